@@ -1,0 +1,119 @@
+import { parseArgs } from "node:util";
+import { messageOf } from "../model/words.ts";
+import { openRepo, type Repo } from "../repo/repo.ts";
+
+/** The command line is wrong, as opposed to the work having failed. */
+export class UsageError extends Error {}
+
+export interface Option {
+  /** The value's name in the help, such as `FILE`. An option without one is a flag. */
+  value?: string;
+  help: string;
+}
+
+export interface Invocation<Name extends string> {
+  repo: Repo;
+  /** One for each name in the command's `operands`. */
+  operands: string[];
+  /** What follows `--`, for a command with `passesOn`. */
+  rest: string[];
+  flag(name: Name): boolean;
+  value(name: Name): string | undefined;
+  /** A whole number within bounds, or a usage error. */
+  integer(name: Name, least: number, most: number): number | undefined;
+  /** Prints the data with `--json`, and otherwise the text. */
+  print(data: unknown, text: () => string): Promise<void>;
+}
+
+export interface Command<Name extends string = string> {
+  operands?: string[];
+  options?: Record<Name, Option>;
+  /** Whether it takes `--json`. */
+  query?: boolean;
+  /** What the arguments after `--` are, if it takes any. */
+  passesOn?: string;
+  /** Returns the exit status; nothing means 0. */
+  run(invocation: Invocation<Name>): Promise<number | void>;
+}
+
+export function defineCommand<Name extends string = never>(command: Command<Name>): Command<Name> {
+  return command;
+}
+
+function optionsOf(command: Command): Record<string, Option> {
+  return {
+    ...command.options,
+    ...command.query && { json: { help: "Print JSON" } },
+    repo: { value: "DIR", help: "The repo to explore (default: the one around the current folder)" },
+    help: { help: "Show this help" },
+  };
+}
+
+export function table(rows: [string, string][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}
+
+function helpText(name: string, summary: string, command: Command): string {
+  const usage = [name, ...command.operands ?? [], "[options]", ...command.passesOn ? [`[-- ${command.passesOn}]`] : []];
+  const rows = Object.entries(optionsOf(command))
+    .map(([option, { value, help }]): [string, string] => [`--${option} ${value ?? ""}`, help]);
+  return `Usage: codebase-explorer ${usage.join(" ")}\n\n${summary}.\n\nOptions:\n${table(rows)}`;
+}
+
+/** Writes a line in full. A reader that stops early, such as `head`, is not a failure. */
+export async function printLine(text: string): Promise<void> {
+  const bytes = new TextEncoder().encode(`${text}\n`);
+  try {
+    for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}
+
+/** Repo text could otherwise drive the terminal. */
+export function inert(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}
+
+function parse(command: Command, args: string[]): { values: Record<string, unknown>; positionals: string[] } {
+  const options = Object.fromEntries(
+    Object.entries(optionsOf(command)).map((
+      [name, { value }],
+    ) => [name, { type: value ? "string" : "boolean" } as const]),
+  );
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(messageOf(error).split(". ")[0]);
+  }
+}
+
+export async function runCommand(name: string, summary: string, command: Command, args: string[]): Promise<number> {
+  const end = command.passesOn && args.includes("--") ? args.indexOf("--") : args.length;
+  const { values, positionals } = parse(command, args.slice(0, end));
+  if (values.help) {
+    await printLine(helpText(name, summary, command));
+    return 0;
+  }
+  const { operands = [] } = command;
+  if (positionals.length < operands.length) throw new UsageError(`${operands[positionals.length]} is missing`);
+  if (positionals.length > operands.length) {
+    throw new UsageError(`Unexpected argument "${positionals[operands.length]}"`);
+  }
+  const value = (option: string): string | undefined => values[option]?.toString();
+  return await command.run({
+    repo: openRepo(value("repo")),
+    operands: positionals,
+    rest: args.slice(end + 1),
+    flag: (option) => values[option] === true,
+    value,
+    integer(option, least, most): number | undefined {
+      const text = value(option);
+      if (text === undefined) return undefined;
+      if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+      throw new UsageError(`--${option} takes a whole number from ${least} to ${most}, not "${text}"`);
+    },
+    print: (data, text) => printLine(values.json ? JSON.stringify(data) : inert(text())),
+  }) ?? 0;
+}

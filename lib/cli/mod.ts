@@ -1,0 +1,46 @@
+import manifest from "../../package.json" with { type: "json" };
+import { messageOf } from "../model/words.ts";
+import { type Command, inert, printLine, runCommand, table, UsageError } from "./command.ts";
+
+/** Each command loads only when it runs, so that a query does not pay for the server's libraries. */
+const COMMANDS = new Map<string, [summary: string, load: () => Promise<{ command: Command }>]>([
+  ["start", ["Start Claude Code with the explorer and open the page", () => import("./commands/start.ts")]],
+  ["channel", ["Run the server that Claude Code spawns", () => import("./commands/channel.ts")]],
+  ["graph", ["List modules, imports and problems", () => import("./commands/graph.ts")]],
+  ["outline", ["List the symbols of a module", () => import("./commands/outline.ts")]],
+  ["callers", ["Find every call of a symbol", () => import("./commands/callers.ts")]],
+  ["callees", ["Find what a symbol calls", () => import("./commands/callees.ts")]],
+  ["impact", ["Find who really uses a file or symbol", () => import("./commands/impact.ts")]],
+  ["why", ["Show the imports that make one part depend on another", () => import("./commands/why.ts")]],
+  ["changes", ["Compare the work tree's structure with a revision", () => import("./commands/changes.ts")]],
+  ["check", ["Fail if a saved panel cites code that changed", () => import("./commands/check.ts")]],
+  ["export", ["Write the map and notes as one file", () => import("./commands/export.ts")]],
+  ["send", ["Send standard input to Claude as an outside event", () => import("./commands/send.ts")]],
+  ["doctor", ["Check the set-up and say how to fix it", () => import("./commands/doctor.ts")]],
+]);
+
+function overview(): string {
+  const commands = table([...COMMANDS].map(([name, [summary]]) => [name, summary]));
+  return `Usage: codebase-explorer [command] [options]\n\nCommands (the default is start):\n${commands}\n\n` +
+    "Every command takes --repo DIR and --help.";
+}
+
+/** Runs a command line and returns its exit status: 0 done, 1 failed, 2 wrong usage. */
+export async function runCli(args: string[]): Promise<number> {
+  if (["--help", "-h", "help", "--version"].includes(args[0])) {
+    await printLine(args[0] === "--version" ? manifest.version : overview());
+    return 0;
+  }
+  const [name, ...rest] = args.length === 0 || args[0].startsWith("-") ? ["start", ...args] : args;
+  const entry = COMMANDS.get(name);
+  try {
+    if (!entry) throw new UsageError(`Unknown command "${name}"`);
+    const [summary, load] = entry;
+    return await runCommand(name, summary, (await load()).command, rest);
+  } catch (error) {
+    console.error(inert(messageOf(error)));
+    if (!(error instanceof UsageError)) return 1;
+    console.error(`Run "codebase-explorer ${entry ? `${name} ` : ""}--help" for usage.`);
+    return 2;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Edge, Graph, Module } from "../protocol/graph.ts";
+import { ancestorsOf, isWithin, ROOT } from "./paths.ts";
+
+/** A graph with the look-ups that every query needs. It never changes: a new graph gets a new index. */
+export class GraphIndex {
+  readonly #modules: Map<string, Module>;
+  #folders?: Map<string, Module[]>;
+  #outgoing?: Map<string, Edge[]>;
+  #incoming?: Map<string, Edge[]>;
+
+  constructor(readonly graph: Graph) {
+    this.#modules = new Map(graph.modules.map((module) => [module.id, module]));
+  }
+
+  module(id: string): Module | undefined {
+    return this.#modules.get(id);
+  }
+
+  /** Whether the path is a module, a folder that holds one, or the root. */
+  has(path: string): boolean {
+    return path === ROOT || this.#modules.has(path) || this.modulesIn(path).length > 0;
+  }
+
+  /** Every folder that holds a module, the root included. */
+  folders(): string[] {
+    return [...this.#byFolder().keys()];
+  }
+
+  /** The module itself, or every module below a folder. */
+  modulesIn(path: string): Module[] {
+    const module = this.#modules.get(path);
+    return module ? [module] : this.#byFolder().get(path) ?? [];
+  }
+
+  /** The edges that leave a file or folder. */
+  imports(path: string): Edge[] {
+    const outgoing = this.#outgoing ??= Map.groupBy(this.graph.edges, ({ from }) => from);
+    return this.modulesIn(path).flatMap(({ id }) => outgoing.get(id) ?? []).filter(({ to }) => !isWithin(to, path));
+  }
+
+  /** The edges that enter a file or folder. */
+  importers(path: string): Edge[] {
+    const incoming = this.#incoming ??= Map.groupBy(this.graph.edges, ({ to }) => to);
+    return this.modulesIn(path).flatMap(({ id }) => incoming.get(id) ?? []).filter(({ from }) => !isWithin(from, path));
+  }
+
+  #byFolder(): Map<string, Module[]> {
+    if (this.#folders) return this.#folders;
+    const folders = new Map<string, Module[]>();
+    for (const module of this.graph.modules) {
+      for (const folder of ancestorsOf(module.id)) {
+        const inside = folders.get(folder);
+        if (inside) inside.push(module);
+        else folders.set(folder, [module]);
+      }
+    }
+    return this.#folders = folders;
+  }
+}

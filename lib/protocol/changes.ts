@@ -1,0 +1,70 @@
+import type { Edge } from "./graph.ts";
+import type { Site } from "./symbols.ts";
+
+export interface ChangedFile {
+  file: string;
+  status: "added" | "modified" | "deleted" | "renamed";
+  /** The path at the base, for a renamed file. */
+  was?: string;
+  added: number;
+  removed: number;
+}
+
+export interface ChangedExport {
+  file: string;
+  name: string;
+  change: "added" | "removed" | "signature" | "body";
+  /** Its uses in files that the change did not touch. */
+  untouchedCallers: Site[];
+}
+
+/** An edge or module that breaks a rule of the repo's .dependency-cruiser.json. */
+export interface Violation {
+  rule: string;
+  severity: "error" | "warn" | "info";
+  from: string;
+  to: string;
+  comment?: string;
+}
+
+export interface Rules {
+  violations: Violation[];
+  /** Why the repo's config, or a part of it, was not loaded, and how to convert it. */
+  notice?: string;
+}
+
+/** How the work tree's structure differs from a revision's. */
+export interface Changes {
+  /** `commit` is absent in a repo with no commits. */
+  base: { name: string; commit?: string; title?: string };
+  files: ChangedFile[];
+  addedEdges: Edge[];
+  removedEdges: Edge[];
+  newCycles: string[][];
+  newPackages: { name: string; importers: string[] }[];
+  newViolations: Violation[];
+  exports: ChangedExport[];
+  /** The tests that reach the change, nearest first. */
+  tests: string[];
+  caveats: string[];
+}
+
+export interface DiffLine {
+  kind: "same" | "added" | "removed";
+  text: string;
+  oldLine?: number;
+  newLine?: number;
+}
+
+export interface FileDiff {
+  file: string;
+  hunks: DiffLine[][];
+  /** Why there are no hunks, as for a binary file. */
+  notice?: string;
+}
+
+/** A revision that the user may want to compare with. */
+export interface BaseChoice {
+  base: string;
+  label: string;
+}

@@ -1,0 +1,60 @@
+/** What a file is for. Only `source` is on the map until the user asks for more. */
+export type Role = "source" | "test" | "example" | "config" | "generated";
+
+/** When two imports join the same pair of modules, the edge takes the first of these that applies. */
+export type EdgeKind = "runtime" | "dynamic" | "type";
+
+/** A file of the repo. Its id is its path from the root, with `/`. */
+export interface Module {
+  id: string;
+  role: Role;
+  bytes: number;
+  lines: number;
+  /** `script` has import data, `other` is code in another language, `asset` is anything else. */
+  kind: "script" | "other" | "asset";
+  /** The outside packages that it imports. */
+  packages: string[];
+}
+
+/** One module importing another. A pair of modules has at most one edge each way. */
+export interface Edge {
+  from: string;
+  to: string;
+  kind: EdgeKind;
+}
+
+/** Something that could not be read or resolved. */
+export interface Problem {
+  file: string;
+  message: string;
+  line?: number;
+}
+
+/** A folder with a package.json or deno.json. */
+export interface WorkspacePackage {
+  name: string;
+  folder: string;
+}
+
+/** Every list is sorted, so equal repos give equal graphs. */
+export interface Graph {
+  modules: Module[];
+  edges: Edge[];
+  problems: Problem[];
+  workspace: WorkspacePackage[];
+  entryPoints: string[];
+  /** Sets of modules that all reach each other, largest first. */
+  cycles: { runtime: string[][]; withTypes: string[][] };
+}
+
+/** A scan in progress. `preview` has the files but no edges, so that folders can be drawn at once. */
+export interface ScanProgress {
+  done: number;
+  total: number;
+  preview?: Graph;
+}
+
+export type GraphPush =
+  | { type: "scan"; progress: ScanProgress }
+  | { type: "graph"; graph: Graph }
+  | { type: "graphFailure"; message: string };

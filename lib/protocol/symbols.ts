@@ -1,0 +1,86 @@
+export type SymbolKind =
+  | "function"
+  | "class"
+  | "method"
+  | "property"
+  | "variable"
+  | "interface"
+  | "type"
+  | "enum"
+  | "namespace";
+
+/** A declaration. `file#name` names it in every query. */
+export interface CodeSymbol {
+  file: string;
+  /** With its containers, such as `Scene.mutateElement`. */
+  name: string;
+  kind: SymbolKind;
+  line: number;
+  endLine: number;
+  exported: boolean;
+}
+
+/** A module's symbols in source order, and the names that it passes on from other modules. */
+export interface Outline {
+  symbols: CodeSymbol[];
+  reexports: { name: string; from: string; line: number }[];
+}
+
+export type SiteKind = "call" | "new" | "jsx" | "reference";
+
+/** One place where a symbol is used. */
+export interface Site {
+  file: string;
+  line: number;
+  kind: SiteKind;
+  snippet: string;
+  /** The name of the symbol in `file` that holds the site; absent at the top level. */
+  enclosing?: string;
+}
+
+export interface Callers {
+  symbol: CodeSymbol;
+  /** Calls first, then references. */
+  sites: Site[];
+  /** Calls of that name whose target the compiler cannot tell. */
+  unresolved: Site[];
+  /** Other reasons why the answer may be incomplete, as sentences. */
+  caveats: string[];
+}
+
+export interface Callees {
+  symbol: CodeSymbol;
+  /** Calls of the repo's own symbols. */
+  sites: (Site & { target: CodeSymbol })[];
+  /** Calls into packages and the platform. */
+  outside: (Site & { name: string })[];
+  unresolved: (Site & { name: string })[];
+  caveats: string[];
+}
+
+export interface Impact {
+  target: string;
+  /** Modules that really use the target, seen through barrels. Tests are in `tests` only. */
+  direct: { file: string; names: string[] }[];
+  /** Nearest first. `via` is the module one step closer to the target. */
+  indirect: { file: string; distance: number; via: string }[];
+  tests: { file: string; distance: number }[];
+  caveats: string[];
+}
+
+export interface ImportLine {
+  file: string;
+  line: number;
+  to: string;
+  names: string[];
+  typeOnly: boolean;
+  snippet: string;
+}
+
+export interface Why {
+  from: string;
+  to: string;
+  imports: ImportLine[];
+  /** Where there is no direct import: the shortest chains, one import a step. */
+  chains: ImportLine[][];
+}

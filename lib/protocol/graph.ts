@@ -14,6 +14,8 @@ export interface Module {
   kind: "script" | "other" | "asset";
   /** The outside packages that it imports. */
   packages: string[];
+  /** Whether it only passes on what other modules export. */
+  barrel?: boolean;
 }
 
 /** One module importing another. A pair of modules has at most one edge each way. */
@@ -54,7 +56,22 @@ export interface ScanProgress {
   preview?: Graph;
 }
 
+/** The items of a sorted list that are new or different, and those that are gone. */
+export interface ListPatch<Item> {
+  put: Item[];
+  drop: Item[];
+}
+
+/** The difference between a graph and the next one. */
+export interface GraphPatch {
+  modules: ListPatch<Module>;
+  edges: ListPatch<Edge>;
+  replace: Partial<Omit<Graph, "modules" | "edges">>;
+}
+
+/** A `graphPatch` applies to the last graph. After a `graphFailure`, the next good scan comes as a whole `graph`. */
 export type GraphPush =
   | { type: "scan"; progress: ScanProgress }
   | { type: "graph"; graph: Graph }
+  | { type: "graphPatch"; patch: GraphPatch }
   | { type: "graphFailure"; message: string };

@@ -1,4 +1,16 @@
 export { writeAtomically } from "./atomic_write.ts";
+export { checkFileCount, type FileStatus, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
 export { git } from "./git.ts";
+export {
+  blobSizes,
+  type Commit,
+  commitCounts,
+  commitsFrom,
+  defaultBranch,
+  findCommit,
+  mergeBase,
+  readBlobs,
+} from "./history.ts";
 export { homeDir, openRepo, type Repo, typedFolder } from "./repo.ts";
-export { readSource } from "./source.ts";
+export { checkReadable, MAX_FILE_BYTES, readConfig, readSource, toText, Unreadable } from "./source.ts";
+export { RepoWatcher } from "./watcher.ts";

@@ -1,0 +1,83 @@
+import type { Module, Role } from "../protocol/graph.ts";
+
+function anyOf(words: string): string {
+  return `(${words.trim().split(/\s+/).join("|")})`;
+}
+
+const SCRIPT = /\.([mc]?[jt]sx?|vue|svelte|astro)$/;
+const OTHER_LANGUAGE = new RegExp(`\\.${
+  anyOf(`
+    py pyi rb go rs java kt kts scala groovy swift m mm c h cc cpp cxx hpp cs fs php lua dart ex exs erl hs ml clj cljs elm
+    zig nim jl r pl sh bash zsh ps1 sql sol proto graphql gql prisma tf coffee res gleam glsl wgsl wat`)
+}$`);
+const BINARY = new RegExp(
+  `\\.${
+    anyOf(
+      "png jpe?g gif webp avif ico icns bmp woff2? [ot]tf eot mp[34] webm mov wav ogg pdf zip gz tgz br jar wasm node",
+    )
+  }$`,
+  "i",
+);
+
+const either = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"));
+const folder = (names: string): string => `(^|/)${anyOf(names)}/`;
+const name = (names: string): string => `(^|/)${anyOf(names)}$`;
+
+/** The first that matches decides. */
+const ROLES: [Role, RegExp][] = [
+  [
+    "test",
+    either(
+      folder(String.raw`tests? __\w*(tests?|mocks|fixtures|snapshots)\w*__ specs? e2e cypress fixtures testdata`),
+      folder(String.raw`test-(d|dts|utils|helpers) [\w-]+[-_]tests [\w-]+-(test|e2e) bench benchmarks? __benchmarks__`),
+      String.raw`[._-](test|test-d|bench)\.\w+$|\.(spec|e2e|e2e-spec|cy)\.\w+$`,
+      name(
+        String
+          .raw`tests?\.\w+ test_\w+\.py conftest\.py setup-?[tT]ests?\.\w+ test-?[uU]tils\.\w+ (vitest|jest)\.setup\.\w+`,
+      ),
+    ),
+  ],
+  [
+    "generated",
+    either(
+      folder(String.raw`__generated__ _?generated \.yarn vendor third[_-]party`),
+      String.raw`\.(min|gen|generated|bundle|pb)\.(d\.)?\w+$|_pb2?\.\w+$|\.(map|lock|lockb)$`,
+      name(String.raw`package-lock\.json pnpm-lock\.yaml next-env\.d\.ts \.pnp\.[\w.]+`),
+    ),
+  ],
+  [
+    "example",
+    either(
+      // Below `src`, a folder of that name is as likely to be a feature.
+      String.raw`^(?!(.*/)?src/)(.*/)?(examples?|demos?|samples?|playgrounds?|sandbox)/`,
+      String.raw`(^|/)(__examples__|stories)/|\.(stories|story)\.\w+$`,
+    ),
+  ],
+  [
+    "config",
+    either(
+      String.raw`(^|/)\.[^/]+(/|$)`,
+      String.raw`^(?!(.*/)?(src|lib|app)/).*[.-](config|conf)(\.[\w-]+)?\.\w+$`,
+      name(
+        String
+          .raw`(package|deno|jsr|lerna|turbo|nx|biome|vercel)\.jsonc? [tj]sconfig[\w.-]*\.json pnpm-workspace\.yaml`,
+      ),
+      name(String.raw`[gG](ulp|runt)file\.\w+ vitest\.workspace\.\w+ Dockerfile Makefile`),
+    ),
+  ],
+];
+
+export function kindOf(path: string): Module["kind"] {
+  return SCRIPT.test(path) ? "script" : OTHER_LANGUAGE.test(path) ? "other" : "asset";
+}
+
+/** Whether the name alone shows that there is no text to read. */
+export function isBinaryName(path: string): boolean {
+  return BINARY.test(path);
+}
+
+/** What a file is for, by its path. `built` says that its content or its place shows a tool to have written it. */
+export function roleOf(path: string, built: boolean): Role {
+  const role = ROLES.find(([, pattern]) => pattern.test(path))?.[0] ?? "source";
+  return built && role === "source" ? "generated" : role;
+}

@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { Unreadable } from "../repo/mod.ts";
+import { isBinaryName, kindOf } from "./classify.ts";
+import { type Head, headOf } from "./extract/head.ts";
+
+/** What a file's content says, whatever else is in the repo. */
+export interface Facts {
+  /** A hash of the text, or the file's stamp if it has none. */
+  version: string;
+  bytes: number;
+  lines: number;
+  /** A hash of its head, under which its imports are kept. */
+  head?: string;
+  barrel?: true;
+  generated?: true;
+  /** Why a script could not be read. */
+  unreadable?: string;
+}
+
+const GENERATED_MARK =
+  /^\s*(\/\/|\/?\*|#|<!--).*(@generated\b|\bDO NOT EDIT\b|\b[Tt]his (file|code) (is|was|has been) (auto(matically)?[- ]?)?generated)/m;
+const REEXPORT = /^export\s*(type\s*)?[{*]/m;
+const DECLARATION =
+  /^(export\s+)?(default|declare|async|const|let|var|function|abstract|class|enum|namespace|interface|type\s+[\w$]+|module\.exports)\b/m;
+const MINIFIED_LINE = 1000;
+
+export function hashOf(text: string): string {
+  return createHash("sha1").update(text).digest("base64url").slice(0, 16);
+}
+
+function countLines(text: string): number {
+  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+/** A file of some state of the repo. `read` may throw `Unreadable`. */
+export interface Content {
+  bytes: number;
+  stamp: string;
+  read(): string;
+}
+
+/** Reads a file for its facts, and for the head that is still to be parsed. */
+export function examine(path: string, { bytes, stamp, read }: Content): { facts: Facts; head?: Head } {
+  const isScript = kindOf(path) === "script";
+  const unread: Facts = { version: stamp, bytes, lines: 0 };
+  if (isBinaryName(path)) return { facts: unread };
+  let text: string;
+  try {
+    text = read();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { facts: isScript ? { ...unread, unreadable: error.reason } : unread };
+  }
+  const facts: Facts = { version: hashOf(text), bytes, lines: countLines(text) };
+  if (GENERATED_MARK.test(text.slice(0, 600))) facts.generated = true;
+  if (!isScript) return { facts };
+  if (text.length > MINIFIED_LINE * Math.max(facts.lines, 5)) facts.generated = true;
+  const head = headOf(path, text);
+  if (!head) return { facts };
+  if (!DECLARATION.test(text) && REEXPORT.test(text)) facts.barrel = true;
+  facts.head = hashOf(head.extension + head.text);
+  return { facts, head };
+}

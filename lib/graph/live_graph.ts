@@ -1,0 +1,181 @@
+import { GraphIndex } from "../model/graph_index.ts";
+import { diffGraphs, sameData } from "../model/graph_patch.ts";
+import { messageOf } from "../model/words.ts";
+import { type Feed, Listeners } from "../protocol/feed.ts";
+import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
+import { readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
+import type { Overlay, Scanner } from "./scanner.ts";
+import type { Resolutions, Snapshot } from "./snapshot.ts";
+
+/** Long enough for an editor's write and rename to arrive together. */
+const SETTLE_MS = 10;
+const SAVE_MS = 5000;
+
+interface State {
+  snapshot: Snapshot;
+  index: GraphIndex;
+}
+
+function changedFiles({ files: before }: Snapshot, { files: after }: Snapshot): string[] {
+  const changed = [...after].filter(([path, { facts }]) => before.get(path)?.facts.version !== facts.version);
+  return [...changed.map(([path]) => path), ...[...before.keys()].filter((path) => !after.has(path))];
+}
+
+/** The repo's graph: scanned at first use, and kept up to date once it is watched. */
+export class LiveGraph implements Disposable, Feed<GraphPush> {
+  readonly #pushes = new Listeners<GraphPush>();
+  readonly #files = new Listeners<string[]>();
+  #scanner?: Scanner;
+  #watcher?: RepoWatcher;
+  #state?: State;
+  /** What a new listener is told while there is no graph, or after a scan has failed. */
+  #notice?: GraphPush;
+  /** The end of the queue in which the scanner's jobs take turns. */
+  #queue: Promise<unknown> = Promise.resolve();
+  /** A scan that is queued and has not begun, so that it will see every edit made so far. */
+  #waiting?: Promise<State>;
+  #latest?: Promise<State>;
+  #settleTimer?: ReturnType<typeof setTimeout>;
+  #saveTimer?: ReturnType<typeof setTimeout>;
+  #disposed = false;
+
+  /** `mayBlock` lets a command that has nothing else to answer parse on its own thread, which starts sooner. */
+  constructor(private readonly repo: Repo, private readonly options: { mayBlock?: boolean } = {}) {}
+
+  /** The graph. While it is watched, this has every edit made before the call. An equal graph is the same object. */
+  async current(): Promise<GraphIndex> {
+    return (await this.#fresh()).index;
+  }
+
+  /** The graph with each import behind it, as up to date as `current`. */
+  async snapshot(): Promise<Snapshot> {
+    return (await this.#fresh()).snapshot;
+  }
+
+  async resolutions(): Promise<Resolutions> {
+    return (await this.snapshot()).resolutions();
+  }
+
+  /** What the last scan would have found if some files had other contents, as they have at another revision. */
+  variant(overlay: Overlay): Promise<Snapshot> {
+    return this.#enqueue(async (scanner) => {
+      const snapshot = await scanner.variant(overlay);
+      await this.#save(scanner);
+      return snapshot;
+    });
+  }
+
+  /** A token that changes with the file's content, as of the last scan. */
+  stamp(path: string): string | undefined {
+    return this.#state?.snapshot.files.get(path)?.facts.version;
+  }
+
+  /** The text of a listed file as it is on the disk now, without a byte order mark. */
+  async source(path: string): Promise<string> {
+    if (!this.#state?.snapshot.files.has(path) && !(await this.snapshot()).files.has(path)) {
+      throw new Unreadable(path, "it is not one of the repo's files");
+    }
+    return readSource(this.repo, path);
+  }
+
+  watch(): void {
+    if (this.#watcher || this.#disposed) return;
+    this.#watcher = new RepoWatcher(this.repo, () => {
+      this.#settleTimer ??= setTimeout(() => {
+        this.#settleTimer = undefined;
+        this.#rescanAndFollow();
+      }, SETTLE_MS);
+    });
+    this.#rescanAndFollow();
+  }
+
+  subscribe(listener: (push: GraphPush) => void): Disposable {
+    if (this.#state) listener({ type: "graph", graph: this.#state.index.graph });
+    if (this.#notice) listener(this.#notice);
+    const subscription = this.#pushes.add(listener);
+    this.watch();
+    return subscription;
+  }
+
+  /** After each rescan, the files whose content changed, appeared or vanished. */
+  onFiles(listener: (paths: string[]) => void): Disposable {
+    return this.#files.add(listener);
+  }
+
+  #fresh(): Promise<State> {
+    return this.#watcher ? this.#rescan() : this.#latest ?? this.#rescan();
+  }
+
+  #rescanAndFollow(): void {
+    // Listeners have been told of a failure, and the watcher is what notices the recovery.
+    void this.#rescan().catch(() => {}).then(() => {
+      this.#scanner?.catalog.extractor.warmUp();
+      this.#watcher?.follow(this.#state?.snapshot.resolver.files.paths ?? []);
+    });
+  }
+
+  #rescan(): Promise<State> {
+    return this.#latest = this.#waiting ??= this.#enqueue(async (scanner) => {
+      this.#waiting = undefined;
+      try {
+        const showProgress = !this.#state && this.#watcher !== undefined;
+        const state = this.#publish(
+          await scanner.scan(showProgress ? (progress) => this.#progress(progress) : undefined),
+        );
+        await this.#save(scanner);
+        return state;
+      } catch (error) {
+        this.#latest = this.#waiting;
+        const failure: GraphPush = { type: "graphFailure", message: messageOf(error) };
+        if (!this.#disposed && !sameData(failure, this.#notice)) this.#pushes.tell(this.#notice = failure);
+        throw error;
+      }
+    });
+  }
+
+  #enqueue<Result>(job: (scanner: Scanner) => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(async () => {
+      const { Scanner } = await import("./scanner.ts");
+      if (this.#disposed) throw new Error("Cannot scan the repo: the graph is closed");
+      return job(this.#scanner ??= new Scanner(this.repo, this.options.mayBlock ?? false));
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  #progress(progress: ScanProgress): void {
+    const preview = progress.preview ?? (this.#notice?.type === "scan" ? this.#notice.progress.preview : undefined);
+    this.#notice = { type: "scan", progress: { ...progress, preview } };
+    this.#pushes.tell({ type: "scan", progress });
+  }
+
+  #publish(snapshot: Snapshot): State {
+    const before = this.#state;
+    const patch = before && before.snapshot !== snapshot ? diffGraphs(before.index.graph, snapshot.graph) : undefined;
+    const state = this.#state = { snapshot, index: before && !patch ? before.index : new GraphIndex(snapshot.graph) };
+    const whole = !before || this.#notice !== undefined;
+    this.#notice = undefined;
+    if (whole) this.#pushes.tell({ type: "graph", graph: state.index.graph });
+    else if (patch) this.#pushes.tell({ type: "graphPatch", patch });
+    const changed = before && before.snapshot !== snapshot ? changedFiles(before.snapshot, snapshot) : [];
+    if (changed.length > 0) this.#files.tell(changed);
+    return state;
+  }
+
+  /** A command saves before it exits. A server saves its first scan, and later ones when the edits pause. */
+  async #save({ catalog }: Scanner): Promise<void> {
+    if (this.#disposed) return;
+    const first = this.#saveTimer === undefined;
+    clearTimeout(this.#saveTimer);
+    if (this.#watcher) this.#saveTimer = setTimeout(() => void catalog.save(), SAVE_MS);
+    if (first) await catalog.save();
+  }
+
+  [Symbol.dispose](): void {
+    this.#disposed = true;
+    clearTimeout(this.#settleTimer);
+    clearTimeout(this.#saveTimer);
+    this.#watcher?.[Symbol.dispose]();
+    this.#scanner?.[Symbol.dispose]();
+  }
+}

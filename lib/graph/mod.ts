@@ -1,0 +1,5 @@
+export { type Embedded, embeddedScript, isComponent } from "./extract/embedded.ts";
+export type { Content } from "./facts.ts";
+export { LiveGraph } from "./live_graph.ts";
+export type { Overlay } from "./scanner.ts";
+export type { Resolutions, Snapshot } from "./snapshot.ts";

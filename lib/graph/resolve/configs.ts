@@ -1,0 +1,50 @@
+import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
+import { load } from "js-yaml";
+import { messageOf } from "../../model/words.ts";
+import type { Problem } from "../../protocol/graph.ts";
+import { Unreadable } from "../../repo/mod.ts";
+import { type JsonObject, objectOf } from "./json.ts";
+
+/** A config's text, or nothing if there is no such file. It may throw `Unreadable`. */
+export type ReadConfig = (path: string) => string | undefined;
+
+/** Reads each config file once, and keeps what was wrong with them. */
+export class Configs {
+  readonly problems: Problem[] = [];
+  readonly #values = new Map<string, JsonObject | undefined>();
+
+  constructor(private readonly read: ReadConfig) {}
+
+  /** JSON with comments, or YAML. Of broken JSON, the part that can be made out still counts. */
+  get(path: string): JsonObject | undefined {
+    if (!this.#values.has(path)) this.#values.set(path, this.#load(path));
+    return this.#values.get(path);
+  }
+
+  report(file: string, message: string, line?: number): void {
+    if (this.problems.some((known) => known.file === file && known.message === message)) return;
+    this.problems.push({ file, message, ...line && { line } });
+  }
+
+  #load(path: string): JsonObject | undefined {
+    try {
+      const text = this.read(path);
+      if (text === undefined) return undefined;
+      return objectOf(path.endsWith(".yaml") ? text.trim() && load(text) : this.#parseJson(path, text));
+    } catch (error) {
+      const reason = error instanceof Unreadable ? error.reason : messageOf(error).split("\n")[0];
+      this.report(path, `Cannot read the file: ${reason}`);
+      return {};
+    }
+  }
+
+  #parseJson(path: string, text: string): unknown {
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (errors.length > 0) {
+      const reason = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+      this.report(path, `Cannot parse the JSON: ${reason}`, text.slice(0, errors[0].offset).split("\n").length);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,211 @@
+import { isBuiltin } from "node:module";
+import { isWithin, parentOf, ROOT } from "../../model/paths.ts";
+import type { Import } from "../extract/import.ts";
+import type { Settings } from "../settings.ts";
+import type { Configs } from "./configs.ts";
+import { aliasMap, frameworkAliases, isVirtual } from "./conventions.ts";
+import type { FileSet, Preference } from "./file_set.ts";
+import { ImportMaps } from "./import_maps.ts";
+import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { globMatcher, isRelative, joinPath, type PatternMap } from "./patterns.ts";
+import { Sources } from "./sources.ts";
+import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
+
+/** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */
+export type Target =
+  | { type: "file"; path: string }
+  | { type: "package"; name: string; undeclared?: true }
+  | { type: "builtin" | "none" }
+  | { type: "missing"; reason: string };
+
+interface Request {
+  file: string;
+  tsconfig?: Tsconfig;
+  preference: Preference;
+  conditions: string[];
+}
+
+const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*$/i;
+const ADD_ALIAS = "if it is a bundler's alias, add it to .explorer/config.json";
+
+function found(path: string | undefined): Target | undefined {
+  return path === undefined ? undefined : { type: "file", path };
+}
+
+/** Resolves imports for one set of files and configs. It reads no other file, so it answers for any revision. */
+export class Resolver {
+  readonly packages: Packages;
+  readonly sources: Sources;
+  readonly #tsconfigs: Tsconfigs;
+  readonly #importMaps: ImportMaps;
+  readonly #aliases: PatternMap<string[]>;
+  readonly #frameworks: Map<Package, PatternMap<string[]>>;
+
+  constructor(root: string, readonly files: FileSet, readonly configs: Configs, private readonly settings: Settings) {
+    this.packages = new Packages(files, configs);
+    this.#tsconfigs = new Tsconfigs(root, files, configs, this.packages);
+    this.sources = new Sources(files, this.#tsconfigs);
+    this.#importMaps = new ImportMaps(files, configs);
+    this.#aliases = aliasMap(ROOT, settings.aliases);
+    this.#frameworks = new Map(this.packages.all.map((owner) => [owner, frameworkAliases(owner, files)]));
+  }
+
+  /** Gives the function that resolves one file's imports. Only a glob has more or fewer targets than one. */
+  from(file: string): (written: Import) => Target[] {
+    const tsconfig = this.#tsconfigs.of(file);
+    const language = /\.[mc]?jsx?$/.test(file) ? "javascript" : "typescript";
+    return ({ specifier, form, kind }) => {
+      const required = form === "require" || form === "import-equals" || (file.endsWith(".cts") && kind !== "dynamic");
+      const conditions = [
+        required ? "require" : "import",
+        "node",
+        "source",
+        "development",
+        ...tsconfig?.conditions ?? [],
+      ];
+      if (kind === "type") conditions.push("types");
+      const request: Request = { file, tsconfig, conditions, preference: kind === "type" ? "types" : language };
+      const folder = parentOf(file);
+      switch (form) {
+        case "glob":
+          return this.#glob(request, specifier.split("\0"));
+        case "url": {
+          // It may as well name a folder, or a file that the program is about to write.
+          const path = joinPath(folder, specifier.replace(/[?#].*/s, ""));
+          return [
+            found(/\.\w+$/.test(path) || !this.files.hasFolder(path) ? this.files.file(path, language) : undefined) ??
+              { type: "none" },
+          ];
+        }
+        case "triple-slash-file-reference":
+          return [this.#relative(request, folder, specifier)];
+        case "triple-slash-type-reference":
+          return [isRelative(specifier) ? this.#relative(request, folder, specifier) : { type: "none" }];
+        default:
+          return [this.#resolve(request, specifier.replace(/(?<=.)\?.*/s, ""))];
+      }
+    };
+  }
+
+  #resolve(request: Request, specifier: string): Target {
+    const folder = parentOf(request.file);
+    if (isRelative(specifier)) return this.#relative(request, folder, specifier);
+    const aliased = this.#alias(request, this.#aliases, specifier) ??
+      this.#alias(request, request.tsconfig?.paths, specifier);
+    if (aliased) return aliased;
+    const mapped = this.#importMaps.map(request.file, specifier);
+    if (mapped && isRelative(mapped.target)) return this.#relative(request, mapped.folder, mapped.target);
+    if (mapped || /^[a-z][\w+.-]*:/i.test(specifier)) return this.#address(request, mapped?.target ?? specifier);
+    const { baseUrl } = request.tsconfig ?? {};
+    return found(baseUrl && this.#path(request, joinPath(baseUrl, specifier))) ?? this.#bare(request, specifier);
+  }
+
+  #relative(request: Request, folder: string, specifier: string): Target {
+    const path = joinPath(folder, specifier);
+    const rootDirs = request.tsconfig?.rootDirs ?? [];
+    const home = rootDirs.filter((root) => isWithin(path, root)).sort((a, b) => b.length - a.length)[0];
+    const elsewhere = home
+      ? rootDirs.map((root) => joinPath(root, home === ROOT ? path : `.${path.slice(home.length)}`))
+      : [];
+    for (const place of [path, ...elsewhere]) {
+      const file = this.#path(request, place, /(^|\/)\.{0,2}$/.test(specifier));
+      if (file) return { type: "file", path: file };
+    }
+    const installed = path.split(/(?:^|\/)node_modules\//).slice(1).at(-1);
+    if (installed) return { type: "package", name: splitSpecifier(installed).packageName };
+    if (isVirtual(specifier) || this.settings.excludes(path)) return { type: "none" };
+    return {
+      type: "missing",
+      reason: path.startsWith("../") ? "it leads outside the repo" : "there is no such file, or git ignores it",
+    };
+  }
+
+  /** The file that a path means: itself, a folder's entry, or the source of what a build would put there. */
+  #path({ preference, conditions }: Request, path: string, folderOnly = false): string | undefined {
+    const file = folderOnly ? undefined : this.files.file(path, preference);
+    if (file) return file;
+    const [own] = this.packages.in(path);
+    const entry = (own && this.sources.target(own, own.mains(), preference)) ?? this.files.index(path, preference);
+    if (entry || own) return entry ?? this.sources.entry(own, ".", conditions, preference);
+    const [owner] = this.packages.around(path);
+    return owner && this.sources.behind(owner, path);
+  }
+
+  #alias(request: Request, aliases: PatternMap<string[]> | undefined, specifier: string): Target | undefined {
+    const match = aliases?.match(specifier);
+    for (const path of match?.value.map((target) => joinPath(ROOT, match.fill(target))) ?? []) {
+      const file = this.#path(request, path);
+      if (file) return { type: "file", path: file };
+      if (this.settings.excludes(path)) return { type: "none" };
+    }
+  }
+
+  /** A specifier with a scheme. */
+  #address(request: Request, specifier: string): Target {
+    const [, scheme, rest] = /^([^:]*):\/*(.*)$/s.exec(specifier) ?? [];
+    if (scheme === "node" || scheme === "bun") return { type: "builtin" };
+    if (scheme === "http" || scheme === "https") {
+      return { type: "package", name: /^[^@]+(?=@\w)|^[^/]*/.exec(rest)?.[0] ?? rest };
+    }
+    if (scheme !== "npm" && scheme !== "jsr") return { type: "none" };
+    const { packageName, subpath } = splitSpecifier(rest);
+    const name = packageName.replace(/(?<=.)@.*/, "");
+    return (scheme === "jsr" ? this.#member(request, name, subpath) : undefined) ?? { type: "package", name };
+  }
+
+  #member({ file, conditions, preference }: Request, name: string, subpath: string): Target | undefined {
+    const member = this.packages.named(name, parentOf(file));
+    return member && (found(this.sources.entry(member, subpath, conditions, preference)) ??
+      { type: "missing", reason: `no source for it is in "${member.folder}"` });
+  }
+
+  #bare(request: Request, specifier: string): Target {
+    const around = this.packages.around(parentOf(request.file));
+    for (const owner of around) {
+      const aliased = this.#alias(request, this.#frameworks.get(owner), specifier);
+      if (aliased) return aliased;
+      for (const target of specifier.startsWith("#") ? owner.importsAt(specifier, request.conditions) : []) {
+        if (!isRelative(target) && !target.startsWith("#")) return this.#resolve(request, target);
+        const file = this.sources.target(owner, [joinPath(owner.folder, target)], request.preference);
+        if (file) return { type: "file", path: file };
+      }
+    }
+    if (specifier.startsWith("/")) {
+      // Vite serves a package's folder, and its `public` folder, as the root.
+      const home = around[0]?.folder ?? ROOT;
+      return found(this.#path(request, joinPath(home, `public${specifier}`))) ??
+        this.#relative(request, home, `.${specifier}`);
+    }
+    if (isBuiltin(specifier) || specifier === "bun") return { type: "builtin" };
+    const { packageName: name, subpath } = splitSpecifier(specifier);
+    const member = this.#member(request, name, subpath);
+    if (member || this.packages.declares(name)) return member ?? { type: "package", name };
+    if (isVirtual(specifier)) return { type: "none" };
+    const alias = (this.#aliases.match(specifier) ?? request.tsconfig?.paths?.match(specifier))?.key;
+    if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
+    if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: ADD_ALIAS };
+    return { type: "package", name, ...around.length > 0 && { undeclared: true } };
+  }
+
+  #glob({ file, tsconfig }: Request, patterns: string[]): Target[] {
+    const home = this.packages.around(parentOf(file))[0]?.folder ?? ROOT;
+    const matchers = patterns.map((written) => {
+      const glob = written.replace(/^!/, "");
+      const alias = this.#aliases.match(glob) ?? tsconfig?.paths?.match(glob);
+      const matches = isRelative(glob) || !alias
+        ? globMatcher(isRelative(glob) ? parentOf(file) : home, [glob])
+        : globMatcher(ROOT, alias.value.map(alias.fill));
+      return { matches, wanted: glob === written };
+    });
+    return this.files.paths
+      .filter((path) => matchers.some(({ matches, wanted }) => wanted && matches(path)))
+      .filter((path) => matchers.every(({ matches, wanted }) => wanted || !matches(path)))
+      .map((path) => ({ type: "file", path }));
+  }
+}
+
+/** Why an import is a problem, if it is one. */
+export function complaint(specifier: string, target: Target): string | undefined {
+  if (target.type === "missing") return `Cannot resolve "${specifier}": ${target.reason}`;
+  if (target.type === "package" && target.undeclared) return `No package.json lists "${target.name}"; ${ADD_ALIAS}`;
+}

@@ -1,0 +1,67 @@
+import { isWithin } from "../../model/paths.ts";
+import type { FileSet, Preference } from "./file_set.ts";
+import type { Package } from "./packages.ts";
+import { joinPath } from "./patterns.ts";
+import type { Tsconfigs } from "./tsconfigs.ts";
+
+const BUILD_FOLDER = /^(dist(-\w+)?|build|lib|out|output|esm?|cjs|umd|types|typings)$/;
+const BUILT_ENDING = /(\.(esm?|cjs|umd|min|module|modern))*\.(d\.[mc]?ts|[mc]?jsx?)$/;
+
+function below(path: string, folder: string): string {
+  return folder === "." ? path : path.slice(folder.length + 1);
+}
+
+/** Finds the source behind a package's build output, which a fresh clone lacks and an old one has stale. */
+export class Sources {
+  constructor(private readonly files: FileSet, private readonly tsconfigs: Tsconfigs) {}
+
+  /** The source of a built path, by the package's `outDir`, or else by the custom that `dist` mirrors `src`. */
+  behind(owner: Package, path: string): string | undefined {
+    if (!isWithin(path, owner.folder) || /(?<!\.d)\.[mc]?tsx?$/.test(path)) return undefined;
+    const usual = ["src", "source", "lib"].map((name) => joinPath(owner.folder, name));
+    const stem = path.replace(BUILT_ENDING, "");
+    const places = this.tsconfigs.in(owner.folder).flatMap(({ outDirs, rootDir }) =>
+      outDirs.filter((outDir) => isWithin(stem, outDir) && outDir !== owner.folder).flatMap((outDir) =>
+        (rootDir ? [rootDir] : [...usual, owner.folder]).map((root) => joinPath(root, below(stem, outDir)))
+      )
+    );
+    const parts = below(stem, owner.folder).split("/");
+    // `lib` is as often the source itself.
+    const built = BUILD_FOLDER.test(parts[0]) && !(parts[0] === "lib" && this.files.file(path, "typescript"));
+    // `dist/esm/a.js` may come from `src/esm/a.ts` or from `src/a.ts`, and `dist/src/a.js` from the latter.
+    for (let skip = 1; built && skip < parts.length && BUILD_FOLDER.test(parts[skip - 1]); skip++) {
+      places.push(...[...usual, owner.folder].map((root) => joinPath(root, parts.slice(skip).join("/"))));
+    }
+    return this.#first(places, "typescript");
+  }
+
+  /** The first of a package's targets that is in the repo, as source where it has one. */
+  target(owner: Package, paths: string[], preference: Preference): string | undefined {
+    for (const path of paths) {
+      const found = this.behind(owner, path) ?? this.#first([path], preference);
+      if (found) return found;
+    }
+  }
+
+  /** The file that a package gives for a subpath such as `.` or `./button`. */
+  entry(owner: Package, subpath: string, conditions: string[], preference: Preference): string | undefined {
+    const stated = [...owner.exportsAt(subpath, conditions), ...subpath === "." ? owner.mains() : []];
+    // A bundler may give its output any name, so the last guess goes by the subpath alone.
+    const guesses = [".", "src", "source", "lib"].map((root) => joinPath(owner.folder, `${root}/${subpath}`));
+    if (subpath === ".") {
+      return this.target(owner, [
+        ...stated,
+        ...guesses.map((folder) => `${folder}/index`),
+        `${guesses[1]}/main`,
+      ], preference);
+    }
+    return this.target(owner, [...stated, ...guesses], preference);
+  }
+
+  #first(paths: string[], preference: Preference): string | undefined {
+    for (const path of paths) {
+      const found = this.files.file(joinPath(".", path), preference) ?? this.files.index(path, preference);
+      if (found) return found;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { count } from "../model/words.ts";
+import { gitFields } from "./git.ts";
+import type { Repo } from "./repo.ts";
+import { OFF_MAP, walk } from "./walk.ts";
+
+export const MAX_FILES = 200_000;
+
+/** Spares git the walk through packages that no .gitignore names. */
+export const NOT_IGNORED = ["--exclude-standard", "--exclude=node_modules"];
+
+/** What can be known of a file without reading it. */
+export interface FileStatus {
+  kind: "file" | "link";
+  bytes: number;
+  /** Differs after any write, unless the write came within the same tick of the file system's clock. */
+  stamp: string;
+  changedAt: number;
+}
+
+/** The paths that git tracks or does not ignore, sorted. Some may be gone from the disk, or not be files. */
+export async function listPaths(repo: Repo): Promise<string[]> {
+  if (!existsSync(repo.root)) throw new Error(`Cannot scan "${repo.root}": the folder is gone`);
+  const listed = repo.inGit
+    ? await gitFields(repo, ["ls-files", "-z", "--cached", "--others", ...NOT_IGNORED])
+    : (await walk(repo, MAX_FILES)).files;
+  // A file with a merge conflict is listed once for each side.
+  return [...new Set(listed)].filter((path) => !OFF_MAP.test(path)).sort();
+}
+
+export function checkFileCount(repo: Repo, paths: string[]): void {
+  if (paths.length <= MAX_FILES) return;
+  throw new Error(
+    `Cannot scan "${repo.name}": it has more than ${count(MAX_FILES, "file")}. ` +
+      'Open one of its folders with --repo, or leave some out with "exclude" in .explorer/config.json',
+  );
+}
+
+function lstat(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    // A folder above it has become a file or a looping link, or may not be entered.
+    return undefined;
+  }
+}
+
+/** Nothing for a path that is gone, or is a folder (as a submodule is), a FIFO or a device. */
+export function statusOf(repo: Repo, path: string): FileStatus | undefined {
+  const stats = lstat(`${repo.root}/${path}`);
+  if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return undefined;
+  const { size, mtimeMs, ctimeMs, ino } = stats;
+  return {
+    kind: stats.isFile() ? "file" : "link",
+    bytes: size,
+    stamp: `${size}:${mtimeMs}:${ctimeMs}:${ino}`,
+    changedAt: ctimeMs,
+  };
+}
+
+/** Where a symbolic link ends, from the root; nothing if it is broken or loops. */
+export function linkTarget(repo: Repo, path: string): string | undefined {
+  const full = join(repo.root, path);
+  return existsSync(full) ? relative(repo.root, realpathSync.native(full)).replaceAll(sep, "/") || "." : undefined;
+}

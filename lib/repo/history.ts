@@ -1,0 +1,80 @@
+import { git, gitBytes, gitFields } from "./git.ts";
+import type { Repo } from "./repo.ts";
+
+export interface Commit {
+  id: string;
+  title: string;
+  /** Seconds since 1970. */
+  time: number;
+}
+
+/** The commit that a revision names, if there is one. */
+export async function findCommit(repo: Repo, revision: string): Promise<Commit | undefined> {
+  if (revision.startsWith("-") || revision.includes("\0")) return undefined;
+  // Two steps, because a revision such as `:/fix` would take a suffix as part of its text.
+  const id = await git(repo, ["rev-parse", "--quiet", "--verify", revision]).catch(() => "");
+  return /^[0-9a-f]+\n$/.test(id) ? (await commitsFrom(repo, id.trim(), 1))[0] : undefined;
+}
+
+/** A commit and its first parents, newest first. */
+export async function commitsFrom(repo: Repo, id: string, most: number): Promise<Commit[]> {
+  const lines = await gitFields(repo, ["log", "-z", "--first-parent", `-${most}`, "--format=%H %ct %s", id, "--"]);
+  return lines.map((line) => {
+    const [id, time, ...words] = line.split(" ");
+    return { id, title: words.join(" "), time: Number(time) };
+  });
+}
+
+/** The branch that work is merged into: the one that the remote calls its own, or else one with a usual name. */
+export async function defaultBranch(repo: Repo): Promise<string | undefined> {
+  const usual = ["main", "master", "trunk", "develop"];
+  const refs = [
+    ...["origin", "upstream"].flatMap((remote) => ["HEAD", ...usual].map((name) => `refs/remotes/${remote}/${name}`)),
+    ...usual.map((name) => `refs/heads/${name}`),
+  ];
+  const lines = (await git(repo, ["for-each-ref", "--format=%(refname) %(symref)", ...refs])).split("\n");
+  const targets = new Map(lines.map((line) => line.split(" ")).map(([ref, target]) => [ref, target || ref]));
+  return refs.map((ref) => targets.get(ref)).find(Boolean)?.replace(/^refs\/(heads|remotes)\//, "");
+}
+
+/** Where HEAD and a branch part. A shallow clone may not reach that far back. */
+export async function mergeBase(repo: Repo, branch: string): Promise<Commit | undefined> {
+  const id = await git(repo, ["merge-base", "HEAD", branch]).catch(() => undefined);
+  return id === undefined ? undefined : await findCommit(repo, id.trim());
+}
+
+/** How many commits touched each file in the given number of days up to the newest commit. */
+export async function commitCounts(repo: Repo, days: number): Promise<Record<string, number>> {
+  const head = repo.inGit ? await findCommit(repo, "HEAD") : undefined;
+  if (!head) return {};
+  const since = `--since=@${Math.max(0, Math.round(head.time - days * 86_400))} +0000`;
+  const counts = new Map<string, number>();
+  // A first commit adds every file, as does the oldest one of a shallow clone; neither says where the work is.
+  const options = ["-z", "--format=", "--name-only", "--no-renames", "--relative", "--min-parents=1"];
+  for (const path of await gitFields(repo, ["log", ...options, since, head.id, "--"])) {
+    counts.set(path, (counts.get(path) ?? 0) + 1);
+  }
+  return Object.fromEntries(counts);
+}
+
+/** The size of each blob that the clone has. */
+export async function blobSizes(repo: Repo, ids: string[]): Promise<Map<string, number>> {
+  if (ids.length === 0) return new Map();
+  const lines = (await git(repo, ["cat-file", "--batch-check"], { input: ids.join("\n") + "\n" })).split("\n");
+  const blobs = lines.map((line) => line.split(" ")).filter(([, type]) => type === "blob");
+  return new Map(blobs.map(([id, , size]) => [id, Number(size)]));
+}
+
+/** The stored bytes of blobs that `blobSizes` found, with no filter or conversion applied. */
+export async function readBlobs(repo: Repo, sizes: ReadonlyMap<string, number>): Promise<Map<string, Uint8Array>> {
+  const blobs = new Map<string, Uint8Array>();
+  if (sizes.size === 0) return blobs;
+  const output = await gitBytes(repo, ["cat-file", "--batch"], { input: [...sizes.keys()].join("\n") + "\n" });
+  let at = 0;
+  for (const [id, size] of sizes) {
+    const start = output.indexOf(0x0a, at) + 1;
+    blobs.set(id, output.subarray(start, start + size));
+    at = start + size + 1;
+  }
+  return blobs;
+}

@@ -1,0 +1,132 @@
+import type { GraphIndex } from "../model/graph_index.ts";
+import { isWithin, parentOf, ROOT, tidyPath } from "../model/paths.ts";
+import { count, firstOf } from "../model/words.ts";
+import type { Edge, Module } from "../protocol/graph.ts";
+import { type Section, withinBudget } from "./budget.ts";
+
+/** Each distinct key with how often it occurs, most frequent first. */
+function tally(keys: string[]): [key: string, amount: number][] {
+  return [...Map.groupBy(keys, (key) => key)]
+    .map(([key, all]): [string, number] => [key, all.length])
+    .sort((a, b) => b[1] - a[1]);
+}
+
+function isCode({ kind, role }: Module): boolean {
+  return kind !== "asset" && role === "source";
+}
+
+/** The child of a folder that holds a path. */
+function childOf(folder: string, path: string): string {
+  const slash = path.indexOf("/", folder === ROOT ? 0 : folder.length + 1);
+  return slash < 0 ? path : path.slice(0, slash);
+}
+
+/** Splits a folder into its children, and opens any that holds most of the code, as `src` or `packages` does. */
+function partsOf(folder: string, modules: Module[], whole: number = modules.length): [string, Module[]][] {
+  return [...Map.groupBy(modules, ({ id }) => childOf(folder, id))].flatMap(([part, inside]) =>
+    inside.length > 1 && inside.length > whole * 0.6 ? partsOf(part, inside, whole) : [[part, inside]]
+  );
+}
+
+function partsSection(index: GraphIndex, folder: string, code: Module[], edges: Edge[]): Section {
+  const linesOf = (modules: Module[]): number => modules.reduce((sum, { lines }) => sum + lines, 0);
+  const parts = partsOf(folder, code).map(([part, inside]) => ({ part, inside, lines: linesOf(inside) }));
+  const partOf = new Map(parts.flatMap(({ part, inside }) => inside.map(({ id }) => [id, part])));
+  const outgoing = Map.groupBy(edges, ({ from }) => partOf.get(from));
+  const items = parts.sort((a, b) => b.lines - a.lines).map(({ part, inside, lines }) => {
+    const targets = tally(
+      (outgoing.get(part) ?? []).flatMap(({ to }) => partOf.get(to) ?? []).filter((to) => to !== part),
+    );
+    const uses = firstOf(targets.map(([target, amount]) => amount > 1 ? `${target} (${amount})` : target), 4).join(
+      ", ",
+    );
+    const size = index.module(part) ? part + "  " : `${part}/  ${count(inside.length, "module")}, `;
+    return `  ${size}${count(lines, "line")}${uses && `; imports ${uses}`}`;
+  });
+  return { title: "Parts, largest first:", items, noun: "part", weight: 3 };
+}
+
+function summary(index: GraphIndex, path: string): string {
+  const module = index.module(path);
+  if (module) {
+    const traits = [module.role, count(module.lines, "line"), ...module.barrel ? ["only re-exports"] : []];
+    return `${path}: ${traits.join(", ")}${module.kind === "script" ? "" : "; no import data for this kind of file"}`;
+  }
+  const modules = index.modulesIn(path);
+  const kinds = tally(modules.map(({ kind, role }) => kind === "asset" ? "other" : role));
+  const foreign = modules.filter(({ kind }) => kind === "other").length;
+  const edges = index.graph.edges.filter(({ from }) => isWithin(from, path));
+  return `${path === ROOT ? "The repo" : `${path}/`} has ${count(modules.length, "file")}` +
+    `${kinds.length > 0 ? ` (${kinds.map(([kind, amount]) => `${amount} ${kind}`).join(", ")})` : ""}` +
+    ` with ${count(edges.length, "import")} of the repo's own files.` +
+    (foreign > 0 ? ` There is no import data for ${count(foreign, "file")} in other languages.` : "");
+}
+
+/** A file's neighbours one by one, source before tests. A folder's are counted by their folders. */
+function neighbours(index: GraphIndex, path: string, edges: Edge[], end: "from" | "to"): string[] {
+  const rank = (edge: Edge): number => Number(index.module(edge[end])?.role !== "source");
+  if (index.module(path)) {
+    return edges.toSorted((a, b) => rank(a) - rank(b))
+      .map((edge) => `  ${edge[end]}${edge.kind === "runtime" ? "" : ` (${edge.kind})`}`);
+  }
+  return tally(edges.map((edge) => parentOf(edge[end]))).map(([folder, amount]) =>
+    `  ${folder}/  ${count(amount, "import")}`
+  );
+}
+
+/** An overview of the repo, or of one folder or file, in about `limit` tokens. */
+export function graphText(index: GraphIndex, typed: string = ROOT, limit?: number): string {
+  const path = index.has(typed) ? typed : tidyPath(typed);
+  if (!index.has(path)) throw new Error(`Cannot describe "${typed}": the repo has no such file or folder`);
+  const { edges, entryPoints, cycles, problems, workspace } = index.graph;
+  const within = (id: string): boolean => isWithin(id, path);
+  const isFile = index.module(path) !== undefined;
+  const all = index.modulesIn(path);
+  const code = all.some(isCode) ? all.filter(isCode) : all;
+  const ids = new Set(code.map(({ id }) => id));
+  const inner = edges.filter(({ from, to }) => ids.has(from) && ids.has(to));
+  const section = (title: string, noun: string, items: string[]): Section => ({
+    title,
+    noun,
+    items: items.map((item) => `  ${item}`),
+  });
+  const popular = tally(inner.map(({ to }) => to)).filter(([, amount]) => amount > 1).slice(0, 10);
+  const packages = workspace.filter(({ folder }) => folder !== path && within(folder));
+  return withinBudget([
+    summary(index, path),
+    section("Entry points:", "entry point", entryPoints.filter(within)),
+    isFile ? "" : partsSection(index, path, code, inner),
+    { title: "Imports:", noun: "import", items: neighbours(index, path, index.imports(path), "to"), weight: 2 },
+    {
+      title: "Imported by:",
+      noun: "importer",
+      items: neighbours(index, path, index.importers(path), "from"),
+      weight: 2,
+    },
+    section("Most imported:", "module", popular.map(([id, amount]) => `${id}  ${count(amount, "importer")}`)),
+    section("Packages of the repo:", "package", packages.map(({ name, folder }) => `${name}  ${folder}/`)),
+    section(
+      "Outside packages:",
+      "package",
+      tally(code.flatMap(({ packages }) => packages)).map(([name, amount]) =>
+        isFile ? name : `${name}  ${count(amount, "importer")}`
+      ),
+    ),
+    section(
+      "Cycles, leaving type-only imports aside:",
+      "cycle",
+      cycles.runtime.filter((cycle) => cycle.some(within)).map(cycleText),
+    ),
+    section(
+      "Problems:",
+      "problem",
+      problems.filter(({ file }) => within(file)).map(({ file, line, message }) =>
+        `${file}${line ? `:${line}` : ""}  ${message}`
+      ),
+    ),
+  ], limit);
+}
+
+export function cycleText(cycle: string[]): string {
+  return `${count(cycle.length, "module")}: ${firstOf(cycle, 4).join(", ")}`;
+}

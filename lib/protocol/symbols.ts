@@ -12,12 +12,23 @@ export type SymbolKind =
 /** A declaration. `file#name` names it in every query. */
 export interface CodeSymbol {
   file: string;
-  /** With its containers, such as `Scene.mutateElement`. */
+  /** With its containers, such as `Scene.mutateElement`. The second of that name in a file ends in `~2`. */
   name: string;
   kind: SymbolKind;
   line: number;
   endLine: number;
   exported: boolean;
+  /** Set for a symbol that is declared inside a function. */
+  local?: true;
+}
+
+/** An export, with hashes that ignore comments and layout: compare them between two versions of a file. */
+export interface ExportPrint {
+  name: string;
+  kind: SymbolKind | "reexport";
+  line: number;
+  signature: string;
+  body: string;
 }
 
 /** A module's symbols in source order, and the names that it passes on from other modules. */
@@ -36,6 +47,10 @@ export interface Site {
   snippet: string;
   /** The name of the symbol in `file` that holds the site; absent at the top level. */
   enclosing?: string;
+  /** What the site names instead of the symbol: an interface's method, a wrapper, or a variable that holds it. */
+  via?: string;
+  /** Set in a module whose role is `test`. */
+  inTest?: true;
 }
 
 export interface Callers {
@@ -65,6 +80,8 @@ export interface Impact {
   /** Nearest first. `via` is the module one step closer to the target. */
   indirect: { file: string; distance: number; via: string }[];
   tests: { file: string; distance: number }[];
+  /** Modules that only pass the target's exports on. */
+  barrels: string[];
   caveats: string[];
 }
 

@@ -39,6 +39,11 @@ function share(sections: Section[], room: number): Map<Section, number> {
   }
 }
 
+/** Whether everything fits. */
+export function fits(parts: (string | Section)[], limit: number = DEFAULT_LIMIT): boolean {
+  return withinBudget(parts, Infinity).length <= limit * CHARACTERS_PER_TOKEN;
+}
+
 function render({ title, items, noun }: Section, shown: number): string {
   const omitted = items.length - shown;
   const notice = omitted > 0 ? [`  … ${count(omitted, `more ${noun}`)} left out; a larger limit shows all`] : [];

@@ -1,0 +1,34 @@
+import { count, firstOf } from "../model/words.ts";
+import type { Callees, Site } from "../protocol/symbols.ts";
+import { withinBudget } from "./budget.ts";
+import { caveatSection, symbolHeading } from "./sites.ts";
+
+const MOST_LINES = 8;
+
+/** One item for each thing that is called, the most called first. */
+function items<Call extends Site>(calls: Call[], nameOf: (call: Call) => string): string[] {
+  return [...Map.groupBy(calls, nameOf)].sort(([, a], [, b]) => b.length - a.length).map(([name, group]) =>
+    `  ${name}, at ${firstOf([...new Set(group.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
+  );
+}
+
+export function calleesText({ symbol, sites, outside, unresolved, caveats }: Callees, limit?: number): string {
+  return withinBudget([
+    `${symbolHeading(symbol)}\n${
+      count(sites.length, "call")
+    } within the repo; outside it: ${outside.length}; unresolved: ${unresolved.length}.`,
+    {
+      title: "In the repo:",
+      items: items(sites, ({ target }) => `${target.file}#${target.name}`),
+      noun: "symbol",
+      weight: 4,
+    },
+    { title: "In packages and the platform:", items: items(outside, ({ name }) => name), noun: "name" },
+    {
+      title: "Unresolved, such as callbacks and values without a type:",
+      items: items(unresolved, ({ name }) => name),
+      noun: "name",
+    },
+    caveatSection(caveats),
+  ], limit);
+}

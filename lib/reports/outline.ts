@@ -1,0 +1,26 @@
+import { count } from "../model/words.ts";
+import type { CodeSymbol, Outline } from "../protocol/symbols.ts";
+import { withinBudget } from "./budget.ts";
+
+function symbolLine({ name, kind, line, endLine }: CodeSymbol): string {
+  return `  ${kind} ${name} ${endLine > line ? `${line}-${endLine}` : line}`;
+}
+
+function rankOf({ name, kind, local, exported }: CodeSymbol): "exports" | "own" | "members" | "details" {
+  if (local || kind === "property") return "details";
+  return name.includes(".") ? "members" : exported ? "exports" : "own";
+}
+
+export function outlineText(file: string, { symbols, reexports }: Outline, limit?: number): string {
+  const { exports = [], own = [], members = [], details = [] } = Object.groupBy(symbols, rankOf);
+  const passed = [...Map.groupBy(reexports, ({ from }) => from)]
+    .map(([from, names]) => `  ${from}: ${names.map(({ name }) => name).join(", ")}`);
+  return withinBudget([
+    `${file}: ${count(symbols.length, "symbol")}, each with its lines.`,
+    { title: "Exports:", items: exports.map(symbolLine), noun: "export", weight: 6 },
+    { title: "Passed on from:", items: passed, noun: "module", weight: 3 },
+    { title: "Not exported:", items: own.map(symbolLine), noun: "symbol", weight: 2 },
+    { title: "Methods and members:", items: members.map(symbolLine), noun: "member", weight: 4 },
+    { title: "Properties and inner functions:", items: details.map(symbolLine), noun: "symbol", weight: 0.5 },
+  ], limit);
+}

@@ -1,0 +1,44 @@
+import { count, firstOf } from "../model/words.ts";
+import type { CodeSymbol, Site } from "../protocol/symbols.ts";
+import type { Section } from "./budget.ts";
+
+const MOST_LINES = 20;
+
+export function symbolHeading({ file, name, kind, line }: CodeSymbol): string {
+  return `${file}#${name} (${kind}, line ${line})`;
+}
+
+/** "5 calls in 2 files". */
+export function tally(sites: Site[], noun: string): string {
+  return `${count(sites.length, noun)} in ${count(new Set(sites.map(({ file }) => file)).size, "file")}`;
+}
+
+function siteLine({ line, enclosing, via, snippet }: Site): string {
+  return `    ${line}${enclosing ? ` in ${enclosing}` : ""}${via ? ` via ${via}` : ""}: ${snippet}`;
+}
+
+/** Sites with their code, file by file. */
+export function siteItems(sites: Site[]): string[] {
+  return [...Map.groupBy(sites, ({ file }) => file)].flatMap(([file, inFile]) =>
+    inFile.map((site, at) => at === 0 ? `  ${file}\n${siteLine(site)}` : siteLine(site))
+  );
+}
+
+/** Only the lines of sites, one file to an item: the busiest first, and tests last. */
+export function lineItems(sites: Site[]): string[] {
+  return [...Map.groupBy(sites, ({ file }) => file)].sort(([, a], [, b]) =>
+    Number(!!a[0].inTest) - Number(!!b[0].inTest) || b.length - a.length
+  )
+    .map(([file, inFile]) =>
+      `  ${file}: ${firstOf([...new Set(inFile.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
+    );
+}
+
+export function caveatSection(caveats: string[]): Section {
+  return {
+    title: "This answer may be incomplete:",
+    items: caveats.map((caveat) => `  ${caveat}`),
+    noun: "reason",
+    weight: 4,
+  };
+}

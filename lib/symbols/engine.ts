@@ -1,0 +1,121 @@
+import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
+import { tidyPath } from "../model/paths.ts";
+import { calleesOf } from "./callees.ts";
+import { callersOf } from "./callers/mod.ts";
+import type { Compilation } from "./compiler/compilation.ts";
+import { CompilerProcess } from "./compiler/process.ts";
+import { LiveProgram } from "./compiler/program.ts";
+import { impactOfPath, impactOfSymbol } from "./impact.ts";
+import { Lookup } from "./lookup.ts";
+import { Summaries } from "./summaries.ts";
+import { printsOf } from "./syntax/prints.ts";
+import { Users } from "./users.ts";
+import { why } from "./why.ts";
+import { type ReadScripts, type RepoState, type Script, Workspace } from "./workspace.ts";
+
+/** The queries, as they run in the worker. Each answers for the version of the repo that was current at its start. */
+export class Engine {
+  readonly #compiler = new CompilerProcess();
+  readonly #summaries = new Summaries(this.#compiler);
+  readonly #program = new LiveProgram(this.#compiler.api);
+  readonly #read: ReadScripts;
+  #lookup?: Lookup;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(read: ReadScripts) {
+    this.#read = read;
+    // The compiler starts while the graph is being read. If it cannot, the first query says so.
+    this.#compiler.check().catch(() => {});
+  }
+
+  update(state: RepoState): void {
+    this.#lookup = new Lookup(new Workspace(state, this.#read, this.#lookup?.workspace), this.#summaries);
+  }
+
+  warmUp(): Promise<void> {
+    return this.#run(async (lookup) => {
+      await this.#compiled(lookup, () => Promise.resolve());
+      await lookup.search("", 0);
+    });
+  }
+
+  outline(typed: string): Promise<Outline> {
+    return this.#run(async (lookup) => {
+      const [file, { symbols, links }] = await lookup.summary(typed);
+      const resolutions = lookup.workspace.resolutionsOf(file);
+      const reexports = links.flatMap(({ passes, specifier, line }) =>
+        passes.map(({ as }) => ({ name: as, from: resolutions.get(specifier) ?? specifier, line }))
+      );
+      return { symbols, reexports };
+    });
+  }
+
+  search(query: string, most: number): Promise<CodeSymbol[]> {
+    return this.#run((lookup) => lookup.search(query, most));
+  }
+
+  find(typed: string): Promise<CodeSymbol> {
+    return this.#run((lookup) => lookup.symbol(typed));
+  }
+
+  callers(typed: string): Promise<Callers> {
+    return this.#run((lookup) => this.#about(typed, lookup, callersOf));
+  }
+
+  callees(typed: string): Promise<Callees> {
+    return this.#run((lookup) => this.#about(typed, lookup, calleesOf));
+  }
+
+  impact(target: string): Promise<Impact> {
+    return this.#run(async (lookup) => {
+      const { workspace } = lookup;
+      const users = new Users(workspace, this.#summaries);
+      const isPath = workspace.index.has(target) || workspace.index.has(tidyPath(target)) ||
+        /^[^#]*(\/|\.[mc]?[jt]sx?$)[^#]*$/.test(target);
+      return isPath
+        ? await impactOfPath(lookup.path(target), users, workspace.index)
+        : await impactOfSymbol(await this.#about(target, lookup, callersOf), users, workspace.index);
+    });
+  }
+
+  why(from: string, to: string): Promise<Why> {
+    return this.#run((lookup) => why(lookup.path(from), lookup.path(to), lookup.workspace, this.#summaries));
+  }
+
+  importersOf(file: string, name: string): Promise<Site[]> {
+    return this.#run(async ({ workspace }) => {
+      const takings = await new Users(workspace, this.#summaries).ofExports(file, [name]);
+      return takings.flatMap(({ file, link, name: taken }): Site[] =>
+        link && taken === name && link.uses.length + link.passes.filter(({ as }) => as !== "*").length > 0
+          ? [{ file, line: link.line, kind: "reference", snippet: link.snippet }]
+          : []
+      );
+    });
+  }
+
+  exportsOf(file: string, script: Script): Promise<ExportPrint[]> {
+    return this.#compiler.guard(() => this.#compiler.parse(file, script, printsOf));
+  }
+
+  #run<Result>(query: (lookup: Lookup) => Promise<Result>): Promise<Result> {
+    const lookup = this.#lookup;
+    if (!lookup) throw new Error("Cannot answer before the repo is read");
+    return this.#compiler.guard(() => query(lookup));
+  }
+
+  async #about<Result>(
+    typed: string,
+    lookup: Lookup,
+    query: (symbol: CodeSymbol, compilation: Compilation) => Promise<Result>,
+  ): Promise<Result> {
+    const symbol = await lookup.symbol(typed);
+    return await this.#compiled(lookup, (compilation) => query(symbol, compilation));
+  }
+
+  /** The compiler holds one version of the program, so those who need it take turns. */
+  #compiled<Result>({ workspace }: Lookup, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
+    const result = this.#turn.then(async () => query(await this.#program.compile(workspace)));
+    this.#turn = result.catch(() => {/* Its own caller is told. */});
+    return result;
+  }
+}

@@ -1,0 +1,50 @@
+import { expose, type Remote, wrap } from "comlink";
+import type { Engine } from "./engine.ts";
+import type { ReadScripts } from "./workspace.ts";
+
+/** The worker or its compiler has died, and the thread is of no more use. */
+export class Stopped extends Error {}
+
+/** The engine in a worker of its own, so that a long query does not hold up the server. */
+export class EngineThread implements Disposable {
+  readonly #worker = new Worker(new URL("./engine_worker.ts", import.meta.url), { type: "module" });
+  readonly #engine = wrap<Engine>(this.#worker);
+  readonly #pending = new Set<(reason: Stopped) => void>();
+  #stopped?: Stopped;
+
+  constructor(read: ReadScripts) {
+    expose(read, this.#worker);
+    this.#worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.#stop(event.message);
+    });
+  }
+
+  get isStopped(): boolean {
+    return this.#stopped !== undefined;
+  }
+
+  async ask<Result>(question: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
+    if (this.#stopped) throw this.#stopped;
+    const { promise: stop, reject } = Promise.withResolvers<never>();
+    this.#pending.add(reject);
+    try {
+      return await Promise.race([question(this.#engine), stop]);
+    } catch (error) {
+      if (error instanceof Error && error.name === "CompilerStopped") this.#stop(error.message);
+      throw this.#stopped ?? error;
+    } finally {
+      this.#pending.delete(reject);
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#stop("the explorer is closing");
+  }
+
+  #stop(reason: string): void {
+    this.#stopped ??= new Stopped(`Cannot answer: ${reason}`);
+    this.#worker.terminate();
+    for (const reject of this.#pending) reject(this.#stopped);
+  }
+}

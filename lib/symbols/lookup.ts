@@ -1,0 +1,123 @@
+import { parseSubject } from "../model/subject.ts";
+import { nameOf, tidyPath } from "../model/paths.ts";
+import { count, firstOf } from "../model/words.ts";
+import type { CodeSymbol } from "../protocol/symbols.ts";
+import { lastName, obscurity, SymbolSearch } from "./search.ts";
+import type { Summaries, Summary } from "./summaries.ts";
+import { DEFAULT, EVERYTHING } from "./syntax/exports.ts";
+import { wordPositions } from "./syntax/nodes.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MOST_LISTED = 25;
+const MOST_SUGGESTED = 5;
+
+export function idOf({ file, name }: CodeSymbol): string {
+  return `${file}#${name}`;
+}
+
+function suggestion(names: string[]): string {
+  return names.length > 0 ? `. Did you mean:\n${names.map((name) => `  ${name}`).join("\n")}` : "";
+}
+
+/** Turns what people type into modules and symbols, in one version of the repo. */
+export class Lookup {
+  #search?: Promise<SymbolSearch>;
+
+  constructor(readonly workspace: Workspace, private summaries: Summaries) {}
+
+  /** A file or folder of the graph. */
+  path(typed: string): string {
+    const { index } = this.workspace;
+    const path = index.has(typed) ? typed : tidyPath(typed);
+    if (index.has(path)) return path;
+    const stem = (id: string): string => nameOf(id).replace(/\.[^.]+$/, "").toLowerCase();
+    const near = [...index.graph.modules.map(({ id }) => id), ...index.folders()].filter((id) =>
+      stem(id) === stem(path)
+    );
+    throw new Error(
+      `Cannot find "${typed}": the repo has no such file or folder${suggestion(near.slice(0, MOST_SUGGESTED))}`,
+    );
+  }
+
+  /** The summary of a script that can be read. */
+  async summary(typed: string): Promise<[file: string, summary: Summary]> {
+    const file = this.path(typed);
+    if (!this.workspace.isScript(file)) {
+      throw new Error(`Cannot read the symbols of "${file}": it is not a JavaScript or TypeScript file`);
+    }
+    const summary = await this.summaries.of(this.workspace, file);
+    if (summary.failure) throw new Error(summary.failure);
+    return [file, summary];
+  }
+
+  async search(query: string, most: number): Promise<CodeSymbol[]> {
+    this.#search ??= this.#symbolsIn(this.workspace.files).then((all) => new SymbolSearch(all, this.workspace.index));
+    return (await this.#search).search(query, most);
+  }
+
+  /** The one symbol that `FILE#NAME` or a bare name means. */
+  async symbol(typed: string): Promise<CodeSymbol> {
+    const subject = parseSubject(typed, (path) => this.workspace.index.module(path) !== undefined);
+    const isBare = subject.kind !== "symbol" || /^#|\.#/.test(typed) && !this.workspace.index.module(subject.path);
+    const name = (isBare ? typed : subject.name).trim().replace(/\(\)$/, "").replace(".prototype.", ".");
+    const matches = isBare ? await this.#anywhere(name) : await this.#inFile(subject.path, name);
+    if (matches.length === 1) return matches[0];
+    if (matches.length === 0) {
+      const own = isBare ? [] : (await this.summary(subject.path))[1].symbols;
+      const nearby = new SymbolSearch(own, this.workspace.index).search(lastName(name), MOST_SUGGESTED);
+      const near = nearby.length > 0 ? nearby : await this.search(lastName(name), MOST_SUGGESTED);
+      throw new Error(`Cannot find the symbol "${typed}"${suggestion(near.map(idOf))}`);
+    }
+    const rows = matches.toSorted((a, b) => obscurity(a, this.workspace.index) - obscurity(b, this.workspace.index))
+      .map((symbol) => `${idOf(symbol)} (${symbol.kind}, line ${symbol.line})`);
+    throw new Error(
+      `"${typed}" matches ${count(rows.length, "symbol")}. Name one:\n  ${firstOf(rows, MOST_LISTED).join("\n  ")}`,
+    );
+  }
+
+  async #symbolsIn(files: string[]): Promise<CodeSymbol[]> {
+    return [...(await this.summaries.ofAll(this.workspace, files)).values()].flatMap(({ symbols }) => symbols);
+  }
+
+  async #anywhere(name: string): Promise<CodeSymbol[]> {
+    const scripts = await this.workspace.scripts(this.workspace.files);
+    const files = [...scripts].filter(([, { text }]) => wordPositions(text, lastName(name)).length > 0);
+    const matches = endingIn(await this.#symbolsIn(files.map(([file]) => file)), name);
+    // Nobody who asks for `Scene` means a field of some type that has the same name.
+    const major = matches.filter((symbol) => symbol.kind !== "property" || symbol.name === name);
+    return major.length > 0 ? major : matches;
+  }
+
+  async #inFile(typed: string, name: string): Promise<CodeSymbol[]> {
+    const [file, { symbols }] = await this.summary(typed);
+    const exact = symbols.filter((symbol) => symbol.name === name);
+    if (exact.length > 0) return exact;
+    const exported = await this.#exported(file, name);
+    return exported ? [exported] : endingIn(symbols, name);
+  }
+
+  /** The symbol behind an export, through any barrels. `name` may go on to a member. */
+  async #exported(start: string, name: string): Promise<CodeSymbol | undefined> {
+    const [head, ...members] = name.split(".");
+    const queue = new Map([[`${head}\0${start}`, [start, head]]]);
+    for (const [file, wanted] of queue.values()) {
+      const { symbols, exports, links } = await this.summaries.of(this.workspace, file);
+      const own = exports.get(wanted);
+      if (own) return symbols.find((symbol) => symbol.name === [own, ...members].join("."));
+      for (const { specifier, passes } of links) {
+        const from = this.workspace.resolutionsOf(file).get(specifier);
+        if (!from || !this.workspace.isScript(from)) continue;
+        for (const { name, as } of passes.filter(({ as }) => as === wanted || as === EVERYTHING)) {
+          const there = as === EVERYTHING ? wanted : name === EVERYTHING ? DEFAULT : name;
+          queue.set(`${there}\0${from}`, [from, there]);
+        }
+      }
+    }
+  }
+}
+
+function endingIn(symbols: CodeSymbol[], name: string): CodeSymbol[] {
+  return symbols.filter((symbol) =>
+    `.${symbol.name}`.endsWith(`.${name}`) || `.${symbol.name}`.replace(/~\d+/g, "").endsWith(`.${name}`)
+  );
+}

@@ -1,0 +1,1 @@
+export { Symbols } from "./symbols.ts";

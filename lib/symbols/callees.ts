@@ -3,7 +3,7 @@ import type { NodeHandle } from "tsnative/async";
 import type { Callees, CodeSymbol } from "../protocol/symbols.ts";
 import { syntaxCaveats } from "./callers/caveats.ts";
 import { Meanings } from "./callers/meanings.ts";
-import { declarationOf } from "./callers/mod.ts";
+
 import { isFromOutside } from "./callers/origins.ts";
 import type { Compilation, Located } from "./compiler/compilation.ts";
 import { valueOf } from "./syntax/declarations.ts";
@@ -86,7 +86,7 @@ function heldBy(declaration: ast.Node): ast.Node | undefined {
 
 /** What a symbol calls, constructs and renders, with the functions inside it. */
 export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callees> {
-  const [parsed, { nodes }] = await declarationOf(symbol, compilation);
+  const [parsed, { nodes }] = await compilation.declarationOf(symbol);
   const resolver = new Resolver(compilation);
   const calls = callsIn(nodes).sort((a, b) => a.callee.end - b.callee.end);
   const destinations = await Promise.all(calls.map(({ callee }) => resolver.destinationOf({ parsed, node: callee })));

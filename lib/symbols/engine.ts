@@ -1,7 +1,9 @@
 import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
 import { tidyPath } from "../model/paths.ts";
 import { calleesOf } from "./callees.ts";
+import { listed } from "./callers/caveats.ts";
 import { callersOf } from "./callers/mod.ts";
+import { wholeUsers } from "./callers/whole_uses.ts";
 import type { Compilation } from "./compiler/compilation.ts";
 import { CompilerProcess } from "./compiler/process.ts";
 import { LiveProgram } from "./compiler/program.ts";
@@ -59,11 +61,14 @@ export class Engine {
   }
 
   callers(typed: string): Promise<Callers> {
-    return this.#run((lookup) => this.#about(typed, lookup, callersOf));
+    return this.#run((lookup) => this.#callers(typed, lookup));
   }
 
   callees(typed: string): Promise<Callees> {
-    return this.#run((lookup) => this.#about(typed, lookup, calleesOf));
+    return this.#run(async (lookup) => {
+      const symbol = await lookup.symbol(typed);
+      return await this.#compiled(lookup, (compilation) => calleesOf(symbol, compilation));
+    });
   }
 
   impact(target: string): Promise<Impact> {
@@ -74,7 +79,7 @@ export class Engine {
         /^[^#]*(\/|\.[mc]?[jt]sx?$)[^#]*$/.test(target);
       return isPath
         ? await impactOfPath(lookup.path(target), users, workspace.index)
-        : await impactOfSymbol(await this.#about(target, lookup, callersOf), users, workspace.index);
+        : await impactOfSymbol(await this.#callers(target, lookup), users, workspace.index);
     });
   }
 
@@ -103,13 +108,17 @@ export class Engine {
     return this.#compiler.guard(() => query(lookup));
   }
 
-  async #about<Result>(
-    typed: string,
-    lookup: Lookup,
-    query: (symbol: CodeSymbol, compilation: Compilation) => Promise<Result>,
-  ): Promise<Result> {
+  async #callers(typed: string, lookup: Lookup): Promise<Callers> {
     const symbol = await lookup.symbol(typed);
-    return await this.#compiled(lookup, (compilation) => query(symbol, compilation));
+    const [callers, whole] = await Promise.all([
+      this.#compiled(lookup, (compilation) => callersOf(symbol, compilation)),
+      wholeUsers(symbol, lookup.workspace, this.#summaries),
+    ]);
+    const unseen = new Set(whole).difference(new Set(callers.sites.map(({ file }) => file)));
+    if (unseen.size > 0) {
+      callers.caveats.unshift(`Its module is used as one object, which needs no name, in ${listed(unseen)}.`);
+    }
+    return callers;
   }
 
   /** The compiler holds one version of the program, so those who need it take turns. */

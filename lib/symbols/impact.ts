@@ -1,7 +1,8 @@
 import type { GraphIndex } from "../model/graph_index.ts";
 import { isWithin } from "../model/paths.ts";
-import { firstOf } from "../model/words.ts";
+
 import type { Callers, Impact } from "../protocol/symbols.ts";
+import { listed } from "./callers/caveats.ts";
 import { idOf } from "./lookup.ts";
 import type { Users } from "./users.ts";
 
@@ -85,7 +86,7 @@ export async function impactOfSymbol(
   );
   const doubtful = [...new Set(unresolved.map(({ file }) => file))].filter((file) => !direct.has(file));
   const doubt = doubtful.length > 0
-    ? [`It may also be used by ${firstOf(doubtful, 5).join(", ")}, where the compiler cannot tell what is called.`]
+    ? [`It may also be used by ${listed(doubtful)}, where the compiler cannot tell what is called.`]
     : [];
   const rest = await spread(direct, () => false, users, index);
   return {

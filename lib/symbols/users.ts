@@ -1,18 +1,19 @@
 import type { Summaries, Summary } from "./summaries.ts";
 import { DEFAULT, EVERYTHING } from "./syntax/exports.ts";
 import type { Link } from "./syntax/links.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Script, Workspace } from "./workspace.ts";
 
 /** An import, seen from the module that it names. */
 interface Incoming {
   file: string;
-  /** Absent for an edge that takes no names, such as a worker's URL. */
+  /** Absent for an edge that is no import, such as a glob or a worker's URL. */
   link?: Link;
 }
 
 /** Who takes which export of one module. */
 interface Takers {
-  all: Incoming[];
+  /** Imports that take no name, such as `import "./setup"`. */
+  forEffect: Incoming[];
   users: Map<string, Incoming[]>;
   barrels: Map<string, { file: string; link: Link; as: string }[]>;
 }
@@ -36,7 +37,12 @@ export class Users {
   /** The files that could not be read, with the reason. */
   readonly failures = new Set<string>();
 
-  constructor(private workspace: Workspace, private summaries: Summaries) {}
+  /** An importer that does not matter, by its text, is not parsed and never given. */
+  constructor(
+    private workspace: Workspace,
+    private summaries: Summaries,
+    private matters: (script: Script) => boolean = () => true,
+  ) {}
 
   /** Reads the importers of many modules at once, which is faster than one module at a time. */
   async prepare(files: string[]): Promise<void> {
@@ -50,7 +56,7 @@ export class Users {
   async ofModule(file: string, passedOn: boolean): Promise<Taking[]> {
     const { exports, links } = await this.#summary(file);
     const passes = links.flatMap((link) => link.passes).map(({ as }) => as);
-    const { all, users, barrels } = await this.#takersOf(file);
+    const { forEffect, users, barrels } = await this.#takersOf(file);
     const foreign = new Set(passedOn ? [] : passes);
     const asked = [...users.keys(), ...barrels.keys()].filter((name) => name !== EVERYTHING);
     const names = [
@@ -59,7 +65,7 @@ export class Users {
       // What a component or a computed `module.exports` offers shows only in what is asked of it.
       ...foreign.has(EVERYTHING) ? [] : asked.filter((name) => !foreign.has(name)),
     ];
-    const forEffect = all.filter(({ link }) => !link || link.uses.length + link.passes.length === 0);
+
     const takings = await this.ofExports(file, [...names, EVERYTHING]);
     return [...forEffect.map((incoming) => ({ ...incoming, name: EVERYTHING })), ...takings];
   }
@@ -117,17 +123,19 @@ export class Users {
 
   #takersOf(module: string): Promise<Takers> {
     return this.#takers.getOrInsertComputed(module, async () => {
-      const takers: Takers = { all: [], users: new Map(), barrels: new Map() };
-      await this.prepare([module]);
-      for (const { from: file } of this.workspace.index.importers(module)) {
+      const takers: Takers = { forEffect: [], users: new Map(), barrels: new Map() };
+      const scripts = await this.workspace.scripts(this.workspace.importersOf(module));
+      const files = [...scripts].filter(([, script]) => this.matters(script)).map(([file]) => file);
+      await this.summaries.ofAll(this.workspace, files);
+      for (const file of files) {
         const [{ links }, resolutions] = [await this.#summary(file), this.workspace.resolutionsOf(file)];
         const byTarget = this.#linksByTarget.getOrInsertComputed(
           file,
           () => Map.groupBy(links, ({ specifier }) => resolutions.get(specifier)),
         );
-        if (!byTarget.has(module)) takers.all.push({ file });
+        if (!byTarget.has(module)) append(takers.users, EVERYTHING, { file });
         for (const link of byTarget.get(module) ?? []) {
-          takers.all.push({ file, link });
+          if (link.uses.length + link.passes.length === 0) takers.forEffect.push({ file, link });
           for (const name of link.uses) append(takers.users, name, { file, link });
           // `export *` is filed under no name, since it passes on each name as it is.
           for (const { name, as } of link.passes) {

@@ -1,5 +1,9 @@
+import * as ast from "tsnative/ast";
 import { firstOf } from "../../model/words.ts";
 import type { Compilation } from "../compiler/compilation.ts";
+import type { Declared } from "../syntax/declarations.ts";
+import { hasModifier } from "../syntax/nodes.ts";
+import type { Trace } from "./trace.ts";
 
 const MOST_NAMED = 5;
 
@@ -17,4 +21,19 @@ export function unreadCaveats({ scripts }: Compilation): string[] {
 export async function syntaxCaveats(files: string[], compilation: Compilation): Promise<string[]> {
   const broken = await compilation.withSyntaxErrors(files);
   return broken.length > 0 ? [`A syntax error may hide calls in ${listed(broken)}.`] : [];
+}
+
+/** Says when code outside the repo may call a method. */
+export async function memberCaveats(
+  { family, compilation }: Trace,
+  { kind, nodes: [member] }: Declared,
+): Promise<string[]> {
+  if (kind !== "method" || hasModifier(member, "Private") || ast.isConstructorDeclaration(member)) return [];
+  const supers = await family.supersOf(member);
+  if (supers.some(({ declarations }) => declarations.every((handle) => !compilation.fileOf(handle)))) {
+    return ["It implements a member of a package or the platform. Calls through that type are not listed."];
+  }
+  return await family.hasUnknownBase(member)
+    ? ["Its class builds on a package that is not installed, which may call it."]
+    : [];
 }

@@ -15,6 +15,7 @@ export interface Route {
 }
 
 export const DIRECT: Route = { sure: true, depth: 0 };
+export const UNSURE: Route = { sure: false, depth: 0 };
 
 interface Finding extends Located {
   kind: SiteKind;

@@ -51,6 +51,12 @@ export class Meanings {
     return await this.#through(symbol ?? await this.checker.getSymbolOfNode(statement));
   }
 
+  /** What `require("…").name` is, given the module. */
+  async member(source: ast.SourceFile, name: string): Promise<Meaning> {
+    const module = await this.checker.getSymbolOfSourceFile(source.fileName);
+    return await this.#through(module && await this.checker.getMemberInModuleExports(module, name));
+  }
+
   /** False only where the type rules a call out. */
   async mayBeCalled(type: Type): Promise<boolean> {
     if (type.flags & TypeFlags.AnyOrUnknown) return true;

@@ -18,23 +18,32 @@ function specifierIn(node: ast.Node): ast.Node | undefined {
 /** The runtime's own objects, which have no types where nothing is installed. */
 const PLATFORM = new Set(["Bun", "Buffer", "Deno", "process", "require"]);
 
+/** The specifier of the import that a name, or the object that it is a member of, comes straight from. */
+export async function originOf(
+  { node }: Located,
+  compilation: Compilation,
+  meanings: Meanings,
+): Promise<ast.StringLiteralLikeNode | undefined> {
+  let source = isDestructured(node) || ast.isImportOrExportSpecifier(node.parent)
+    ? node.parent
+    : rootOf(accessAround(node) ?? node);
+  if (ast.isIdentifier(source)) {
+    const { own } = await meanings.declared(source);
+    source = (await compilation.locate(own?.declarations.slice(0, 1) ?? []))[0]?.node ?? source;
+  }
+  const specifier = specifierIn(source);
+  return specifier && ast.isStringLiteralLikeNode(specifier) ? specifier : undefined;
+}
+
 /**
  * Whether a name that the compiler cannot resolve comes straight from the platform or from an outside package, as in
  * `join(…)` or `path.join(…)`. That much is clear even when the package is not installed.
  */
-export async function isFromOutside(
-  { parsed, node }: Located,
-  compilation: Compilation,
-  meanings: Meanings,
-): Promise<boolean> {
+export async function isFromOutside(mention: Located, compilation: Compilation, meanings: Meanings): Promise<boolean> {
+  const { parsed: { file }, node } = mention;
   const root = rootOf(accessAround(node) ?? node);
-  const isBinding = isDestructured(node) || ast.isImportOrExportSpecifier(node.parent);
-  const own = !isBinding && ast.isIdentifier(root) ? (await meanings.declared(root)).own : undefined;
-  if (!own?.declarations.length && ast.isIdentifier(root) && PLATFORM.has(root.text)) return true;
-  const [declaration] = own ? await compilation.locate(own.declarations.slice(0, 1)) : [];
-  const specifier = specifierIn(isBinding ? node.parent : declaration?.node ?? root);
-  if (!specifier || !ast.isStringLiteralLikeNode(specifier) || compilation.resolve(parsed.file, specifier.text)) {
-    return false;
-  }
-  return compilation.workspace.isPackage(parsed.file, specifier.text);
+  if (ast.isIdentifier(root) && PLATFORM.has(root.text) && !(await meanings.declared(root)).symbol) return true;
+  const specifier = (await originOf(mention, compilation, meanings))?.text;
+  return specifier !== undefined && !compilation.resolve(file, specifier) &&
+    compilation.workspace.isPackage(file, specifier);
 }

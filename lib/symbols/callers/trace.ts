@@ -1,24 +1,16 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
-import { DEFAULT } from "../syntax/exports.ts";
-import {
-  accessAround,
-  hasModifier,
-  isModuleLoad,
-  isName,
-  nameNodeOf,
-  rootOf,
-  walk,
-  withShells,
-} from "../syntax/nodes.ts";
+import { selfConstructionsIn, superCallsIn } from "../syntax/constructors.ts";
+import { commonJsName, DEFAULT } from "../syntax/exports.ts";
+import { accessAround, hasModifier, isModuleLoad, isName, nameNodeOf, rootOf, withShells } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
 import { isWritten, type Use, useOf } from "../syntax/uses.ts";
 import { arrivalsOf } from "./default_export.ts";
-import { Family, isHeir, ownerOf } from "./family.ts";
+import { Family, ownerOf } from "./family.ts";
 import { DIRECT, Findings, type Route } from "./findings.ts";
 import { isDestructured, keysOf, type Meanings, overlap } from "./meanings.ts";
 import { type Mention, Mentions } from "./mentions.ts";
-import { isFromOutside } from "./origins.ts";
+
 import { isFileLocal } from "./scope.ts";
 
 /** A name that stands for the traced value, wherever it reads one of `keys`. */
@@ -56,11 +48,11 @@ export class Trace {
   /** Starts from a declaration whose value is the traced one. */
   async declaration({ parsed, node }: Located, route: Route): Promise<void> {
     const name = nameNodeOf(node);
+    for (const callee of selfConstructionsIn(node)) this.findings.add({ parsed, node: callee }, "new", route);
     await Promise.all([
       name && this.name({ parsed, node: name }, route),
       hasModifier(node, "Default") && this.#defaultExport(parsed, node, route),
-      ast.isExpression(node) && this.#use({ parsed, node }, route, false),
-      isHeir(node) && this.#selfConstructions({ parsed, node }, route),
+      ast.isExpression(node) && this.value({ parsed, node }, route),
     ]);
   }
 
@@ -107,15 +99,9 @@ export class Trace {
       const source = ast.findAncestor(parent, ast.isVariableDeclaration)?.initializer;
       if (!source || !isModuleLoad(rootOf(source))) this.findings.add({ parsed, node }, "reference", route);
       if (parent.name) await this.name({ parsed, node: parent.name }, route);
-    } else if (!declares(node)) await this.#use({ parsed, node }, route, !isModuleLoad(node));
-  }
-
-  /** Visits the mentions of a word whose meaning the compiler cannot tell, as ones that may be of the traced value. */
-  async unresolved(word: string, route: Route): Promise<void> {
-    const unknown = (await this.mentions.of(word)).filter(({ meaning }) => !meaning.symbol);
-    await Promise.all(unknown.map(async (mention) => {
-      if (!await isFromOutside(mention, this.compilation, this.meanings)) await this.visit(mention, route);
-    }));
+    } else if (isWritten(node)) {
+      if (!route.via && !defines(parsed, node)) this.findings.add({ parsed, node }, "reference", route);
+    } else if (!declares(node)) await this.value({ parsed, node }, route, true);
   }
 
   #isNew(subject: ast.Node | string, step: string, { sure, depth, via }: Route): boolean {
@@ -124,21 +110,24 @@ export class Trace {
     return steps.add(`${step} ${sure} ${depth} ${via === undefined}`).size > size;
   }
 
-  async #use(at: Located, route: Route, isReference: boolean): Promise<void> {
+  /** Follows an expression that has the traced value. */
+  async value(at: Located, route: Route, isReference = false): Promise<void> {
     if (!this.#isNew(at.node, "use", route)) return;
     const use = useOf(at.node);
-    const onlyExports = use.is === "default export" || (use.is === "stored" && use.exports);
+    const isImport = isModuleLoad(rootOf(accessAround(at.node) ?? at.node));
+    const onlyRenames = use.is === "default export" || (use.is === "stored" && (use.exports || isImport));
     if (use.is === "called") this.findings.add(at, use.kind, route);
-    else if (isReference && !onlyExports) this.findings.add(at, "reference", route);
-    if (this.isCallable || onlyExports) await this.#follow(at, use, route, onlyExports || isModuleLoad(at.node));
+    else if (isReference && !onlyRenames) this.findings.add(at, "reference", route);
+    if (this.isCallable || onlyRenames) await this.#follow(at, use, route, onlyRenames);
   }
 
   async #follow({ parsed, node }: Located, use: Use, route: Route, keepsName: boolean): Promise<void> {
-    const renamed = (name: ast.Node): Route => keepsName ? route : { ...route, via: labelOf(parsed, name) };
+    const renamed = (name: ast.Node): Route =>
+      keepsName ? route : { ...route, via: parsed.label(name.parent) ?? name.getText() };
     switch (use.is) {
       case "called":
         return route.depth > 0
-          ? await this.#use({ parsed, node: use.call }, { ...route, depth: route.depth - 1 }, false)
+          ? await this.value({ parsed, node: use.call }, { ...route, depth: route.depth - 1 })
           : undefined;
       case "stored":
         return await this.name({ parsed, node: use.name }, renamed(use.name));
@@ -165,7 +154,7 @@ export class Trace {
 
   async #wrapped(call: Located, route: Route): Promise<void> {
     const type = await this.meanings.checker.getTypeAtLocation(call.node);
-    if (await this.meanings.mayBeCalled(type)) await this.#use(call, { ...route, sure: false }, false);
+    if (await this.meanings.mayBeCalled(type)) await this.value(call, { ...route, sure: false });
   }
 
   async #defaultExport(parsed: Parsed, statement: ast.Node, route: Route): Promise<void> {
@@ -177,25 +166,16 @@ export class Trace {
     await Promise.all([
       this.hold({ word: DEFAULT, keys, files: this.compilation.workspace.importersOf(parsed.file), route }),
       ...names.map((name) => this.name(name, route)),
-      ...values.map((value) => this.#use(value, route, false)),
+      ...values.map((value) => this.value(value, route)),
     ]);
   }
 
   /** A subclass calls its base's constructor: with `super(…)` if it has one of its own, and otherwise by itself. */
   async #subclass({ parsed, node }: Located, route: Route): Promise<void> {
-    const calls = [...walk(node, (inner) => !isHeir(inner) && mayConstruct(inner))].filter(ast.isCallExpression)
-      .filter(({ expression }) => expression.kind === ast.SyntaxKind.SuperKeyword);
-    for (const { expression } of calls) this.findings.add({ parsed, node: expression }, "call", route);
+    const calls = superCallsIn(node);
+    for (const callee of calls) this.findings.add({ parsed, node: callee }, "call", route);
     const via = parsed.enclosing(node)?.name;
     if (calls.length === 0) await this.declaration({ parsed, node }, { ...route, via, callsOnly: true });
-  }
-
-  #selfConstructions({ parsed, node }: Located, route: Route): void {
-    if (!/\bnew\s+this\b/.test(parsed.source.text.slice(node.pos, node.end))) return;
-    for (const { expression } of [...walk(node, (inner) => !isHeir(inner))].filter(ast.isNewExpression)) {
-      const isThis = expression.kind === ast.SyntaxKind.ThisKeyword || /^this\.constructor$/.test(expression.getText());
-      if (isThis) this.findings.add({ parsed, node: expression }, "new", route);
-    }
   }
 
   /** A call of what a member overrides or implements may reach the member. */
@@ -210,7 +190,7 @@ export class Trace {
     await Promise.all((await this.family.supersOf(member)).map(async (symbol) => {
       const [home] = await this.compilation.locate(symbol.declarations);
       if (!home) return;
-      const via = labelOf(home.parsed, nameNodeOf(home.node) ?? home.node);
+      const via = home.parsed.label(home.node);
       await this.hold({
         word,
         keys: keysOf(symbol),
@@ -221,16 +201,14 @@ export class Trace {
   }
 }
 
-function mayConstruct(node: ast.Node): boolean {
-  return !ast.isClassElement(node) || ast.isConstructorDeclaration(node);
-}
-
 /** Whether a name is the one that a declaration introduces. */
-export function declares(node: ast.Node): boolean {
+function declares(node: ast.Node): boolean {
   if (!isName(node) || accessAround(node)) return false;
   return nameNodeOf(node.parent) === node && !ast.isShorthandPropertyAssignment(node.parent);
 }
 
-export function labelOf(parsed: Parsed, name: ast.Node): string {
-  return parsed.declaredBy(name.parent)?.name ?? name.getText();
+/** Whether an assignment to a name is how the name comes to be, as in `exports.a = …`. */
+function defines(parsed: Parsed, name: ast.Node): boolean {
+  const target = accessAround(name) ?? name;
+  return commonJsName(target) !== undefined || parsed.declaredBy(target.parent)?.nodes[0] === target.parent;
 }

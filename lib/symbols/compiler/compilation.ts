@@ -1,5 +1,7 @@
 import type * as ast from "tsnative/ast";
 import type { Checker, NodeHandle, Program } from "tsnative/async";
+import type { CodeSymbol } from "../../protocol/symbols.ts";
+import type { Declared } from "../syntax/declarations.ts";
 import { wordPositions } from "../syntax/nodes.ts";
 import { Parsed } from "../syntax/parsed.ts";
 import type { Script, Workspace } from "../workspace.ts";
@@ -28,6 +30,7 @@ export class Compilation {
   readonly #paths: Map<string, string>;
   readonly #files: Map<string, string>;
   readonly #parsed = new Map<string, Promise<Parsed>>();
+  readonly #matches = new Map<RegExp, Map<string, number[]>>();
   #decoded = 0;
 
   constructor(readonly workspace: Workspace, program: Program, { scripts, paths }: Inputs) {
@@ -49,6 +52,24 @@ export class Compilation {
       if (!source || !script) throw new Error(`Cannot read "${file}": the compiler did not load it`);
       this.#decoded += script.text.length;
       return new Parsed(file, source, script.text);
+    });
+  }
+
+  /** A symbol's syntax in the compiler's tree. */
+  async declarationOf({ file, name }: CodeSymbol): Promise<[Parsed, Declared]> {
+    const parsed = await this.parsed(file);
+    const declared = parsed.declarations.find((one) => one.name === name);
+    if (!declared) throw new Error(`Cannot find the symbol "${file}#${name}"`);
+    return [parsed, declared];
+  }
+
+  /** Where a global pattern matches, for each file in which it does. */
+  matches(pattern: RegExp): Map<string, number[]> {
+    return this.#matches.getOrInsertComputed(pattern, () => {
+      const all = [...this.scripts].map(([file, script]) =>
+        [file, [...codeOf(script).matchAll(pattern)].map(({ index }) => index)] as const
+      );
+      return new Map(all.filter(([, positions]) => positions.length > 0));
     });
   }
 

@@ -44,11 +44,14 @@ export function isName(node: ast.Node): node is Name {
     ast.isNoSubstitutionTemplateLiteral(node);
 }
 
-/** The identifiers and strings that spell a word. Only the branches that hold the word are decoded. */
+/** The nodes that hold any of the sorted positions. No other branch of the tree is decoded. */
+export function nodesAt(source: ast.SourceFile, positions: number[]): ast.Node[] {
+  return [...walk(source, ({ pos, end }) => positions[lowerBound(positions, pos)] < end)];
+}
+
+/** The identifiers and strings that spell a word. */
 export function namesIn(source: ast.SourceFile, word: string): Name[] {
-  const positions = wordPositions(source.text, word);
-  const holdsWord = ({ pos, end }: ast.Node): boolean => positions[lowerBound(positions, pos)] < end;
-  return [...walk(source, holdsWord)].filter(isName).filter(({ text }) => text === word);
+  return nodesAt(source, wordPositions(source.text, word)).filter(isName).filter(({ text }) => text === word);
 }
 
 export function isNamed(node: ast.Node): node is ast.Node & { name?: ast.Node } {

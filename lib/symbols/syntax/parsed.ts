@@ -3,6 +3,7 @@ import { clip } from "../../model/words.ts";
 import type { CodeSymbol, Site, SiteKind } from "../../protocol/symbols.ts";
 import { declarationsOf, type Declared } from "./declarations.ts";
 import { Lines } from "./lines.ts";
+import { nameNodeOf } from "./nodes.ts";
 
 /** A module's syntax tree, and how its nodes read in an answer. */
 export class Parsed {
@@ -22,6 +23,11 @@ export class Parsed {
   declaredBy(node: ast.Node): Declared | undefined {
     this.#byNode ??= new Map(this.declarations.flatMap((declared) => declared.nodes.map((own) => [own, declared])));
     return this.#byNode.get(node);
+  }
+
+  /** What to call a declaration: the symbol's full name if it is one. */
+  label(declaration: ast.Node): string | undefined {
+    return this.declaredBy(declaration)?.name ?? nameNodeOf(declaration)?.text;
   }
 
   /** The innermost symbol that holds a node. */

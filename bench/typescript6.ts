@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import ts from "typescript";
+import { isComponent, type LiveGraph } from "../lib/graph/mod.ts";
+import type { Repo } from "../lib/repo/mod.ts";
+
+const OPTIONS: ts.CompilerOptions = {
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  jsx: ts.JsxEmit.Preserve,
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+  noEmit: true,
+  target: ts.ScriptTarget.ESNext,
+};
+
+/** TypeScript 6's language service over every script of a repo. It too gets the graph's resolutions for free. */
+export async function languageService(repo: Repo, graph: LiveGraph): Promise<ts.LanguageService> {
+  const snapshot = await graph.snapshot();
+  const files = snapshot.graph.modules.filter(({ id, kind }) => kind === "script" && !isComponent(id)).map(({ id }) =>
+    join(repo.root, id)
+  );
+  const known = new Set(files);
+  const cache = ts.createModuleResolutionCache(repo.root, (name) => name, OPTIONS);
+  function resolve(specifier: string, from: string): ts.ResolvedModuleWithFailedLookupLocations {
+    const target = snapshot.resolutions().get(from.slice(repo.root.length + 1))?.get(specifier);
+    const resolvedFileName = join(repo.root, target ?? "");
+    if (!known.has(resolvedFileName)) return ts.resolveModuleName(specifier, from, OPTIONS, ts.sys, cache);
+    return { resolvedModule: { resolvedFileName, extension: /(\.d)?\.\w+$/.exec(resolvedFileName)?.[0] ?? "" } };
+  }
+  return ts.createLanguageService({
+    getScriptFileNames: () => files,
+    getProjectVersion: () => "1",
+    getScriptVersion: () => "1",
+    getScriptSnapshot: (file) => ts.ScriptSnapshot.fromString(ts.sys.readFile(file) ?? ""),
+    getCurrentDirectory: () => repo.root,
+    getCompilationSettings: () => OPTIONS,
+    getDefaultLibFileName: ts.getDefaultLibFilePath,
+    readFile: ts.sys.readFile,
+    fileExists: ts.sys.fileExists,
+    resolveModuleNameLiterals: (literals, from) => literals.map(({ text }) => resolve(text, from)),
+  });
+}

@@ -1,0 +1,76 @@
+import * as ast from "tsnative/ast";
+import { type Type, TypeFlags } from "tsnative/async";
+import { hasModifier, type Name, nameNodeOf, nodesAt } from "../syntax/nodes.ts";
+import { inBatches } from "../workspace.ts";
+import { ownerOf } from "./family.ts";
+import { DIRECT, UNSURE } from "./findings.ts";
+import { keysOf, overlap } from "./meanings.ts";
+import type { Trace } from "./trace.ts";
+
+/** The `]` of a call such as `handlers[name](…)`. */
+const COMPUTED_CALL = /\](?<!["'\d\[]\])(?=!?(\?\.)?\(|\.(call|apply)\()/g;
+
+/** A member without a body stands for those that implement it. */
+export async function addImplementations(trace: Trace, name: Name): Promise<void> {
+  const { parent: member, text: word } = name;
+  const isSignature = ast.isMethodSignatureDeclaration(member) || ast.isPropertySignatureDeclaration(member);
+  if (!isSignature && !(ast.isClassElement(member) && hasModifier(member, "Abstract"))) return;
+  const { keys } = await trace.meanings.declared(name);
+  const members = (await trace.mentions.of(word)).filter(({ node }) =>
+    node !== name && nameNodeOf(node.parent) === node && ownerOf(node.parent)
+  );
+  await Promise.all(members.map(async ({ parsed, node }) => {
+    if (!overlap((await trace.family.supersOf(node.parent)).flatMap(keysOf), keys)) return;
+    trace.findings.add({ parsed, node }, "reference", DIRECT);
+    const { keys: own } = await trace.meanings.declared(node);
+    await trace.hold({ word, keys: own, route: { ...DIRECT, via: parsed.label(node.parent) } });
+  }));
+}
+
+/** A call through an interface may reach a member whose owner fits that interface without naming it. */
+export async function addLookalikes(trace: Trace, word: string): Promise<void> {
+  const members = [...trace.members].filter((member) => nameNodeOf(member)?.text === word);
+  const held = new Set(trace.holders.flatMap(({ keys }) => keys));
+  const others = members.length > 0
+    ? (await trace.mentions.of(word)).filter(({ meaning }) => !meaning.keys.some((key) => held.has(key)))
+    : [];
+  await Promise.all(others.map(async (mention) => {
+    const fits = await Promise.all(members.map((member) => trace.family.fitsByShape(member, mention)));
+    const [home] = fits.includes(true)
+      ? await trace.compilation.locate(mention.meaning.symbol?.declarations ?? [])
+      : [];
+    if (home) await trace.visit(mention, { ...UNSURE, via: home.parsed.label(home.node) });
+  }));
+}
+
+async function mayBe(word: string, key: Type): Promise<boolean> {
+  const alternatives = key.isUnionType() ? await key.getTypes() : [key];
+  return alternatives.some((one) => one.isStringLiteralType() ? one.value === word : !(one.flags & NOT_A_NAME));
+}
+
+const NOT_A_NAME = TypeFlags.NumberLike | TypeFlags.ESSymbolLike | TypeFlags.Nullable;
+
+/** `object[key]()` may call any member of the object. */
+export async function addComputedCalls({ compilation, meanings, holders, members, findings }: Trace): Promise<void> {
+  const words = new Set([...members].map((member) => nameNodeOf(member)?.text));
+  const held = holders.filter(({ word, route }) => words.has(word) && route.sure && route.depth === 0);
+  if (held.length === 0) return;
+  await inBatches(
+    [...compilation.matches(COMPUTED_CALL)],
+    (batch) =>
+      Promise.all(batch.map(async ([file, positions]) => {
+        const parsed = await compilation.parsed(file);
+        const accesses = nodesAt(parsed.source, positions).filter(ast.isElementAccessExpression).filter(({ end }) =>
+          positions.includes(end - 1)
+        );
+        await Promise.all(accesses.map(async ({ expression, argumentExpression: node }) => {
+          const [receiver, key] = await meanings.checker.getTypeAtLocation([expression, node]);
+          for (const { word, keys } of held) {
+            const isHeld = await mayBe(word, key) &&
+              overlap((await meanings.membersOf(receiver, word)).flatMap(keysOf), keys);
+            if (isHeld) findings.add({ parsed, node }, "call", UNSURE);
+          }
+        }));
+      })),
+  );
+}

@@ -1,0 +1,25 @@
+import { LiveGraph } from "../../lib/graph/mod.ts";
+import { Symbols } from "../../lib/symbols/mod.ts";
+import { makeRepo } from "../support/repos.ts";
+
+/** The real graph and compiler on a repo, which it takes over. */
+export function explore(repo, { watch = false } = {}) {
+  const graph = new LiveGraph(repo, { mayBlock: true });
+  if (watch) graph.watch();
+  const symbols = new Symbols(repo, graph);
+  return {
+    repo,
+    symbols,
+    [Symbol.dispose]() {
+      for (const resource of [symbols, graph, repo]) resource[Symbol.dispose]();
+    },
+  };
+}
+
+export function exploreFiles(files, options?) {
+  return explore(makeRepo(files), options);
+}
+
+export function places(sites) {
+  return sites.map(({ file, line }) => `${file}:${line}`);
+}

@@ -1,10 +1,12 @@
 import type { Edge, Graph, Module } from "../protocol/graph.ts";
-import { ancestorsOf, isWithin, ROOT } from "./paths.ts";
+import { ancestorsOf, isWithin, nameOf, ROOT, tidyPath } from "./paths.ts";
+import { firstOf } from "./words.ts";
 
 /** A graph with the look-ups that every query needs. It never changes: a new graph gets a new index. */
 export class GraphIndex {
   readonly #modules: Map<string, Module>;
   #folders?: Map<string, Module[]>;
+  #byStem?: Map<string, string[]>;
   #outgoing?: Map<string, Edge[]>;
   #incoming?: Map<string, Edge[]>;
 
@@ -19,6 +21,21 @@ export class GraphIndex {
   /** Whether the path is a module, a folder that holds one, or the root. */
   has(path: string): boolean {
     return path === ROOT || this.#modules.has(path) || this.modulesIn(path).length > 0;
+  }
+
+  /** A path as someone typed it, as the graph spells it. */
+  require(typed: string): string {
+    const path = this.has(typed) ? typed : tidyPath(typed);
+    if (!this.has(path)) throw new Error(this.explainMissing(path));
+    return path;
+  }
+
+  /** Says that a path does not exist, and which ones were perhaps meant. */
+  explainMissing(path: string): string {
+    const stem = (id: string): string => nameOf(id).replace(/\.\w+$/, "").toLowerCase();
+    this.#byStem ??= Map.groupBy([...this.#modules.keys(), ...this.folders()], stem);
+    const alike = this.#byStem.get(stem(path));
+    return `"${path}" is not a file or folder of this repo${alike ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : ""}`;
   }
 
   /** Every folder that holds a module, the root included. */

@@ -1,0 +1,48 @@
+// @ts-types="@modelcontextprotocol/sdk/server/mcp"
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import * as z from "zod";
+import type { Explorer } from "../explorer.ts";
+import { parse } from "../protocol/parse.ts";
+import type { Routes } from "./routes.ts";
+
+/** What the channel may do with the page, which it knows nothing else about. */
+export interface PageDoor {
+  open(): Promise<boolean>;
+  /** A link that may be shown to Claude. */
+  exposedLink(): string;
+}
+
+export interface ToolContext {
+  explorer: Explorer;
+  page: PageDoor;
+  routes: Routes;
+}
+
+interface ToolSpec<Shape extends z.ZodRawShape> {
+  name: string;
+  description: string;
+  input: Shape;
+  /** Claude Code defers a tool's definition unless it is marked. Mark those that answering a question takes. */
+  alwaysLoad?: boolean;
+  readOnly?: boolean;
+  /** Returns the text for Claude. What it throws reaches Claude as an error result. */
+  run(input: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<string> | string;
+}
+
+export type Tool = (server: McpServer, context: ToolContext) => void;
+
+export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): Tool {
+  const { name, description, alwaysLoad, readOnly = false } = spec;
+  return (server, context) => {
+    const schema = z.object(spec.input);
+    const inputSchema: z.ZodObject = schema;
+    const _meta = alwaysLoad ? { "anthropic/alwaysLoad": true } : undefined;
+    server.registerTool(name, { description, inputSchema, annotations: { readOnlyHint: readOnly }, _meta }, async (input) => {
+      context.explorer.graph.watch();
+      return { content: [{ type: "text", text: await spec.run(parse(schema, input, `run ${name}`), context) }] };
+    });
+  };
+}
+
+export const questionId = z.string().max(100).describe("The event's question_id");
+export const limit = z.int().min(200).max(14_000).optional().describe("Tokens the result may take (2000)");

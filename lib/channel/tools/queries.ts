@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { ROOT } from "../../model/paths.ts";
+import { formatSubject } from "../../model/subject.ts";
+import { pathSchema } from "../../protocol/subject.ts";
+import { calleesText } from "../../reports/callees.ts";
+import { callersText } from "../../reports/callers.ts";
+import { changesText } from "../../reports/changes.ts";
+import { describeText } from "../../reports/describe.ts";
+import { impactText } from "../../reports/impact.ts";
+import { whyText } from "../../reports/why.ts";
+import { defineTool, limit, questionId } from "../tool.ts";
+
+const symbol = z.string().min(1).max(6000);
+
+export const describe = defineTool({
+  name: "describe",
+  description: "Get your bearings. Without a path: the repo's main parts, what rests on what, entry points and cycles. " +
+    "With a file: its symbols with their lines, imports and importers. With a folder: its parts and neighbours.",
+  input: { path: pathSchema.optional(), limit },
+  alwaysLoad: true,
+  readOnly: true,
+  async run({ path = ROOT, limit }, { explorer: { graph, symbols, panels } }): Promise<string> {
+    const index = await graph.current();
+    const found = index.require(path);
+    const outline = index.module(found)?.kind === "script" ? await symbols.outline(found) : undefined;
+    return describeText(index, found, outline, [...(await panels.current()).panels.values()], limit);
+  },
+});
+
+export const findCallers = defineTool({
+  name: "find_callers",
+  description: "Every call of a function, method, class or component, as the compiler sees it: through renames, " +
+    "barrels, interfaces and JSX. Use it instead of grep. With question_id the user gets a diagram of the callers in " +
+    "that thread; then reply with what they mean, without listing them again.",
+  input: {
+    symbol: symbol.describe("FILE#NAME, FILE#Class.method, or a bare NAME"),
+    callees: z.boolean().optional().describe("List what the symbol calls instead"),
+    question_id: questionId.optional(),
+    limit,
+  },
+  alwaysLoad: true,
+  async run({ symbol, callees, question_id, limit }, { explorer: { symbols, conversation }, routes }): Promise<string> {
+    if (question_id !== undefined) await routes.pickUp(question_id);
+    if (callees) return calleesText(await symbols.callees(symbol), limit);
+    const callers = await symbols.callers(symbol);
+    if (question_id === undefined) return callersText(callers, limit);
+    const { file: path, name } = callers.symbol;
+    await conversation.answer(question_id, { kind: "callers", symbol: formatSubject({ kind: "symbol", path, name }) });
+    return `${callersText(callers, limit)}\n\nThe diagram is in the thread. Finish with reply.`;
+  },
+});
+
+export const impact = defineTool({
+  name: "impact",
+  description: "What a change to a file or symbol can affect: its real users, seen through barrels, then theirs by " +
+    "distance, then the tests that reach it.",
+  input: { target: symbol.describe("A file, a folder or FILE#NAME"), limit },
+  readOnly: true,
+  run: async ({ target, limit }, { explorer }) => impactText(await explorer.symbols.impact(target), limit),
+});
+
+export const why = defineTool({
+  name: "why",
+  description: "Why one file or folder depends on another: the import lines and names, or else the shortest chains.",
+  input: { from: pathSchema, to: pathSchema, limit },
+  readOnly: true,
+  run: async ({ from, to, limit }, { explorer }) => whyText(await explorer.symbols.why(from, to), limit),
+});
+
+export const changes = defineTool({
+  name: "changes",
+  description: "The work tree against a revision, as structure: files, added and removed imports, new cycles, packages " +
+    "and rule violations, changed exports with their untouched callers, and the tests to run.",
+  input: { base: z.string().min(1).max(300).optional().describe('A revision, or "merge-base" for the whole branch (HEAD)'), limit },
+  readOnly: true,
+  run: async ({ base, limit }, { explorer }) => changesText(await explorer.changes.compare(base), limit),
+});

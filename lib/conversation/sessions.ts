@@ -1,0 +1,63 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { parseJson } from "../protocol/parse.ts";
+import { writeAtomically } from "../repo/atomic_write.ts";
+import { JsonFolder } from "../repo/json_folder.ts";
+import { makeStateDir } from "../repo/lock.ts";
+import type { Repo } from "../repo/repo.ts";
+
+const recordSchema = z.object({
+  id: z.string(),
+  port: z.int(),
+  startedAt: z.number(),
+  /** Whether Claude Code spawned it. */
+  attached: z.boolean(),
+  acceptsOutside: z.boolean(),
+});
+
+/** What a live process tells the others on its repo. It holds no secret. */
+export type SessionRecord = z.infer<typeof recordSchema>;
+
+export function sessionsFolder(repo: Repo): string {
+  return join(repo.stateDir, "sessions");
+}
+
+function forget(repo: Repo, id: string): void {
+  for (const extension of ["json", "lock"]) rmSync(join(sessionsFolder(repo), `${id}.${extension}`), { force: true });
+}
+
+/** Leaves a record for as long as this process lives. Its lock proves that, where a process id could be reused. */
+export async function announceSession(repo: Repo, record: SessionRecord): Promise<Disposable> {
+  const folder = await makeStateDir(repo, "sessions");
+  const lock = await Deno.open(join(folder, `${record.id}.lock`), { create: true, write: true });
+  await lock.lock(true);
+  await writeAtomically(join(folder, `${record.id}.json`), JSON.stringify(record));
+  return {
+    [Symbol.dispose](): void {
+      lock.close();
+      forget(repo, record.id);
+    },
+  };
+}
+
+function isAlive(repo: Repo, id: string): boolean {
+  try {
+    using lock = Deno.openSync(join(sessionsFolder(repo), `${id}.lock`));
+    return !lock.tryLockSync(false);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return false;
+    throw error;
+  }
+}
+
+/** The live processes on a repo, newest first. The records of dead ones are cleared away. */
+export function liveSessions(repo: Repo): SessionRecord[] {
+  const records = new JsonFolder(sessionsFolder(repo), "session", 10_000, (text, action) => parseJson(recordSchema, text, action));
+  const live: SessionRecord[] = [];
+  for (const [id, loaded] of records.readAll()) {
+    if (!isAlive(repo, id)) forget(repo, id);
+    else if ("value" in loaded) live.push(loaded.value);
+  }
+  return live.sort((a, b) => b.startedAt - a.startedAt);
+}

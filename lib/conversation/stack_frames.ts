@@ -1,0 +1,45 @@
+import type { GraphIndex } from "../model/graph_index.ts";
+import { nameOf, tidyPath } from "../model/paths.ts";
+import type { Question } from "../protocol/conversation.ts";
+
+type Frame = NonNullable<Question["frames"]>[number];
+
+const MOST_FRAMES = 200;
+const LONGEST_PATH = 1000;
+
+/** An extension, perhaps a bundler's query, then a line as V8, Firefox, tsc or Python write it. */
+const POSITION = /\.\w{1,10}(?<query>\?[\w=&.-]{0,100})?(?::(\d{1,9})|\((\d{1,9}),\d+\)|", line (\d{1,9}))/g;
+
+function decoded(text: string): string {
+  return text.replace(/(%[\da-f]{2})+/gi, (run) => new TextDecoder().decode(Uint8Array.fromHex(run.replaceAll("%", ""))));
+}
+
+/**
+ * The repo's files that a stack trace or log names, in order and each line once. A trace often comes from another
+ * machine, so a file is recognised by the longest ending of its path that is a module.
+ */
+export function stackFrames(text: string, index: GraphIndex): Frame[] {
+  const byName = Map.groupBy(index.graph.modules.map(({ id }) => id), nameOf);
+  const frames = new Map<string, Frame>();
+  for (const match of text.matchAll(POSITION)) {
+    const end = match.index + (/^\.\w+/.exec(match[0])?.[0].length ?? 0);
+    const written = text.slice(Math.max(0, end - LONGEST_PATH), end);
+    const before = decoded(written.slice(written.lastIndexOf("\n") + 1)).replaceAll("\\", "/");
+    const path = moduleEnding(before, index, byName);
+    const line = Number(match[2] ?? match[3] ?? match[4]);
+    if (path && line > 0) frames.set(`${path}:${line}`, { path, line });
+    if (frames.size >= MOST_FRAMES) break;
+  }
+  return [...frames.values()];
+}
+
+function moduleEnding(text: string, index: GraphIndex, byName: Map<string, string[]>): string | undefined {
+  if (text.includes("/node_modules/")) return undefined;
+  const starts = [0, ...[...text.matchAll(/[/\s("'@[]/g)].map(({ index }) => index + 1)].slice(-40);
+  const endings = starts.map((start) => text.slice(start));
+  const whole = endings.find((ending) => index.module(ending));
+  // A test runner in a workspace package prints paths from that package's folder.
+  const relative = tidyPath(/[^\s("']*$/.exec(text.slice(-300))?.[0] ?? "");
+  const inPackage = byName.get(nameOf(relative))?.filter((id) => id.endsWith(`/${relative}`)) ?? [];
+  return inPackage.length === 1 && relative.length > (whole?.length ?? 0) ? inPackage[0] : whole;
+}

@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { Serial } from "../model/serial.ts";
+import { messageOf } from "../model/words.ts";
+import { type Thread, THREAD_VERSION, threadSchema } from "../protocol/conversation.ts";
+import { parseStored } from "../protocol/parse.ts";
+import { writeAtomically } from "../repo/atomic_write.ts";
+import { JsonFolder } from "../repo/json_folder.ts";
+import { withLock } from "../repo/lock.ts";
+import type { Repo } from "../repo/repo.ts";
+
+/**
+ * One file a thread, in the state folder. They are outside the repo so that a clone cannot ship "questions" that
+ * would reach Claude in the user's name.
+ */
+export class ThreadStore {
+  readonly #files: JsonFolder<Thread>;
+  readonly #serial = new Serial();
+
+  constructor(private readonly repo: Repo) {
+    const folder = join(repo.stateDir, "threads");
+    this.#files = new JsonFolder(folder, "thread", Infinity, (text, action) => parseStored(threadSchema, THREAD_VERSION, text, action));
+  }
+
+  get folder(): string {
+    return this.#files.folder;
+  }
+
+  read(id: string): Thread | undefined {
+    const loaded = /^\w{1,40}$/.test(id) ? this.#files.read(id) : undefined;
+    if (loaded && "problem" in loaded) throw new Error(loaded.problem);
+    return loaded?.value;
+  }
+
+  /** Oldest first. An unchanged thread is the same object as last time. */
+  readAll(): { threads: Thread[]; problems: string[] } {
+    const all = [...this.#files.readAll().values()];
+    return {
+      threads: all.flatMap((loaded) => "value" in loaded ? [loaded.value] : [])
+        .sort((a, b) => a.questions[0].askedAt - b.questions[0].askedAt),
+      problems: all.flatMap((loaded) => "problem" in loaded ? [loaded.problem] : []),
+    };
+  }
+
+  /** Reads, changes and writes a thread as one step among all processes, which is what makes a claim atomic. */
+  update(id: string, change: (thread: Thread | undefined) => Thread): Promise<Thread> {
+    return this.#serial.run(() =>
+      withLock(this.repo, "threads", async () => {
+        const before = this.read(id);
+        const after = change(before);
+        if (after === before) return after;
+        await writeAtomically(this.#files.pathOf(id), `${JSON.stringify(after)}\n`).catch((error) => {
+          throw new Error(`Cannot store the thread: ${messageOf(error)}`);
+        });
+        return after;
+      })
+    );
+  }
+}

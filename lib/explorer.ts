@@ -1,0 +1,44 @@
+import { ChangeReview } from "./changes/mod.ts";
+import { Approvals, Conversation, Dispatcher, PageMemory } from "./conversation/mod.ts";
+import { LiveGraph, RuleCheck } from "./graph/mod.ts";
+import { NotesWriting } from "./notes/mod.ts";
+import { Panels, PanelWriter } from "./panels/mod.ts";
+import { Listeners } from "./protocol/feed.ts";
+import type { PointerPush } from "./protocol/pointer.ts";
+import type { Repo } from "./repo/repo.ts";
+import { Symbols } from "./symbols/mod.ts";
+
+/** Everything that the page, Claude and the command line can reach, wired together. Making one starts nothing. */
+export class Explorer implements Disposable {
+  readonly #resources = new DisposableStack();
+  readonly graph: LiveGraph;
+  readonly symbols: Symbols;
+  readonly rules: RuleCheck;
+  readonly changes: ChangeReview;
+  readonly panels: Panels;
+  readonly panelWriter: PanelWriter;
+  readonly conversation: Conversation;
+  readonly dispatcher: Dispatcher;
+  readonly notes: NotesWriting;
+  readonly pageMemory: PageMemory;
+  readonly approvals = this.#resources.use(new Approvals());
+  /** One listener for each open page. */
+  readonly pointers = new Listeners<PointerPush>();
+
+  constructor(readonly repo: Repo) {
+    this.graph = this.#resources.use(new LiveGraph(repo));
+    this.symbols = this.#resources.use(new Symbols(repo, this.graph));
+    this.rules = new RuleCheck(repo, this.graph);
+    this.changes = new ChangeReview(repo, this.graph, this.symbols);
+    this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols));
+    this.panelWriter = new PanelWriter(repo, this.panels);
+    this.conversation = new Conversation(repo);
+    this.dispatcher = new Dispatcher(repo, this.conversation, this.graph, this.panels, this.panelWriter);
+    this.notes = new NotesWriting(this.graph, this.panels, this.conversation, this.dispatcher);
+    this.pageMemory = new PageMemory(repo);
+  }
+
+  [Symbol.dispose](): void {
+    this.#resources.dispose();
+  }
+}

@@ -1,0 +1,38 @@
+import { announceSession } from "../conversation/mod.ts";
+import { Explorer } from "../explorer.ts";
+import { messageOf } from "../model/words.ts";
+import type { Repo } from "../repo/repo.ts";
+import { serveWeb, type WebServer } from "../web/mod.ts";
+import { openBrowser } from "./browser.ts";
+import { SECRET_VARIABLE } from "./outside_secret.ts";
+
+export interface SessionOptions {
+  /** 0 takes a free one. */
+  port: number;
+  /** Whether Claude Code spawned this process. */
+  attached: boolean;
+}
+
+/** A running explorer with its page. */
+export interface Session extends Disposable {
+  explorer: Explorer;
+  web: WebServer;
+  /** Opens the page in the user's browser, and says whether that worked. */
+  openPage(): Promise<boolean>;
+}
+
+export async function startSession(repo: Repo, { port, attached }: SessionOptions): Promise<Session> {
+  using resources = new DisposableStack();
+  const explorer = resources.use(new Explorer(repo));
+  const outsideSecret = attached ? Deno.env.get(SECRET_VARIABLE) : undefined;
+  const web = serveWeb(explorer, { port, outsideSecret, launchCommand: "codebase-explorer start" });
+  const record = { id: explorer.conversation.session, port: web.port, startedAt: Date.now(), attached, acceptsOutside: !!outsideSecret };
+  try {
+    resources.use(await announceSession(repo, record));
+  } catch (error) {
+    // The map and the queries need no state folder; asking a question will say what is wrong with it.
+    console.error(`Cannot write to ${repo.stateDir}: ${messageOf(error)}`);
+  }
+  const owned = resources.move();
+  return { explorer, web, openPage: () => openBrowser(web.link("user")), [Symbol.dispose]: () => owned.dispose() };
+}

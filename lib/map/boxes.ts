@@ -1,0 +1,51 @@
+import { isWithin, nameOf, ROOT } from "../model/paths.ts";
+import { clip } from "../model/words.ts";
+import type { Piece } from "./cut.ts";
+import { isLeftovers } from "./split.ts";
+import type { Part } from "./tree.ts";
+import type { Box } from "./types.ts";
+
+/** Folder names that say nothing about what is in them. */
+const GENERIC = new Set(["src", "source", "packages", "apps", "libs"]);
+const LONGEST_LABEL = 24;
+
+function segmentsBelow(path: string, base: string): string[] {
+  if (path === base || path === ROOT) return [];
+  return (base !== ROOT && isWithin(path, base) ? path.slice(base.length + 1) : path).split("/");
+}
+
+/** A name with the nearest folder that tells something, as far as there is room for that. */
+export function labelOf(part: Part, base: string): string {
+  const all = segmentsBelow(part.path, base);
+  const telling = all.filter((segment) => !GENERIC.has(segment));
+  const [name = nameOf(part.path), folder] = (telling.length > 0 ? telling : all).toReversed();
+  if (part.name === undefined) {
+    const room = LONGEST_LABEL - name.length - 1;
+    return folder && room > 3 ? `${clip(folder, room)}/${name}` : name;
+  }
+  if (part.name.includes(" … ")) return part.name.split(" … ").map((end) => end.length > 10 ? end.slice(0, 5) + "·" + end.slice(-4) : end).join(" … ");
+  if (all.length === 0) return part.name;
+  return isLeftovers(part.id) ? `Rest of ${name}` : `${name}/${part.name}`;
+}
+
+/** `base` is the folder that labels are relative to. */
+export function boxFor({ part, parent }: Piece, base: string, fields: Partial<Box> = {}): Box {
+  const { id, kind, path, paths, lines, modules } = part;
+  return {
+    ...{ id, kind, path, paths, lines },
+    label: labelOf(part, base),
+    modules: modules.map(({ id }) => id),
+    hasImports: modules.some(({ kind }) => kind === "script"),
+    family: parent.path,
+    outside: false,
+    ...fields,
+  };
+}
+
+/** Gives boxes whose short labels collide more of their paths. */
+export function distinguish(boxes: Box[]): void {
+  for (const alike of Map.groupBy(boxes, ({ label }) => label).values()) {
+    if (alike.length < 2) continue;
+    for (const box of alike) if (box.kind !== "group") box.label = box.path.split("/").slice(-3).join("/");
+  }
+}

@@ -1,0 +1,89 @@
+import { ancestorsOf, nameOf, ROOT } from "../model/paths.ts";
+import type { Edge } from "../protocol/graph.ts";
+import { boxFor, labelOf } from "./boxes.ts";
+import { type Budget, cut } from "./cut.ts";
+import { isMeaningful, linksBetween } from "./links.ts";
+import { boxesPerRow, rowsThatFit } from "./placement.ts";
+import { arrangeRows } from "./rows.ts";
+import { resolvePart } from "./split.ts";
+import type { Part, Tree } from "./tree.ts";
+import type { Box, Crumb, Frame, SceneRequest, Size } from "./types.ts";
+
+export const FIRST_SCREEN: Budget = { least: 8, target: 15, most: 18 };
+const INNER_LEVEL: Budget = { least: 6, target: 18, most: 22 };
+const IN_PLACE: Budget = { least: 2, target: 10, most: 12 };
+const OUTSIDE_PER_SIDE = 4;
+
+/** A scene's boxes in their rows, before they have places. */
+export interface Arrangement {
+  rows: Box[][];
+  frames: Frame[];
+  trail: Crumb[];
+  moreOutside: number;
+}
+
+/** The innermost folder of a merged chain, which labels are relative to. */
+export function baseOf(part: Part): string {
+  return part.kind === "folder" ? part.paths[0] : part.kind === "group" ? part.path : ROOT;
+}
+
+export function budgetFor(tree: Tree, part: Part): Budget {
+  return part === tree.root ? FIRST_SCREEN : INNER_LEVEL;
+}
+
+function foldersAbove(tree: Tree, { path }: Part): Part[] {
+  return [...new Set([path, ...ancestorsOf(path)].flatMap((at) => tree.parts.get(at) ?? []))].reverse();
+}
+
+export function trailTo(tree: Tree, chain: Part[]): Crumb[] {
+  const parts = [...foldersAbove(tree, chain[0]), ...chain.slice(1)].filter((part) => part !== tree.root);
+  return parts.map(({ id, name, path }) => ({ id, label: name ?? nameOf(path) }));
+}
+
+/** The siblings of the view, and of each folder above it, that it imports or is imported by. */
+function outsideNeighbours(tree: Tree, view: Part, edges: Edge[], perSide: number): { above: Box[]; below: Box[]; more: number } {
+  const ancestors = foldersAbove(tree, view);
+  const inside = new Set([...ancestors, view, ...view.children]);
+  const candidates = ancestors.flatMap((parent) => parent.children.filter((part) => !inside.has(part)).map((part) => ({ part, parent })));
+  const whole = (part: Part): Pick<Box, "id" | "modules"> => ({ id: part.id, modules: part.modules.map(({ id }) => id) });
+  const pieces = new Map(candidates.map((piece) => [piece.part.id, piece]));
+  const sides: Record<"above" | "below", Box[]> = { above: [], below: [] };
+  const seen = new Set<string>();
+  for (const { from, to } of linksBetween([whole(view), ...candidates.map(({ part }) => whole(part))], edges)) {
+    const piece = from === view.id ? pieces.get(to) : to === view.id ? pieces.get(from) : undefined;
+    if (!piece || seen.has(piece.part.id)) continue;
+    seen.add(piece.part.id);
+    const side = sides[from === view.id ? "below" : "above"];
+    if (side.length < perSide) side.push(boxFor(piece, ROOT, { outside: true }));
+  }
+  return { ...sides, more: seen.size - sides.above.length - sides.below.length };
+}
+
+/** One folder as the view, with some of its boxes open in place, between its outside neighbours. */
+export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, size: Size): Arrangement {
+  const chain = resolvePart(tree, request.root);
+  const view = chain[chain.length - 1];
+  const perRow = boxesPerRow(size);
+  const { above, below, more } = outsideNeighbours(tree, view, edges, Math.min(perRow, OUTSIDE_PER_SIDE));
+  const outsideRows = [above, below].filter(({ length }) => length > 0).length;
+  const frames: Frame[] = [];
+
+  function rowsOf(parent: Part, budget: Budget, mostRows: number, frame?: string): Box[][] {
+    const pieces = new Map(cut(parent, budget).map((piece) => [piece.part.id, { ...piece, box: boxFor(piece, baseOf(parent), { frame }) }]));
+    const links = linksBetween([...pieces.values()].map(({ box }) => box), edges).filter(isMeaningful);
+    const isOpen = ({ part }: { part: Part }): boolean => part.kind !== "file" && request.open.includes(part.id);
+    const spared = [...pieces.values()].filter(isOpen).length * 3;
+    return arrangeRows([...pieces.keys()], links, perRow, Math.max(mostRows - spared, Math.min(mostRows, 4))).flatMap((ids) => {
+      const row = ids.flatMap((id) => pieces.get(id) ?? []);
+      // An open box takes whole rows, so that its frame encloses nothing else.
+      const opened = row.filter(isOpen).flatMap(({ part }) => {
+        frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), path: part.path, frame });
+        return rowsOf(part, IN_PLACE, 3, part.id);
+      });
+      return [row.filter((piece) => !isOpen(piece)).map(({ box }) => box), ...opened];
+    });
+  }
+
+  const rows = [above, ...rowsOf(view, budgetFor(tree, view), rowsThatFit(size, outsideRows)), below];
+  return { rows: rows.filter(({ length }) => length > 0), frames, trail: trailTo(tree, chain), moreOutside: more };
+}

@@ -1,0 +1,75 @@
+import type { Box, Link, PlacedBox, Size } from "./types.ts";
+
+const BOX_HEIGHT = 58;
+const OUTSIDE_HEIGHT = 34;
+const BOX_WIDTH = { least: 168, most: 216 };
+const ROW_GAP = { least: 30, most: 64 };
+export const COLUMN_GAP = 26;
+/** What each edge of an open box adds to a gap between rows. */
+const FRAME_GAP = 26;
+const SWEEPS = 12;
+
+export function boxesPerRow({ width }: Size): number {
+  return Math.max(2, Math.floor((width + COLUMN_GAP) / (BOX_WIDTH.least + COLUMN_GAP)));
+}
+
+/** How many rows fit beside `outsideRows` rows of outside neighbours. */
+export function rowsThatFit({ height }: Size, outsideRows = 0): number {
+  const room = height - outsideRows * (OUTSIDE_HEIGHT + ROW_GAP.least);
+  return Math.max(4, Math.floor((room + ROW_GAP.least) / (BOX_HEIGHT + ROW_GAP.least)));
+}
+
+/** Puts a row's boxes as near to where they want to be as their spacing and the view's width allow. */
+function spread(row: PlacedBox[], wanted: (box: PlacedBox) => number, pitch: number, limit: number): void {
+  const wishes = row.map((box) => ({ box, x: wanted(box) })).sort((a, b) => a.x - b.x);
+  // Boxes that would overlap are pooled into one block, which sits at the mean of their wishes.
+  const blocks: { sum: number; size: number }[] = [];
+  for (const [at, { x }] of wishes.entries()) {
+    const block = { sum: x - at * pitch, size: 1 };
+    for (let last = blocks.at(-1); last && last.sum / last.size > block.sum / block.size; last = blocks.at(-1)) {
+      block.sum += last.sum;
+      block.size += last.size;
+      blocks.pop();
+    }
+    blocks.push(block);
+  }
+  const starts = blocks.flatMap(({ sum, size }) => Array<number>(size).fill(sum / size));
+  for (const [at, { box }] of wishes.entries()) {
+    box.x = Math.round(Math.max(-limit, Math.min(starts[at], limit - (row.length - 1) * pitch)) + at * pitch);
+  }
+}
+
+/** Gives every box its size and height on the page, and a first place in its row. */
+export function stack(rows: Box[][], size: Size, framesAround: (box: Box) => string[]): PlacedBox[][] {
+  const widest = Math.max(1, ...rows.map(({ length }) => length));
+  const width = Math.floor(Math.max(BOX_WIDTH.least, Math.min(BOX_WIDTH.most, (size.width + COLUMN_GAP) / widest - COLUMN_GAP)));
+  const heights = rows.map(([{ outside }]) => outside ? OUTSIDE_HEIGHT : BOX_HEIGHT);
+  const borders = rows.map(([box], at) => at === 0 ? 0 : new Set(framesAround(box)).symmetricDifference(new Set(framesAround(rows[at - 1][0]))).size * FRAME_GAP);
+  const spare = size.height - [...heights, ...borders].reduce((sum, height) => sum + height, 0);
+  const gap = Math.floor(Math.max(ROW_GAP.least, Math.min(ROW_GAP.most, spare / Math.max(1, rows.length - 1))));
+  let bottom = -gap;
+  return rows.map((boxes, row) => {
+    const height = heights[row];
+    bottom += gap + borders[row] + height;
+    return boxes.map((box, at) => ({ ...box, row, width, height, x: (at - (boxes.length - 1) / 2) * (width + COLUMN_GAP), y: bottom - height / 2 }));
+  });
+}
+
+/** Slides boxes along their rows towards those that they are linked with. One in `anchors` stays near that place. */
+export function align(rows: PlacedBox[][], links: Link[], size: Size, anchors: Map<string, number>): void {
+  const boxes = new Map(rows.flat().map((box) => [box.id, box]));
+  const ties = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
+  function wanted({ id, x, row }: PlacedBox): number {
+    const others = (ties.get(id) ?? []).flatMap(([, other]) => boxes.get(other) ?? []);
+    const pulls = others.map((other) => 1 / Math.max(1, Math.abs(other.row - row)));
+    // A slight pull to the middle keeps the picture from leaning, and one to where it is settles ties.
+    const total = pulls.reduce((sum, pull) => sum + pull, 0.25);
+    return anchors.get(id) ?? others.reduce((sum, other, at) => sum + other.x * pulls[at], x * 0.1) / total;
+  }
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const row of sweep % 2 === 0 ? rows : rows.toReversed()) {
+      const pitch = row[0].width + COLUMN_GAP;
+      spread(row, wanted, pitch, Math.max(size.width - row[0].width, (row.length - 1) * pitch) / 2);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { GraphIndex } from "../model/graph_index.ts";
+import { isWithin, parentOf, ROOT } from "../model/paths.ts";
+import { cut } from "./cut.ts";
+import { budgetFor } from "./folder_view.ts";
+import { buildTree, nearestPart, type Part } from "./tree.ts";
+import type { Layer, SceneRequest } from "./types.ts";
+import { isShown, layerOf, visiblePart } from "./visible.ts";
+
+/** The toggles under which every path has something to show. */
+function layersShowing(index: GraphIndex, paths: string[], shown: Layer[]): Layer[] {
+  const layers = new Set(shown);
+  for (const modules of paths.map((path) => index.modulesIn(path))) {
+    const first = modules.find(({ kind }) => kind !== "asset") ?? modules[0];
+    if (!first || modules.some((module) => isShown(module, [...layers]))) continue;
+    layers.add(layerOf(first) ?? "other");
+    if (first.kind === "asset") layers.add("other");
+  }
+  return [...layers];
+}
+
+/** The outermost view in which one path has a box of its own, or several are told apart. */
+export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]): SceneRequest {
+  const shown = layersShowing(index, paths, present);
+  const tree = buildTree(visiblePart(index, shown, ROOT), index.graph.workspace);
+  const targets = paths.map((path) => nearestPart(tree, path));
+  const holds = (part: Part, target: Part): boolean =>
+    part !== target && (part.kind === "group" ? part.paths : [part.path]).some((path) => isWithin(target.path, path));
+  for (let view = tree.root;;) {
+    const pieces = cut(view, budgetFor(tree, view));
+    const inner = pieces.find(({ part }) => part !== view && targets.every((target) => holds(part, target)))?.part;
+    if (inner) view = inner;
+    else {
+      // A folder that this view opens has no box in it, so it becomes the view itself.
+      const isOpened = targets.length === 1 && !pieces.some(({ part }) => part === targets[0]);
+      const { id, kind, path } = isOpened ? targets[0] : view;
+      return { root: (isOpened ? targets[0] : view) === tree.root ? ROOT : kind === "file" ? parentOf(path) : id, open: [], shown };
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { withoutCycles } from "./links.ts";
+import type { Link } from "./types.ts";
+
+/** Cuts a list into as few rows as fit, of even length. */
+export function wrap<Item>(items: Item[], perRow: number): Item[][] {
+  const rows = Math.ceil(items.length / perRow);
+  const cutAt = (row: number): number => Math.ceil(row * items.length / rows);
+  return Array.from({ length: rows }, (_, row) => items.slice(cutAt(row), cutAt(row + 1)));
+}
+
+/** Each id one layer below the lowest of its users. */
+function layersOf(ids: string[], links: Link[]): string[][] {
+  const users = Map.groupBy(links, ({ to }) => to);
+  const depths = new Map<string, number>();
+  function depthOf(id: string): number {
+    const depth = depths.get(id) ?? Math.max(-1, ...(users.get(id) ?? []).map(({ from }) => depthOf(from))) + 1;
+    depths.set(id, depth);
+    return depth;
+  }
+  return [...Map.groupBy(ids, depthOf)].sort(([a], [b]) => a - b).map(([, layer]) => layer);
+}
+
+/**
+ * Puts users above what they use, in at most `mostRows` rows where that is possible. A wide layer wraps; a tall picture
+ * merges the neighbouring layers with the fewest imports between them, so no link is ever turned upwards.
+ */
+export function arrangeRows(ids: string[], links: Link[], perRow: number, mostRows: number): string[][] {
+  const forward = withoutCycles(links);
+  const linked = new Set(forward.flatMap(({ from, to }) => [from, to]));
+  const layers = [...layersOf(ids.filter((id) => linked.has(id)), forward), ids.filter((id) => !linked.has(id))]
+    .filter((layer) => layer.length > 0);
+  const rowsFor = (count: number): number => Math.ceil(count / perRow);
+  const height = (): number => layers.reduce((sum, layer) => sum + rowsFor(layer.length), 0);
+  while (layers.length > 1 && height() > Math.max(mostRows, rowsFor(ids.length))) {
+    const costs = layers.slice(1).map((lower, at) => {
+      const upper = layers[at];
+      const lost = forward.filter(({ from, to }) => upper.includes(from) && lower.includes(to)).reduce((sum, { weight }) => sum + weight, 0);
+      const savesRow = rowsFor(upper.length + lower.length) < rowsFor(upper.length) + rowsFor(lower.length);
+      return savesRow ? lost : lost + 1e9;
+    });
+    const at = costs.indexOf(Math.min(...costs));
+    layers.splice(at, 2, [...layers[at], ...layers[at + 1]]);
+  }
+  return layers.flatMap((layer) => wrap(layer, perRow));
+}

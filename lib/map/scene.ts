@@ -1,0 +1,61 @@
+import type { GraphIndex } from "../model/graph_index.ts";
+import { ROOT } from "../model/paths.ts";
+import { emphasise } from "./backbone.ts";
+import { distinguish } from "./boxes.ts";
+import { arrangeFocus } from "./focus_view.ts";
+import { type Arrangement, arrangeFolder } from "./folder_view.ts";
+import { linksBetween } from "./links.ts";
+import { align, stack } from "./placement.ts";
+import { Router } from "./routing.ts";
+import { folderOf } from "./split.ts";
+import { buildTree, nearestPart } from "./tree.ts";
+import type { Box, Link, PlacedBox, Scene, SceneRequest, Size } from "./types.ts";
+import { visiblePart } from "./visible.ts";
+
+/** The places of the last scene, if it has the same boxes and no new link would go sideways or up. */
+function keptPlaces(boxes: Box[], links: Link[], last: Scene): PlacedBox[] | undefined {
+  const places = new Map(last.boxes.map(({ id, x, y, row, width, height }) => [id, { x, y, row, width, height }]));
+  const known = new Set(last.links.map(({ id }) => id));
+  const kept = boxes.flatMap((box) => {
+    const place = places.get(box.id);
+    return place ? [{ ...box, ...place }] : [];
+  });
+  const fits = ({ id, from, to }: Link): boolean => known.has(id) || (places.get(from)?.row ?? 0) < (places.get(to)?.row ?? 0);
+  return kept.length === boxes.length && kept.length === places.size && links.every(fits) ? kept : undefined;
+}
+
+function place({ rows, frames }: Arrangement, links: Link[], size: Size, last?: Scene): PlacedBox[] {
+  const framesAround = ({ frame }: { frame?: string }): string[] => frame ? [frame, ...framesAround(frames.find(({ id }) => id === frame) ?? {})] : [];
+  const placed = stack(rows, size, framesAround);
+  align(placed, [...emphasise(placed.flat(), links).drawn], size, new Map(last?.boxes.map(({ id, x }) => [id, x])));
+  return placed.flat();
+}
+
+/**
+ * Folds the graph into a picture that fits `size`. The same input always gives the same picture. With `last`, the
+ * picture of the same request before the graph changed, boxes move as little as they can.
+ */
+export function buildScene(index: GraphIndex, request: SceneRequest, size: Size, last?: Scene): Scene {
+  const { workspace } = index.graph;
+  const visible = visiblePart(index, request.shown, request.focus ?? folderOf(request.root));
+  const tree = buildTree(visible, workspace);
+  const centre = request.focus && request.focus !== ROOT ? nearestPart(tree, request.focus).id : undefined;
+  const arrangement = centre ? arrangeFocus(tree, visible, workspace, centre, size) : arrangeFolder(tree, visible.edges, request, size);
+  const unplaced = arrangement.rows.flat();
+  distinguish(unplaced);
+  const outside = new Set(unplaced.filter(({ outside }) => outside).map(({ id }) => id));
+  const links = linksBetween(unplaced, visible.edges)
+    .filter(({ from, to }) => centre ? from === centre || to === centre : !outside.has(from) || !outside.has(to));
+  const boxes = (last && keptPlaces(unplaced, links, last)) ?? place(arrangement, links, size, last);
+
+  const { drawn, closesCycle } = emphasise(boxes, links);
+  const byId = new Map(boxes.map((box) => [box.id, box]));
+  const router = new Router(boxes);
+  // The drawn links go first, and get the middle of each gap.
+  const routed = [...new Set([...drawn, ...links])].flatMap((link) => {
+    const [from, to] = [byId.get(link.from), byId.get(link.to)];
+    return from && to ? [{ ...link, drawn: !!centre || drawn.has(link), closesCycle: closesCycle.has(link), route: router.route(from, to) }] : [];
+  });
+  const { trail, frames, moreOutside } = arrangement;
+  return { request, size, trail, frames, moreOutside, boxes, links: routed };
+}

@@ -1,0 +1,92 @@
+import { nameOf } from "../model/paths.ts";
+import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
+
+/** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<room>:<key>`. */
+const GROUP_MARK = "//";
+const SMALLEST_FAMILY = 4;
+const GROUP_SIZE = 20;
+
+/** The name that a part has in its parent folder. */
+export function entryName(part: Part): string {
+  return part.name ?? nameOf(part.paths[part.paths.length - 1]);
+}
+
+/** The first word of a name: `use` of useStore.ts, `render` of render-line.ts. */
+function firstWord(part: Part): string {
+  return /^_*[A-Z]?[a-z]{2,}/.exec(entryName(part))?.[0] ?? "";
+}
+
+/** A package is a unit that its authors chose, so it counts for more than its size. */
+export function rankOf({ score, isPackage }: Part): number {
+  return isPackage ? score * 3 : score;
+}
+
+function byRank(a: Part, b: Part): number {
+  return rankOf(b) - rankOf(a) || (a.id < b.id ? -1 : 1);
+}
+
+function byName(a: Part, b: Part): number {
+  return entryName(a).toLowerCase() < entryName(b).toLowerCase() ? -1 : 1;
+}
+
+function rangeName(members: Part[]): string {
+  const stem = (part: Part): string => entryName(part).replace(/(?<=.)\.\w+$/, "");
+  return `${stem(members[0])} … ${stem(members[members.length - 1])}`;
+}
+
+/**
+ * A part's children as at most `room` parts. Files that share a first word become one; then the most important keep a
+ * box each, and the rest are grouped by name, so that any file can be found by where it sorts.
+ */
+export function split(part: Part, room: number): Part[] {
+  if (part.children.length <= room) return part.children;
+  const group = (key: string, name: string, members: Part[]): Part =>
+    members.length === 1 ? members[0] : joinParts({
+      id: `${part.id}${GROUP_MARK}${room}:${key}`,
+      kind: "group",
+      path: part.path,
+      paths: members.map(({ path }) => path),
+      name,
+    }, members);
+
+  const items = [...Map.groupBy(part.children, (child) => child.kind === "file" ? firstWord(child) : "")]
+    .flatMap(([word, members]) =>
+      word && members.length >= SMALLEST_FAMILY && members.length <= part.children.length * 0.4 ? [group(word, `${word}*`, members)] : members
+    ).sort(byRank);
+  if (items.length <= room) return items;
+
+  const restOf = (kept: number): Part[] => items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(byName);
+  const rest = restOf(room - 1);
+  const isHeavy = rest.reduce((sum, { modules }) => sum + modules.length, 0) > part.modules.length * 0.4;
+  const groups = isHeavy ? Math.min(Math.floor(room / 2), Math.max(2, Math.ceil(rest.length / GROUP_SIZE))) : 1;
+  if (groups <= 1) return [...items.slice(0, room - 1), group("0", `${rest.length} more`, rest)];
+  const members = restOf(room - groups);
+  const ranges = Array.from({ length: groups }, (_, at) => {
+    const range = members.slice(Math.floor(at * members.length / groups), Math.floor((at + 1) * members.length / groups));
+    return group(String(at), rangeName(range), range);
+  });
+  return [...items.slice(0, room - groups), ...ranges];
+}
+
+/** Whether a group holds leftovers, which have nothing in common but where their names sort. */
+export function isLeftovers(id: string): boolean {
+  return /\/\/\d+:\d+$/.test(id);
+}
+
+/** The folder that a box's id is, or is a group in. */
+export function folderOf(id: string): string {
+  return id.split(GROUP_MARK)[0];
+}
+
+/** The part with an id, after the folder and groups that hold it. What has vanished gives way to what held it. */
+export function resolvePart(tree: Tree, id: string): Part[] {
+  const [folder, ...steps] = id.split(GROUP_MARK);
+  const chain = [nearestPart(tree, folder)];
+  for (const step of steps) {
+    const parent = chain[chain.length - 1];
+    const found = split(parent, Math.max(1, parseInt(step) || 1)).find(({ id }) => id === `${parent.id}${GROUP_MARK}${step}`);
+    if (!found) break;
+    chain.push(found);
+  }
+  return chain;
+}

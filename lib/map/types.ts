@@ -1,0 +1,90 @@
+/** What is hidden until the user asks for it. `other` is config files and assets, `type` is type-only imports. */
+export const LAYERS = ["test", "example", "generated", "other", "type"] as const;
+export type Layer = typeof LAYERS[number];
+
+/** Which picture of the graph is wanted. */
+export interface SceneRequest {
+  /** The box that has become the view. */
+  root: string;
+  /** The boxes that are open in place. */
+  open: string[];
+  /** A file or folder to show alone with its neighbours, in place of the above. */
+  focus?: string;
+  shown: Layer[];
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A file, a folder, or a group of a crowded folder's entries. */
+export interface Box {
+  id: string;
+  kind: "file" | "folder" | "group";
+  label: string;
+  /** The file or folder; for a group, the folder that it is in. */
+  path: string;
+  /** The paths that it stands for: each folder of a merged chain, or a group's entries. */
+  paths: string[];
+  modules: string[];
+  lines: number;
+  /** False for code in a language whose imports are not read. */
+  hasImports: boolean;
+  /** Boxes from one folder share this, and so a colour. */
+  family: string;
+  /** A neighbour from outside the view. */
+  outside: boolean;
+  /** The open box that it is drawn inside. */
+  frame?: string;
+}
+
+/** The imports from one box to another. */
+export interface Link {
+  id: string;
+  from: string;
+  to: string;
+  weight: number;
+}
+
+/** `x` and `y` are its centre. */
+export interface PlacedBox extends Box, Point, Size {
+  row: number;
+}
+
+export interface RoutedLink extends Link {
+  /** The others appear on hover or selection. */
+  drawn: boolean;
+  closesCycle: boolean;
+  /** The start, the control points of a curve, and the end. */
+  route: Point[];
+}
+
+export interface Frame {
+  id: string;
+  label: string;
+  path: string;
+  frame?: string;
+}
+
+export interface Crumb {
+  id: string;
+  label: string;
+}
+
+export interface Scene {
+  request: SceneRequest;
+  size: Size;
+  /** From the repo down to the view's root. */
+  trail: Crumb[];
+  boxes: PlacedBox[];
+  frames: Frame[];
+  links: RoutedLink[];
+  /** How many outside neighbours did not fit. */
+  moreOutside: number;
+}

@@ -1,0 +1,31 @@
+import type { GraphIndex } from "../model/graph_index.ts";
+import type { Edge, Module } from "../protocol/graph.ts";
+import type { Layer } from "./types.ts";
+
+/** The toggle that a module hides behind, if any. */
+export function layerOf({ role, kind }: Module): Layer | undefined {
+  if (role === "config" || (role === "source" && kind === "asset")) return "other";
+  return role === "source" ? undefined : role;
+}
+
+export function isShown(module: Module, shown: readonly Layer[]): boolean {
+  const layer = layerOf(module);
+  return (layer === undefined || shown.includes(layer)) && (module.kind !== "asset" || shown.includes("other"));
+}
+
+export interface Visible {
+  modules: Module[];
+  edges: Edge[];
+}
+
+/** What the toggles leave. If they leave nothing of `within`, as in a folder of tests, they do not apply there. */
+export function visiblePart(index: GraphIndex, shown: readonly Layer[], within: string): Visible {
+  const inside = index.modulesIn(within);
+  const code = inside.filter(({ kind }) => kind !== "asset");
+  const forced = new Set(inside.some((module) => isShown(module, shown)) ? [] : code.length > 0 ? code : inside);
+  const modules = index.graph.modules.filter((module) => isShown(module, shown) || forced.has(module));
+  const ids = new Set(modules.map(({ id }) => id));
+  const edges = index.graph.edges
+    .filter(({ from, to, kind }) => (kind !== "type" || shown.includes("type")) && ids.has(from) && ids.has(to));
+  return { modules, edges };
+}

@@ -1,0 +1,2 @@
+export { noteRequest } from "./plan.ts";
+export { NotesWriting } from "./writing.ts";

@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from "node:util";
+import type { LiveGraph } from "../graph/mod.ts";
+import { citationKey, citationsIn } from "../model/citations.ts";
+import { ancestorsOf } from "../model/paths.ts";
+import { coalesce } from "../model/serial.ts";
+import { formatSubject, subjectPaths } from "../model/subject.ts";
+import { messageOf } from "../model/words.ts";
+import { type Feed, Listeners } from "../protocol/feed.ts";
+import type { Problem } from "../protocol/graph.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
+import type { Subject } from "../protocol/subject.ts";
+import type { Repo } from "../repo/repo.ts";
+import type { Symbols } from "../symbols/mod.ts";
+import { checkCitation } from "./check_citation.ts";
+import { checkPanel, type Verdict } from "./check_panel.ts";
+import { CodeView, type Digest } from "./code_view.ts";
+import { PANELS_FOLDER, PanelStore } from "./store.ts";
+
+export interface Shelf {
+  panels: Map<string, Panel>;
+  problems: Problem[];
+}
+
+/** Whether a change to the touched files and folders can alter a panel's verdict. */
+function isAffected(panel: Panel, touched: Set<string>): boolean {
+  if (touched.size === 0) return false;
+  // A missing file may come back under any name, and an arrow may be broken from any file.
+  if (panel.freshness === "stale" || Object.keys(panel.arrows).length > 0) return true;
+  const states = Object.values(panel.citations);
+  return states.some(({ status }) => status === "moved") ||
+    [...subjectPaths(panel.subject), ...states.map(({ path }) => path)].some((path) => touched.has(path));
+}
+
+/** The repo's panels, checked against its code, and checked again whenever either changes. */
+export class Panels implements Disposable, Feed<PanelsPush> {
+  readonly store: PanelStore;
+  readonly #listeners = new Listeners<PanelsPush>();
+  readonly #resources = new DisposableStack();
+  readonly #digests = new Map<string, Digest>();
+  #touched = new Set<string>();
+  #shelf: Shelf = { panels: new Map(), problems: [] };
+  #watching = false;
+
+  constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
+    this.store = new PanelStore(repo);
+    this.#resources.use(graph.onFiles((paths) => {
+      for (const path of paths) {
+        this.#digests.delete(path);
+        for (const touched of [path, ...ancestorsOf(path)]) this.#touched.add(touched);
+      }
+      if (this.#watching) this.current();
+    }));
+  }
+
+  /** The panels as they are on disk now. It never fails: what cannot be read is a problem. */
+  readonly current: () => Promise<Shelf> = coalesce(async () => {
+    const before = this.#shelf;
+    const shelf = this.#shelf = await this.#load().catch((error) => ({
+      panels: new Map<string, Panel>(),
+      problems: [{ file: PANELS_FOLDER, message: messageOf(error) }],
+    }));
+    const changed = [...shelf.panels.values()].filter((panel) => panel !== before.panels.get(panel.id));
+    const removed = [...before.panels.keys()].filter((id) => !shelf.panels.has(id));
+    if (changed.length + removed.length > 0 || !isDeepStrictEqual(shelf.problems, before.problems)) {
+      this.#listeners.tell({ type: "panels", whole: false, changed, removed, problems: shelf.problems });
+    }
+    return shelf;
+  });
+
+  subscribe(listener: (push: PanelsPush) => void): Disposable {
+    const { panels, problems } = this.#shelf;
+    listener({ type: "panels", whole: true, changed: [...panels.values()], removed: [], problems });
+    if (!this.#watching) this.#resources.use(this.store.watch(this.current));
+    this.#watching = true;
+    return this.#listeners.add(listener);
+  }
+
+  /** The panel on a subject, or with `tour`, the tour of that title. */
+  async find(subject: Subject, tour?: string): Promise<Panel | undefined> {
+    const name = formatSubject(subject);
+    return (await this.current()).panels.values().find((panel) =>
+      formatSubject(panel.subject) === name && (panel.steps?.length ? panel.title : undefined) === tour
+    );
+  }
+
+  async code(): Promise<CodeView> {
+    return new CodeView(this.graph, await this.graph.current(), this.#digests);
+  }
+
+  check(code: CodeView, file: PanelFile): Promise<Verdict> {
+    return checkPanel(code, this.symbols, file);
+  }
+
+  /** Checks the citations of a text that is not a panel, such as a reply. */
+  async checkMarkdown(markdown: string): Promise<Panel["citations"]> {
+    const cited = citationsIn(markdown).slice(0, LIMITS.citationsPerPanel);
+    if (cited.length === 0) return {};
+    const code = await this.code();
+    const states: Panel["citations"] = {};
+    for (const citation of cited) states[citationKey(citation)] ??= await checkCitation(code, citation);
+    return states;
+  }
+
+  [Symbol.dispose](): void {
+    this.#resources.dispose();
+  }
+
+  async #load(): Promise<Shelf> {
+    const shelf: Shelf = { panels: new Map(), problems: [] };
+    const stored = this.store.readAll();
+    if (stored.size === 0) return shelf;
+    const code = await this.code();
+    const touched = this.#touched;
+    this.#touched = new Set();
+    for (const [id, loaded] of stored) {
+      if ("problem" in loaded) {
+        shelf.problems.push({ file: `${PANELS_FOLDER}/${id}.json`, message: loaded.problem });
+        continue;
+      }
+      const { file, revision } = loaded.value;
+      const known = this.#shelf.panels.get(id);
+      const panel = known?.revision === revision && !isAffected(known, touched)
+        ? known
+        : { id, revision, ...await this.check(code, file) };
+      shelf.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
+    }
+    return shelf;
+  }
+}

@@ -1,0 +1,32 @@
+import { nameOf } from "../model/paths.ts";
+
+/** Matches a code span as whole words, across any white space. `parse()` names `parse`. */
+function patternFor(span: string): RegExp {
+  const code = span.trim().replace(/(?<=[\w$])\(\)$/, "");
+  const body = code.split(/\s+/).map((part) => RegExp.escape(part)).join("\\s+");
+  return new RegExp(`${/^[\w$]/.test(code) ? "(?<![\\w$])" : ""}${body}${/[\w$]$/.test(code) ? "(?![\\w$])" : ""}`, "g");
+}
+
+/** A span that only spells the cited file's name claims nothing about its lines. */
+export function namesFile(span: string, path: string): boolean {
+  const name = span.replace(/[:#]L?\d+(-L?\d+)?$/, "");
+  return name === nameOf(path) || `/${path}`.endsWith(`/${name}`);
+}
+
+/** The lines, counted from 1, at which a span stands. `Scene.add` also stands where `Scene`'s body has `add`. */
+export function findSpan(lines: string[], span: string): { start: number; end: number }[] {
+  const text = lines.join("\n");
+  const matches = [...text.matchAll(patternFor(span))];
+  const [, owner, member] = /^([\w$]+)\.(#?[\w$]+(?:\(\))?)$/.exec(span) ?? [];
+  const declared = owner &&
+    new RegExp(`\\b(?:class|interface|namespace|enum|const) ${RegExp.escape(owner)}(?![\\w$])[^]*?(?:^\\}|$(?![^]))`, "m").exec(text);
+  if (declared) {
+    const inside = ({ index }: RegExpExecArray): boolean => index > declared.index && index < declared.index + declared[0].length;
+    matches.push(...text.matchAll(patternFor(member)).filter(inside));
+  }
+  let [line, counted] = [1, 0];
+  return matches.sort((a, b) => a.index - b.index).map((match) => {
+    for (; counted < match.index; counted++) if (text[counted] === "\n") line++;
+    return { start: line, end: line + match[0].split("\n").length - 1 };
+  });
+}

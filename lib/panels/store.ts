@@ -1,0 +1,77 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "../model/words.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { PanelFile } from "../protocol/panel.ts";
+import { writeAtomically } from "../repo/atomic_write.ts";
+import { watchFolder } from "../repo/folder_watch.ts";
+import { JsonFolder, type Loaded } from "../repo/json_folder.ts";
+import type { Repo } from "../repo/repo.ts";
+import { parsePanel } from "./format.ts";
+import { hashOf } from "./hash.ts";
+
+export const PANELS_FOLDER = ".explorer/panels";
+
+export interface StoredPanel {
+  file: PanelFile;
+  text: string;
+  revision: string;
+}
+
+/** The files under .explorer/panels. They come with the repo, so neither they nor their folder are trusted. */
+export class PanelStore {
+  readonly #files: JsonFolder<StoredPanel>;
+
+  constructor(private readonly repo: Repo) {
+    this.#files = new JsonFolder(
+      join(repo.root, PANELS_FOLDER),
+      "panel",
+      LIMITS.panelBytes,
+      (text, action) => ({ file: parsePanel(text, action), text, revision: hashOf(text) }),
+    );
+  }
+
+  read(id: string): Loaded<StoredPanel> | undefined {
+    this.#refuseLinks();
+    return this.#files.read(id);
+  }
+
+  readAll(): Map<string, Loaded<StoredPanel>> {
+    this.#refuseLinks();
+    return this.#files.readAll();
+  }
+
+  /** Whether a panel's file was last written before this process started. */
+  predatesUs(id: string): boolean {
+    return lstatSync(this.#files.pathOf(id)).mtimeMs < performance.timeOrigin;
+  }
+
+  /** Replaces a panel's file, or removes it when there is no text. */
+  async put(id: string, text: string | undefined): Promise<void> {
+    this.#refuseLinks();
+    try {
+      if (text === undefined) return await Deno.remove(this.#files.pathOf(id));
+      const bytes = new TextEncoder().encode(text);
+      if (bytes.length > LIMITS.panelBytes) {
+        throw new Error(`with its cited lines it is larger than ${LIMITS.panelBytes} bytes`);
+      }
+      // Saving would otherwise bring a deleted repo's folder back.
+      await Deno.stat(this.repo.root);
+      await writeAtomically(this.#files.pathOf(id), bytes);
+    } catch (error) {
+      throw new Error(`Cannot save panel "${id}.json": ${messageOf(error)}`);
+    }
+  }
+
+  watch(onChange: () => void): Disposable {
+    return watchFolder(this.repo.root, this.#files.folder, onChange);
+  }
+
+  #refuseLinks(): void {
+    for (const folder of [".explorer", PANELS_FOLDER]) {
+      if (lstatSync(join(this.repo.root, folder), { throwIfNoEntry: false })?.isDirectory() === false) {
+        throw new Error(`Cannot use "${folder}" for panels: it is a symbolic link or a file, not a folder`);
+      }
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import type { ApprovalsPush, ConversationPush } from "./conversation.ts";
+import type { GraphPush } from "./graph.ts";
+import type { NotesPush } from "./notes.ts";
+import type { PanelsPush } from "./panel.ts";
+import type { PointerPush } from "./pointer.ts";
+
+/** The first message of every connection. */
+export interface Hello {
+  type: "hello";
+  repo: { name: string; root?: string };
+  /** The command that starts Claude Code with the channel. */
+  launchCommand?: string;
+  /** False for a page opened from a link that Claude saw. */
+  mayApprove: boolean;
+}
+
+/** The content of these files changed, though the graph may not have. */
+export type FilesPush = { type: "files"; paths: string[] };
+
+/** What the server tells a page unasked. */
+export type Push = Hello | GraphPush | FilesPush | PanelsPush | ConversationPush | ApprovalsPush | NotesPush | PointerPush;
+
+/** The answer to a page's request. A message too broken to have an id gets an error without one. */
+export type Response = { type: "result"; id: number; result: unknown } | { type: "error"; id?: number; message: string };

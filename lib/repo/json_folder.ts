@@ -1,0 +1,53 @@
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "../model/words.ts";
+
+export type Loaded<Value> = { value: Value } | { problem: string };
+
+/** A folder of `<id>.json` files that others write too. Only a file that changed is parsed again. */
+export class JsonFolder<Value> {
+  readonly #known = new Map<string, { stamp: string; loaded: Loaded<Value> }>();
+
+  constructor(
+    readonly folder: string,
+    private readonly noun: string,
+    private readonly mostBytes: number,
+    private readonly parse: (text: string, action: string) => Value,
+  ) {}
+
+  pathOf(id: string): string {
+    return join(this.folder, `${id}.json`);
+  }
+
+  /** The same object as last time if the file is unchanged, and nothing if there is no such file. */
+  read(id: string): Loaded<Value> | undefined {
+    const stats = lstatSync(this.pathOf(id), { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const known = this.#known.get(id);
+    if (known?.stamp === stamp) return known.loaded;
+    const action = `read ${this.noun} "${id}.json"`;
+    let loaded: Loaded<Value>;
+    try {
+      if (!stats.isFile()) throw new Error(`Cannot ${action}: it is a link or otherwise not a regular file`);
+      if (stats.size > this.mostBytes) throw new Error(`Cannot ${action}: it is larger than ${this.mostBytes} bytes`);
+      loaded = { value: this.parse(new TextDecoder().decode(readFileSync(this.pathOf(id))), action) };
+    } catch (error) {
+      loaded = { problem: messageOf(error) };
+    }
+    this.#known.set(id, { stamp, loaded });
+    return loaded;
+  }
+
+  readAll(): Map<string, Loaded<Value>> {
+    const names = lstatSync(this.folder, { throwIfNoEntry: false }) ? readdirSync(this.folder) : [];
+    const all = new Map<string, Loaded<Value>>();
+    for (const name of names.filter((name) => name.endsWith(".json") && !name.startsWith(".")).sort()) {
+      const id = name.slice(0, -".json".length);
+      const loaded = this.read(id);
+      if (loaded) all.set(id, loaded);
+    }
+    for (const id of this.#known.keys()) if (!all.has(id)) this.#known.delete(id);
+    return all;
+  }
+}

@@ -1,0 +1,55 @@
+import { outlineScene } from "../map/mod.ts";
+import type { GraphIndex } from "../model/graph_index.ts";
+import { isWithin } from "../model/paths.ts";
+import { subjectPaths } from "../model/subject.ts";
+import { count, firstOf } from "../model/words.ts";
+import type { Panel } from "../protocol/panel.ts";
+import type { Outline } from "../protocol/symbols.ts";
+import { DEFAULT_LIMIT, withinBudget } from "./budget.ts";
+import { outlineText } from "./outline.ts";
+import { panelHeadline } from "./panel.ts";
+import { pathLines, quotePath } from "./subject_context.ts";
+
+function partLines(index: GraphIndex, folder: string): string[] {
+  const { boxes, links } = outlineScene(index, folder);
+  const names = new Map(boxes.map(({ id, kind, path, label }) => [id, kind === "group" ? `"${label}" in ${quotePath(path)}` : quotePath(path)]));
+  return boxes.filter(({ outside }) => !outside).map(({ id, modules, lines }) => {
+    const used = links.filter(({ from }) => from === id).sort((a, b) => b.weight - a.weight)
+      .map(({ to, weight, closesCycle }) => `${names.get(to)} (${weight}${closesCycle ? ", cycle" : ""})`);
+    const uses = used.length > 0 ? `; imports ${firstOf(used, 3).join(", ")}` : "";
+    return `  ${names.get(id)}: ${count(modules.length, "file")}, ${count(lines, "line")}${uses}`;
+  });
+}
+
+/** A file, a folder or the repo, for someone who has not seen it. */
+export function describeText(index: GraphIndex, path: string, outline: Outline | undefined, panels: Panel[], limit: number = DEFAULT_LIMIT): string {
+  const inside = (id: string): boolean => isWithin(id, path);
+  const cycles = index.graph.cycles.runtime.filter((cycle) => cycle.some(inside));
+  const problems = index.graph.problems.filter(({ file }) => inside(file));
+  return withinBudget([
+    pathLines(index, path, Math.ceil(limit / 250)).join("\n"),
+    outline ? outlineText(path, outline, limit * 0.6) : "",
+    {
+      title: "Parts, users before what they use (run-time imports of source files):",
+      noun: "part",
+      weight: 4,
+      items: index.module(path) ? [] : partLines(index, path),
+    },
+    {
+      title: "Import cycles:",
+      noun: "cycle",
+      items: cycles.map((cycle) => `  ${count(cycle.length, "file")}: ${firstOf(cycle.map(quotePath), 3).join(", ")}`),
+    },
+    {
+      title: "Panels (read_notes has their text):",
+      noun: "panel",
+      items: panels.filter(({ subject }) => subjectPaths(subject).some(inside)).map((panel) => `  ${panelHeadline(panel)}`),
+    },
+    {
+      title: "Problems, which may hide imports:",
+      noun: "problem",
+      weight: 0.5,
+      items: problems.map(({ file, message }) => `  ${quotePath(file)}: ${message}`),
+    },
+  ], limit);
+}

@@ -1,0 +1,42 @@
+import { citationsOf, citationKey } from "../model/citations.ts";
+import { formatSubject } from "../model/subject.ts";
+import { clip, firstOf } from "../model/words.ts";
+import type { Panel } from "../protocol/panel.ts";
+import { quotePath } from "./subject_context.ts";
+
+const FRESHNESS = {
+  fresh: "fresh",
+  drifted: "its citations hold, but the subject has changed elsewhere",
+  stale: "stale",
+};
+
+export function panelHeadline({ title, subject, freshness, editedByPerson, steps }: Panel): string {
+  const edited = editedByPerson ? "; edited by a person, so keep their wording" : "";
+  return `${steps?.length ? "Tour " : ""}${JSON.stringify(title)} on ${quotePath(formatSubject(subject))} (${FRESHNESS[freshness]}${edited})`;
+}
+
+/** Exactly what no longer holds in a panel, and where moved code is now. */
+export function panelChanges(panel: Panel): string[] {
+  const followed = citationsOf(panel).flatMap((citation) => {
+    const { status, path, start, end, diff } = panel.citations[citationKey(citation)] ?? {};
+    const now = quotePath(start && end ? formatSubject({ kind: "lines", path, start, end }) : path ?? "");
+    if (status === "moved") return [`${quotePath(citation.target)} moved unchanged to ${now}`];
+    const edits = (diff ?? []).filter((line) => line[0] !== " ").map((line) => `  ${clip(line, 200)}`);
+    return diff ? [[`${quotePath(citation.target)} is now about ${now}:`, ...firstOf(edits, 30)].join("\n")] : [];
+  });
+  return [...firstOf(panel.faults.map((fault) => fault.replace(/\s+/g, " ")), 20), ...firstOf(followed, 20)];
+}
+
+/** A panel as Claude needs it to build on it or rewrite it. */
+export function panelText(panel: Panel): string {
+  const { summary, markdown, blocks, steps } = panel;
+  const changes = panelChanges(panel);
+  return [
+    panelHeadline(panel),
+    ...changes.length > 0 ? ["Since it was written:", ...changes] : [],
+    ...summary ? [`Summary: ${summary}`] : [],
+    markdown,
+    ...blocks?.length ? [`blocks: ${JSON.stringify(blocks)}`] : [],
+    ...steps?.length ? [`steps: ${JSON.stringify(steps)}`] : [],
+  ].join("\n");
+}

@@ -1,0 +1,19 @@
+import type { Explorer } from "../explorer.ts";
+import { Access, linkFor, type Trust } from "./access.ts";
+import { listen } from "./listen.ts";
+import { type RouteOptions, routes } from "./routes.ts";
+
+export interface WebServer {
+  port: number;
+  access: Access;
+  /** A new link to the page, which works once. */
+  link(trust: Trust): string;
+}
+
+/** Serves the page on loopback until the process ends. Port 0 takes a free one. */
+export function serveWeb(explorer: Explorer, options: Pick<RouteOptions, "launchCommand" | "outsideSecret"> & { port: number }): WebServer {
+  const access = new Access();
+  const app = routes(explorer, { ...options, access, port: () => port });
+  const port: number = listen(options.port, app.fetch).addr.port;
+  return { port, access, link: (trust) => linkFor(port, access.issueCode(trust)) };
+}

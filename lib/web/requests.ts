@@ -1,0 +1,73 @@
+import * as z from "zod";
+import type { Explorer } from "../explorer.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { contentSchema } from "../protocol/panel.ts";
+import { parse } from "../protocol/parse.ts";
+import { pathSchema as path, subjectSchema } from "../protocol/subject.ts";
+import { commitCounts } from "../repo/mod.ts";
+import type { Trust } from "./access.ts";
+
+export interface Handler<Params, Result> {
+  /** Only for its type: the page's calls are checked against it. */
+  schema: z.ZodType<unknown, Params>;
+  run(params: unknown, action: string): Promise<Result>;
+}
+
+function handle<Shape extends z.ZodRawShape, Result>(
+  shape: Shape,
+  run: (params: z.output<z.ZodObject<Shape>>) => Result | Promise<Result>,
+): Handler<z.input<z.ZodObject<Shape>>, Result> {
+  const schema = z.object(shape);
+  return { schema, run: async (params, action) => await run(parse(schema, params, action)) };
+}
+
+const RECENT_DAYS = 90;
+
+/** Everything that a page may ask for, each with the schema of its parameters. */
+export function requestsFor(explorer: Explorer, trust: Trust) {
+  const { graph, symbols, changes, panels, panelWriter, conversation, dispatcher, notes, pageMemory } = explorer;
+  const id = z.string().max(300);
+  const symbol = z.string().min(1).max(6000);
+  const base = z.string().min(1).max(300);
+  const text = z.string().max(LIMITS.comment, `is longer than ${LIMITS.comment} characters`).regex(/\S/, "is empty");
+  const edit = contentSchema.pick({ title: true, summary: true, markdown: true });
+  return {
+    source: handle({ path }, ({ path }) => graph.source(path)),
+    commitCounts: handle({}, () => commitCounts(explorer.repo, RECENT_DAYS)),
+    rules: handle({}, () => explorer.rules.current()),
+
+    outline: handle({ path }, ({ path }) => symbols.outline(path)),
+    searchSymbols: handle({ query: z.string().max(300) }, ({ query }) => symbols.search(query, 8)),
+    callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol)),
+    callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol)),
+    impact: handle({ target: symbol }, ({ target }) => symbols.impact(target)),
+    why: handle({ from: path, to: path }, ({ from, to }) => symbols.why(from, to)),
+
+    changes: handle({ base, callers: z.boolean() }, ({ base, callers }) => changes.compare(base, { callers })),
+    diff: handle({ path, base }, ({ path, base }) => changes.diff(path, base)),
+    bases: handle({}, () => changes.bases()),
+
+    ask: handle({ subject: subjectSchema, text, thread: id.optional() }, async (asked) => (await dispatcher.ask({ ...asked, origin: "user" })).question.id),
+    resend: handle({ id }, ({ id }) => dispatcher.resend(id)),
+    withdraw: handle({ id }, async ({ id }) => void await conversation.withdraw(id)),
+    resolve: handle({ id, resolved: z.boolean() }, ({ id, resolved }) => conversation.setResolved(id, resolved)),
+    recall: handle({}, () => pageMemory.recall()),
+    remember: handle({ key: z.string().max(100_000), value: z.string() }, ({ key, value }) => pageMemory.remember(key, value)),
+
+    checkMarkdown: handle({ markdown: z.string().max(LIMITS.reply) }, ({ markdown }) => panels.checkMarkdown(markdown)),
+    editPanel: handle({ id, revision: id, edit }, ({ id, revision, edit }) => panelWriter.edit(id, revision, edit)),
+    settleKept: handle({ id, revision: id, index: z.int(), restore: z.boolean() }, ({ id, revision, index, restore }) => panelWriter.settleKept(id, revision, index, restore)),
+    deletePanel: handle({ id }, ({ id }) => panelWriter.remove(id)),
+    undo: handle({ token: id }, ({ token }) => panelWriter.undo(token)),
+    notesPlan: handle({}, () => notes.plan()),
+    writeNotes: handle({}, () => notes.start()),
+    stopNotes: handle({}, () => notes.stop()),
+
+    verdict: handle({ id, verdict: z.enum(["allow", "deny", "dismiss"]) }, ({ id, verdict }) => {
+      if (trust !== "user") throw new Error("Cannot answer from this page: Claude saw its link. Answer in the terminal");
+      return verdict === "dismiss" ? explorer.approvals.dismiss(id) : explorer.approvals.decide(id, verdict);
+    }),
+  };
+}
+
+export type Requests = ReturnType<typeof requestsFor>;

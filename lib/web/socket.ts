@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { conversationFeed } from "../conversation/mod.ts";
+import type { Explorer } from "../explorer.ts";
+import { messageOf } from "../model/words.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { parseJson } from "../protocol/parse.ts";
+import type { Push, Response } from "../protocol/push.ts";
+import type { Trust } from "./access.ts";
+import { requestsFor } from "./requests.ts";
+
+const requestSchema = z.object({ id: z.int(), method: z.string().max(100), params: z.unknown() });
+
+/** Serves one page: tells it everything that is live, and answers its requests. */
+export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, launchCommand: string): void {
+  const requests = new Map(Object.entries(requestsFor(explorer, trust)));
+  const subscriptions = new DisposableStack();
+
+  function send(message: Push | Response): void {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  async function respond(data: unknown): Promise<Response> {
+    let id: number | undefined;
+    try {
+      if (typeof data !== "string" || data.length > LIMITS.socketMessage) {
+        throw new Error(`Cannot read the message: it must be text of at most ${LIMITS.socketMessage} characters`);
+      }
+      const request = parseJson(requestSchema, data, "read the message");
+      id = request.id;
+      const handler = requests.get(request.method);
+      if (!handler) throw new Error(`There is no request "${request.method}"`);
+      return { type: "result", id, result: await handler.run(request.params, `accept "${request.method}"`) };
+    } catch (error) {
+      return { type: "error", id, message: messageOf(error) };
+    }
+  }
+
+  socket.onopen = () => {
+    const { repo, graph, panels, conversation, dispatcher, approvals, notes } = explorer;
+    send({ type: "hello", repo: { name: repo.name, root: repo.root }, launchCommand, mayApprove: trust === "user" });
+    for (const feed of [graph, panels, conversationFeed(repo, conversation, dispatcher), approvals, notes]) {
+      subscriptions.use(feed.subscribe(send));
+    }
+    subscriptions.use(graph.onFiles((paths) => send({ type: "files", paths })));
+    subscriptions.use(explorer.pointers.add(send));
+    explorer.symbols.warmUp();
+  };
+  socket.onmessage = async ({ data }) => send(await respond(data));
+  socket.onclose = () => subscriptions.dispose();
+}

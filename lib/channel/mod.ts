@@ -20,7 +20,20 @@ export interface ChannelOptions {
   relayPermissions: boolean;
 }
 
-const TOOLS = [acknowledge, reply, writePanel, findCallers, describe, impact, why, changes, readNotes, show, pendingQuestions, openExplorer];
+const TOOLS = [
+  acknowledge,
+  reply,
+  writePanel,
+  findCallers,
+  describe,
+  impact,
+  why,
+  changes,
+  readNotes,
+  show,
+  pendingQuestions,
+  openExplorer,
+];
 
 /** Past this the SDK closes the connection, so it is far above what the tools' own schemas accept. */
 const MESSAGE_BYTES = 64 * 1024 * 1024;

@@ -3,7 +3,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Explorer } from "../explorer.ts";
 import { ROOT } from "../model/paths.ts";
 import { count } from "../model/words.ts";
-import { noteRequest } from "../notes/mod.ts";
+import { noteRequest } from "../model/note_request.ts";
 import { quotePath } from "../reports/subject_context.ts";
 
 /** The whole job of writing the notes, for a user who asks in the terminal. */
@@ -14,7 +14,9 @@ export async function notesJob(explorer: Explorer): Promise<string> {
   if (due.length === 0) return `All ${plan.length} architecture notes are fresh. Tell the user so, and write nothing.`;
   const part = due.find((subject) => subject !== ROOT);
   return [
-    `Write this repo's architecture notes: ${count(due.length, "note")}, with ${plan.length - due.length} fresh and skipped. Tell the user that count first.`,
+    `Write this repo's architecture notes: ${count(due.length, "note")}, with ${
+      plan.length - due.length
+    } fresh and skipped. Tell the user that count first.`,
     "For each subject in order, call describe and read_notes, read its key files, and call write_panel with a summary:",
     ...due.map((subject, place) => `${place + 1}. ${quotePath(subject)}`),
     ...due.includes(ROOT) ? [`For ".": ${noteRequest(ROOT)}`] : [],

@@ -16,10 +16,14 @@ const permissionRequest = z.object({
 /** Turns Claude Code's permission prompts into cards, and each card's verdict into its own message. */
 export function relayPermissions({ server }: McpServer, approvals: Approvals): void {
   server.registerCapabilities({ experimental: { "claude/channel/permission": {} } });
-  server.setNotificationHandler(permissionRequest, ({ params: { request_id, tool_name, description, input_preview } }) => {
-    approvals.request(
-      { id: request_id, tool: tool_name, description, preview: input_preview },
-      (behavior) => server.notification({ method: "notifications/claude/channel/permission", params: { request_id, behavior } }),
-    );
-  });
+  server.setNotificationHandler(
+    permissionRequest,
+    ({ params: { request_id, tool_name, description, input_preview } }) => {
+      approvals.request(
+        { id: request_id, tool: tool_name, description, preview: input_preview },
+        (behavior) =>
+          server.notification({ method: "notifications/claude/channel/permission", params: { request_id, behavior } }),
+      );
+    },
+  );
 }

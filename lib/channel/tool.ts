@@ -37,10 +37,14 @@ export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): 
     const schema = z.object(spec.input);
     const inputSchema: z.ZodObject = schema;
     const _meta = alwaysLoad ? { "anthropic/alwaysLoad": true } : undefined;
-    server.registerTool(name, { description, inputSchema, annotations: { readOnlyHint: readOnly }, _meta }, async (input) => {
-      context.explorer.graph.watch();
-      return { content: [{ type: "text", text: await spec.run(parse(schema, input, `run ${name}`), context) }] };
-    });
+    server.registerTool(
+      name,
+      { description, inputSchema, annotations: { readOnlyHint: readOnly }, _meta },
+      async (input) => {
+        context.explorer.graph.watch();
+        return { content: [{ type: "text", text: await spec.run(parse(schema, input, `run ${name}`), context) }] };
+      },
+    );
   };
 }
 

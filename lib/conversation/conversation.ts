@@ -54,7 +54,9 @@ export class Conversation {
     const peers = this.peers();
     return this.store.readAll().threads
       .flatMap((thread) => thread.questions.map((question) => ({ thread, question })))
-      .filter(({ question }) => isOpen(question) && !(question.state === "picked_up" && peers.includes(question.session)));
+      .filter(({ question }) =>
+        isOpen(question) && !(question.state === "picked_up" && peers.includes(question.session))
+      );
   }
 
   peers(): string[] {
@@ -65,10 +67,24 @@ export class Conversation {
   async add({ subject, thread: followed, ...asked }: NewQuestion): Promise<Turn> {
     const id = followed ?? randomId();
     const thread = await this.#update(id, (old) => {
-      if (followed && !old) throw new Error(`Cannot follow up on ${formatSubject(subject)}: its thread no longer exists`);
+      if (followed && !old) {
+        throw new Error(`Cannot follow up on ${formatSubject(subject)}: its thread no longer exists`);
+      }
       const earlier = old?.questions ?? [];
-      const question = { id: `${id}-${earlier.length + 1}`, ...asked, askedAt: Date.now(), answers: [], ...this.#entering("queued") };
-      return { version: THREAD_VERSION, id, subject: old?.subject ?? subject, resolved: false, questions: [...earlier, question] };
+      const question = {
+        id: `${id}-${earlier.length + 1}`,
+        ...asked,
+        askedAt: Date.now(),
+        answers: [],
+        ...this.#entering("queued"),
+      };
+      return {
+        version: THREAD_VERSION,
+        id,
+        subject: old?.subject ?? subject,
+        resolved: false,
+        questions: [...earlier, question],
+      };
     });
     return { thread, question: thread.questions[thread.questions.length - 1] };
   }
@@ -124,7 +140,9 @@ export class Conversation {
     const changed = await this.#update(threadIdOf(id), (old) => {
       const { thread, question } = turnIn(old, id);
       const fields = change(question);
-      return fields ? { ...thread, questions: thread.questions.map((each) => each === question ? { ...each, ...fields } : each) } : thread;
+      return fields
+        ? { ...thread, questions: thread.questions.map((each) => each === question ? { ...each, ...fields } : each) }
+        : thread;
     });
     return turnIn(changed, id);
   }

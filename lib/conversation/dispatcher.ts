@@ -28,7 +28,12 @@ export class Dispatcher {
 
   state(): SessionState {
     const { conversation } = this;
-    return { id: conversation.session, attached: this.#deliver !== undefined, route: this.#route, peers: conversation.peers() };
+    return {
+      id: conversation.session,
+      attached: this.#deliver !== undefined,
+      route: this.#route,
+      peers: conversation.peers(),
+    };
   }
 
   /** Claude Code has connected. Questions from before are not sent: the user offers them, or Claude pulls them. */

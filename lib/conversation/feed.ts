@@ -13,7 +13,11 @@ import { sessionsFolder } from "./sessions.ts";
 const SETTLE_MS = 100;
 
 /** The threads and the session as a page follows them, with what other processes on the repo do. */
-export function conversationFeed(repo: Repo, conversation: Conversation, dispatcher: Dispatcher): Feed<ConversationPush> {
+export function conversationFeed(
+  repo: Repo,
+  conversation: Conversation,
+  dispatcher: Dispatcher,
+): Feed<ConversationPush> {
   return {
     subscribe(listener): Disposable {
       const told = new Map<string, Thread>();

@@ -14,7 +14,12 @@ export class PageMemory {
   readonly #serial = new Serial();
 
   constructor(private readonly repo: Repo) {
-    this.#files = new JsonFolder(repo.stateDir, "drafts", Infinity, (text, action) => parseJson(memorySchema, text, action));
+    this.#files = new JsonFolder(
+      repo.stateDir,
+      "drafts",
+      Infinity,
+      (text, action) => parseJson(memorySchema, text, action),
+    );
   }
 
   recall(): Record<string, string> {

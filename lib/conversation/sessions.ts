@@ -53,7 +53,12 @@ function isAlive(repo: Repo, id: string): boolean {
 
 /** The live processes on a repo, newest first. The records of dead ones are cleared away. */
 export function liveSessions(repo: Repo): SessionRecord[] {
-  const records = new JsonFolder(sessionsFolder(repo), "session", 10_000, (text, action) => parseJson(recordSchema, text, action));
+  const records = new JsonFolder(
+    sessionsFolder(repo),
+    "session",
+    10_000,
+    (text, action) => parseJson(recordSchema, text, action),
+  );
   const live: SessionRecord[] = [];
   for (const [id, loaded] of records.readAll()) {
     if (!isAlive(repo, id)) forget(repo, id);

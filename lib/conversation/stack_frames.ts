@@ -11,7 +11,10 @@ const LONGEST_PATH = 1000;
 const POSITION = /\.\w{1,10}(?<query>\?[\w=&.-]{0,100})?(?::(\d{1,9})|\((\d{1,9}),\d+\)|", line (\d{1,9}))/g;
 
 function decoded(text: string): string {
-  return text.replace(/(%[\da-f]{2})+/gi, (run) => new TextDecoder().decode(Uint8Array.fromHex(run.replaceAll("%", ""))));
+  return text.replace(
+    /(%[\da-f]{2})+/gi,
+    (run) => new TextDecoder().decode(Uint8Array.fromHex(run.replaceAll("%", ""))),
+  );
 }
 
 /**

@@ -18,7 +18,12 @@ export class ThreadStore {
 
   constructor(private readonly repo: Repo) {
     const folder = join(repo.stateDir, "threads");
-    this.#files = new JsonFolder(folder, "thread", Infinity, (text, action) => parseStored(threadSchema, THREAD_VERSION, text, action));
+    this.#files = new JsonFolder(
+      folder,
+      "thread",
+      Infinity,
+      (text, action) => parseStored(threadSchema, THREAD_VERSION, text, action),
+    );
   }
 
   get folder(): string {

@@ -7,7 +7,8 @@ import { untilSignal } from "./shutdown.ts";
 export async function serveMapOnly(repo: Repo, port: number): Promise<void> {
   const ended = untilSignal();
   using session = await startSession(repo, { port, attached: false });
-  const printLink = (): Promise<void> => printLine(`Open ${session.web.link("user")}\nThe link works once, for ten minutes.`);
+  const printLink = (): Promise<void> =>
+    printLine(`Open ${session.web.link("user")}\nThe link works once, for ten minutes.`);
   await printLine(`Exploring ${repo.root} without Claude. Questions are kept for the next session. Ctrl-C stops.`);
   session.openPage().then((opened) => opened ? printLine("The page is open in your browser.") : printLink());
   if (Deno.stdin.isTerminal()) {

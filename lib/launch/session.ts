@@ -26,7 +26,13 @@ export async function startSession(repo: Repo, { port, attached }: SessionOption
   const explorer = resources.use(new Explorer(repo));
   const outsideSecret = attached ? Deno.env.get(SECRET_VARIABLE) : undefined;
   const web = serveWeb(explorer, { port, outsideSecret, launchCommand: "codebase-explorer start" });
-  const record = { id: explorer.conversation.session, port: web.port, startedAt: Date.now(), attached, acceptsOutside: !!outsideSecret };
+  const record = {
+    id: explorer.conversation.session,
+    port: web.port,
+    startedAt: Date.now(),
+    attached,
+    acceptsOutside: !!outsideSecret,
+  };
   try {
     resources.use(await announceSession(repo, record));
   } catch (error) {

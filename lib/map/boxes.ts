@@ -23,7 +23,11 @@ export function labelOf(part: Part, base: string): string {
     const room = LONGEST_LABEL - name.length - 1;
     return folder && room > 3 ? `${clip(folder, room)}/${name}` : name;
   }
-  if (part.name.includes(" … ")) return part.name.split(" … ").map((end) => end.length > 10 ? end.slice(0, 5) + "·" + end.slice(-4) : end).join(" … ");
+  if (part.name.includes(" … ")) {
+    return part.name.split(" … ").map((end) => end.length > 10 ? end.slice(0, 5) + "·" + end.slice(-4) : end).join(
+      " … ",
+    );
+  }
   if (all.length === 0) return part.name;
   return isLeftovers(part.id) ? `Rest of ${name}` : `${name}/${part.name}`;
 }

@@ -26,8 +26,10 @@ function closedIn(opened: Set<Part>): Part[] {
 
 /** Opens a folder that would hide too much or that only holds packages, and others while there are too few boxes. */
 function chooseOpened(root: Part, least: number): Set<Part> {
-  const share = ({ modules, lines }: Part): number => Math.max(modules.length / root.modules.length, lines / (root.lines || 1));
-  const holdsPackages = (part: Part): boolean => !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
+  const share = ({ modules, lines }: Part): number =>
+    Math.max(modules.length / root.modules.length, lines / (root.lines || 1));
+  const holdsPackages = (part: Part): boolean =>
+    !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
   const opened = new Set([root]);
   while (opened.size < MOST_OPENED) {
     const closed = closedIn(opened);
@@ -45,7 +47,11 @@ export function cut(root: Part, { least, target, most }: Budget): Piece[] {
   const opened = chooseOpened(root, least);
   const closed = closedIn(opened);
   // The opened folders compete for one budget, and each keeps a box for its leftovers.
-  const winners = new Set(closed.length <= most ? closed : closed.sort((a, b) => rankOf(b) - rankOf(a)).slice(0, Math.max(1, target - opened.size)));
+  const winners = new Set(
+    closed.length <= most
+      ? closed
+      : closed.sort((a, b) => rankOf(b) - rankOf(a)).slice(0, Math.max(1, target - opened.size)),
+  );
 
   function piecesOf(parent: Part): Piece[] {
     const kept = parent.children.filter((child) => winners.has(child) || opened.has(child));

@@ -10,11 +10,19 @@ import type { Box, Size } from "./types.ts";
 import type { Visible } from "./visible.ts";
 
 /** One file or folder with its importers above and its imports below. A long side is folded by folder. */
-export function arrangeFocus(tree: Tree, { modules, edges }: Visible, workspace: WorkspacePackage[], focus: string, size: Size): Arrangement {
+export function arrangeFocus(
+  tree: Tree,
+  { modules, edges }: Visible,
+  workspace: WorkspacePackage[],
+  focus: string,
+  size: Size,
+): Arrangement {
   const centre = nearestPart(tree, focus);
   const isInside = (id: string): boolean => isWithin(id, centre.path);
   const used = new Set(edges.filter(({ from, to }) => isInside(from) && !isInside(to)).map(({ to }) => to));
-  const users = new Set(edges.filter(({ from, to }) => isInside(to) && !isInside(from) && !used.has(from)).map(({ from }) => from));
+  const users = new Set(
+    edges.filter(({ from, to }) => isInside(to) && !isInside(from) && !used.has(from)).map(({ from }) => from),
+  );
   const perRow = boxesPerRow(size);
   const room = Math.max(6, Math.min(10, perRow * 2));
 

@@ -41,11 +41,21 @@ export function trailTo(tree: Tree, chain: Part[]): Crumb[] {
 }
 
 /** The siblings of the view, and of each folder above it, that it imports or is imported by. */
-function outsideNeighbours(tree: Tree, view: Part, edges: Edge[], perSide: number): { above: Box[]; below: Box[]; more: number } {
+function outsideNeighbours(
+  tree: Tree,
+  view: Part,
+  edges: Edge[],
+  perSide: number,
+): { above: Box[]; below: Box[]; more: number } {
   const ancestors = foldersAbove(tree, view);
   const inside = new Set([...ancestors, view, ...view.children]);
-  const candidates = ancestors.flatMap((parent) => parent.children.filter((part) => !inside.has(part)).map((part) => ({ part, parent })));
-  const whole = (part: Part): Pick<Box, "id" | "modules"> => ({ id: part.id, modules: part.modules.map(({ id }) => id) });
+  const candidates = ancestors.flatMap((parent) =>
+    parent.children.filter((part) => !inside.has(part)).map((part) => ({ part, parent }))
+  );
+  const whole = (part: Part): Pick<Box, "id" | "modules"> => ({
+    id: part.id,
+    modules: part.modules.map(({ id }) => id),
+  });
   const pieces = new Map(candidates.map((piece) => [piece.part.id, piece]));
   const sides: Record<"above" | "below", Box[]> = { above: [], below: [] };
   const seen = new Set<string>();
@@ -69,19 +79,23 @@ export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, 
   const frames: Frame[] = [];
 
   function rowsOf(parent: Part, budget: Budget, mostRows: number, frame?: string): Box[][] {
-    const pieces = new Map(cut(parent, budget).map((piece) => [piece.part.id, { ...piece, box: boxFor(piece, baseOf(parent), { frame }) }]));
+    const pieces = new Map(
+      cut(parent, budget).map((piece) => [piece.part.id, { ...piece, box: boxFor(piece, baseOf(parent), { frame }) }]),
+    );
     const links = linksBetween([...pieces.values()].map(({ box }) => box), edges).filter(isMeaningful);
     const isOpen = ({ part }: { part: Part }): boolean => part.kind !== "file" && request.open.includes(part.id);
     const spared = [...pieces.values()].filter(isOpen).length * 3;
-    return arrangeRows([...pieces.keys()], links, perRow, Math.max(mostRows - spared, Math.min(mostRows, 4))).flatMap((ids) => {
-      const row = ids.flatMap((id) => pieces.get(id) ?? []);
-      // An open box takes whole rows, so that its frame encloses nothing else.
-      const opened = row.filter(isOpen).flatMap(({ part }) => {
-        frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), path: part.path, frame });
-        return rowsOf(part, IN_PLACE, 3, part.id);
-      });
-      return [row.filter((piece) => !isOpen(piece)).map(({ box }) => box), ...opened];
-    });
+    return arrangeRows([...pieces.keys()], links, perRow, Math.max(mostRows - spared, Math.min(mostRows, 4))).flatMap(
+      (ids) => {
+        const row = ids.flatMap((id) => pieces.get(id) ?? []);
+        // An open box takes whole rows, so that its frame encloses nothing else.
+        const opened = row.filter(isOpen).flatMap(({ part }) => {
+          frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), path: part.path, frame });
+          return rowsOf(part, IN_PLACE, 3, part.id);
+        });
+        return [row.filter((piece) => !isOpen(piece)).map(({ box }) => box), ...opened];
+      },
+    );
   }
 
   const rows = [above, ...rowsOf(view, budgetFor(tree, view), rowsThatFit(size, outsideRows)), below];

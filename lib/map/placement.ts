@@ -1,4 +1,4 @@
-import type { Box, Link, PlacedBox, Size } from "./types.ts";
+import type { Link, Place, Size } from "./types.ts";
 
 const BOX_HEIGHT = 58;
 const OUTSIDE_HEIGHT = 34;
@@ -20,7 +20,7 @@ export function rowsThatFit({ height }: Size, outsideRows = 0): number {
 }
 
 /** Puts a row's boxes as near to where they want to be as their spacing and the view's width allow. */
-function spread(row: PlacedBox[], wanted: (box: PlacedBox) => number, pitch: number, limit: number): void {
+function spread(row: Place[], wanted: (box: Place) => number, pitch: number, limit: number): void {
   const wishes = row.map((box) => ({ box, x: wanted(box) })).sort((a, b) => a.x - b.x);
   // Boxes that would overlap are pooled into one block, which sits at the mean of their wishes.
   const blocks: { sum: number; size: number }[] = [];
@@ -40,26 +40,43 @@ function spread(row: PlacedBox[], wanted: (box: PlacedBox) => number, pitch: num
 }
 
 /** Gives every box its size and height on the page, and a first place in its row. */
-export function stack(rows: Box[][], size: Size, framesAround: (box: Box) => string[]): PlacedBox[][] {
+export function stack<Item extends { id: string; outside: boolean }>(
+  rows: Item[][],
+  size: Size,
+  framesAround: (box: Item) => string[],
+): (Item & Place)[][] {
   const widest = Math.max(1, ...rows.map(({ length }) => length));
-  const width = Math.floor(Math.max(BOX_WIDTH.least, Math.min(BOX_WIDTH.most, (size.width + COLUMN_GAP) / widest - COLUMN_GAP)));
+  const width = Math.floor(
+    Math.max(BOX_WIDTH.least, Math.min(BOX_WIDTH.most, (size.width + COLUMN_GAP) / widest - COLUMN_GAP)),
+  );
   const heights = rows.map(([{ outside }]) => outside ? OUTSIDE_HEIGHT : BOX_HEIGHT);
-  const borders = rows.map(([box], at) => at === 0 ? 0 : new Set(framesAround(box)).symmetricDifference(new Set(framesAround(rows[at - 1][0]))).size * FRAME_GAP);
+  const borders = rows.map(([box], at) =>
+    at === 0
+      ? 0
+      : new Set(framesAround(box)).symmetricDifference(new Set(framesAround(rows[at - 1][0]))).size * FRAME_GAP
+  );
   const spare = size.height - [...heights, ...borders].reduce((sum, height) => sum + height, 0);
   const gap = Math.floor(Math.max(ROW_GAP.least, Math.min(ROW_GAP.most, spare / Math.max(1, rows.length - 1))));
   let bottom = -gap;
   return rows.map((boxes, row) => {
     const height = heights[row];
     bottom += gap + borders[row] + height;
-    return boxes.map((box, at) => ({ ...box, row, width, height, x: (at - (boxes.length - 1) / 2) * (width + COLUMN_GAP), y: bottom - height / 2 }));
+    return boxes.map((box, at) => ({
+      ...box,
+      row,
+      width,
+      height,
+      x: (at - (boxes.length - 1) / 2) * (width + COLUMN_GAP),
+      y: bottom - height / 2,
+    }));
   });
 }
 
 /** Slides boxes along their rows towards those that they are linked with. One in `anchors` stays near that place. */
-export function align(rows: PlacedBox[][], links: Link[], size: Size, anchors: Map<string, number>): void {
+export function align(rows: Place[][], links: Link[], size: Size, anchors: Map<string, number>): void {
   const boxes = new Map(rows.flat().map((box) => [box.id, box]));
   const ties = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
-  function wanted({ id, x, row }: PlacedBox): number {
+  function wanted({ id, x, row }: Place): number {
     const others = (ties.get(id) ?? []).flatMap(([, other]) => boxes.get(other) ?? []);
     const pulls = others.map((other) => 1 / Math.max(1, Math.abs(other.row - row)));
     // A slight pull to the middle keeps the picture from leaning, and one to where it is settles ties.

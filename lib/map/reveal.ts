@@ -33,7 +33,11 @@ export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]
       // A folder that this view opens has no box in it, so it becomes the view itself.
       const isOpened = targets.length === 1 && !pieces.some(({ part }) => part === targets[0]);
       const { id, kind, path } = isOpened ? targets[0] : view;
-      return { root: (isOpened ? targets[0] : view) === tree.root ? ROOT : kind === "file" ? parentOf(path) : id, open: [], shown };
+      return {
+        root: (isOpened ? targets[0] : view) === tree.root ? ROOT : kind === "file" ? parentOf(path) : id,
+        open: [],
+        shown,
+      };
     }
   }
 }

@@ -1,30 +1,30 @@
 import { COLUMN_GAP } from "./placement.ts";
-import type { PlacedBox, Point } from "./types.ts";
+import type { Place, Point } from "./types.ts";
 
 const CLEARANCE = COLUMN_GAP / 2;
 const LANES = [0, 5, -5];
 
 /** Finds curves between boxes that pass through the gaps of the rows between them, never behind a box. */
 export class Router {
-  readonly #rows: PlacedBox[][];
+  readonly #rows: Place[][];
   /** How many curves already pass each side of each box. */
   readonly #traffic = new Map<string, number>();
 
-  constructor(boxes: PlacedBox[]) {
+  constructor(boxes: Place[]) {
     this.#rows = [...Map.groupBy(boxes, ({ row }) => row)].sort(([a], [b]) => a - b).map(([, row]) => row);
   }
 
-  route(from: PlacedBox, to: PlacedBox): Point[] {
+  route(from: Place, to: Place): Point[] {
     if (from.row === to.row) return this.#arc(from, to);
     // A link that goes up is shifted, so that it does not lie on the one that comes down.
     return from.row < to.row ? this.#down(from, to, 0) : this.#down(to, from, 16).reverse();
   }
 
-  #port(box: PlacedBox, towards: number, shift: number): number {
+  #port(box: Place, towards: number, shift: number): number {
     return box.x + shift + Math.tanh((towards - box.x) / (box.width * 1.2)) * box.width * 0.36;
   }
 
-  #arc(from: PlacedBox, to: PlacedBox): Point[] {
+  #arc(from: Place, to: Place): Point[] {
     const side = from.x < to.x ? -1 : 1;
     const y = from.y + side * from.height / 2;
     const [start, end] = [this.#port(from, to.x, 0), this.#port(to, from.x, 0)];
@@ -32,7 +32,7 @@ export class Router {
   }
 
   /** The free place in a row that is nearest to `x`. */
-  #passage(row: PlacedBox[], x: number): number {
+  #passage(row: Place[], x: number): number {
     const blocker = row.find((box) => Math.abs(x - box.x) < box.width / 2 + CLEARANCE);
     if (!blocker) return x;
     const side = blocker.x + (x < blocker.x ? -1 : 1) * (blocker.width / 2 + CLEARANCE);
@@ -42,7 +42,7 @@ export class Router {
     return side + LANES[traffic % LANES.length];
   }
 
-  #down(upper: PlacedBox, lower: PlacedBox, shift: number): Point[] {
+  #down(upper: Place, lower: Place, shift: number): Point[] {
     const between = this.#rows.slice(upper.row + 1, lower.row);
     const xs: number[] = [];
     for (const [at, row] of between.entries()) {
@@ -60,7 +60,10 @@ export class Router {
         { x: lanes[at], y: at === 0 ? top : top - third },
         { x: lanes[at], y: top + third },
         { x: lanes[at + 1], y: bottom - third * 1.6 },
-        { x: lanes[at + 1], y: at === stops.length - 2 ? bottom : bottom + Math.min(third * 1.6, stops[at + 1].height / 3) },
+        {
+          x: lanes[at + 1],
+          y: at === stops.length - 2 ? bottom : bottom + Math.min(third * 1.6, stops[at + 1].height / 3),
+        },
       );
     }
     return points;

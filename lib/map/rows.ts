@@ -34,7 +34,10 @@ export function arrangeRows(ids: string[], links: Link[], perRow: number, mostRo
   while (layers.length > 1 && height() > Math.max(mostRows, rowsFor(ids.length))) {
     const costs = layers.slice(1).map((lower, at) => {
       const upper = layers[at];
-      const lost = forward.filter(({ from, to }) => upper.includes(from) && lower.includes(to)).reduce((sum, { weight }) => sum + weight, 0);
+      const lost = forward.filter(({ from, to }) => upper.includes(from) && lower.includes(to)).reduce(
+        (sum, { weight }) => sum + weight,
+        0,
+      );
       const savesRow = rowsFor(upper.length + lower.length) < rowsFor(upper.length) + rowsFor(lower.length);
       return savesRow ? lost : lost + 1e9;
     });

@@ -3,7 +3,7 @@ import { ROOT } from "../model/paths.ts";
 import { emphasise } from "./backbone.ts";
 import { distinguish } from "./boxes.ts";
 import { arrangeFocus } from "./focus_view.ts";
-import { type Arrangement, arrangeFolder } from "./folder_view.ts";
+import { arrangeFolder, type Arrangement } from "./folder_view.ts";
 import { linksBetween } from "./links.ts";
 import { align, stack } from "./placement.ts";
 import { Router } from "./routing.ts";
@@ -20,12 +20,14 @@ function keptPlaces(boxes: Box[], links: Link[], last: Scene): PlacedBox[] | und
     const place = places.get(box.id);
     return place ? [{ ...box, ...place }] : [];
   });
-  const fits = ({ id, from, to }: Link): boolean => known.has(id) || (places.get(from)?.row ?? 0) < (places.get(to)?.row ?? 0);
+  const fits = ({ id, from, to }: Link): boolean =>
+    known.has(id) || (places.get(from)?.row ?? 0) < (places.get(to)?.row ?? 0);
   return kept.length === boxes.length && kept.length === places.size && links.every(fits) ? kept : undefined;
 }
 
 function place({ rows, frames }: Arrangement, links: Link[], size: Size, last?: Scene): PlacedBox[] {
-  const framesAround = ({ frame }: { frame?: string }): string[] => frame ? [frame, ...framesAround(frames.find(({ id }) => id === frame) ?? {})] : [];
+  const framesAround = ({ frame }: { frame?: string }): string[] =>
+    frame ? [frame, ...framesAround(frames.find(({ id }) => id === frame) ?? {})] : [];
   const placed = stack(rows, size, framesAround);
   align(placed, [...emphasise(placed.flat(), links).drawn], size, new Map(last?.boxes.map(({ id, x }) => [id, x])));
   return placed.flat();
@@ -40,7 +42,9 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
   const visible = visiblePart(index, request.shown, request.focus ?? folderOf(request.root));
   const tree = buildTree(visible, workspace);
   const centre = request.focus && request.focus !== ROOT ? nearestPart(tree, request.focus).id : undefined;
-  const arrangement = centre ? arrangeFocus(tree, visible, workspace, centre, size) : arrangeFolder(tree, visible.edges, request, size);
+  const arrangement = centre
+    ? arrangeFocus(tree, visible, workspace, centre, size)
+    : arrangeFolder(tree, visible.edges, request, size);
   const unplaced = arrangement.rows.flat();
   distinguish(unplaced);
   const outside = new Set(unplaced.filter(({ outside }) => outside).map(({ id }) => id));
@@ -54,7 +58,14 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
   // The drawn links go first, and get the middle of each gap.
   const routed = [...new Set([...drawn, ...links])].flatMap((link) => {
     const [from, to] = [byId.get(link.from), byId.get(link.to)];
-    return from && to ? [{ ...link, drawn: !!centre || drawn.has(link), closesCycle: closesCycle.has(link), route: router.route(from, to) }] : [];
+    return from && to
+      ? [{
+        ...link,
+        drawn: !!centre || drawn.has(link),
+        closesCycle: closesCycle.has(link),
+        route: router.route(from, to),
+      }]
+      : [];
   });
   const { trail, frames, moreOutside } = arrangement;
   return { request, size, trail, frames, moreOutside, boxes, links: routed };

@@ -51,18 +51,24 @@ export function split(part: Part, room: number): Part[] {
 
   const items = [...Map.groupBy(part.children, (child) => child.kind === "file" ? firstWord(child) : "")]
     .flatMap(([word, members]) =>
-      word && members.length >= SMALLEST_FAMILY && members.length <= part.children.length * 0.4 ? [group(word, `${word}*`, members)] : members
+      word && members.length >= SMALLEST_FAMILY && members.length <= part.children.length * 0.4
+        ? [group(word, `${word}*`, members)]
+        : members
     ).sort(byRank);
   if (items.length <= room) return items;
 
-  const restOf = (kept: number): Part[] => items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(byName);
+  const restOf = (kept: number): Part[] =>
+    items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(byName);
   const rest = restOf(room - 1);
   const isHeavy = rest.reduce((sum, { modules }) => sum + modules.length, 0) > part.modules.length * 0.4;
   const groups = isHeavy ? Math.min(Math.floor(room / 2), Math.max(2, Math.ceil(rest.length / GROUP_SIZE))) : 1;
   if (groups <= 1) return [...items.slice(0, room - 1), group("0", `${rest.length} more`, rest)];
   const members = restOf(room - groups);
   const ranges = Array.from({ length: groups }, (_, at) => {
-    const range = members.slice(Math.floor(at * members.length / groups), Math.floor((at + 1) * members.length / groups));
+    const range = members.slice(
+      Math.floor(at * members.length / groups),
+      Math.floor((at + 1) * members.length / groups),
+    );
     return group(String(at), rangeName(range), range);
   });
   return [...items.slice(0, room - groups), ...ranges];
@@ -84,7 +90,9 @@ export function resolvePart(tree: Tree, id: string): Part[] {
   const chain = [nearestPart(tree, folder)];
   for (const step of steps) {
     const parent = chain[chain.length - 1];
-    const found = split(parent, Math.max(1, parseInt(step) || 1)).find(({ id }) => id === `${parent.id}${GROUP_MARK}${step}`);
+    const found = split(parent, Math.max(1, parseInt(step) || 1)).find(({ id }) =>
+      id === `${parent.id}${GROUP_MARK}${step}`
+    );
     if (!found) break;
     chain.push(found);
   }

@@ -29,7 +29,14 @@ export interface Tree {
 export function joinParts(fields: Pick<Part, "id" | "kind" | "path" | "paths" | "name">, children: Part[]): Part {
   const sum = (value: (part: Part) => number): number => children.reduce((total, child) => total + value(child), 0);
   const modules = children.flatMap(({ modules }) => modules);
-  return { ...fields, children, modules, lines: sum(({ lines }) => lines), score: sum(({ score }) => score), isPackage: false };
+  return {
+    ...fields,
+    children,
+    modules,
+    lines: sum(({ lines }) => lines),
+    score: sum(({ score }) => score),
+    isPackage: false,
+  };
 }
 
 /** In coarse steps, so that an ordinary edit changes no ranking and moves no box. */
@@ -47,8 +54,19 @@ export function buildTree({ modules, edges }: Visible, workspace: WorkspacePacka
   const entries = new Map<string, string[]>([[ROOT, []]]);
   for (const module of modules) {
     const { id, lines } = module;
-    const score = 1 / modules.length + coarse(lines) / allLines + coarse(degrees.get(id) ?? 0) / (2 * edges.length + modules.length);
-    parts.set(id, { id, kind: "file", path: id, paths: [id], children: [], modules: [module], lines, score, isPackage: false });
+    const score = 1 / modules.length + coarse(lines) / allLines +
+      coarse(degrees.get(id) ?? 0) / (2 * edges.length + modules.length);
+    parts.set(id, {
+      id,
+      kind: "file",
+      path: id,
+      paths: [id],
+      children: [],
+      modules: [module],
+      lines,
+      score,
+      isPackage: false,
+    });
     for (let path = id;; path = parentOf(path)) {
       const siblings = entries.get(parentOf(path));
       if (siblings) {
@@ -61,7 +79,9 @@ export function buildTree({ modules, edges }: Visible, workspace: WorkspacePacka
 
   function build(path: string): Part {
     const children = (entries.get(path) ?? []).map((entry) => parts.get(entry) ?? build(entry));
-    const part = children.length === 1 ? children[0] : joinParts({ id: path, kind: "folder", path, paths: [] }, children);
+    const part = children.length === 1
+      ? children[0]
+      : joinParts({ id: path, kind: "folder", path, paths: [] }, children);
     part.paths.push(path);
     // People know a package by its own folder, not by the `src` in it.
     if (packages.has(path) && path !== ROOT && part.kind === "folder" && !part.isPackage) {

@@ -52,10 +52,13 @@ export interface Link {
   weight: number;
 }
 
-/** `x` and `y` are its centre. */
-export interface PlacedBox extends Box, Point, Size {
+/** A rectangle in a row. `x` and `y` are its centre. */
+export interface Place extends Point, Size {
+  id: string;
   row: number;
 }
+
+export type PlacedBox = Box & Place;
 
 export interface RoutedLink extends Link {
   /** The others appear on hover or selection. */

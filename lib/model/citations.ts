@@ -1,5 +1,5 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import type { Arrow, PanelContent } from "../protocol/panel.ts";
+import type { Arrow, Panel, PanelContent } from "../protocol/panel.ts";
 
 /** A link from a text into the repo. */
 export interface Citation {
@@ -65,4 +65,10 @@ export function citationsOf(content: PanelContent): Citation[] {
 
 export function arrowsOf({ blocks = [] }: PanelContent): Arrow[] {
   return blocks.flatMap((block) => "arrows" in block ? block.arrows : []);
+}
+
+/** The symbol of a call diagram, in the file that holds it now. */
+export function followedSymbol(symbol: string, citations: Panel["citations"]): string {
+  const state = citations[citationKey({ target: symbol, spans: [] })];
+  return state?.status === "moved" ? state.path + symbol.slice(symbol.indexOf("#")) : symbol;
 }

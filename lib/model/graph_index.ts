@@ -35,7 +35,9 @@ export class GraphIndex {
     const stem = (id: string): string => nameOf(id).replace(/\.\w+$/, "").toLowerCase();
     this.#byStem ??= Map.groupBy([...this.#modules.keys(), ...this.folders()], stem);
     const alike = this.#byStem.get(stem(path));
-    return `"${path}" is not a file or folder of this repo${alike ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : ""}`;
+    return `"${path}" is not a file or folder of this repo${
+      alike ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : ""
+    }`;
   }
 
   /** Every folder that holds a module, the root included. */

@@ -1,2 +1,1 @@
-export { noteRequest } from "./plan.ts";
 export { NotesWriting } from "./writing.ts";

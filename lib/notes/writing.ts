@@ -1,5 +1,6 @@
 import type { Conversation, Dispatcher } from "../conversation/mod.ts";
 import type { LiveGraph } from "../graph/mod.ts";
+import { noteRequest } from "../model/note_request.ts";
 import { isOpen } from "../model/questions.ts";
 import { pathSubject } from "../model/subject.ts";
 import { messageOf } from "../model/words.ts";
@@ -7,7 +8,7 @@ import type { Panels } from "../panels/mod.ts";
 import type { Question } from "../protocol/conversation.ts";
 import { type Feed, Listeners } from "../protocol/feed.ts";
 import type { NotesPush, NotesRun, PlannedNote } from "../protocol/notes.ts";
-import { noteRequest, planNotes } from "./plan.ts";
+import { planNotes } from "./plan.ts";
 
 /**
  * Has Claude write the architecture notes, as one ordinary question after another. It stores nothing: resuming is
@@ -30,7 +31,9 @@ export class NotesWriting implements Feed<NotesPush> {
   }
 
   start(): void {
-    if (!this.dispatcher.state().attached) throw new Error("Cannot write notes: Claude Code is not attached to this page");
+    if (!this.dispatcher.state().attached) {
+      throw new Error("Cannot write notes: Claude Code is not attached to this page");
+    }
     if (this.#run.running) return;
     const { signal } = this.#stop = new AbortController();
     this.#tell({ running: true });
@@ -57,7 +60,11 @@ export class NotesWriting implements Feed<NotesPush> {
       if (!next || signal.aborted) return;
       asked.add(next.subject);
       this.#tell({ running: true, current: next.subject });
-      const { thread, question } = await this.dispatcher.ask({ subject: pathSubject(next.subject), text: noteRequest(next.subject), origin: "user" });
+      const { thread, question } = await this.dispatcher.ask({
+        subject: pathSubject(next.subject),
+        text: noteRequest(next.subject),
+        origin: "user",
+      });
       const { state, answers } = await this.#outcome(question.id, signal);
       if (state === "queued" || state === "sent") await this.conversation.withdraw(question.id);
       if (state !== "answered") return;

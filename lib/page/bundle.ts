@@ -1,5 +1,5 @@
 import { globSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { build, stop } from "esbuild";
 
 /** Bundles the page's sources into the few files that a browser loads, by name. */
@@ -7,7 +7,7 @@ export async function bundlePage(sources: string): Promise<Record<string, string
   try {
     const { outputFiles } = await build({
       absWorkingDir: sources,
-      entryPoints: ["index.html", "icon.svg", "main.tsx", "main.css", ...globSync("**/*_worker.ts", { cwd: sources })],
+      entryPoints: ["index.html", "main.tsx", "main.css", ...globSync("**/*_worker.ts", { cwd: sources })],
       entryNames: "[name]",
       outdir: "out",
       write: false,
@@ -18,10 +18,11 @@ export async function bundlePage(sources: string): Promise<Record<string, string
       jsxImportSource: "preact",
       // No tsconfig above the checkout may have a say.
       tsconfigRaw: {},
-      loader: { ".html": "copy", ".svg": "copy", ".woff2": "dataurl" },
+      loader: { ".html": "copy", ".svg": "dataurl", ".woff2": "dataurl" },
       logLevel: "silent",
     });
-    return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
+    const icon = await Deno.readTextFile(join(sources, "icon.svg"));
+    return { ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])), "icon.svg": icon };
   } finally {
     await stop();
   }

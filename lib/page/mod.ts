@@ -12,7 +12,9 @@ const PRODUCT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Where a bundle of the sources as they are now is kept. */
 function cachePath(): string {
-  const inputs = globSync(["package.json", "static/**/*.*", "lib/{map,model,page,protocol}/*.ts"], { cwd: PRODUCT_ROOT });
+  const inputs = globSync(["package.json", "static/**/*.*", "lib/{map,model,page,protocol}/*.ts"], {
+    cwd: PRODUCT_ROOT,
+  });
   const stamps = inputs.sort().map((path) => `${path} ${statSync(join(PRODUCT_ROOT, path)).mtimeMs}`);
   return join(homeDir("cache"), `page-${createHash("sha256").update(stamps.join()).digest("hex").slice(0, 16)}.json`);
 }

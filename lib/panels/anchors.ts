@@ -64,7 +64,11 @@ export function locateAnchor(source: SourceLines, anchor: Anchor, was: number): 
 }
 
 /** The place that changed lines most likely became, and how they differ. */
-export function traceChange(source: SourceLines, anchor: Anchor, was: number): { at: number; length: number; diff: string[] } {
+export function traceChange(
+  source: SourceLines,
+  anchor: Anchor,
+  was: number,
+): { at: number; length: number; diff: string[] } {
   const { lines, before = [], after = [] } = anchor;
   // Each surviving line votes for where the range starts; a common line's vote counts for less.
   const votes = new Map<number, number>();
@@ -86,6 +90,8 @@ export function traceChange(source: SourceLines, anchor: Anchor, was: number): {
   const now = source.lines.slice(at, end + 1);
   const parts = diffArrays(lines, now, { comparator: (a, b) => a.trim() === b.trim(), maxEditLength: 1000 }) ??
     [{ value: lines, removed: true, added: false }, { value: now, removed: false, added: true }];
-  const diff = parts.flatMap(({ value, added, removed }) => value.map((line) => `${added ? "+" : removed ? "-" : " "}${line}`));
+  const diff = parts.flatMap(({ value, added, removed }) =>
+    value.map((line) => `${added ? "+" : removed ? "-" : " "}${line}`)
+  );
   return { at, length: now.length, diff };
 }

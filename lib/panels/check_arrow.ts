@@ -21,7 +21,9 @@ function importFault(code: CodeView, from: End, to: End): string | undefined {
 
 async function callFault(code: CodeView, symbols: Symbols, from: End, to: End): Promise<string | undefined> {
   const calls = (await symbols.callers(formatSubject(to))).sites.filter(({ kind }) => kind !== "reference");
-  const caller = from.kind === "path" && code.index.has(from.path) ? undefined : await symbols.find(formatSubject(from));
+  const caller = from.kind === "path" && code.index.has(from.path)
+    ? undefined
+    : await symbols.find(formatSubject(from));
   const isCaller = ({ file, line }: Site): boolean =>
     caller ? file === caller.file && line >= caller.line && line <= caller.endLine : isWithin(file, from.path);
   if (calls.some(isCaller)) return undefined;
@@ -37,6 +39,8 @@ export async function checkArrow(code: CodeView, symbols: Symbols, arrow: Arrow,
     const [path = place.path] = await candidatesFor(code, place.path, memory);
     return { ...place, path };
   }));
-  const problem = arrow.kind === "imports" ? importFault(code, from, to) : await callFault(code, symbols, from, to).catch(messageOf);
+  const problem = arrow.kind === "imports"
+    ? importFault(code, from, to)
+    : await callFault(code, symbols, from, to).catch(messageOf);
   return problem ? { status: "broken", problem } : { status: "holds" };
 }

@@ -19,7 +19,10 @@ export function placeOf(code: CodeView, target: string): Place {
 
 /** Where a span that is not in the cited lines really is: in the same file, or else in one that it imports. */
 async function whereIs(code: CodeView, path: string, span: string, near: number): Promise<string> {
-  const neighbours = [...code.index.imports(path).map(({ to }) => to), ...code.index.importers(path).map(({ from }) => from)];
+  const neighbours = [
+    ...code.index.imports(path).map(({ to }) => to),
+    ...code.index.importers(path).map(({ from }) => from),
+  ];
   const found: string[] = [];
   for (const file of [path, ...neighbours.slice(0, 200)]) {
     const lines = await code.source(file).then(({ lines }) => lines, () => []);
@@ -27,7 +30,9 @@ async function whereIs(code: CodeView, path: string, span: string, near: number)
     found.push(...new Set(places.map((range) => formatSubject({ kind: "lines", path: file, ...range }))));
     if (found.length > (file === path ? 0 : 3)) break;
   }
-  return found.length > 0 ? `it is at ${firstOf(found, 5).join(", ")}` : "it is nowhere in that file; quote the code exactly";
+  return found.length > 0
+    ? `it is at ${firstOf(found, 5).join(", ")}`
+    : "it is nowhere in that file; quote the code exactly";
 }
 
 /** Judges a citation by what it says alone, with no memory of the code. */
@@ -35,7 +40,9 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
   const { path } = place;
   const broken = (problem: string): CitationState => ({ status: "broken", path, problem });
   if (!code.index.has(path)) return broken(code.index.explainMissing(path));
-  if (!code.index.module(path)) return place.kind === "path" ? { status: "fresh", path } : broken(`"${path}" is a folder`);
+  if (!code.index.module(path)) {
+    return place.kind === "path" ? { status: "fresh", path } : broken(`"${path}" is a folder`);
+  }
   const claims = [...spans.filter((span) => !namesFile(span, path)), ...place.kind === "symbol" ? [place.name] : []];
   if (place.kind === "path" && claims.length === 0) return { status: "fresh", path };
   const { lines } = await code.source(path);
@@ -54,7 +61,12 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
   return { status: "fresh", path, start, end, lines: lines.slice(start - 1, end) };
 }
 
-async function followAnchor(code: CodeView, place: Place & { kind: "lines" }, files: string[], anchor: Anchor): Promise<CitationState> {
+async function followAnchor(
+  code: CodeView,
+  place: Place & { kind: "lines" },
+  files: string[],
+  anchor: Anchor,
+): Promise<CitationState> {
   const was = place.start - 1;
   for (const path of files) {
     const source = await code.source(path);
@@ -67,7 +79,15 @@ async function followAnchor(code: CodeView, place: Place & { kind: "lines" }, fi
   const { lines } = anchor;
   if (files.length === 0) return { status: "changed", path: place.path, lines, problem: "the file is gone" };
   const { at, length, diff } = traceChange(await code.source(files[0]), anchor, was);
-  return { status: "changed", path: files[0], start: at + 1, end: at + length, lines, diff, problem: "the cited code changed" };
+  return {
+    status: "changed",
+    path: files[0],
+    start: at + 1,
+    end: at + length,
+    lines,
+    diff,
+    problem: "the cited code changed",
+  };
 }
 
 /** The path itself while it exists, and otherwise what it may have been renamed to. */
@@ -76,7 +96,11 @@ export async function candidatesFor(code: CodeView, path: string, { sketches = {
   return Object.hasOwn(sketches, path) ? (await code.renamed(path, sketches[path])).slice(0, 20) : [];
 }
 
-export async function checkCitation(code: CodeView, { target, spans }: Citation, memory: Memory = {}): Promise<CitationState> {
+export async function checkCitation(
+  code: CodeView,
+  { target, spans }: Citation,
+  memory: Memory = {},
+): Promise<CitationState> {
   const place = placeOf(code, target);
   try {
     const files = await candidatesFor(code, place.path, memory);
@@ -98,7 +122,12 @@ export async function checkCitation(code: CodeView, { target, spans }: Citation,
 }
 
 /** Remembers the code behind citations and subjects. What `earlier` has is kept, so an edit freshens nothing. */
-export async function remember(code: CodeView, citations: Citation[], paths: string[], earlier: Memory = {}): Promise<Memory> {
+export async function remember(
+  code: CodeView,
+  citations: Citation[],
+  paths: string[],
+  earlier: Memory = {},
+): Promise<Memory> {
   const anchors = new Map<string, Anchor>();
   const sketches = new Map<string, string>();
   const places = citations.map((citation) => ({ citation, place: placeOf(code, citation.target) }));
@@ -107,7 +136,10 @@ export async function remember(code: CodeView, citations: Citation[], paths: str
     const known = earlier.anchors?.[citation.target];
     if (known) anchors.set(citation.target, known);
     else if ((await checkCitation(code, citation)).status === "fresh") {
-      anchors.set(citation.target, captureAnchor(await code.source(place.path), place.start - 1, place.end - place.start + 1));
+      anchors.set(
+        citation.target,
+        captureAnchor(await code.source(place.path), place.start - 1, place.end - place.start + 1),
+      );
     }
   }
   for (const path of new Set([...paths, ...places.map(({ place }) => place.path)])) {

@@ -45,7 +45,9 @@ export class CodeView {
 
   /** Changes when the code that a subject is about does. Line endings do not count. */
   async subjectHash(subject: Subject): Promise<string> {
-    const hashes = subjectPaths(subject).map((path) => this.#hashes.getOrInsertComputed(path, () => this.#hashOf(path)));
+    const hashes = subjectPaths(subject).map((path) =>
+      this.#hashes.getOrInsertComputed(path, () => this.#hashOf(path))
+    );
     return hashOf((await Promise.all(hashes)).join());
   }
 

@@ -4,7 +4,10 @@ import { nameOf } from "../model/paths.ts";
 function patternFor(span: string): RegExp {
   const code = span.trim().replace(/(?<=[\w$])\(\)$/, "");
   const body = code.split(/\s+/).map((part) => RegExp.escape(part)).join("\\s+");
-  return new RegExp(`${/^[\w$]/.test(code) ? "(?<![\\w$])" : ""}${body}${/[\w$]$/.test(code) ? "(?![\\w$])" : ""}`, "g");
+  return new RegExp(
+    `${/^[\w$]/.test(code) ? "(?<![\\w$])" : ""}${body}${/[\w$]$/.test(code) ? "(?![\\w$])" : ""}`,
+    "g",
+  );
 }
 
 /** A span that only spells the cited file's name claims nothing about its lines. */
@@ -19,9 +22,13 @@ export function findSpan(lines: string[], span: string): { start: number; end: n
   const matches = [...text.matchAll(patternFor(span))];
   const [, owner, member] = /^([\w$]+)\.(#?[\w$]+(?:\(\))?)$/.exec(span) ?? [];
   const declared = owner &&
-    new RegExp(`\\b(?:class|interface|namespace|enum|const) ${RegExp.escape(owner)}(?![\\w$])[^]*?(?:^\\}|$(?![^]))`, "m").exec(text);
+    new RegExp(
+      `\\b(?:class|interface|namespace|enum|const) ${RegExp.escape(owner)}(?![\\w$])[^]*?(?:^\\}|$(?![^]))`,
+      "m",
+    ).exec(text);
   if (declared) {
-    const inside = ({ index }: RegExpExecArray): boolean => index > declared.index && index < declared.index + declared[0].length;
+    const inside = ({ index }: RegExpExecArray): boolean =>
+      index > declared.index && index < declared.index + declared[0].length;
     matches.push(...text.matchAll(patternFor(member)).filter(inside));
   }
   let [line, counted] = [1, 0];

@@ -50,10 +50,17 @@ export class PanelWriter {
     const draft = { version: PANEL_VERSION, subject: formatSubject(subject), ...contentOf(content) } as const;
     const { faults } = await this.panels.check(code, draft);
     if (faults.length > 0) {
-      throw new Error(`The panel was not saved. Fix these and call write_panel again:\n- ${firstOf(faults, 40).join("\n- ")}`);
+      throw new Error(
+        `The panel was not saved. Fix these and call write_panel again:\n- ${firstOf(faults, 40).join("\n- ")}`,
+      );
     }
     const written = contentHash(content);
-    const file = { ...draft, ...await memoryFor(code, draft.subject, content), written, subjectHash: await code.subjectHash(subject) };
+    const file = {
+      ...draft,
+      ...await memoryFor(code, draft.subject, content),
+      written,
+      subjectHash: await code.subjectHash(subject),
+    };
     const tour = content.steps?.length ? content.title : undefined;
     const wanted = (await this.panels.find(subject, tour))?.id;
     return await this.#locked(async () => {
@@ -68,10 +75,11 @@ export class PanelWriter {
 
   /** Saves a person's edit of `revision`. If the panel was rewritten meanwhile, that version is kept. */
   edit(id: string, revision: string, edit: PanelEdit): Promise<string> {
-    return this.#change(id, (old) => this.#withContent({
-      ...old.file,
-      kept: old.revision === revision ? old.file.kept : keep(old.file, "concurrent"),
-    }, { ...contentOf(old.file), ...edit }));
+    return this.#change(id, (old) =>
+      this.#withContent({
+        ...old.file,
+        kept: old.revision === revision ? old.file.kept : keep(old.file, "concurrent"),
+      }, { ...contentOf(old.file), ...edit, summary: edit.summary }));
   }
 
   /** Ends a kept version's wait: it either takes the present version's place or is discarded. */
@@ -103,7 +111,11 @@ export class PanelWriter {
   }
 
   async #withContent(file: PanelFile, content: PanelContent): Promise<PanelFile> {
-    return { ...file, ...contentOf(content), ...await memoryFor(await this.panels.code(), file.subject, content, file) };
+    return {
+      ...file,
+      ...contentOf(content),
+      ...await memoryFor(await this.panels.code(), file.subject, content, file),
+    };
   }
 
   /** The first name from `id` on that is free or holds this panel. A broken file or another subject's is passed over. */

@@ -18,7 +18,19 @@ export interface Hello {
 export type FilesPush = { type: "files"; paths: string[] };
 
 /** What the server tells a page unasked. */
-export type Push = Hello | GraphPush | FilesPush | PanelsPush | ConversationPush | ApprovalsPush | NotesPush | PointerPush;
+export type Push =
+  | Hello
+  | GraphPush
+  | FilesPush
+  | PanelsPush
+  | ConversationPush
+  | ApprovalsPush
+  | NotesPush
+  | PointerPush;
 
 /** The answer to a page's request. A message too broken to have an id gets an error without one. */
-export type Response = { type: "result"; id: number; result: unknown } | { type: "error"; id?: number; message: string };
+export type Response = { type: "result"; id: number; result: unknown } | {
+  type: "error";
+  id?: number;
+  message: string;
+};

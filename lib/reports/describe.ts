@@ -12,7 +12,11 @@ import { pathLines, quotePath } from "./subject_context.ts";
 
 function partLines(index: GraphIndex, folder: string): string[] {
   const { boxes, links } = outlineScene(index, folder);
-  const names = new Map(boxes.map(({ id, kind, path, label }) => [id, kind === "group" ? `"${label}" in ${quotePath(path)}` : quotePath(path)]));
+  const names = new Map(
+    boxes.map((
+      { id, kind, path, label },
+    ) => [id, kind === "group" ? `"${label}" in ${quotePath(path)}` : quotePath(path)]),
+  );
   return boxes.filter(({ outside }) => !outside).map(({ id, modules, lines }) => {
     const used = links.filter(({ from }) => from === id).sort((a, b) => b.weight - a.weight)
       .map(({ to, weight, closesCycle }) => `${names.get(to)} (${weight}${closesCycle ? ", cycle" : ""})`);
@@ -22,7 +26,13 @@ function partLines(index: GraphIndex, folder: string): string[] {
 }
 
 /** A file, a folder or the repo, for someone who has not seen it. */
-export function describeText(index: GraphIndex, path: string, outline: Outline | undefined, panels: Panel[], limit: number = DEFAULT_LIMIT): string {
+export function describeText(
+  index: GraphIndex,
+  path: string,
+  outline: Outline | undefined,
+  panels: Panel[],
+  limit: number = DEFAULT_LIMIT,
+): string {
   const inside = (id: string): boolean => isWithin(id, path);
   const cycles = index.graph.cycles.runtime.filter((cycle) => cycle.some(inside));
   const problems = index.graph.problems.filter(({ file }) => inside(file));
@@ -43,7 +53,9 @@ export function describeText(index: GraphIndex, path: string, outline: Outline |
     {
       title: "Panels (read_notes has their text):",
       noun: "panel",
-      items: panels.filter(({ subject }) => subjectPaths(subject).some(inside)).map((panel) => `  ${panelHeadline(panel)}`),
+      items: panels.filter(({ subject }) => subjectPaths(subject).some(inside)).map((panel) =>
+        `  ${panelHeadline(panel)}`
+      ),
     },
     {
       title: "Problems, which may hide imports:",

@@ -1,4 +1,4 @@
-import { citationsOf, citationKey } from "../model/citations.ts";
+import { citationKey, citationsOf } from "../model/citations.ts";
 import { formatSubject } from "../model/subject.ts";
 import { clip, firstOf } from "../model/words.ts";
 import type { Panel } from "../protocol/panel.ts";
@@ -12,7 +12,9 @@ const FRESHNESS = {
 
 export function panelHeadline({ title, subject, freshness, editedByPerson, steps }: Panel): string {
   const edited = editedByPerson ? "; edited by a person, so keep their wording" : "";
-  return `${steps?.length ? "Tour " : ""}${JSON.stringify(title)} on ${quotePath(formatSubject(subject))} (${FRESHNESS[freshness]}${edited})`;
+  return `${steps?.length ? "Tour " : ""}${JSON.stringify(title)} on ${quotePath(formatSubject(subject))} (${
+    FRESHNESS[freshness]
+  }${edited})`;
 }
 
 /** Exactly what no longer holds in a panel, and where moved code is now. */

@@ -7,7 +7,9 @@ import type { Subject } from "../protocol/subject.ts";
 
 /** A path for Claude to read. An odd one is quoted as JSON, so that it cannot pass for a line of ours. */
 export function quotePath(path: string): string {
-  return /^[\p{L}\p{N}_@$+=~./()[\]#-]+$/u.test(path) ? path : JSON.stringify(path).replace(/[\u0085\u2028\u2029]/g, " ");
+  return /^[\p{L}\p{N}_@$+=~./()[\]#-]+$/u.test(path)
+    ? path
+    : JSON.stringify(path).replace(/[\u0085\u2028\u2029]/g, " ");
 }
 
 function listLine(label: string, items: string[], most: number): string[] {
@@ -32,7 +34,8 @@ function neighbourLines(index: GraphIndex, path: string, most: number): string[]
   );
   const used = index.imports(path).filter(({ from }) => from === path || !isTest(from)).map(({ to }) => to);
   // A long list says more by folder than by its first few files.
-  const brief = (ids: string[]): string[] => ranked(new Set(ids).size > most * 2 ? ids.map((id) => `${parentOf(id)}/`) : ids);
+  const brief = (ids: string[]): string[] =>
+    ranked(new Set(ids).size > most * 2 ? ids.map((id) => `${parentOf(id)}/`) : ids);
   return [
     ...listLine("Imports", brief(used), most),
     ...listLine("Imported by", brief(users), most),
@@ -42,7 +45,8 @@ function neighbourLines(index: GraphIndex, path: string, most: number): string[]
 
 function folderLines(index: GraphIndex, folder: string, most: number): string[] {
   const source = index.modulesIn(folder).filter(({ role, kind }) => role === "source" && kind !== "asset");
-  const childOf = (id: string): string | undefined => ancestorsOf(id).find((above) => above !== folder && parentOf(above) === folder);
+  const childOf = (id: string): string | undefined =>
+    ancestorsOf(id).find((above) => above !== folder && parentOf(above) === folder);
   const children = source.flatMap(({ id }) => childOf(id) ?? []).map((child) => `${child}/`);
   const byUse = source.map(({ id, lines }) => ({ id, lines, users: index.importers(id).length }))
     .sort((a, b) => b.users - a.users || b.lines - a.lines);
@@ -60,10 +64,14 @@ export function pathLines(index: GraphIndex, path: string, most: number): string
   if (!index.has(path)) return [`${quotePath(path)} is not in the work tree; it may have been deleted or renamed.`];
   const module = index.module(path);
   const inside = index.modulesIn(path);
-  const packages = ranked(inside.filter(({ id, role }) => id === path || role === "source").flatMap(({ packages }) => packages));
+  const packages = ranked(
+    inside.filter(({ id, role }) => id === path || role === "source").flatMap(({ packages }) => packages),
+  );
   return [
     module
-      ? `${quotePath(path)} is a ${module.role} file of ${count(module.lines, "line")}${module.kind === "script" ? "" : ", with no import data"}.`
+      ? `${quotePath(path)} is a ${module.role} file of ${count(module.lines, "line")}${
+        module.kind === "script" ? "" : ", with no import data"
+      }.`
       : `${path === ROOT ? "The repo has" : `${quotePath(path)} is a folder of`} ${sizeOf(inside)}.`,
     ...module ? [] : folderLines(index, path, most),
     ...neighbourLines(index, path, most),
@@ -76,7 +84,9 @@ export function subjectLines(index: GraphIndex, subject: Subject): string[] {
   if (subject.kind === "edge") {
     const pairs = index.imports(subject.from).filter(({ to }) => isWithin(to, subject.to))
       .map(({ from, to }) => `${quotePath(from)} -> ${quotePath(to)}`);
-    return pairs.length > 0 ? listLine("Imports behind this edge", pairs, 12) : ["The work tree has no direct import between the two."];
+    return pairs.length > 0
+      ? listLine("Imports behind this edge", pairs, 12)
+      : ["The work tree has no direct import between the two."];
   }
   const paths = subjectPaths(subject);
   return paths.length === 1 ? pathLines(index, paths[0], 12) : [

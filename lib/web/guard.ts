@@ -21,7 +21,7 @@ export function guard(port: () => number): MiddlewareHandler {
     const host = `127.0.0.1:${port()}`;
     const origin = c.req.header("origin");
     const isSocket = c.req.header("upgrade") !== undefined;
-    if (!isSocket) for (const [name, value] of Object.entries(securityHeaders(host))) c.header(name, value);
+    if (!isSocket) { for (const [name, value] of Object.entries(securityHeaders(host))) c.header(name, value); }
     if (c.req.header("host") !== host) return c.text(`Refused: this server answers only at http://${host}/`, 403);
     // Outside events come from programs, which send no Origin; a browser always does.
     const expected = c.req.path === OUTSIDE_PATH ? undefined : `http://${host}`;

@@ -1,7 +1,10 @@
 const LOOPBACK = "127.0.0.1";
 
 /** Serves on loopback alone. Port 0 takes a free one. */
-export function listen(port: number, handler: (request: Request) => Response | Promise<Response>): Deno.HttpServer<Deno.NetAddr> {
+export function listen(
+  port: number,
+  handler: (request: Request) => Response | Promise<Response>,
+): Deno.HttpServer<Deno.NetAddr> {
   // This variable would override the address given below.
   Deno.env.delete("DENO_SERVE_ADDRESS");
   try {
@@ -12,6 +15,8 @@ export function listen(port: number, handler: (request: Request) => Response | P
     throw new Error(`Cannot serve the page: it was bound to ${server.addr.hostname} and not to ${LOOPBACK}`);
   } catch (error) {
     if (!(error instanceof Deno.errors.AddrInUse)) throw error;
-    throw new Error(`Cannot serve the page: port ${port} is already in use; choose another --port, or leave it out`, { cause: error });
+    throw new Error(`Cannot serve the page: port ${port} is already in use; choose another --port, or leave it out`, {
+      cause: error,
+    });
   }
 }

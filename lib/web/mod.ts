@@ -11,7 +11,10 @@ export interface WebServer {
 }
 
 /** Serves the page on loopback until the process ends. Port 0 takes a free one. */
-export function serveWeb(explorer: Explorer, options: Pick<RouteOptions, "launchCommand" | "outsideSecret"> & { port: number }): WebServer {
+export function serveWeb(
+  explorer: Explorer,
+  options: Pick<RouteOptions, "launchCommand" | "outsideSecret"> & { port: number },
+): WebServer {
   const access = new Access();
   const app = routes(explorer, { ...options, access, port: () => port });
   const port: number = listen(options.port, app.fetch).addr.port;

@@ -17,16 +17,26 @@ export function outsideRoute(explorer: Explorer, secret: string): Hono {
       const allowed = isSameSecret(c.req.header("authorization") ?? "", `Bearer ${secret}`);
       return allowed ? await next() : c.text("the secret is wrong", 401);
     },
-    bodyLimit({ maxSize: LIMITS.outsideBytes, onError: (c) => c.text(`the text is longer than ${LIMITS.outsideBytes} bytes`, 413) }),
+    bodyLimit({
+      maxSize: LIMITS.outsideBytes,
+      onError: (c) => c.text(`the text is longer than ${LIMITS.outsideBytes} bytes`, 413),
+    }),
     async (c) => {
       const text = stripVTControlCharacters(await c.req.text()).trim();
       if (text === "") return c.text("there is no text", 400);
       accepted = accepted.filter((time) => time > Date.now() - 60_000);
-      if (accepted.length >= LIMITS.outsidePerMinute) return c.text(`the limit is ${LIMITS.outsidePerMinute} events a minute`, 429);
+      if (accepted.length >= LIMITS.outsidePerMinute) {
+        return c.text(`the limit is ${LIMITS.outsidePerMinute} events a minute`, 429);
+      }
       accepted.push(Date.now());
       explorer.graph.watch();
       const frames = await explorer.graph.current().then((index) => stackFrames(text, index), () => []);
-      const { question } = await explorer.dispatcher.ask({ subject: pathSubject(ROOT), origin: "outside", text, frames });
+      const { question } = await explorer.dispatcher.ask({
+        subject: pathSubject(ROOT),
+        origin: "outside",
+        text,
+        frames,
+      });
       return c.json({ question_id: question.id }, 202);
     },
   );

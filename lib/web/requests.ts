@@ -47,16 +47,25 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     diff: handle({ path, base }, ({ path, base }) => changes.diff(path, base)),
     bases: handle({}, () => changes.bases()),
 
-    ask: handle({ subject: subjectSchema, text, thread: id.optional() }, async (asked) => (await dispatcher.ask({ ...asked, origin: "user" })).question.id),
+    ask: handle(
+      { subject: subjectSchema, text, thread: id.optional() },
+      async (asked) => (await dispatcher.ask({ ...asked, origin: "user" })).question.id,
+    ),
     resend: handle({ id }, ({ id }) => dispatcher.resend(id)),
     withdraw: handle({ id }, async ({ id }) => void await conversation.withdraw(id)),
     resolve: handle({ id, resolved: z.boolean() }, ({ id, resolved }) => conversation.setResolved(id, resolved)),
     recall: handle({}, () => pageMemory.recall()),
-    remember: handle({ key: z.string().max(100_000), value: z.string() }, ({ key, value }) => pageMemory.remember(key, value)),
+    remember: handle(
+      { key: z.string().max(100_000), value: z.string() },
+      ({ key, value }) => pageMemory.remember(key, value),
+    ),
 
     checkMarkdown: handle({ markdown: z.string().max(LIMITS.reply) }, ({ markdown }) => panels.checkMarkdown(markdown)),
     editPanel: handle({ id, revision: id, edit }, ({ id, revision, edit }) => panelWriter.edit(id, revision, edit)),
-    settleKept: handle({ id, revision: id, index: z.int(), restore: z.boolean() }, ({ id, revision, index, restore }) => panelWriter.settleKept(id, revision, index, restore)),
+    settleKept: handle(
+      { id, revision: id, index: z.int(), restore: z.boolean() },
+      ({ id, revision, index, restore }) => panelWriter.settleKept(id, revision, index, restore),
+    ),
     deletePanel: handle({ id }, ({ id }) => panelWriter.remove(id)),
     undo: handle({ token: id }, ({ token }) => panelWriter.undo(token)),
     notesPlan: handle({}, () => notes.plan()),
@@ -64,7 +73,9 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     stopNotes: handle({}, () => notes.stop()),
 
     verdict: handle({ id, verdict: z.enum(["allow", "deny", "dismiss"]) }, ({ id, verdict }) => {
-      if (trust !== "user") throw new Error("Cannot answer from this page: Claude saw its link. Answer in the terminal");
+      if (trust !== "user") {
+        throw new Error("Cannot answer from this page: Claude saw its link. Answer in the terminal");
+      }
       return verdict === "dismiss" ? explorer.approvals.dismiss(id) : explorer.approvals.decide(id, verdict);
     }),
   };

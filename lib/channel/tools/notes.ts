@@ -26,16 +26,23 @@ export const writePanel = defineTool({
   async run({ subject, question_id, ...content }, { explorer, routes }): Promise<string> {
     if (question_id !== undefined) await routes.pickUp(question_id);
     const { id, kept } = await explorer.panelWriter.write(subject, content);
-    if (question_id !== undefined) await explorer.conversation.answer(question_id, { kind: "panel", panel: id, title: content.title });
+    if (question_id !== undefined) {
+      await explorer.conversation.answer(question_id, { kind: "panel", panel: id, title: content.title });
+    }
     return `Saved ${PANELS_FOLDER}/${id}.json and shown in the page.${kept ? KEPT[kept] : ""}`;
   },
 });
 
 export const readNotes = defineTool({
   name: "read_notes",
-  description: "List the repo's saved panels with their freshness, or read those on one subject with what has changed " +
+  description:
+    "List the repo's saved panels with their freshness, or read those on one subject with what has changed " +
     "since. Check here before you explain something from scratch.",
-  input: { subject: subject.optional(), search: z.string().max(200).optional().describe("List only panels with this text"), limit },
+  input: {
+    subject: subject.optional(),
+    search: z.string().max(200).optional().describe("List only panels with this text"),
+    limit,
+  },
   readOnly: true,
   async run({ subject, search = "", limit }, { explorer: { panels, panelWriter } }): Promise<string> {
     const shelf = await panels.current();
@@ -44,10 +51,18 @@ export const readNotes = defineTool({
     const read = all.filter((panel) => formatSubject(panel.subject) === wanted);
     for (const panel of read) panelWriter.markSeen(panel);
     if (read.length > 0) return read.map(panelText).join("\n\n---\n\n");
-    const listed = all.filter((panel) => [panel.title, ...textsOf(panel)].join("\n").toLowerCase().includes(search.toLowerCase()));
+    const listed = all.filter((panel) =>
+      [panel.title, ...textsOf(panel)].join("\n").toLowerCase().includes(search.toLowerCase())
+    );
     return withinBudget([
-      `${wanted ? `There is no panel on ${wanted}. ` : ""}The repo has ${count(all.length, "panel")}${search ? `, ${listed.length} with that text` : ""}.`,
-      { title: "Panels:", noun: "panel", items: listed.map((panel) => `  ${panelHeadline(panel)}${panel.summary ? `: ${panel.summary}` : ""}`) },
+      `${wanted ? `There is no panel on ${wanted}. ` : ""}The repo has ${count(all.length, "panel")}${
+        search ? `, ${listed.length} with that text` : ""
+      }.`,
+      {
+        title: "Panels:",
+        noun: "panel",
+        items: listed.map((panel) => `  ${panelHeadline(panel)}${panel.summary ? `: ${panel.summary}` : ""}`),
+      },
       { title: "Unreadable:", noun: "file", items: shelf.problems.map(({ message }) => `  ${message}`) },
     ], limit);
   },

@@ -16,7 +16,8 @@ export const openExplorer = defineTool({
 
 export const show = defineTool({
   name: "show",
-  description: "Point at the user's map: focus one module, light up a set or a path, or colour it by numbers from any " +
+  description:
+    "Point at the user's map: focus one module, light up a set or a path, or colour it by numbers from any " +
     "source (errors, coverage, traffic) with a legend. Each call replaces the last.",
   input: pointerSchema.shape,
   async run({ focus, highlight, path, values, ...rest }, { explorer }): Promise<string> {
@@ -27,8 +28,11 @@ export const show = defineTool({
     const notice = `These are not files or folders of the repo: ${firstOf(unknown, 10).join(", ")}`;
     if (unknown.length === named.length) throw new Error(notice);
     if (explorer.pointers.size === 0) throw new Error("No page is open; call open_explorer first");
-    const known = (names: string[] | undefined): string[] | undefined => names?.map(tidyPath).filter((name) => index.has(name));
-    const entries = Object.entries(values ?? {}).map(([name, value]) => [tidyPath(name), value] as const).filter(([name]) => index.has(name));
+    const known = (names: string[] | undefined): string[] | undefined =>
+      names?.map(tidyPath).filter((name) => index.has(name));
+    const entries = Object.entries(values ?? {}).map(([name, value]) => [tidyPath(name), value] as const).filter((
+      [name],
+    ) => index.has(name));
     explorer.pointers.tell({
       type: "pointer",
       pointer: {

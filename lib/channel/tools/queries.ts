@@ -14,7 +14,8 @@ const symbol = z.string().min(1).max(6000);
 
 export const describe = defineTool({
   name: "describe",
-  description: "Get your bearings. Without a path: the repo's main parts, what rests on what, entry points and cycles. " +
+  description:
+    "Get your bearings. Without a path: the repo's main parts, what rests on what, entry points and cycles. " +
     "With a file: its symbols with their lines, imports and importers. With a folder: its parts and neighbours.",
   input: { path: pathSchema.optional(), limit },
   alwaysLoad: true,
@@ -69,9 +70,13 @@ export const why = defineTool({
 
 export const changes = defineTool({
   name: "changes",
-  description: "The work tree against a revision, as structure: files, added and removed imports, new cycles, packages " +
+  description:
+    "The work tree against a revision, as structure: files, added and removed imports, new cycles, packages " +
     "and rule violations, changed exports with their untouched callers, and the tests to run.",
-  input: { base: z.string().min(1).max(300).optional().describe('A revision, or "merge-base" for the whole branch (HEAD)'), limit },
+  input: {
+    base: z.string().min(1).max(300).optional().describe('A revision, or "merge-base" for the whole branch (HEAD)'),
+    limit,
+  },
   readOnly: true,
   run: async ({ base, limit }, { explorer }) => changesText(await explorer.changes.compare(base), limit),
 });

@@ -32,9 +32,13 @@ export const reply = defineTool({
   async run({ question_id, markdown }, { explorer, routes }): Promise<string> {
     await routes.pickUp(question_id);
     await explorer.conversation.answer(question_id, { kind: "markdown", markdown });
-    const faults = Object.values(await explorer.panels.checkMarkdown(markdown)).flatMap(({ path, problem }) => problem ? [`${path}: ${problem}`] : []);
+    const faults = Object.values(await explorer.panels.checkMarkdown(markdown)).flatMap(({ path, problem }) =>
+      problem ? [`${path}: ${problem}`] : []
+    );
     if (faults.length === 0) return "Shown in the thread.";
-    return `Shown in the thread, with these citations marked as not holding. Send a short correction:\n- ${firstOf(faults, 20).join("\n- ")}`;
+    return `Shown in the thread, with these citations marked as not holding. Send a short correction:\n- ${
+      firstOf(faults, 20).join("\n- ")
+    }`;
   },
 });
 
@@ -51,9 +55,13 @@ export const pendingQuestions = defineTool({
       if (shown.join("").length > PENDING_CHARACTERS) break;
       const { content, meta } = await explorer.dispatcher.eventFor(turn);
       routes.handOver(meta.question_id, "pull");
-      shown.push(`<channel question_id="${meta.question_id}" subject="${meta.subject}" origin="${meta.origin}">\n${content}\n</channel>`);
+      shown.push(
+        `<channel question_id="${meta.question_id}" subject="${meta.subject}" origin="${meta.origin}">\n${content}\n</channel>`,
+      );
     }
-    const rest = pending.length > shown.length ? [`Call again after these for the other ${pending.length - shown.length}.`] : [];
+    const rest = pending.length > shown.length
+      ? [`Call again after these for the other ${pending.length - shown.length}.`]
+      : [];
     return [`${count(pending.length, "unanswered question")}.`, ...shown, ...rest].join("\n\n");
   },
 });

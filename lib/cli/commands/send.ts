@@ -10,7 +10,9 @@ async function readInput(): Promise<Blob> {
   for await (const chunk of Deno.stdin.readable) {
     size += chunk.length;
     if (size > LIMITS.outsideBytes) {
-      throw new Error(`Cannot send: the input is longer than ${LIMITS.outsideBytes} bytes; pipe it through "tail" first`);
+      throw new Error(
+        `Cannot send: the input is longer than ${LIMITS.outsideBytes} bytes; pipe it through "tail" first`,
+      );
     }
     chunks.push(chunk);
   }
@@ -23,7 +25,9 @@ export const command = defineCommand({
     if (!secret) throw new Error(`Cannot send: set ${SECRET_VARIABLE} to the secret that Claude Code was started with`);
     const body = await readInput();
     const session = liveSessions(repo).find(({ acceptsOutside }) => acceptsOutside);
-    if (!session) throw new Error(`Cannot send: no Claude Code session on ${repo.root} was started with ${SECRET_VARIABLE} set`);
+    if (!session) {
+      throw new Error(`Cannot send: no Claude Code session on ${repo.root} was started with ${SECRET_VARIABLE} set`);
+    }
     // A proxy from the environment would be given the secret.
     Deno.env.set("NO_PROXY", "*");
     const response = await fetch(`http://127.0.0.1:${session.port}${OUTSIDE_PATH}`, {

@@ -1,0 +1,17 @@
+import type { Graph } from "./graph.ts";
+import type { Panel } from "./panel.ts";
+import type { Callers } from "./symbols.ts";
+
+/** The id of the element that holds a snapshot in an exported page. */
+export const SNAPSHOT_ELEMENT = "snapshot";
+
+/** All that an exported page knows. */
+export interface Snapshot {
+  name: string;
+  graph: Graph;
+  panels: Panel[];
+  /** For the panels' call diagrams, by symbol as the panel names it. */
+  callers: Record<string, Callers>;
+  /** The workers' code, by file name. */
+  workers: Record<string, string>;
+}

@@ -1,0 +1,73 @@
+import { LIMITS } from "../../lib/protocol/limits.ts";
+import type { Push, Response } from "../../lib/protocol/push.ts";
+import { Backend, type Method } from "./backend.ts";
+
+const RETRY_MS = 1000;
+/** The browser keeps it for this origin alone, port included, so a reload or a new tab needs no new link. */
+const TOKEN_KEY = "token";
+
+export class SocketBackend extends Backend {
+  readonly live = true;
+  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  #socket?: WebSocket;
+  #lastId = 0;
+
+  open(): void {
+    // A new link for the same port changes only the fragment, which loads nothing.
+    addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
+    this.#redeemCode().finally(() => this.#connect());
+  }
+
+  worker(file: string): Worker {
+    return new Worker(file);
+  }
+
+  protected send(method: Method, params: object): Promise<unknown> {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Error("The explorer is not connected"));
+    const message = JSON.stringify({ id: ++this.#lastId, method, params });
+    if (message.length > LIMITS.socketMessage) {
+      return Promise.reject(new Error(`That is too long: the limit is ${LIMITS.socketMessage} characters`));
+    }
+    const answer = Promise.withResolvers<unknown>();
+    this.#waiting.set(this.#lastId, answer);
+    this.#socket.send(message);
+    return answer.promise;
+  }
+
+  async #redeemCode(): Promise<void> {
+    const code = new URLSearchParams(location.hash.slice(1)).get("code");
+    if (!code) return;
+    history.replaceState(null, "", location.pathname);
+    const response = await fetch("token", { method: "POST", body: code });
+    if (response.ok) localStorage.setItem(TOKEN_KEY, await response.text());
+  }
+
+  async #connect(): Promise<void> {
+    const token = localStorage.getItem(TOKEN_KEY) ?? "";
+    const response = await fetch("token", { headers: { authorization: token } }).catch(() => undefined);
+    if (!response?.ok) return this.#retry(response ? "refused" : "lost");
+    const socket = this.#socket = new WebSocket(`ws://${location.host}/socket`, ["explorer", token]);
+    socket.onopen = () => this.connection.value = "open";
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => {
+      for (const { reject } of this.#waiting.values()) reject(new Error("The connection to the explorer was lost"));
+      this.#waiting.clear();
+      this.#retry("lost");
+    };
+  }
+
+  #retry(state: "lost" | "refused"): void {
+    this.connection.value = state;
+    // A refused tab goes on once another tab has traded a new link for a token.
+    if (state === "refused") addEventListener("storage", () => this.#connect(), { once: true });
+    else setTimeout(() => this.#connect(), RETRY_MS);
+  }
+
+  #receive(message: Push | Response): void {
+    if (message.type !== "result" && message.type !== "error") return this.pushes.tell(message);
+    const { id = 0 } = message;
+    if (message.type === "result") this.#waiting.get(id)?.resolve(message.result);
+    else this.#waiting.get(id)?.reject(new Error(message.message));
+    this.#waiting.delete(id);
+  }
+}

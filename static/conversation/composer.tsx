@@ -1,0 +1,47 @@
+import { useSignal } from "@preact/signals";
+import { ArrowUp } from "lucide-preact";
+import type { JSX } from "preact";
+import { formatSubject, subjectLabel } from "../../lib/model/subject.ts";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+
+/** The comment box. Each subject, and each outside event, keeps a draft of its own. */
+export function Composer(): JSX.Element {
+  const app = useApp();
+  const sending = useSignal(false);
+  const subject = app.nav.subject.value;
+  const { thread } = app.nav.view.value;
+  const key = `draft:${thread ?? formatSubject(subject)}`;
+  const followsUp = thread !== undefined || app.threads.on(subject).some(({ resolved }) => !resolved);
+
+  async function send(): Promise<void> {
+    const text = app.memory.get(key);
+    if (sending.value || text.trim() === "") return;
+    sending.value = true;
+    // The draft goes only once the question is stored, and what was typed meanwhile stays.
+    if (await app.ask(subject, text, thread)) app.memory.set(key, app.memory.get(key).replace(text, ""));
+    sending.value = false;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <div class="composer">
+      <textarea
+        aria-label="Comment"
+        rows={1}
+        placeholder={followsUp
+          ? "Follow up…"
+          : `Ask Claude about ${app.nav.view.value.selection ? subjectLabel(subject) : "this repo"}…`}
+        value={app.memory.get(key)}
+        onInput={({ currentTarget }) => app.memory.set(key, currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      <Button look="primary" icon={ArrowUp} disabled={app.memory.get(key).trim() === ""} onClick={send}>Send</Button>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { isOpen, isStranded } from "../../lib/model/questions.ts";
+import type { Question } from "../../lib/protocol/conversation.ts";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+import { LaunchCommand } from "./launch_command.tsx";
+
+const STATE_NAMES = {
+  queued: "Queued",
+  sent: "Sent",
+  picked_up: "Picked up",
+  answered: "Answered",
+  withdrawn: "Withdrawn",
+};
+
+/** How long a question may stay in a state before the page offers help. */
+const PATIENCE_MS = { queued: 15_000, sent: 15_000, picked_up: 180_000 };
+
+export function StateTag({ question }: { question: Question }): JSX.Element {
+  return <span class={`tag state ${question.state}`}>{STATE_NAMES[question.state]}</span>;
+}
+
+function useOverdue({ state, since }: Question): boolean {
+  const overdue = useSignal(false);
+  useEffect(() => {
+    overdue.value = false;
+    if (state === "answered" || state === "withdrawn") return;
+    const timer = setTimeout(
+      () => overdue.value = true,
+      Math.min(PATIENCE_MS[state], since + PATIENCE_MS[state] - Date.now()),
+    );
+    return () => clearTimeout(timer);
+  }, [state, since]);
+  return overdue.value;
+}
+
+function Advice({ question }: { question: Question }): JSX.Element {
+  const session = useApp().threads.session.value;
+  if (!session.attached) {
+    return (
+      <>
+        No Claude Code session is attached. The question is stored, and the next session's page will offer it. Start one
+        with:<LaunchCommand />
+      </>
+    );
+  }
+  if (isStranded(question, session)) return <>This is from an earlier session, and was not answered there.</>;
+  if (question.state === "picked_up") {
+    return <>Claude has not answered yet. It may be waiting for an approval, or have answered in the terminal.</>;
+  }
+  return (
+    <>
+      <b>No sign that Claude has picked this up.</b> Check the terminal:
+      <ul>
+        <li>Claude may be busy, or waiting for an approval. Questions arrive when its turn ends.</li>
+        <li>Tell it “answer the pending explorer questions”. That works without the channel.</li>
+        {session.route !== "channel" && (
+          <li>The channel needs its launch flag and a claude.ai login or Console key. Restart with:</li>
+        )}
+      </ul>
+      {session.route !== "channel" && <LaunchCommand />}
+    </>
+  );
+}
+
+/** What to do about a question that is going nowhere. */
+export function QuestionHelp({ question }: { question: Question }): JSX.Element | null {
+  const { backend, toasts, threads } = useApp();
+  const overdue = useOverdue(question);
+  const session = threads.session.value;
+  if (!isOpen(question) || !(overdue || isStranded(question, session))) return null;
+  const act = (method: "resend" | "withdraw"): Promise<boolean> =>
+    toasts.attempt(backend.request(method, { id: question.id }));
+  return (
+    <div class="notice warn" role="status">
+      <Advice question={question} />
+      <div class="actions">
+        {session.attached && <Button onClick={() => act("resend")}>Resend</Button>}
+        <Button onClick={() => act("withdraw")}>Withdraw</Button>
+      </div>
+    </div>
+  );
+}

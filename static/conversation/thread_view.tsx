@@ -1,0 +1,136 @@
+import { Check, FileText, RotateCcw, Sparkles } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { isOpen } from "../../lib/model/questions.ts";
+import { formatSubject } from "../../lib/model/subject.ts";
+import type { Answer, Question, Thread } from "../../lib/protocol/conversation.ts";
+import { useApp } from "../state/app.ts";
+import { useAnswer } from "../state/use_answer.ts";
+import { CallDiagram } from "../symbols/call_diagram.tsx";
+import { Markdown } from "../text/markdown.tsx";
+import { Button } from "../ui/button.tsx";
+import { List } from "../ui/list.tsx";
+import { PathRow } from "../ui/path_row.tsx";
+import { QuestionHelp, StateTag } from "./question_status.tsx";
+
+/** A long thread shows its end, and the rest on request. */
+const RECENT_TURNS = 20;
+
+function Reply({ markdown }: { markdown: string }): JSX.Element {
+  const { value } = useAnswer("checkMarkdown", markdown.includes("]") ? { markdown } : undefined);
+  return <Markdown text={markdown} citations={value} />;
+}
+
+function PanelPointer({ id, title }: { id: string; title: string }): JSX.Element {
+  const { panels, nav, moves } = useApp();
+  const panel = panels.byId.value.get(id);
+  function show(): void {
+    if (panel && formatSubject(panel.subject) !== formatSubject(nav.subject.peek())) moves.reveal(panel.subject);
+    else document.querySelector(`[data-panel="${CSS.escape(id)}"]`)?.scrollIntoView({ behavior: "smooth" });
+  }
+  return panel
+    ? <Button icon={FileText} onClick={show}>See the panel</Button>
+    : <p class="muted">Wrote “{title}”, since deleted.</p>;
+}
+
+function AnswerView({ answer }: { answer: Answer }): JSX.Element {
+  if (answer.kind === "callers") return <CallDiagram symbol={answer.symbol} />;
+  if (answer.kind === "panel") return <PanelPointer id={answer.panel} title={answer.title} />;
+  return (
+    <>
+      {answer.fromTerminal && <p class="muted">Answered in the terminal:</p>}
+      <Reply markdown={answer.markdown} />
+    </>
+  );
+}
+
+function OutsideText({ question: { text, frames = [] } }: { question: Question }): JSX.Element {
+  const { nav } = useApp();
+  return (
+    <>
+      <pre class="outside-text" tabIndex={0}>{text}</pre>
+      <List items={frames} first={5}>
+        {({ path, line }) => (
+          <PathRow path={path} onClick={() => nav.go({ source: { path, start: line } })}>line {line}</PathRow>
+        )}
+      </List>
+    </>
+  );
+}
+
+function Turn({ question }: { question: Question }): JSX.Element {
+  const { origin, text, askedAt, answers } = question;
+  return (
+    <div class="turn">
+      <div class={`question ${origin}`}>
+        <p class="byline">
+          <b>{origin === "user" ? "You" : "Outside event, untrusted"}</b>
+          <time>
+            {new Date(askedAt).toLocaleString([], {
+              month: "short",
+              day: "numeric",
+              hour: "numeric",
+              minute: "2-digit",
+            })}
+          </time>
+          <span role="status">
+            <StateTag question={question} />
+          </span>
+        </p>
+        {origin === "user" ? <p class="said">{text}</p> : <OutsideText question={question} />}
+      </div>
+      <QuestionHelp question={question} />
+      {answers.length > 0 && (
+        <div class="answers">
+          <p class="byline">
+            <Sparkles size={13} />
+            <b>Claude</b>
+          </p>
+          {answers.map((answer, at) => <AnswerView key={at} answer={answer} />)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function ThreadView({ thread }: { thread: Thread }): JSX.Element {
+  const { threads, backend, toasts } = useApp();
+  const { id, resolved, questions } = thread;
+  const element = useRef<HTMLElement>(null);
+  const unread = threads.unread.value.includes(id);
+  const { answers, askedAt } = questions[questions.length - 1];
+
+  useEffect(() => {
+    const read = (): void => void (document.hasFocus() && threads.markRead(id));
+    read();
+    addEventListener("focus", read);
+    return () => removeEventListener("focus", read);
+  }, [unread]);
+
+  useEffect(() => {
+    if (!unread && Date.now() - askedAt > 2000) return;
+    // A panel stands above its thread, and is the thing to read when it is the answer.
+    const last = answers.at(-1);
+    const target = last?.kind === "panel"
+      ? document.querySelector(`[data-panel="${CSS.escape(last.panel)}"]`)
+      : [...element.current?.querySelectorAll(".turn") ?? []].at(-1);
+    target?.scrollIntoView({ block: "nearest" });
+  }, [questions.length, answers.length]);
+
+  const earlier = questions.slice(0, -RECENT_TURNS);
+  return (
+    <section ref={element} class="thread" aria-label="Thread">
+      <List class="turns" items={earlier} first={0}>{(question) => <Turn question={question} />}</List>
+      {questions.slice(-RECENT_TURNS).map((question) => <Turn key={question.id} question={question} />)}
+      {!questions.some(isOpen) && (
+        <Button
+          look="quiet"
+          icon={resolved ? RotateCcw : Check}
+          onClick={() => toasts.attempt(backend.request("resolve", { id, resolved: !resolved }))}
+        >
+          {resolved ? "Reopen" : "Resolve"}
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { formatSubject } from "../../lib/model/subject.ts";
+import type { Thread } from "../../lib/protocol/conversation.ts";
+import { ChangesView } from "../changes/changes_view.tsx";
+import { Composer } from "../conversation/composer.tsx";
+import { ThreadView } from "../conversation/thread_view.tsx";
+import { PanelView } from "../panels/panel_view.tsx";
+import { Tour } from "../panels/tour.tsx";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+import { Section } from "../ui/section.tsx";
+import { Facts } from "./facts.tsx";
+import { SubjectHead } from "./subject_head.tsx";
+
+function SubjectView(): JSX.Element {
+  const { nav, graph, panels, threads } = useApp();
+  const subject = nav.subject.value;
+  const index = graph.index.value;
+  const { open = [], resolved = [] } = Object.groupBy(
+    threads.on(subject),
+    ({ resolved }) => resolved ? "resolved" : "open",
+  );
+  const list = (some: Thread[]): JSX.Element[] => some.map((thread) => <ThreadView key={thread.id} thread={thread} />);
+  return (
+    <>
+      <SubjectHead subject={subject} />
+      <div class="inspector-body" key={formatSubject(subject)}>
+        {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
+        {list(open)}
+        {index && <Facts index={index} subject={subject} />}
+        <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
+      </div>
+    </>
+  );
+}
+
+function OutsideEvent({ thread }: { thread: Thread }): JSX.Element {
+  const { moves } = useApp();
+  return (
+    <>
+      <header class="inspector-head">
+        <p class="eyebrow">From another program</p>
+        <h2>Outside event</h2>
+        <span class="close">
+          <Button icon={X} label="Close the event" onClick={() => moves.select(undefined, { pointer: undefined })} />
+        </span>
+      </header>
+      <div class="inspector-body">
+        <ThreadView thread={thread} />
+      </div>
+    </>
+  );
+}
+
+function Body(): JSX.Element {
+  const { nav, panels, threads } = useApp();
+  const { page, selection, tour, thread: id } = nav.view.value;
+  const toured = tour && panels.byId.value.get(tour.panel);
+  const thread = id && threads.byId.value.get(id);
+  if (tour && toured?.steps?.[tour.step]) return <Tour panel={toured} step={tour.step} />;
+  if (thread) return <OutsideEvent thread={thread} />;
+  return page === "changes" && !selection ? <ChangesView /> : <SubjectView />;
+}
+
+export function Inspector(): JSX.Element {
+  return (
+    <aside class="inspector" aria-label="Details">
+      <Body />
+      {useApp().backend.live && <Composer />}
+    </aside>
+  );
+}

@@ -1,0 +1,67 @@
+import { CircleHelp } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { GraphIndex } from "../../lib/model/graph_index.ts";
+import { nameOf } from "../../lib/model/paths.ts";
+import type { Edge } from "../../lib/protocol/graph.ts";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+import { List } from "../ui/list.tsx";
+import { PathRow } from "../ui/path_row.tsx";
+import { Section } from "../ui/section.tsx";
+
+interface Neighbour {
+  path: string;
+  weight: number;
+  /** What sets it apart from an ordinary import between source files. */
+  note: string;
+}
+
+function neighboursOf(index: GraphIndex, edges: Edge[], end: "from" | "to"): Neighbour[] {
+  return [...Map.groupBy(edges, (edge) => edge[end])].map(([path, joined]) => {
+    const role = index.module(path)?.role;
+    const { kind } = joined[0];
+    const note = role !== "source"
+      ? role ?? ""
+      : kind !== "runtime" && joined.every((edge) => edge.kind === kind)
+      ? kind
+      : "";
+    return { path, weight: joined.length, note };
+  }).sort((a, b) => Number(a.note !== "") - Number(b.note !== "") || b.weight - a.weight);
+}
+
+/** A file's or folder's imports and importers, straight from the graph. */
+export function Neighbours({ index, path }: { index: GraphIndex; path: string }): JSX.Element {
+  const { moves } = useApp();
+  const sides = useMemo(() => [
+    { title: "Imports", isImport: true, neighbours: neighboursOf(index, index.imports(path), "to") },
+    { title: "Imported by", isImport: false, neighbours: neighboursOf(index, index.importers(path), "from") },
+  ], [index, path]);
+  return (
+    <>
+      {sides.map(({ title, isImport, neighbours }) =>
+        neighbours.length === 0
+          ? <p key={title} class="section muted">{title} no other file of the repo.</p>
+          : (
+            <Section key={title} title={title} count={neighbours.length}>
+              <List items={neighbours} first={6}>
+                {({ path: other, weight, note }) => (
+                  <div class="with-action">
+                    <PathRow path={other}>{[note, weight > 1 && `×${weight}`].filter(Boolean).join(" ")}</PathRow>
+                    <Button
+                      icon={CircleHelp}
+                      label={`Why ${nameOf(other)}?`}
+                      onClick={() =>
+                        moves.select(
+                          isImport ? { kind: "edge", from: path, to: other } : { kind: "edge", from: other, to: path },
+                        )}
+                    />
+                  </div>
+                )}
+              </List>
+            </Section>
+          )
+      )}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import type { Violation } from "../../lib/protocol/changes.ts";
+import type { Problem } from "../../lib/protocol/graph.ts";
+import { useApp } from "../state/app.ts";
+import { EdgeRow } from "../ui/edge_row.tsx";
+import { List } from "../ui/list.tsx";
+import { PathRow } from "../ui/path_row.tsx";
+import { Section } from "../ui/section.tsx";
+
+export function Problems({ problems, closed }: { problems: Problem[]; closed?: boolean }): JSX.Element {
+  const { nav } = useApp();
+  return (
+    <Section title="Problems" count={problems.length} closed={closed}>
+      <List items={problems} first={3}>
+        {({ file, line, message }) => (
+          <>
+            <PathRow path={file} onClick={() => nav.go({ source: { path: file, start: line } })}>{line}</PathRow>
+            <p class="detail">{message}</p>
+          </>
+        )}
+      </List>
+    </Section>
+  );
+}
+
+export function Violations({ title, violations }: { title: string; violations: Violation[] }): JSX.Element {
+  return (
+    <Section title={title} count={violations.length}>
+      <List items={violations} first={4}>
+        {({ from, to, rule, severity, comment }) => (
+          <>
+            {from === to ? <PathRow path={from} /> : <EdgeRow from={from} to={to} />}
+            <p class="detail">
+              <b class={severity === "error" ? "bad" : ""}>{rule}</b> {comment}
+            </p>
+          </>
+        )}
+      </List>
+    </Section>
+  );
+}
+
+export function Cycles({ title, cycles }: { title: string; cycles: string[][] }): JSX.Element {
+  const { moves } = useApp();
+  const show = (cycle: string[]): Promise<void> =>
+    moves.point({ caption: `${cycle.length} files that all reach each other`, highlight: cycle.slice(0, 5000) });
+  return (
+    <Section title={title} count={cycles.length}>
+      <List items={cycles} first={3}>
+        {(cycle) => <PathRow path={cycle[0]} onClick={() => show(cycle)}>and {cycle.length - 1} more</PathRow>}
+      </List>
+    </Section>
+  );
+}

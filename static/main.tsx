@@ -1,0 +1,17 @@
+import { render } from "preact";
+import { SNAPSHOT_ELEMENT } from "../lib/protocol/snapshot.ts";
+import { SnapshotBackend } from "./backend/snapshot_backend.ts";
+import { SocketBackend } from "./backend/socket_backend.ts";
+import { Shell } from "./shell/shell.tsx";
+import { App, AppContext } from "./state/app.ts";
+
+const snapshot = document.getElementById(SNAPSHOT_ELEMENT)?.textContent;
+const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
+const app = new App(backend);
+backend.open();
+render(
+  <AppContext.Provider value={app}>
+    <Shell />
+  </AppContext.Provider>,
+  document.body.appendChild(document.createElement("div")),
+);

@@ -1,0 +1,131 @@
+import type { PlacedBox, Point } from "../../lib/map/types.ts";
+import { count } from "../../lib/model/words.ts";
+import { compact } from "../ui/numbers.ts";
+import type { BoxMarks } from "./marks.ts";
+import { familyColour, type Palette } from "./palette.ts";
+import type { Picture } from "./picture.ts";
+import { DETAIL_SIZE } from "./style.ts";
+
+const BADGE = 18;
+
+/** 24-unit glyphs. */
+const GLYPHS = {
+  panel: "M7 4h10v16H7zM10 9h4M10 13h4",
+  thread: "M5 6h14v10h-8l-4 4v-4H5z",
+  changed: "M12 5v8M8 9h8M8 18h8",
+  violation: "M7 7l10 10M17 7L7 17",
+};
+
+export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): string {
+  const size = `${compact(lines)} ${lines === 1 ? "line" : "lines"}`;
+  if (!hasImports) return `${kind === "file" ? size : count(modules.length, "file")} · no import data`;
+  return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
+}
+
+/** Where a folder's "open in place" button is. */
+export function openerOf({ x, y, width, height }: PlacedBox): Point {
+  return { x: x - width / 2 + 2, y: y - height / 2 + 2 };
+}
+
+function wrapText(context: CanvasRenderingContext2D, text: string, width: number): string[] {
+  const lines = [""];
+  for (const word of text.split(/\s+/)) {
+    const joined = `${lines[lines.length - 1]} ${word}`.trim();
+    if (context.measureText(`${joined}…`).width <= width || joined === word) lines[lines.length - 1] = joined;
+    else if (lines.length < 2) lines.push(word);
+    else return [lines[0], `${lines[1]}…`];
+  }
+  return lines;
+}
+
+function pill(
+  context: CanvasRenderingContext2D,
+  right: number,
+  y: number,
+  look: { fill: string; ink: string; glyph?: string; text?: string },
+): number {
+  const { fill, ink, glyph, text = "" } = look;
+  const textWidth = context.measureText(text).width;
+  const width = glyph ? BADGE + (text ? textWidth + 4 : 0) : Math.max(BADGE, textWidth + 10);
+  context.fillStyle = fill;
+  context.beginPath();
+  context.roundRect(right - width, y - BADGE / 2, width, BADGE, BADGE / 2);
+  context.fill();
+  context.fillStyle = context.strokeStyle = ink;
+  context.fillText(text, glyph ? right - 6 - textWidth / 2 : right - width / 2, y + 0.5);
+  if (glyph) {
+    const path = new Path2D();
+    path.addPath(new Path2D(glyph), new DOMMatrix().translate(right - width + 2, y - 7).scale(14 / 24));
+    context.stroke(path);
+  }
+  return width;
+}
+
+function paintBadges(context: CanvasRenderingContext2D, box: PlacedBox, marks: BoxMarks, colour: Palette): void {
+  const badges: [amount: number, glyph: string, fill: string][] = [
+    [marks.panels, GLYPHS.panel, colour(marks.stale ? "bad" : marks.drifted ? "muted" : "ok")],
+    [marks.threads, GLYPHS.thread, colour(marks.waiting ? "accent" : "muted")],
+    [marks.changed, GLYPHS.changed, colour("warn")],
+    [marks.violations, GLYPHS.violation, colour("bad")],
+  ];
+  let right = box.x + box.width / 2 + 6;
+  for (const [amount, glyph, fill] of badges.filter(([amount]) => amount > 0)) {
+    right -= 3 +
+      pill(context, right, box.y - box.height / 2 - 2, {
+        fill,
+        glyph,
+        ink: colour("on-accent"),
+        text: amount > 1 ? compact(amount) : "",
+      });
+  }
+}
+
+/** Paints what Cytoscape's one label a node cannot say: sizes, summaries and badges. It draws in model coordinates. */
+export function paintDecorations(
+  context: CanvasRenderingContext2D,
+  { scene, marks, colouring, highlights, under, palette: colour }: Picture,
+): void {
+  const inner = scene.boxes.filter(({ outside }) => !outside);
+  const largest = Math.max(1, ...inner.map(({ lines }) => lines));
+  const families = [...new Set(inner.map(({ family }) => family).sort())];
+  Object.assign(context, {
+    textAlign: "center",
+    textBaseline: "middle",
+    lineWidth: 1.3,
+    lineJoin: "round",
+    lineCap: "round",
+  });
+  for (const box of scene.boxes) {
+    const { id, x, y, width, height } = box;
+    const own = marks.boxes.get(id);
+    const value = colouring?.values.get(id);
+    context.globalAlpha = highlights.near?.has(id) === false ? 0.45 : 1;
+    if (!box.outside) {
+      context.font = `${DETAIL_SIZE}px ${colour("font")}`;
+      context.fillStyle = colour(value === undefined ? "muted" : "text");
+      const summary = colouring ? undefined : own?.summary;
+      const detail = value === undefined ? sizeText(box) : `${compact(value)} · ${count(box.modules.length, "file")}`;
+      const lines = summary ? wrapText(context, summary, width - 14) : [detail];
+      lines.forEach((line, at) =>
+        context.fillText(line, x, y + (summary && lines.length > 1 ? 1 + at * 14 : 8), width - 12)
+      );
+      const bar = Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
+      context.fillStyle = familyColour(colour, families.indexOf(box.family));
+      context.beginPath();
+      context.roundRect(x - bar / 2, y + height / 2 - 6, bar, 3, 1.5);
+      context.fill();
+    }
+    context.font = `600 ${DETAIL_SIZE}px ${colour("font")}`;
+    if (own) paintBadges(context, box, own, colour);
+    const step = highlights.route.indexOf(id);
+    const opens = id === under && box.kind !== "file" && !box.outside && !scene.request.focus;
+    const corner = openerOf(box);
+    if (opens || step >= 0) {
+      pill(context, corner.x + BADGE / 2, corner.y, {
+        fill: colour("accent"),
+        ink: colour("on-accent"),
+        text: opens ? "+" : String(step + 1),
+      });
+    }
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Layouts } from "./layouts.ts";
+
+expose(new Layouts());

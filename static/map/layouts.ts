@@ -1,0 +1,27 @@
+import { buildScene, viewShowing } from "../../lib/map/mod.ts";
+import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
+import { GraphIndex } from "../../lib/model/graph_index.ts";
+import type { GraphPush } from "../../lib/protocol/graph.ts";
+import { nextGraph } from "../state/next_graph.ts";
+
+/** Runs in a worker, with its own copy of the graph, so that folding a large repo never holds up the page. */
+export class Layouts {
+  #index?: GraphIndex;
+  #last?: Scene;
+
+  receive(push: GraphPush): void {
+    const graph = nextGraph(this.#index?.graph, push);
+    if (graph && graph !== this.#index?.graph) this.#index = new GraphIndex(graph);
+    // The picture before a whole new graph, such as the preview without edges, is nothing to stay close to.
+    if (push.type === "graph") this.#last = undefined;
+  }
+
+  scene(request: SceneRequest, size: Size): Scene | undefined {
+    const same = JSON.stringify([request, size]) === JSON.stringify([this.#last?.request, this.#last?.size]);
+    return this.#last = this.#index && buildScene(this.#index, request, size, same ? this.#last : undefined);
+  }
+
+  viewShowing(paths: string[], shown: Layer[]): SceneRequest | undefined {
+    return this.#index && viewShowing(this.#index, paths, shown);
+  }
+}

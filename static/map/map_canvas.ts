@@ -1,0 +1,138 @@
+import cytoscape, { type Core, type EventObject } from "cytoscape";
+import type { Scene } from "../../lib/map/types.ts";
+import { openerOf, paintDecorations } from "./decorations.ts";
+import { elementsOf } from "./elements.ts";
+import { classesOf, type Picture } from "./picture.ts";
+import { mapStyle } from "./style.ts";
+
+/** The room kept free around the boxes. */
+export const MARGIN = 24;
+const MOST_FIT_ZOOM = 1.15;
+
+export interface MapEvents {
+  /** With no id, the background was clicked. `adding` is a click with a modifier key. */
+  pick(id: string | undefined, adding: boolean): void;
+  activate(id: string): void;
+  toggleOpen(id: string): void;
+  hover(id: string | undefined): void;
+}
+
+function idOf({ target, cy }: EventObject): string | undefined {
+  return target === cy ? undefined : target.id();
+}
+
+/** Draws pictures with Cytoscape, and their decorations on a canvas above it. */
+export class MapCanvas {
+  readonly #cy: Core;
+  #picture?: Picture;
+
+  constructor(container: HTMLElement, private readonly overlay: HTMLCanvasElement, events: MapEvents) {
+    const cy = this.#cy = cytoscape({
+      container,
+      minZoom: 0.3,
+      maxZoom: 2.5,
+      autoungrabify: true,
+      autounselectify: true,
+      boxSelectionEnabled: false,
+    });
+    cy.on("render", () => this.#decorate());
+    cy.on("tap", (event) => {
+      const box = this.#picture?.scene.boxes.find(({ id }) => id === idOf(event));
+      const corner = box && box.kind !== "file" && !box.outside && openerOf(box);
+      const { shiftKey, metaKey, ctrlKey } = event.originalEvent;
+      if (corner && Math.hypot(corner.x - event.position.x, corner.y - event.position.y) < 16) {
+        events.toggleOpen(box.id);
+      } else events.pick(idOf(event), shiftKey || metaKey || ctrlKey);
+    });
+    cy.on("dbltap", "node", (event) => events.activate(event.target.id()));
+    cy.on("mouseover", "*", (event) => events.hover(idOf(event)));
+    cy.on("mouseout", "*", () => events.hover(undefined));
+    container.addEventListener("mouseleave", () => events.hover(undefined));
+  }
+
+  show(picture: Picture): void {
+    const [cy, last] = [this.#cy, this.#picture];
+    const { scene, marks, colouring, palette } = picture;
+    this.#picture = picture;
+    if (palette !== last?.palette) cy.style(mapStyle(palette));
+    cy.batch(() => {
+      const removed = marks.removed.map((link) => ({ data: { ...link, thickness: 1.5 } }));
+      if (scene !== last?.scene || JSON.stringify(marks.removed) !== JSON.stringify(last.marks.removed)) {
+        cy.elements().remove();
+        cy.add([...elementsOf(scene), ...removed]);
+      }
+      for (const [id, classes] of classesOf(picture)) {
+        const [element, value] = [cy.getElementById(id), colouring?.values.get(id)];
+        if (colouring && value !== undefined) {
+          element.data("heat", (value - colouring.least) / (colouring.most - colouring.least || 1));
+        } else if (element.data("heat") !== undefined) element.removeData("heat");
+        element.classes(classes);
+      }
+    });
+    // A live update keeps the user's zoom and pan; another view, or the first edges, start afresh.
+    const frameOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
+    if (frameOf(scene) !== frameOf(last?.scene)) this.fit();
+    else if (picture.cursor && picture.cursor !== last?.cursor) this.#bringIntoView(picture.cursor);
+    this.#decorate();
+  }
+
+  /** Shows everything, unless that would make the text too small to read: then it shows the selection or the top. */
+  fit(): void {
+    const cy = this.#cy.resize();
+    const { x1, y1, w, h } = cy.nodes().boundingBox();
+    const zoom = Math.max(1, Math.min(MOST_FIT_ZOOM, (cy.width() - 2 * MARGIN) / w, (cy.height() - 2 * MARGIN) / h));
+    const y = Math.max(MARGIN / 2, (cy.height() - h * zoom) / 2) - y1 * zoom;
+    cy.viewport({ zoom, pan: { x: (cy.width() - w * zoom) / 2 - x1 * zoom, y } });
+    const [selected] = this.#picture?.highlights.selected ?? [];
+    if (selected) this.#bringIntoView(selected);
+  }
+
+  zoomBy(factor: number): void {
+    const cy = this.#cy;
+    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  }
+
+  /** The whole picture at twice its size, whatever part of it is in view. */
+  async toPng(): Promise<Blob> {
+    const [cy, scale] = [this.#cy, 2];
+    const { x1, y1 } = cy.elements().boundingBox();
+    const drawing = await createImageBitmap(await cy.png({ full: true, scale, output: "blob-promise" }));
+    const margin = MARGIN * scale;
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: drawing.width + 2 * margin,
+      height: drawing.height + 2 * margin,
+    });
+    const context = canvas.getContext("2d");
+    if (!context || !this.#picture) throw new Error("Cannot save the map: there is nothing drawn");
+    context.fillStyle = this.#picture.palette("canvas");
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(drawing, margin, margin);
+    context.setTransform(scale, 0, 0, scale, margin - x1 * scale, margin - y1 * scale);
+    paintDecorations(context, this.#picture);
+    return await new Promise((resolve, reject) =>
+      canvas.toBlob((blob) => blob ? resolve(blob) : reject(new Error("Cannot save the map: it is too large")))
+    );
+  }
+
+  destroy(): void {
+    this.#cy.destroy();
+  }
+
+  #bringIntoView(id: string): void {
+    const cy = this.#cy;
+    const { x1, x2, y1, y2 } = cy.getElementById(id).renderedBoundingBox();
+    const shift = (low: number, high: number, room: number): number =>
+      low < 0 ? MARGIN - low : high > room ? room - MARGIN - high : 0;
+    cy.panBy({ x: shift(x1, x2, cy.width()), y: shift(y1, y2, cy.height()) });
+  }
+
+  #decorate(): void {
+    const [cy, ratio] = [this.#cy, devicePixelRatio];
+    // Setting the size also clears the canvas.
+    Object.assign(this.overlay, { width: cy.width() * ratio, height: cy.height() * ratio });
+    const context = this.overlay.getContext("2d");
+    if (!context || !this.#picture) return;
+    context.setTransform(cy.zoom() * ratio, 0, 0, cy.zoom() * ratio, cy.pan().x * ratio, cy.pan().y * ratio);
+    paintDecorations(context, this.#picture);
+  }
+}

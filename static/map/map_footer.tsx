@@ -1,0 +1,80 @@
+import type { ReadonlySignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { count } from "../../lib/model/words.ts";
+import { compact } from "../ui/numbers.ts";
+import { sizeText } from "./decorations.ts";
+import type { Picture } from "./picture.ts";
+
+/** What is under the pointer, in full; otherwise how much of the scene is not drawn. */
+function statusOf({ scene: { boxes, links, moreOutside }, marks, under }: Picture): string {
+  const box = boxes.find(({ id }) => id === under);
+  const link = links.find(({ id }) => id === under);
+  const label = (id: string): string | undefined => boxes.find((each) => each.id === id)?.label;
+  if (box) {
+    return `${box.kind === "group" ? `${box.label} in ` : ""}${box.path} · ${
+      marks.boxes.get(box.id)?.summary ?? sizeText(box)
+    }`;
+  }
+  if (link) {
+    return `${label(link.from)} → ${label(link.to)} · ${count(link.weight, "import")}${
+      link.closesCycle ? " · closes a cycle" : ""
+    }`;
+  }
+  const hidden = links.filter(({ id, drawn }) => !drawn && !marks.links.has(id)).length;
+  return [
+    hidden > 0
+      ? `${hidden} of ${count(links.length, "edge")} hidden: hover a box to see its own`
+      : count(links.length, "edge"),
+    ...moreOutside > 0 ? [`${count(moreOutside, "more neighbour")} outside`] : [],
+  ].join(" · ");
+}
+
+const KEY = [
+  ["line", "Imports. Users sit above what they use; thicker means more imports"],
+  ["line cycle", "Closes a cycle"],
+  ["line added", "New since the base revision"],
+  ["line removed", "Removed since the base revision"],
+  ["line violation", "Breaks a dependency rule"],
+  ["bar", "Size in lines. One colour is one parent folder"],
+  ["outside", "A neighbour outside this view"],
+  ["dot ok", "Has a panel; grey if its subject changed, red if stale"],
+  ["dot accent", "Has an open question; grey once answered"],
+  ["dot warn", "Has changed files"],
+];
+
+function Legend(): JSX.Element {
+  return (
+    <>
+      <button type="button" class="button quiet" popovertarget="legend">Legend</button>
+      <div id="legend" class="legend popover" popover>
+        <ul>
+          {KEY.map(([sample, meaning]) => (
+            <li key={sample}>
+              <i class={`sample ${sample}`} />
+              {meaning}
+            </li>
+          ))}
+        </ul>
+        <p>Double-click a folder to go inside, or click its + to open it in place. Shift-click selects several.</p>
+      </div>
+    </>
+  );
+}
+
+export function MapFooter(
+  { picture, children }: { picture: ReadonlySignal<Picture | undefined>; children: ComponentChildren },
+): JSX.Element {
+  const { colouring } = picture.value ?? {};
+  return (
+    <div class="map-footer">
+      <span class="map-status">{picture.value && statusOf(picture.value)}</span>
+      {colouring && (
+        <span class="scale">
+          <b>{colouring.legend}</b> {compact(colouring.least)} <i /> {compact(colouring.most)}
+        </span>
+      )}
+      <Legend />
+      {children}
+    </div>
+  );
+}

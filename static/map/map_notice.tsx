@@ -1,0 +1,41 @@
+import { FolderSearch, LoaderCircle, Sparkles, TriangleAlert, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { count } from "../../lib/model/words.ts";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty_state.tsx";
+
+/** What stands over the map: the scan's progress, why there is nothing to see, or what is being pointed out. */
+export function MapNotice(): JSX.Element | null {
+  const { graph, scenes, nav } = useApp();
+  const [scan, failure, { pointer }] = [graph.scan.value, graph.failure.value, nav.view.value];
+  if (failure) {
+    return <EmptyState icon={TriangleAlert} title="The repo could not be scanned">{failure}</EmptyState>;
+  }
+  if (!scenes.scene.value) {
+    return <EmptyState icon={LoaderCircle} title="Scanning the repo">Listing its files…</EmptyState>;
+  }
+  if (scan) {
+    return (
+      <div class="map-banner" role="status">
+        Scanning imports: {scan.done} of {count(scan.total, "file")}
+        <progress aria-label="Scan" value={scan.done} max={scan.total || 1} />
+      </div>
+    );
+  }
+  if (!graph.graph.value?.modules.some(({ kind }) => kind !== "asset")) {
+    return (
+      <EmptyState icon={FolderSearch} title="There is no code in this folder">
+        No JavaScript, TypeScript or other source files were found, apart from any that git ignores. Add one and it
+        appears here, or start again with <code>--repo</code> and another folder.
+      </EmptyState>
+    );
+  }
+  if (!pointer) return null;
+  return (
+    <div class="map-banner pointer" role="status">
+      <Sparkles size={14} /> <span>{pointer.caption ?? pointer.legend ?? "Shown by Claude"}</span>
+      <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { effect, useSignal } from "@preact/signals";
+import { Download, Maximize, Minus, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+import { MapCanvas, MARGIN } from "./map_canvas.ts";
+import { MapFooter } from "./map_footer.tsx";
+import { MapNotice } from "./map_notice.tsx";
+import { MapToolbar } from "./map_toolbar.tsx";
+import { MapTree } from "./map_tree.tsx";
+import { activate, pick } from "./picking.ts";
+import { pictureOf } from "./picture.ts";
+
+/** Dragging a pane lays the map out again only every so many pixels. */
+const SIZE_STEP = 12;
+
+function download(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+export function MapPane(): JSX.Element {
+  const app = useApp();
+  const container = useRef<HTMLDivElement>(null);
+  const overlay = useRef<HTMLCanvasElement>(null);
+  const canvas = useRef<MapCanvas>(null);
+  const hovered = useSignal<string>();
+  const picture = useMemo(() => pictureOf(app, hovered), []);
+
+  useLayoutEffect(() => {
+    const element = container.current;
+    if (!element || !overlay.current) return;
+    const map = canvas.current = new MapCanvas(element, overlay.current, {
+      pick: (id, adding) => pick(app, id, adding),
+      activate: (id) => activate(app, id),
+      toggleOpen: (id) => app.moves.toggleOpen(id),
+      hover(id): void {
+        hovered.value = id;
+        element.style.cursor = id ? "pointer" : "";
+      },
+    });
+    const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
+    const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      if (width > 0) app.scenes.size.value = { width: room(width), height: room(height) };
+    });
+    observer.observe(element);
+    const stop = effect(() => void (picture.value && map.show(picture.value)));
+    return () => {
+      stop();
+      observer.disconnect();
+      map.destroy();
+    };
+  }, []);
+
+  async function save(): Promise<void> {
+    if (canvas.current) download(await canvas.current.toPng(), `${app.hello.value?.repo.name}-map.png`);
+  }
+
+  return (
+    <section class="map-pane" aria-label="Map">
+      <MapToolbar />
+      <div class="map-stage">
+        <div ref={container} class="map" data-testid="map" />
+        <canvas ref={overlay} class="map-overlay" aria-hidden="true" />
+        <MapTree picture={picture} />
+        <MapNotice />
+      </div>
+      <MapFooter picture={picture}>
+        <Button icon={Minus} label="Zoom out" onClick={() => canvas.current?.zoomBy(1 / 1.25)} />
+        <Button icon={Plus} label="Zoom in" onClick={() => canvas.current?.zoomBy(1.25)} />
+        <Button icon={Maximize} label="Fit the map" onClick={() => canvas.current?.fit()} />
+        <Button icon={Download} label="Save as PNG" onClick={() => app.toasts.attempt(save())} />
+      </MapFooter>
+    </section>
+  );
+}

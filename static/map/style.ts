@@ -1,0 +1,140 @@
+import type { EdgeSingular, StylesheetJson } from "cytoscape";
+import type { Palette } from "./palette.ts";
+
+export const LABEL_SIZE = 13.5;
+export const DETAIL_SIZE = 12;
+
+export function mapStyle(colour: Palette): StylesheetJson {
+  const line = (name: Parameters<Palette>[0]): Record<string, string> => ({
+    "line-color": colour(name),
+    "target-arrow-color": colour(name),
+  });
+  return [
+    { selector: "core", style: { "active-bg-opacity": 0 } },
+    {
+      selector: "node",
+      style: {
+        "shape": "round-rectangle",
+        "corner-radius": "9",
+        "label": "data(label)",
+        "font-family": colour("font"),
+        "font-size": LABEL_SIZE,
+        "font-weight": 600,
+        "color": colour("text"),
+        "background-color": colour("surface"),
+        "border-width": 1,
+        "border-color": colour("border"),
+        "overlay-opacity": 0,
+        "text-valign": "center",
+      },
+    },
+    {
+      selector: "node.box",
+      style: {
+        "width": "data(width)",
+        "height": "data(height)",
+        "text-wrap": "ellipsis",
+        "text-max-width": "data(textWidth)",
+        "text-margin-y": -10,
+      },
+    },
+    { selector: "node.summarised", style: { "text-margin-y": -16 } },
+    {
+      selector: "node.heated",
+      style: { "background-color": `mapData(heat, 0, 1, ${colour("heat-low")}, ${colour("heat-high")})` },
+    },
+    {
+      selector: "node.outside",
+      style: {
+        "border-style": "dashed",
+        "border-color": colour("edge"),
+        "color": colour("muted"),
+        "font-weight": 500,
+        "text-margin-y": 0,
+      },
+    },
+    { selector: "node.outside[^heat]", style: { "background-color": colour("canvas") } },
+    {
+      selector: "node.frame",
+      style: {
+        "background-color": colour("sunken"),
+        "padding": "14px",
+        "text-valign": "top",
+        "text-margin-y": 8,
+        "text-background-color": colour("canvas"),
+        "text-background-opacity": 1,
+        "text-background-padding": "3px",
+        "text-background-shape": "roundrectangle",
+      },
+    },
+    { selector: "node.changed", style: { "border-color": colour("warn"), "border-width": 1.5 } },
+    { selector: "node.lit", style: { "border-color": colour("accent"), "border-width": 2 } },
+    { selector: "node.lit[^heat]", style: { "background-color": colour("accent-soft") } },
+    {
+      selector: "node.selected",
+      style: {
+        "border-color": colour("accent"),
+        "border-width": 2,
+        "outline-width": 3,
+        "outline-color": colour("accent"),
+        "outline-opacity": 0.2,
+      },
+    },
+    {
+      selector: "node.cursor",
+      style: { "outline-width": 2, "outline-offset": 5, "outline-color": colour("text"), "outline-opacity": 1 },
+    },
+    { selector: "node.box.dim", style: { "background-opacity": 0.45, "text-opacity": 0.45, "border-opacity": 0.5 } },
+    {
+      selector: "edge",
+      style: {
+        ...line("edge"),
+        "width": "data(thickness)",
+        "target-arrow-shape": "triangle",
+        "arrow-scale": 0.8,
+        "overlay-opacity": 0,
+        "font-family": colour("font"),
+        "font-size": DETAIL_SIZE,
+        "font-weight": 600,
+        "color": colour("text"),
+        "text-background-color": colour("canvas"),
+        "text-background-opacity": 1,
+        "text-background-padding": "2px",
+        "text-background-shape": "roundrectangle",
+        "curve-style": "bezier",
+      },
+    },
+    {
+      selector: "edge[weights]",
+      style: {
+        "curve-style": "unbundled-bezier",
+        "edge-distances": "endpoints",
+        "source-endpoint": "data(start)",
+        "target-endpoint": "data(end)",
+        "control-point-weights": (edge: EdgeSingular) => edge.data("weights"),
+        "control-point-distances": (edge: EdgeSingular) => edge.data("distances"),
+      },
+    },
+    { selector: "edge.hidden", style: { "display": "none" } },
+    { selector: "edge.lit, edge.selected", style: { ...line("accent"), "z-index": 2 } },
+    { selector: "edge.counted", style: { "label": "data(weight)" } },
+    { selector: "edge.cycle", style: { ...line("warn"), "line-style": "dashed", "line-dash-pattern": [6, 4] } },
+    { selector: "edge.added", style: { ...line("ok"), "line-style": "solid", "z-index": 3 } },
+    { selector: "edge.removed", style: { ...line("bad"), "line-style": "dotted" } },
+    {
+      selector: "edge.violation",
+      style: {
+        ...line("bad"),
+        "line-style": "solid",
+        "mid-target-arrow-shape": "tee",
+        "mid-target-arrow-color": colour("bad"),
+        "z-index": 3,
+      },
+    },
+    {
+      selector: "edge.selected",
+      style: { "underlay-color": colour("accent"), "underlay-opacity": 0.2, "underlay-padding": 5 },
+    },
+    { selector: "edge.dim", style: { "opacity": 0.18 } },
+  ];
+}

@@ -1,0 +1,108 @@
+import { Pencil, RefreshCw, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { count } from "../../lib/model/words.ts";
+import type { KeptVersion, Panel, PanelContent } from "../../lib/protocol/panel.ts";
+import { useApp } from "../state/app.ts";
+import { Markdown } from "../text/markdown.tsx";
+import { Button } from "../ui/button.tsx";
+import { BlockView, Excerpt } from "./blocks.tsx";
+import { FreshnessTag } from "./freshness.tsx";
+import { draftKey, PanelEditor, startEditing, undoable } from "./panel_editor.tsx";
+import { TourSteps } from "./tour.tsx";
+
+const KEPT = {
+  edited: "A person's edit was kept when Claude rewrote this panel",
+  concurrent: "Another version was written at the same time, and is kept",
+};
+
+function Content(
+  { content, checks }: { content: PanelContent; checks: Pick<Panel, "citations" | "arrows"> },
+): JSX.Element {
+  return (
+    <>
+      <Markdown text={content.markdown} citations={checks.citations} />
+      {content.blocks?.map((block, at) => <BlockView key={at} block={block} checks={checks} />)}
+    </>
+  );
+}
+
+function Kept({ panel, version, index }: { panel: Panel; version: KeptVersion; index: number }): JSX.Element {
+  const app = useApp();
+  const settle = (restore: boolean): Promise<boolean> =>
+    undoable(
+      app,
+      restore ? "Version restored" : "Version discarded",
+      app.backend.request("settleKept", { id: panel.id, revision: panel.revision, index, restore }),
+    );
+  return (
+    <details class="notice warn">
+      <summary>{KEPT[version.reason]}</summary>
+      <h4>{version.title}</h4>
+      <Content content={version} checks={panel} />
+      <div class="actions">
+        <Button onClick={() => settle(true)}>Use this version</Button>
+        <Button onClick={() => settle(false)}>Discard it</Button>
+      </div>
+    </details>
+  );
+}
+
+function Faults({ panel }: { panel: Panel }): JSX.Element {
+  const changed = Object.values(panel.citations).filter(({ diff }) => diff);
+  return (
+    <details class="notice bad">
+      <summary>{count(panel.faults.length, "claim")} no longer {panel.faults.length === 1 ? "holds" : "hold"}</summary>
+      <ul>{panel.faults.map((fault) => <li key={fault}>{fault}</li>)}</ul>
+      {changed.map((state, at) => <Excerpt key={at} state={state} />)}
+    </details>
+  );
+}
+
+export function PanelView({ panel }: { panel: Panel }): JSX.Element {
+  const app = useApp();
+  const { id, title, summary, freshness, editedByPerson, kept, faults, steps, subject } = panel;
+  if (app.memory.get(draftKey(panel))) return <PanelEditor panel={panel} />;
+
+  async function refresh(): Promise<void> {
+    const which = steps?.length ? `the tour ${JSON.stringify(title)} (read_notes has it)` : "this panel";
+    const asked = await app.ask(
+      subject,
+      `Refresh ${which}: correct what the code's changes have made untrue, and keep the rest.`,
+    );
+    if (asked && app.nav.view.peek().page === "notes") {
+      app.toasts.show({
+        text: "Claude was asked to refresh it",
+        action: { label: "See the thread", run: () => app.moves.reveal(subject) },
+      });
+    }
+  }
+
+  return (
+    <article class="panel" data-panel={id}>
+      <header>
+        <h3>{title}</h3>
+        {summary && <p class="summary">{summary}</p>}
+        <div class="panel-tools">
+          <FreshnessTag freshness={freshness} />
+          {editedByPerson && <span class="tag">Edited by a person</span>}
+          <span class="spacer" />
+          {app.backend.live && (
+            <>
+              {freshness !== "fresh" && <Button look="quiet" icon={RefreshCw} onClick={refresh}>Refresh</Button>}
+              <Button icon={Pencil} label="Edit panel" onClick={() => startEditing(app, panel)} />
+              <Button
+                icon={Trash2}
+                label="Delete panel"
+                onClick={() => undoable(app, "Panel deleted", app.backend.request("deletePanel", { id }))}
+              />
+            </>
+          )}
+        </div>
+      </header>
+      {faults.length > 0 && <Faults panel={panel} />}
+      {kept.map((version, index) => <Kept key={index} panel={panel} version={version} index={index} />)}
+      <Content content={panel} checks={panel} />
+      {!!steps?.length && <TourSteps panel={panel} />}
+    </article>
+  );
+}

@@ -1,0 +1,71 @@
+import { ArrowLeft, ArrowRight, Play } from "lucide-preact";
+import type { JSX } from "preact";
+import { citationKey } from "../../lib/model/citations.ts";
+import type { Panel } from "../../lib/protocol/panel.ts";
+import { useApp } from "../state/app.ts";
+import { CitationLink, placeText } from "../text/citation.tsx";
+import { Markdown } from "../text/markdown.tsx";
+import { Button } from "../ui/button.tsx";
+
+export function TourSteps({ panel }: { panel: Panel }): JSX.Element {
+  const { moves, nav } = useApp();
+  const { tour } = nav.view.value;
+  const current = tour?.panel === panel.id ? tour.step : undefined;
+  return (
+    <div class="tour-steps">
+      <ol>
+        {panel.steps?.map(({ title }, step) => (
+          <li key={step}>
+            <button
+              type="button"
+              aria-current={step === current ? "step" : undefined}
+              onClick={() => moves.goToStep(panel, step)}
+            >
+              {title}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {current === undefined && (
+        <Button look="primary" icon={Play} onClick={() => moves.goToStep(panel, 0)}>Start the tour</Button>
+      )}
+    </div>
+  );
+}
+
+/** A tour in progress. Each step has moved the map and the source view. */
+export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Element {
+  const { moves, nav } = useApp();
+  const { steps = [], citations } = panel;
+  const { title, at, markdown } = steps[step];
+  const state = citations[citationKey({ target: at, spans: [] })];
+  const end = (): void => nav.go({ tour: undefined, source: undefined });
+  return (
+    <>
+      <header class="inspector-head">
+        <p class="eyebrow">{panel.title} · step {step + 1} of {steps.length}</p>
+        <h2>{title}</h2>
+        <div class="actions">
+          <Button icon={ArrowLeft} disabled={step === 0} onClick={() => moves.goToStep(panel, step - 1)}>
+            Previous
+          </Button>
+          {step < steps.length - 1 && (
+            <Button
+              look="primary"
+              icon={ArrowRight}
+              onClick={() => moves.goToStep(panel, step + 1)}
+            >
+              Next
+            </Button>
+          )}
+          <Button look="quiet" onClick={end}>End the tour</Button>
+        </div>
+      </header>
+      <div class="inspector-body" aria-live="polite">
+        <Markdown text={markdown} citations={citations} />
+        <p class="markdown">{state && <CitationLink state={state}>{placeText(state)}</CitationLink>}</p>
+        <TourSteps panel={panel} />
+      </div>
+    </>
+  );
+}

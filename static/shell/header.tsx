@@ -1,0 +1,85 @@
+import { BookOpen, GitCompareArrows, Moon, Network, Sun } from "lucide-preact";
+import type { JSX } from "preact";
+import { count } from "../../lib/model/words.ts";
+import { LaunchCommand } from "../conversation/launch_command.tsx";
+import { SearchBox } from "../search/search_box.tsx";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+
+const ROUTES = {
+  channel: ["Claude, by channel", "Questions are known to reach Claude through the channel."],
+  mod: ["Claude, by plugin", "Questions are known to reach Claude through the plugin's mod."],
+  pull: [
+    "Claude, on request",
+    "Claude has only fetched questions when told to in the terminal. For them to arrive by themselves, restart with:",
+  ],
+  untried: [
+    "Claude attached",
+    "Claude Code is connected. Your first question will show which route reaches it. The channel needs this launch:",
+  ],
+  none: [
+    "Claude not attached",
+    "The map and every query work without Claude. Questions are stored for the next session, which this starts:",
+  ],
+};
+
+function RouteStatus(): JSX.Element {
+  const { attached, route = "untried" } = useApp().threads.session.value;
+  const state = attached ? route : "none";
+  const [label, detail] = ROUTES[state];
+  return (
+    <>
+      <button type="button" class={`button quiet route ${state}`} popovertarget="route">
+        <i class="sample dot" />
+        <span>{label}</span>
+      </button>
+      <div id="route" class="popover route-detail" popover>
+        <p>{detail}</p>
+        {detail.endsWith(":") && <LaunchCommand />}
+      </div>
+    </>
+  );
+}
+
+function Tabs(): JSX.Element {
+  const { nav, panels, changes, backend } = useApp();
+  const tabs = [
+    { page: "map", name: "Map", Icon: Network, amount: 0 },
+    { page: "notes", name: "Notes", Icon: BookOpen, amount: panels.all.value.length },
+    { page: "changes", name: "Changes", Icon: GitCompareArrows, amount: changes.value.value?.files.length ?? 0 },
+  ] as const;
+  const fresh = { selection: undefined, picked: undefined, thread: undefined, tour: undefined };
+  return (
+    <nav class="tabs" aria-label="Views">
+      {tabs.filter(({ page }) => backend.live || page !== "changes").map(({ page, name, Icon, amount }) => (
+        <button
+          key={page}
+          type="button"
+          aria-current={nav.view.value.page === page ? "page" : undefined}
+          onClick={() => nav.go({ page, source: undefined, ...page === "changes" && fresh })}
+        >
+          <Icon size={15} />
+          {name}
+          {amount > 0 && <span class="count" aria-hidden="true">{amount}</span>}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+export function Header(): JSX.Element {
+  const { theme, backend, threads, moves } = useApp();
+  const unread = threads.unread.value.flatMap((id) => threads.byId.value.get(id) ?? []);
+  return (
+    <header class="app-header">
+      <h1>Codebase Explorer</h1>
+      <Tabs />
+      <SearchBox />
+      {unread.length > 0 && (
+        <Button look="primary" onClick={() => moves.showThread(unread[0])}>{count(unread.length, "new answer")}</Button>
+      )}
+      {backend.live && <RouteStatus />}
+      <Button icon={theme.name.value === "dark" ? Sun : Moon} label="Switch theme" onClick={() => theme.toggle()} />
+    </header>
+  );
+}

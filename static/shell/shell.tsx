@@ -1,0 +1,115 @@
+import { useSignalEffect } from "@preact/signals";
+import { KeyRound, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { ApprovalCards } from "../conversation/approval_cards.tsx";
+import { StrandedOffer } from "../conversation/thread_list.tsx";
+import { Inspector } from "../inspector/inspector.tsx";
+import { MapPane } from "../map/map_pane.tsx";
+import { NotesView } from "../notes/notes_view.tsx";
+import { SourcePane } from "../source/source_pane.tsx";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty_state.tsx";
+import { Header } from "./header.tsx";
+import { Splitter } from "./splitter.tsx";
+
+const NEW_LINK = "Ask Claude to “open the explorer”, or start it again, for a new link.";
+
+function ToastList(): JSX.Element {
+  const { toasts } = useApp();
+  return (
+    <div class="toasts" role="log" aria-label="Messages">
+      {toasts.all.value.map((toast) => (
+        <div key={toast.text} class={`toast ${toast.failed ? "failed" : ""}`}>
+          <span>{toast.text}</span>
+          {toast.action && (
+            <Button onClick={() => [toasts.dismiss(toast), toast.action?.run()]}>{toast.action.label}</Button>
+          )}
+          <Button icon={X} label="Dismiss" onClick={() => toasts.dismiss(toast)} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Panes(): JSX.Element {
+  const { nav, memory } = useApp();
+  const { page, source } = nav.view.value;
+  const widths = Object.fromEntries(
+    ["inspector-width", "source-width"].map((key) => [`--${key}`, memory.get(key) && `${memory.get(key)}px`]),
+  );
+  // The map is only hidden under the notes, so that it keeps its zoom.
+  return (
+    <main class={`panes ${page} ${source ? "with-source" : ""}`} style={widths}>
+      <MapPane />
+      {page === "notes" && <NotesView />}
+      {source && (
+        <>
+          <Splitter pane="source" />
+          <SourcePane source={source} />
+        </>
+      )}
+      {page !== "notes" && (
+        <>
+          <Splitter pane="inspector" />
+          <Inspector />
+        </>
+      )}
+    </main>
+  );
+}
+
+export function Shell(): JSX.Element {
+  const { backend, hello, threads, theme, nav, moves } = useApp();
+  const connection = backend.connection.value;
+
+  useSignalEffect(() => {
+    const waiting = threads.approvals.value.some(({ sent }) => !sent)
+      ? "● Approval waiting · "
+      : threads.unread.value.length > 0
+      ? "● Answer waiting · "
+      : "";
+    document.title = `${waiting}${hello.value ? `${hello.value.repo.name} · ` : ""}Codebase Explorer`;
+  });
+
+  useSignalEffect(() => {
+    function onEscape({ key, target }: KeyboardEvent): void {
+      if (
+        key !== "Escape" || (target instanceof Element && target.matches("input, textarea, select")) ||
+        document.querySelector(":popover-open")
+      ) return;
+      if (nav.view.peek().source) nav.go({ source: undefined });
+      else if (nav.view.peek().page !== "notes") moves.select(undefined, { pointer: undefined });
+    }
+    addEventListener("keydown", onEscape);
+    return () => removeEventListener("keydown", onEscape);
+  });
+
+  if (connection === "refused" && !hello.value) {
+    return (
+      <main class={`shell ${theme.name.value}`}>
+        <EmptyState icon={KeyRound} title="This link has expired or was already used">
+          A link works once, for ten minutes. {NEW_LINK}
+        </EmptyState>
+      </main>
+    );
+  }
+  return (
+    <div class="shell">
+      <ApprovalCards />
+      <Header />
+      {(connection === "lost" || connection === "refused") && (
+        <div class="strip bad" role="alert">
+          <span>
+            <b>Disconnected.</b>{" "}
+            {connection === "lost" ? "The explorer has stopped; trying again." : "The explorer was restarted."}{" "}
+            Your questions and panels are stored. {NEW_LINK}
+          </span>
+        </div>
+      )}
+      <StrandedOffer />
+      <Panes />
+      <ToastList />
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { batch, signal } from "@preact/signals";
+import { wrap } from "comlink";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Hello } from "../../lib/protocol/push.ts";
+import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Backend } from "../backend/backend.ts";
+import { SceneStore } from "../map/scene_store.ts";
+import type { Highlighter } from "../text/highlighter.ts";
+import { liveAnswer } from "./answer.ts";
+import { GraphStore } from "./graph_store.ts";
+import { Memory } from "./memory.ts";
+import { Moves } from "./moves.ts";
+import { Navigation } from "./navigation.ts";
+import { PanelStore } from "./panel_store.ts";
+import { Theme } from "./theme.ts";
+import { ThreadStore } from "./thread_store.ts";
+import { Toasts } from "./toasts.ts";
+
+/** The page's state. Components read it through `useApp`, and hold none that another component needs. */
+export class App {
+  readonly hello = signal<Hello>();
+  readonly graph = new GraphStore();
+  readonly panels = new PanelStore();
+  readonly threads = new ThreadStore((thread) =>
+    this.moves.offer("An outside event arrived", () => this.moves.showThread(thread))
+  );
+  readonly toasts = new Toasts();
+  readonly memory: Memory;
+  readonly theme: Theme;
+  readonly nav: Navigation;
+  readonly scenes: SceneStore;
+  readonly moves: Moves;
+  readonly changes;
+  readonly rules;
+  readonly commits;
+  #highlighter?: Highlighter;
+
+  constructor(readonly backend: Backend) {
+    const { graph } = this;
+    this.memory = new Memory(backend);
+    this.theme = new Theme(this.memory);
+    const nav = this.nav = new Navigation(this.memory);
+    this.scenes = new SceneStore(backend, graph, nav);
+    this.moves = new Moves(nav, this.scenes, this.toasts);
+
+    // A commit changes no file, so coming back to the tab also counts as a reason to ask again.
+    const visits = signal(0);
+    addEventListener("focus", () => visits.value++);
+    const trigger = (): number => graph.revision.value + visits.value;
+    const ready = (): boolean => backend.live && !graph.scan.value;
+    this.changes =
+      liveAnswer(backend, "changes", () => ready() ? { base: nav.view.value.base, callers: false } : undefined, trigger)
+        .answer;
+    this.rules = liveAnswer(backend, "rules", () => ready() ? {} : undefined, trigger).answer;
+    this.commits = liveAnswer(
+      backend,
+      "commitCounts",
+      () => nav.view.value.colouring === "commits" ? {} : undefined,
+      () => visits.value,
+    ).answer;
+
+    backend.pushes.add((push) =>
+      batch(() => {
+        if (push.type === "hello") this.hello.value = push;
+        if (push.type === "pointer") {
+          this.moves.offer(
+            `Claude points: ${push.pointer.caption ?? "something on the map"}`,
+            () => this.moves.point(push.pointer),
+          );
+        }
+        for (const store of [this.scenes, graph, this.panels, this.threads]) store.receive(push);
+      })
+    );
+  }
+
+  /** The highlighter's worker is loaded the first time that there is code to show. */
+  get highlighter(): Highlighter {
+    return this.#highlighter ??= wrap<Highlighter>(this.backend.worker("highlight_worker.js"));
+  }
+
+  /** Asks Claude, as a follow-up in the subject's open thread if it has one. Says whether the question was stored. */
+  ask(
+    subject: Subject,
+    text: string,
+    thread = this.threads.on(subject).findLast(({ resolved }) => !resolved)?.id,
+  ): Promise<boolean> {
+    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread }));
+  }
+}
+
+export const AppContext = createContext<App | undefined>(undefined);
+
+export function useApp(): App {
+  const app = useContext(AppContext);
+  if (!app) throw new Error("Cannot use the app outside its provider");
+  return app;
+}

@@ -1,0 +1,34 @@
+import { computed, signal } from "@preact/signals";
+import { GraphIndex } from "../../lib/model/graph_index.ts";
+import type { Graph, ScanProgress } from "../../lib/protocol/graph.ts";
+import type { Push } from "../../lib/protocol/push.ts";
+import { nextGraph } from "./next_graph.ts";
+
+/** Long enough that a burst of saves asks the compiler once. */
+const SETTLE_MS = 120;
+
+export class GraphStore {
+  readonly graph = signal<Graph>();
+  readonly index = computed(() => this.graph.value && new GraphIndex(this.graph.value));
+  /** Present while a scan is running. Until the first one ends, the graph has files but no edges. */
+  readonly scan = signal<ScanProgress | undefined>({ done: 0, total: 0 });
+  readonly failure = signal<string>();
+  /** Goes up after files change, so that whatever was computed from them is asked for again. */
+  readonly revision = signal(0);
+  #timer?: ReturnType<typeof setTimeout>;
+
+  receive(push: Push): void {
+    this.graph.value = nextGraph(this.graph.value, push);
+    if (push.type === "scan") this.scan.value = push.progress;
+    if (push.type === "graph" || push.type === "graphPatch" || push.type === "graphFailure") {
+      this.scan.value = undefined;
+      this.failure.value = push.type === "graphFailure" ? push.message : undefined;
+    }
+    if (push.type === "files") {
+      this.#timer ??= setTimeout(() => {
+        this.#timer = undefined;
+        this.revision.value++;
+      }, SETTLE_MS);
+    }
+  }
+}

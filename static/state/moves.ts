@@ -1,0 +1,112 @@
+import { citationKey } from "../../lib/model/citations.ts";
+import { ROOT } from "../../lib/model/paths.ts";
+import { pathSubject, subjectPaths } from "../../lib/model/subject.ts";
+import type { Thread } from "../../lib/protocol/conversation.ts";
+import type { CitationState, Panel } from "../../lib/protocol/panel.ts";
+import type { Pointer } from "../../lib/protocol/pointer.ts";
+import type { Subject } from "../../lib/protocol/subject.ts";
+import type { SceneStore } from "../map/scene_store.ts";
+import type { Navigation } from "./navigation.ts";
+import { isOutside } from "./thread_store.ts";
+import type { Toasts } from "./toasts.ts";
+import type { View } from "./view.ts";
+
+function isTyping(): boolean {
+  const field = document.activeElement;
+  return (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) && field.value !== "";
+}
+
+export function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undefined {
+  const highlight = [...new Set(frames.map(({ path }) => path))];
+  return highlight.length > 0 ? { caption: "Modules in the outside event's stack trace", highlight } : undefined;
+}
+
+/** The ways of getting around that change several parts of the view at once, each as one step of the history. */
+export class Moves {
+  constructor(private readonly nav: Navigation, private readonly scenes: SceneStore, private readonly toasts: Toasts) {}
+
+  /** Selects something without moving the map. */
+  select(subject: Subject | undefined, more: Partial<View> = {}): void {
+    const { page, source } = this.nav.view.peek();
+    const selection = subject?.kind === "path" && subject.path === ROOT ? undefined : subject;
+    this.nav.go({
+      page: page === "notes" ? "map" : page,
+      selection,
+      picked: undefined,
+      thread: undefined,
+      tour: undefined,
+      source,
+      ...more,
+    });
+  }
+
+  /** Selects something and brings the map to it. */
+  async reveal(subject: Subject, more: Partial<View> = {}): Promise<void> {
+    // The selection shows at once; the map follows when the worker has found a view for it.
+    this.select(subject, more);
+    const selected = this.nav.view.peek();
+    const showing = await this.scenes.viewShowing(subjectPaths(subject));
+    if (this.nav.view.peek() === selected) this.nav.go(showing, "replace");
+  }
+
+  revealPath(path: string): Promise<void> {
+    return this.reveal(pathSubject(path));
+  }
+
+  /** Makes a box the view. */
+  enter(root: string): void {
+    this.nav.go({ root, open: [], focus: undefined });
+  }
+
+  async focus(path: string): Promise<void> {
+    this.nav.go({ ...await this.scenes.viewShowing([path]), focus: path });
+  }
+
+  toggleOpen(id: string): void {
+    const { open } = this.nav.view.peek();
+    this.nav.go({ open: open.includes(id) ? open.filter((each) => each !== id) : [...open, id] });
+  }
+
+  /** Opens a cited file at its lines, or goes to a cited folder. */
+  follow({ path, start, end }: CitationState): void {
+    if (this.scenes.isFile(path)) this.nav.go({ source: { path, start, end } });
+    else this.revealPath(path);
+  }
+
+  async point(pointer: Pointer | undefined, more: Partial<View> = {}): Promise<void> {
+    const { focus, highlight = [], path = [], values } = pointer ?? {};
+    const paths = focus ? [focus] : [...highlight, ...path, ...Object.keys(values ?? {})];
+    const showing = await this.scenes.viewShowing(paths, focus !== undefined);
+    const { page } = this.nav.view.peek();
+    this.nav.go({
+      ...showing,
+      ...focus && { focus, selection: pathSubject(focus), picked: undefined, thread: undefined },
+      ...values && { colouring: undefined },
+      page: page === "notes" ? "map" : page,
+      pointer,
+      ...more,
+    });
+  }
+
+  /** Does something that nobody at this page asked for, unless they are typing: then it is only offered. */
+  offer(text: string, run: () => void): void {
+    if (isTyping()) this.toasts.show({ text, action: { label: "Show", run } });
+    else run();
+  }
+
+  showThread(thread: Thread): Promise<void> {
+    if (!isOutside(thread)) return this.reveal(thread.subject);
+    return this.point(framePointer(thread), {
+      selection: undefined,
+      picked: undefined,
+      tour: undefined,
+      thread: thread.id,
+    });
+  }
+
+  async goToStep({ id, steps = [], citations }: Panel, step: number): Promise<void> {
+    const { path, start, end } = citations[citationKey({ target: steps[step].at, spans: [] })];
+    const source = this.scenes.isFile(path) ? { path, start, end } : undefined;
+    await this.reveal(pathSubject(path), { tour: { panel: id, step }, source });
+  }
+}

@@ -1,0 +1,65 @@
+import * as z from "zod";
+import { LAYERS } from "../../lib/map/types.ts";
+import { ROOT } from "../../lib/model/paths.ts";
+import { pointerSchema } from "../../lib/protocol/pointer.ts";
+import { subjectSchema } from "../../lib/protocol/subject.ts";
+
+export const COLOURINGS = ["size", "importers", "commits", "notes"] as const;
+
+function optional<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined);
+}
+
+/** A field that does not fit, as in a mistyped URL, takes its default. */
+const viewSchema = z.object({
+  page: z.enum(["map", "notes", "changes"]).catch("map"),
+  root: z.string().catch(ROOT),
+  open: z.array(z.string()).catch([]),
+  focus: optional(z.string()),
+  shown: z.array(z.enum(LAYERS)).catch([]),
+  colouring: optional(z.enum(COLOURINGS)),
+  selection: optional(subjectSchema),
+  /** The box or link that was clicked, where that says more than `selection` can. */
+  picked: optional(z.string()),
+  /** The one thread to show and follow up, in place of all on the selection. */
+  thread: optional(z.string()),
+  source: optional(
+    z.object({ path: z.string(), start: optional(z.int()), end: optional(z.int()), diff: optional(z.boolean()) }),
+  ),
+  note: optional(z.string()),
+  tour: optional(z.object({ panel: z.string(), step: z.int() })),
+  base: z.string().catch("HEAD"),
+  pointer: optional(pointerSchema),
+});
+
+/** Everything that Back undoes. */
+export type View = z.infer<typeof viewSchema>;
+
+const TEXT_FIELDS = ["page", "root", "focus", "colouring", "picked", "thread", "note", "base"];
+const LONGEST_FIELD = 8000;
+
+export function parseView(stored: unknown): View {
+  return viewSchema.parse(typeof stored === "object" && stored !== null ? stored : {});
+}
+
+/** The fields that differ from the first screen's, as a URL's fragment. One too long for a URL lives in the history alone. */
+export function encodeView(view: View): string {
+  const defaults = new Map(Object.entries(parseView({})).map(([key, value]) => [key, JSON.stringify(value)]));
+  const fields = Object.entries(view).filter(([key, value]) => JSON.stringify(value) !== defaults.get(key))
+    .map(([key, value]) => [key, typeof value === "string" ? value : JSON.stringify(value)]);
+  return new URLSearchParams(fields.filter(([, text]) => text.length <= LONGEST_FIELD)).toString().replaceAll(
+    "%2F",
+    "/",
+  );
+}
+
+export function decodeView(fragment: string): View {
+  const fields = [...new URLSearchParams(fragment)].flatMap(([key, text]) => {
+    try {
+      return [[key, TEXT_FIELDS.includes(key) ? text : JSON.parse(text)]];
+    } catch {
+      return [];
+    }
+  });
+  return parseView(Object.fromEntries(fields));
+}

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { nameOf } from "../../lib/model/paths.ts";
+import { useApp } from "../state/app.ts";
+import { useAnswer } from "../state/use_answer.ts";
+import { Awaited, Caveats } from "../ui/awaited.tsx";
+import { List } from "../ui/list.tsx";
+import { lighting } from "../ui/path_row.tsx";
+import { Section } from "../ui/section.tsx";
+import { SymbolIcon } from "./outline_list.tsx";
+import { SiteList, SiteRow } from "./site_row.tsx";
+
+export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
+  const app = useApp();
+  return (
+    <Awaited answer={useAnswer("callees", { symbol })}>
+      {({ sites, outside, unresolved, caveats }) => (
+        <>
+          {sites.length === 0 && <p class="muted">It calls nothing in this repo.</p>}
+          <List items={[...Map.groupBy(sites, ({ target }) => `${target.file}#${target.name}`).values()]}>
+            {(calls) => {
+              const { file: path, name, kind } = calls[0].target;
+              return (
+                <>
+                  <button
+                    type="button"
+                    class="row"
+                    {...lighting(app, [path])}
+                    onClick={() => app.moves.reveal({ kind: "symbol", path, name })}
+                  >
+                    <SymbolIcon kind={kind} />
+                    <code class="name">{name}</code>
+                    <span class="aside">{nameOf(path)}</span>
+                  </button>
+                  <List items={calls} first={2}>{(site) => <SiteRow site={site} />}</List>
+                </>
+              );
+            }}
+          </List>
+          <Section title="Into packages and the platform" count={outside.length} closed>
+            <SiteList sites={outside} />
+          </Section>
+          <Section title="Unresolved" count={unresolved.length} closed>
+            <SiteList sites={unresolved} />
+          </Section>
+          <Caveats caveats={caveats} />
+        </>
+      )}
+    </Awaited>
+  );
+}

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import type { Site } from "../../lib/protocol/symbols.ts";
+import { useApp } from "../state/app.ts";
+import { List } from "../ui/list.tsx";
+import { lighting, PathRow } from "../ui/path_row.tsx";
+
+type Place = Pick<Site, "file" | "line" | "snippet">;
+
+/** One line of code, which opens the source there. */
+export function SiteRow({ site: { file, line, snippet } }: { site: Place }): JSX.Element {
+  const app = useApp();
+  return (
+    <button
+      type="button"
+      class="site"
+      title={`${file}:${line}`}
+      {...lighting(app, [file])}
+      onClick={() => app.nav.go({ source: { path: file, start: line } })}
+    >
+      <span class="number">{line}</span>
+      <code>{snippet}</code>
+    </button>
+  );
+}
+
+/** Lines of code under their files. */
+export function SiteList({ sites }: { sites: Place[] }): JSX.Element {
+  return (
+    <List items={[...Map.groupBy(sites, ({ file }) => file)]} first={5}>
+      {([file, inFile]) => (
+        <>
+          <PathRow path={file} />
+          <List items={inFile} first={3}>{(site) => <SiteRow site={site} />}</List>
+        </>
+      )}
+    </List>
+  );
+}

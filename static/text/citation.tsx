@@ -1,0 +1,43 @@
+import { TriangleAlert } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { formatSubject } from "../../lib/model/subject.ts";
+import type { CitationState } from "../../lib/protocol/panel.ts";
+import { useApp } from "../state/app.ts";
+import { encodeView } from "../state/view.ts";
+import { lighting } from "../ui/path_row.tsx";
+
+export function placeText({ path, start, end }: CitationState): string {
+  return start && end ? formatSubject({ kind: "lines", path, start, end }) : path;
+}
+
+/** A link into the code, with a mark if it no longer holds. Until it has been checked it is only text. */
+export function CitationLink(
+  { state, children }: { state: CitationState | undefined; children: ComponentChildren },
+): JSX.Element {
+  const app = useApp();
+  if (!state) return <span class="citation">{children}</span>;
+  const { status, path, start, end, problem } = state;
+  const note = problem ?? (status === "moved" ? "moved here unchanged" : "checked against the code");
+  function follow(event: MouseEvent): void {
+    if (event.metaKey || event.ctrlKey || !state) return;
+    event.preventDefault();
+    app.moves.follow(state);
+  }
+  return (
+    <a
+      class={`citation ${status}`}
+      href={`#${encodeView({ ...app.nav.view.peek(), source: { path, start, end } })}`}
+      title={`${placeText(state)}: ${note}`}
+      onClick={follow}
+      {...lighting(app, [path])}
+    >
+      {children}
+      {problem && (
+        <span class="mark">
+          <TriangleAlert size={11} />
+          {status === "changed" ? "changed" : "does not hold"}
+        </span>
+      )}
+    </a>
+  );
+}

@@ -1,0 +1,23 @@
+import { LoaderCircle } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import type { Answer } from "../state/answer.ts";
+
+/** An answer once it is there, or else that it is on its way, or why it failed. */
+export function Awaited<Value>(
+  { answer, children }: { answer: Answer<Value>; children(value: Value): ComponentChildren },
+): JSX.Element {
+  if (answer.error !== undefined) return <p class="notice bad">{answer.error}</p>;
+  if (answer.value === undefined) {
+    return (
+      <p class="loading">
+        <LoaderCircle size={14} /> Working it out…
+      </p>
+    );
+  }
+  return <>{children(answer.value)}</>;
+}
+
+/** The reasons why an answer may be incomplete. */
+export function Caveats({ caveats }: { caveats: string[] }): JSX.Element {
+  return <>{caveats.map((caveat) => <p key={caveat} class="notice warn">{caveat}</p>)}</>;
+}

@@ -1,0 +1,51 @@
+import { FileCode, Folder } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { nameOf, parentOf, ROOT } from "../../lib/model/paths.ts";
+import { type App, useApp } from "../state/app.ts";
+
+type Lighting = Record<"onMouseEnter" | "onMouseLeave" | "onFocus" | "onBlur", () => void>;
+
+/** Handlers that light these paths on the map while the pointer or the keyboard is on an element. */
+export function lighting({ nav }: App, paths: string[]): Lighting {
+  const [on, off] = [paths, []].map((lit) => () => void (nav.hovered.value = lit));
+  return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
+}
+
+/** A path with its name first in the eye: the folder is dimmed, and is what gives way when there is no room. */
+export function PathName({ path }: { path: string }): JSX.Element {
+  return (
+    <span class="path" title={path}>
+      {parentOf(path) !== ROOT && (
+        <span class="folder">
+          <bdi>{parentOf(path)}/</bdi>
+        </span>
+      )}
+      <span class="name">{nameOf(path)}</span>
+    </span>
+  );
+}
+
+interface Props {
+  path: string;
+  /** By default the path is selected and shown on the map. */
+  onClick?(): unknown;
+  children?: ComponentChildren;
+}
+
+export function PathRow({ path, onClick, children }: Props): JSX.Element {
+  const app = useApp();
+  const isFolder = app.graph.index.value?.has(path) && !app.graph.index.value.module(path);
+  const Icon = isFolder ? Folder : FileCode;
+  return (
+    <button
+      type="button"
+      class="row"
+      {...lighting(app, [path])}
+      onClick={() => onClick ? onClick() : app.moves.revealPath(path)}
+    >
+      <Icon size={14} />
+      <PathName path={path} />
+      {children && <span class="aside">{children}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,28 @@
+import { useSignal } from "@preact/signals";
+import { ChevronRight } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+
+interface Props {
+  title: string;
+  count?: number;
+  closed?: boolean;
+  children: ComponentChildren;
+}
+
+/** A part that folds. What is in a closed one is not rendered, so it asks the server nothing. One that counts 0 is left out. */
+export function Section({ title, count, closed = false, children }: Props): JSX.Element | null {
+  const open = useSignal(!closed);
+  if (count === 0) return null;
+  return (
+    <section class="section">
+      <h3>
+        <button type="button" aria-expanded={open.value} onClick={() => open.value = !open.value}>
+          <ChevronRight size={14} />
+          {title}
+          {count !== undefined && <span class="count">{count}</span>}
+        </button>
+      </h3>
+      {open.value && children}
+    </section>
+  );
+}

@@ -1,12 +1,12 @@
 import type { ElementDefinition } from "cytoscape";
 import type { PlacedBox, Point, RoutedLink, Scene } from "../../lib/map/types.ts";
 
-/** Cytoscape wants a curve's control points along and across the line between its ends. */
+/** Cytoscape wants a curve's control points along and across the line between the centres of its boxes. */
 function curveData({ route }: RoutedLink, from: Point, to: Point): object {
   const [start, end] = [route[0], route[route.length - 1]];
-  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
-  const controls = route.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }));
+  const controls = route.slice(1, -1).map(({ x, y }) => ({ x: x - from.x, y: y - from.y }));
   const offset = (point: Point, box: Point): string =>
     `${(point.x - box.x).toFixed(1)}px ${(point.y - box.y).toFixed(1)}px`;
   return {
@@ -17,9 +17,8 @@ function curveData({ route }: RoutedLink, from: Point, to: Point): object {
   };
 }
 
-function boxElement({ id, label, kind, frame, x, y, width, height, outside }: PlacedBox): ElementDefinition {
-  const textWidth = width - (kind === "file" || outside ? 16 : 12);
-  return { data: { id, label, kind, parent: frame, width, height, textWidth }, position: { x, y } };
+function boxElement({ id, label, kind, frame, x, y, width, height }: PlacedBox): ElementDefinition {
+  return { data: { id, label, kind, parent: frame, width, height, textWidth: width - 12 }, position: { x, y } };
 }
 
 export function elementsOf({ boxes, frames, links }: Scene): ElementDefinition[] {

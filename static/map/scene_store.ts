@@ -14,6 +14,8 @@ import type { Layouts } from "./layouts.ts";
 /** The scene for the present view, graph and size of the map. */
 export class SceneStore {
   readonly scene = signal<Scene>();
+  /** Whether a newer scene is being laid out. */
+  readonly busy = signal(true);
   readonly size = signal<Size>();
   /** The box or frame that the keyboard is on. */
   readonly cursor = signal<string>();
@@ -30,10 +32,14 @@ export class SceneStore {
     });
     const layOut = coalesce(async () => {
       const { request, size } = wanted.peek();
+      const [graphNow, wantedNow] = [graph.graph.peek(), wanted.peek()];
       if (size) this.scene.value = await this.#layouts.scene(request, size);
+      this.busy.value = graphNow !== graph.graph.peek() || wantedNow !== wanted.peek();
     });
     effect(() => {
-      if (wanted.value.size && graph.graph.value) layOut();
+      if (!wanted.value.size || !graph.graph.value) return;
+      this.busy.value = true;
+      layOut();
     });
   }
 

@@ -10,7 +10,6 @@ export function mapStyle(colour: Palette): StylesheetJson {
     "target-arrow-color": colour(name),
   });
   return [
-    { selector: "core", style: { "active-bg-opacity": 0 } },
     {
       selector: "node",
       style: {
@@ -108,7 +107,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
       selector: "edge[weights]",
       style: {
         "curve-style": "unbundled-bezier",
-        "edge-distances": "endpoints",
+        "edge-distances": "node-position",
         "source-endpoint": "data(start)",
         "target-endpoint": "data(end)",
         "control-point-weights": (edge: EdgeSingular) => edge.data("weights"),

@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { inBookOrder } from "../../lib/model/book_order.ts";
 import { formatSubject } from "../../lib/model/subject.ts";
 import type { Problem } from "../../lib/protocol/graph.ts";
 import type { NotesRun } from "../../lib/protocol/notes.ts";
@@ -6,23 +7,11 @@ import type { Panel } from "../../lib/protocol/panel.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Subject } from "../../lib/protocol/subject.ts";
 
-/** Sorts a folder before what is in it, and that before the folder's siblings. */
-function placeInBook({ subject }: Panel): string {
-  return formatSubject(subject).replace(/^\.$/, "").replaceAll("/", "\0");
-}
-
 export class PanelStore {
   readonly byId = signal(new Map<string, Panel>());
   readonly problems = signal<Problem[]>([]);
   readonly run = signal<NotesRun>({ running: false });
-  /** The overview, then the repo's own order; a subject's tours follow its note. */
-  readonly all = computed(() =>
-    [...this.byId.value.values()].map((panel) => ({
-      panel,
-      place: `${placeInBook(panel)}\0\0${panel.steps?.length ? panel.title : ""}`,
-    }))
-      .sort((a, b) => a.place < b.place ? -1 : 1).map(({ panel }) => panel)
-  );
+  readonly all = computed(() => inBookOrder(this.byId.value.values()));
   readonly #bySubject = computed(() => Map.groupBy(this.all.value, ({ subject }) => formatSubject(subject)));
 
   on(subject: Subject): Panel[] {

@@ -1,0 +1,91 @@
+import { outlineScene } from "../map/mod.ts";
+import { inBookOrder } from "../model/book_order.ts";
+import { type Citation, citationKey, followedSymbol } from "../model/citations.ts";
+import { GraphIndex } from "../model/graph_index.ts";
+import { ROOT } from "../model/paths.ts";
+import { formatSubject } from "../model/subject.ts";
+import { count } from "../model/words.ts";
+import type { Arrow, Block, Panel } from "../protocol/panel.ts";
+import { codeBlock, escapeMarkdown, portableMarkdown } from "./markdown_text.ts";
+import { arrowDiagram, chartDiagram } from "./mermaid.ts";
+import type { Notes } from "./snapshot.ts";
+
+const MOST_CALLERS = 30;
+
+function mapDiagram({ graph }: Notes): string[] {
+  const { boxes, links } = outlineScene(new GraphIndex(graph), ROOT);
+  const labels = new Map(boxes.map(({ id, label }) => [id, label]));
+  const arrows = links.filter(({ drawn }) => drawn).map(({ from, to }): Arrow => ({
+    from: labels.get(from) ?? from,
+    to: labels.get(to) ?? to,
+    kind: "imports",
+  }));
+  return arrows.length === 0
+    ? []
+    : ["The main parts, each above what it imports. Only the main edges are drawn.", arrowDiagram("diagram", arrows)];
+}
+
+function callerDiagram(notes: Notes, symbol: string): string[] {
+  const calls = notes.callers[symbol]?.sites.filter(({ kind }) => kind !== "reference") ?? [];
+  const files = [...Map.groupBy(calls, ({ file }) => file)].sort((a, b) => b[1].length - a[1].length);
+  const arrows = files.slice(0, MOST_CALLERS).map(([from, sites]): Arrow => ({
+    from,
+    to: symbol,
+    kind: "calls",
+    label: String(sites.length),
+  }));
+  const caption = `${escapeMarkdown(symbol)} is called from ${count(files.length, "file")}${
+    files.length > MOST_CALLERS ? `; the first ${MOST_CALLERS} are drawn` : ""
+  }.`;
+  return [caption, ...arrows.length > 0 ? [arrowDiagram("diagram", arrows)] : []];
+}
+
+function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
+  function href(citation: Citation): string {
+    const { path = "", start, end } = panel.citations[citationKey(citation)] ?? {};
+    const encoded = `${toRoot}${path}`.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(
+      ")",
+      "%29",
+    );
+    return start && end ? formatSubject({ kind: "lines", path: encoded, start, end }) : encoded;
+  }
+  const linkTo = (target: string): string => `[${escapeMarkdown(target)}](${href({ target, spans: [] })})`;
+
+  function block(block: Block): string[] {
+    if (block.type === "text") return [portableMarkdown(block.markdown, href)];
+    const title = block.title ? [`**${escapeMarkdown(block.title)}**`] : [];
+    if ("arrows" in block) return [...title, arrowDiagram(block.type, block.arrows, panel.arrows)];
+    if ("series" in block) return [...title, chartDiagram(block)];
+    if ("symbol" in block) return [...title, ...callerDiagram(notes, followedSymbol(block.symbol, panel.citations))];
+    const { lines, path = "" } = panel.citations[citationKey({ target: block.at, spans: [] })] ?? {};
+    return [...title, linkTo(block.at), ...lines ? [codeBlock(lines, path.split(".").at(-1) ?? "")] : []];
+  }
+
+  return [
+    `## ${escapeMarkdown(panel.title)}`,
+    escapeMarkdown(
+      [formatSubject(panel.subject).replace(/^\.$/, "The whole repo"), ...panel.summary ? [panel.summary] : []].join(
+        " · ",
+      ),
+    ),
+    ...panel.freshness === "stale"
+      ? ["> [!WARNING]\n> Code that this note cites has changed since it was written."]
+      : [],
+    portableMarkdown(panel.markdown, href),
+    ...(panel.blocks ?? []).flatMap(block),
+    ...(panel.steps ?? []).flatMap((
+      { title, at, markdown },
+      step,
+    ) => [`### ${step + 1}. ${escapeMarkdown(title)}`, linkTo(at), portableMarkdown(markdown, href)]),
+  ];
+}
+
+/** The notes as one Markdown file for GitHub. `toRoot` leads from that file's folder to the repo's root, such as `../`. */
+export function exportMarkdown(notes: Notes, toRoot: string): string {
+  const chapters = inBookOrder(notes.panels).flatMap((panel) => chapter(notes, panel, toRoot));
+  return `${
+    [`# ${escapeMarkdown(notes.name)}: architecture notes`, ...mapDiagram(notes), ...chapters].filter(Boolean).join(
+      "\n\n",
+    )
+  }\n`;
+}

@@ -1,0 +1,45 @@
+import { arrowKey } from "../model/citations.ts";
+import type { Arrow, Block, Panel } from "../protocol/panel.ts";
+
+/** Mermaid reads `#35;` as a character, which keeps any text from being syntax or markup. */
+function text(label: string): string {
+  return label.replace(/[^\p{L}\p{N} ./_-]/gu, (character) => `#${character.codePointAt(0)};`);
+}
+
+function fence(lines: string[]): string {
+  return ["```mermaid", lines.join("\n  "), "```"].join("\n");
+}
+
+/** A dotted arrow is one that was not checked, or no longer holds. */
+export function arrowDiagram(type: "diagram" | "sequence", arrows: Arrow[], states?: Panel["arrows"]): string {
+  const names = [...new Set(arrows.flatMap(({ from, to }) => [from, to]))];
+  const id = (name: string): string => `n${names.indexOf(name)}`;
+  const holds = (arrow: Arrow): boolean => !states || states[arrowKey(arrow)]?.status === "holds";
+  if (type === "sequence") {
+    return fence([
+      "sequenceDiagram",
+      ...names.map((name) => `participant ${id(name)} as ${text(name)}`),
+      ...arrows.map((arrow) =>
+        `${id(arrow.from)}${holds(arrow) ? "->>" : "-->>"}${id(arrow.to)}: ${text(arrow.label ?? arrow.kind)}`
+      ),
+    ]);
+  }
+  return fence([
+    "flowchart TD",
+    ...names.map((name) => `${id(name)}["${text(name)}"]`),
+    ...arrows.map((arrow) =>
+      `${id(arrow.from)} ${holds(arrow) ? "-->" : "-.->"}${arrow.label ? `|"${text(arrow.label)}"|` : ""} ${
+        id(arrow.to)
+      }`
+    ),
+  ]);
+}
+
+export function chartDiagram({ type, labels, series }: Extract<Block, { series: unknown }>): string {
+  return fence([
+    "xychart-beta",
+    `x-axis [${labels.map((label) => `"${text(label)}"`).join(", ")}]`,
+    `y-axis "${text(series.map(({ name }) => name).join(" / "))}"`,
+    ...series.map(({ values }) => `${type} [${values.join(", ")}]`),
+  ]);
+}

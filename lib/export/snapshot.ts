@@ -1,0 +1,50 @@
+import type { Explorer } from "../explorer.ts";
+import { followedSymbol } from "../model/citations.ts";
+import type { Panel } from "../protocol/panel.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import type { Callers, Site } from "../protocol/symbols.ts";
+
+export type Notes = Omit<Snapshot, "workers">;
+
+/** A version kept for review is not yet part of the notes, and a diff shows lines that were never cited. */
+function published(panel: Panel): Panel {
+  const citations = Object.entries(panel.citations).map(([key, state]) => [key, { ...state, diff: undefined }]);
+  return { ...panel, kept: [], citations: Object.fromEntries(citations) };
+}
+
+function withoutSource(callers: Callers): Callers {
+  const bare = (site: Site): Site => ({ ...site, snippet: "" });
+  return { ...callers, sites: callers.sites.map(bare), unresolved: callers.unresolved.map(bare) };
+}
+
+/** What an export holds. It has no source but the cited lines: problems quote source, so they stay behind too. */
+export async function collectNotes(
+  { repo, graph, panels: shelf, symbols }: Explorer,
+): Promise<{ notes: Notes; skipped: string[] }> {
+  const index = await graph.current();
+  const { panels, problems } = await shelf.current();
+  const skipped = problems.map(({ message }) => message);
+  const callers: Notes["callers"] = {};
+  for (const { blocks = [], citations, title } of panels.values()) {
+    for (
+      const symbol of blocks.flatMap((block) =>
+        block.type === "callers" ? [followedSymbol(block.symbol, citations)] : []
+      )
+    ) {
+      await symbols.callers(symbol).then(
+        (found) => callers[symbol] = withoutSource(found),
+        () => skipped.push(`Cannot draw the callers of ${symbol} in "${title}"`),
+      );
+    }
+  }
+  const notes = {
+    name: repo.name,
+    graph: { ...index.graph, problems: [] },
+    panels: [...panels.values()].map(published),
+    callers,
+  };
+  // The text of a panel or of a fault may spell out where the repo is on this machine.
+  const root = JSON.stringify(repo.root).slice(1, -1);
+  const portable = JSON.stringify(notes).replace(new RegExp(`(?<![\\w.-])${RegExp.escape(root)}(/|\\\\\\\\)`, "g"), "");
+  return { notes: JSON.parse(portable), skipped };
+}

@@ -1,0 +1,91 @@
+import { deepEqual, ok } from "node:assert/strict";
+import { chromium } from "playwright-core";
+import { findBrowser } from "./find_browser.ts";
+import { eventually } from "./wait.ts";
+
+/** A real Chromium. Disposing it fails the test if any of its pages threw or broke its security policy. */
+export async function launchBrowser() {
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu", "--disable-quic"] });
+  const faults = [];
+  return {
+    /** Opens a link in a new profile, and waits for the map unless told not to. */
+    async open(
+      link,
+      { width = 1440, height = 900, colorScheme = "light", deviceScaleFactor, drawn = true, prepare } = {},
+    ) {
+      const context = await browser.newContext({ viewport: { width, height }, colorScheme, deviceScaleFactor });
+      context.setDefaultTimeout(20_000);
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on(
+        "console",
+        (message) => /Content.Security.Policy|style property/i.test(message.text()) && faults.push(message.text()),
+      );
+      const page = await context.newPage();
+      await prepare?.(page);
+      await page.goto(link);
+      if (drawn) await mapDrawn(page);
+      return page;
+    },
+    async [Symbol.asyncDispose]() {
+      await browser.close();
+      deepEqual(faults, []);
+    },
+  };
+}
+
+export async function mapDrawn(page) {
+  await page.getByRole("treeitem").first().waitFor({ state: "attached" });
+  await page.getByText("Scanning imports").waitFor({ state: "detached" });
+  await eventually(async () => ok(await page.getByTestId("map").getAttribute("aria-busy") === "false"));
+}
+
+/** What Cytoscape has drawn, in pixels from the corner of the map. */
+export function readMap(page) {
+  return page.getByTestId("map").evaluate((container) => {
+    const { cy } = container._cyreg;
+    const common = (each) => ({ ...each.data(), classes: each.classes() });
+    return {
+      width: cy.width(),
+      height: cy.height(),
+      zoom: cy.zoom(),
+      pan: cy.pan(),
+      frames: cy.nodes(":parent").map(common),
+      boxes: cy.nodes(":childless").map((node) => ({
+        ...common(node),
+        ...node.renderedPosition(),
+        bounds: node.renderedBoundingBox({ includeOverlays: false }),
+        fontSize: node.numericStyle("font-size") * cy.zoom(),
+      })),
+      edges: cy.edges().map((edge) => ({
+        ...common(edge),
+        visible: edge.visible(),
+        middle: edge.visible() && edge.renderedMidpoint(),
+      })),
+    };
+  });
+}
+
+/** Where a box is in the window, once it is drawn. */
+export async function boxAt(page, id) {
+  const corner = await page.getByTestId("map").boundingBox();
+  const box = await eventually(async () => {
+    const found = (await readMap(page)).boxes.find((box) => box.id === id);
+    ok(found, `no box ${id}`);
+    return found;
+  });
+  return [corner.x + box.x, corner.y + box.y];
+}
+
+export async function clickBox(page, id) {
+  await page.mouse.click(...await boxAt(page, id));
+}
+
+export async function search(page, text) {
+  await page.getByRole("combobox", { name: "Search" }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export async function comment(page, text) {
+  await page.getByRole("textbox", { name: "Comment" }).fill(text);
+  await page.getByRole("button", { name: "Send", exact: true }).click();
+}

@@ -12,7 +12,8 @@ const CLOCK_TICK_MS = 2000;
 const SPARE_HEADS = 5000;
 const SLICE_MS = 10;
 
-export type OnProgress = (done: number, total: number) => void;
+/** Is told how much of the parsing is done, from 0 to 1. */
+type OnProgress = (share: number) => void;
 
 /** Calls `visit` for each item, and lets the event loop run now and then so that the server keeps answering. */
 export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
@@ -88,7 +89,7 @@ export class Catalog implements Disposable {
     await this.extractor.extract(heads, (key, extracted) => {
       imports.set(key, extracted);
       this.#unsaved = true;
-      if (++done % 100 === 0) onProgress?.(done, heads.size);
+      if (++done % 100 === 0) onProgress?.(done / heads.size);
     });
     return all;
   }

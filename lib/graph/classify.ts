@@ -49,7 +49,7 @@ const ROLES: [Role, RegExp][] = [
     "example",
     either(
       // Below `src`, a folder of that name is as likely to be a feature.
-      String.raw`^(?!(.*/)?src/)(.*/)?(examples?|demos?|samples?|playgrounds?|sandbox)/`,
+      String.raw`^((?!src/)[^/]+/)*(examples?|demos?|samples?|playgrounds?|sandbox)/`,
       String.raw`(^|/)(__examples__|stories)/|\.(stories|story)\.\w+$`,
     ),
   ],
@@ -57,7 +57,7 @@ const ROLES: [Role, RegExp][] = [
     "config",
     either(
       String.raw`(^|/)\.[^/]+(/|$)`,
-      String.raw`^(?!(.*/)?(src|lib|app)/).*[.-](config|conf)(\.[\w-]+)?\.\w+$`,
+      String.raw`^((?!(src|lib|app)/)[^/]+/)*[^/]*[.-](config|conf)(\.[\w-]+)?\.\w+$`,
       name(
         String
           .raw`(package|deno|jsr|lerna|turbo|nx|biome|vercel)\.jsonc? [tj]sconfig[\w.-]*\.json pnpm-workspace\.yaml`,

@@ -4,7 +4,7 @@ import { messageOf } from "../model/words.ts";
 import { type Feed, Listeners } from "../protocol/feed.ts";
 import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
 import { readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
-import type { Overlay, Scanner } from "./scanner.ts";
+import type { Overlay, Scanner, Variation } from "./scanner.ts";
 import type { Resolutions, Snapshot } from "./snapshot.ts";
 
 /** Long enough for an editor's write and rename to arrive together. */
@@ -56,12 +56,12 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     return (await this.snapshot()).resolutions();
   }
 
-  /** What the last scan would have found if some files had other contents, as they have at another revision. */
-  variant(overlay: Overlay): Promise<Snapshot> {
+  /** The last scan, and what it would have found if some files had other contents, as they have at another revision. */
+  vary(overlay: Overlay): Promise<Variation> {
     return this.#enqueue(async (scanner) => {
-      const snapshot = await scanner.variant(overlay);
+      const variation = await scanner.vary(overlay);
       await this.#save(scanner);
-      return snapshot;
+      return variation;
     });
   }
 

@@ -3,3 +3,4 @@ export type { Content } from "./facts.ts";
 export { LiveGraph } from "./live_graph.ts";
 export type { Overlay } from "./scanner.ts";
 export type { Resolutions, Snapshot } from "./snapshot.ts";
+export { RuleCheck } from "./rules/rule_check.ts";

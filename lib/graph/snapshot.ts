@@ -23,15 +23,14 @@ export class Snapshot {
   readonly graph: Graph;
   #resolutions?: Resolutions;
 
-  /** `files` is sorted by path. `previous` lends what would come out the same. */
+  /** `files` is sorted by path. `similar` has the same resolver, and lends what would come out the same. */
   constructor(
     repoName: string,
     readonly files: ReadonlyMap<string, LinkedFile>,
     readonly resolver: Resolver,
-    previous?: Snapshot,
+    similar?: Snapshot,
   ) {
     const all = [...files.values()];
-    const similar = previous?.resolver === resolver ? previous : undefined;
     const same = similar && all.every(({ module, edges }) => sameData(edges, similar.files.get(module.id)?.edges))
       ? similar.graph
       : undefined;

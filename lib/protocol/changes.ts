@@ -1,4 +1,4 @@
-import type { Edge } from "./graph.ts";
+import type { Edge, Problem } from "./graph.ts";
 import type { Site } from "./symbols.ts";
 
 export interface ChangedFile {
@@ -23,11 +23,14 @@ export interface Violation {
   rule: string;
   severity: "error" | "warn" | "info";
   from: string;
+  /** A module, an outside package or an unresolved specifier. It equals `from` where a module breaks the rule alone. */
   to: string;
   comment?: string;
 }
 
 export interface Rules {
+  /** The config that was checked, if the repo has one that can be. */
+  file?: string;
   violations: Violation[];
   /** Why the repo's config, or a part of it, was not loaded, and how to convert it. */
   notice?: string;
@@ -40,9 +43,14 @@ export interface Changes {
   files: ChangedFile[];
   addedEdges: Edge[];
   removedEdges: Edge[];
+  /** Edges that were type-only and now exist at run time. */
+  newlyRuntimeEdges: Edge[];
+  /** Each is a shortest ring through a new import, in import order. Type-only imports make none. */
   newCycles: string[][];
   newPackages: { name: string; importers: string[] }[];
   newViolations: Violation[];
+  /** Such as an import that no longer resolves, because its file was deleted. */
+  newProblems: Problem[];
   exports: ChangedExport[];
   /** The tests that reach the change, nearest first. */
   tests: string[];

@@ -22,7 +22,7 @@ export interface GitOptions {
 
 /** Settings go through the environment, where a key may hold any character. */
 function environment({ config, index }: GitOptions): Record<string, string> {
-  const env: Record<string, string> = { ...OFFLINE, ...index && { GIT_INDEX_FILE: index } };
+  const env: Record<string, string> = { ...OFFLINE, LC_ALL: "C", ...index && { GIT_INDEX_FILE: index } };
   let count = Number(Deno.env.get("GIT_CONFIG_COUNT") ?? 0);
   for (const [key, value] of Object.entries(config ?? {})) {
     env[`GIT_CONFIG_KEY_${count}`] = key;
@@ -35,7 +35,7 @@ function spawn(repo: Repo, args: string[], options: GitOptions): Deno.ChildProce
   const settings = Object.entries(INERT).flatMap(([key, value]) => ["-c", `${key}=${value}`]);
   try {
     return new Deno.Command("git", {
-      args: ["--no-optional-locks", "--literal-pathspecs", ...settings, ...args],
+      args: ["--no-optional-locks", ...settings, ...args],
       cwd: repo.root,
       env: environment(options),
       stdin: options.input === undefined ? "null" : "piped",
@@ -71,14 +71,4 @@ export async function git(repo: Repo, args: string[], options?: GitOptions): Pro
 /** The fields that a command prints with `-z`. */
 export async function gitFields(repo: Repo, args: string[], options?: GitOptions): Promise<string[]> {
   return (await git(repo, args, options)).split("\0").slice(0, -1);
-}
-
-/** Settings that empty each filter that git's config defines. No flag turns them off. */
-export async function withoutFilters(repo: Repo): Promise<Record<string, string>> {
-  const keys = await gitFields(repo, ["config", "--list", "--name-only", "-z"]);
-  const filters = keys.filter((key) => key.startsWith("filter.")).map((key) => key.slice(0, key.lastIndexOf(".")));
-  return Object.fromEntries(filters.flatMap((filter) => [
-    ...["clean", "smudge", "process"].map((step) => [`${filter}.${step}`, ""]),
-    [`${filter}.required`, "false"],
-  ]));
 }

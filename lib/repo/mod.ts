@@ -14,3 +14,4 @@ export {
 export { homeDir, openRepo, type Repo, typedFolder } from "./repo.ts";
 export { checkReadable, MAX_FILE_BYTES, readConfig, readSource, toText, Unreadable } from "./source.ts";
 export { RepoWatcher } from "./watcher.ts";
+export { type Difference, diffWorkTree } from "./work_tree.ts";

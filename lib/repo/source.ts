@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { nameOf } from "../model/paths.ts";
 import type { Repo } from "./repo.ts";
@@ -66,7 +66,8 @@ export function readSource(repo: Repo, path: string): string {
   });
 }
 
-/** The text of a config that may be unlisted, such as an installed tsconfig. It is for parsing, never for showing. */
-export function readConfig(repo: Repo, path: string): string {
-  return read(path, () => realpathSync.native(join(repo.root, path)));
+/** The text of a config, if it exists. It may be unlisted, as an installed tsconfig is, so it must never be shown. */
+export function readConfig(repo: Repo, path: string): string | undefined {
+  const full = join(repo.root, path);
+  return existsSync(full) ? read(path, () => realpathSync.native(full)) : undefined;
 }

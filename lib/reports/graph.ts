@@ -1,7 +1,7 @@
 import type { GraphIndex } from "../model/graph_index.ts";
 import { isWithin, parentOf, ROOT, tidyPath } from "../model/paths.ts";
 import { count, firstOf } from "../model/words.ts";
-import type { Edge, Module } from "../protocol/graph.ts";
+import type { Edge, Module, Problem } from "../protocol/graph.ts";
 import { type Section, withinBudget } from "./budget.ts";
 
 /** Each distinct key with how often it occurs, most frequent first. */
@@ -28,12 +28,12 @@ function partsOf(folder: string, modules: Module[], whole: number = modules.leng
   );
 }
 
-function partsSection(index: GraphIndex, folder: string, code: Module[], edges: Edge[]): Section {
+function partTexts(index: GraphIndex, folder: string, code: Module[], edges: Edge[]): string[] {
   const linesOf = (modules: Module[]): number => modules.reduce((sum, { lines }) => sum + lines, 0);
   const parts = partsOf(folder, code).map(([part, inside]) => ({ part, inside, lines: linesOf(inside) }));
   const partOf = new Map(parts.flatMap(({ part, inside }) => inside.map(({ id }) => [id, part])));
   const outgoing = Map.groupBy(edges, ({ from }) => partOf.get(from));
-  const items = parts.sort((a, b) => b.lines - a.lines).map(({ part, inside, lines }) => {
+  return parts.sort((a, b) => b.lines - a.lines).map(({ part, inside, lines }) => {
     const targets = tally(
       (outgoing.get(part) ?? []).flatMap(({ to }) => partOf.get(to) ?? []).filter((to) => to !== part),
     );
@@ -41,9 +41,8 @@ function partsSection(index: GraphIndex, folder: string, code: Module[], edges: 
       ", ",
     );
     const size = index.module(part) ? part + "  " : `${part}/  ${count(inside.length, "module")}, `;
-    return `  ${size}${count(lines, "line")}${uses && `; imports ${uses}`}`;
+    return `${size}${count(lines, "line")}${uses && `; imports ${uses}`}`;
   });
-  return { title: "Parts, largest first:", items, noun: "part", weight: 3 };
 }
 
 function summary(index: GraphIndex, path: string): string {
@@ -53,7 +52,7 @@ function summary(index: GraphIndex, path: string): string {
     return `${path}: ${traits.join(", ")}${module.kind === "script" ? "" : "; no import data for this kind of file"}`;
   }
   const modules = index.modulesIn(path);
-  const kinds = tally(modules.map(({ kind, role }) => kind === "asset" ? "other" : role));
+  const kinds = tally(modules.map(({ kind, role }) => kind === "asset" ? "not code" : role));
   const foreign = modules.filter(({ kind }) => kind === "other").length;
   const edges = index.graph.edges.filter(({ from }) => isWithin(from, path));
   return `${path === ROOT ? "The repo" : `${path}/`} has ${count(modules.length, "file")}` +
@@ -67,11 +66,27 @@ function neighbours(index: GraphIndex, path: string, edges: Edge[], end: "from" 
   const rank = (edge: Edge): number => Number(index.module(edge[end])?.role !== "source");
   if (index.module(path)) {
     return edges.toSorted((a, b) => rank(a) - rank(b))
-      .map((edge) => `  ${edge[end]}${edge.kind === "runtime" ? "" : ` (${edge.kind})`}`);
+      .map((edge) => `${edge[end]}${edge.kind === "runtime" ? "" : ` (${edge.kind})`}`);
   }
   return tally(edges.map((edge) => parentOf(edge[end]))).map(([folder, amount]) =>
-    `  ${folder}/  ${count(amount, "import")}`
+    `${folder}/  ${count(amount, "import")}`
   );
+}
+
+export function listSection(title: string, noun: string, items: string[], weight?: number): Section {
+  return { title, noun, items: items.map((item) => `  ${item}`), weight };
+}
+
+export function problemText({ file, line, message }: Problem): string {
+  return `${file}${line ? `:${line}` : ""}  ${message}`;
+}
+
+function cycleText(cycle: string[]): string {
+  return `${count(cycle.length, "module")}: ${firstOf(cycle, 4).join(", ")}`;
+}
+
+function importersText([name, amount]: [string, number]): string {
+  return amount > 1 ? `${name}  ${count(amount, "importer")}` : name;
 }
 
 /** An overview of the repo, or of one folder or file, in about `limit` tokens. */
@@ -80,53 +95,24 @@ export function graphText(index: GraphIndex, typed: string = ROOT, limit?: numbe
   if (!index.has(path)) throw new Error(`Cannot describe "${typed}": the repo has no such file or folder`);
   const { edges, entryPoints, cycles, problems, workspace } = index.graph;
   const within = (id: string): boolean => isWithin(id, path);
-  const isFile = index.module(path) !== undefined;
   const all = index.modulesIn(path);
   const code = all.some(isCode) ? all.filter(isCode) : all;
   const ids = new Set(code.map(({ id }) => id));
   const inner = edges.filter(({ from, to }) => ids.has(from) && ids.has(to));
-  const section = (title: string, noun: string, items: string[]): Section => ({
-    title,
-    noun,
-    items: items.map((item) => `  ${item}`),
-  });
   const popular = tally(inner.map(({ to }) => to)).filter(([, amount]) => amount > 1).slice(0, 10);
-  const packages = workspace.filter(({ folder }) => folder !== path && within(folder));
+  const members = workspace.filter(({ folder }) => folder !== path && within(folder));
+  const packages = tally(code.flatMap(({ packages }) => packages));
+  const loops = cycles.runtime.filter((cycle) => cycle.some(within));
   return withinBudget([
     summary(index, path),
-    section("Entry points:", "entry point", entryPoints.filter(within)),
-    isFile ? "" : partsSection(index, path, code, inner),
-    { title: "Imports:", noun: "import", items: neighbours(index, path, index.imports(path), "to"), weight: 2 },
-    {
-      title: "Imported by:",
-      noun: "importer",
-      items: neighbours(index, path, index.importers(path), "from"),
-      weight: 2,
-    },
-    section("Most imported:", "module", popular.map(([id, amount]) => `${id}  ${count(amount, "importer")}`)),
-    section("Packages of the repo:", "package", packages.map(({ name, folder }) => `${name}  ${folder}/`)),
-    section(
-      "Outside packages:",
-      "package",
-      tally(code.flatMap(({ packages }) => packages)).map(([name, amount]) =>
-        isFile ? name : `${name}  ${count(amount, "importer")}`
-      ),
-    ),
-    section(
-      "Cycles, leaving type-only imports aside:",
-      "cycle",
-      cycles.runtime.filter((cycle) => cycle.some(within)).map(cycleText),
-    ),
-    section(
-      "Problems:",
-      "problem",
-      problems.filter(({ file }) => within(file)).map(({ file, line, message }) =>
-        `${file}${line ? `:${line}` : ""}  ${message}`
-      ),
-    ),
+    listSection("Entry points:", "entry point", entryPoints.filter(within), 0.5),
+    listSection("Parts, largest first:", "part", index.module(path) ? [] : partTexts(index, path, code, inner), 4),
+    listSection("Imports:", "import", neighbours(index, path, index.imports(path), "to"), 2),
+    listSection("Imported by:", "importer", neighbours(index, path, index.importers(path), "from"), 2),
+    listSection("Most imported:", "module", popular.map(importersText)),
+    listSection("Packages of the repo:", "package", members.map(({ name, folder }) => `${name}  ${folder}/`)),
+    listSection("Outside packages:", "package", packages.map(importersText), 0.5),
+    listSection("Cycles, leaving type-only imports aside:", "cycle", loops.map(cycleText)),
+    listSection("Problems:", "problem", problems.filter(({ file }) => within(file)).map(problemText)),
   ], limit);
-}
-
-export function cycleText(cycle: string[]): string {
-  return `${count(cycle.length, "module")}: ${firstOf(cycle, 4).join(", ")}`;
 }

@@ -9,8 +9,11 @@ const VIRTUAL = new RegExp(
       .raw`|~(icons|pages)\b|@(theme|theme-original|generated|docusaurus)/|/?@vite/)|(^|/)(\$types(\.js|\.d\.ts)?$|\+types/)`,
 );
 
+/** A framework writes these folders at its first run. */
+export const FRAMEWORK_MADE = /(^|\/)\.(next|svelte-kit|nuxt|astro|wxt|quasar|react-router|expo|umi)\//;
+
 export function isVirtual(specifier: string): boolean {
-  return VIRTUAL.test(specifier);
+  return VIRTUAL.test(specifier) || FRAMEWORK_MADE.test(specifier);
 }
 
 /** Aliases as bundlers have them: a name stands for a path, alone or before a slash. */

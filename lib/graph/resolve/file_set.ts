@@ -37,7 +37,7 @@ export class FileSet {
   #folders?: Set<string>;
 
   /** `links` has each symbolic link with its real target. */
-  constructor(readonly paths: readonly string[], private readonly links: ReadonlyMap<string, string>) {
+  constructor(readonly paths: readonly string[], readonly links: ReadonlyMap<string, string>) {
     this.#files = new Set(paths);
     this.#byName = Map.groupBy(paths.filter((path) => /\.(jsonc?|yaml)$/.test(path)), nameOf);
   }

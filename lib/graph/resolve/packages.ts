@@ -17,6 +17,10 @@ export function splitSpecifier(specifier: string): { packageName: string; subpat
   return { packageName, subpath: `.${specifier.slice(packageName.length)}` };
 }
 
+export function typesPackageOf(name: string): string {
+  return `@types/${name.replace(/^@(.*)\//, "$1__")}`;
+}
+
 /** The targets of an `exports` or `imports` entry in order: all, or those under some conditions. */
 export function targetsOf(entry: unknown, conditions?: string[]): string[] {
   if (typeof entry === "string") return [entry];
@@ -58,8 +62,17 @@ export class Package {
   }
 
   /** The paths that the fields older than `exports` name, best first. */
-  mains(): string[] {
-    return ["source", "main", "module", "svelte", "browser", "types", "typings"]
+  mains(conditions: string[] = []): string[] {
+    return [
+      "source",
+      ...conditions.includes("import") ? ["module"] : [],
+      "main",
+      "module",
+      "svelte",
+      "browser",
+      "types",
+      "typings",
+    ]
       .flatMap((field) => stringsOf(this.json[field])).filter(Boolean).map((target) => joinPath(this.folder, target));
   }
 
@@ -112,7 +125,7 @@ export class Packages {
 
   /** Whether any package of the repo depends on it or on its types. Package managers hoist, so any one will do. */
   declares(name: string): boolean {
-    return this.#declared.has(name) || this.#declared.has(`@types/${name.replace(/^@(.*)\//, "$1__")}`);
+    return this.#declared.has(name) || this.#declared.has(typesPackageOf(name));
   }
 
   /** The repo's package that a name means in a folder. A fixture that happens to be called "react" is not React. */

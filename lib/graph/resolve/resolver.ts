@@ -181,7 +181,8 @@ export class Resolver {
     const member = this.#member(request, name, subpath);
     if (member || this.packages.declares(name)) return member ?? { type: "package", name };
     if (isVirtual(specifier)) return { type: "none" };
-    const alias = (this.#aliases.match(specifier) ?? request.tsconfig?.paths?.match(specifier))?.key;
+    const aliases = [this.#aliases, request.tsconfig?.paths, ...around.map((owner) => this.#frameworks.get(owner))];
+    const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
     if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
     if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: ADD_ALIAS };
     return { type: "package", name, ...around.length > 0 && { undeclared: true } };

@@ -1,4 +1,4 @@
-import { isWithin } from "../../model/paths.ts";
+import { isWithin, nameOf } from "../../model/paths.ts";
 import type { FileSet, Preference } from "./file_set.ts";
 import type { Package } from "./packages.ts";
 import { joinPath } from "./patterns.ts";
@@ -26,12 +26,19 @@ export class Sources {
       )
     );
     const parts = below(stem, owner.folder).split("/");
-    // `lib` is as often the source itself.
-    const built = BUILD_FOLDER.test(parts[0]) && !(parts[0] === "lib" && this.files.file(path, "typescript"));
+    // Only `dist` is output wherever it stands. A `lib` or `build` with files in the repo is more likely written by hand.
+    const isDist = parts[0].startsWith("dist");
+    const built = isDist || !this.files.hasFolder(joinPath(owner.folder, parts[0]));
     // `dist/esm/a.js` may come from `src/esm/a.ts` or from `src/a.ts`, and `dist/src/a.js` from the latter.
     for (let skip = 1; built && skip < parts.length && BUILD_FOLDER.test(parts[skip - 1]); skip++) {
-      places.push(...[...usual, owner.folder].map((root) => joinPath(root, parts.slice(skip).join("/"))));
+      places.push(
+        ...[...usual, ...isDist ? [owner.folder] : []].map((root) => joinPath(root, parts.slice(skip).join("/"))),
+      );
     }
+    // A bundle is named after its package, as `dist/vue.cjs.js` is.
+    const isBundle = isDist && !/\.(css|json)$/.test(path) && owner.name &&
+      nameOf(path).split(".")[0] === nameOf(owner.name);
+    if (isBundle) places.push(...usual);
     return this.#first(places, "typescript");
   }
 
@@ -45,7 +52,7 @@ export class Sources {
 
   /** The file that a package gives for a subpath such as `.` or `./button`. */
   entry(owner: Package, subpath: string, conditions: string[], preference: Preference): string | undefined {
-    const stated = [...owner.exportsAt(subpath, conditions), ...subpath === "." ? owner.mains() : []];
+    const stated = [...owner.exportsAt(subpath, conditions), ...subpath === "." ? owner.mains(conditions) : []];
     // A bundler may give its output any name, so the last guess goes by the subpath alone.
     const guesses = [".", "src", "source", "lib"].map((root) => joinPath(owner.folder, `${root}/${subpath}`));
     if (subpath === ".") {

@@ -1,14 +1,13 @@
 import { posix } from "node:path";
 import { ancestorsOf, nameOf, parentOf } from "../../model/paths.ts";
 import type { Configs } from "./configs.ts";
+import { FRAMEWORK_MADE } from "./conventions.ts";
 import type { FileSet } from "./file_set.ts";
 import { listOf, objectOf, stringsOf } from "./json.ts";
 import { type Packages, splitSpecifier } from "./packages.ts";
 import { escapeGlob, globMatcher, isRelative, joinPath, PatternMap } from "./patterns.ts";
 
 const CONFIG_DIR = "${configDir}";
-/** A framework writes these at its first run, and the conventions stand in for them. */
-const FRAMEWORK_MADE = /(^|\/)\.(svelte-kit|nuxt|astro|wxt|quasar|react-router|expo|umi)\//;
 
 /** What resolution needs of a tsconfig or jsconfig, with what it inherits. Every path is from the root. */
 export interface Tsconfig {

@@ -1,0 +1,28 @@
+import type { Content } from "../graph/mod.ts";
+import {
+  blobSizes,
+  checkReadable,
+  type Difference,
+  MAX_FILE_BYTES,
+  readBlobs,
+  type Repo,
+  toText,
+  Unreadable,
+} from "../repo/mod.ts";
+
+/** The changed files as they were at the base, by the path that they had there. */
+export async function baseContents(repo: Repo, differences: Difference[]): Promise<Map<string, Content>> {
+  const sizes = await blobSizes(repo, differences.flatMap(({ baseBlob }) => baseBlob ?? []));
+  const blobs = await readBlobs(repo, new Map([...sizes].filter(([, size]) => size <= MAX_FILE_BYTES)));
+  return new Map(differences.flatMap(({ change: { file, was = file }, baseBlob }): [string, Content][] => {
+    if (!baseBlob) return [];
+    const bytes = sizes.get(baseBlob) ?? 0;
+    function read(): string {
+      checkReadable(was, bytes);
+      const blob = baseBlob && blobs.get(baseBlob);
+      if (!blob) throw new Unreadable(was, "this partial clone does not have its old content");
+      return toText(was, blob);
+    }
+    return [[was, { bytes, stamp: baseBlob, read }]];
+  }));
+}

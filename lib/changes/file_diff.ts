@@ -1,0 +1,29 @@
+import { structuredPatch } from "diff";
+import type { DiffLine, FileDiff } from "../protocol/changes.ts";
+
+/** The work grows with the square of the edits. A file with more than this is shown as replaced whole. */
+const MAX_EDITS = 2000;
+
+/** A file's changes with three lines around each. Line ends do not count, since git may convert them at checkout. */
+export function diffTexts(file: string, before: string, after: string): FileDiff {
+  const [old, now] = [before, after].map((text) => text.replaceAll("\r\n", "\n"));
+  // A new or deleted file takes no searching, however long it is.
+  const patch = old === "" || now === ""
+    ? undefined
+    : structuredPatch(file, file, old, now, "", "", { context: 3, maxEditLength: MAX_EDITS });
+  const whole = (text: string, mark: string): string[] =>
+    text === "" ? [] : text.replace(/\n$/, "").split("\n").map((line) => mark + line);
+  const hunks = patch?.hunks ?? [{ oldStart: 1, newStart: 1, lines: [...whole(old, "-"), ...whole(now, "+")] }];
+  if (old === now) return { file, hunks: [], notice: "Its text is the same, apart from any change of line ends." };
+  return {
+    file,
+    hunks: hunks.map(({ oldStart: oldLine, newStart: newLine, lines }) =>
+      lines.filter((line) => !line.startsWith("\\")).map((line): DiffLine => {
+        const text = line.slice(1);
+        if (line[0] === "+") return { kind: "added", text, newLine: newLine++ };
+        if (line[0] === "-") return { kind: "removed", text, oldLine: oldLine++ };
+        return { kind: "same", text, oldLine: oldLine++, newLine: newLine++ };
+      })
+    ),
+  };
+}

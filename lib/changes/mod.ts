@@ -1,0 +1,2 @@
+export { MERGE_BASE } from "./bases.ts";
+export { ChangeReview } from "./review.ts";

@@ -1,0 +1,45 @@
+import type { Rules } from "../../protocol/changes.ts";
+import { readConfig, type Repo, statusOf } from "../../repo/mod.ts";
+import type { LiveGraph } from "../live_graph.ts";
+import type { Snapshot } from "../snapshot.ts";
+
+const JSON_CONFIG = ".dependency-cruiser.json";
+const CODE_CONFIGS = ["js", "cjs", "mjs", "ts", "cts", "mts"].map((ending) => `.dependency-cruiser.${ending}`);
+
+function conversionNotice(file: string): string {
+  return `The rules in ${file} are not checked, because loading that file would run it. If you trust it, save it as JSON: ` +
+    `node -e "import('./${file}').then((c) => fs.writeFileSync('${JSON_CONFIG}', JSON.stringify(c.default, null, 2)))"`;
+}
+
+/** Checks the graph against the repo's .dependency-cruiser.json. */
+export class RuleCheck {
+  #last?: { snapshot: Snapshot; rules: Promise<Rules> };
+
+  constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {}
+
+  /** The same object while no file has changed. */
+  async current(): Promise<Rules> {
+    const snapshot = await this.graph.snapshot();
+    if (this.#last?.snapshot !== snapshot) this.#last = { snapshot, rules: this.of(snapshot) };
+    return await this.#last.rules;
+  }
+
+  /** Judges any state of the repo by the work tree's rules. */
+  async of(snapshot: Snapshot): Promise<Rules> {
+    const exists = (file: string): boolean => statusOf(this.repo, file) !== undefined;
+    if (!exists(JSON_CONFIG)) {
+      const code = CODE_CONFIGS.find(exists);
+      return { violations: [], ...code && { notice: conversionNotice(code) } };
+    }
+    const [{ Configs }, { readRuleSet }, { violationsOf }] = await Promise.all([
+      import("../resolve/configs.ts"),
+      import("./rule_set.ts"),
+      import("./violations.ts"),
+    ]);
+    const configs = new Configs((path) => readConfig(this.repo, path));
+    const violations = violationsOf(snapshot, readRuleSet(configs, JSON_CONFIG));
+    const notice = configs.problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`)
+      .join("\n");
+    return { file: JSON_CONFIG, violations, ...notice && { notice } };
+  }
+}

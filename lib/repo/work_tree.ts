@@ -1,0 +1,133 @@
+import { existsSync } from "node:fs";
+import { copyFile, stat, utimes } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { count, messageOf } from "../model/words.ts";
+import type { ChangedFile } from "../protocol/changes.ts";
+import { NOT_IGNORED } from "./files.ts";
+import { settleFiltered, withoutFilters } from "./filters.ts";
+import { git, gitFields, type GitOptions } from "./git.ts";
+import { blobSizes } from "./history.ts";
+import type { Repo } from "./repo.ts";
+import { MAX_FILE_BYTES } from "./source.ts";
+
+const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
+const NOTES = /(^|\/)\.explorer\//;
+
+/** Looking for edits inside a submodule would run git there, with that repo's own filters. */
+const RAW = ["-z", "--raw", "--no-abbrev", "--relative", "--ignore-submodules=dirty"];
+const FULL = [...RAW, "--numstat", "--find-renames", "--no-ext-diff", "--no-textconv"];
+
+/** A changed file, with what git stored for it at the base. */
+export interface Difference {
+  change: ChangedFile;
+  /** Absent where the base has no regular file, as for a new file, a link or a submodule. */
+  baseBlob?: string;
+  /** Whether git had to read the file, because its entry in the index is out of date. */
+  unstaged: boolean;
+}
+
+/** A copy of the index that also lists the untracked files, so that git compares them and finds renames among them. */
+async function prepareIndex(repo: Repo, index: string, config: Record<string, string>, anyId: string): Promise<void> {
+  const [untracked, indexPath] = await Promise.all([
+    gitFields(repo, ["ls-files", "-z", "--others", "--full-name", ...NOT_IGNORED]),
+    git(repo, ["rev-parse", "--git-path", "index"]),
+  ]);
+  const real = resolve(repo.root, indexPath.trimEnd());
+  if (existsSync(real)) {
+    // By the index's own time git knows which entries are too recent to trust.
+    const { atime, mtimeMs } = await stat(real);
+    await copyFile(real, index);
+    await utimes(index, atime, Math.floor(mtimeMs / 1000));
+  }
+  // These entries have no size or time, so git reads the files and never looks for the id.
+  const input = untracked.filter((path) => !path.endsWith("/")).map((path) => `100644 ${anyId}\t${path}\0`).join("");
+  if (input) await git(repo, ["update-index", "-z", "--index-info"], { index, config, input });
+}
+
+/** Reads the output of `--raw --numstat -z`: a raw record for each file, and then its counts. */
+function parseDiff(fields: string[]): Difference[] {
+  const found = new Map<string, Difference>();
+  for (let at = 0; at < fields.length;) {
+    const field = fields[at++];
+    if (field.startsWith(":")) {
+      const [baseMode, , baseId, id, [letter]] = field.slice(1).split(" ");
+      const was = letter === "R" ? fields[at++] : undefined;
+      const change: ChangedFile = {
+        file: fields[at++],
+        status: STATUSES[letter] ?? "modified",
+        ...was && { was },
+        added: 0,
+        removed: 0,
+      };
+      found.set(change.file, {
+        change,
+        baseBlob: baseMode.startsWith("100") ? baseId : undefined,
+        unstaged: /^0+$/.test(id),
+      });
+    } else {
+      const [, added, removed, path] = /^(\S+)\t(\S+)\t(.*)$/s.exec(field) ?? [];
+      const change = found.get(path || fields[(at += 2) - 1])?.change;
+      if (change) Object.assign(change, { added: Number(added) || 0, removed: Number(removed) || 0 });
+    }
+  }
+  return [...found.values()];
+}
+
+export interface WorkTreeDiff {
+  differences: Difference[];
+  caveats: string[];
+}
+
+/**
+ * Git gives up at the first blob that a partial clone lacks. Comparing ids needs none, so that finds the files to
+ * leave out of the full comparison.
+ */
+async function diffAroundGaps(repo: Repo, base: string, options: GitOptions): Promise<WorkTreeDiff> {
+  await git(repo, ["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], options);
+  const all = parseDiff(await gitFields(repo, ["diff-index", ...RAW, base, "--"], options));
+  const present = await blobSizes(repo, all.flatMap(({ baseBlob }) => baseBlob ?? []));
+  const gaps = all.filter(({ baseBlob }) => baseBlob && !present.has(baseBlob));
+  const others = [".", ...gaps.map(({ change }) => `:(exclude,literal)${change.file}`)];
+  // This fails too where the gaps overflow a command line, or lie outside a sparse checkout.
+  const rest = await gitFields(repo, ["diff", ...FULL, base, "--", ...others], options).then(
+    parseDiff,
+    () => undefined,
+  );
+  return {
+    differences: rest ? [...rest, ...gaps] : all,
+    caveats: [
+      `This clone lacks the old content of ${count(gaps.length, "file")}, so some lines are not counted.`,
+    ],
+  };
+}
+
+/**
+ * How the work tree, untracked files included, differs from a commit, or from nothing. Git does the comparing, on a
+ * scratch index and with every filter emptied, so it writes nothing in the repo and runs none of its programs.
+ */
+export async function diffWorkTree(repo: Repo, commit: string | undefined): Promise<WorkTreeDiff> {
+  const [config, base] = await Promise.all([
+    withoutFilters(repo),
+    commit ?? git(repo, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).then((emptyTree) => emptyTree.trim()),
+  ]);
+  const scratch = await Deno.makeTempDir({ prefix: "codebase-explorer-" });
+  try {
+    const index = join(scratch, "index");
+    await prepareIndex(repo, index, config, base);
+    const limits = { "diff.autoRefreshIndex": "true", "core.bigFileThreshold": String(MAX_FILE_BYTES) };
+    const options = { index, config: { ...config, ...limits } };
+    const found = await gitFields(repo, ["diff", ...FULL, base, "--"], options).then(
+      (fields) => ({ differences: parseDiff(fields), caveats: [] }),
+      (error) =>
+        /unable to read|promisor/.test(messageOf(error)) ? diffAroundGaps(repo, base, options) : Promise.reject(error),
+    );
+    const settled = await settleFiltered(
+      repo,
+      found.differences.filter(({ change }) => !NOTES.test(change.file)),
+      config,
+    );
+    return { differences: settled.differences, caveats: [...found.caveats, ...settled.caveats] };
+  } finally {
+    await Deno.remove(scratch, { recursive: true });
+  }
+}

@@ -1,0 +1,68 @@
+import { count, firstOf } from "../model/words.ts";
+import type { ChangedExport, ChangedFile, Changes, Violation } from "../protocol/changes.ts";
+import type { Edge } from "../protocol/graph.ts";
+import { withinBudget } from "./budget.ts";
+import { listSection, problemText } from "./graph.ts";
+
+const EXPORT_CHANGES: Record<ChangedExport["change"], string> = {
+  added: "added",
+  removed: "removed",
+  signature: "signature changed",
+  body: "body changed",
+};
+
+function fileText({ file, status, was, added, removed }: ChangedFile): string {
+  return `${status.padEnd(8)}  ${was ? `${was} -> ` : ""}${file}${
+    added + removed > 0 ? `  +${added} -${removed}` : ""
+  }`;
+}
+
+/** Imports that exist at run time come first. */
+function edgeTexts(edges: Edge[]): string[] {
+  return edges.toSorted((a, b) => Number(a.kind === "type") - Number(b.kind === "type"))
+    .map(({ from, to, kind }) => `${from} -> ${to}${kind === "runtime" ? "" : ` (${kind})`}`);
+}
+
+function violationText({ severity, rule, from, to }: Violation): string {
+  return `${severity} ${rule}: ${from}${to === from ? "" : ` -> ${to}`}`;
+}
+
+function exportText({ file, name, change, untouchedCallers: sites }: ChangedExport): string {
+  const places = firstOf([...new Set(sites.map(({ file, line }) => `${file}:${line}`))], 4).join(", ");
+  return `${file}#${name}: ${EXPORT_CHANGES[change]}${
+    places && `\n    ${count(sites.length, "use")} in untouched files: ${places}`
+  }`;
+}
+
+/** What a change does to the structure, gravest first, in about `limit` tokens. */
+export function changesText(changes: Changes, limit?: number): string {
+  const { base: { name, commit, title }, files, addedEdges, removedEdges } = changes;
+  const base = commit ? `${name} (${commit.slice(0, 7)} ${title})` : "an empty repo, as there is no commit yet";
+  if (files.length === 0) return `Nothing differs from ${base}.`;
+  const largestFirst = files.toSorted((a, b) => b.added + b.removed - a.added - a.removed);
+  return withinBudget([
+    `Against ${base}: ${count(files.length, "file")} changed, ${
+      count(addedEdges.length, "import")
+    } added, ${removedEdges.length} removed.`,
+    listSection("New problems:", "problem", changes.newProblems.map(problemText), 2),
+    listSection(
+      "New cycles:",
+      "cycle",
+      changes.newCycles.map((ring) => [...firstOf(ring, 8), ring[0]].join(" -> ")),
+      2,
+    ),
+    listSection("New rule violations:", "violation", changes.newViolations.map(violationText), 2),
+    listSection("Files:", "file", largestFirst.map(fileText), 2),
+    listSection("Added imports:", "import", edgeTexts(addedEdges), 2),
+    listSection("No longer type-only:", "import", edgeTexts(changes.newlyRuntimeEdges)),
+    listSection("Removed imports:", "import", edgeTexts(removedEdges)),
+    listSection(
+      "New outside packages:",
+      "package",
+      changes.newPackages.map(({ name, importers }) => `${name}, in ${firstOf(importers, 3).join(", ")}`),
+    ),
+    listSection("Changed exports:", "export", changes.exports.map(exportText), 3),
+    listSection("Tests that reach the change, nearest first:", "test", changes.tests, 0.5),
+    listSection("This may be incomplete:", "reason", changes.caveats, 3),
+  ], limit);
+}

@@ -9,9 +9,12 @@ const snapshot = document.getElementById(SNAPSHOT_ELEMENT)?.textContent;
 const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
 const app = new App(backend);
 backend.open();
-render(
-  <AppContext.Provider value={app}>
-    <Shell />
-  </AppContext.Provider>,
-  document.body.appendChild(document.createElement("div")),
+// Text on a canvas keeps the font that it was first measured in.
+document.fonts.load("1em Inter Variable").finally(() =>
+  render(
+    <AppContext.Provider value={app}>
+      <Shell />
+    </AppContext.Provider>,
+    document.body.appendChild(document.createElement("div")),
+  )
 );

@@ -1,4 +1,4 @@
-import { isMeaningful, Reach } from "./links.ts";
+import { isDesigned, isMeaningful, Reach } from "./links.ts";
 import type { Link, PlacedBox } from "./types.ts";
 
 const MOST_CYCLE_LINKS = 3;
@@ -32,8 +32,8 @@ export function emphasise(boxes: PlacedBox[], links: Link[]): Emphasis {
   const innerReach = new Reach(inner);
   const backbone = inner.filter(({ from, to }) => !innerReach.has(from, to, true));
   const drawn = new Set([
-    ...inner.slice(0, Math.ceil(boxes.length / 4)),
-    ...[...closesCycle].filter(isInner).slice(0, MOST_CYCLE_LINKS),
+    ...inner.filter(isDesigned).slice(0, Math.ceil(boxes.length / 5)),
+    ...[...closesCycle].filter(isInner).filter(isDesigned).slice(0, MOST_CYCLE_LINKS),
     // Every box keeps its heaviest backbone link up and down, and one with none keeps its heaviest of any kind.
     ...boxes.flatMap(({ id }) => {
       const own = (["from", "to"] as const).flatMap((end) => backbone.find((link) => link[end] === id) ?? []);
@@ -41,6 +41,6 @@ export function emphasise(boxes: PlacedBox[], links: Link[]): Emphasis {
       return own.length > 0 ? own : downward.find(touches) ?? meaningful.find(touches) ?? [];
     }),
   ]);
-  for (const link of backbone) if (drawn.size < boxes.length * 1.4) drawn.add(link);
+  for (const link of backbone) if (drawn.size < boxes.length * 1.25) drawn.add(link);
   return { drawn, closesCycle };
 }

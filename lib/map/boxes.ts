@@ -1,7 +1,7 @@
 import { isWithin, nameOf, ROOT } from "../model/paths.ts";
 import { clip } from "../model/words.ts";
 import type { Piece } from "./cut.ts";
-import { isLeftovers } from "./split.ts";
+import { isLeftovers, REST } from "./split.ts";
 import type { Part } from "./tree.ts";
 import type { Box } from "./types.ts";
 
@@ -23,13 +23,8 @@ export function labelOf(part: Part, base: string): string {
     const room = LONGEST_LABEL - name.length - 1;
     return folder && room > 3 ? `${clip(folder, room)}/${name}` : name;
   }
-  if (part.name.includes(" … ")) {
-    return part.name.split(" … ").map((end) => end.length > 10 ? end.slice(0, 5) + "·" + end.slice(-4) : end).join(
-      " … ",
-    );
-  }
   if (all.length === 0) return part.name;
-  return isLeftovers(part.id) ? `Rest of ${name}` : `${name}/${part.name}`;
+  return part.name === REST ? `Rest of ${name}` : isLeftovers(part.id) ? part.name : `${name}/${part.name}`;
 }
 
 /** `base` is the folder that labels are relative to. */

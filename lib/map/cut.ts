@@ -30,11 +30,16 @@ function chooseOpened(root: Part, least: number): Set<Part> {
     Math.max(modules.length / root.modules.length, lines / (root.lines || 1));
   const holdsPackages = (part: Part): boolean =>
     !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
+  // A folder of folders has parts to tell apart. A flat one is one part, and is opened only if it is most of the code.
+  const limitFor = (part: Part): number => {
+    const loose = part.children.filter(({ kind }) => kind === "file").length;
+    return holdsPackages(part) ? 0.1 : loose > part.modules.length / 2 ? 0.5 : DOMINANT_SHARE;
+  };
   const opened = new Set([root]);
   while (opened.size < MOST_OPENED) {
     const closed = closedIn(opened);
     const next = closed.filter(({ kind }) => kind === "folder").sort((a, b) => share(b) - share(a))
-      .find((folder) => closed.length < least || share(folder) > (holdsPackages(folder) ? 0.1 : DOMINANT_SHARE));
+      .find((folder) => closed.length < least || share(folder) > limitFor(folder));
     if (!next) break;
     opened.add(next);
   }

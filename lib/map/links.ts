@@ -23,9 +23,14 @@ export function linkId(from: string, to: string): string {
   return `${from}///${to}`;
 }
 
-/** Between two ranges of one folder's leftovers, a link only reflects the alphabet. */
+/** Between two groups of one folder's leftovers, a link only reflects where they were cut. */
 export function isMeaningful({ from, to }: Link): boolean {
   return !(isLeftovers(from) && isLeftovers(to) && folderOf(from) === folderOf(to));
+}
+
+/** Whether both ends are parts that the repo's authors made. */
+export function isDesigned({ from, to }: Link): boolean {
+  return !isLeftovers(from) && !isLeftovers(to);
 }
 
 /** Who can be reached from whom, as links are added. It is meant for a few dozen boxes. */

@@ -1,27 +1,42 @@
 import { COLUMN_GAP } from "./placement.ts";
 import type { Place, Point } from "./types.ts";
 
-const CLEARANCE = COLUMN_GAP / 2;
-const LANES = [0, 5, -5];
+/** How near a curve may come to a box that it passes. */
+const CLEARANCE = 5;
+const LANE = 7;
+/** What a change of lane and a shared lane cost, in pixels of detour. */
+const BEND_COST = 120;
+const SHARING_COST = 45;
+
+interface Course {
+  lanes: number[];
+  cost: number;
+}
+
+function turnCost(from: number, to: number): number {
+  return from === to ? 0 : BEND_COST + Math.abs(to - from);
+}
 
 /** Finds curves between boxes that pass through the gaps of the rows between them, never behind a box. */
 export class Router {
   readonly #rows: Place[][];
-  /** How many curves already pass each side of each box. */
-  readonly #traffic = new Map<string, number>();
+  /** For each row, how many curves already use each lane. */
+  readonly #traffic: Map<number, number>[];
 
   constructor(boxes: Place[]) {
     this.#rows = [...Map.groupBy(boxes, ({ row }) => row)].sort(([a], [b]) => a - b).map(([, row]) => row);
+    this.#traffic = this.#rows.map(() => new Map());
   }
 
-  route(from: Place, to: Place): Point[] {
+  /** A curve that is only seen on hover claims no lane. */
+  route(from: Place, to: Place, claims = true): Point[] {
     if (from.row === to.row) return this.#arc(from, to);
     // A link that goes up is shifted, so that it does not lie on the one that comes down.
-    return from.row < to.row ? this.#down(from, to, 0) : this.#down(to, from, 16).reverse();
+    return from.row < to.row ? this.#down(from, to, 0, claims) : this.#down(to, from, 18, claims).reverse();
   }
 
   #port(box: Place, towards: number, shift: number): number {
-    return box.x + shift + Math.tanh((towards - box.x) / (box.width * 1.2)) * box.width * 0.36;
+    return box.x + shift + Math.tanh((towards - box.x) / (box.width * 0.8)) * box.width * 0.33;
   }
 
   #arc(from: Place, to: Place): Point[] {
@@ -31,39 +46,52 @@ export class Router {
     return [{ x: start, y }, { x: start, y: y + side * 20 }, { x: end, y: y + side * 20 }, { x: end, y }];
   }
 
-  /** The free place in a row that is nearest to `x`. */
-  #passage(row: Place[], x: number): number {
-    const blocker = row.find((box) => Math.abs(x - box.x) < box.width / 2 + CLEARANCE);
-    if (!blocker) return x;
-    const side = blocker.x + (x < blocker.x ? -1 : 1) * (blocker.width / 2 + CLEARANCE);
-    const key = `${blocker.row} ${Math.round(side / 4)}`;
-    const traffic = this.#traffic.get(key) ?? 0;
-    this.#traffic.set(key, traffic + 1);
-    return side + LANES[traffic % LANES.length];
+  /** The lane in each row between two boxes, such that the way is short, straight and its own. */
+  #cheapestLanes(upper: Place, lower: Place): number[] {
+    const between = this.#rows.slice(upper.row + 1, lower.row);
+    const beside = between.flat().flatMap(({ x, width }) =>
+      [-1, 1].flatMap((side) => [0, 1, 2].map((lane) => x + side * (width / 2 + COLUMN_GAP / 2 + lane * LANE)))
+    );
+    const lanes = [...new Set([upper.x, lower.x, ...beside].map((x) => Math.round(x / LANE) * LANE))];
+    let courses: Course[] = lanes.map((x) => ({ lanes: [x], cost: Math.abs(x - upper.x) }));
+    for (const [at, row] of between.entries()) {
+      const cheapest = courses.toSorted((a, b) => a.cost - b.cost).slice(0, 6);
+      const straight = new Map(courses.map((course) => [course.lanes[at], course]));
+      courses = lanes.filter((x) => row.every((box) => Math.abs(x - box.x) >= box.width / 2 + CLEARANCE)).map((x) => {
+        const total = ({ lanes, cost }: Course): number => cost + turnCost(lanes[at], x);
+        const best = cheapest.reduce((a, b) => total(b) < total(a) ? b : a, straight.get(x) ?? cheapest[0]);
+        const sharing = this.#traffic[upper.row + 1 + at].get(x) ?? 0;
+        return { lanes: [...best.lanes, x], cost: total(best) + sharing * SHARING_COST };
+      });
+    }
+    const total = ({ lanes, cost }: Course): number => cost + Math.abs(lanes[lanes.length - 1] - lower.x);
+    return courses.reduce((a, b) => total(b) < total(a) ? b : a).lanes.slice(1);
   }
 
-  #down(upper: Place, lower: Place, shift: number): Point[] {
-    const between = this.#rows.slice(upper.row + 1, lower.row);
-    const xs: number[] = [];
-    for (const [at, row] of between.entries()) {
-      const last = xs.at(-1) ?? upper.x;
-      xs.push(this.#passage(row, last + (lower.x - last) / (between.length - at + 1)));
+  #down(upper: Place, lower: Place, shift: number, claims: boolean): Point[] {
+    const xs = this.#cheapestLanes(upper, lower);
+    for (const [at, x] of claims ? xs.entries() : []) {
+      const traffic = this.#traffic[upper.row + 1 + at];
+      traffic.set(x, (traffic.get(x) ?? 0) + 1);
     }
-    const stops = [upper, ...between.map(([box]) => box), lower];
-    const lanes = [this.#port(upper, xs[0] ?? lower.x, shift), ...xs, this.#port(lower, xs.at(-1) ?? upper.x, shift)];
+    const stops = [upper, ...this.#rows.slice(upper.row + 1, lower.row).map(([box]) => box), lower];
+    // An end that is right above or below its lane goes straight into it.
+    const port = (box: Place, lane: number | undefined, other: Place): number =>
+      lane !== undefined && Math.abs(lane - box.x) < box.width / 2 - 12
+        ? lane
+        : this.#port(box, lane ?? other.x, shift);
+    const lanes = [port(upper, xs.at(0), lower), ...xs, port(lower, xs.at(-1), upper)];
+    if (xs.length === 0 && Math.abs(upper.x - lower.x) < upper.width * 0.6) lanes.fill((upper.x + lower.x) / 2 + shift);
     const points: Point[] = [];
     for (let at = 0; at < stops.length - 1; at++) {
       const [top, bottom] = [stops[at].y + stops[at].height / 2, stops[at + 1].y - stops[at + 1].height / 2];
-      const third = (bottom - top) / 3;
+      const reach = Math.min((bottom - top) / 2, 30);
       // A curve runs through the midpoints of its control points, so the outer two keep it straight beside the boxes.
       points.push(
-        { x: lanes[at], y: at === 0 ? top : top - third },
-        { x: lanes[at], y: top + third },
-        { x: lanes[at + 1], y: bottom - third * 1.6 },
-        {
-          x: lanes[at + 1],
-          y: at === stops.length - 2 ? bottom : bottom + Math.min(third * 1.6, stops[at + 1].height / 3),
-        },
+        { x: lanes[at], y: at === 0 ? top : top - reach * 0.7 },
+        { x: lanes[at], y: top + reach * 0.7 },
+        { x: lanes[at + 1], y: bottom - reach * 1.2 },
+        { x: lanes[at + 1], y: at === stops.length - 2 ? bottom : bottom + Math.min(reach, stops[at + 1].height / 3) },
       );
     }
     return points;

@@ -8,7 +8,7 @@ export function wrap<Item>(items: Item[], perRow: number): Item[][] {
   return Array.from({ length: rows }, (_, row) => items.slice(cutAt(row), cutAt(row + 1)));
 }
 
-/** Each id one layer below the lowest of its users. */
+/** Each id one layer below the lowest of its users. One with no users sits just above the highest that it uses. */
 function layersOf(ids: string[], links: Link[]): string[][] {
   const users = Map.groupBy(links, ({ to }) => to);
   const depths = new Map<string, number>();
@@ -17,7 +17,9 @@ function layersOf(ids: string[], links: Link[]): string[][] {
     depths.set(id, depth);
     return depth;
   }
-  return [...Map.groupBy(ids, depthOf)].sort(([a], [b]) => a - b).map(([, layer]) => layer);
+  const layerOf = (id: string): number =>
+    users.has(id) ? depthOf(id) : Math.min(...links.filter(({ from }) => from === id).map(({ to }) => depthOf(to))) - 1;
+  return [...Map.groupBy(ids, layerOf)].sort(([a], [b]) => a - b).map(([, layer]) => layer);
 }
 
 /**

@@ -63,7 +63,7 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
         ...link,
         drawn: !!centre || drawn.has(link),
         closesCycle: closesCycle.has(link),
-        route: router.route(from, to),
+        route: router.route(from, to, drawn.has(link)),
       }]
       : [];
   });

@@ -1,8 +1,11 @@
 import { nameOf } from "../model/paths.ts";
+import { clip } from "../model/words.ts";
 import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
 
 /** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<room>:<key>`. */
 const GROUP_MARK = "//";
+/** The name of a part's only group of leftovers. */
+export const REST = "Everything else";
 const SMALLEST_FAMILY = 4;
 const GROUP_SIZE = 20;
 
@@ -25,18 +28,22 @@ function byRank(a: Part, b: Part): number {
   return rankOf(b) - rankOf(a) || (a.id < b.id ? -1 : 1);
 }
 
-function byName(a: Part, b: Part): number {
-  return entryName(a).toLowerCase() < entryName(b).toLowerCase() ? -1 : 1;
+function usersFirst(a: Part, b: Part): number {
+  return b.altitude - a.altitude || (a.id < b.id ? -1 : 1);
 }
 
-function rangeName(members: Part[]): string {
-  const stem = (part: Part): string => entryName(part).replace(/(?<=.)\.\w+$/, "");
-  return `${stem(members[0])} … ${stem(members[members.length - 1])}`;
+/** A group of leftovers goes by its most important members. */
+function leftoversName(members: Part[]): string {
+  const [first, second] = members.toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
+  if (second && members.length > 2 && first.length + second.length <= 15) {
+    return `${first}, ${second} +${members.length - 2}`;
+  }
+  return `${clip(first, 17)} +${members.length - 1}`;
 }
 
 /**
  * A part's children as at most `room` parts. Files that share a first word become one; then the most important keep a
- * box each, and the rest are grouped by name, so that any file can be found by where it sorts.
+ * box each, and the rest are grouped in layers, from those that use most to those that are most used.
  */
 export function split(part: Part, room: number): Part[] {
   if (part.children.length <= room) return part.children;
@@ -58,23 +65,23 @@ export function split(part: Part, room: number): Part[] {
   if (items.length <= room) return items;
 
   const restOf = (kept: number): Part[] =>
-    items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(byName);
+    items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(usersFirst);
   const rest = restOf(room - 1);
   const isHeavy = rest.reduce((sum, { modules }) => sum + modules.length, 0) > part.modules.length * 0.4;
   const groups = isHeavy ? Math.min(Math.floor(room / 2), Math.max(2, Math.ceil(rest.length / GROUP_SIZE))) : 1;
-  if (groups <= 1) return [...items.slice(0, room - 1), group("0", `${rest.length} more`, rest)];
+  if (groups <= 1) return [...items.slice(0, room - 1), group("0", REST, rest)];
   const members = restOf(room - groups);
-  const ranges = Array.from({ length: groups }, (_, at) => {
-    const range = members.slice(
+  const layers = Array.from({ length: groups }, (_, at) => {
+    const layer = members.slice(
       Math.floor(at * members.length / groups),
       Math.floor((at + 1) * members.length / groups),
     );
-    return group(String(at), rangeName(range), range);
+    return group(String(at), leftoversName(layer), layer);
   });
-  return [...items.slice(0, room - groups), ...ranges];
+  return [...items.slice(0, room - groups), ...layers];
 }
 
-/** Whether a group holds leftovers, which have nothing in common but where their names sort. */
+/** Whether a group holds leftovers, which are not a part that anyone designed. */
 export function isLeftovers(id: string): boolean {
   return /\/\/\d+:\d+$/.test(id);
 }

@@ -17,6 +17,8 @@ export interface Part {
   lines: number;
   /** How much it deserves a box of its own: its size, and for a file how connected it is. */
   score: number;
+  /** Its imports less its importers: high for what uses others, low for what is used. */
+  altitude: number;
   isPackage: boolean;
 }
 
@@ -35,6 +37,7 @@ export function joinParts(fields: Pick<Part, "id" | "kind" | "path" | "paths" | 
     modules,
     lines: sum(({ lines }) => lines),
     score: sum(({ score }) => score),
+    altitude: sum(({ altitude }) => altitude),
     isPackage: false,
   };
 }
@@ -47,7 +50,11 @@ function coarse(amount: number): number {
 /** The folder tree of the visible modules. A folder with one entry is merged with that entry. */
 export function buildTree({ modules, edges }: Visible, workspace: WorkspacePackage[]): Tree {
   const degrees = new Map<string, number>();
-  for (const { from, to } of edges) for (const id of [from, to]) degrees.set(id, (degrees.get(id) ?? 0) + 1);
+  const altitudes = new Map<string, number>();
+  for (const { from, to } of edges) {
+    for (const id of [from, to]) degrees.set(id, (degrees.get(id) ?? 0) + 1);
+    altitudes.set(from, (altitudes.get(from) ?? 0) + 1).set(to, (altitudes.get(to) ?? 0) - 1);
+  }
   const allLines = modules.reduce((sum, { lines }) => sum + coarse(lines), 0);
   const packages = new Set(workspace.map(({ folder }) => folder));
   const parts = new Map<string, Part>();
@@ -65,6 +72,7 @@ export function buildTree({ modules, edges }: Visible, workspace: WorkspacePacka
       modules: [module],
       lines,
       score,
+      altitude: altitudes.get(id) ?? 0,
       isPackage: false,
     });
     for (let path = id;; path = parentOf(path)) {

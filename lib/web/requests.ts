@@ -42,7 +42,6 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     impact: handle({ target: symbol }, ({ target }) => symbols.impact(target)),
     why: handle({ from: path, to: path }, ({ from, to }) => symbols.why(from, to)),
 
-
     ask: handle(
       { subject: subjectSchema, text, thread: id.optional() },
       async (asked) => (await dispatcher.ask({ ...asked, origin: "user" })).question.id,

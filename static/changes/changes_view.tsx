@@ -11,7 +11,7 @@ import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { SiteList } from "../symbols/site_row.tsx";
 import { Awaited, Caveats } from "../ui/awaited.tsx";
-import { EdgeRow } from "../ui/edge_row.tsx";
+import { edgeNote, EdgeRow } from "../ui/edge_row.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
@@ -41,10 +41,9 @@ function BasePicker(): JSX.Element {
 
 function Edges({ title, edges }: { title: string; edges: Edge[] }): JSX.Element {
   const index = useApp().graph.index.value;
-  const noted = edges.map((edge) => {
-    const role = index?.module(edge.from)?.role ?? "source";
-    return { ...edge, note: role !== "source" ? role : edge.kind !== "runtime" ? edge.kind : "" };
-  }).sort((a, b) => Number(a.note !== "") - Number(b.note !== ""));
+  const noted = edges.map((edge) => ({ ...edge, note: edgeNote(index, edge) })).sort((a, b) =>
+    Number(a.note !== "") - Number(b.note !== "")
+  );
   return (
     <Section title={title} count={edges.length}>
       <List items={noted}>{({ from, to, note }) => <EdgeRow from={from} to={to}>{note}</EdgeRow>}</List>

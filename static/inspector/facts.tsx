@@ -19,7 +19,9 @@ import { Problems } from "./problems.tsx";
 function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.Element {
   const { backend, graph } = useApp();
   const modules = index.modulesIn(path);
-  const packages = [...new Set(modules.flatMap(({ packages }) => packages))].sort();
+  const packages = [
+    ...new Set(modules.flatMap(({ id, role, packages }) => id === path || role === "source" ? packages : [])),
+  ].sort();
   if (modules.length === 0) {
     return <p class="notice warn">This is not in the work tree. It may have been deleted or renamed.</p>;
   }

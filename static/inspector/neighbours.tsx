@@ -6,6 +6,7 @@ import { nameOf } from "../../lib/model/paths.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { edgeNote } from "../ui/edge_row.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
@@ -13,20 +14,14 @@ import { Section } from "../ui/section.tsx";
 interface Neighbour {
   path: string;
   weight: number;
-  /** What sets it apart from an ordinary import between source files. */
   note: string;
 }
 
 function neighboursOf(index: GraphIndex, edges: Edge[], end: "from" | "to"): Neighbour[] {
   return [...Map.groupBy(edges, (edge) => edge[end])].map(([path, joined]) => {
-    const role = index.module(path)?.role;
-    const { kind } = joined[0];
-    const note = role !== "source"
-      ? role ?? ""
-      : kind !== "runtime" && joined.every((edge) => edge.kind === kind)
-      ? kind
-      : "";
-    return { path, weight: joined.length, note };
+    const notes = joined.map((edge) => edgeNote(index, edge));
+    const plain = notes.filter((note) => note === "").length;
+    return plain > 0 ? { path, weight: plain, note: "" } : { path, weight: notes.length, note: notes[0] };
   }).sort((a, b) => Number(a.note !== "") - Number(b.note !== "") || b.weight - a.weight);
 }
 

@@ -7,7 +7,6 @@ import { mapStyle } from "./style.ts";
 
 /** The room kept free around the boxes. */
 export const MARGIN = 24;
-const MOST_FIT_ZOOM = 1.15;
 
 export interface MapEvents {
   /** With no id, the background was clicked. `adding` is a click with a modifier key. */
@@ -76,13 +75,12 @@ export class MapCanvas {
     this.#decorate();
   }
 
-  /** Shows everything, unless that would make the text too small to read: then it shows the selection or the top. */
+  /** Centres the scene at the size that it was laid out for. One that is too tall shows its selection, or its top. */
   fit(): void {
     const cy = this.#cy.resize();
     const { x1, y1, w, h } = cy.nodes().boundingBox();
-    const zoom = Math.max(1, Math.min(MOST_FIT_ZOOM, (cy.width() - 2 * MARGIN) / w, (cy.height() - 2 * MARGIN) / h));
-    const y = Math.max(MARGIN / 2, (cy.height() - h * zoom) / 2) - y1 * zoom;
-    cy.viewport({ zoom, pan: { x: (cy.width() - w * zoom) / 2 - x1 * zoom, y } });
+    const y = Math.max(MARGIN / 2, (cy.height() - h) / 2) - y1;
+    cy.viewport({ zoom: 1, pan: { x: Math.round((cy.width() - w) / 2 - x1), y: Math.round(y) } });
     const [selected] = this.#picture?.highlights.selected ?? [];
     if (selected) this.#bringIntoView(selected);
   }

@@ -62,7 +62,7 @@ export function MapPane(): JSX.Element {
     <section class="map-pane" aria-label="Map">
       <MapToolbar />
       <div class="map-stage">
-        <div ref={container} class="map" data-testid="map" aria-busy={app.scenes.busy} />
+        <div ref={container} class="map-canvas" data-testid="map" aria-busy={app.scenes.busy} />
         <canvas ref={overlay} class="map-overlay" aria-hidden="true" />
         <MapTree picture={picture} />
         <MapNotice />

@@ -58,10 +58,11 @@ export function classesOf(
   };
   return new Map([
     ...scene.frames.map(({ id }) => entry(id, { frame: true })),
-    ...scene.boxes.map(({ id, outside }) => {
+    ...scene.boxes.map(({ id, outside, kind }) => {
       const own = marks.boxes.get(id);
       return entry(id, {
         box: true,
+        stack: kind !== "file" && !outside,
         outside,
         heated: colouring?.values.has(id),
         summarised: own?.summary && !colouring && !outside,

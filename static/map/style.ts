@@ -37,6 +37,11 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "text-margin-y": -10,
       },
     },
+    // What holds several files looks like a stack of cards.
+    {
+      selector: "node.box.stack",
+      style: { "ghost": "yes", "ghost-offset-x": 3, "ghost-offset-y": 3, "ghost-opacity": 0.9 },
+    },
     { selector: "node.summarised", style: { "text-margin-y": -16 } },
     {
       selector: "node.heated",
@@ -83,7 +88,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
       selector: "node.cursor",
       style: { "outline-width": 2, "outline-offset": 5, "outline-color": colour("text"), "outline-opacity": 1 },
     },
-    { selector: "node.box.dim", style: { "background-opacity": 0.45, "text-opacity": 0.45, "border-opacity": 0.5 } },
+    { selector: "node.box.dim", style: { "text-opacity": 0.45, "border-opacity": 0.45 } },
     {
       selector: "edge",
       style: {
@@ -134,6 +139,6 @@ export function mapStyle(colour: Palette): StylesheetJson {
       selector: "edge.selected",
       style: { "underlay-color": colour("accent"), "underlay-opacity": 0.2, "underlay-padding": 5 },
     },
-    { selector: "edge.dim", style: { "opacity": 0.18 } },
+    { selector: "edge.dim", style: { "opacity": 0.25 } },
   ];
 }

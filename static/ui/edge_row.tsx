@@ -1,8 +1,16 @@
 import { ArrowRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import type { GraphIndex } from "../../lib/model/graph_index.ts";
 import { nameOf, parentOf } from "../../lib/model/paths.ts";
+import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
 import { lighting } from "./path_row.tsx";
+
+/** What sets an import apart from one that source code makes at run time, such as "test" or "type". */
+export function edgeNote(index: GraphIndex | undefined, { from, kind }: Edge): string {
+  const role = index?.module(from)?.role ?? "source";
+  return role !== "source" ? role : kind !== "runtime" ? kind : "";
+}
 
 /** `index.ts` says nothing without its folder. */
 function shortName(path: string): string {

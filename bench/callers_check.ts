@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
 import { LiveGraph } from "../lib/graph/mod.ts";
-import type { Callers, CodeSymbol } from "../lib/protocol/symbols.ts";
+import type { Callers, CodeSymbol, Outline } from "../lib/protocol/symbols.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import { Symbols } from "../lib/symbols/mod.ts";
 import { languageService } from "./typescript6.ts";
@@ -62,9 +62,15 @@ function callsByDeclaration(program: ts.Program, root: string): Map<string, Set<
   return calls;
 }
 
-function expectedFor({ file, name, line, endLine }: CodeSymbol, calls: Map<string, Set<string>>): Set<string> {
+function expectedFor(
+  { file, name, line, endLine }: CodeSymbol,
+  calls: Map<string, Set<string>>,
+  outline: Outline,
+): Set<string> {
   const last = name.replace(/~\d+$/, "").split(".").at(-1);
-  const lines = Array.from({ length: endLine - line + 1 }, (_, at) => line + at);
+  const lines = Array.from({ length: endLine - line + 1 }, (_, at) => line + at).filter((at) =>
+    at === line || !outline.symbols.some((inner) => inner.line === at)
+  );
   return new Set(lines.flatMap((at) => [...calls.get(`${file}:${at} ${last}`) ?? []]));
 }
 
@@ -93,8 +99,8 @@ for (const folder of positionals) {
   const program = (await languageService(repo, graph)).getProgram();
   if (!program) throw new Error(`Cannot compile "${folder}" with TypeScript 6`);
   const calls = callsByDeclaration(program, repo.root);
-  const sources = (await graph.current()).graph.modules.filter(({ id, role }) =>
-    role === "source" && program.getSourceFile(join(repo.root, id))
+  const sources = (await graph.current()).graph.modules.filter(({ id, role, kind }) =>
+    role === "source" && kind === "script" && program.getSourceFile(join(repo.root, id))
   );
   const outlines = await Promise.all(sources.map(({ id }) => symbols.outline(id)));
   const lot = ({ file, name }: CodeSymbol): string =>
@@ -107,7 +113,10 @@ for (const folder of positionals) {
     );
   let [agreeing, total] = [0, 0];
   for (const { symbol } of drawn) {
-    const [id, expected] = [`${symbol.file}#${symbol.name}`, expectedFor(symbol, calls)];
+    const [id, expected] = [
+      `${symbol.file}#${symbol.name}`,
+      expectedFor(symbol, calls, await symbols.outline(symbol.file)),
+    ];
     const faults = differences(await symbols.callers(id), expected);
     total += expected.size;
     if (faults.length === 0) agreeing++;

@@ -14,13 +14,20 @@ const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ESNext,
 };
 
+/** In one program, a stray `declare module` of a workspace package would make every import of it resolve to nothing. */
+function hidesPackage(file: string, packages: string[]): boolean {
+  const text = file.endsWith(".d.ts") ? ts.sys.readFile(file) ?? "" : "";
+  return ts.preProcessFile(text).ambientExternalModules?.some((name) => packages.includes(name)) ?? false;
+}
+
 /** TypeScript 6's language service over every script of a repo. It too gets the graph's resolutions for free. */
 export async function languageService(repo: Repo, graph: LiveGraph): Promise<ts.LanguageService> {
   const snapshot = await graph.snapshot();
   const files = snapshot.graph.modules.filter(({ id, kind }) => kind === "script" && !isComponent(id)).map(({ id }) =>
     join(repo.root, id)
   );
-  const known = new Set(files);
+  const packages = snapshot.graph.workspace.map(({ name }) => name);
+  const known = new Set(files.filter((file) => !hidesPackage(file, packages)));
   const cache = ts.createModuleResolutionCache(repo.root, (name) => name, OPTIONS);
   function resolve(specifier: string, from: string): ts.ResolvedModuleWithFailedLookupLocations {
     const target = snapshot.resolutions().get(from.slice(repo.root.length + 1))?.get(specifier);
@@ -29,7 +36,7 @@ export async function languageService(repo: Repo, graph: LiveGraph): Promise<ts.
     return { resolvedModule: { resolvedFileName, extension: /(\.d)?\.\w+$/.exec(resolvedFileName)?.[0] ?? "" } };
   }
   return ts.createLanguageService({
-    getScriptFileNames: () => files,
+    getScriptFileNames: () => [...known],
     getProjectVersion: () => "1",
     getScriptVersion: () => "1",
     getScriptSnapshot: (file) => ts.ScriptSnapshot.fromString(ts.sys.readFile(file) ?? ""),

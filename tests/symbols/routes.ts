@@ -314,6 +314,30 @@ export const ROUTES = {
         outside.transmit();
       }`,
   }],
+  "a dispatch table": ["a.ts#onOpen", {
+    "a.ts": `export function onOpen() {}
+      export const handlers: Record<string, () => void> = { open: onOpen }; //= reference`,
+    "use.ts": `import { handlers } from "./a";
+      export function dispatch(name: string) {
+        handlers[name](); //= maybe
+        const handler = handlers[name];
+        handler(); //= maybe
+        handlers["close"]();
+      }`,
+  }],
+  "assignments and annotations": ["f.ts#f", {
+    "f.ts": `export function f() {}`,
+    "use.ts": `import * as space from "./f";
+      let first, second, f;
+      const third = first = space.f; //= reference
+      third(); //= call
+      ({ f: second, f } = space); //= reference reference
+      second(); //= call
+      f(); //= call
+      export function injected(given: typeof space.f) { //= reference
+        given(); //= call
+      }`,
+  }],
   "computed names": ["a.ts#Visitor.onText", {
     "a.ts": `export class Visitor {
         onText() {}

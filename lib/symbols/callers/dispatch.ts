@@ -1,14 +1,19 @@
 import * as ast from "tsnative/ast";
 import { type Type, TypeFlags } from "tsnative/async";
-import { hasModifier, type Name, nameNodeOf, nodesAt } from "../syntax/nodes.ts";
+import type { Located } from "../compiler/compilation.ts";
+import { accessAround, hasModifier, isName, type Name, nameNodeOf, nodesAt, withShells } from "../syntax/nodes.ts";
+import { useOf } from "../syntax/uses.ts";
 import { inBatches } from "../workspace.ts";
 import { ownerOf } from "./family.ts";
 import { DIRECT, UNSURE } from "./findings.ts";
 import { keysOf, overlap } from "./meanings.ts";
+import { isFileLocal } from "./scope.ts";
 import type { Trace } from "./trace.ts";
 
 /** The `]` of a call such as `handlers[name](…)`. */
 const COMPUTED_CALL = /\](?<!["'\d\[]\])(?=!?(\?\.)?\(|\.(call|apply)\()/g;
+
+const NOT_A_NAME = TypeFlags.NumberLike | TypeFlags.ESSymbolLike | TypeFlags.Nullable;
 
 /** A member without a body stands for those that implement it. */
 export async function addImplementations(trace: Trace, name: Name): Promise<void> {
@@ -29,7 +34,7 @@ export async function addImplementations(trace: Trace, name: Name): Promise<void
 
 /** A call through an interface may reach a member whose owner fits that interface without naming it. */
 export async function addLookalikes(trace: Trace, word: string): Promise<void> {
-  const members = [...trace.members].filter((member) => nameNodeOf(member)?.text === word);
+  const members = [...trace.members.keys()].filter((member) => nameNodeOf(member)?.text === word);
   const held = new Set(trace.holders.flatMap(({ keys }) => keys));
   const others = members.length > 0
     ? (await trace.mentions.of(word)).filter(({ meaning }) => !meaning.keys.some((key) => held.has(key)))
@@ -48,11 +53,29 @@ async function mayBe(word: string, key: Type): Promise<boolean> {
   return alternatives.some((one) => one.isStringLiteralType() ? one.value === word : !(one.flags & NOT_A_NAME));
 }
 
-const NOT_A_NAME = TypeFlags.NumberLike | TypeFlags.ESSymbolLike | TypeFlags.Nullable;
+/** Whatever is taken from a table by a computed key, as in `const handler = handlers[name]`, may be any of its entries. */
+async function addTableLookups(trace: Trace, { parsed, node: entry }: Located): Promise<void> {
+  const use = ast.isObjectLiteralExpression(entry.parent) ? useOf(entry.parent) : undefined;
+  if (use?.is !== "stored" || !isName(use.name)) return;
+  const { keys } = await trace.meanings.declared(use.name);
+  const mentions = await trace.mentions.of(
+    use.name.text,
+    isFileLocal(use.name) && !parsed.declaredBy(use.by)?.exported ? [parsed.file] : undefined,
+  );
+  await Promise.all(
+    mentions.filter(({ meaning }) => overlap(meaning.keys, keys)).map(async ({ parsed, node: table }) => {
+      const owner = withShells(accessAround(table) ?? table);
+      const { parent: node } = owner;
+      if (!ast.isElementAccessExpression(node) || node.expression !== owner || nameNodeOf(node)) return;
+      const key = await trace.meanings.checker.getTypeAtLocation(node.argumentExpression);
+      if (await mayBe(nameNodeOf(entry)?.text ?? "", key)) await trace.value({ parsed, node }, UNSURE);
+    }),
+  );
+}
 
 /** `object[key]()` may call any member of the object. */
-export async function addComputedCalls({ compilation, meanings, holders, members, findings }: Trace): Promise<void> {
-  const words = new Set([...members].map((member) => nameNodeOf(member)?.text));
+async function addMemberLookups({ compilation, meanings, holders, members, findings }: Trace): Promise<void> {
+  const words = new Set([...members.keys()].map((member) => nameNodeOf(member)?.text));
   const held = holders.filter(({ word, route }) => words.has(word) && route.sure && route.depth === 0);
   if (held.length === 0) return;
   await inBatches(
@@ -63,8 +86,8 @@ export async function addComputedCalls({ compilation, meanings, holders, members
         const accesses = nodesAt(parsed.source, positions).filter(ast.isElementAccessExpression).filter(({ end }) =>
           positions.includes(end - 1)
         );
-        await Promise.all(accesses.map(async ({ expression, argumentExpression: node }) => {
-          const [receiver, key] = await meanings.checker.getTypeAtLocation([expression, node]);
+        await Promise.all(accesses.map(async (node) => {
+          const [receiver, key] = await meanings.checker.getTypeAtLocation([node.expression, node.argumentExpression]);
           for (const { word, keys } of held) {
             const isHeld = await mayBe(word, key) &&
               overlap((await meanings.membersOf(receiver, word)).flatMap(keysOf), keys);
@@ -73,4 +96,12 @@ export async function addComputedCalls({ compilation, meanings, holders, members
         }));
       })),
   );
+}
+
+/** Adds, as unresolved, the calls that pick a member by a name that is only known when the code runs. */
+export async function addComputedCalls(trace: Trace): Promise<void> {
+  await Promise.all([
+    addMemberLookups(trace),
+    ...[...trace.members].map(([node, parsed]) => addTableLookups(trace, { parsed, node })),
+  ]);
 }

@@ -1,5 +1,6 @@
 import * as ast from "tsnative/ast";
 import { type Checker, type Symbol as CompilerSymbol, SymbolFlags, type Type, TypeFlags } from "tsnative/async";
+import { assignedFrom } from "../syntax/uses.ts";
 
 /** What the compiler takes a name to mean. */
 export interface Meaning {
@@ -28,13 +29,21 @@ export class Meanings {
 
   /** What a name declares. */
   async declared(name: ast.Node): Promise<Meaning> {
-    return await this.#through(await this.checker.getSymbolAtLocation(name));
+    const isVariable = ast.isShorthandPropertyAssignment(name.parent) && assignedFrom(name);
+    return await this.#through(
+      await (isVariable
+        ? this.checker.getShorthandAssignmentValueSymbol(name.parent)
+        : this.checker.getSymbolAtLocation(name)),
+    );
   }
 
   /** What a name reads. In `{ a }` and `const { a } = b` that differs from what it declares. */
   read(name: ast.Node): Promise<Meaning> {
     return this.#read.getOrInsertComputed(name, async () => {
       const { parent } = name;
+      if (assignedFrom(name) && ast.isIdentifier(name)) {
+        return this.#through(await this.checker.getPropertySymbolOfDestructuringAssignment(name));
+      }
       if (ast.isShorthandPropertyAssignment(parent) && parent.name === name) {
         return this.#through(await this.checker.getShorthandAssignmentValueSymbol(parent));
       }

@@ -4,7 +4,7 @@ import { selfConstructionsIn, superCallsIn } from "../syntax/constructors.ts";
 import { commonJsName, DEFAULT } from "../syntax/exports.ts";
 import { accessAround, hasModifier, isModuleLoad, isName, nameNodeOf, rootOf, withShells } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
-import { isWritten, type Use, useOf } from "../syntax/uses.ts";
+import { assignedFrom, isWritten, type Use, useOf } from "../syntax/uses.ts";
 import { arrivalsOf } from "./default_export.ts";
 import { Family, ownerOf } from "./family.ts";
 import { DIRECT, Findings, type Route } from "./findings.ts";
@@ -34,7 +34,7 @@ export class Trace {
   readonly findings = new Findings();
   readonly holders: Holder[] = [];
   /** The members of classes and object literals that hold the value. */
-  readonly members = new Set<ast.Node>();
+  readonly members = new Map<ast.Node, Parsed>();
   readonly mentions: Mentions;
   readonly family: Family;
   readonly #seen = new Map<ast.Node | string, Set<string>>();
@@ -62,13 +62,13 @@ export class Trace {
     const { keys, own } = await this.meanings.declared(node);
     // What is stored in `element.onclick` is called by the platform, not by those who read some other `onclick`.
     if (!own?.declarations.some((handle) => this.compilation.fileOf(handle))) return;
-    const [home] = isWritten(node) ? await this.compilation.locate(own.declarations.slice(0, 1)) : [];
-    const declared = home && nameNodeOf(home.node) || node;
+    const [home] = await this.compilation.locate(own.declarations);
+    const declared = nameNodeOf(home.node) ?? node;
     await Promise.all([
       this.hold({
         word: node.text,
         keys,
-        files: isFileLocal(declared) ? [(home?.parsed ?? parsed).file] : undefined,
+        files: isFileLocal(declared) ? [home.parsed.file] : undefined,
         route,
       }),
       this.isCallable && this.#inherited({ parsed, node: node.parent }, route),
@@ -95,10 +95,11 @@ export class Trace {
       else if (parent.propertyName || !route.sure || ast.isExportSpecifier(parent)) {
         await this.name({ parsed, node: parent.name }, route);
       }
-    } else if (isDestructured(node) && ast.isBindingElement(parent)) {
+    } else if (isDestructured(node) || assignedFrom(node)) {
+      const variable = assignedFrom(node) ?? nameNodeOf(parent);
       const source = ast.findAncestor(parent, ast.isVariableDeclaration)?.initializer;
       if (!source || !isModuleLoad(rootOf(source))) this.findings.add({ parsed, node }, "reference", route);
-      if (parent.name) await this.name({ parsed, node: parent.name }, route);
+      if (variable) await this.name({ parsed, node: variable }, route);
     } else if (isWritten(node)) {
       if (!route.via && !defines(parsed, node)) this.findings.add({ parsed, node }, "reference", route);
     } else if (!declares(node)) await this.value({ parsed, node }, route, true);
@@ -118,6 +119,8 @@ export class Trace {
     const onlyRenames = use.is === "default export" || (use.is === "stored" && (use.exports || isImport));
     if (use.is === "called") this.findings.add(at, use.kind, route);
     else if (isReference && !onlyRenames) this.findings.add(at, "reference", route);
+    // An assignment has a value too: `const a = b.c = f`.
+    if ("by" in use && ast.isBinaryExpression(use.by)) await this.value({ parsed: at.parsed, node: use.by }, route);
     if (this.isCallable || onlyRenames) await this.#follow(at, use, route, onlyRenames);
   }
 
@@ -132,7 +135,7 @@ export class Trace {
       case "stored":
         return await this.name({ parsed, node: use.name }, renamed(use.name));
       case "default export":
-        return await this.#defaultExport(parsed, use.statement, route);
+        return await this.#defaultExport(parsed, use.by, route);
       case "returned": {
         const depth = route.depth + (ast.isGetAccessorDeclaration(use.from) ? 0 : 1);
         const via = parsed.enclosing(use.from)?.name ?? route.via;
@@ -179,13 +182,13 @@ export class Trace {
   }
 
   /** A call of what a member overrides or implements may reach the member. */
-  async #inherited({ node: member }: Located, route: Route): Promise<void> {
+  async #inherited({ parsed, node: member }: Located, route: Route): Promise<void> {
     const [owner, word] = [ownerOf(member), nameNodeOf(member)?.text];
     if (!owner || word === undefined) return;
     // A function that is handed over in an options object is a callback, like one that is handed over by itself.
     const isCallback = route !== DIRECT && ast.isObjectLiteralExpression(owner) &&
       ast.isCallExpression(withShells(owner).parent);
-    if (route.sure && route.depth === 0 && !isCallback) this.members.add(member);
+    if (route.sure && route.depth === 0 && !isCallback) this.members.set(member, parsed);
     const accepts = await this.family.dispatchTest(member);
     await Promise.all((await this.family.supersOf(member)).map(async (symbol) => {
       const [home] = await this.compilation.locate(symbol.declarations);

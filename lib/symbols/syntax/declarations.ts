@@ -175,6 +175,10 @@ export function declarationsOf(source: ast.SourceFile): Declared[] {
   const byName = new Map<string, Declared[]>();
 
   function declare(node: ast.Node, { name, kind, prefix }: Found, scope: Scope): Declared {
+    // In `const add = curry(function add() {})`, both names are the one symbol.
+    if (ast.isFunctionExpression(node) && scope.container?.name === name && !scope.local) {
+      return Object.assign(scope.container, { kind, nodes: [...scope.container.nodes, node] });
+    }
     const path = (prefix ?? scope.prefix) + name;
     const namesakes = byName.get(path) ?? [];
     const merged = namesakes.at(-1);

@@ -39,7 +39,7 @@ export class Parsed {
   symbol({ name, kind, nodes, exported, local }: Declared): CodeSymbol {
     const [line, endLine] = [
       this.lines.numberAt(nodes[0].getStart()),
-      this.lines.numberAt(nodes[nodes.length - 1].end),
+      this.lines.numberAt(Math.max(...nodes.map(({ end }) => end))),
     ];
     return { file: this.file, name, kind, line, endLine, exported, ...local && { local } };
   }

@@ -10,8 +10,8 @@ export type CallKind = Exclude<SiteKind, "reference">;
 export type Use =
   | { is: "called"; kind: CallKind; call: ast.Node }
   /** `name` is the variable or property that gets it. `exports` says that this only exports it. */
-  | { is: "stored"; name: ast.Node; exports: boolean }
-  | { is: "default export"; statement: ast.Node }
+  | { is: "stored"; name: ast.Node; exports: boolean; by: ast.Node }
+  | { is: "default export"; by: ast.Node }
   | { is: "returned"; from: ast.Node }
   | { is: "extended"; by: ast.Node }
   | { is: "first argument"; call: ast.Node }
@@ -75,12 +75,13 @@ function callOf(node: ast.Node): Use | undefined {
   }
 }
 
-/** The member whose type is `typeof f` or `Owner["method"]`, and which therefore holds that function. */
+/** The member or variable whose type is `typeof f` or `Owner["method"]`, and which therefore holds that function. */
 function typedBy(type: ast.Node): ast.Node | undefined {
   const { parent } = type;
   if (ast.isUnionTypeNode(parent) || ast.isParenthesizedTypeNode(parent)) return typedBy(parent);
-  const isMember = ast.isPropertySignatureDeclaration(parent) || ast.isPropertyDeclaration(parent);
-  return isMember ? nameNodeOf(parent) : undefined;
+  const isTyped = ast.isPropertySignatureDeclaration(parent) || ast.isPropertyDeclaration(parent) ||
+    ast.isParameterDeclaration(parent) || ast.isVariableDeclaration(parent);
+  return isTyped ? nameNodeOf(parent) : undefined;
 }
 
 function storageOf(node: ast.Node): ast.Node | undefined {
@@ -103,9 +104,9 @@ export function useOf(start: ast.Node): Use {
   const call = callOf(node);
   if (call) return call;
   const exportName = exportedAs(node);
-  if (exportName === DEFAULT) return { is: "default export", statement: parent };
+  if (exportName === DEFAULT) return { is: "default export", by: parent };
   const name = storageOf(node);
-  if (name) return { is: "stored", name, exports: exportName !== undefined };
+  if (name) return { is: "stored", name, exports: exportName !== undefined, by: parent };
   if (ast.isExpressionWithTypeArguments(parent) && ast.isHeritageClause(parent.parent)) {
     if (parent.parent.token === SyntaxKind.ExtendsKeyword) return { is: "extended", by: parent.parent.parent };
   }
@@ -118,8 +119,17 @@ export function useOf(start: ast.Node): Use {
     : { is: "mentioned" };
 }
 
-/** Whether a name is what an assignment writes to. */
+/** The `x` of `({ name: x } = object)`, given `name`. */
+export function assignedFrom(name: ast.Node): ast.Node | undefined {
+  const { parent: entry } = name;
+  if (!ast.isObjectLiteralElement(entry) || nameNodeOf(entry) !== name || !isWritten(entry.parent)) return undefined;
+  return ast.isPropertyAssignment(entry) ? nameNodeOf(entry.initializer) : name;
+}
+
+/** Whether a name or a pattern is what an assignment writes to. */
 export function isWritten(name: ast.Node): boolean {
   const target = accessAround(name) ?? name;
-  return isAssignment(target.parent) && target.parent.left === target;
+  const { parent } = target;
+  if (ast.isPropertyAssignment(parent) && parent.initializer === target) return isWritten(parent.parent);
+  return isAssignment(parent) && parent.left === target;
 }

@@ -1,5 +1,6 @@
+import { ChangeReview } from "./changes/mod.ts";
 import { Approvals, Conversation, Dispatcher, PageMemory } from "./conversation/mod.ts";
-import { LiveGraph } from "./graph/mod.ts";
+import { LiveGraph, RuleCheck } from "./graph/mod.ts";
 import { NotesWriting } from "./notes/mod.ts";
 import { Panels, PanelWriter } from "./panels/mod.ts";
 import { Listeners } from "./protocol/feed.ts";
@@ -12,6 +13,8 @@ export class Explorer implements Disposable {
   readonly #resources = new DisposableStack();
   readonly graph: LiveGraph;
   readonly symbols: Symbols;
+  readonly rules: RuleCheck;
+  readonly changes: ChangeReview;
   readonly panels: Panels;
   readonly panelWriter: PanelWriter;
   readonly conversation: Conversation;
@@ -25,6 +28,8 @@ export class Explorer implements Disposable {
   constructor(readonly repo: Repo) {
     this.graph = this.#resources.use(new LiveGraph(repo));
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
+    this.rules = new RuleCheck(repo, this.graph);
+    this.changes = new ChangeReview(repo, this.graph, this.symbols);
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols));
     this.panelWriter = new PanelWriter(repo, this.panels);
     this.conversation = new Conversation(repo);

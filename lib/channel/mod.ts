@@ -12,7 +12,7 @@ import { Routes } from "./routes.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
-import { describe, findCallers, impact, why } from "./tools/queries.ts";
+import { changes, describe, findCallers, impact, why } from "./tools/queries.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
 
 export interface ChannelOptions {
@@ -28,6 +28,7 @@ const TOOLS = [
   describe,
   impact,
   why,
+  changes,
   readNotes,
   show,
   pendingQuestions,

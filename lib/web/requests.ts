@@ -34,6 +34,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
   return {
     source: handle({ path }, ({ path }) => graph.source(path)),
     commitCounts: handle({}, () => commitCounts(explorer.repo, RECENT_DAYS)),
+    rules: handle({}, () => explorer.rules.current()),
 
     outline: handle({ path }, ({ path }) => symbols.outline(path)),
     searchSymbols: handle({ query: z.string().max(300) }, ({ query }) => symbols.search(query, 8)),
@@ -41,6 +42,10 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol)),
     impact: handle({ target: symbol }, ({ target }) => symbols.impact(target)),
     why: handle({ from: path, to: path }, ({ from, to }) => symbols.why(from, to)),
+
+    changes: handle({ base, callers: z.boolean() }, ({ base, callers }) => changes.compare(base, { callers })),
+    diff: handle({ path, base }, ({ path, base }) => changes.diff(path, base)),
+    bases: handle({}, () => changes.bases()),
 
     ask: handle(
       { subject: subjectSchema, text, thread: id.optional() },

@@ -4,6 +4,7 @@ import { formatSubject } from "../../model/subject.ts";
 import { pathSchema } from "../../protocol/subject.ts";
 import { calleesText } from "../../reports/callees.ts";
 import { callersText } from "../../reports/callers.ts";
+import { changesText } from "../../reports/changes.ts";
 import { describeText } from "../../reports/describe.ts";
 import { impactText } from "../../reports/impact.ts";
 import { whyText } from "../../reports/why.ts";
@@ -65,4 +66,17 @@ export const why = defineTool({
   input: { from: pathSchema, to: pathSchema, limit },
   readOnly: true,
   run: async ({ from, to, limit }, { explorer }) => whyText(await explorer.symbols.why(from, to), limit),
+});
+
+export const changes = defineTool({
+  name: "changes",
+  description:
+    "The work tree against a revision, as structure: files, added and removed imports, new cycles, packages " +
+    "and rule violations, changed exports with their untouched callers, and the tests to run.",
+  input: {
+    base: z.string().min(1).max(300).optional().describe('A revision, or "merge-base" for the whole branch (HEAD)'),
+    limit,
+  },
+  readOnly: true,
+  run: async ({ base, limit }, { explorer }) => changesText(await explorer.changes.compare(base), limit),
 });

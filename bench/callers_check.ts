@@ -1,13 +1,12 @@
 // Compares `callers` with TypeScript 6's checker on symbols drawn at random.
 // Usage: deno run -A bench/callers_check.ts [--count 30] [--seed 1] REPO...
-import { createHash } from "node:crypto";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
 import { LiveGraph } from "../lib/graph/mod.ts";
 import type { Callers, CodeSymbol, Outline } from "../lib/protocol/symbols.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import { Symbols } from "../lib/symbols/mod.ts";
+import { drawSymbols } from "./draw_symbols.ts";
 import { languageService } from "./typescript6.ts";
 
 /** The name or expression that a node calls. */
@@ -99,20 +98,9 @@ for (const folder of positionals) {
   const program = (await languageService(repo, graph)).getProgram();
   if (!program) throw new Error(`Cannot compile "${folder}" with TypeScript 6`);
   const calls = callsByDeclaration(program, repo.root);
-  const sources = (await graph.current()).graph.modules.filter(({ id, role, kind }) =>
-    role === "source" && kind === "script" && program.getSourceFile(join(repo.root, id))
-  );
-  const outlines = await Promise.all(sources.map(({ id }) => symbols.outline(id)));
-  const lot = ({ file, name }: CodeSymbol): string =>
-    createHash("sha1").update(`${values.seed} ${file}#${name}`).digest("hex");
-  const drawn = outlines.flatMap((outline) => outline.symbols)
-    .filter(({ kind, name }) => ["function", "method", "class"].includes(kind) && !name.endsWith(".constructor"))
-    .map((symbol) => ({ symbol, lot: lot(symbol) })).sort((a, b) => a.lot < b.lot ? -1 : 1).slice(
-      0,
-      Number(values.count),
-    );
+  const drawn = await drawSymbols(graph, symbols, Number(values.count), values.seed);
   let [agreeing, total] = [0, 0];
-  for (const { symbol } of drawn) {
+  for (const symbol of drawn) {
     const [id, expected] = [
       `${symbol.file}#${symbol.name}`,
       expectedFor(symbol, calls, await symbols.outline(symbol.file)),

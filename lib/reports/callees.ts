@@ -2,6 +2,7 @@ import { count, firstOf } from "../model/words.ts";
 import type { Callees, Site } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
 import { caveatSection, symbolHeading } from "./sites.ts";
+import { quotePath } from "./subject_context.ts";
 
 const MOST_LINES = 8;
 
@@ -19,7 +20,7 @@ export function calleesText({ symbol, sites, outside, unresolved, caveats }: Cal
     } within the repo; outside it: ${outside.length}; unresolved: ${unresolved.length}.`,
     {
       title: "In the repo:",
-      items: items(sites, ({ target }) => `${target.file}#${target.name}`),
+      items: items(sites, ({ target }) => quotePath(`${target.file}#${target.name}`)),
       noun: "symbol",
       weight: 4,
     },

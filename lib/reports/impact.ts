@@ -1,35 +1,32 @@
-import { count, firstOf } from "../model/words.ts";
+import { count } from "../model/words.ts";
 import type { Impact } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
-import { caveatSection } from "./sites.ts";
+import { caveatSection, spellNames } from "./sites.ts";
+import { quotePath } from "./subject_context.ts";
 
 const MOST_NAMES = 8;
 
-function spellNames(names: string[]): string {
-  return firstOf(names.map((name) => name === "*" ? "the whole module" : name), MOST_NAMES).join(", ");
-}
-
 export function impactText({ target, direct, indirect, tests, barrels, caveats }: Impact, limit?: number): string {
   return withinBudget([
-    `${target}\n${count(direct.length, "direct user")}, ${count(indirect.length, "indirect user")} and ${
+    `${quotePath(target)}\n${count(direct.length, "direct user")}, ${count(indirect.length, "indirect user")} and ${
       count(tests.length, "test")
     }.`,
     {
       title: "Direct users, seen through barrels:",
-      items: direct.map(({ file, names }) => `  ${file}: ${spellNames(names)}`),
+      items: direct.map(({ file, names }) => `  ${quotePath(file)}: ${spellNames(names, MOST_NAMES)}`),
       noun: "file",
       weight: 5,
     },
-    { title: "Only passed on by:", items: barrels.map((file) => `  ${file}`), noun: "barrel" },
+    { title: "Only passed on by:", items: barrels.map((file) => `  ${quotePath(file)}`), noun: "barrel" },
     {
       title: "Indirect users, by distance:",
-      items: indirect.map(({ file, distance, via }) => `  ${distance} ${file} via ${via}`),
+      items: indirect.map(({ file, distance, via }) => `  ${distance} ${quotePath(file)} via ${quotePath(via)}`),
       noun: "file",
       weight: 2,
     },
     {
       title: "Tests that reach it, by distance:",
-      items: tests.map(({ file, distance }) => `  ${distance} ${file}`),
+      items: tests.map(({ file, distance }) => `  ${distance} ${quotePath(file)}`),
       noun: "test",
     },
     caveatSection(caveats),

@@ -1,9 +1,11 @@
 import { count } from "../model/words.ts";
 import type { CodeSymbol, Outline } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
+import { spellNames } from "./sites.ts";
+import { quotePath } from "./subject_context.ts";
 
 function symbolLine({ name, kind, line, endLine }: CodeSymbol): string {
-  return `  ${kind} ${name} ${endLine > line ? `${line}-${endLine}` : line}`;
+  return `  ${kind} ${quotePath(name)} ${endLine > line ? `${line}-${endLine}` : line}`;
 }
 
 function rankOf({ name, kind, local, exported }: CodeSymbol): "exports" | "own" | "members" | "details" {
@@ -14,9 +16,9 @@ function rankOf({ name, kind, local, exported }: CodeSymbol): "exports" | "own" 
 export function outlineText(file: string, { symbols, reexports }: Outline, limit?: number): string {
   const { exports = [], own = [], members = [], details = [] } = Object.groupBy(symbols, rankOf);
   const passed = [...Map.groupBy(reexports, ({ from }) => from)]
-    .map(([from, names]) => `  ${from}: ${names.map(({ name }) => name).join(", ")}`);
+    .map(([from, names]) => `  ${quotePath(from)}: ${spellNames(names.map(({ name }) => name), Infinity)}`);
   return withinBudget([
-    `${file}: ${count(symbols.length, "symbol")}, each with its lines.`,
+    `${quotePath(file)}: ${count(symbols.length, "symbol")}, each with its lines.`,
     { title: "Exports:", items: exports.map(symbolLine), noun: "export", weight: 6 },
     { title: "Passed on from:", items: passed, noun: "module", weight: 3 },
     { title: "Not exported:", items: own.map(symbolLine), noun: "symbol", weight: 2 },

@@ -1,11 +1,12 @@
 import { count, firstOf } from "../model/words.ts";
 import type { CodeSymbol, Site } from "../protocol/symbols.ts";
 import type { Section } from "./budget.ts";
+import { quotePath } from "./subject_context.ts";
 
 const MOST_LINES = 20;
 
 export function symbolHeading({ file, name, kind, line }: CodeSymbol): string {
-  return `${file}#${name} (${kind}, line ${line})`;
+  return `${quotePath(`${file}#${name}`)} (${kind}, line ${line})`;
 }
 
 /** "5 calls in 2 files". */
@@ -14,13 +15,15 @@ export function tally(sites: Site[], noun: string): string {
 }
 
 function siteLine({ line, enclosing, via, snippet }: Site): string {
-  return `    ${line}${enclosing ? ` in ${enclosing}` : ""}${via ? ` via ${via}` : ""}: ${snippet}`;
+  return `    ${line}${enclosing ? ` in ${quotePath(enclosing)}` : ""}${
+    via ? ` via ${quotePath(via)}` : ""
+  }: ${snippet}`;
 }
 
 /** Sites with their code, file by file. */
 export function siteItems(sites: Site[]): string[] {
   return [...Map.groupBy(sites, ({ file }) => file)].flatMap(([file, inFile]) =>
-    inFile.map((site, at) => at === 0 ? `  ${file}\n${siteLine(site)}` : siteLine(site))
+    inFile.map((site, at) => at === 0 ? `  ${quotePath(file)}\n${siteLine(site)}` : siteLine(site))
   );
 }
 
@@ -30,15 +33,20 @@ export function lineItems(sites: Site[]): string[] {
     Number(!!a[0].inTest) - Number(!!b[0].inTest) || b.length - a.length
   )
     .map(([file, inFile]) =>
-      `  ${file}: ${firstOf([...new Set(inFile.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
+      `  ${quotePath(file)}: ${firstOf([...new Set(inFile.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
     );
 }
 
 export function caveatSection(caveats: string[]): Section {
   return {
     title: "This answer may be incomplete:",
-    items: caveats.map((caveat) => `  ${caveat}`),
+    items: caveats.map((caveat) => `  ${caveat.replace(/\s/g, " ")}`),
     noun: "reason",
     weight: 4,
   };
+}
+
+/** Imported or exported names, where `*` stands for all of them. */
+export function spellNames(names: string[], most: number): string {
+  return firstOf(names.map((name) => name === "*" ? "the whole module" : quotePath(name)), most).join(", ");
 }

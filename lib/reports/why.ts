@@ -1,6 +1,8 @@
-import { count, firstOf } from "../model/words.ts";
+import { count } from "../model/words.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
+import { spellNames } from "./sites.ts";
+import { quotePath } from "./subject_context.ts";
 
 const MOST_NAMES = 10;
 
@@ -8,8 +10,8 @@ const MOST_NAMES = 10;
 const CHAIN_ENDS = 10;
 
 function importLine({ file, line, to, names, typeOnly }: ImportLine): string {
-  const taken = names.length > 0 ? `: ${firstOf(names, MOST_NAMES).join(", ")}` : "";
-  return `${file}:${line} -> ${to}${typeOnly ? " (types only)" : ""}${taken}`;
+  const taken = names.length > 0 ? `: ${spellNames(names, MOST_NAMES)}` : "";
+  return `${quotePath(file)}:${line} -> ${quotePath(to)}${typeOnly ? " (types only)" : ""}${taken}`;
 }
 
 function chainItem(chain: ImportLine[], at: number, whole: boolean): string {
@@ -21,17 +23,19 @@ function chainItem(chain: ImportLine[], at: number, whole: boolean): string {
 
 export function whyText({ from, to, imports, chains }: Why, limit?: number): string {
   if (imports.length === 0 && chains.length === 0) {
-    return `${from} does not depend on ${to}, directly or through other modules.`;
+    return `${quotePath(from)} does not depend on ${quotePath(to)}, directly or through other modules.`;
   }
   if (imports.length === 0) {
     const items = chains.map((chain, at) => chainItem(chain, at, limit === Infinity));
-    const title = `${from} does not import ${to}. The shortest chains take ${
+    const title = `${quotePath(from)} does not import ${quotePath(to)}. The shortest chains take ${
       count(chains[0].length, "step")
     }, such as:`;
     return withinBudget([{ title, items, noun: "chain" }], limit);
   }
   const files = count(new Set(imports.map(({ file }) => file)).size, "file");
   const ranked = imports.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
-  const title = `${from} depends on ${to} through ${count(imports.length, "import")} in ${files}:`;
+  const title = `${quotePath(from)} depends on ${quotePath(to)} through ${
+    count(imports.length, "import")
+  } in ${files}:`;
   return withinBudget([{ title, items: ranked.map((line) => `  ${importLine(line)}`), noun: "import" }], limit);
 }

@@ -1,5 +1,6 @@
 import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
 import { tidyPath } from "../model/paths.ts";
+import { Serial } from "../model/serial.ts";
 import { calleesOf } from "./callees.ts";
 import { listed } from "./callers/caveats.ts";
 import { callersOf } from "./callers/mod.ts";
@@ -22,7 +23,7 @@ export class Engine {
   readonly #program = new LiveProgram(this.#compiler.api);
   readonly #read: ReadScripts;
   #lookup?: Lookup;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Serial();
 
   constructor(read: ReadScripts) {
     this.#read = read;
@@ -78,13 +79,15 @@ export class Engine {
       const isPath = workspace.index.has(target) || workspace.index.has(tidyPath(target)) ||
         /^[^#]*(\/|\.[mc]?[jt]sx?$)[^#]*$/.test(target);
       return isPath
-        ? await impactOfPath(lookup.path(target), users, workspace.index)
+        ? await impactOfPath(workspace.index.require(target), users, workspace.index)
         : await impactOfSymbol(await this.#callers(target, lookup), users, workspace.index);
     });
   }
 
   why(from: string, to: string): Promise<Why> {
-    return this.#run((lookup) => why(lookup.path(from), lookup.path(to), lookup.workspace, this.#summaries));
+    return this.#run(({ workspace }) =>
+      why(workspace.index.require(from), workspace.index.require(to), workspace, this.#summaries)
+    );
   }
 
   importersOf(file: string, name: string): Promise<Site[]> {
@@ -123,8 +126,6 @@ export class Engine {
 
   /** The compiler holds one version of the program, so those who need it take turns. */
   #compiled<Result>({ workspace }: Lookup, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
-    const result = this.#turn.then(async () => query(await this.#program.compile(workspace)));
-    this.#turn = result.catch(() => {/* Its own caller is told. */});
-    return result;
+    return this.#turns.run(async () => query(await this.#program.compile(workspace)));
   }
 }

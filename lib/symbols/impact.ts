@@ -1,4 +1,5 @@
 import type { GraphIndex } from "../model/graph_index.ts";
+import { compareText } from "../model/graph_patch.ts";
 import { isWithin } from "../model/paths.ts";
 
 import type { Callers, Impact } from "../protocol/symbols.ts";
@@ -10,10 +11,6 @@ import type { Users } from "./users.ts";
 type Direct = Map<string, Set<string>>;
 
 type Spread = Pick<Impact, "direct" | "indirect" | "tests">;
-
-function byFile(a: { file: string }, b: { file: string }): number {
-  return a.file < b.file ? -1 : 1;
-}
 
 /** Goes outwards from the direct users, a step at a time. `inside` are the modules of the target itself. */
 async function spread(
@@ -35,7 +32,7 @@ async function spread(
     }
     ring = next.sort();
   }
-  const all = [...reached.values()].sort((a, b) => a.distance - b.distance || byFile(a, b));
+  const all = [...reached.values()].sort((a, b) => a.distance - b.distance || compareText(a.file, b.file));
   const { tests = [], others = [] } = Object.groupBy(
     all,
     ({ file }) => index.module(file)?.role === "test" ? "tests" : "others",

@@ -1,5 +1,5 @@
 import { parseSubject } from "../model/subject.ts";
-import { nameOf, tidyPath } from "../model/paths.ts";
+
 import { count, firstOf } from "../model/words.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 import { lastName, obscurity, SymbolSearch } from "./search.ts";
@@ -15,8 +15,13 @@ export function idOf({ file, name }: CodeSymbol): string {
   return `${file}#${name}`;
 }
 
+/** One name to a line, whatever characters it has. */
+function rows(names: string[]): string {
+  return names.map((name) => `  ${name.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}`).join("\n");
+}
+
 function suggestion(names: string[]): string {
-  return names.length > 0 ? `. Did you mean:\n${names.map((name) => `  ${name}`).join("\n")}` : "";
+  return names.length > 0 ? `. Did you mean:\n${rows(names)}` : "";
 }
 
 /** Turns what people type into modules and symbols, in one version of the repo. */
@@ -25,23 +30,9 @@ export class Lookup {
 
   constructor(readonly workspace: Workspace, private summaries: Summaries) {}
 
-  /** A file or folder of the graph. */
-  path(typed: string): string {
-    const { index } = this.workspace;
-    const path = index.has(typed) ? typed : tidyPath(typed);
-    if (index.has(path)) return path;
-    const stem = (id: string): string => nameOf(id).replace(/\.[^.]+$/, "").toLowerCase();
-    const near = [...index.graph.modules.map(({ id }) => id), ...index.folders()].filter((id) =>
-      stem(id) === stem(path)
-    );
-    throw new Error(
-      `Cannot find "${typed}": the repo has no such file or folder${suggestion(near.slice(0, MOST_SUGGESTED))}`,
-    );
-  }
-
   /** The summary of a script that can be read. */
   async summary(typed: string): Promise<[file: string, summary: Summary]> {
-    const file = this.path(typed);
+    const file = this.workspace.index.require(typed);
     if (!this.workspace.isScript(file)) {
       throw new Error(`Cannot read the symbols of "${file}": it is not a JavaScript or TypeScript file`);
     }
@@ -68,10 +59,10 @@ export class Lookup {
       const near = nearby.length > 0 ? nearby : await this.search(lastName(name), MOST_SUGGESTED);
       throw new Error(`Cannot find the symbol "${typed}"${suggestion(near.map(idOf))}`);
     }
-    const rows = matches.toSorted((a, b) => obscurity(a, this.workspace.index) - obscurity(b, this.workspace.index))
+    const listed = matches.toSorted((a, b) => obscurity(a, this.workspace.index) - obscurity(b, this.workspace.index))
       .map((symbol) => `${idOf(symbol)} (${symbol.kind}, line ${symbol.line})`);
     throw new Error(
-      `"${typed}" matches ${count(rows.length, "symbol")}. Name one:\n  ${firstOf(rows, MOST_LISTED).join("\n  ")}`,
+      `"${typed}" matches ${count(listed.length, "symbol")}. Name one:\n${rows(firstOf(listed, MOST_LISTED))}`,
     );
   }
 

@@ -1,4 +1,5 @@
 import type * as ast from "tsnative/ast";
+import { compareText } from "../../model/graph_patch.ts";
 import type { Site, SiteKind } from "../../protocol/symbols.ts";
 import type { Located } from "../compiler/compilation.ts";
 
@@ -28,7 +29,7 @@ function rank({ kind, route: { sure, via = "" } }: Finding): string {
 }
 
 export function byPlace(a: Site, b: Site): number {
-  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+  return compareText(a.file, b.file) || a.line - b.line;
 }
 
 /** The sites that a trace has reached, each by its most direct route. */

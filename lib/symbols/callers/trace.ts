@@ -98,8 +98,14 @@ export class Trace {
     } else if (isDestructured(node) || assignedFrom(node)) {
       const variable = assignedFrom(node) ?? nameNodeOf(parent);
       const source = ast.findAncestor(parent, ast.isVariableDeclaration)?.initializer;
-      if (!source || !isModuleLoad(rootOf(source))) this.findings.add({ parsed, node }, "reference", route);
-      if (variable) await this.name({ parsed, node: variable }, route);
+      const isImport = source && isModuleLoad(rootOf(source));
+      if (!isImport) this.findings.add({ parsed, node }, "reference", route);
+      if (variable) {
+        await this.name(
+          { parsed, node: variable },
+          isImport || variable === node ? route : { ...route, via: variable.getText() },
+        );
+      }
     } else if (isWritten(node)) {
       if (!route.via && !defines(parsed, node)) this.findings.add({ parsed, node }, "reference", route);
     } else if (!declares(node)) await this.value({ parsed, node }, route, true);

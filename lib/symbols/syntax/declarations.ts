@@ -2,6 +2,7 @@ import * as ast from "tsnative/ast";
 import type { SymbolKind } from "../../protocol/symbols.ts";
 import { commonJsName, DEFAULT, isExportTable, separateExports } from "./exports.ts";
 import {
+  accessAround,
   childrenOf,
   hasModifier,
   isAssignment,
@@ -83,8 +84,10 @@ function assigned(node: ast.BinaryExpression, scope: Scope): Found | undefined {
       isModuleLoad(rootOf(core));
     return passesOn ? undefined : { name: exportName, kind: kind ?? "variable" };
   }
-  if (!kind || !ast.isPropertyAccessExpression(node.left)) return undefined;
-  const { expression: owner, name: { text: name } } = node.left;
+  const key = nameNodeOf(node.left);
+  const owner = key && accessAround(key)?.expression;
+  if (!kind || !key || !owner) return undefined;
+  const name = key.text;
   if (owner.kind === ast.SyntaxKind.ThisKeyword) {
     return { name, kind: "method", prefix: scope.prefix.replace(/(?<=\.)constructor\.$/, "") };
   }

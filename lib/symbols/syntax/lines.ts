@@ -22,7 +22,8 @@ export class Lines {
     const line = this.numberAt(position);
     const [start, end = this.text.length] = this.#lineStarts().slice(line - 1, line + 1);
     const from = position - start > SNIPPET_LENGTH * 0.75 ? position - SNIPPET_LENGTH / 2 : start;
-    const part = this.text.slice(from, Math.min(end, from + 2 * SNIPPET_LENGTH)).trim().toWellFormed();
+    const part = this.text.slice(from, Math.min(end, from + 2 * SNIPPET_LENGTH)).replace(/[\p{Cc}\u2028\u2029]/gu, " ")
+      .trim().toWellFormed();
     return { line, snippet: clip(from > start ? `…${part}` : part, SNIPPET_LENGTH) };
   }
 }

@@ -1,11 +1,12 @@
 import { cpus } from "node:os";
 
+/** NaN stands for a tool that failed. */
 export function milliseconds(amount: number): string {
-  return `${Math.round(amount).toLocaleString("en")} ms`;
+  return Number.isNaN(amount) ? "fails" : `${Math.round(amount).toLocaleString("en")} ms`;
 }
 
 export function ratio(slower: number, faster: number): string {
-  return `${(slower / faster).toFixed(1)}x`;
+  return Number.isNaN(slower / faster) ? "-" : `${(slower / faster).toFixed(1)}x`;
 }
 
 /** Prints a Markdown table under a title. */

@@ -25,6 +25,7 @@ function changedFiles({ files: before }: Snapshot, { files: after }: Snapshot): 
 export class LiveGraph implements Disposable, Feed<GraphPush> {
   readonly #pushes = new Listeners<GraphPush>();
   readonly #files = new Listeners<string[]>();
+  readonly #rescans = new Listeners<void>();
   #scanner?: Scanner;
   #watcher?: RepoWatcher;
   #state?: State;
@@ -102,6 +103,11 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     return this.#files.add(listener);
   }
 
+  /** After each rescan that the watcher asked for. A commit or a reset causes one too, though no file changes. */
+  onRescan(listener: () => void): Disposable {
+    return this.#rescans.add(listener);
+  }
+
   #fresh(): Promise<State> {
     return this.#watcher ? this.#rescan() : this.#latest ?? this.#rescan();
   }
@@ -111,6 +117,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     void this.#rescan().catch(() => {}).then(() => {
       this.#scanner?.catalog.extractor.warmUp();
       this.#watcher?.follow(this.#state?.snapshot.resolver.files.paths ?? []);
+      if (!this.#disposed) this.#rescans.tell();
     });
   }
 

@@ -35,10 +35,12 @@ export function emphasise(boxes: PlacedBox[], links: Link[]): Emphasis {
     ...inner.filter(isDesigned).slice(0, Math.ceil(boxes.length / 5)),
     ...[...closesCycle].filter(isInner).filter(isDesigned).slice(0, MOST_CYCLE_LINKS),
     // Every box keeps its heaviest backbone link up and down, and one with none keeps its heaviest of any kind.
-    ...boxes.flatMap(({ id }) => {
+    ...boxes.flatMap(({ id, outside }) => {
       const own = (["from", "to"] as const).flatMap((end) => backbone.find((link) => link[end] === id) ?? []);
       const touches = ({ from, to }: Link): boolean => from === id || to === id;
-      return own.length > 0 ? own : downward.find(touches) ?? meaningful.find(touches) ?? [];
+      // A neighbour's row already says which way it points, so its link is drawn only where that is short.
+      if (outside) return downward.find((link) => touches(link) && drop(link) <= 2) ?? [];
+      return own.length > 0 ? own : inner.find(touches) ?? meaningful.filter(isInner).find(touches) ?? [];
     }),
   ]);
   for (const link of backbone) if (drawn.size < boxes.length * 1.25) drawn.add(link);

@@ -1,5 +1,5 @@
 import { isWithin, nameOf, ROOT } from "../model/paths.ts";
-import { clip } from "../model/words.ts";
+
 import type { Piece } from "./cut.ts";
 import { isLeftovers, REST } from "./split.ts";
 import type { Part } from "./tree.ts";
@@ -7,24 +7,27 @@ import type { Box } from "./types.ts";
 
 /** Folder names that say nothing about what is in them. */
 const GENERIC = new Set(["src", "source", "packages", "apps", "libs"]);
-const LONGEST_LABEL = 24;
+const LONGEST_LABEL = 22;
 
 function segmentsBelow(path: string, base: string): string[] {
   if (path === base || path === ROOT) return [];
   return (base !== ROOT && isWithin(path, base) ? path.slice(base.length + 1) : path).split("/");
 }
 
-/** A name with the nearest folder that tells something, as far as there is room for that. */
+/** A name with the nearest folder that tells something, if there is room for it. */
 export function labelOf(part: Part, base: string): string {
   const all = segmentsBelow(part.path, base);
   const telling = all.filter((segment) => !GENERIC.has(segment));
   const [name = nameOf(part.path), folder] = (telling.length > 0 ? telling : all).toReversed();
   if (part.name === undefined) {
-    const room = LONGEST_LABEL - name.length - 1;
-    return folder && room > 3 ? `${clip(folder, room)}/${name}` : name;
+    return folder && folder.length + name.length < LONGEST_LABEL ? `${folder}/${name}` : name;
   }
   if (all.length === 0) return part.name;
-  return part.name === REST ? `Rest of ${name}` : isLeftovers(part.id) ? part.name : `${name}/${part.name}`;
+  return part.name === REST
+    ? `Rest of ${name}`
+    : isLeftovers(part.id) || telling.length === 0
+    ? part.name
+    : `${name}/${part.name}`;
 }
 
 /** `base` is the folder that labels are relative to. */

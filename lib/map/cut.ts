@@ -1,4 +1,4 @@
-import { rankOf, split } from "./split.ts";
+import { type Quota, rankOf, split } from "./split.ts";
 import type { Part } from "./tree.ts";
 
 /** How many boxes a view aims for. */
@@ -17,33 +17,50 @@ export interface Piece {
   parent: Part;
 }
 
-const DOMINANT_SHARE = 1 / 3;
+/** No box may hold more of a view's files or lines than this. */
+const DOMINANT_SHARE = 0.45;
+/** Among folders, a single file needs this share of the lines to get a box. */
+const NOTABLE_SHARE = 0.06;
 const MOST_OPENED = 10;
+const GROUP_SIZE = 25;
 
 function closedIn(opened: Set<Part>): Part[] {
   return [...opened].flatMap(({ children }) => children.filter((child) => !opened.has(child)));
 }
 
-/** Opens a folder that would hide too much or that only holds packages, and others while there are too few boxes. */
+function shareOf(parts: Part[], root: Part): number {
+  const sum = (amount: (part: Part) => number): number =>
+    parts.reduce((total, part) => total + amount(part), 0) / (amount(root) || 1);
+  return Math.max(sum(({ modules }) => modules.length), sum(({ lines }) => lines));
+}
+
+/** Opens a folder that would hide too much or that only holds packages, and the largest connected one while there are too few boxes. */
 function chooseOpened(root: Part, least: number): Set<Part> {
-  const share = ({ modules, lines }: Part): number =>
-    Math.max(modules.length / root.modules.length, lines / (root.lines || 1));
   const holdsPackages = (part: Part): boolean =>
     !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
-  // A folder of folders has parts to tell apart. A flat one is one part, and is opened only if it is most of the code.
-  const limitFor = (part: Part): number => {
-    const loose = part.children.filter(({ kind }) => kind === "file").length;
-    return holdsPackages(part) ? 0.1 : loose > part.modules.length / 2 ? 0.5 : DOMINANT_SHARE;
-  };
   const opened = new Set([root]);
   while (opened.size < MOST_OPENED) {
     const closed = closedIn(opened);
-    const next = closed.filter(({ kind }) => kind === "folder").sort((a, b) => share(b) - share(a))
-      .find((folder) => closed.length < least || share(folder) > limitFor(folder));
+    const folders = closed.filter(({ kind }) => kind === "folder").sort((a, b) =>
+      Math.sign(b.degree) - Math.sign(a.degree) || b.lines - a.lines
+    );
+    const next = folders.find((folder) => shareOf([folder], root) > (holdsPackages(folder) ? 0.1 : DOMINANT_SHARE)) ??
+      (closed.length < least ? folders[0] : undefined);
     if (!next) break;
     opened.add(next);
   }
   return opened;
+}
+
+/** The parts that get a box of their own when the opened folders compete for `room` boxes. */
+function chooseWinners(closed: Part[], root: Part, room: number, least: number): Part[] {
+  const ranked = closed.toSorted((a, b) => rankOf(b) - rankOf(a));
+  const notable = ranked.filter((part) => part.kind === "folder" || part.lines > root.lines * NOTABLE_SHARE);
+  const kept = new Set(notable);
+  // Where folders tell the story, a few ordinary files beside them are only noise.
+  const byFolders = notable.length >= least - 1 &&
+    shareOf(closed.filter((part) => !kept.has(part)), root) <= DOMINANT_SHARE;
+  return (byFolders ? notable : ranked).slice(0, Math.max(1, room));
 }
 
 /** Chooses the boxes that stand for everything in `root`. */
@@ -51,18 +68,18 @@ export function cut(root: Part, { least, target, most }: Budget): Piece[] {
   if (root.kind === "file") return [{ part: root, parent: root }];
   const opened = chooseOpened(root, least);
   const closed = closedIn(opened);
-  // The opened folders compete for one budget, and each keeps a box for its leftovers.
-  const winners = new Set(
-    closed.length <= most
-      ? closed
-      : closed.sort((a, b) => rankOf(b) - rankOf(a)).slice(0, Math.max(1, target - opened.size)),
-  );
+  const winners = new Set(closed.length <= most ? closed : chooseWinners(closed, root, target - opened.size, least));
+
+  function quotaFor(parent: Part): Quota {
+    const leftovers = parent.children.filter((child) => !winners.has(child) && !opened.has(child));
+    const kept = parent.children.length - leftovers.length;
+    if (shareOf(leftovers, root) <= DOMINANT_SHARE) return { kept, groups: 1 };
+    const groups = Math.max(3, Math.min(Math.ceil(leftovers.length / GROUP_SIZE), Math.floor(target * 0.4)));
+    return { kept: Math.max(kept - groups + 1, Math.min(kept, 2)), groups };
+  }
 
   function piecesOf(parent: Part): Piece[] {
-    const kept = parent.children.filter((child) => winners.has(child) || opened.has(child));
-    const leftovers = parent.modules.length - kept.reduce((sum, { modules }) => sum + modules.length, 0);
-    const room = kept.length + Math.max(1, Math.ceil(leftovers / (root.modules.length * DOMINANT_SHARE)));
-    return split(parent, room).flatMap((part) => opened.has(part) ? piecesOf(part) : [{ part, parent }]);
+    return split(parent, quotaFor(parent)).flatMap((part) => opened.has(part) ? piecesOf(part) : [{ part, parent }]);
   }
 
   return piecesOf(root);

@@ -23,7 +23,7 @@ export function layOutDiagram(
   const placed = stack(rows, size, () => []);
   align(placed, links, size, new Map());
   const places = placed.flat();
-  const router = new Router(places);
+  const router = new Router(places, width);
   const routes = arrows.map((arrow) => {
     const [from, to] = [arrow.from, arrow.to].map((id) => places.find((place) => place.id === id));
     return from && to ? router.route(from, to) : [];

@@ -83,7 +83,10 @@ export function align(rows: Place[][], links: Link[], size: Size, anchors: Map<s
     const total = pulls.reduce((sum, pull) => sum + pull, 0.25);
     return anchors.get(id) ?? others.reduce((sum, other, at) => sum + other.x * pulls[at], x * 0.1) / total;
   }
+  const linked = [...boxes.values()].filter(({ id }) => ties.has(id));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    const xs = linked.map(({ x }) => x);
+    for (const box of anchors.size === 0 ? linked : []) box.x -= (Math.min(...xs) + Math.max(...xs)) / 2;
     for (const row of sweep % 2 === 0 ? rows : rows.toReversed()) {
       const pitch = row[0].width + COLUMN_GAP;
       spread(row, wanted, pitch, Math.max(size.width - row[0].width, (row.length - 1) * pitch) / 2);

@@ -23,7 +23,12 @@ export class Router {
   /** For each row, how many curves already use each lane. */
   readonly #traffic: Map<number, number>[];
 
-  constructor(boxes: Place[]) {
+  /** How far from the middle a lane is still in view. */
+  readonly #reach: number;
+
+  constructor(boxes: Place[], width: number) {
+    this.#reach = Math.max(width / 2, ...boxes.map(({ x, width }) => Math.abs(x) + width / 2)) + COLUMN_GAP / 2 +
+      LANE / 2;
     this.#rows = [...Map.groupBy(boxes, ({ row }) => row)].sort(([a], [b]) => a - b).map(([, row]) => row);
     this.#traffic = this.#rows.map(() => new Map());
   }
@@ -52,7 +57,9 @@ export class Router {
     const beside = between.flat().flatMap(({ x, width }) =>
       [-1, 1].flatMap((side) => [0, 1, 2].map((lane) => x + side * (width / 2 + COLUMN_GAP / 2 + lane * LANE)))
     );
-    const lanes = [...new Set([upper.x, lower.x, ...beside].map((x) => Math.round(x / LANE) * LANE))];
+    const lanes = [...new Set([upper.x, lower.x, ...beside].map((x) => Math.round(x / LANE) * LANE))].filter((x) =>
+      Math.abs(x) <= this.#reach
+    );
     let courses: Course[] = lanes.map((x) => ({ lanes: [x], cost: Math.abs(x - upper.x) }));
     for (const [at, row] of between.entries()) {
       const cheapest = courses.toSorted((a, b) => a.cost - b.cost).slice(0, 6);

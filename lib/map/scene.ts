@@ -54,7 +54,7 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
 
   const { drawn, closesCycle } = emphasise(boxes, links);
   const byId = new Map(boxes.map((box) => [box.id, box]));
-  const router = new Router(boxes);
+  const router = new Router(boxes, size.width);
   // The drawn links go first, and get the middle of each gap.
   const routed = [...new Set([...drawn, ...links])].flatMap((link) => {
     const [from, to] = [byId.get(link.from), byId.get(link.to)];

@@ -2,12 +2,17 @@ import { nameOf } from "../model/paths.ts";
 import { clip } from "../model/words.ts";
 import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
 
-/** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<room>:<key>`. */
+/** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<kept>.<groups>:<key>`. */
 const GROUP_MARK = "//";
 /** The name of a part's only group of leftovers. */
 export const REST = "Everything else";
 const SMALLEST_FAMILY = 4;
-const GROUP_SIZE = 20;
+
+/** How many of a part's children keep a box each, and how many groups take the others. */
+export interface Quota {
+  kept: number;
+  groups: number;
+}
 
 /** The name that a part has in its parent folder. */
 export function entryName(part: Part): string {
@@ -19,9 +24,9 @@ function firstWord(part: Part): string {
   return /^_*[A-Z]?[a-z]{2,}/.exec(entryName(part))?.[0] ?? "";
 }
 
-/** A package is a unit that its authors chose, so it counts for more than its size. */
-export function rankOf({ score, isPackage }: Part): number {
-  return isPackage ? score * 3 : score;
+/** A folder, and still more a package, is a unit that its authors chose, so it counts for more than its size. */
+export function rankOf({ score, isPackage, kind }: Part): number {
+  return score * (isPackage ? 6 : kind === "folder" ? 2.5 : 1);
 }
 
 function byRank(a: Part, b: Part): number {
@@ -42,14 +47,14 @@ function leftoversName(members: Part[]): string {
 }
 
 /**
- * A part's children as at most `room` parts. Files that share a first word become one; then the most important keep a
+ * A part's children within a quota. Files that share a first word become one; then the most important keep a
  * box each, and the rest are grouped in layers, from those that use most to those that are most used.
  */
-export function split(part: Part, room: number): Part[] {
-  if (part.children.length <= room) return part.children;
+export function split(part: Part, { kept, groups }: Quota): Part[] {
+  if (part.children.length <= kept + groups) return part.children;
   const group = (key: string, name: string, members: Part[]): Part =>
     members.length === 1 ? members[0] : joinParts({
-      id: `${part.id}${GROUP_MARK}${room}:${key}`,
+      id: `${part.id}${GROUP_MARK}${kept}.${groups}:${key}`,
       kind: "group",
       path: part.path,
       paths: members.map(({ path }) => path),
@@ -62,28 +67,19 @@ export function split(part: Part, room: number): Part[] {
         ? [group(word, `${word}*`, members)]
         : members
     ).sort(byRank);
-  if (items.length <= room) return items;
+  if (items.length <= kept + groups) return items;
 
-  const restOf = (kept: number): Part[] =>
-    items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(usersFirst);
-  const rest = restOf(room - 1);
-  const isHeavy = rest.reduce((sum, { modules }) => sum + modules.length, 0) > part.modules.length * 0.4;
-  const groups = isHeavy ? Math.min(Math.floor(room / 2), Math.max(2, Math.ceil(rest.length / GROUP_SIZE))) : 1;
-  if (groups <= 1) return [...items.slice(0, room - 1), group("0", REST, rest)];
-  const members = restOf(room - groups);
+  const rest = items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(usersFirst);
   const layers = Array.from({ length: groups }, (_, at) => {
-    const layer = members.slice(
-      Math.floor(at * members.length / groups),
-      Math.floor((at + 1) * members.length / groups),
-    );
-    return group(String(at), leftoversName(layer), layer);
+    const layer = rest.slice(Math.floor(at * rest.length / groups), Math.floor((at + 1) * rest.length / groups));
+    return group(String(at), groups === 1 ? REST : leftoversName(layer), layer);
   });
-  return [...items.slice(0, room - groups), ...layers];
+  return [...items.slice(0, kept), ...layers];
 }
 
 /** Whether a group holds leftovers, which are not a part that anyone designed. */
 export function isLeftovers(id: string): boolean {
-  return /\/\/\d+:\d+$/.test(id);
+  return /\/\/[\d.]+:\d+$/.test(id);
 }
 
 /** The folder that a box's id is, or is a group in. */
@@ -97,9 +93,8 @@ export function resolvePart(tree: Tree, id: string): Part[] {
   const chain = [nearestPart(tree, folder)];
   for (const step of steps) {
     const parent = chain[chain.length - 1];
-    const found = split(parent, Math.max(1, parseInt(step) || 1)).find(({ id }) =>
-      id === `${parent.id}${GROUP_MARK}${step}`
-    );
+    const [, kept = 0, groups = 1] = /^(\d+)\.([1-9])/.exec(step)?.map(Number) ?? [];
+    const found = split(parent, { kept, groups }).find(({ id }) => id === `${parent.id}${GROUP_MARK}${step}`);
     if (!found) break;
     chain.push(found);
   }

@@ -17,6 +17,8 @@ export interface Part {
   lines: number;
   /** How much it deserves a box of its own: its size, and for a file how connected it is. */
   score: number;
+  /** Its imports and importers together. */
+  degree: number;
   /** Its imports less its importers: high for what uses others, low for what is used. */
   altitude: number;
   isPackage: boolean;
@@ -37,6 +39,7 @@ export function joinParts(fields: Pick<Part, "id" | "kind" | "path" | "paths" | 
     modules,
     lines: sum(({ lines }) => lines),
     score: sum(({ score }) => score),
+    degree: sum(({ degree }) => degree),
     altitude: sum(({ altitude }) => altitude),
     isPackage: false,
   };
@@ -72,6 +75,7 @@ export function buildTree({ modules, edges }: Visible, workspace: WorkspacePacka
       modules: [module],
       lines,
       score,
+      degree: degrees.get(id) ?? 0,
       altitude: altitudes.get(id) ?? 0,
       isPackage: false,
     });

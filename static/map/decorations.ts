@@ -80,6 +80,15 @@ function paintBadges(context: CanvasRenderingContext2D, box: PlacedBox, marks: B
   }
 }
 
+/** Says what the rows of outside neighbours are. */
+function paintCaptions(context: CanvasRenderingContext2D, boxes: PlacedBox[]): void {
+  for (const [row, inRow] of Map.groupBy(boxes.filter(({ outside }) => outside), ({ row }) => row)) {
+    const [xs, [{ y, height }]] = [inRow.map(({ x }) => x), inRow];
+    const [text, side] = row === 0 ? ["Used from outside by", -1] : ["Uses, outside this view", 1];
+    context.fillText(text, (Math.min(...xs) + Math.max(...xs)) / 2, y + side * (height / 2 + 11));
+  }
+}
+
 /** Paints what Cytoscape's one label a node cannot say: sizes, summaries and badges. It draws in model coordinates. */
 export function paintDecorations(
   context: CanvasRenderingContext2D,
@@ -95,6 +104,8 @@ export function paintDecorations(
     lineJoin: "round",
     lineCap: "round",
   });
+  Object.assign(context, { font: `${DETAIL_SIZE}px ${colour("font")}`, fillStyle: colour("muted") });
+  paintCaptions(context, scene.boxes);
   for (const box of scene.boxes) {
     const { id, x, y, width, height } = box;
     const own = marks.boxes.get(id);

@@ -23,7 +23,7 @@ function boxElement({ id, label, kind, frame, x, y, width, height }: PlacedBox):
 
 export function elementsOf({ boxes, frames, links }: Scene): ElementDefinition[] {
   const byId = new Map(boxes.map((box) => [box.id, box]));
-  const heaviest = Math.max(8, ...links.map(({ weight }) => weight));
+  const heaviest = Math.max(30, ...links.map(({ weight }) => weight));
   return [
     ...frames.map(({ id, label, frame }) => ({ data: { id, label, parent: frame } })),
     ...boxes.map(boxElement),

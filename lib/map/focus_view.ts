@@ -30,8 +30,16 @@ export function arrangeFocus(
     if (ids.size === 0) return [];
     const { root } = buildTree({ modules: modules.filter(({ id }) => ids.has(id)), edges }, workspace);
     const boxes = cut(root, { least: room, target: room, most: room })
-      // A folder can be on both sides, each time with other files of it.
-      .map((piece) => boxFor(piece, ROOT, piece.part.kind === "file" ? {} : { id: `${piece.part.id}//${name}` }));
+      // A folder can be on both sides, each time as a group of other files of it.
+      .map((piece) =>
+        boxFor(
+          piece,
+          ROOT,
+          piece.part.kind === "file"
+            ? { paths: [piece.part.path] }
+            : { id: `${piece.part.id}//${name}`, paths: piece.part.modules.map(({ id }) => id), kind: "group" },
+        )
+      );
     return wrap(boxes, perRow);
   }
 

@@ -2,15 +2,17 @@ import type { Link, Place, Size } from "./types.ts";
 
 const BOX_HEIGHT = 58;
 const OUTSIDE_HEIGHT = 34;
-const BOX_WIDTH = { least: 168, most: 216 };
+const BOX_WIDTH = { cramped: 146, least: 168, most: 216 };
 const ROW_GAP = { least: 30, most: 64 };
 export const COLUMN_GAP = 26;
 /** What each edge of an open box adds to a gap between rows. */
 const FRAME_GAP = 26;
 const SWEEPS = 12;
 
+/** A narrow view gives up the ends of long labels for one more column. */
 export function boxesPerRow({ width }: Size): number {
-  return Math.max(2, Math.floor((width + COLUMN_GAP) / (BOX_WIDTH.least + COLUMN_GAP)));
+  const fitting = (boxWidth: number): number => Math.floor((width + COLUMN_GAP) / (boxWidth + COLUMN_GAP));
+  return Math.max(2, fitting(BOX_WIDTH.least), Math.min(4, fitting(BOX_WIDTH.cramped)));
 }
 
 /** How many rows fit beside `outsideRows` rows of outside neighbours. */
@@ -47,7 +49,7 @@ export function stack<Item extends { id: string; outside: boolean }>(
 ): (Item & Place)[][] {
   const widest = Math.max(1, ...rows.map(({ length }) => length));
   const width = Math.floor(
-    Math.max(BOX_WIDTH.least, Math.min(BOX_WIDTH.most, (size.width + COLUMN_GAP) / widest - COLUMN_GAP)),
+    Math.max(BOX_WIDTH.cramped, Math.min(BOX_WIDTH.most, (size.width + COLUMN_GAP) / widest - COLUMN_GAP)),
   );
   const heights = rows.map(([{ outside }]) => outside ? OUTSIDE_HEIGHT : BOX_HEIGHT);
   const borders = rows.map(([box], at) =>

@@ -2,6 +2,7 @@ import type { GraphIndex } from "../model/graph_index.ts";
 import { isWithin, parentOf, ROOT } from "../model/paths.ts";
 import { cut } from "./cut.ts";
 import { budgetFor } from "./folder_view.ts";
+import { isLeftovers } from "./split.ts";
 import { buildTree, nearestPart, type Part } from "./tree.ts";
 import type { Layer, SceneRequest } from "./types.ts";
 import { isShown, layerOf, visiblePart } from "./visible.ts";
@@ -28,6 +29,10 @@ export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]
   for (let view = tree.root;;) {
     const pieces = cut(view, budgetFor(tree, view));
     const inner = pieces.find(({ part }) => part !== view && targets.every((target) => holds(part, target)))?.part;
+    // A file's own neighbours say more about it than the leftovers that it happens to be grouped with.
+    if (inner && isLeftovers(inner.id) && targets.length === 1 && targets[0].kind === "file") {
+      return { root: view === tree.root ? ROOT : view.id, open: [], focus: targets[0].path, shown };
+    }
     if (inner) view = inner;
     else {
       // A folder that this view opens has no box in it, so it becomes the view itself.

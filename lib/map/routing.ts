@@ -85,9 +85,9 @@ export class Router {
     // An end that is right above or below its lane goes straight into it.
     const port = (box: Place, lane: number | undefined, other: Place): number =>
       lane !== undefined && Math.abs(lane - box.x) < box.width / 2 - 12
-        ? lane
+        ? lane + shift / 4
         : this.#port(box, lane ?? other.x, shift);
-    const lanes = [port(upper, xs.at(0), lower), ...xs, port(lower, xs.at(-1), upper)];
+    const lanes = [port(upper, xs.at(0), lower), ...xs.map((x) => x + shift / 4), port(lower, xs.at(-1), upper)];
     if (xs.length === 0 && Math.abs(upper.x - lower.x) < upper.width * 0.6) lanes.fill((upper.x + lower.x) / 2 + shift);
     const points: Point[] = [];
     for (let at = 0; at < stops.length - 1; at++) {

@@ -30,13 +30,18 @@ export class GraphIndex {
     return path;
   }
 
-  /** Says that a path does not exist, and which ones were perhaps meant. */
-  explainMissing(path: string): string {
+  /** The files and folders with the same name as a path, apart from its extension and letter case. */
+  namesakes(path: string): string[] {
     const stem = (id: string): string => nameOf(id).replace(/\.\w+$/, "").toLowerCase();
     this.#byStem ??= Map.groupBy([...this.#modules.keys(), ...this.folders()], stem);
-    const alike = this.#byStem.get(stem(path));
+    return this.#byStem.get(stem(path)) ?? [];
+  }
+
+  /** Says that a path does not exist, and which ones were perhaps meant. */
+  explainMissing(path: string): string {
+    const alike = this.namesakes(path);
     return `"${path}" is not a file or folder of this repo${
-      alike ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : ""
+      alike.length > 0 ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : ""
     }`;
   }
 

@@ -1,4 +1,5 @@
 import type { Citation } from "../model/citations.ts";
+import { parentOf } from "../model/paths.ts";
 import { formatSubject } from "../model/subject.ts";
 import { count, firstOf, messageOf } from "../model/words.ts";
 import type { Anchor, CitationState, PanelFile } from "../protocol/panel.ts";
@@ -6,6 +7,8 @@ import type { Subject } from "../protocol/subject.ts";
 import { captureAnchor, locateAnchor, traceChange } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
 import { findSpan, namesFile } from "./spans.ts";
+
+const MOST_SEARCHED = 200;
 
 type Place = Extract<Subject, { path: string }>;
 
@@ -17,33 +20,43 @@ export function placeOf(code: CodeView, target: string): Place {
   return "path" in subject ? subject : { kind: "path", path: target };
 }
 
-/** Where a span that is not in the cited lines really is: in the same file, or else in one that it imports. */
+/** Where a span that is not in the cited lines really is: in the same file, or else in the files nearest to it. */
 async function whereIs(code: CodeView, path: string, span: string, near: number): Promise<string> {
-  const neighbours = [
-    ...code.index.imports(path).map(({ to }) => to),
-    ...code.index.importers(path).map(({ from }) => from),
+  const { index } = code;
+  const others = [
+    ...index.namesakes(path),
+    ...index.imports(path).map(({ to }) => to),
+    ...index.importers(path).map(({ from }) => from),
+    ...index.modulesIn(parentOf(path)).filter(({ kind }) => kind !== "asset").map(({ id }) => id),
   ];
   const found: string[] = [];
-  for (const file of [path, ...neighbours.slice(0, 200)]) {
+  for (const file of [...new Set([path, ...others])].filter((id) => index.module(id)).slice(0, MOST_SEARCHED)) {
     const lines = await code.source(file).then(({ lines }) => lines, () => []);
     const places = findSpan(lines, span).sort((a, b) => Math.abs(a.start - near) - Math.abs(b.start - near));
     found.push(...new Set(places.map((range) => formatSubject({ kind: "lines", path: file, ...range }))));
     if (found.length > (file === path ? 0 : 3)) break;
   }
-  return found.length > 0
-    ? `it is at ${firstOf(found, 5).join(", ")}`
-    : "it is nowhere in that file; quote the code exactly";
+  return `\`${span}\` is ${
+    found.length > 0
+      ? `at ${firstOf(found, 5).join(", ")}`
+      : "not in that file or those near it; quote the code exactly"
+  }`;
 }
 
 /** Judges a citation by what it says alone, with no memory of the code. */
 async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Promise<CitationState> {
   const { path } = place;
   const broken = (problem: string): CitationState => ({ status: "broken", path, problem });
-  if (!code.index.has(path)) return broken(code.index.explainMissing(path));
+  // The second symbol of one name in a file is `name~2`.
+  const claims = [...spans, ...place.kind === "symbol" ? [place.name.replace(/~\d+$/, "")] : []];
+  if (!code.index.has(path)) {
+    const hints = await Promise.all(claims.map((claim) => whereIs(code, path, claim, 1)));
+    return broken([code.index.explainMissing(path), ...hints].join("; ").replace("?;", "?"));
+  }
   if (!code.index.module(path)) {
     return place.kind === "path" ? { status: "fresh", path } : broken(`"${path}" is a folder`);
   }
-  const claims = [...spans.filter((span) => !namesFile(span, path)), ...place.kind === "symbol" ? [place.name] : []];
+
   if (place.kind === "path" && claims.length === 0) return { status: "fresh", path };
   const { lines } = await code.source(path);
   const { start, end } = place.kind === "lines" ? place : { start: 1, end: lines.length };
@@ -54,7 +67,7 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
   for (const claim of claims) {
     const found = findSpan(lines, claim).find((range) => range.start >= start && range.end <= end);
     first ??= found?.start;
-    if (!found) faults.push(`\`${claim}\` is not there; ${await whereIs(code, path, claim, start)}`);
+    if (!found) faults.push(`not in the cited lines: ${await whereIs(code, path, claim, start)}`);
   }
   if (faults.length > 0) return broken(faults.join("; "));
   if (place.kind !== "lines") return { status: "fresh", path, start: first, end: first };

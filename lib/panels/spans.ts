@@ -20,10 +20,12 @@ export function namesFile(span: string, path: string): boolean {
 export function findSpan(lines: string[], span: string): { start: number; end: number }[] {
   const text = lines.join("\n");
   const matches = [...text.matchAll(patternFor(span))];
-  const [, owner, member] = /^([\w$]+)\.(#?[\w$]+(?:\(\))?)$/.exec(span) ?? [];
+  const [, owner, member] = /^([\w$]+)\.(?:[\w$]+\.)*(#?[\w$]+(?:\(\))?)$/.exec(span) ?? [];
   const declared = owner &&
     new RegExp(
-      `\\b(?:class|interface|namespace|enum|const) ${RegExp.escape(owner)}(?![\\w$])[^]*?(?:^\\}|$(?![^]))`,
+      `\\b(?:class|interface|namespace|enum|type|function|const|let|var) ${
+        RegExp.escape(owner)
+      }(?![\\w$])[^]*?(?:^\\}|$(?![^]))`,
       "m",
     ).exec(text);
   if (declared) {

@@ -14,14 +14,14 @@ export interface Hello {
   mayApprove: boolean;
 }
 
-/** The content of these files changed, though the graph may not have. */
-export type FilesPush = { type: "files"; paths: string[] };
+/** Files, HEAD or the index may have changed, though the graph may not have. */
+export type RescanPush = { type: "rescan" };
 
 /** What the server tells a page unasked. */
 export type Push =
   | Hello
   | GraphPush
-  | FilesPush
+  | RescanPush
   | PanelsPush
   | ConversationPush
   | ApprovalsPush

@@ -1,4 +1,5 @@
 import { outlineScene } from "../map/mod.ts";
+import { REST } from "../map/split.ts";
 import type { GraphIndex } from "../model/graph_index.ts";
 import { isWithin } from "../model/paths.ts";
 import { subjectPaths } from "../model/subject.ts";
@@ -15,7 +16,12 @@ function partLines(index: GraphIndex, folder: string): string[] {
   const names = new Map(
     boxes.map((
       { id, kind, path, label },
-    ) => [id, kind === "group" ? `"${label}" in ${quotePath(path)}` : quotePath(path)]),
+    ) => [
+      id,
+      kind === "group"
+        ? `${quotePath(path)}/{${label.startsWith("Rest of") || label === REST ? "the rest" : label}}`
+        : quotePath(path),
+    ]),
   );
   return boxes.filter(({ outside }) => !outside).map(({ id, modules, lines }) => {
     const used = links.filter(({ from }) => from === id).sort((a, b) => b.weight - a.weight)

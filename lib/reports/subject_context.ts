@@ -39,6 +39,9 @@ function neighbourLines(index: GraphIndex, path: string, most: number): string[]
   return [
     ...listLine("Imports", brief(used), most),
     ...listLine("Imported by", brief(users), most),
+    ...users.some((id) => index.module(id)?.barrel)
+      ? ["A barrel passes it on; the impact tool names its real users."]
+      : [],
     ...listLine("Tests that import it", ranked(tests), 4),
   ];
 }
@@ -55,7 +58,7 @@ function folderLines(index: GraphIndex, folder: string, most: number): string[] 
     ...listLine("Readme", readme ? [quotePath(readme.id)] : [], 1),
     ...listLine("Entry points", index.graph.entryPoints.filter((id) => isWithin(id, folder)).map(quotePath), 5),
     ...listLine("Folders (source files)", ranked(children), most),
-    ...listLine("Most imported files", byUse.map(({ id }) => quotePath(id)), most),
+    ...listLine("Most imported files", byUse.slice(0, most).map(({ id }) => quotePath(id)), most),
   ];
 }
 

@@ -41,7 +41,9 @@ export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, l
     for (const feed of [graph, panels, conversationFeed(repo, conversation, dispatcher), approvals, notes]) {
       subscriptions.use(feed.subscribe(send));
     }
-    subscriptions.use(graph.onFiles((paths) => send({ type: "files", paths })));
+    for (const rescans of [graph.onFiles, graph.onRescan]) {
+      subscriptions.use(rescans.call(graph, () => send({ type: "rescan" })));
+    }
     subscriptions.use(explorer.pointers.add(send));
     explorer.symbols.warmUp();
   };

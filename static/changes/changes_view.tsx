@@ -2,16 +2,16 @@ import { GitCompareArrows } from "lucide-preact";
 import type { JSX } from "preact";
 import { nameOf, ROOT } from "../../lib/model/paths.ts";
 import { pathSubject } from "../../lib/model/subject.ts";
-import { count } from "../../lib/model/words.ts";
+import { count, firstOf } from "../../lib/model/words.ts";
 import type { ChangedExport, Changes } from "../../lib/protocol/changes.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { ThreadView } from "../conversation/thread_view.tsx";
-import { Cycles, Violations } from "../inspector/problems.tsx";
+import { Problems, Violations } from "../inspector/problems.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { SiteList } from "../symbols/site_row.tsx";
 import { Awaited, Caveats } from "../ui/awaited.tsx";
-import { edgeNote, EdgeRow } from "../ui/edge_row.tsx";
+import { edgeNote, EdgeRow, shortName } from "../ui/edge_row.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
@@ -51,6 +51,25 @@ function Edges({ title, edges }: { title: string; edges: Edge[] }): JSX.Element 
   );
 }
 
+function Rings({ rings }: { rings: string[][] }): JSX.Element {
+  const { moves } = useApp();
+  return (
+    <Section title="New cycles" count={rings.length}>
+      <List items={rings} first={4}>
+        {(ring) => (
+          <button
+            type="button"
+            class="row wrapping"
+            onClick={() => moves.point({ caption: "A new cycle", path: [...ring.slice(0, 199), ring[0]] })}
+          >
+            {firstOf([...ring, ring[0]].map(shortName), 8).join(" → ")}
+          </button>
+        )}
+      </List>
+    </Section>
+  );
+}
+
 function ExportRow({ changed: { file, name, change, untouchedCallers } }: { changed: ChangedExport }): JSX.Element {
   const { moves } = useApp();
   return (
@@ -77,12 +96,13 @@ function ExportRow({ changed: { file, name, change, untouchedCallers } }: { chan
 function Review({ changes }: { changes: Changes }): JSX.Element {
   const { nav } = useApp();
   // The compiler's part comes second, so that the rest shows at once.
-  const full = useAnswer("changes", { base: nav.view.value.base, callers: true }, () => changes.base.commit);
-  const { files, addedEdges, removedEdges, newCycles, newPackages, newViolations } = changes;
+  const full = useAnswer("changes", { base: nav.view.value.base, callers: true });
+  const { files, addedEdges, removedEdges, newCycles, newPackages, newViolations, newProblems, newlyRuntimeEdges } =
+    changes;
   return (
     <>
+      <Problems title="New problems" problems={newProblems} />
       <Violations title="New rule violations" violations={newViolations} />
-      <Cycles title="New cycles" cycles={newCycles} />
       <Section title="Changed files" count={files.length}>
         <List items={files} first={10}>
           {({ file, status, added, removed }) => (
@@ -91,13 +111,16 @@ function Review({ changes }: { changes: Changes }): JSX.Element {
               onClick={() => nav.go({ source: { path: file, diff: true } })}
             >
               {status !== "modified" && `${status} `}
-              <span class="ok">+{added}</span> <span class="bad">−{removed}</span>
+              {added > 0 && <span class="ok">+{added}</span>}
+              {removed > 0 && <span class="bad">−{removed}</span>}
             </PathRow>
           )}
         </List>
       </Section>
       <Edges title="Added imports" edges={addedEdges} />
+      <Edges title="Type imports that now run" edges={newlyRuntimeEdges} />
       <Edges title="Removed imports" edges={removedEdges} />
+      <Rings rings={newCycles} />
       <Section title="New outside packages" count={newPackages.length}>
         <List items={newPackages}>
           {({ name, importers }) => (

@@ -58,6 +58,11 @@ function OutsideText({ question: { text, frames = [] } }: { question: Question }
   );
 }
 
+/** A diagram arrives before its explanation, but is too long to stand in front of it. */
+function inReadingOrder(answers: Answer[]): Answer[] {
+  return answers.toSorted((a, b) => Number(a.kind === "callers") - Number(b.kind === "callers"));
+}
+
 function Turn({ question }: { question: Question }): JSX.Element {
   const { origin, text, askedAt, answers } = question;
   return (
@@ -86,7 +91,7 @@ function Turn({ question }: { question: Question }): JSX.Element {
             <Sparkles size={13} />
             <b>Claude</b>
           </p>
-          {answers.map((answer, at) => <AnswerView key={at} answer={answer} />)}
+          {inReadingOrder(answers).map((answer) => <AnswerView key={answers.indexOf(answer)} answer={answer} />)}
         </div>
       )}
     </div>

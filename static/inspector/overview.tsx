@@ -49,7 +49,7 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
         </Section>
       )}
       <Violations title="Rule violations" violations={violations} />
-      <Cycles title="Cycles" cycles={nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime} />
+      <Cycles cycles={nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime} />
       <Problems problems={problems} />
       <Section title="Resolved threads" count={resolved.length} closed>
         <ThreadList threads={resolved} />

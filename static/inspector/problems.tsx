@@ -7,10 +7,10 @@ import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
 
-export function Problems({ problems, closed }: { problems: Problem[]; closed?: boolean }): JSX.Element {
+export function Problems({ title = "Problems", problems }: { title?: string; problems: Problem[] }): JSX.Element {
   const { nav } = useApp();
   return (
-    <Section title="Problems" count={problems.length} closed={closed}>
+    <Section title={title} count={problems.length}>
       <List items={problems} first={3}>
         {({ file, line, message }) => (
           <>
@@ -40,12 +40,12 @@ export function Violations({ title, violations }: { title: string; violations: V
   );
 }
 
-export function Cycles({ title, cycles }: { title: string; cycles: string[][] }): JSX.Element {
+export function Cycles({ cycles }: { cycles: string[][] }): JSX.Element {
   const { moves } = useApp();
   const show = (cycle: string[]): Promise<void> =>
     moves.point({ caption: `${cycle.length} files that all reach each other`, highlight: cycle.slice(0, 5000) });
   return (
-    <Section title={title} count={cycles.length}>
+    <Section title="Cycles" count={cycles.length}>
       <List items={cycles} first={3}>
         {(cycle) => <PathRow path={cycle[0]} onClick={() => show(cycle)}>and {cycle.length - 1} more</PathRow>}
       </List>

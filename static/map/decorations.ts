@@ -118,12 +118,12 @@ export function paintDecorations(
       const detail = value === undefined ? sizeText(box) : `${compact(value)} · ${count(box.modules.length, "file")}`;
       const lines = summary ? wrapText(context, summary, width - 14) : [detail];
       lines.forEach((line, at) =>
-        context.fillText(line, x, y + (summary && lines.length > 1 ? 1 + at * 14 : 8), width - 12)
+        context.fillText(line, x, y + (summary && lines.length > 1 ? at * 13.5 - 0.5 : 8), width - 12)
       );
       const bar = Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
       context.fillStyle = familyColour(colour, families.indexOf(box.family));
       context.beginPath();
-      context.roundRect(x - bar / 2, y + height / 2 - 6, bar, 3, 1.5);
+      context.roundRect(x - bar / 2, y + height / 2 - 5.5, bar, 3, 1.5);
       context.fill();
     }
     context.font = `600 ${DETAIL_SIZE}px ${colour("font")}`;

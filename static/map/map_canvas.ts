@@ -70,13 +70,20 @@ export class MapCanvas {
     });
     // A live update keeps the user's zoom and pan; another view, or the first edges, start afresh.
     const frameOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
-    if (frameOf(scene) !== frameOf(last?.scene)) this.fit();
+    if (frameOf(scene) !== frameOf(last?.scene)) this.#centre();
     else if (picture.cursor && picture.cursor !== last?.cursor) this.#bringIntoView(picture.cursor);
     this.#decorate();
   }
 
-  /** Centres the scene at the size that it was laid out for. One that is too tall shows its selection, or its top. */
+  /** Shows the whole scene, however small that makes it. */
   fit(): void {
+    this.#centre();
+    const { w, h } = this.#cy.nodes().boundingBox();
+    if (w > this.#cy.width() || h > this.#cy.height()) this.#cy.fit(undefined, MARGIN / 2);
+  }
+
+  /** Centres the scene at the size that it was laid out for. One that is too tall shows its selection, or its top. */
+  #centre(): void {
     const cy = this.#cy.resize();
     const { x1, y1, w, h } = cy.nodes().boundingBox();
     const y = Math.max(MARGIN / 2, (cy.height() - h) / 2) - y1;

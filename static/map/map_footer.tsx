@@ -1,12 +1,15 @@
 import type { ReadonlySignal } from "@preact/signals";
+import { Sparkles, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { count } from "../../lib/model/words.ts";
+import { useApp } from "../state/app.ts";
+import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";
 import { sizeText } from "./decorations.ts";
 import type { Picture } from "./picture.ts";
 
 /** What is under the pointer, in full; otherwise how much of the scene is not drawn. */
-function statusOf({ scene: { boxes, links, moreOutside }, marks, under }: Picture): string {
+function statusOf({ scene: { boxes, links, moreOutside, size }, marks, under }: Picture): string {
   const box = boxes.find(({ id }) => id === under);
   const link = links.find(({ id }) => id === under);
   const label = (id: string): string | undefined => boxes.find((each) => each.id === id)?.label;
@@ -22,6 +25,7 @@ function statusOf({ scene: { boxes, links, moreOutside }, marks, under }: Pictur
   }
   const hidden = links.filter(({ id, drawn }) => !drawn && !marks.links.has(id)).length;
   return [
+    ...boxes.some(({ y }) => y > size.height) ? ["Drag to see more"] : [],
     hidden > 0
       ? `${hidden} of ${count(links.length, "edge")} hidden: hover a box to see its own`
       : count(links.length, "edge"),
@@ -64,9 +68,17 @@ function Legend(): JSX.Element {
 export function MapFooter(
   { picture, children }: { picture: ReadonlySignal<Picture | undefined>; children: ComponentChildren },
 ): JSX.Element {
+  const { nav } = useApp();
+  const { pointer } = nav.view.value;
   const { colouring } = picture.value ?? {};
   return (
     <div class="map-footer">
+      {pointer && (
+        <span class="pointed" role="status">
+          <Sparkles size={13} /> <b>{pointer.caption ?? "Shown by Claude"}</b>
+          <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
+        </span>
+      )}
       <span class="map-status">{picture.value && statusOf(picture.value)}</span>
       {colouring && (
         <span class="scale">

@@ -1,14 +1,13 @@
-import { FolderSearch, LoaderCircle, Sparkles, TriangleAlert, X } from "lucide-preact";
+import { FolderSearch, LoaderCircle, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { count } from "../../lib/model/words.ts";
 import { useApp } from "../state/app.ts";
-import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 
-/** What stands over the map: the scan's progress, why there is nothing to see, or what is being pointed out. */
+/** What stands over the map: the scan's progress, or why there is nothing to see. */
 export function MapNotice(): JSX.Element | null {
-  const { graph, scenes, nav } = useApp();
-  const [scan, failure, { pointer }] = [graph.scan.value, graph.failure.value, nav.view.value];
+  const { graph, scenes } = useApp();
+  const [scan, failure] = [graph.scan.value, graph.failure.value];
   if (failure) {
     return <EmptyState icon={TriangleAlert} title="The repo could not be scanned">{failure}</EmptyState>;
   }
@@ -31,11 +30,5 @@ export function MapNotice(): JSX.Element | null {
       </EmptyState>
     );
   }
-  if (!pointer) return null;
-  return (
-    <div class="map-banner pointer" role="status">
-      <Sparkles size={14} /> <span>{pointer.caption ?? pointer.legend ?? "Shown by Claude"}</span>
-      <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
-    </div>
-  );
+  return null;
 }

@@ -45,7 +45,9 @@ export function marksFor({ scenes, panels, threads, changes, rules }: App, scene
   /** A folder that is spread over several boxes is pinned to its leftovers, if it has any. */
   function holders(path: string): PlacedBox[] {
     const found = [...scenes.boxesOf([path])];
-    return found.length === 1 ? found : found.filter((box) => box.kind === "group" && box.path === path).slice(0, 1);
+    return found.length === 1 && !(found[0].kind === "file" && scene.request.focus && found[0].path !== path)
+      ? found
+      : found.filter((box) => box.kind === "group" && box.path === path).slice(0, 1);
   }
   const marksOn = (paths: string[]): BoxMarks[] =>
     [...new Set(paths.flatMap(holders))].flatMap(({ id }) => boxes.get(id) ?? []);

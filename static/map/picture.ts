@@ -66,7 +66,6 @@ export function classesOf(
         outside,
         heated: colouring?.values.has(id),
         summarised: own?.summary && !colouring && !outside,
-        changed: own?.changed,
       });
     }),
     ...scene.links.map(({ id, drawn, closesCycle }) => {

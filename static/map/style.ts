@@ -42,7 +42,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
       selector: "node.box.stack",
       style: { "ghost": "yes", "ghost-offset-x": 3, "ghost-offset-y": 3, "ghost-opacity": 0.9 },
     },
-    { selector: "node.summarised", style: { "text-margin-y": -16 } },
+    { selector: "node.summarised", style: { "text-margin-y": -16.5 } },
     {
       selector: "node.heated",
       style: { "background-color": `mapData(heat, 0, 1, ${colour("heat-low")}, ${colour("heat-high")})` },
@@ -71,7 +71,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "text-background-shape": "roundrectangle",
       },
     },
-    { selector: "node.changed", style: { "border-color": colour("warn"), "border-width": 1.5 } },
+
     { selector: "node.lit", style: { "border-color": colour("accent"), "border-width": 2 } },
     { selector: "node.lit[^heat]", style: { "background-color": colour("accent-soft") } },
     {

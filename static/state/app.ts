@@ -44,10 +44,7 @@ export class App {
     this.scenes = new SceneStore(backend, graph, nav);
     this.moves = new Moves(nav, this.scenes, this.toasts);
 
-    // A commit changes no file, so coming back to the tab also counts as a reason to ask again.
-    const visits = signal(0);
-    addEventListener("focus", () => visits.value++);
-    const trigger = (): number => graph.revision.value + visits.value;
+    const trigger = (): number => graph.revision.value;
     const ready = (): boolean => backend.live && !graph.scan.value;
     this.changes =
       liveAnswer(backend, "changes", () => ready() ? { base: nav.view.value.base, callers: false } : undefined, trigger)
@@ -57,7 +54,7 @@ export class App {
       backend,
       "commitCounts",
       () => nav.view.value.colouring === "commits" ? {} : undefined,
-      () => visits.value,
+      trigger,
     ).answer;
 
     backend.pushes.add((push) =>

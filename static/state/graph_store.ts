@@ -24,7 +24,7 @@ export class GraphStore {
       this.scan.value = undefined;
       this.failure.value = push.type === "graphFailure" ? push.message : undefined;
     }
-    if (push.type === "files") {
+    if (push.type === "rescan") {
       this.#timer ??= setTimeout(() => {
         this.#timer = undefined;
         this.revision.value++;

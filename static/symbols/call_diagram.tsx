@@ -95,10 +95,9 @@ function Modules({ sites }: { sites: Site[] }): JSX.Element {
 }
 
 function Branches({ callers: { sites, unresolved, caveats } }: { callers: Callers }): JSX.Element {
-  const index = useApp().graph.index.value;
   const { calls = [], tests = [], references = [] } = Object.groupBy(
     sites,
-    ({ kind, file }) => kind === "reference" ? "references" : index?.module(file)?.role === "test" ? "tests" : "calls",
+    ({ kind, inTest }) => kind === "reference" ? "references" : inTest ? "tests" : "calls",
   );
   return (
     <>

@@ -4,10 +4,10 @@ import { useApp } from "../state/app.ts";
 import { List } from "../ui/list.tsx";
 import { lighting, PathRow } from "../ui/path_row.tsx";
 
-type Place = Pick<Site, "file" | "line" | "snippet">;
+type Place = Pick<Site, "file" | "line" | "snippet" | "via">;
 
 /** One line of code, which opens the source there. */
-export function SiteRow({ site: { file, line, snippet } }: { site: Place }): JSX.Element {
+export function SiteRow({ site: { file, line, snippet, via } }: { site: Place }): JSX.Element {
   const app = useApp();
   return (
     <button
@@ -19,6 +19,7 @@ export function SiteRow({ site: { file, line, snippet } }: { site: Place }): JSX
     >
       <span class="number">{line}</span>
       <code>{snippet}</code>
+      {via && <span class="tag" title={`It names ${via}, which leads here`}>via {via}</span>}
     </button>
   );
 }

@@ -24,7 +24,7 @@ export function useHighlighted(lines: string[], language: string): (line: number
   }, [code, language]);
   const coloured = done.value?.code === code ? done.value.lines : [];
   return (line) => {
-    const tokens: Token[] | undefined = coloured[line] ? JSON.parse(coloured[line]) : undefined;
+    const tokens: Token[] | undefined = lines[line] && coloured[line] ? JSON.parse(coloured[line]) : undefined;
     return tokens?.map(([text, classes], at) => classes ? <span key={at} class={classes}>{text}</span> : text) ??
       clip(lines[line], LONGEST_LINE);
   };
@@ -45,7 +45,7 @@ export function Code({ lines, language, start, marks }: Props): JSX.Element {
     <pre class="code" tabIndex={0}>
       <code>
         {lines.map((_, at) => (
-          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-number={marks?.[at].number ?? (start && start + at)}>{render(at)}{"\n"}</span>
+          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-number={marks?.[at].number ?? (start && start + at)}>{render(at) || " "}</span>
         ))}
       </code>
     </pre>

@@ -11,7 +11,7 @@ export function lighting({ nav }: App, paths: string[]): Lighting {
   return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
 }
 
-/** A path with its name first in the eye: the folder is dimmed, and is what gives way when there is no room. */
+/** A path that shows its name first. The folder is dimmed, and is what gives way when there is no room. */
 export function PathName({ path }: { path: string }): JSX.Element {
   return (
     <span class="path" title={path}>

@@ -1,8 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 export const PROJECT = join(import.meta.dirname, "..", "..");
+
+/** Deno's own cache would otherwise follow XDG_CACHE_HOME, and every process would start cold. */
+const DENO_DIR = Deno.env.get("DENO_DIR") ?? join(tmpdir(), `explorer-test-deno-${Deno.uid()}`);
 
 /** A real git repo in a scratch folder, with state and cache folders of its own beside it. */
 export function makeRepo(files = {}, { git = true } = {}) {
@@ -16,7 +20,7 @@ export function makeRepo(files = {}, { git = true } = {}) {
     inGit: git,
     stateDir: join(scratch, "own-state"),
     cacheDir: join(scratch, "own-cache"),
-    env: { XDG_STATE_HOME: join(scratch, "state"), XDG_CACHE_HOME: join(scratch, "cache"), BROWSER: "none" },
+    env: { XDG_STATE_HOME: join(scratch, "state"), XDG_CACHE_HOME: join(scratch, "cache"), BROWSER: "none", DENO_DIR },
     path: (file) => join(root, file),
     read: (file) => Deno.readTextFileSync(join(root, file)),
     write(changed) {

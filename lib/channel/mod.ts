@@ -5,7 +5,8 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import manifest from "../../package.json" with { type: "json" };
 import type { Explorer } from "../explorer.ts";
-import { INSTRUCTIONS } from "./instructions.ts";
+import { INSTRUCTIONS } from "./instructions.js";
+import { ModQueue } from "./mod_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
 import { Routes } from "./routes.ts";
@@ -13,11 +14,16 @@ import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
 import { changes, describe, findCallers, impact, why } from "./tools/queries.ts";
+import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
+
+export { refuseConnection } from "./refuse.ts";
 
 export interface ChannelOptions {
   page: PageDoor;
   relayPermissions: boolean;
+  /** Whether the plugin's mod, hooks and commands are there to be served. */
+  plugin: boolean;
 }
 
 const TOOLS = [
@@ -45,14 +51,19 @@ export async function serveChannel(explorer: Explorer, options: ChannelOptions):
     { capabilities: { experimental: { "claude/channel": {} } }, instructions: INSTRUCTIONS },
   );
   const routes = new Routes(explorer.dispatcher);
-  for (const register of TOOLS) register(mcp, { explorer, page: options.page, routes });
+  const context = { explorer, page: options.page, routes };
+  const modQueue = options.plugin ? new ModQueue(explorer.conversation, routes) : undefined;
+  for (const register of TOOLS) register(mcp, context);
+  if (modQueue) registerPluginTools(mcp, context, modQueue);
   registerPrompts(mcp, explorer);
   if (options.relayPermissions) relayPermissions(mcp, explorer.approvals);
 
   mcp.server.oninitialized = () =>
-    explorer.dispatcher.attach(({ content, meta }) => {
-      routes.handOver(meta.question_id, "channel");
-      return mcp.server.notification({ method: "notifications/claude/channel", params: { content, meta } });
+    explorer.dispatcher.attach(async (event) => {
+      if (routes.settled !== "channel") modQueue?.add(event);
+      if (routes.settled === "mod") return;
+      routes.handOver(event.meta.question_id, "channel");
+      await mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } });
     });
 
   const { promise: gone, resolve } = Promise.withResolvers<void>();

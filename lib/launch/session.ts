@@ -11,6 +11,8 @@ export interface SessionOptions {
   port: number;
   /** Whether Claude Code spawned this process. */
   attached: boolean;
+  /** What the page tells the user to run when questions do not reach Claude. */
+  launchCommand: string;
 }
 
 /** A running explorer with its page. */
@@ -21,11 +23,11 @@ export interface Session extends Disposable {
   openPage(): Promise<boolean>;
 }
 
-export async function startSession(repo: Repo, { port, attached }: SessionOptions): Promise<Session> {
+export async function startSession(repo: Repo, { port, attached, launchCommand }: SessionOptions): Promise<Session> {
   using resources = new DisposableStack();
   const explorer = resources.use(new Explorer(repo));
   const outsideSecret = attached ? Deno.env.get(SECRET_VARIABLE) : undefined;
-  const web = serveWeb(explorer, { port, outsideSecret, launchCommand: "codebase-explorer start" });
+  const web = serveWeb(explorer, { port, outsideSecret, launchCommand });
   const record = {
     id: explorer.conversation.session,
     port: web.port,

@@ -1,6 +1,9 @@
-import { serveChannel } from "../../channel/mod.ts";
-import { startSession } from "../../launch/session.ts";
+import { refuseConnection, serveChannel } from "../../channel/mod.ts";
+import { attachSession } from "../../launch/attach.ts";
+import { PLUGIN_ID } from "../../launch/commands.ts";
+import { readHandover } from "../../launch/handover.ts";
 import { untilSignal } from "../../launch/shutdown.ts";
+import { messageOf } from "../../model/words.ts";
 import { defineCommand } from "../command.ts";
 
 export const command = defineCommand({
@@ -8,12 +11,20 @@ export const command = defineCommand({
     open: { help: "Open the page at once" },
     "relay-permissions": { help: "Show Claude Code's tool approvals in the page" },
     port: { value: "PORT", help: "The page's port (default: a free one)" },
+    plugin: { help: "Also serve the plugin's mod, hooks and commands" },
   },
   async run({ repo, flag, integer }): Promise<void> {
     const ended = untilSignal();
-    using session = await startSession(repo, { port: integer("port", 0, 65535) ?? 0, attached: true });
+    const plugin = flag("plugin");
+    const handover = readHandover(repo, plugin);
+    const options = { port: integer("port", 0, 65535), plugin: plugin ? PLUGIN_ID : undefined, handover };
+    using session = await attachSession(repo, options).catch(async (error) => {
+      await Promise.race([ended, refuseConnection(messageOf(error))]);
+      throw error;
+    });
     if (flag("open")) session.openPage();
     const page = { open: session.openPage, exposedLink: (): string => session.web.link("exposed") };
-    await Promise.race([ended, serveChannel(session.explorer, { page, relayPermissions: flag("relay-permissions") })]);
+    const relayPermissions = flag("relay-permissions") || handover?.relay === true;
+    await Promise.race([ended, serveChannel(session.explorer, { page, relayPermissions, plugin })]);
   },
 });

@@ -1,3 +1,5 @@
+// This is JavaScript so that bin/stand_in.js can read it under Node, before Deno is installed.
+
 /** Claude Code cuts instructions at 2,048 characters in some versions, so the rule that matters most comes first. */
 export const INSTRUCTIONS = `\
 The user is looking at a map of this repo in a browser, not at the terminal. Their questions arrive as <channel> events \

@@ -1,0 +1,49 @@
+// @ts-types="@modelcontextprotocol/sdk/server/mcp"
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import * as z from "zod";
+import type { ModQueue } from "../mod_queue.ts";
+import { notesJob } from "../prompts.ts";
+import { eventElement } from "../routes.ts";
+import { TerminalAnswers } from "../terminal_answers.ts";
+import { defineTool, type ToolContext } from "../tool.ts";
+
+const notesJobTool = defineTool({
+  name: "notes_job",
+  description: "Get the steps for writing this repo's architecture notes, when the user asks for them.",
+  input: {},
+  readOnly: true,
+  run: (_, { explorer }) => notesJob(explorer),
+});
+
+/** Claude Code fills in an empty string for a field that the hook's event lacks. */
+const field = z.string().default("");
+
+const hookInput = {
+  event: z.enum(["UserPromptSubmit", "PostToolUse", "Stop"]),
+  turn: field,
+  question_id: field,
+  agent: field,
+  text: field,
+};
+
+/**
+ * The tools that the files in plugin/ call. The mod and the hooks call theirs in every session, so unlike Claude's
+ * tools they start no scan.
+ */
+export function registerPluginTools(server: McpServer, context: ToolContext, queue: ModQueue): void {
+  const answers = new TerminalAnswers(context.explorer.conversation);
+  const description = "For the plugin's own use. Never call it.";
+  notesJobTool(server, context);
+
+  server.registerTool("plugin_poll", { description, inputSchema: { idle_ms: z.number() } }, async ({ idle_ms }) => {
+    const event = await queue.poll(idle_ms);
+    return { content: event ? [{ type: "text", text: eventElement(event) }] : [] };
+  });
+
+  server.registerTool("plugin_hook", { description, inputSchema: hookInput }, async (hook) => {
+    if (hook.event === "UserPromptSubmit") answers.prompted();
+    else if (hook.event === "Stop") await answers.stopped(hook.turn, hook.text);
+    else if (hook.agent === "") answers.acknowledged(hook.question_id, hook.turn);
+    return { content: [] };
+  });
+}

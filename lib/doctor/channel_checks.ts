@@ -1,0 +1,104 @@
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import * as z from "zod";
+import type { Plugin } from "../launch/claude_code.ts";
+import { NAME } from "../launch/commands.ts";
+import { messageOf } from "../model/words.ts";
+import { parseJson } from "../protocol/parse.ts";
+import type { Repo } from "../repo/repo.ts";
+import { type Finding, ok, warn } from "./finding.ts";
+
+const settingsSchema = z.object({
+  env: z.record(z.string(), z.coerce.string()).optional(),
+  channelsEnabled: z.boolean().optional(),
+  disableAllHooks: z.boolean().optional(),
+  allowManagedHooksOnly: z.boolean().optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema> & { place: string; managed?: boolean };
+
+const PROVIDERS = {
+  CLAUDE_CODE_USE_BEDROCK: "Amazon Bedrock",
+  CLAUDE_CODE_USE_VERTEX: "Google Cloud",
+  CLAUDE_CODE_USE_FOUNDRY: "Microsoft Foundry",
+};
+
+const TRAFFIC_SWITCHES = ["DISABLE_TELEMETRY", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"];
+
+function managedFolder(): string {
+  if (Deno.build.os === "windows") return "C:\\Program Files\\ClaudeCode";
+  return Deno.build.os === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+}
+
+/** Claude Code's settings, from the place that wins to the one that yields, and the files that cannot be read. */
+function readSettings(repo: Repo): { sources: Settings[]; unreadable: Finding[] } {
+  const places = [
+    join(managedFolder(), "managed-settings.json"),
+    join(repo.root, ".claude", "settings.local.json"),
+    join(repo.root, ".claude", "settings.json"),
+    join(Deno.env.get("CLAUDE_CONFIG_DIR") ?? join(homedir(), ".claude"), "settings.json"),
+  ];
+  const sources: Settings[] = [];
+  const unreadable: Finding[] = [];
+  for (const place of places) {
+    try {
+      if (!statSync(place, { throwIfNoEntry: false })?.isFile()) continue;
+      const text = new TextDecoder().decode(Deno.readFileSync(place));
+      sources.push({ ...parseJson(settingsSchema, text, `read ${place}`), place, managed: place === places[0] });
+    } catch (error) {
+      unreadable.push(warn(messageOf(error), "Correct the file."));
+    }
+  }
+  return { sources: [...sources, { env: Deno.env.toObject(), place: "the environment" }], unreadable };
+}
+
+/** What in the settings is known to stop a route to Claude. */
+export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
+  const without = hasPlugin
+    ? "The plugin delivers questions without the channel."
+    : `Install the ${NAME} plugin, which needs no channel, or tell Claude "answer the pending explorer questions".`;
+  const variable = (name: string): { value: string; place: string } => {
+    const source = sources.find(({ env }) => env?.[name] !== undefined);
+    return { value: source?.env?.[name] ?? "", place: source?.place ?? "" };
+  };
+  const findings: Finding[] = [];
+  for (const [name, provider] of Object.entries(PROVIDERS)) {
+    const { value, place } = variable(name);
+    if (/^(1|true|yes|on)$/i.test(value)) {
+      findings.push(warn(`${name} is set in ${place}, and ${provider} has no channels.`, without));
+    }
+  }
+  for (const name of TRAFFIC_SWITCHES) {
+    // These count with any value, even 0.
+    const { value, place } = variable(name);
+    if (value) {
+      findings.push(
+        warn(`${name} is set in ${place}, which is reported to turn channels off.`, `Unset it. ${without}`),
+      );
+    }
+  }
+  const managed = sources.find(({ managed }) => managed);
+  if (managed && !managed.channelsEnabled) {
+    findings.push(
+      warn(`${managed.place} does not enable channels.`, `Ask an admin to set "channelsEnabled": true. ${without}`),
+    );
+  }
+  const hooks = sources.find(({ disableAllHooks }) => disableAllHooks !== undefined);
+  const blocker = managed?.allowManagedHooksOnly
+    ? `allowManagedHooksOnly in ${managed.place}`
+    : hooks?.disableAllHooks && `disableAllHooks in ${hooks.place}`;
+  if (hasPlugin && blocker) {
+    findings.push(warn(`${blocker} stops the plugin's mod and hooks.`, `Remove it, or use /${NAME}:answer.`));
+  }
+  return findings;
+}
+
+export function checkChannels(repo: Repo, plugin: Plugin | undefined): Finding[] {
+  const { sources, unreadable } = readSettings(repo);
+  const findings = [...unreadable, ...obstacles(sources, plugin !== undefined)];
+  return findings.length > 0 ? findings : [ok(
+    "No setting or variable here turns them off. They also need a claude.ai login or Console key, and on Team and " +
+      "Enterprise plans an admin's channelsEnabled, which cannot be seen from here.",
+  )];
+}

@@ -1,0 +1,44 @@
+import type { Explorer } from "../explorer.ts";
+import { browserCommand } from "../launch/browser.ts";
+import { findProgram } from "../launch/programs.ts";
+import { count, firstOf } from "../model/words.ts";
+import { makeStateDir } from "../repo/lock.ts";
+import type { Repo } from "../repo/repo.ts";
+import { quotePath } from "../reports/subject_context.ts";
+import { type Finding, ok, warn } from "./finding.ts";
+
+const SHOWN_PROBLEMS = 5;
+
+export async function checkCompiler({ symbols }: Explorer): Promise<Finding[]> {
+  const [found] = await symbols.exportsOf("probe.ts", "export function probe(): void {}");
+  if (found?.name !== "probe") throw new Error("The native TypeScript compiler misread a one-line module");
+  return [ok("The native TypeScript compiler starts and answers.")];
+}
+
+export function checkBrowser(): Finding[] {
+  const [program] = browserCommand() ?? [];
+  const fix = 'Set BROWSER to a program that opens a link, or use the link that "start" prints. Over SSH or in a ' +
+    "container, pass --port and forward that same port.";
+  if (!program) return [warn("No browser can be opened from here.", fix)];
+  const path = findProgram(program);
+  return [path ? ok(`Links are opened with ${path}.`) : warn(`There is no program "${program}" to open links.`, fix)];
+}
+
+export async function checkState(repo: Repo): Promise<Finding[]> {
+  await Deno.remove(await Deno.makeTempFile({ dir: await makeStateDir(repo) }));
+  return [ok(`Questions are kept in ${repo.stateDir}.`)];
+}
+
+export async function checkImports({ graph, repo }: Explorer): Promise<Finding[]> {
+  const { modules, edges, problems } = (await graph.current()).graph;
+  const scripts = modules.filter(({ kind }) => kind === "script").length;
+  if (scripts === 0) return [warn(`${repo.root} has no JavaScript or TypeScript.`, "Name another folder with --repo.")];
+  const size = `${count(scripts, "module")} with ${count(edges.length, "edge")}`;
+  if (problems.length === 0) return [ok(`${size}, and none unresolved.`)];
+  const lines = problems.map(({ file, line, message }) => `${quotePath(file)}${line ? `:${line}` : ""}: ${message}`);
+  return [warn(
+    [`${size}, and ${count(problems.length, "problem")}:`, ...firstOf(lines, SHOWN_PROBLEMS)].join("\n"),
+    'Correct the path, generate the missing file, or add a bundler\'s alias to "paths" in tsconfig.json. The ' +
+      '"graph --json" command lists every problem.',
+  )];
+}

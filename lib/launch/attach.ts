@@ -1,0 +1,36 @@
+import { openRepo, type Repo } from "../repo/repo.ts";
+import { CODE_LIFETIME_MS } from "../web/access.ts";
+import { claudeLine } from "./commands.ts";
+import { type Handover, takeTicket } from "./handover.ts";
+import { type Session, startSession } from "./session.ts";
+
+export interface AttachOptions {
+  /** The port that the command line asks for. */
+  port?: number;
+  /** The plugin's id, for its server. */
+  plugin?: string;
+  handover?: Handover;
+}
+
+function isBusyPort(error: unknown): boolean {
+  return error instanceof Error && error.cause instanceof Deno.errors.AddrInUse;
+}
+
+/** Starts the session of a process that Claude Code spawned, and takes over the page that `start` opened for it. */
+export async function attachSession(found: Repo, { port, plugin, handover }: AttachOptions): Promise<Session> {
+  const repo = handover ? openRepo(handover.root) : found;
+  const startOn = (port: number): Promise<Session> =>
+    startSession(repo, { port, attached: true, launchCommand: claudeLine(handover?.plugin ?? plugin) });
+  if (!handover || port !== undefined) return await startOn(port ?? 0);
+  const isFirst = await takeTicket(repo, handover.ticket);
+  try {
+    // A server that Claude Code restarts gets the same port, which the user may have forwarded.
+    const session = await startOn(handover.port);
+    if (isFirst) session.web.access.expectCode(handover.digest, "user", Date.now() + CODE_LIFETIME_MS);
+    return session;
+  } catch (error) {
+    if (!isBusyPort(error)) throw error;
+    // Whoever has the port may be given the link's code, so here that code buys nothing.
+    return await startOn(0);
+  }
+}

@@ -1,0 +1,48 @@
+import { realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import manifest from "../../package.json" with { type: "json" };
+import type { Repo } from "../repo/repo.ts";
+import { commandLine, findProgram } from "./programs.ts";
+
+/** The command, the MCP server, the plugin and its marketplace all have this name. */
+export const NAME = manifest.name;
+
+export const PLUGIN_ID = `${NAME}@${NAME}`;
+
+/** The checkout, or the package's dist/. */
+export const PRODUCT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Runs this install from any folder with no launcher in between. The config keeps Deno from finding the repo's. */
+export function denoCommand(...args: string[]): string[] {
+  const config = join(PRODUCT_ROOT, "deno.json");
+  return [Deno.execPath(), "run", "-A", "--config", config, fileURLToPath(Deno.mainModule), ...args];
+}
+
+/** The shortest line that starts this install on a repo. */
+export function startLine(repo: Repo): string {
+  const args = ["start", "--repo", repo.root];
+  const launcher = join(PRODUCT_ROOT, basename(PRODUCT_ROOT) === "dist" ? ".." : ".", "bin", `${NAME}.js`);
+  const onPath = findProgram(NAME);
+  // npm and npx put node_modules/.bin on the PATH of their own scripts only.
+  if (onPath && !onPath.includes("node_modules") && realpathSync(onPath) === launcher) {
+    return commandLine([NAME, ...args]);
+  }
+  return commandLine(findProgram("node") ? ["node", launcher, ...args] : denoCommand(...args));
+}
+
+/** Claude Code's arguments for loading our server as a channel, with its tools allowed and no others. */
+export function channelArguments(plugin: string | undefined): string[] {
+  return [
+    "--dangerously-load-development-channels",
+    plugin ? `plugin:${plugin}` : `server:${NAME}`,
+    // Both options take lists. With "=" this one ends both, so a prompt that follows is not taken for a tool.
+    `--allowedTools=mcp__${plugin ? `plugin_${NAME}_${NAME}` : NAME}`,
+  ];
+}
+
+/** Restarts the Claude Code that spawned this process as a channel, and takes up where the user was. */
+export function claudeLine(plugin: string | undefined): string {
+  const prompt = "Open the explorer and answer its pending questions";
+  return `${commandLine(["cd", Deno.cwd()])} && ${commandLine(["claude", ...channelArguments(plugin), prompt])}`;
+}

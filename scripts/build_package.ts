@@ -1,0 +1,66 @@
+import { existsSync, globSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, type Plugin } from "esbuild";
+import lock from "../package-lock.json" with { type: "json" };
+import manifest from "../package.json" with { type: "json" };
+import { bundlePage } from "../lib/page/bundle.ts";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const DIST = join(ROOT, "dist");
+
+const workersAsJavaScript: Plugin = {
+  name: "workers-as-javascript",
+  setup({ onLoad }): void {
+    onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      contents: (await Deno.readTextFile(path)).replace(/new URL\("[^"]*\/(\w+_worker)\.ts"/g, 'new URL("./$1.js"'),
+      loader: "ts",
+    }));
+  },
+};
+
+/** Everything but `dependencies`, which find their own files at run time, goes into the bundle. */
+async function bundleServer(): Promise<void> {
+  const entries = ["main.ts", ...globSync("lib/**/*_worker.ts", { cwd: ROOT })];
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: entries.map((path) => ({ in: path, out: basename(path, ".ts") })),
+    // As deep in dist/ as a source is in the checkout, so that "../.." is still the product's root.
+    outdir: join(DIST, "lib", "bundle"),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    mainFields: ["module", "main"],
+    // Only a checkout bundles the page.
+    external: [...Object.keys(manifest.dependencies), "esbuild"],
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
+    plugins: [workersAsJavaScript],
+    logLevel: "warning",
+  });
+}
+
+function licences(): string {
+  const folders = Object.keys(lock.packages).filter((folder) => folder !== "" && existsSync(join(ROOT, folder)));
+  const texts = folders.flatMap((folder) =>
+    globSync("{LICEN[CS]E,licen[cs]e}*", { cwd: join(ROOT, folder) })
+      .map((name) => `# ${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(ROOT, folder, name), "utf8")}`)
+  );
+  return ["The licences of the libraries that this package was built with, or from.", ...texts].join("\n\n");
+}
+
+/** Writes dist/, which is what the npm package runs: Deno refuses TypeScript inside node_modules. */
+if (import.meta.main) {
+  rmSync(DIST, { recursive: true, force: true });
+  await bundleServer();
+  const files = {
+    "page.json": JSON.stringify(await bundlePage(join(ROOT, "static"))),
+    // Naming a config keeps Deno from looking for the explored project's.
+    "deno.json": JSON.stringify({ nodeModulesDir: "manual", lock: false }),
+    "LICENSES.txt": licences(),
+  };
+  for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(join(DIST, name), text);
+}

@@ -1,11 +1,9 @@
 import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
 import { tidyPath } from "../model/paths.ts";
-import { Serial } from "../model/serial.ts";
 import { calleesOf } from "./callees.ts";
 import { listed } from "./callers/caveats.ts";
 import { callersOf } from "./callers/mod.ts";
 import { wholeUsers } from "./callers/whole_uses.ts";
-import type { Compilation } from "./compiler/compilation.ts";
 import { CompilerProcess } from "./compiler/process.ts";
 import { LiveProgram } from "./compiler/program.ts";
 import { impactOfPath, impactOfSymbol } from "./impact.ts";
@@ -23,7 +21,6 @@ export class Engine {
   readonly #program = new LiveProgram(this.#compiler.api);
   readonly #read: ReadScripts;
   #lookup?: Lookup;
-  readonly #turns = new Serial();
 
   constructor(read: ReadScripts) {
     this.#read = read;
@@ -37,7 +34,7 @@ export class Engine {
 
   warmUp(): Promise<void> {
     return this.#run(async (lookup) => {
-      await this.#compiled(lookup, () => Promise.resolve());
+      await this.#program.run(lookup.workspace, () => Promise.resolve());
       await lookup.search("", 0);
     });
   }
@@ -68,7 +65,7 @@ export class Engine {
   callees(typed: string): Promise<Callees> {
     return this.#run(async (lookup) => {
       const symbol = await lookup.symbol(typed);
-      return await this.#compiled(lookup, (compilation) => calleesOf(symbol, compilation));
+      return await this.#program.run(lookup.workspace, (compilation) => calleesOf(symbol, compilation));
     });
   }
 
@@ -114,7 +111,7 @@ export class Engine {
   async #callers(typed: string, lookup: Lookup): Promise<Callers> {
     const symbol = await lookup.symbol(typed);
     const [callers, whole] = await Promise.all([
-      this.#compiled(lookup, (compilation) => callersOf(symbol, compilation)),
+      this.#program.run(lookup.workspace, (compilation) => callersOf(symbol, compilation)),
       wholeUsers(symbol, lookup.workspace, this.#summaries),
     ]);
     const unseen = new Set(whole).difference(new Set(callers.sites.map(({ file }) => file)));
@@ -122,10 +119,5 @@ export class Engine {
       callers.caveats.unshift(`Its module is used as one object, which needs no name, in ${listed(unseen)}.`);
     }
     return callers;
-  }
-
-  /** The compiler holds one version of the program, so those who need it take turns. */
-  #compiled<Result>({ workspace }: Lookup, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
-    return this.#turns.run(async () => query(await this.#program.compile(workspace)));
   }
 }

@@ -49,6 +49,11 @@ export class Lookup {
   /** The one symbol that `FILE#NAME` or a bare name means. */
   async symbol(typed: string): Promise<CodeSymbol> {
     const subject = parseSubject(typed, (path) => this.workspace.index.module(path) !== undefined);
+    if (subject.kind === "path" && this.workspace.index.module(subject.path)) {
+      throw new Error(
+        `"${typed}" is a file: name one of its symbols, as in "${subject.path}#NAME", or ask for its impact`,
+      );
+    }
     const isBare = subject.kind !== "symbol" || /^#|\.#/.test(typed) && !this.workspace.index.module(subject.path);
     const name = (isBare ? typed : subject.name).trim().replace(/\(\)$/, "").replace(".prototype.", ".");
     const matches = isBare ? await this.#anywhere(name) : await this.#inFile(subject.path, name);

@@ -7,6 +7,7 @@ import { Lines } from "./syntax/lines.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MOST_CHAINS = 5;
+const GLOB = /import\.meta\.glob|require\.context|\b(import|require)\(\s*`/;
 
 /** The lines behind some edges that leave one file. */
 async function linesOf(file: string, edges: Edge[], workspace: Workspace, summaries: Summaries): Promise<ImportLine[]> {
@@ -27,13 +28,12 @@ async function linesOf(file: string, edges: Edge[], workspace: Workspace, summar
       snippet,
     });
   }
-  // A worker's URL or a `/// <reference>` is an edge without an import.
+  // A glob, a worker's URL or a `/// <reference>` is an edge without an import.
   const lines = new Lines((await workspace.script(file)).text);
   for (const { to, kind } of unexplained.values()) {
-    const positions = [...resolutions].filter(([, target]) => target === to).map(([specifier]) =>
-      lines.text.indexOf(specifier)
-    );
-    found.push({ file, ...lines.place(Math.max(0, ...positions)), to, names: [], typeOnly: kind === "type" });
+    const [specifier] = [...resolutions].find(([, target]) => target === to) ?? [];
+    const position = specifier === undefined ? lines.text.search(GLOB) : lines.text.indexOf(specifier);
+    found.push({ file, ...lines.place(Math.max(0, position)), to, names: [], typeOnly: kind === "type" });
   }
   return found.sort((a, b) => a.line - b.line);
 }

@@ -9,6 +9,9 @@ export interface Mention extends Located<Name> {
   meaning: Meaning;
 }
 
+/** The meaning of a name that makes the checker fail. It is then listed as unresolved, and the other names still count. */
+const UNKNOWN: Meaning = { keys: [] };
+
 /** Most strings are only text. These name a member or an export. */
 function namesSomething(node: Name): boolean {
   if (!ast.isStringLiteralLikeNode(node)) return !ast.isJsxClosingElement((accessAround(node) ?? node).parent);
@@ -40,7 +43,9 @@ export class Mentions {
     return this.#inFile.getOrInsertComputed(`${word}\0${file}`, async () => {
       const parsed = await this.compilation.parsed(file);
       const nodes = namesIn(parsed.source, word).filter(namesSomething);
-      return Promise.all(nodes.map(async (node) => ({ parsed, node, meaning: await this.meanings.read(node) })));
+      return Promise.all(
+        nodes.map(async (node) => ({ parsed, node, meaning: await this.meanings.read(node).catch(() => UNKNOWN) })),
+      );
     });
   }
 }

@@ -15,8 +15,8 @@ function specifierIn(node: ast.Node): ast.Node | undefined {
   return isPart ? specifierIn(node.parent) : undefined;
 }
 
-/** The runtime's own objects, which have no types where nothing is installed. */
-const PLATFORM = new Set(["Bun", "Buffer", "Deno", "process", "require"]);
+/** Globals of runtimes and test runners, which have no types where nothing is installed. */
+const PLATFORM = new Set(["Bun", "Buffer", "Deno", "cy", "expect", "jest", "process", "require", "vi"]);
 
 /** The specifier of the import that a name, or the object that it is a member of, comes straight from. */
 export async function originOf(

@@ -11,6 +11,11 @@ import type { Trace } from "./trace.ts";
 /** Whether a mention is of the symbol; nothing where the rule does not apply. */
 type Verdict = boolean | undefined;
 
+/** Whether a mention is a plain identifier that nothing in its file declares. */
+function isUndeclared({ node, meaning }: Mention): boolean {
+  return !meaning.own && !accessAround(node) && !isDestructured(node) && !ast.isImportOrExportSpecifier(node.parent);
+}
+
 /** Rules on the names that the compiler gives no meaning, in the few cases where syntax alone can. */
 export class Untyped {
   constructor(private trace: Trace, private declared: Declared) {}
@@ -23,11 +28,12 @@ export class Untyped {
     await Promise.all(
       mentions.filter(({ meaning }) => !meaning.symbol).map(async (mention) => {
         if (await isFromOutside(mention, trace.compilation, trace.meanings)) return;
-        const isFree = !mention.meaning.own && !accessAround(mention.node) && !isDestructured(mention.node);
+        const isFree = isUndeclared(mention);
+        if (isFree && this.declared.container) return;
         const verdict = isFree
           ? isOnlyGlobal || undefined
           : await this.#required(mention) ?? await this.#onPrototype(mention);
-        if (verdict !== false) await trace.visit(mention, verdict ? DIRECT : UNSURE);
+        if (verdict ?? trace.isCallable) await trace.visit(mention, verdict ? DIRECT : UNSURE);
       }),
     );
   }

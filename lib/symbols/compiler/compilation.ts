@@ -8,9 +8,6 @@ import type { Script, Workspace } from "../workspace.ts";
 import { type Inputs, originalSpelling } from "./inputs.ts";
 import { codeOf } from "./names.ts";
 
-/** A tree takes about fifteen times the memory of its text. Past this much text, the trees are let go. */
-const MOST_DECODED_CHARACTERS = 24_000_000;
-
 /** "Can only be used in TypeScript files", as with Flow's annotations. They are parsed all the same. */
 function isTypeInJavaScript(code: number): boolean {
   return code >= 8000 && code < 8100;
@@ -31,7 +28,8 @@ export class Compilation {
   readonly #files: Map<string, string>;
   readonly #parsed = new Map<string, Promise<Parsed>>();
   readonly #matches = new Map<RegExp, Map<string, number[]>>();
-  #decoded = 0;
+  /** An estimate of what the syntax trees that it has fetched take. */
+  decodedBytes = 0;
 
   constructor(readonly workspace: Workspace, program: Program, { scripts, paths }: Inputs) {
     this.checker = program.getProject().checker;
@@ -41,16 +39,12 @@ export class Compilation {
     this.#files = new Map([...paths].map(([file, path]) => [path, file]));
   }
 
-  get isBloated(): boolean {
-    return this.#decoded > MOST_DECODED_CHARACTERS;
-  }
-
   parsed(file: string): Promise<Parsed> {
     return this.#parsed.getOrInsertComputed(file, async () => {
       const [path, script] = [this.#paths.get(file), this.scripts.get(file)];
       const source = path && await this.#program.getSourceFile(path);
       if (!source || !script) throw new Error(`Cannot read "${file}": the compiler did not load it`);
-      this.#decoded += script.text.length;
+      this.decodedBytes += 5000 + 15 * script.text.length;
       return new Parsed(file, source, script.text);
     });
   }

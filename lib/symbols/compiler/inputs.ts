@@ -30,6 +30,7 @@ export function originalSpelling(specifier: string): string {
 }
 
 function respell(text: string, specifier: string): string {
+  if (!text.includes(specifier)) return text;
   const mention = new RegExp(
     `(?<=\\b(?:from|import|require|module)\\s*\\(?\\s*["'])${RegExp.escape(specifier)}(?=["'])`,
     "g",
@@ -60,11 +61,16 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     for (const [specifier, target] of workspace.resolutionsOf(file)) {
       const result = { resolvedFileName: paths.get(target) };
       if (!result.resolvedFileName) continue;
-      if (shadowed.has(specifier)) text = respell(text, specifier);
+
       const moduleName = shadowed.has(specifier) ? respelled(specifier) : specifier;
       resolutions.set(`${moduleName}\0${containingDirectory}`, { moduleName, containingDirectory, result });
       // A `declare module` that adds to a workspace package is no import, so the graph has no resolution for it.
-      if (packages.has(specifier)) resolutions.set(specifier, { moduleName: specifier, result });
+      if (packages.has(specifier)) resolutions.set(moduleName, { moduleName, result });
+    }
+    // Only in a declaration file without imports or exports does `declare module` replace a module. Elsewhere it adds to it.
+    const isAmbient = shadowed.size > 0 && /\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text);
+    for (const name of isAmbient ? [] : shadowed) {
+      if (packages.has(name) || workspace.resolutionsOf(file).has(name)) text = respell(text, name);
     }
     texts.set(path, text);
   }

@@ -12,6 +12,7 @@ import {
   type SyntheticProjectId,
 } from "tsnative/async";
 import { createFileSystemLayer, createFileSystemWithLib } from "tsnative/fs";
+import { Serial } from "../../model/serial.ts";
 import type { Workspace } from "../workspace.ts";
 import { Compilation } from "./compilation.ts";
 import { type Inputs, inputsOf } from "./inputs.ts";
@@ -29,6 +30,9 @@ const OPTIONS: RawCompilerOptions = {
   target: ScriptTarget.ESNext,
 };
 
+/** Syntax trees are kept between queries up to about this size. */
+const MOST_DECODED_BYTES = 150_000_000;
+
 interface Built {
   inputs: Inputs;
   /** Changes when the program must be set up again, rather than have some texts replaced. */
@@ -43,13 +47,34 @@ export class LiveProgram {
   #built?: Built;
   #compilation?: Compilation;
   #shadowed = new Set<string>();
+  #decodedBytes = 0;
+  readonly #turns = new Serial();
 
   constructor(private api: API) {}
 
-  /** Ends the life of the previous compilation, so calls must not overlap with its use. */
-  async compile(workspace: Workspace): Promise<Compilation> {
-    if (this.#compilation?.workspace === workspace && !this.#compilation.isBloated) return this.#compilation;
-    if (this.#compilation?.isBloated) await this.#release();
+  /** Runs a query on one version of the repo. The compiler holds one at a time, so queries take turns. */
+  run<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
+    return this.#turns.run(async () => {
+      const compilation = this.#compilation?.workspace === workspace
+        ? this.#compilation
+        : await this.#compile(workspace);
+      const before = compilation.decodedBytes;
+      try {
+        return await query(compilation);
+      } finally {
+        this.#decodedBytes += compilation.decodedBytes - before;
+        if (this.#decodedBytes > MOST_DECODED_BYTES) this.#dropTrees();
+      }
+    });
+  }
+
+  #dropTrees(): void {
+    this.api.clearSourceFileCache();
+    this.#compilation = undefined;
+    this.#decodedBytes = 0;
+  }
+
+  async #compile(workspace: Workspace): Promise<Compilation> {
     this.#compilation = undefined;
     let built = await this.#build(await inputsOf(workspace, this.#shadowed));
     const clashes = await clashesIn(built);
@@ -89,13 +114,6 @@ export class LiveProgram {
     await old?.snapshot.dispose();
     if (!keepsShape) await old?.resolver.dispose();
     return this.#built;
-  }
-
-  async #release(): Promise<void> {
-    const built = this.#built;
-    this.#built = undefined;
-    await built?.snapshot.dispose();
-    await built?.resolver.dispose();
   }
 }
 

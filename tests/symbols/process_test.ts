@@ -1,0 +1,67 @@
+import { deepEqual, equal, notEqual, rejects } from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { MAIN } from "../support/cli.ts";
+import { makeRepo } from "../support/repos.ts";
+import { eventually } from "../support/wait.ts";
+import { exploreFiles, places } from "./support.ts";
+
+const FILES = { "a.ts": "export function f() {}\nf();" };
+const ignore = Deno.build.os === "windows";
+
+/** The compilers that are running, with their parents. A zombie's command line is gone. */
+function compilers() {
+  return execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" }).split("\n")
+    .filter((row) => row.includes(" --api ")).map((row) => row.trim().split(/\s+/, 2).map(Number));
+}
+
+function childrenOf(parent) {
+  return compilers().filter(([, ppid]) => ppid === parent).map(([pid]) => pid);
+}
+
+function onlyChildOf(parent) {
+  return eventually(() => {
+    const children = childrenOf(parent);
+    equal(children.length, 1);
+    return children[0];
+  });
+}
+
+Deno.test("the compiler starts late, is replaced when it dies, and ends with its owner", { ignore }, async () => {
+  await eventually(() => deepEqual(childrenOf(Deno.pid), []));
+  using explorer = exploreFiles(FILES);
+  const { symbols } = explorer;
+  deepEqual(childrenOf(Deno.pid), []);
+  await symbols.callers("f");
+  const idle = await onlyChildOf(Deno.pid);
+  Deno.kill(idle, "SIGKILL");
+  deepEqual(places((await symbols.callers("f")).sites), ["a.ts:2"]);
+
+  // Stopped first, it dies with the question in its hands.
+  const busy = await onlyChildOf(Deno.pid);
+  notEqual(busy, idle);
+  Deno.kill(busy, "SIGSTOP");
+  const answer = symbols.callers("f");
+  await symbols.outline("a.ts");
+  Deno.kill(busy, "SIGKILL");
+  deepEqual(places((await answer).sites), ["a.ts:2"]);
+
+  const unanswered = symbols.callers("f");
+  symbols[Symbol.dispose]();
+  await rejects(unanswered, /closing/);
+  await eventually(() => deepEqual(childrenOf(Deno.pid), []));
+});
+
+Deno.test("the compiler does not outlive a kill -9 of the explorer", { ignore }, async () => {
+  const many = Array.from({ length: 400 }, (_, at) => [`m${at}.ts`, `import { f } from "./a";\n${"f();".repeat(200)}`]);
+  using repo = makeRepo({ ...FILES, ...Object.fromEntries(many) });
+  const child = new Deno.Command(Deno.execPath(), {
+    args: [...MAIN, "callers", "f", "--repo", repo.root],
+    env: repo.env,
+    stdout: "null",
+    stderr: "null",
+  }).spawn();
+  const compiler = await onlyChildOf(child.pid);
+  child.kill("SIGKILL");
+  await child.status;
+  await eventually(() => equal(compilers().some(([pid]) => pid === compiler), false));
+});

@@ -82,6 +82,7 @@ function causeOf(snapshot: Snapshot, form: string, specifier: string, ours?: str
     return "a style sheet, asset or component";
   }
   if (specifier.includes("?")) return "a bundler's ?query";
+  if (/^(@site|\$lib|~~?)(\/|$)/.test(specifier)) return "a framework's alias";
   if (/(^|\/)dist\//.test(specifier)) return "unbuilt output, mapped to its source";
   const isOwn = snapshot.graph.workspace.some(({ name }) => `${specifier}/`.startsWith(`${name}/`));
   return isOwn ? "a package of the repo that is not installed or built" : "UNEXPLAINED: only we have it";

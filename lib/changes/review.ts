@@ -23,10 +23,13 @@ export class ChangeReview {
     const [{ differences, caveats }] = await Promise.all([diffWorkTree(this.repo, base.commit), this.graph.snapshot()]);
     const files = differences.map(({ change }) => change).sort((a, b) => compareText(a.file, b.file));
     const contents = await baseContents(this.repo, differences);
-    const overlay = new Map<string, Content | undefined>(files.map(({ file }) => [file, undefined]));
+    const overlay = new Map<string, Content | undefined>(
+      files.filter(({ status }) => status !== "modified").map(({ file }) => [file, undefined]),
+    );
     for (const { file, was = file, status } of files) {
-      // In a sparse checkout a file can differ without being here, and it is then in neither graph.
-      if (status !== "modified" || this.graph.stamp(file) !== undefined) overlay.set(was, contents.get(was));
+      // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
+      const isComparable = this.graph.stamp(file) !== undefined && contents.get(was)?.isKnown !== false;
+      if (status !== "modified" || isComparable) overlay.set(was, contents.get(was));
     }
     const { workTree: now, variant: before } = await this.graph.vary(overlay);
     const renames = new Map(files.map(({ file, was }) => [was, file]));

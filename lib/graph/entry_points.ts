@@ -33,7 +33,11 @@ function tiersOf(owner: Package, { sources, files }: Resolver): (string | undefi
       ...isApp ? conventional(owner.folder, FRAMEWORK_STARTS, files) : [],
       ...isLibrary ? [] : conventional(owner.folder, USUAL_STARTS, files).slice(0, 1),
     ],
-    stated(targetsOf(exports, ["import", "source"]).filter((target) => !target.includes("*"))),
+    stated(
+      Object.values(objectOf(exports)).flatMap((entry) => targetsOf(entry, ["import", "source"])).filter((target) =>
+        !target.includes("*")
+      ),
+    ),
   ];
 }
 

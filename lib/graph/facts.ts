@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { Unreadable } from "../repo/mod.ts";
+import { MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
 import { isBinaryName, kindOf } from "./classify.ts";
 import { type Head, headOf } from "./extract/head.ts";
 
@@ -51,7 +51,8 @@ export function examine(path: string, { bytes, stamp, read }: Content): { facts:
     text = read();
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { facts: isScript ? { ...unread, unreadable: error.reason } : unread };
+    if (!isScript) return { facts: unread };
+    return { facts: { ...unread, unreadable: error.reason, ...bytes > MAX_FILE_BYTES && { generated: true } } };
   }
   const facts: Facts = { version: hashOf(text), bytes, lines: countLines(text) };
   if (GENERATED_MARK.test(text.slice(0, 600))) facts.generated = true;

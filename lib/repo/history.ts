@@ -13,7 +13,8 @@ export async function findCommit(repo: Repo, revision: string): Promise<Commit |
   if (revision.startsWith("-") || revision.includes("\0")) return undefined;
   // Two steps, because a revision such as `:/fix` would take a suffix as part of its text.
   const id = await git(repo, ["rev-parse", "--quiet", "--verify", revision]).catch(() => "");
-  return /^[0-9a-f]+\n$/.test(id) ? (await commitsFrom(repo, id.trim(), 1))[0] : undefined;
+  // Any forty hex digits pass the first step.
+  return /^[0-9a-f]+\n$/.test(id) ? (await commitsFrom(repo, id.trim(), 1).catch(() => []))[0] : undefined;
 }
 
 /** A commit and its first parents, newest first. */
@@ -60,7 +61,17 @@ export async function commitCounts(repo: Repo, days: number): Promise<Record<str
 /** The size of each blob that the clone has. */
 export async function blobSizes(repo: Repo, ids: string[]): Promise<Map<string, number>> {
   if (ids.length === 0) return new Map();
-  const lines = (await git(repo, ["cat-file", "--batch-check"], { input: ids.join("\n") + "\n" })).split("\n");
+  // Asked about a blob that a partial clone lacks, `cat-file` gives up on the rest too.
+  const onlyPresent = [
+    "rev-list",
+    "--objects",
+    "--no-object-names",
+    "--missing=allow-any",
+    "--ignore-missing",
+    "--stdin",
+  ];
+  const input = await git(repo, onlyPresent, { input: ids.join("\n") + "\n" });
+  const lines = (await git(repo, ["cat-file", "--batch-check"], { input })).split("\n");
   const blobs = lines.map((line) => line.split(" ")).filter(([, type]) => type === "blob");
   return new Map(blobs.map(([id, , size]) => [id, Number(size)]));
 }

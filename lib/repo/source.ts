@@ -27,10 +27,15 @@ export function checkReadable(path: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw new Unreadable(path, `it is larger than ${MAX_FILE_BYTES / 1e6} MB`);
 }
 
-/** A file's bytes as text, without a byte order mark. What counts as binary is git's rule. */
+/** A file's bytes as text, without a byte order mark. */
 export function toText(path: string, bytes: Uint8Array): string {
-  if (bytes.subarray(0, 8000).includes(0)) throw new Unreadable(path, "it is binary, or text that is not UTF-8");
-  return new TextDecoder().decode(bytes);
+  const text = new TextDecoder().decode(bytes);
+  const start = text.slice(0, 8000);
+  // Git calls a file binary for one NUL, but a script may have one in a string.
+  if (start.includes("\0") && start.replace(/[^\p{Cc}\uFFFD]|\s/gu, "").length > start.length / 20) {
+    throw new Unreadable(path, "it is binary, or text that is not UTF-8");
+  }
+  return text;
 }
 
 function reasonOf(error: unknown): string {

@@ -20,6 +20,7 @@ export class RepoWatcher implements Disposable {
   /** Each watched folder with its identity: one that was deleted and made again needs a new watch. */
   #watched = "";
   #poll?: ReturnType<typeof setInterval>;
+  #listening?: Promise<void>;
   #updates: Promise<void> = Promise.resolve();
   /** The files of an update that has not begun. */
   #wanted?: readonly string[];
@@ -46,7 +47,10 @@ export class RepoWatcher implements Disposable {
       const identity = folders.map((folder) => `${folder}:${identityOf(folder)}`).join("\0");
       if (this.#disposed || identity === this.#watched) return;
       this.#stop();
-      void this.#listen(this.#watcher = Deno.watchFs(folders, { recursive: Deno.build.os !== "linux" }));
+      // Deno shares one watch among all who ask for a path, so a dead one is replaced only once the old watcher is gone.
+      await this.#listening;
+      if (this.#disposed) return;
+      this.#listening = this.#listen(this.#watcher = Deno.watchFs(folders, { recursive: Deno.build.os !== "linux" }));
       this.#watched = identity;
       // Nothing reported what happened in the new folders before now.
       this.onChange();

@@ -17,6 +17,8 @@ const MENTION = /(?:\b(?:from|import|require)|\$url|\$glob|<reference\s+path\s*=
 const NEW_URL = /\bnew\s+URL(?=\s*\(\s*(["'`])[^"'`\n]+\1\s*,\s*import\.meta\.url\b)/g;
 const GLOB = /\bimport\.meta\.glob(?:<[^()\n]*>)?\((\s*)(\[(?:\s*["'][^"'\n]*["']\s*,?)+\s*\]|["'][^"'\n]*["'])/g;
 const DEFAULT_THEN_NAMED = /\bimport\s+[\w$]+\s*,\s*\{|\b(?:import|export)\s*\{(?=\s*\}\s*from\b)/g;
+const TYPED_TAG = /@(?:prop(?:erty)?|param|returns?|template|extends|augments|implements)(?=\s*\{[^\n]{0,500}import)/g;
+const TYPE_EQUALS = /\bimport(\s+type\s+[\w$]+\s*=\s*)require\b/g;
 const IMPORT_CALL = /\bimport\s*\(\s*["'`]/g;
 
 /**
@@ -33,6 +35,10 @@ function respell(text: string): string {
     })
     // It takes `import a, { type B }` and `import {}` for type-only, since no name in the braces is a value.
     .replace(DEFAULT_THEN_NAMED, "$&_,")
+    // It overlooks the `type` in `import type a = require("a")`.
+    .replace(TYPE_EQUALS, "$1import")
+    // It reads the type of a JSDoc tag only if the tag stands alone, as `@throws` always does.
+    .replace(TYPED_TAG, "@throws")
     // Of `typeof import("a")` and a later `import("a")` it keeps the first. A loader's prefix tells them apart.
     .replace(IMPORT_CALL, (call, offset: number) => `${call}${offset}!`);
 }

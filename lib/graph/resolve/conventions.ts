@@ -10,7 +10,7 @@ const VIRTUAL = new RegExp(
 );
 
 /** A framework writes these folders at its first run. */
-export const FRAMEWORK_MADE = /(^|\/)\.(next|svelte-kit|nuxt|astro|wxt|quasar|react-router|expo|umi)\//;
+export const FRAMEWORK_MADE = /(^|\/)\.(next|svelte-kit|nuxt|astro|wxt|quasar|output|react-router|expo|umi)\//;
 
 export function isVirtual(specifier: string): boolean {
   return VIRTUAL.test(specifier) || FRAMEWORK_MADE.test(specifier);

@@ -18,7 +18,9 @@ export class Sources {
   /** The source of a built path, by the package's `outDir`, or else by the custom that `dist` mirrors `src`. */
   behind(owner: Package, path: string): string | undefined {
     if (!isWithin(path, owner.folder) || /(?<!\.d)\.[mc]?tsx?$/.test(path)) return undefined;
-    const usual = ["src", "source", "lib"].map((name) => joinPath(owner.folder, name));
+    const usual = ["src", "source", "lib"].map((name) => joinPath(owner.folder, name)).filter((root) =>
+      !isWithin(path, root)
+    );
     const stem = path.replace(BUILT_ENDING, "");
     const places = this.tsconfigs.in(owner.folder).flatMap(({ outDirs, rootDir }) =>
       outDirs.filter((outDir) => isWithin(stem, outDir) && outDir !== owner.folder).flatMap((outDir) =>
@@ -26,9 +28,9 @@ export class Sources {
       )
     );
     const parts = below(stem, owner.folder).split("/");
-    // Only `dist` is output wherever it stands. A `lib` or `build` with files in the repo is more likely written by hand.
+    // A `lib` or `build` that is in the repo and lacks this file is more likely written by hand than built.
     const isDist = parts[0].startsWith("dist");
-    const built = isDist || !this.files.hasFolder(joinPath(owner.folder, parts[0]));
+    const built = isDist || this.files.has(path) || !this.files.hasFolder(joinPath(owner.folder, parts[0]));
     // `dist/esm/a.js` may come from `src/esm/a.ts` or from `src/a.ts`, and `dist/src/a.js` from the latter.
     for (let skip = 1; built && skip < parts.length && BUILD_FOLDER.test(parts[skip - 1]); skip++) {
       places.push(

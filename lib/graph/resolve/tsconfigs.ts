@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { ancestorsOf, nameOf, parentOf } from "../../model/paths.ts";
+import { ancestorsOf, parentOf } from "../../model/paths.ts";
 import type { Configs } from "./configs.ts";
 import { FRAMEWORK_MADE } from "./conventions.ts";
 import type { FileSet } from "./file_set.ts";
@@ -24,6 +24,10 @@ export interface Tsconfig {
 /** Each setting with the folder of the file that states it, which its paths are relative to. */
 type Settings = Map<string, { value: unknown; folder: string }>;
 
+function hasAliases({ paths, baseUrl }: Tsconfig): boolean {
+  return paths !== undefined || baseUrl !== undefined;
+}
+
 /** Finds the tsconfig or jsconfig that governs a file. */
 export class Tsconfigs {
   readonly #all = new Map<string, Tsconfig>();
@@ -37,11 +41,16 @@ export class Tsconfigs {
     private readonly packages: Packages,
   ) {
     for (const [folder, paths] of Map.groupBy(files.configs(/^[tj]sconfig(\..+)?\.json$/), parentOf)) {
-      const rank = (path: string): number => ["jsconfig.json", "tsconfig.json"].indexOf(nameOf(path));
-      const [main, ...others] = paths.toSorted((a, b) => rank(b) - rank(a));
-      const projects = new Set([main]);
+      const main = ["tsconfig.json", "jsconfig.json"].map((name) => joinPath(folder, name)).find((path) =>
+        files.has(path)
+      );
+      const projects = new Set(main ? [main] : []);
       for (const path of projects) this.#load(path).references.forEach((reference) => projects.add(reference));
-      this.#byFolder.set(folder, [...new Set([...projects, ...others])].map((path) => this.#load(path)));
+      // No editor would find the others, such as a tsconfig.build.json, so they count only if they have something to add.
+      const others = paths.map((path) => this.#load(path)).filter((config) =>
+        hasAliases(config) || config.outDirs.length > 0
+      );
+      this.#byFolder.set(folder, [...new Set([...[...projects].map((path) => this.#load(path)), ...others])]);
     }
   }
 
@@ -57,7 +66,7 @@ export class Tsconfigs {
     this.#candidates.set(folder, candidates);
     if (candidates.length < 2) return candidates[0];
     return candidates.find((config) => config.includes(file)) ??
-      candidates.find(({ paths, baseUrl }) => paths ?? baseUrl) ?? candidates[0];
+      candidates.find(hasAliases) ?? candidates[0];
   }
 
   #load(path: string): Tsconfig {

@@ -1,0 +1,150 @@
+import { deepEqual, equal } from "node:assert/strict";
+import { embeddedScript } from "../../lib/graph/mod.ts";
+import { arrows, blank, complaints, graphOf } from "./support.ts";
+
+const KINDS = {
+  'import { a } from "./t";': "runtime",
+  'import type { A } from "./t";': "type",
+  'import { type A, type B } from "./t";': "type",
+  'import { type A, b } from "./t";': "runtime",
+  'import a, { type B } from "./t";': "runtime",
+  'import {} from "./t";': "runtime",
+  'export {} from "./t";': "runtime",
+  'export type * from "./t";': "type",
+  'import type a = require("./t");': "type",
+  'import a = require("./t");': "runtime",
+  'const load = () => import("./t");': "dynamic",
+  'let m: typeof import("./t");': "type",
+  'let m: typeof import("./t"); m = await import("./t");': "dynamic",
+  'import("./t"); import "./t";': "runtime",
+  'import(\n  /* webpackChunkName: "x" */\n  "./t"\n);': "dynamic",
+  'import { a } from // why\n  "./t";': "runtime",
+  'import {\n  a,\n}\nfrom\n"./t"\nconst b = 1;': "runtime",
+  'new Worker(new URL(\n  "./t.ts",\n  import.meta.url,\n));': "dynamic",
+  '/// <reference path="t.ts" />\nconst a = 1;': "type",
+  'import "style-loader!css-loader!./t";': "runtime",
+  'const a = <T>(b: T) => <T>b; function late() { return `${require("./t")}`; }\nlate();': "runtime",
+  'const nul = "\0"; import "./t"; // A NUL in a string does not make a file binary.': "runtime",
+  '// new URL("./t.ts", import.meta.url)\nconst s = \'import.meta.glob("./t.ts")\';': undefined,
+  'const s = `\nimport "./t";\n`;': undefined,
+};
+
+const JSDOC = [
+  '/** @type {import("./t").A} */\nlet a;',
+  '/** @import { A } from "./t" */',
+  '/**\n * @typedef {object} B\n * @property {import("./t").A} a\n */\nlet b;',
+  'function f(/** @type {import("./t").A} */ a) {\n  return a;\n}',
+  'class C {\n  /**\n   * @param {import("./t").A} a\n   */\n  m(a) {}\n}',
+  'function f() {\n  /** @type {import("./t").A} */\n  const a = 1;\n}',
+];
+
+Deno.test("each way to import gives an edge of the right kind", async () => {
+  const scripts = [
+    ...Object.keys(KINDS).map((text, at) => [`s${at}.ts`, text]),
+    ...JSDOC.map((text, at) => [`j${at}.js`, text]),
+  ];
+  const graph = await graphOf({ "t.ts": "", ...Object.fromEntries(scripts) });
+  const kinds = scripts.map(([path, text]) => [text, graph.edges.find(({ from }) => from === path)?.kind]);
+  for (const [text, kind] of kinds) equal(kind, JSDOC.includes(text) ? "type" : KINDS[text], text);
+  deepEqual(graph.problems, []);
+});
+
+Deno.test("every import of or by a declaration file is type-only, inside `declare module` too", async () => {
+  const { edges } = await graphOf({
+    "a.d.ts": 'declare module "x" { import { B } from "./b"; }',
+    "b.ts": 'import "./a";',
+  });
+  deepEqual(edges.map(({ kind }) => kind), ["type", "type"]);
+});
+
+Deno.test("import.meta.glob reaches each file that it matches", async () => {
+  const graph = await graphOf({
+    "src/(shop)/main.ts":
+      'import.meta.glob<Page>([\n  "./pages/*.{ts,vue}",\n  "!./pages/skip.ts",\n]);\nimport "./gone";',
+    "src/all.js": "import.meta.glob('/top/*.js', { eager: true });",
+    ...blank(
+      "src/(shop)/pages/a.ts",
+      "src/(shop)/pages/b.vue",
+      "src/(shop)/pages/skip.ts",
+      "src/(shop)/pages/c.css",
+      "top/d.js",
+    ),
+  });
+  deepEqual(arrows(graph.edges), [
+    "src/(shop)/main.ts -> src/(shop)/pages/a.ts",
+    "src/(shop)/main.ts -> src/(shop)/pages/b.vue",
+    "src/all.js -> top/d.js",
+  ]);
+  equal(graph.problems[0].line, 5);
+});
+
+Deno.test("a component's scripts keep their places, and only scripts count", async () => {
+  const source = [
+    "<!-- <script>import './no'</script> -->",
+    '<template><p>😀 import "./no"</p></template>',
+    '<script type="application/ld+json">{"a": import("./no")}</script>',
+    '<script src="./logic.ts" />',
+    '<script setup lang="tsx" generic="T extends Map<string, number>">',
+    'import "./yes"; import "./gone";',
+    "</script>",
+  ].join("\r\n");
+  const { text, extension } = embeddedScript("A.vue", source);
+  deepEqual([text.length, text.indexOf('import "./yes"'), extension], [
+    source.length,
+    source.indexOf('import "./yes"'),
+    ".tsx",
+  ]);
+  const graph = await graphOf({ "A.vue": source, ...blank("no.ts", "yes.ts", "logic.ts") });
+  deepEqual(arrows(graph.edges), ["A.vue -> logic.ts", "A.vue -> yes.ts"]);
+  deepEqual(complaints(graph), ['A.vue:6 Cannot resolve "./gone": there is no such file, or git ignores it']);
+});
+
+Deno.test("cycles are found with and without type-only imports", async () => {
+  const { cycles } = await graphOf({
+    "a.ts": 'import "./b"; import "./a";',
+    "b.ts": 'import "./a"; import type { C } from "./c";',
+    "c.ts": 'import "./a";',
+  });
+  deepEqual(cycles, { runtime: [["a.ts", "b.ts"]], withTypes: [["a.ts", "b.ts", "c.ts"]] });
+});
+
+Deno.test("modules know their role, kind, size and packages", async () => {
+  const roles = {
+    "src/app.ts": "source",
+    "src/app.config.ts": "source",
+    "src/demo/mode.ts": "source",
+    "src/stats/dist/normal.ts": "source",
+    "src/contest.ts": "source",
+    "src/app.test.ts": "test",
+    "src/__tests__/helper.ts": "test",
+    "packages/a/e2e/run.ts": "test",
+    "examples/next/src/page.tsx": "example",
+    "src/Button.stories.tsx": "example",
+    "vite.config.ts": "config",
+    ".github/scripts/label.js": "config",
+    "src/routeTree.gen.ts": "generated",
+    "dist/main.js": "generated",
+  };
+  const use =
+    'import "@scope/kit/sub";\r\nimport "node:fs";\r\nimport "path";\r\nexport { a } from "zod";\r\nconst é = 1;';
+  const { modules } = await graphOf({
+    ...blank(...Object.keys(roles)),
+    "src/api.ts": "// Code generated by a tool. DO NOT EDIT.\n",
+    "src/index.ts": '/** The door. */\nexport * from "./app";\nexport type { A } from "./api";\n',
+    "src/use.ts": use,
+    "server/main.py": "import os\n",
+    "logo.png": new Uint8Array([137, 80, 0, 10]),
+  });
+  const at = (id) => modules.find((module) => module.id === id);
+  deepEqual(Object.fromEntries(Object.keys(roles).map((id) => [id, at(id).role])), roles);
+  deepEqual([at("src/api.ts").role, at("src/index.ts").barrel], ["generated", true]);
+  deepEqual(at("src/use.ts"), {
+    id: "src/use.ts",
+    role: "source",
+    bytes: use.length + 1,
+    lines: 5,
+    kind: "script",
+    packages: ["@scope/kit", "zod"],
+  });
+  deepEqual([at("server/main.py").kind, at("server/main.py").lines, at("logo.png").kind], ["other", 1, "asset"]);
+});

@@ -1,0 +1,213 @@
+import { deepEqual } from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { LiveGraph } from "../../lib/graph/mod.ts";
+import { arrows, blank, complaints, graphOf, ids, importing, repoOf, scan } from "./support.ts";
+
+/** Asserts where the imports of the files lead, and that none is a problem. */
+function resolves(name, files, expected) {
+  Deno.test(name, async () => {
+    const graph = await graphOf(files);
+    deepEqual(complaints(graph), []);
+    deepEqual(graph.edges.map(({ to }) => to).sort(), expected.toSorted());
+  });
+}
+
+const paths = (aliases, rest = {}) => ({ compilerOptions: { paths: aliases }, ...rest });
+
+resolves("a stale dist that is committed still means its source", {
+  "package.json": { workspaces: { packages: ["libs/**", "!libs/a-old"] } },
+  "main.ts": importing("a", "a/deep/x", "b", "c", "d/button"),
+  "libs/a/package.json": {
+    name: "a",
+    exports: { ".": { types: "./out/index.d.ts", import: "./out/index.js" }, "./*": "./out/*.js" },
+  },
+  "libs/a/tsconfig.build.json": { compilerOptions: { outDir: "out", rootDir: "code" } },
+  "libs/b/package.json": { name: "b", main: "dist/cjs/index.cjs" },
+  "libs/c/package.json": { name: "c", module: "dist/c.esm-bundler.js" },
+  "libs/d/package.json": { name: "d", exports: { "./button": "./dist/chunk-1.js" } },
+  "libs/a-old/package.json": { name: "b", main: "index.js" },
+  ...blank(
+    "libs/a/out/index.js",
+    "libs/a/out/index.d.ts",
+    "libs/a/code/index.ts",
+    "libs/a/code/deep/x.tsx",
+    "libs/a-old/index.js",
+  ),
+  ...blank("libs/b/dist/cjs/index.cjs", "libs/b/src/index.ts", "libs/c/src/index.ts", "libs/d/src/button/index.tsx"),
+}, [
+  "libs/a/code/index.ts",
+  "libs/a/code/deep/x.tsx",
+  "libs/b/src/index.ts",
+  "libs/c/src/index.ts",
+  "libs/d/src/button/index.tsx",
+]);
+
+resolves("a stale lib that is committed means its source, and a lib that is the source stays", {
+  "package.json": { workspaces: ["*"] },
+  "main.ts": importing("built", "plain"),
+  "built/package.json": { name: "built", main: "lib/index.js" },
+  "plain/package.json": { name: "plain", main: "lib/index.js" },
+  ...blank("built/lib/index.js", "built/src/index.ts", "plain/lib/index.js", "plain/index.js"),
+}, ["built/src/index.ts", "plain/lib/index.js"]);
+
+resolves("only members and linked folders are imported by name", {
+  "package.json": {
+    dependencies: { react: "19", near: "file:./local/near", swapped: "npm:other@1" },
+    workspaces: ["libs/*"],
+  },
+  "main.ts": importing("react", "near", "swapped"),
+  "tests/fixtures/react/package.json": { name: "react" },
+  "local/near/package.json": { name: "other-name" },
+  "libs/swapped/package.json": { name: "swapped" },
+  ...blank("tests/fixtures/react/index.js", "local/near/index.js", "libs/swapped/index.js"),
+}, ["local/near/index.js"]);
+
+resolves("a tsconfig extends one that a workspace package holds", {
+  "pnpm-workspace.yaml": "packages: [tools/*, 'app']\n",
+  "tools/ts/package.json": { name: "@own/tsconfig" },
+  "tools/ts/base.json": paths({ "~/*": ["${configDir}/src/*"] }),
+  "app/tsconfig.json": { extends: "@own/tsconfig/base" },
+  "app/src/main.ts": importing("~/a"),
+  "app/src/a.ts": "",
+}, ["app/src/a.ts"]);
+
+resolves("of several projects, the one that includes the file decides", {
+  "tsconfig.json": { files: [], references: [{ path: "./tsconfig.web.json" }, { path: "./tsconfig.node.json" }] },
+  "tsconfig.web.json": paths({ "@/*": ["./web/*"] }, {
+    include: ["web/**/*.ts", "(shared)"],
+    exclude: ["web/tool.ts"],
+  }),
+  "tsconfig.node.json": paths({ "@/*": ["./node/*"] }, { include: ["node"], files: ["web/tool.ts"] }),
+  "(shared)/main.ts": importing("@/a"),
+  "web/tool.ts": importing("@/b"),
+  "node/tsconfig.test.json": {},
+  "node/main.ts": importing("@/c"),
+  ...blank("web/a.ts", "web/b.ts", "web/c.ts", "node/a.ts", "node/b.ts", "node/c.ts"),
+}, ["web/a.ts", "node/b.ts", "node/c.ts"]);
+
+resolves("a root tsconfig with no include covers every file", {
+  "tsconfig.json": paths({ "@/*": ["./a/*"] }),
+  "tsconfig.other.json": paths({ "@/*": ["./b/*"] }, { include: ["src"] }),
+  "src/main.ts": importing("@/x"),
+  ...blank("a/x.ts", "b/x.ts"),
+}, ["a/x.ts"]);
+
+resolves("rootDirs, custom conditions and platform endings", {
+  "tsconfig.json": { compilerOptions: { rootDirs: ["src", "gen"], customConditions: ["own"] } },
+  "package.json": {
+    imports: { "#a": { own: "./src/own.ts", default: "./src/other.ts" }, "#dep": "zod" },
+    dependencies: { zod: "4" },
+  },
+  "src/main.ts": importing("./schema", "#a", "#dep", "./Button"),
+  ...blank("gen/schema.ts", "src/own.ts", "src/other.ts", "src/Button.ios.tsx"),
+}, ["gen/schema.ts", "src/own.ts", "src/Button.ios.tsx"]);
+
+resolves("values come from the script and types from its declaration", {
+  "a.ts": importing("./lib.js"),
+  "b.ts": 'import type { T } from "./lib.js";',
+  "c.js": importing("./twin.js"),
+  ...blank("lib.js", "lib.d.ts", "twin.js", "twin.ts"),
+}, ["lib.js", "lib.d.ts", "twin.js"]);
+
+resolves("an import map's scopes, in a file of its own", {
+  "deno.json": { importMap: "./maps/all.json" },
+  "maps/all.json": {
+    imports: { log: "../new.ts", "@std/fs": "jsr:@std/fs@1" },
+    scopes: { "../legacy/": { log: "../old.ts" } },
+  },
+  "main.ts": importing("log", "@std/fs/walk"),
+  "legacy/main.ts": importing("log"),
+  ...blank("new.ts", "old.ts"),
+}, ["new.ts", "old.ts"]);
+
+resolves("SvelteKit's and Nuxt's aliases need no generated tsconfig", {
+  "kit/package.json": { devDependencies: { "@sveltejs/kit": "2" } },
+  "kit/tsconfig.json": { extends: "./.svelte-kit/tsconfig.json" },
+  "kit/src/routes/+page.svelte": `<script>${
+    importing("$lib", "$lib/a.js", "$app/state", "./$types", "virtual:pwa")
+  }</script>`,
+  "nuxt/package.json": { dependencies: { nuxt: "4" } },
+  "nuxt/app/app.vue": `<script setup>${importing("~/a", "@/b", "~~/server/c", "#imports")}</script>`,
+  ...blank("kit/src/lib/index.ts", "kit/src/lib/a.ts", "nuxt/app/a.ts", "nuxt/app/b.vue", "nuxt/server/c.ts"),
+}, ["kit/src/lib/index.ts", "kit/src/lib/a.ts", "nuxt/app/a.ts", "nuxt/app/b.vue", "nuxt/server/c.ts"]);
+
+Deno.test("config.json adds aliases and excludes, however it was saved", async () => {
+  const graph = await graphOf({
+    ".explorer/config.json":
+      '\uFEFF{\r\n // Ours\r\n "aliases": { "@": "./src", "ui/*": ["none/*", "kit/*"], },\r\n "exclude": ["./old/", "*.snap"] }',
+    "main.ts": importing("@/a", "ui/b", "./old/c"),
+    ...blank("src/a.ts", "kit/b.ts", "old/c.ts", "src/a.snap"),
+  });
+  deepEqual(ids(graph), ["kit/b.ts", "main.ts", "src/a.ts"]);
+  deepEqual([arrows(graph.edges), graph.problems], [["main.ts -> kit/b.ts", "main.ts -> src/a.ts"], []]);
+});
+
+Deno.test("what cannot be resolved or read is a problem, and the rest holds", async () => {
+  const graph = await graphOf({
+    ".explorer/config.json": { exclude: 3, alias: {} },
+    "package.json": {
+      workspaces: ["bad", ""],
+      dependencies: 7,
+      devDependencies: { "@types/estree": "1" },
+      exports: [null],
+    },
+    "tsconfig.json":
+      '{ "extends": ["./loop.json", "./none.json"],\n "compilerOptions": { "paths": { "@/*": ["./src/*"] } }',
+    "loop.json": { extends: "./tsconfig.json" },
+    "pnpm-workspace.yaml": "packages: [",
+    "bad/package.json": { name: "bad", main: "dist/x.js" },
+    "src/main.ts": importing("@/a", "@/gone", "../lib/a", "../../out", "~web/x", "components/x", "bad", "estree"),
+    ...blank("src/a.ts", "lib/other.ts"),
+  });
+  deepEqual(arrows(graph.edges), ["src/main.ts -> src/a.ts"]);
+  deepEqual(complaints(graph).map((text) => text.replace(/(the file): .*/, "$1")), [
+    '.explorer/config.json "exclude" must be a list of patterns, as in a .gitignore',
+    '.explorer/config.json "alias" is not a setting; there are "exclude" and "aliases"',
+    'loop.json Cannot extend "./tsconfig.json": it leads back to this file',
+    "pnpm-workspace.yaml Cannot read the file",
+    'src/main.ts:2 Cannot resolve "@/gone": the alias "@/*" leads to no file',
+    'src/main.ts:3 Cannot resolve "../lib/a": there is no such file, or git ignores it',
+    'src/main.ts:4 Cannot resolve "../../out": it leads outside the repo',
+    'src/main.ts:5 Cannot resolve "~web/x": if it is a bundler\'s alias, add it to .explorer/config.json',
+    'src/main.ts:6 No package.json lists "components"; if it is a bundler\'s alias, add it to .explorer/config.json',
+    'src/main.ts:7 Cannot resolve "bad": no source for it is in "bad"',
+    "tsconfig.json:2 Cannot parse the JSON: close brace expected",
+    'tsconfig.json Cannot extend "./none.json": there is no such file',
+  ]);
+});
+
+Deno.test("an import through a symbolic link leads to the real file", async () => {
+  using repo = repoOf({ "app/main.ts": importing("./shared/a", "./b"), ...blank("common/a.ts", "common/b.ts") });
+  symlinkSync("../common", repo.path("app/shared"));
+  symlinkSync("../common/b.ts", repo.path("app/b.ts"));
+  deepEqual(arrows((await scan(repo)).edges), ["app/main.ts -> common/a.ts", "app/main.ts -> common/b.ts"]);
+});
+
+Deno.test("a folder of a repo takes its aliases from the config above it", async () => {
+  using repo = repoOf({
+    "tsconfig.base.json": paths({ "@app/*": ["app/src/*"] }),
+    "app/tsconfig.json": { extends: "../tsconfig.base.json" },
+    "app/src/main.ts": importing("@app/a"),
+    "app/src/a.ts": "",
+  });
+  using graph = new LiveGraph({ ...repo, root: repo.path("app") }, { mayBlock: true });
+  deepEqual(await graph.resolutions(), new Map([["src/main.ts", new Map([["@app/a", "src/a.ts"]])]]));
+});
+
+Deno.test("entry points come from manifests, frameworks and custom, best first", async () => {
+  const { entryPoints, workspace } = await graphOf({
+    "package.json": {
+      name: "lib",
+      bin: { lib: "dist/cli.js" },
+      exports: { "./extra": "./dist/extra.js", ".": "./dist/index.js" },
+    },
+    "site/package.json": { dependencies: { next: "15" } },
+    "examples/a/package.json": { name: "a" },
+    ...blank("src/index.ts", "src/cli.ts", "src/extra.ts", "site/app/layout.tsx", "examples/a/src/main.ts"),
+  });
+  deepEqual(entryPoints, ["src/index.ts", "src/cli.ts", "site/app/layout.tsx", "src/extra.ts"]);
+  deepEqual(workspace, [{ name: "lib", folder: "." }, { name: "a", folder: "examples/a" }, {
+    name: "site",
+    folder: "site",
+  }]);
+});

@@ -1,0 +1,172 @@
+import { deepEqual, equal, match, rejects } from "node:assert/strict";
+import { appendFileSync, chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ChangeReview } from "../../lib/changes/mod.ts";
+import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
+import { commitCounts } from "../../lib/repo/mod.ts";
+import { query } from "../support/cli.ts";
+import { blank, follow, ids, importing, repoOf } from "./support.ts";
+
+Deno.test("source is given only for listed files", async () => {
+  using repo = repoOf({
+    ".gitignore": "private.ts\nlate\n",
+    "src/a.ts": "\uFEFFconst a = 1;",
+    ".env.example": "KEY=",
+    "src/.env.ts": "export {};",
+    "image.bin": new Uint8Array([0, 1, 2, 3]),
+    ...blank(
+      "private.ts",
+      ".env",
+      "api/.ENV.production",
+      "prod.env",
+      ".npmrc",
+      "tls/server.key",
+      "node_modules/x/a.js",
+    ),
+    ...blank("swapped.ts", "late/secret.ts", ".explorer/config.json"),
+  });
+  writeFileSync(join(repo.scratch, "secret.ts"), "secret");
+  symlinkSync("../secret.ts", repo.path("out.ts"));
+  symlinkSync(".env", repo.path("env.ts"));
+  symlinkSync(".git", repo.path("git"));
+  repo.git("add", "-f", "late");
+  repo.commit();
+  using graph = new LiveGraph(repo, { mayBlock: true });
+  deepEqual(await Promise.all(["src/a.ts", ".env.example", "src/.env.ts"].map((path) => graph.source(path))), [
+    "const a = 1;",
+    "KEY=",
+    "export {};",
+  ]);
+
+  // These were files when the scan listed them.
+  repo.remove("swapped.ts");
+  symlinkSync("private.ts", repo.path("swapped.ts"));
+  repo.remove("late");
+  symlinkSync("..", repo.path("late"));
+  const refusals = {
+    "not one of the repo's files": [
+      ...[
+        "../secret.ts",
+        "src/../private.ts",
+        "src/%2e%2e/private.ts",
+        "SRC/A.TS",
+        "./src/a.ts",
+        "src\\a.ts",
+        "src/a.ts\0",
+        "",
+        "src",
+      ],
+      ...[
+        repo.path("src/a.ts"),
+        "private.ts",
+        ".git/config",
+        "git/config",
+        "out.ts",
+        "env.ts",
+        "node_modules/x/a.js",
+        ".explorer/config.json",
+      ],
+    ],
+    "may hold secrets": [".env", "api/.ENV.production", "prod.env", ".npmrc", "tls/server.key"],
+    "symbolic link": ["swapped.ts", "late/secret.ts"],
+    "binary": ["image.bin"],
+  };
+  for (const [reason, paths] of Object.entries(refusals)) {
+    for (const path of paths) await rejects(graph.source(path), new RegExp(reason), path);
+  }
+});
+
+/** A repo whose every config and git setting leaves a marker if it is run. */
+function trappedRepo() {
+  const repo = repoOf({
+    "a.ts": importing("./b"),
+    "b.ts": "export const b = 1;\n",
+    ".gitattributes": "* filter=trap diff=trap\n*.md filter=o=d.d\n",
+    "n.md": "a",
+  });
+  const markers = join(repo.scratch, "markers");
+  mkdirSync(markers);
+  const configs = [
+    ".dependency-cruiser.cjs",
+    "webpack.config.js",
+    "babel.config.js",
+    "vite.config.js",
+    "svelte.config.js",
+    ".pnp.cjs",
+  ];
+  for (
+    const file of [
+      ...configs,
+      "node_modules/typescript/index.js",
+      "node_modules/dependency-cruiser/configs/recommended.js",
+    ]
+  ) {
+    repo.write({
+      [file]: `require("fs").writeFileSync(${JSON.stringify(join(markers, file.replaceAll("/", "_")))}, "");`,
+    });
+  }
+  repo.commit("First");
+  // Only a commit that looks signed makes git call the program that checks signatures.
+  const signed = repo.git("cat-file", "commit", "HEAD").replace(
+    "\n\n",
+    `\ngpgsig -----BEGIN PGP SIGNATURE-----\n x\n -----END PGP SIGNATURE-----\n\n`,
+  );
+  writeFileSync(join(repo.scratch, "commit"), signed.replace("\n", `\nparent ${repo.git("rev-parse", "HEAD")}`));
+  repo.git("reset", "-q", repo.git("hash-object", "-w", "-t", "commit", join(repo.scratch, "commit")).trim());
+  const trap = (name, path = join(repo.scratch, name)) => {
+    writeFileSync(path, `#!/bin/sh\ntouch "${markers}/${name}"\ncat\n`);
+    chmodSync(path, 0o755);
+    return path;
+  };
+  mkdirSync(repo.path(".git/hooks"), { recursive: true });
+  trap("hook", repo.path(".git/hooks/post-index-change"));
+  writeFileSync(
+    join(repo.scratch, "included"),
+    `[filter "o=d.d"]\nclean = ${trap("included-filter")}\nrequired = true\n`,
+  );
+  appendFileSync(
+    repo.path(".git/config"),
+    [
+      `[include]\npath = ${join(repo.scratch, "included")}`,
+      `[core]\nfsmonitor = ${trap("fsmonitor")}\npager = ${trap("pager")}`,
+      `[filter "trap"]\nclean = ${trap("clean")}\nsmudge = ${trap("smudge")}\nprocess = ${
+        trap("process")
+      }\nrequired = true`,
+      `[diff]\nexternal = ${trap("external")}\n[diff "trap"]\ntextconv = ${trap("textconv")}\ncommand = ${
+        trap("driver")
+      }`,
+      `[log]\nshowSignature = true\n[gpg]\nprogram = ${trap("gpg")}\n`,
+    ].join("\n"),
+  );
+  repo.write({ "b.ts": "export const b = 2;\n", "c.ts": importing("./a"), "n.md": "b" });
+  utimesSync(repo.path("a.ts"), 1000, 1000);
+  return Object.assign(repo, { markers: () => readdirSync(markers) });
+}
+
+Deno.test("exploring a repo runs none of its code", async () => {
+  using repo = trappedRepo();
+  using graph = new LiveGraph(repo);
+  const page = follow(graph);
+  await page.quiet();
+  const rules = new RuleCheck(repo, graph);
+  match((await rules.current()).notice, /\.dependency-cruiser\.cjs are not checked.*save it as JSON/);
+  repo.write({
+    ".dependency-cruiser.json": JSON.stringify({
+      extends: ["./.dependency-cruiser.cjs", "dependency-cruiser/configs/recommended"],
+      options: { webpackConfig: { fileName: "webpack.config.js" }, babelConfig: { fileName: "babel.config.js" } },
+    }),
+  });
+  match((await rules.current()).notice, /loading code would run it/);
+  const review = new ChangeReview(repo, graph, undefined);
+  equal((await review.diff("b.ts")).hunks.length, 1);
+  equal((await review.bases()).length, 2);
+  deepEqual(await commitCounts(repo, 30), {});
+  deepEqual(ids(await query(repo, "graph")), ids((await graph.current()).graph));
+  const { files } = await query(repo, "changes", "--base", "HEAD~1");
+  deepEqual(files.map(({ file }) => file), [".dependency-cruiser.json", "b.ts", "c.ts", "n.md"]);
+  deepEqual(repo.markers(), []);
+
+  // The traps do work: git's ordinary commands spring them.
+  repo.git("log", "-1");
+  deepEqual(repo.markers(), ["gpg"]);
+});

@@ -68,6 +68,11 @@ export class GraphIndex {
     return this.modulesIn(path).flatMap(({ id }) => incoming.get(id) ?? []).filter(({ from }) => !isWithin(from, path));
   }
 
+  /** Whether a barrel or an index file imports it, so that its importers say little about who really uses it. */
+  isBehindBarrel(path: string): boolean {
+    return this.importers(path).some(({ from }) => this.module(from)?.barrel || /^(index|mod)\./.test(nameOf(from)));
+  }
+
   #byFolder(): Map<string, Module[]> {
     if (this.#folders) return this.#folders;
     const folders = new Map<string, Module[]>();

@@ -128,3 +128,8 @@ export interface Panel extends PanelContent {
 
 /** The first push of a connection is `whole`; later ones carry what differs. */
 export type PanelsPush = { type: "panels"; whole: boolean; changed: Panel[]; removed: string[]; problems: Problem[] };
+
+/** What docs/panel.schema.json holds. */
+export function panelJsonSchema(): object {
+  return { title: "A codebase-explorer panel", ...z.toJSONSchema(panelFileSchema, { io: "input", reused: "ref" }) };
+}

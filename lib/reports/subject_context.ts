@@ -39,9 +39,7 @@ function neighbourLines(index: GraphIndex, path: string, most: number): string[]
   return [
     ...listLine("Imports", brief(used), most),
     ...listLine("Imported by", brief(users), most),
-    ...users.some((id) => index.module(id)?.barrel)
-      ? ["A barrel passes it on; the impact tool names its real users."]
-      : [],
+    ...index.isBehindBarrel(path) ? ["An index file may pass it on; the impact tool names its real users."] : [],
     ...listLine("Tests that import it", ranked(tests), 4),
   ];
 }

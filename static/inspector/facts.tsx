@@ -28,9 +28,6 @@ function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.El
   if (graph.scan.value && index.graph.edges.length === 0) {
     return <p class="section muted">Its imports are still being scanned.</p>;
   }
-  // Where a barrel imports a file, its importers say little and its real users are worth showing at once.
-  const isBehindBarrel = index.module(path) !== undefined &&
-    index.importers(path).some(({ from }) => index.module(from)?.barrel);
   const hasImports = modules.some(({ kind }) => kind === "script");
   return (
     <>
@@ -42,7 +39,7 @@ function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.El
         </Section>
       )}
       {backend.live && hasImports && (
-        <Section title="Impact" closed={!isBehindBarrel}>
+        <Section title="Impact" closed={!index.module(path) || !index.isBehindBarrel(path)}>
           <ImpactView target={path} />
         </Section>
       )}

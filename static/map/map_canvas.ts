@@ -35,7 +35,9 @@ export class MapCanvas {
       boxSelectionEnabled: false,
     });
     cy.on("render", () => this.#decorate());
+    let tapped: string | undefined;
     cy.on("tap", (event) => {
+      tapped = event.target.isNode?.() ? idOf(event) : undefined;
       const box = this.#picture?.scene.boxes.find(({ id }) => id === idOf(event));
       const corner = box && box.kind !== "file" && !box.outside && openerOf(box);
       const { shiftKey, metaKey, ctrlKey } = event.originalEvent;
@@ -43,7 +45,8 @@ export class MapCanvas {
         events.toggleOpen(box.id);
       } else events.pick(idOf(event), shiftKey || metaKey || ctrlKey);
     });
-    cy.on("dbltap", "node", (event) => events.activate(event.target.id()));
+    // Cytoscape's own double tap also fires for quick clicks on two different boxes.
+    container.addEventListener("dblclick", () => tapped && events.activate(tapped));
     cy.on("mouseover", "*", (event) => events.hover(idOf(event)));
     cy.on("mouseout", "*", () => events.hover(undefined));
     container.addEventListener("mouseleave", () => events.hover(undefined));

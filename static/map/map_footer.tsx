@@ -5,6 +5,7 @@ import { count } from "../../lib/model/words.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";
+import { Popover } from "../ui/popover.tsx";
 import { sizeText } from "./decorations.ts";
 import type { Picture } from "./picture.ts";
 
@@ -48,20 +49,17 @@ const KEY = [
 
 function Legend(): JSX.Element {
   return (
-    <>
-      <button type="button" class="button quiet" popovertarget="legend">Legend</button>
-      <div id="legend" class="legend popover" popover>
-        <ul>
-          {KEY.map(([sample, meaning]) => (
-            <li key={sample}>
-              <i class={`sample ${sample}`} />
-              {meaning}
-            </li>
-          ))}
-        </ul>
-        <p>Double-click a folder to go inside, or click its + to open it in place. Shift-click selects several.</p>
-      </div>
-    </>
+    <Popover name="legend" label="Legend">
+      <ul>
+        {KEY.map(([sample, meaning]) => (
+          <li key={sample}>
+            <i class={`sample ${sample}`} />
+            {meaning}
+          </li>
+        ))}
+      </ul>
+      <p>Double-click a folder to go inside, or click its + to open it in place. Shift-click selects several.</p>
+    </Popover>
   );
 }
 

@@ -64,6 +64,8 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "background-color": colour("sunken"),
         "padding": "14px",
         "text-valign": "top",
+        "text-halign": "left-inside",
+        "text-margin-x": 4,
         "text-margin-y": 8,
         "text-background-color": colour("canvas"),
         "text-background-opacity": 1,

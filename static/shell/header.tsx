@@ -5,6 +5,7 @@ import { LaunchCommand } from "../conversation/launch_command.tsx";
 import { SearchBox } from "../search/search_box.tsx";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { Popover } from "../ui/popover.tsx";
 
 const ROUTES = {
   channel: ["Claude, by channel", "Questions are known to reach Claude through the channel."],
@@ -28,16 +29,18 @@ function RouteStatus(): JSX.Element {
   const state = attached ? route : "none";
   const [label, detail] = ROUTES[state];
   return (
-    <>
-      <button type="button" class={`button quiet route ${state}`} popovertarget="route">
-        <i class="sample dot" />
-        <span>{label}</span>
-      </button>
-      <div id="route" class="popover route-detail" popover>
-        <p>{detail}</p>
-        {detail.endsWith(":") && <LaunchCommand />}
-      </div>
-    </>
+    <Popover
+      name="route-detail"
+      label={
+        <span class={`route ${state}`}>
+          <i class="sample dot" />
+          <span>{label}</span>
+        </span>
+      }
+    >
+      <p>{detail}</p>
+      {detail.endsWith(":") && <LaunchCommand />}
+    </Popover>
   );
 }
 

@@ -60,17 +60,8 @@ function Panes(): JSX.Element {
 }
 
 export function Shell(): JSX.Element {
-  const { backend, hello, threads, theme, nav, moves } = useApp();
+  const { backend, hello, theme, nav, moves } = useApp();
   const connection = backend.connection.value;
-
-  useSignalEffect(() => {
-    const waiting = threads.approvals.value.some(({ sent }) => !sent)
-      ? "● Approval waiting · "
-      : threads.unread.value.length > 0
-      ? "● Answer waiting · "
-      : "";
-    document.title = `${waiting}${hello.value ? `${hello.value.repo.name} · ` : ""}Codebase Explorer`;
-  });
 
   useSignalEffect(() => {
     function onEscape({ key, target }: KeyboardEvent): void {

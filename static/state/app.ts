@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { wrap } from "comlink";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -57,6 +57,9 @@ export class App {
       trigger,
     ).answer;
 
+    // Not in a component: those wait for a frame, and a tab in the background gets none.
+    effect(() => void (document.title = this.#title()));
+
     backend.pushes.add((push) =>
       batch(() => {
         if (push.type === "hello") this.hello.value = push;
@@ -69,6 +72,14 @@ export class App {
         for (const store of [this.scenes, graph, this.panels, this.threads]) store.receive(push);
       })
     );
+  }
+
+  #title(): string {
+    const { approvals, unread } = this.threads;
+    const waiting = approvals.value.some(({ sent }) => !sent)
+      ? "● Approval waiting"
+      : unread.value.length > 0 && "● Answer waiting";
+    return [waiting, this.hello.value?.repo.name, "Codebase Explorer"].filter(Boolean).join(" · ");
   }
 
   /** The highlighter's worker is loaded the first time that there is code to show. */

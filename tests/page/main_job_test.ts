@@ -52,7 +52,10 @@ Deno.test("click, event, panel, comment, reply, reload and restart", async (t) =
   await t.step("a follow-up carries the thread and the panel, and its reply is checked", async () => {
     await comment(page, "Why twenty percent?");
     const { content, meta } = await claude.nextEvent();
-    match(content, /^Why twenty percent\?\n[^]*Existing panel: "Sales tax"[^]*Earlier in this thread:\nUser:\n> Explain this/);
+    match(
+      content,
+      /^Why twenty percent\?\n[^]*Existing panel: "Sales tax"[^]*Earlier in this thread:\nUser:\n> Explain this/,
+    );
     const markdown = "It is **fixed** in [`RATE`](core/tax.ts#L3), not in [`VAT`](core/tax.ts#L3).";
     match(await claude.call("reply", { question_id: meta.question_id, markdown }), /not holding[^]*`VAT`/);
     await details.getByRole("link", { name: "RATE", exact: true }).waitFor();
@@ -74,7 +77,9 @@ Deno.test("click, event, panel, comment, reply, reload and restart", async (t) =
     await tab.goto(page.url());
     for (const each of [page, tab]) {
       await each.getByText("Why twenty percent?").waitFor();
-      await eventually(async () => equal(await each.getByRole("textbox", { name: "Comment" }).inputValue(), "Unsent thought"));
+      await eventually(async () =>
+        equal(await each.getByRole("textbox", { name: "Comment" }).inputValue(), "Unsent thought")
+      );
     }
   });
 
@@ -116,15 +121,16 @@ Deno.test("a question that is not picked up gets advice, and the next session of
 
 Deno.test("a tab that loses its connection catches up, with its draft", async () => {
   let cut;
-  const prepare = (page) => page.addInitScript(() => {
-    const Real = WebSocket;
-    globalThis.WebSocket = class extends Real {
-      constructor(...args) {
-        super(...args);
-        globalThis.socket = this;
-      }
-    };
-  });
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const Real = WebSocket;
+      globalThis.WebSocket = class extends Real {
+        constructor(...args) {
+          super(...args);
+          globalThis.socket = this;
+        }
+      };
+    });
   await using session = await withPage({ window: { prepare } });
   const { claude, page } = session;
   await clickBox(page, "core/tax.ts");

@@ -13,16 +13,23 @@ async function assertReadable(page) {
   for (const [at, { id, bounds: a, fontSize }] of boxes.entries()) {
     ok(fontSize >= 12, `${id} has ${fontSize} px text`);
     ok(a.x1 >= 0 && a.y1 >= 0 && a.x2 <= width && a.y2 <= height, `${id} is out of view`);
-    for (const { id: other, bounds: b } of boxes.slice(at + 1)) ok(a.x2 <= b.x1 || b.x2 <= a.x1 || a.y2 <= b.y1 || b.y2 <= a.y1, `${id} overlaps ${other}`);
+    for (const { id: other, bounds: b } of boxes.slice(at + 1)) {
+      ok(a.x2 <= b.x1 || b.x2 <= a.x1 || a.y2 <= b.y1 || b.y2 <= a.y1, `${id} overlaps ${other}`);
+    }
   }
   const heightOf = (id) => boxes.find((box) => box.id === id).y;
-  for (const { id, source, target } of edges.filter(({ visible, classes }) => visible && !classes.includes("cycle") && !classes.includes("lit"))) {
+  for (
+    const { id, source, target } of edges.filter(({ visible, classes }) =>
+      visible && !classes.includes("cycle") && !classes.includes("lit")
+    )
+  ) {
     ok(heightOf(source) <= heightOf(target), `${id} points up`);
   }
   return boxes;
 }
 
-const edgeOf = async (page, source, target) => (await readMap(page)).edges.find((edge) => edge.source === source && edge.target === target);
+const edgeOf = async (page, source, target) =>
+  (await readMap(page)).edges.find((edge) => edge.source === source && edge.target === target);
 
 Deno.test("the first screen and the levels below it are readable at 1440 by 900", async (t) => {
   for (const name of ["monorepo", "flat"]) {
@@ -32,9 +39,14 @@ Deno.test("the first screen and the levels below it are readable at 1440 by 900"
       const first = await assertReadable(page);
       const hidden = (await readMap(page)).edges.filter(({ visible }) => !visible).length;
       await page.getByText(new RegExp(`^${hidden} of \\d+ edges hidden`)).waitFor();
-      await page.mouse.dblclick(...await boxAt(page, first.find(({ kind, id }) => kind === "group" || id === "packages/p1").id));
+      await page.mouse.dblclick(
+        ...await boxAt(page, first.find(({ kind, id }) => kind === "group" || id === "packages/p1").id),
+      );
       await page.locator(".breadcrumb button").nth(1).waitFor();
-      ok((await assertReadable(page)).some(({ classes }) => classes.includes("outside")), "no neighbours stay as context");
+      ok(
+        (await assertReadable(page)).some(({ classes }) => classes.includes("outside")),
+        "no neighbours stay as context",
+      );
       await page.locator(".breadcrumb button").first().click();
       await page.reload();
       const again = await assertReadable(page);
@@ -91,6 +103,7 @@ Deno.test("getting around a large map", async (t) => {
       equal(await cursor(), "packages/p1");
     });
     await page.keyboard.press("ArrowRight");
+
     await eventually(async () => deepEqual((await readMap(page)).frames.map(({ id }) => id), ["packages/p1"]));
     await page.keyboard.press("ArrowLeft");
     await boxAt(page, "packages/p1");
@@ -116,7 +129,10 @@ Deno.test("getting around a large map", async (t) => {
   });
 
   await t.step("the view saves as a PNG", async () => {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save as PNG" }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: "Save as PNG" }).click(),
+    ]);
     const bytes = Deno.readFileSync(await download.path());
     equal(new TextDecoder().decode(bytes.subarray(1, 4)), "PNG");
     ok(bytes.length > 10_000);
@@ -146,7 +162,10 @@ Deno.test("toggles, source, symbols and accessibility", async (t) => {
     await diagram.getByRole("button", { name: "Callers of Cart.total" }).click();
     await diagram.getByRole("button", { name: /formatMoney\(cart\.total/ }).click();
     await page.locator(".source-lines .cited .hljs-keyword").getByText("return").waitFor();
-    match(await page.getByRole("link", { name: "Open in editor" }).getAttribute("href"), /^vscode:\/\/file\/.*\/app\/checkout\.ts:5$/);
+    match(
+      await page.getByRole("link", { name: "Open in editor" }).getAttribute("href"),
+      /^vscode:\/\/file\/.*\/app\/checkout\.ts:5$/,
+    );
     deepEqual(claude.events(), []);
   });
 
@@ -171,7 +190,13 @@ Deno.test("toggles, source, symbols and accessibility", async (t) => {
   await t.step("axe finds nothing serious in any view or theme", async () => {
     const arrows = [{ from: "core/cart.ts", to: "core/tax.ts", kind: "imports" }];
     const chart = { labels: ["a", "b"], series: [{ name: "n", values: [1, 2] }] };
-    await claude.call("write_panel", { ...TAX_PANEL, blocks: [{ type: "diagram", arrows }, { type: "sequence", arrows }, { type: "bar", ...chart }, { type: "line", ...chart }] });
+    await claude.call("write_panel", {
+      ...TAX_PANEL,
+      blocks: [{ type: "diagram", arrows }, { type: "sequence", arrows }, { type: "bar", ...chart }, {
+        type: "line",
+        ...chart,
+      }],
+    });
     await page.evaluate(axe.source);
     const views = [
       () => page.getByRole("combobox", { name: "Search" }).fill("ta"),
@@ -185,10 +210,15 @@ Deno.test("toggles, source, symbols and accessibility", async (t) => {
       await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
       for (const show of views) {
         await show();
-        await page.locator(".loading").waitFor({ state: "detached" });
+        await eventually(async () => equal(await page.locator(".loading").count(), 0));
         const { violations } = await page.evaluate(() => globalThis.axe.run());
         const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-        deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)), []);
+        deepEqual(
+          serious.flatMap(({ id, nodes }) =>
+            nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)
+          ),
+          [],
+        );
       }
     }
   });

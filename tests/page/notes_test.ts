@@ -13,7 +13,10 @@ const TOUR = {
   title: "From cart to price",
   markdown: "Follows one purchase.",
   blocks: [
-    { type: "diagram", arrows: [{ from: "app", to: "core", kind: "imports" }, { from: "Shopper", to: "app", kind: "other" }] },
+    {
+      type: "diagram",
+      arrows: [{ from: "app", to: "core", kind: "imports" }, { from: "Shopper", to: "app", kind: "other" }],
+    },
     { type: "callers", symbol: "util/money.ts#round" },
   ],
   steps: [
@@ -44,7 +47,7 @@ Deno.test("a note is written, cited, moved, changed, refreshed, toured and expor
   await t.step("it follows code that moves, and a renamed file, without a rewrite", async () => {
     repo.write({ "core/tax.ts": `// One.\n// Two.\n${SHOP["core/tax.ts"]}` });
     await page.getByTitle("core/tax.ts#L7-L9: moved here unchanged").waitFor();
-    await page.getByText("Subject changed").waitFor();
+    await page.getByText("Subject changed", { exact: true }).waitFor();
     repo.rename("core/tax.ts", "core/vat.ts");
     await page.getByRole("treeitem", { name: /vat\.ts.*Adds tax/ }).waitFor({ state: "attached" });
     await search(page, "core/vat.ts");
@@ -62,7 +65,10 @@ Deno.test("a note is written, cited, moved, changed, refreshed, toured and expor
     await page.getByRole("treeitem", { name: /tax\.ts.*stale/ }).waitFor({ state: "attached" });
     await page.getByRole("button", { name: "Refresh" }).click();
     const { content, meta: { question_id } } = await claude.nextEvent();
-    match(content, /core\/tax\.ts#L5-L7 is now about core\/tax\.ts#L5-L7:\n> {3}- {2}return round\(amount \* \(1 \+ RATE\)\);\n> {3}\+ {2}return round\(amount \* \(2/);
+    match(
+      content,
+      /core\/tax\.ts#L5-L7 is now about core\/tax\.ts#L5-L7:\n> {3}- {2}return round\(amount \* \(1 \+ RATE\)\);\n> {3}\+ {2}return round\(amount \* \(2/,
+    );
     await claude.call("write_panel", { ...TAX_PANEL, question_id });
     await page.getByText("Fresh", { exact: true }).waitFor();
   });
@@ -112,9 +118,13 @@ Deno.test("a note is written, cited, moved, changed, refreshed, toured and expor
     equal((await run(repo, ["export", "--out", out])).code, 0);
     const html = Deno.readTextFileSync(out);
     const token = await page.evaluate(() => localStorage.token);
-    for (const secret of [token, repo.scratch, "isExempt", "Math.round(amount", "Refresh this panel: "]) ok(!html.includes(secret), secret);
+    for (const secret of [token, repo.scratch, "isExempt", "Math.round(amount", "Refresh this panel: "]) {
+      ok(!html.includes(secret), secret);
+    }
     const requests = [];
-    const exported = await browser.open(pathToFileURL(out).href, { prepare: (page) => page.on("request", (request) => requests.push(request.url())) });
+    const exported = await browser.open(pathToFileURL(out).href, {
+      prepare: (page) => page.on("request", (request) => requests.push(request.url())),
+    });
     await exported.getByText("2 calls from 2 files").waitFor();
     await clickBox(exported, "core/cart.ts");
     await search(exported, "core/tax.ts");

@@ -1,0 +1,86 @@
+import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
+import fc from "fast-check";
+import { Explorer } from "../../lib/explorer.ts";
+import { playClaude } from "../support/claude.ts";
+import { withSocket } from "../support/explorer.ts";
+import { makeRepo, PROJECT } from "../support/repos.ts";
+import { SHOP, TAX_PANEL } from "../support/shop.ts";
+import { connectPage } from "../support/socket.ts";
+import { eventually } from "../support/wait.ts";
+
+Deno.test("after kill -9 at 200 random moments, every confirmed question and panel is whole", async () => {
+  using repo = makeRepo(SHOP);
+  const confirmed = [];
+  const delays = fc.sample(fc.integer({ min: 0, max: 12 }), { seed: 20270102, numRuns: 200 }).entries();
+  const { root, name, inGit, stateDir, cacheDir } = repo;
+  // Two at a time, so that some also die while the other waits for their lock.
+  await Promise.all([0, 1].map(async () => {
+    for (const [round, delay] of delays) {
+      const args = ["run", "-A", "--config", join(PROJECT, "deno.json"), join(import.meta.dirname, "writer.ts")];
+      const child = spawn(Deno.execPath(), [
+        ...args,
+        JSON.stringify({ root, name, inGit, stateDir, cacheDir }),
+        String(round),
+      ], { stdio: ["ignore", "pipe", "inherit"] });
+      const lines = createInterface(child.stdout).on("line", (line) => confirmed.push(JSON.parse(line)));
+      const closed = once(child, "close");
+      await Promise.race([once(lines, "line"), closed]);
+      await setTimeout(delay);
+      child.kill("SIGKILL");
+      deepEqual(await closed, [null, "SIGKILL"]);
+    }
+  }));
+
+  using explorer = new Explorer(repo);
+  const { panels, problems } = await explorer.panels.current();
+  deepEqual([problems, explorer.conversation.store.readAll().problems], [[], []]);
+  ok(confirmed.some(({ question }) => question) && confirmed.filter(({ panel }) => panel).length >= 200);
+  for (const { question, panel, text } of confirmed) {
+    if (question) equal(explorer.conversation.find(question).question.text, text);
+    // A later write of the same panel may have landed without being confirmed.
+    else ok(panels.get(panel).markdown >= text && panels.get(panel).markdown.length === text.length);
+  }
+});
+
+Deno.test("two processes and several tabs see one conversation, and a question is claimed once", async () => {
+  await using session = await withSocket();
+  const { repo, claude, page } = session;
+  await using tab = await connectPage(await claude.link());
+  await using other = await playClaude(repo);
+  await using otherPage = await connectPage(await other.link());
+  const ids = await Promise.all(Array.from({ length: 10 }, (_, at) => page.ask("core", `Question ${at}`)));
+  await eventually(() => deepEqual(claude.events().map(({ meta }) => meta.question_id), ids));
+  for (const question_id of ids) {
+    const claims = await Promise.all([claude, other, claude].map((each) => each.call("acknowledge", { question_id })));
+    equal(claims.filter((text) => text.startsWith("Picked up")).length, 1, claims.join("\n"));
+    equal(claims.filter((text) => text.startsWith("Already taken")).length, 2);
+  }
+  await other.call("write_panel", { ...TAX_PANEL, question_id: ids[0] });
+  for (const each of [page, tab, otherPage]) {
+    await eventually(() => deepEqual([each.question(ids[0]).state, each.state("panels").length], ["answered", 1]));
+  }
+  deepEqual(other.events(), []);
+
+  Deno.kill(claude.pid, "SIGKILL");
+  await claude.closed;
+  match(await other.call("pending_questions"), /^9 unanswered/);
+});
+
+Deno.test("when the repo is deleted, the page is told and nothing brings it back", async () => {
+  await using session = await withSocket();
+  const { repo, claude, page } = session;
+  await claude.call("write_panel", TAX_PANEL);
+  repo.remove(".");
+  ok((await claude.attempt("write_panel", TAX_PANEL)).isError);
+  await page.latest("graphFailure");
+  await page.ask(".", "Where did it go?");
+  match((await claude.nextEvent()).content, /^Where did it go\?/);
+  ok(!existsSync(repo.root));
+  await rejects(page.request("source", { path: "core/tax.ts" }), /Cannot/);
+});

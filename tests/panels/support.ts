@@ -1,0 +1,24 @@
+import { Explorer } from "../../lib/explorer.ts";
+import { makeRepo } from "../support/repos.ts";
+import { SHOP } from "../support/shop.ts";
+
+/** A repo with the panels' machinery in this process. */
+export function openPanels(files = SHOP) {
+  const repo = makeRepo(files);
+  const explorer = new Explorer(repo);
+  explorer.graph.watch();
+  return {
+    repo,
+    explorer,
+    write: ({ subject, ...content }) => explorer.panelWriter.write(subject, content),
+    async shelf() {
+      await explorer.graph.current();
+      const { panels, problems } = await explorer.panels.current();
+      return { panels: [...panels.values()], problems: problems.map(({ message }) => message) };
+    },
+    [Symbol.dispose]() {
+      explorer[Symbol.dispose]();
+      repo[Symbol.dispose]();
+    },
+  };
+}

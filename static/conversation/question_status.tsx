@@ -50,17 +50,16 @@ function Advice({ question }: { question: Question }): JSX.Element {
   if (question.state === "picked_up") {
     return <>Claude has not answered yet. It may be waiting for an approval, or have answered in the terminal.</>;
   }
+  const hasRoute = session.route === "channel" || session.route === "mod";
   return (
     <>
       <b>No sign that Claude has picked this up.</b> Check the terminal:
       <ul>
         <li>Claude may be busy, or waiting for an approval. Questions arrive when its turn ends.</li>
         <li>Tell it “answer the pending explorer questions”. That works without the channel.</li>
-        {session.route !== "channel" && (
-          <li>The channel needs its launch flag and a claude.ai login or Console key. Restart with:</li>
-        )}
+        {!hasRoute && <li>The channel needs its launch flag and a claude.ai login or Console key. Restart with:</li>}
       </ul>
-      {session.route !== "channel" && <LaunchCommand />}
+      {!hasRoute && <LaunchCommand />}
     </>
   );
 }

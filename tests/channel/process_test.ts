@@ -54,7 +54,7 @@ Deno.test("it refuses server/discover, survives a bad line, and ends on end of i
       equal((await request("initialize", INITIALIZE)).result.serverInfo.name, "codebase-explorer");
       ok((await request("tools/call", { name: "find_callers", arguments: { symbol: "round" } })).result);
       if (ending === "end of input") child.stdin.end();
-      else child.kill(ending);
+      else Deno.kill(child.pid, ending);
       deepEqual(await exited, [0, null]);
       equal(await nextLine(), undefined, "standard output has nothing but the answers");
     });

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Claim } from "../../conversation/mod.ts";
 import { count, firstOf } from "../../model/words.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { eventElement } from "../routes.ts";
 import { defineTool, questionId } from "../tool.ts";
 
 /** Claude Code moves a result of over about 50,000 characters to a file. */
@@ -53,11 +54,9 @@ export const pendingQuestions = defineTool({
     const shown: string[] = [];
     for (const turn of pending) {
       if (shown.join("").length > PENDING_CHARACTERS) break;
-      const { content, meta } = await explorer.dispatcher.eventFor(turn);
-      routes.handOver(meta.question_id, "pull");
-      shown.push(
-        `<channel question_id="${meta.question_id}" subject="${meta.subject}" origin="${meta.origin}">\n${content}\n</channel>`,
-      );
+      const event = await explorer.dispatcher.eventFor(turn);
+      routes.handOver(event.meta.question_id, "pull");
+      shown.push(eventElement(event));
     }
     const rest = pending.length > shown.length
       ? [`Call again after these for the other ${pending.length - shown.length}.`]

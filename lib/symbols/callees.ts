@@ -6,9 +6,9 @@ import { Meanings } from "./callers/meanings.ts";
 
 import { isFromOutside } from "./callers/origins.ts";
 import type { Compilation, Located } from "./compiler/compilation.ts";
-import { valueOf } from "./syntax/declarations.ts";
+import { valueOf } from "./syntax/recognise.ts";
 import { isFunctionValue, isModuleLoad, nameNodeOf, walk } from "./syntax/nodes.ts";
-import { type CallKind, invocationOf, sourcesOf } from "./syntax/uses.ts";
+import { type Invocation, invocationOf, sourcesOf } from "./syntax/uses.ts";
 import { coreOf } from "./syntax/wrappers.ts";
 
 type Destination = CodeSymbol | "outside" | "unresolved";
@@ -24,31 +24,32 @@ function endsOf(callee: ast.Node): ast.Node[] {
   return sources.length > 0 ? sources.flatMap(endsOf) : [callee];
 }
 
-function callsIn(nodes: ast.Node[]): { kind: CallKind; callee: ast.Node }[] {
-  return nodes.flatMap((root) => [...walk(root)]).flatMap((node) => {
-    const invocation = isModuleLoad(node) ? undefined : invocationOf(node);
-    if (!invocation) return [];
-    const isTag = (callee: ast.Node): boolean =>
-      invocation.kind === "jsx" &&
-      (ast.isJsxNamespacedName(callee) || (ast.isIdentifier(callee) && /^[a-z]|-/.test(callee.text)));
-    return endsOf(invocation.callee).filter((callee) => !isFunctionValue(callee) && !isTag(callee)).map((callee) => ({
-      kind: invocation.kind,
-      callee,
-    }));
-  });
+/** `<div>` renders no symbol. */
+function isTag(callee: ast.Node): boolean {
+  return ast.isJsxNamespacedName(callee) || (ast.isIdentifier(callee) && /^[a-z]|-/.test(callee.text));
 }
 
-class Resolver {
-  readonly #meanings: Meanings;
+async function callsIn(roots: ast.Node[], meanings: Meanings): Promise<Invocation[]> {
+  const nodes = new Set(roots.flatMap((root) => [...walk(root)]));
+  const invocations = [...nodes].filter((node) => !isModuleLoad(node)).flatMap((node) => invocationOf(node) ?? []);
+  const calls = await Promise.all(invocations.map(async ({ kind, callee, through }) => {
+    const ends = endsOf(through && !await meanings.isFunctionMethod(through) ? through : callee);
+    return ends.filter((end) => !isFunctionValue(end) && !(kind === "jsx" && isTag(end))).map((callee) => ({
+      kind,
+      callee,
+    }));
+  }));
+  return calls.flat().sort((a, b) => a.callee.end - b.callee.end);
+}
 
-  constructor(private compilation: Compilation) {
-    this.#meanings = new Meanings(compilation.checker);
-  }
+/** Finds what a callee stands for, through the variables and properties that hold it. */
+class Resolver {
+  constructor(private compilation: Compilation, private meanings: Meanings) {}
 
   async destinationOf({ parsed, node }: Located, steps = 0): Promise<Destination> {
     const name = nameNodeOf(node) ?? node;
-    const { symbol } = await this.#meanings.read(name);
-    if (!symbol && await isFromOutside({ parsed, node: name }, this.compilation, this.#meanings)) return "outside";
+    const { symbol } = await this.meanings.read(name);
+    if (!symbol && await isFromOutside({ parsed, node: name }, this.compilation, this.meanings)) return "outside";
     const homes = await this.compilation.locate(symbol?.declarations ?? []);
     if (symbol && homes.length === 0) return "outside";
     const named = homes.map((home) => this.#symbolAt(home)).find((found) => found !== undefined);
@@ -68,7 +69,7 @@ class Resolver {
 
   /** The type of `const run = makeRunner()` still knows which function it came from. */
   async #bySignature(callee: ast.Node): Promise<CodeSymbol | undefined> {
-    const types = await this.#meanings.alternativesOf(await this.#meanings.checker.getTypeAtLocation(callee));
+    const types = await this.meanings.alternativesOf(await this.meanings.checker.getTypeAtLocation(callee));
     const signatures = (await Promise.all(types.map((type) => type.getCallSignatures()))).flat();
     const handles = signatures.flatMap(({ declaration }): NodeHandle[] => declaration ? [declaration] : []);
     const [home] = types.length === 1 ? await this.compilation.locate(handles) : [];
@@ -87,8 +88,8 @@ function heldBy(declaration: ast.Node): ast.Node | undefined {
 /** What a symbol calls, constructs and renders, with the functions inside it. */
 export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callees> {
   const [parsed, { nodes }] = await compilation.declarationOf(symbol);
-  const resolver = new Resolver(compilation);
-  const calls = callsIn(nodes).sort((a, b) => a.callee.end - b.callee.end);
+  const meanings = new Meanings(compilation.checker);
+  const [resolver, calls] = [new Resolver(compilation, meanings), await callsIn(nodes, meanings)];
   const destinations = await Promise.all(calls.map(({ callee }) => resolver.destinationOf({ parsed, node: callee })));
   const callees: Callees = {
     symbol,

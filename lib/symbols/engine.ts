@@ -1,5 +1,5 @@
-import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
 import { tidyPath } from "../model/paths.ts";
+import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
 import { calleesOf } from "./callees.ts";
 import { listed } from "./callers/caveats.ts";
 import { callersOf } from "./callers/mod.ts";
@@ -9,6 +9,7 @@ import { LiveProgram } from "./compiler/program.ts";
 import { impactOfPath, impactOfSymbol } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { Summaries } from "./summaries.ts";
+import { EVERYTHING } from "./syntax/exports.ts";
 import { printsOf } from "./syntax/prints.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
@@ -74,9 +75,9 @@ export class Engine {
       const { workspace } = lookup;
       const users = new Users(workspace, this.#summaries);
       const isPath = workspace.index.has(target) || workspace.index.has(tidyPath(target)) ||
-        /^[^#]*(\/|\.[mc]?[jt]sx?$)[^#]*$/.test(target);
+        (!target.includes("#") && /\/|\.[mc]?[jt]sx?$/.test(target));
       return isPath
-        ? await impactOfPath(workspace.index.require(target), users, workspace.index)
+        ? await impactOfPath(workspace.index.require(target), users, workspace)
         : await impactOfSymbol(await this.#callers(target, lookup), users, workspace.index);
     });
   }
@@ -91,7 +92,7 @@ export class Engine {
     return this.#run(async ({ workspace }) => {
       const takings = await new Users(workspace, this.#summaries).ofExports(file, [name]);
       return takings.flatMap(({ file, link, name: taken }): Site[] =>
-        link && taken === name && link.uses.length + link.passes.filter(({ as }) => as !== "*").length > 0
+        link && taken === name && !link.passes.some(({ as }) => as === EVERYTHING)
           ? [{ file, line: link.line, kind: "reference", snippet: link.snippet }]
           : []
       );
@@ -109,6 +110,8 @@ export class Engine {
   }
 
   async #callers(typed: string, lookup: Lookup): Promise<Callers> {
+    // The program is built while the name is looked up. A failure to build it is met again below.
+    this.#program.run(lookup.workspace, () => Promise.resolve()).catch(() => {});
     const symbol = await lookup.symbol(typed);
     const [callers, whole] = await Promise.all([
       this.#program.run(lookup.workspace, (compilation) => callersOf(symbol, compilation)),

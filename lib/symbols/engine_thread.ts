@@ -2,6 +2,9 @@ import { expose, type Remote, wrap } from "comlink";
 import type { Engine } from "./engine.ts";
 import type { ReadScripts } from "./workspace.ts";
 
+/** A question that takes longer has met a compiler that hangs, which would hold up every later one. */
+const MOST_MINUTES = 3;
+
 /** The worker or its compiler has died, and the thread is of no more use. */
 export class Stopped extends Error {}
 
@@ -28,12 +31,17 @@ export class EngineThread implements Disposable {
     if (this.#stopped) throw this.#stopped;
     const { promise: stop, reject } = Promise.withResolvers<never>();
     this.#pending.add(reject);
+    const deadline = setTimeout(() => {
+      reject(new Error(`Cannot answer: the compiler took more than ${MOST_MINUTES} minutes`));
+      this.#stop("the compiler hung");
+    }, MOST_MINUTES * 60_000);
     try {
       return await Promise.race([question(this.#engine), stop]);
     } catch (error) {
-      if (error instanceof Error && error.name === "CompilerStopped") this.#stop(error.message);
-      throw this.#stopped ?? error;
+      if (error instanceof Error && error.name === "CompilerStopped") throw this.#stop(error.message);
+      throw error;
     } finally {
+      clearTimeout(deadline);
       this.#pending.delete(reject);
     }
   }
@@ -42,9 +50,10 @@ export class EngineThread implements Disposable {
     this.#stop("the explorer is closing");
   }
 
-  #stop(reason: string): void {
+  #stop(reason: string): Stopped {
     this.#stopped ??= new Stopped(`Cannot answer: ${reason}`);
     this.#worker.terminate();
     for (const reject of this.#pending) reject(this.#stopped);
+    return this.#stopped;
   }
 }

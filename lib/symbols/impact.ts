@@ -3,9 +3,10 @@ import { compareText } from "../model/graph_patch.ts";
 import { isWithin } from "../model/paths.ts";
 
 import type { Callers, Impact } from "../protocol/symbols.ts";
-import { listed } from "./callers/caveats.ts";
+import { listed, strayCaveats, unreadCaveats } from "./callers/caveats.ts";
 import { idOf } from "./lookup.ts";
 import type { Users } from "./users.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** Each direct user, with the names that it uses. */
 type Direct = Map<string, Set<string>>;
@@ -47,7 +48,8 @@ async function spread(
 }
 
 /** Who is affected by a change to a file or folder. */
-export async function impactOfPath(target: string, users: Users, index: GraphIndex): Promise<Impact> {
+export async function impactOfPath(target: string, users: Users, workspace: Workspace): Promise<Impact> {
+  const { index } = workspace;
   const inside = (file: string): boolean => isWithin(file, target);
   const modules = [...new Set(index.importers(target).map(({ to }) => to))];
   const [direct, barrels]: [Direct, Set<string>] = [new Map(), new Set()];
@@ -64,7 +66,7 @@ export async function impactOfPath(target: string, users: Users, index: GraphInd
     target,
     ...rest,
     barrels: [...barrels].filter((file) => !direct.has(file)).sort(),
-    caveats: [...users.failures],
+    caveats: [...strayCaveats(index.modulesIn(target).map(({ id }) => id), workspace), ...unreadCaveats(workspace)],
   };
 }
 
@@ -90,6 +92,6 @@ export async function impactOfSymbol(
     target: idOf(symbol),
     ...rest,
     barrels: [],
-    caveats: [...new Set([...doubt, ...caveats, ...users.failures])],
+    caveats: [...doubt, ...caveats],
   };
 }

@@ -21,17 +21,13 @@ function failed(failure: string): Summary {
 }
 
 function summarize(parsed: Parsed): Summary {
-  try {
-    const { declarations, source } = parsed;
-    return {
-      symbols: declarations.map((declared) => parsed.symbol(declared)),
-      exports: new Map(declarations.flatMap(({ name, exportNames }) => exportNames.map((as) => [as, name]))),
-      links: linksOf(parsed),
-      isCommonJs: /\bmodule\.exports\b|^\s*exports\./m.test(source.text),
-    };
-  } catch (error) {
-    return failed(`Cannot read "${parsed.file}": ${messageOf(error)}`);
-  }
+  const { declarations, source } = parsed;
+  return {
+    symbols: declarations.map((declared) => parsed.symbol(declared)),
+    exports: new Map(declarations.flatMap(({ name, exportNames }) => exportNames.map((as) => [as, name]))),
+    links: linksOf(parsed),
+    isCommonJs: /\bmodule\.exports\b|^\s*exports\./m.test(source.text),
+  };
 }
 
 /** Summaries, each kept for as long as its file's text is. */
@@ -43,7 +39,14 @@ export class Summaries {
   async of(workspace: Workspace, file: string): Promise<Summary> {
     const script = await workspace.script(file);
     if (script.failure) return failed(script.failure);
-    return this.#known.getOrInsertComputed(script, () => this.compiler.parse(file, script, summarize));
+    try {
+      return await this.#known.getOrInsertComputed(script, () => this.compiler.parse(file, script, summarize));
+    } catch (error) {
+      // Unless the compiler has died, the fault is this file's alone.
+      await this.compiler.check();
+      workspace.unreadable.add(file);
+      return failed(`Cannot read "${file}": ${messageOf(error)}`);
+    }
   }
 
   async ofAll(workspace: Workspace, files: readonly string[]): Promise<Map<string, Summary>> {

@@ -11,10 +11,20 @@ function scriptOf(path: string, text: string): Script {
   return isComponent(path) ? { text, embedded: embeddedScript(path, text) } : { text };
 }
 
-function stateOf({ root }: Repo, snapshot: Snapshot): RepoState {
+function stateOf({ root }: Repo, snapshot: Snapshot, edits: Map<string, number>): RepoState {
   const scripts = [...snapshot.files].filter(([, { module }]) => module.kind === "script");
-  const stamps = new Map(scripts.map(([file, { facts }]) => [file, facts.version]));
-  return { root, graph: snapshot.graph, stamps, resolutions: snapshot.resolutions() };
+  const stamps = new Map(scripts.map(([file, { facts }]) => [file, `${facts.version} ${edits.get(file)}`]));
+  const strays = new Map<string, string[]>();
+  for (const [file, { links }] of scripts) {
+    for (const { written, target } of links) {
+      const isKnown = target.type === "package"
+        ? !target.undeclared
+        : target.type === "file" || target.type === "builtin";
+      if (!isKnown) strays.getOrInsert(file, []).push(written.specifier);
+    }
+  }
+  const unreadable = scripts.filter(([, { facts }]) => facts.unreadable).map(([file]) => file);
+  return { root, graph: snapshot.graph, stamps, strays, unreadable, resolutions: snapshot.resolutions() };
 }
 
 /**
@@ -26,8 +36,15 @@ export class Symbols implements Disposable {
   /** The version of the repo that the thread has been sent. */
   #sent?: Snapshot;
   #disposed = false;
+  /** A file may be read in the middle of a change that is then undone, so its content alone does not say it is current. */
+  readonly #edits = new Map<string, number>();
+  readonly #following: Disposable;
 
-  constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {}
+  constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {
+    this.#following = graph.onFiles((files) => {
+      for (const file of files) this.#edits.set(file, (this.#edits.get(file) ?? 0) + 1);
+    });
+  }
 
   /** Gets the first answer ready in the background. */
   warmUp(): void {
@@ -79,6 +96,7 @@ export class Symbols implements Disposable {
 
   [Symbol.dispose](): void {
     this.#disposed = true;
+    this.#following[Symbol.dispose]();
     this.#thread?.[Symbol.dispose]();
   }
 
@@ -86,7 +104,8 @@ export class Symbols implements Disposable {
     return this.#withThread(async (thread) => {
       const snapshot = await this.graph.snapshot();
       return thread.ask(async (engine) => {
-        const updated = this.#sent === snapshot || engine.update(stateOf(this.repo, this.#sent = snapshot));
+        const updated = this.#sent === snapshot ||
+          engine.update(stateOf(this.repo, this.#sent = snapshot, this.#edits));
         return (await Promise.all([question(engine), updated]))[0];
       });
     });

@@ -34,8 +34,6 @@ export class Users {
   readonly #takers = new Map<string, Promise<Takers>>();
   readonly #linksByTarget = new Map<string, Map<string | undefined, Link[]>>();
   readonly #followed = new Set<string>();
-  /** The files that could not be read, with the reason. */
-  readonly failures = new Set<string>();
 
   /** An importer that does not matter, by its text, is not parsed and never given. */
   constructor(
@@ -100,9 +98,7 @@ export class Users {
 
   async #summary(file: string): Promise<Pick<Summary, "exports" | "links" | "isCommonJs">> {
     if (!this.workspace.isScript(file)) return { exports: new Map(), links: [], isCommonJs: false };
-    const summary = await this.summaries.of(this.workspace, file);
-    if (summary.failure) this.failures.add(summary.failure);
-    return summary;
+    return await this.summaries.of(this.workspace, file);
   }
 
   /** The names that a module passes on, with each `export *` spelled out. */

@@ -1,6 +1,6 @@
-import { isBuiltin } from "node:module";
 import { GraphIndex } from "../model/graph_index.ts";
-import { isWithin } from "../model/paths.ts";
+
+import { nameOf } from "../model/paths.ts";
 import type { Graph } from "../protocol/graph.ts";
 
 /** What the worker is told about one version of the repo. */
@@ -8,9 +8,12 @@ export interface RepoState {
   root: string;
   graph: Graph;
   /** For each script, a value that changes with its text. */
-  stamps: Map<string, string | undefined>;
+  stamps: Map<string, string>;
   /** File, then specifier, to the file of the repo that it means. */
   resolutions: ReadonlyMap<string, ReadonlyMap<string, string>>;
+  /** For each file, the specifiers that lead neither to a file nor to a known package, such as an unknown alias. */
+  strays: Map<string, string[]>;
+  unreadable: string[];
 }
 
 export interface Script {
@@ -37,12 +40,19 @@ export async function inBatches<Item, Result>(
   return results;
 }
 
+/** `button` for `ui/button.tsx` and `ui/button/index.ts`. */
+function stemOf(path: string): string {
+  return nameOf(path.replace(/(\/index)?(\.\w+)?$/, ""));
+}
+
 /** One version of the repo. A file that did not change keeps its `Script` object from one version to the next. */
 export class Workspace {
   readonly root: string;
   readonly index: GraphIndex;
   /** The modules that the compiler can read. */
   readonly files: string[];
+  /** The scripts whose text is not to be had. One that fails later than the scan is added when it does. */
+  readonly unreadable: Set<string>;
   readonly #state: RepoState;
   readonly #read: ReadScripts;
   readonly #scripts = new Map<string, Promise<Script>>();
@@ -51,8 +61,13 @@ export class Workspace {
     this.root = state.root;
     this.index = new GraphIndex(state.graph);
     this.files = [...state.stamps.keys()];
+    this.unreadable = new Set(state.unreadable);
     this.#state = state;
-    this.#read = read;
+    this.#read = async (files) => {
+      const scripts = await read(files);
+      for (const file of files.filter((_, at) => scripts[at].failure)) this.unreadable.add(file);
+      return scripts;
+    };
     if (!previous) return;
     for (const [file, script] of previous.#scripts) {
       if (state.stamps.has(file) && state.stamps.get(file) === previous.#state.stamps.get(file)) {
@@ -69,10 +84,16 @@ export class Workspace {
     return this.#state.resolutions.get(file) ?? new Map();
   }
 
-  /** Whether a specifier in a file names a built-in module, a URL or an outside package. */
-  isPackage(file: string, specifier: string): boolean {
-    const packages = this.index.module(file)?.packages ?? [];
-    return isBuiltin(specifier) || /^[a-z]+:/.test(specifier) || packages.some((name) => isWithin(specifier, name));
+  isStray(file: string, specifier: string): boolean {
+    return this.#state.strays.get(file)?.includes(specifier) ?? false;
+  }
+
+  /** The files with an import that leads nowhere, yet ends in the name of one of the modules. */
+  strayImportersOf(modules: string[]): string[] {
+    const stems = new Set(modules.map(stemOf));
+    return [...this.#state.strays].filter(([, specifiers]) => specifiers.some((one) => stems.has(stemOf(one)))).map((
+      [file],
+    ) => file);
   }
 
   /** The scripts that import a file. */

@@ -9,7 +9,7 @@ Deno.test("callees are the repo's, outside or unresolved", async () => {
       export interface Store { put(): void }
       function Plain() { return null; }
       export default memo(Plain);
-      export const table = { helper };
+      export const table = { helper, call() {} };
       export function make() { function made() {} return made; }`,
     "old.js": `function legacy() {}\nmodule.exports = { legacy };`,
     "main.tsx": `import Card, { Base, helper as renamed, make, type Store, table } from "./lib";
@@ -29,6 +29,7 @@ Deno.test("callees are the repo's, outside or unresolved", async () => {
           render(<div><Card /></div>);
           callback();
           anything.go();
+          table.call();
           (() => import("./lib"))();
         }
       }`,
@@ -45,6 +46,7 @@ Deno.test("callees are the repo's, outside or unresolved", async () => {
     "13 call lib.tsx#make.made",
     "14 new lib.tsx#Base",
     "15 jsx lib.tsx#Plain",
+    "18 call lib.tsx#table.call",
   ]);
   deepEqual(outside.map(({ name }) => name), ["[1].map", "render"]);
   deepEqual(unresolved.map(({ name }) => name), ["callback", "anything.go"]);

@@ -75,11 +75,27 @@ Deno.test("a method that outside code may call says so", async () => {
   using explorer = exploreFiles({
     "a.ts": `import { Component } from "react";
       export class View extends Component { render() {} }
-      export class Counter extends Map { clear() {} own() {} }`,
+      export class Counter extends Map { clear() {} own() {} toJSON() {} *[Symbol.iterator]() {} @Get() list() {} }`,
   });
   match((await explorer.symbols.callers("View.render")).caveats.join(), /not installed/);
   match((await explorer.symbols.callers("Counter.clear")).caveats.join(), /package or the platform/);
+  match((await explorer.symbols.callers("Counter.toJSON")).caveats.join(), /language calls/);
+  match((await explorer.symbols.callers("a.ts#Counter.[Symbol.iterator]")).caveats.join(), /computed/);
+  match((await explorer.symbols.callers("Counter.list")).caveats.join(), /decorator/);
   deepEqual((await explorer.symbols.callers("Counter.own")).caveats, []);
+});
+
+Deno.test("an import through an unknown alias is a doubt, and one of a listed package is none", async () => {
+  using explorer = exploreFiles({
+    "package.json": JSON.stringify({ dependencies: { listed: "1" } }),
+    "src/ui/target.ts": TARGET,
+    "src/alias.ts": CALLER.replace("./target", "ui/target"),
+    "src/package.ts": CALLER.replace("./target", "listed/target"),
+  });
+  const { sites, unresolved, caveats } = await explorer.symbols.callers("target");
+  const doubt = ["An import that could not be resolved may lead here, in src/alias.ts."];
+  deepEqual([sites, places(unresolved), caveats], [[], ["src/alias.ts:2"], doubt]);
+  deepEqual((await explorer.symbols.impact("src/ui")).caveats, doubt);
 });
 
 Deno.test("answers follow edits to the work tree", async () => {

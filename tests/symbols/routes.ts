@@ -338,6 +338,10 @@ export const ROUTES = {
         given(); //= call
       }`,
   }],
+  "a method named call": ["a.ts#Job", {
+    "a.ts": `export class Job { static apply() {} }
+      Job.apply(); //= reference`,
+  }],
   "computed names": ["a.ts#Visitor.onText", {
     "a.ts": `export class Visitor {
         onText() {}

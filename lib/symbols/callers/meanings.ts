@@ -1,6 +1,6 @@
 import * as ast from "tsnative/ast";
 import { type Checker, type Symbol as CompilerSymbol, SymbolFlags, type Type, TypeFlags } from "tsnative/async";
-import { assignedFrom } from "../syntax/uses.ts";
+import { assignedFrom, isDestructured } from "../syntax/roles.ts";
 
 /** What the compiler takes a name to mean. */
 export interface Meaning {
@@ -66,6 +66,12 @@ export class Meanings {
     return await this.#through(module && await this.checker.getMemberInModuleExports(module, name));
   }
 
+  /** Whether `a.call` or `a.apply` is the method that every function has, for all that the compiler knows. */
+  async isFunctionMethod(access: ast.Node): Promise<boolean> {
+    const { symbol } = await this.declared(access);
+    return !symbol || /^(Callable|Newable)?Function$/.test((await symbol.getParent())?.name ?? "");
+  }
+
   /** False only where the type rules a call out. */
   async mayBeCalled(type: Type): Promise<boolean> {
     if (type.flags & TypeFlags.AnyOrUnknown) return true;
@@ -101,11 +107,4 @@ export class Meanings {
       keys: [...isAlias ? keysOf(own) : [], ...isKnown ? keysOf(target) : []],
     };
   }
-}
-
-/** Whether a name is the property that an object pattern takes. */
-export function isDestructured(name: ast.Node): boolean {
-  const { parent } = name;
-  return ast.isBindingElement(parent) && ast.isObjectBindingPattern(parent.parent) && !parent.dotDotDotToken &&
-    (parent.propertyName ?? parent.name) === name;
 }

@@ -1,8 +1,8 @@
 import type { Callers, CodeSymbol, Site } from "../../protocol/symbols.ts";
 import type { Compilation } from "../compiler/compilation.ts";
-import { type Declared, declaredName } from "../syntax/declarations.ts";
+import { type Declared, declaredName } from "../syntax/recognise.ts";
 import { DEFAULT } from "../syntax/exports.ts";
-import { memberCaveats, syntaxCaveats, unreadCaveats } from "./caveats.ts";
+import { memberCaveats, strayCaveats, syntaxCaveats, unreadCaveats } from "./caveats.ts";
 import { addComputedCalls, addImplementations, addLookalikes } from "./dispatch.ts";
 import { byPlace } from "./findings.ts";
 import { markupSites } from "./markup.ts";
@@ -45,7 +45,8 @@ export async function callersOf(symbol: CodeSymbol, compilation: Compilation): P
     caveats: [
       ...await memberCaveats(trace, declared),
       ...await syntaxCaveats([...searched], compilation),
-      ...unreadCaveats(compilation),
+      ...strayCaveats([symbol.file], compilation.workspace),
+      ...unreadCaveats(compilation.workspace),
     ],
   };
 }

@@ -1,7 +1,8 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
 import { accessAround, isModuleLoad, rootOf } from "../syntax/nodes.ts";
-import { isDestructured, type Meanings } from "./meanings.ts";
+import { isDestructured } from "../syntax/roles.ts";
+import type { Meanings } from "./meanings.ts";
 
 function specifierIn(node: ast.Node): ast.Node | undefined {
   if (ast.isCallExpression(node)) return isModuleLoad(node) ? node.arguments[0] : undefined;
@@ -45,5 +46,5 @@ export async function isFromOutside(mention: Located, compilation: Compilation, 
   if (ast.isIdentifier(root) && PLATFORM.has(root.text) && !(await meanings.declared(root)).symbol) return true;
   const specifier = (await originOf(mention, compilation, meanings))?.text;
   return specifier !== undefined && !compilation.resolve(file, specifier) &&
-    compilation.workspace.isPackage(file, specifier);
+    !compilation.workspace.isStray(file, specifier);
 }

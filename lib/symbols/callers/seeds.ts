@@ -1,6 +1,6 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
-import { type Declared, declaredName, valueOf } from "../syntax/declarations.ts";
+import { type Declared, declaredName, valueOf } from "../syntax/recognise.ts";
 import { isFunctionValue } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
 import { coreOf } from "../syntax/wrappers.ts";

@@ -1,16 +1,16 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
 import { selfConstructionsIn, superCallsIn } from "../syntax/constructors.ts";
-import { commonJsName, DEFAULT } from "../syntax/exports.ts";
+import { DEFAULT } from "../syntax/exports.ts";
 import { accessAround, hasModifier, isModuleLoad, isName, nameNodeOf, rootOf, withShells } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
-import { assignedFrom, isWritten, type Use, useOf } from "../syntax/uses.ts";
+import { roleOf } from "../syntax/roles.ts";
+import { type Use, useOf } from "../syntax/uses.ts";
 import { arrivalsOf } from "./default_export.ts";
 import { Family, ownerOf } from "./family.ts";
 import { DIRECT, Findings, type Route } from "./findings.ts";
-import { isDestructured, keysOf, type Meanings, overlap } from "./meanings.ts";
+import { keysOf, type Meanings, overlap } from "./meanings.ts";
 import { type Mention, Mentions } from "./mentions.ts";
-
 import { isFileLocal } from "./scope.ts";
 
 /** A name that stands for the traced value, wherever it reads one of `keys`. */
@@ -87,28 +87,18 @@ export class Trace {
 
   /** Takes a mention as one of the traced value. */
   async visit({ parsed, node }: Located, route: Route): Promise<void> {
-    const { parent } = node;
-    if (ast.isImportOrExportSpecifier(parent)) {
-      if ((parent.propertyName ?? parent.name) !== node) return;
-      const isDefault = ast.isExportSpecifier(parent) && parent.name.text === DEFAULT;
-      if (isDefault) await this.#defaultExport(parsed, parent, route);
-      else if (parent.propertyName || !route.sure || ast.isExportSpecifier(parent)) {
-        await this.name({ parsed, node: parent.name }, route);
-      }
-    } else if (isDestructured(node) || assignedFrom(node)) {
-      const variable = assignedFrom(node) ?? nameNodeOf(parent);
-      const source = ast.findAncestor(parent, ast.isVariableDeclaration)?.initializer;
-      const isImport = source && isModuleLoad(rootOf(source));
-      if (!isImport) this.findings.add({ parsed, node }, "reference", route);
-      if (variable) {
-        await this.name(
-          { parsed, node: variable },
-          isImport || variable === node ? route : { ...route, via: variable.getText() },
-        );
-      }
-    } else if (isWritten(node)) {
-      if (!route.via && !defines(parsed, node)) this.findings.add({ parsed, node }, "reference", route);
-    } else if (!declares(node)) await this.value({ parsed, node }, route, true);
+    const role = roleOf(node);
+    if (role.is === "read") await this.value({ parsed, node }, route, true);
+    else if (role.is === "renamed") {
+      const isDefault = ast.isExportSpecifier(node.parent) && node.parent.name.text === DEFAULT;
+      await (isDefault ? this.#defaultExport(parsed, node.parent, route) : this.name({ parsed, node: role.as }, route));
+    } else if (role.is === "taken") {
+      this.findings.add({ parsed, node }, "reference", route);
+      const via = role.into === node ? route.via : role.into?.getText();
+      if (role.into) await this.name({ parsed, node: role.into }, { ...route, via });
+    } else if (role.is === "written" && !route.via && !parsed.declaredBy(node.parent.parent)) {
+      this.findings.add({ parsed, node }, "reference", route);
+    }
   }
 
   #isNew(subject: ast.Node | string, step: string, { sure, depth, via }: Route): boolean {
@@ -123,7 +113,8 @@ export class Trace {
     const use = useOf(at.node);
     const isImport = isModuleLoad(rootOf(accessAround(at.node) ?? at.node));
     const onlyRenames = use.is === "default export" || (use.is === "stored" && (use.exports || isImport));
-    if (use.is === "called") this.findings.add(at, use.kind, route);
+    const isCall = use.is === "called" && (!use.through || await this.meanings.isFunctionMethod(use.through));
+    if (isCall) this.findings.add(at, use.kind, route);
     else if (isReference && !onlyRenames) this.findings.add(at, "reference", route);
     // An assignment has a value too: `const a = b.c = f`.
     if ("by" in use && ast.isBinaryExpression(use.by)) await this.value({ parsed: at.parsed, node: use.by }, route);
@@ -208,16 +199,4 @@ export class Trace {
       });
     }));
   }
-}
-
-/** Whether a name is the one that a declaration introduces. */
-function declares(node: ast.Node): boolean {
-  if (!isName(node) || accessAround(node)) return false;
-  return nameNodeOf(node.parent) === node && !ast.isShorthandPropertyAssignment(node.parent);
-}
-
-/** Whether an assignment to a name is how the name comes to be, as in `exports.a = …`. */
-function defines(parsed: Parsed, name: ast.Node): boolean {
-  const target = accessAround(name) ?? name;
-  return commonJsName(target) !== undefined || parsed.declaredBy(target.parent)?.nodes[0] === target.parent;
 }

@@ -1,8 +1,9 @@
 import * as ast from "tsnative/ast";
-import { type Declared, declaredName, valueOf } from "../syntax/declarations.ts";
+import { type Declared, declaredName, valueOf } from "../syntax/recognise.ts";
 import { accessAround, isModuleLoad, nameNodeOf, rootOf, unwrap } from "../syntax/nodes.ts";
+import { isDestructured } from "../syntax/roles.ts";
 import { DIRECT, UNSURE } from "./findings.ts";
-import { isDestructured, overlap } from "./meanings.ts";
+import { overlap } from "./meanings.ts";
 import type { Mention } from "./mentions.ts";
 import { isFromOutside, originOf } from "./origins.ts";
 import { isClassicScript } from "./scope.ts";

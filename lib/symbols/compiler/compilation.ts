@@ -1,7 +1,7 @@
 import type * as ast from "tsnative/ast";
 import type { Checker, NodeHandle, Program } from "tsnative/async";
 import type { CodeSymbol } from "../../protocol/symbols.ts";
-import type { Declared } from "../syntax/declarations.ts";
+import type { Declared } from "../syntax/recognise.ts";
 import { wordPositions } from "../syntax/nodes.ts";
 import { Parsed } from "../syntax/parsed.ts";
 import type { Script, Workspace } from "../workspace.ts";

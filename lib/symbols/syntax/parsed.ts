@@ -1,9 +1,10 @@
 import * as ast from "tsnative/ast";
 import { clip } from "../../model/words.ts";
 import type { CodeSymbol, Site, SiteKind } from "../../protocol/symbols.ts";
-import { declarationsOf, type Declared } from "./declarations.ts";
+import { declarationsOf } from "./declarations.ts";
 import { Lines } from "./lines.ts";
 import { nameNodeOf } from "./nodes.ts";
+import type { Declared } from "./recognise.ts";
 
 /** A module's syntax tree, and how its nodes read in an answer. */
 export class Parsed {

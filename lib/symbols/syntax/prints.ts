@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import * as ast from "tsnative/ast";
 import type { ExportPrint } from "../../protocol/symbols.ts";
-import { type Declared, valueOf } from "./declarations.ts";
+import { type Declared, valueOf } from "./recognise.ts";
 import { linksOf } from "./links.ts";
 import { childrenOf, isFunctionValue, walk } from "./nodes.ts";
 import type { Parsed } from "./parsed.ts";

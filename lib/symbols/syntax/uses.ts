@@ -1,14 +1,19 @@
 import * as ast from "tsnative/ast";
 import type { SiteKind } from "../../protocol/symbols.ts";
 import { DEFAULT, exportedAs } from "./exports.ts";
-import { accessAround, calleeName, innerOf, isAssignment, isFunctionValue, nameNodeOf, unwrap } from "./nodes.ts";
+import { accessAround, calleeName, innerOf, isFunctionValue, nameNodeOf, unwrap } from "./nodes.ts";
 import { producerAround, wrappedBy } from "./wrappers.ts";
 
-export type CallKind = Exclude<SiteKind, "reference">;
+export interface Invocation {
+  kind: Exclude<SiteKind, "reference">;
+  callee: ast.Node;
+  /** The whole of `callee.call` or `callee.apply`, which calls the callee only if that is a function. */
+  through?: ast.Node;
+}
 
 /** What the code around an expression does with its value. */
 export type Use =
-  | { is: "called"; kind: CallKind; call: ast.Node }
+  | ({ is: "called"; call: ast.Node } & Invocation)
   /** `name` is the variable or property that gets it. `exports` says that this only exports it. */
   | { is: "stored"; name: ast.Node; exports: boolean; by: ast.Node }
   | { is: "default export"; by: ast.Node }
@@ -35,7 +40,7 @@ export function sourcesOf(node: ast.Node): ast.Node[] {
 }
 
 /** The expression that a node calls, constructs or renders. */
-export function invocationOf(node: ast.Node): { kind: CallKind; callee: ast.Node } | undefined {
+export function invocationOf(node: ast.Node): Invocation | undefined {
   if (ast.isNewExpression(node)) return { kind: "new", callee: node.expression };
   if (ast.isTaggedTemplateExpression(node)) return { kind: "call", callee: node.tag };
   if (ast.isJsxOpeningElement(node) || ast.isJsxSelfClosingElement(node)) return { kind: "jsx", callee: node.tagName };
@@ -55,7 +60,8 @@ export function invocationOf(node: ast.Node): { kind: CallKind; callee: ast.Node
   ) {
     return { kind: "jsx", callee: first };
   }
-  return { kind: "call", callee: owner && (name === "call" || name === "apply") ? owner : node.expression };
+  const isIndirect = owner && (name === "call" || name === "apply");
+  return isIndirect ? { kind: "call", callee: owner, through: callee } : { kind: "call", callee: node.expression };
 }
 
 /** The next expression outwards that may have the same value. */
@@ -68,11 +74,12 @@ function carrierOf(node: ast.Node): ast.Node | undefined {
 
 function callOf(node: ast.Node): Use | undefined {
   const { parent } = node;
-  if (ast.isCallExpression(parent) && parent.expression === node) return { is: "called", kind: "call", call: parent };
-  for (const call of ast.isPropertyAccessExpression(parent) ? [parent.parent] : [parent]) {
-    const invocation = invocationOf(call);
-    if (invocation?.callee === node) return { is: "called", kind: invocation.kind, call };
+  if (ast.isCallExpression(parent) && parent.expression === node) {
+    return { is: "called", kind: "call", callee: node, call: parent };
   }
+  const call = ast.isPropertyAccessExpression(parent) ? parent.parent : parent;
+  const invocation = invocationOf(call);
+  return invocation?.callee === node ? { is: "called", call, ...invocation } : undefined;
 }
 
 /** The member or variable whose type is `typeof f` or `Owner["method"]`, and which therefore holds that function. */
@@ -117,19 +124,4 @@ export function useOf(start: ast.Node): Use {
   return ast.isCallExpression(parent) && parent.arguments[0] === node
     ? { is: "first argument", call: parent }
     : { is: "mentioned" };
-}
-
-/** The `x` of `({ name: x } = object)`, given `name`. */
-export function assignedFrom(name: ast.Node): ast.Node | undefined {
-  const { parent: entry } = name;
-  if (!ast.isObjectLiteralElement(entry) || nameNodeOf(entry) !== name || !isWritten(entry.parent)) return undefined;
-  return ast.isPropertyAssignment(entry) ? nameNodeOf(entry.initializer) : name;
-}
-
-/** Whether a name or a pattern is what an assignment writes to. */
-export function isWritten(name: ast.Node): boolean {
-  const target = accessAround(name) ?? name;
-  const { parent } = target;
-  if (ast.isPropertyAssignment(parent) && parent.initializer === target) return isWritten(parent.parent);
-  return isAssignment(parent) && parent.left === target;
 }

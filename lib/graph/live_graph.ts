@@ -1,5 +1,6 @@
 import { GraphIndex } from "../model/graph_index.ts";
 import { diffGraphs, sameData } from "../model/graph_patch.ts";
+import { coalesce, Serial } from "../model/serial.ts";
 import { messageOf } from "../model/words.ts";
 import { type Feed, Listeners } from "../protocol/feed.ts";
 import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
@@ -31,11 +32,11 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   #state?: State;
   /** What a new listener is told while there is no graph, or after a scan has failed. */
   #notice?: GraphPush;
-  /** The end of the queue in which the scanner's jobs take turns. */
-  #queue: Promise<unknown> = Promise.resolve();
-  /** A scan that is queued and has not begun, so that it will see every edit made so far. */
-  #waiting?: Promise<State>;
-  #latest?: Promise<State>;
+  readonly #turns = new Serial();
+  /** Calls share only a scan that has not begun, and so will see every edit made before them. */
+  readonly #rescan = coalesce(() => this.#withScanner((scanner) => this.#scan(scanner)));
+  /** The scan that answers while nothing is watched. */
+  #onlyScan?: Promise<State>;
   #settleTimer?: ReturnType<typeof setTimeout>;
   #saveTimer?: ReturnType<typeof setTimeout>;
   #disposed = false;
@@ -46,6 +47,11 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   /** The graph. While it is watched, this has every edit made before the call. An equal graph is the same object. */
   async current(): Promise<GraphIndex> {
     return (await this.#fresh()).index;
+  }
+
+  /** The graph of the last scan, without a look at the disk. It waits only for the first. */
+  async known(): Promise<GraphIndex> {
+    return (this.#state ?? await this.#fresh()).index;
   }
 
   /** The graph with each import behind it, as up to date as `current`. */
@@ -59,11 +65,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
 
   /** The last scan, and what it would have found if some files had other contents, as they have at another revision. */
   vary(overlay: Overlay): Promise<Variation> {
-    return this.#enqueue(async (scanner) => {
-      const variation = await scanner.vary(overlay);
-      await this.#save(scanner);
-      return variation;
-    });
+    return this.#withScanner((scanner) => scanner.vary(overlay));
   }
 
   /** A token that changes with the file's content, as of the last scan. */
@@ -109,45 +111,39 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   }
 
   #fresh(): Promise<State> {
-    return this.#watcher ? this.#rescan() : this.#latest ?? this.#rescan();
+    return this.#watcher ? this.#rescan() : this.#onlyScan ??= this.#rescan();
   }
 
   #rescanAndFollow(): void {
     // Listeners have been told of a failure, and the watcher is what notices the recovery.
     void this.#rescan().catch(() => {}).then(() => {
       this.#scanner?.catalog.extractor.warmUp();
-      this.#watcher?.follow(this.#state?.snapshot.resolver.files.paths ?? []);
+      this.#watcher?.follow(this.#state?.snapshot.resolver.files.paths);
       if (!this.#disposed) this.#rescans.tell();
     });
   }
 
-  #rescan(): Promise<State> {
-    return this.#latest = this.#waiting ??= this.#enqueue(async (scanner) => {
-      this.#waiting = undefined;
-      try {
-        const showProgress = !this.#state && this.#watcher !== undefined;
-        const state = this.#publish(
-          await scanner.scan(showProgress ? (progress) => this.#progress(progress) : undefined),
-        );
-        await this.#save(scanner);
-        return state;
-      } catch (error) {
-        this.#latest = this.#waiting;
-        const failure: GraphPush = { type: "graphFailure", message: messageOf(error) };
-        if (!this.#disposed && !sameData(failure, this.#notice)) this.#pushes.tell(this.#notice = failure);
-        throw error;
-      }
-    });
+  async #scan(scanner: Scanner): Promise<State> {
+    try {
+      const isAwaited = !this.#state && this.#watcher !== undefined;
+      return this.#publish(await scanner.scan(isAwaited ? (progress) => this.#progress(progress) : undefined));
+    } catch (error) {
+      this.#onlyScan = undefined;
+      const failure: GraphPush = { type: "graphFailure", message: messageOf(error) };
+      if (!this.#disposed && !sameData(failure, this.#notice)) this.#pushes.tell(this.#notice = failure);
+      throw error;
+    }
   }
 
-  #enqueue<Result>(job: (scanner: Scanner) => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(async () => {
+  #withScanner<Result>(job: (scanner: Scanner) => Promise<Result>): Promise<Result> {
+    return this.#turns.run(async () => {
       const { Scanner } = await import("./scanner.ts");
       if (this.#disposed) throw new Error("Cannot scan the repo: the graph is closed");
-      return job(this.#scanner ??= new Scanner(this.repo, this.options.mayBlock ?? false));
+      const scanner = this.#scanner ??= new Scanner(this.repo, this.options.mayBlock ?? false);
+      const result = await job(scanner);
+      await this.#save(scanner);
+      return result;
     });
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   #progress(progress: ScanProgress): void {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { parentOf, ROOT } from "../model/paths.ts";
+import { ancestorsOf, parentOf, ROOT } from "../model/paths.ts";
+import { coalesce } from "../model/serial.ts";
 import { MAX_FILES, NOT_IGNORED } from "./files.ts";
 import { git, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
@@ -9,85 +10,103 @@ import { walk } from "./walk.ts";
 const POLL_MS = 2000;
 
 /** Busy files that say nothing about the work tree or about which commit it is on. */
-const NOISE = /(^|\/)node_modules\/|^\.explorer\/(?!config\.json$)|(^|\/)\.git\/(?!(index|HEAD|logs\/HEAD)$)/;
+const NOISE = /(^|\/)node_modules\/|^\.explorer\/(?!config\.json$)|(^|\/)\.git\/(?!(.*\/)?(index|HEAD)$)/;
+
+/** The untracked files and folders that git ignores. A folder stands for all in it. */
+async function ignoredPaths(repo: Repo): Promise<Set<string>> {
+  if (!repo.inGit) return new Set();
+  const paths = await gitFields(repo, ["ls-files", "-z", "--others", "--ignored", "--directory", ...NOT_IGNORED]);
+  // Git also names a folder that merely holds nothing but ignored files, and then goes on to name those.
+  const holders = new Set(paths.map((path) => parentOf(path.replace(/\/$/, ""))));
+  return new Set(paths.map((path) => path.replace(/\/$/, "")).filter((path) => !holders.has(path)));
+}
 
 /**
- * Says that something in the repo may have changed, not what: the system drops events in a flood, so the listener has to
- * look for itself anyway. Where the system refuses to watch, as at its limit of watches, it says so every two seconds.
+ * On Linux a recursive watch walks every folder, node_modules too, and takes one of a limited number of watches for
+ * each. Other systems watch a tree as a whole. The root comes first, since Deno compares each event with each path.
+ */
+async function foldersToWatch(repo: Repo, files: readonly string[], ignored: Set<string>): Promise<string[]> {
+  const gitDirs = repo.inGit ? [resolve(repo.root, (await git(repo, ["rev-parse", "--git-dir"])).trimEnd())] : [];
+  if (Deno.build.os !== "linux") return [repo.root, ...gitDirs.filter((folder) => !folder.startsWith(repo.root + sep))];
+  const folders = new Set([ROOT, ".explorer", ...(await walk(repo, MAX_FILES, ignored)).folders]);
+  // An ignored folder may hold tracked files.
+  for (const file of files) {
+    for (let folder = parentOf(file); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
+  }
+  const below = [...folders].slice(1).sort().map((folder) => join(repo.root, folder));
+  return [repo.root, ...[...gitDirs.flatMap((folder) => [folder, join(folder, "logs")]), ...below].filter(existsSync)];
+}
+
+function identityOf(folder: string): string {
+  const { ino, birthtime } = Deno.statSync(folder);
+  return `${folder}:${ino}:${birthtime?.getTime()}`;
+}
+
+/**
+ * Says that something in the repo may have changed, not what: the system drops events in a flood, so the listener has
+ * to look for itself anyway. Where the system refuses to watch, as at its limit of watches, it says so every two seconds.
  */
 export class RepoWatcher implements Disposable {
+  readonly #update = coalesce(() => this.#renew().catch(() => this.#startPolling()));
   #watcher?: Deno.FsWatcher;
+  #listening?: Promise<void>;
+  #poll?: ReturnType<typeof setInterval>;
+  #files: readonly string[] = [];
+  #ignored = new Set<string>();
   /** Each watched folder with its identity: one that was deleted and made again needs a new watch. */
   #watched = "";
-  #poll?: ReturnType<typeof setInterval>;
-  #listening?: Promise<void>;
-  #updates: Promise<void> = Promise.resolve();
-  /** The files of an update that has not begun. */
-  #wanted?: readonly string[];
+  /** Whether the folders, or what is ignored, may have changed since the watches were set. */
+  #isStale = true;
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly onChange: () => void) {}
 
-  /** Brings the watches in line with the repo's folders. `files` are the listed ones, which an ignored folder may hold. */
-  follow(files: readonly string[]): void {
-    const idle = this.#wanted === undefined;
-    this.#wanted = files;
-    if (!idle) return;
-    this.#updates = this.#updates.then(() => {
-      const latest = this.#wanted ?? files;
-      this.#wanted = undefined;
-      return this.#update(latest);
-    });
+  /** Brings the watches in line with the repo's folders, after a scan that listed these files. */
+  follow(files: readonly string[] = this.#files): void {
+    if (this.#isStale || files !== this.#files) void this.#update();
+    this.#files = files;
   }
 
-  async #update(files: readonly string[]): Promise<void> {
+  async #renew(): Promise<void> {
     if (this.#disposed) return;
-    try {
-      const folders = await this.#folders(files);
-      const identity = folders.map((folder) => `${folder}:${identityOf(folder)}`).join("\0");
-      if (this.#disposed || identity === this.#watched) return;
+    this.#isStale = false;
+    const wasIgnored = this.#ignored;
+    const ignored = this.#ignored = await ignoredPaths(this.repo);
+    const folders = await foldersToWatch(this.repo, this.#files, ignored);
+    const identity = folders.map(identityOf).join("\0");
+    if (identity === this.#watched && wasIgnored.isSubsetOf(ignored)) return;
+    if (identity !== this.#watched) {
       this.#stop();
       // Deno shares one watch among all who ask for a path, so a dead one is replaced only once the old watcher is gone.
       await this.#listening;
       if (this.#disposed) return;
       this.#listening = this.#listen(this.#watcher = Deno.watchFs(folders, { recursive: Deno.build.os !== "linux" }));
       this.#watched = identity;
-      // Nothing reported what happened in the new folders before now.
-      this.onChange();
-    } catch {
-      this.#startPolling();
+      // A folder made inside a new one before it was watched is still unknown.
+      this.#isStale = true;
     }
-  }
-
-  /**
-   * On Linux a recursive watch walks every folder, node_modules too, and takes one of a limited number of watches for
-   * each. Other systems watch a tree as a whole. The root comes first, since Deno compares each event with each path.
-   */
-  async #folders(files: readonly string[]): Promise<string[]> {
-    const { repo } = this;
-    const gitDir = repo.inGit ? resolve(repo.root, (await git(repo, ["rev-parse", "--git-dir"])).trimEnd()) : undefined;
-    if (Deno.build.os !== "linux") return [repo.root, ...gitDir && !gitDir.startsWith(repo.root + sep) ? [gitDir] : []];
-    const ignored = repo.inGit
-      ? await gitFields(repo, ["ls-files", "-z", "--others", "--ignored", "--directory", ...NOT_IGNORED])
-      : [];
-    const skip = new Set(ignored.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1)));
-    const folders = new Set([ROOT, ".explorer", ...(await walk(repo, MAX_FILES, skip)).folders]);
-    for (const file of files) {
-      for (let folder = parentOf(file); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
-    }
-    const below = [...folders].slice(1).sort().map((folder) => join(repo.root, folder));
-    return [repo.root, ...[...gitDir ? [gitDir, join(gitDir, "logs")] : [], ...below].filter(existsSync)];
+    // Nothing reported what happened in the new places before now.
+    if (!this.#disposed) this.onChange();
   }
 
   async #listen(watcher: Deno.FsWatcher): Promise<void> {
-    const matters = (path: string): boolean => !NOISE.test(relative(this.repo.root, path).replaceAll(sep, "/"));
     try {
       for await (const { kind, paths, flag } of watcher) {
-        if (flag === "rescan" || (kind !== "access" && paths.some(matters))) this.onChange();
+        const telling = kind === "access" ? [] : paths.filter((path) => !this.#isNoise(path));
+        if (telling.length === 0 && flag !== "rescan") continue;
+        this.#isStale ||= kind !== "modify" || telling.some((path) => path.endsWith(".gitignore"));
+        this.onChange();
       }
     } catch {
       if (watcher === this.#watcher) this.#startPolling();
     }
+  }
+
+  /** An ignored file counts only if it may be a config that a listed one extends. */
+  #isNoise(full: string): boolean {
+    const path = relative(this.repo.root, full).replaceAll(sep, "/");
+    if (NOISE.test(path)) return true;
+    return !/config[\w.]*\.json$/.test(path) && [path, ...ancestorsOf(path)].some((place) => this.#ignored.has(place));
   }
 
   #startPolling(): void {
@@ -112,9 +131,4 @@ export class RepoWatcher implements Disposable {
     this.#disposed = true;
     this.#stop();
   }
-}
-
-function identityOf(folder: string): string {
-  const { ino, birthtime } = Deno.statSync(folder);
-  return `${ino}:${birthtime?.getTime()}`;
 }

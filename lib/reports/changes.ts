@@ -2,7 +2,8 @@ import { count, firstOf } from "../model/words.ts";
 import type { ChangedExport, ChangedFile, Changes, Violation } from "../protocol/changes.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { withinBudget } from "./budget.ts";
-import { listSection, problemText } from "./graph.ts";
+import { listSection, problemText, targetText } from "./graph.ts";
+import { quotePath } from "./subject_context.ts";
 
 const EXPORT_CHANGES: Record<ChangedExport["change"], string> = {
   added: "added",
@@ -12,7 +13,7 @@ const EXPORT_CHANGES: Record<ChangedExport["change"], string> = {
 };
 
 function fileText({ file, status, was, added, removed }: ChangedFile): string {
-  return `${status.padEnd(8)}  ${was ? `${was} -> ` : ""}${file}${
+  return `${status.padEnd(8)}  ${was ? `${quotePath(was)} -> ` : ""}${quotePath(file)}${
     added + removed > 0 ? `  +${added} -${removed}` : ""
   }`;
 }
@@ -20,16 +21,16 @@ function fileText({ file, status, was, added, removed }: ChangedFile): string {
 /** Imports that exist at run time come first. */
 function edgeTexts(edges: Edge[]): string[] {
   return edges.toSorted((a, b) => Number(a.kind === "type") - Number(b.kind === "type"))
-    .map(({ from, to, kind }) => `${from} -> ${to}${kind === "runtime" ? "" : ` (${kind})`}`);
+    .map((edge) => `${quotePath(edge.from)} ${targetText(edge)}`);
 }
 
 function violationText({ severity, rule, from, to }: Violation): string {
-  return `${severity} ${rule}: ${from}${to === from ? "" : ` -> ${to}`}`;
+  return `${severity} ${rule}: ${quotePath(from)}${to === from ? "" : ` -> ${quotePath(to)}`}`;
 }
 
 function exportText({ file, name, change, untouchedCallers: sites }: ChangedExport): string {
-  const places = firstOf([...new Set(sites.map(({ file, line }) => `${file}:${line}`))], 4).join(", ");
-  return `${file}#${name}: ${EXPORT_CHANGES[change]}${
+  const places = firstOf([...new Set(sites.map(({ file, line }) => `${quotePath(file)}:${line}`))], 4).join(", ");
+  return `${quotePath(file)}#${name}: ${EXPORT_CHANGES[change]}${
     places && `\n    ${count(sites.length, "use")} in untouched files: ${places}`
   }`;
 }
@@ -48,7 +49,7 @@ export function changesText(changes: Changes, limit?: number): string {
     listSection(
       "New cycles:",
       "cycle",
-      changes.newCycles.map((ring) => [...firstOf(ring, 8), ring[0]].join(" -> ")),
+      changes.newCycles.map((ring) => [...firstOf(ring.map(quotePath), 8), quotePath(ring[0])].join(" -> ")),
       2,
     ),
     listSection("New rule violations:", "violation", changes.newViolations.map(violationText), 2),
@@ -59,10 +60,12 @@ export function changesText(changes: Changes, limit?: number): string {
     listSection(
       "New outside packages:",
       "package",
-      changes.newPackages.map(({ name, importers }) => `${name}, in ${firstOf(importers, 3).join(", ")}`),
+      changes.newPackages.map(({ name, importers }) =>
+        `${name}, in ${firstOf(importers.map(quotePath), 3).join(", ")}`
+      ),
     ),
     listSection("Changed exports:", "export", changes.exports.map(exportText), 3),
-    listSection("Tests that reach the change, nearest first:", "test", changes.tests, 0.5),
+    listSection("Tests that reach the change, nearest first:", "test", changes.tests.map(quotePath), 0.5),
     listSection("This may be incomplete:", "reason", changes.caveats, 3),
   ], limit);
 }

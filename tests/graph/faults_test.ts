@@ -142,14 +142,14 @@ Deno.test("each shape of generated repo resolves in full", async () => {
 
 Deno.test("an idle graph does not scan, whatever happens in ignored places", async () => {
   using repo = repoOf({
-    ".gitignore": "out/\n",
-    ...blank("a.ts", "out/a.js", "node_modules/x/a.js", ".explorer/panels/a.json"),
+    ".gitignore": "out/\n*.log\n",
+    ...blank("a.ts", "dev.log", "out/a.js", "node_modules/x/a.js", ".explorer/panels/a.json"),
   });
   using graph = new LiveGraph(repo);
   const page = follow(graph);
   await page.quiet();
   const { rescans } = page;
-  repo.write(blank("out/b.js", "node_modules/x/b.js", ".explorer/panels/b.json"));
+  repo.write(blank("dev.log", "out/b.js", "node_modules/x/b.js", ".explorer/panels/b.json"));
   await graph.source("a.ts");
   await setTimeout(300);
   equal(page.rescans, rescans);

@@ -113,8 +113,9 @@ Deno.test("an edit that leaves the graph equal is told as a changed file only", 
 });
 
 Deno.test("the watcher follows folders that were empty, or deleted and made again, and sees a commit", async () => {
-  using repo = repoOf(blank("src/a.ts"));
-  mkdirSync(repo.path("empty/inner"), { recursive: true });
+  using repo = repoOf(blank("src/a.ts", "empty/inner/only.log"));
+  repo.write({ ".git/info/exclude": "*.log\n" });
+  mkdirSync(repo.path("void/inner"), { recursive: true });
   using graph = new LiveGraph(repo);
   const page = follow(graph);
   const steps = [
@@ -123,6 +124,7 @@ Deno.test("the watcher follows folders that were empty, or deleted and made agai
     [() => repo.write(blank("src/d.ts")), ["empty/inner/b.ts", "src/c.ts", "src/d.ts"]],
     [() => repo.rename("empty", "full"), ["full/inner/b.ts", "src/c.ts", "src/d.ts"]],
     [() => repo.remove("full/inner/b.ts"), ["src/c.ts", "src/d.ts"]],
+    [() => repo.write(blank("void/inner/e.ts")), ["src/c.ts", "src/d.ts", "void/inner/e.ts"]],
   ];
   for (const [change, expected] of steps) {
     await page.quiet();

@@ -17,24 +17,24 @@ Deno.test("graph prints JSON or text, and refuses a path that is not there", asy
   const { edges, problems } = await query(repo, "graph");
   deepEqual([arrows(edges).length, problems.length], [4, 1]);
   const { stdout } = await run(repo, ["graph"]);
-  match(stdout, /^The repo has 5 files \(4 source, 1 test\) with 4 imports.* no import data for 1 file /);
-  match(stdout, /src\/ui\/ {2}1 module, 2 lines; imports src\/db\n/);
-  match(stdout, /Problems:\n {2}src\/main.ts:3 {2}Cannot resolve ".\/gone"/);
+  match(
+    stdout,
+    /^Modules:\n {2}src\/db\/client.ts\n {4}-> src\/ui\/page.ts \(type\)\n {2}src\/main.test.ts \(test\)\n/,
+  );
+  match(stdout, /tool.py \(no import data\)\n\nProblems:\n {2}src\/main.ts:3 {2}Cannot resolve ".\/gone"/);
   const { code, stderr } = await run(repo, ["graph", "--path", "nowhere"]);
-  deepEqual([code, stderr.trim()], [1, 'Cannot describe "nowhere": the repo has no such file or folder']);
+  deepEqual([code, stderr.includes("nowhere")], [1, true]);
 });
 
-Deno.test("a file's report has both directions", async () => {
+Deno.test("a folder's listing has only its modules", async () => {
   equal(
-    graphText(new GraphIndex(await graphOf(FILES)), "./src/ui/page.ts"),
-    "src/ui/page.ts: source, 2 lines\n\nImports:\n  src/db/client.ts\n\nImported by:\n  src/db/client.ts (type)\n  src/main.ts\n\n" +
-      "Outside packages:\n  react",
+    graphText(new GraphIndex(await graphOf(FILES)), "./src/ui/"),
+    "Modules:\n  src/ui/page.ts\n    -> src/db/client.ts\n    packages: react\n\n1 module, 0 other files, 1 import, 0 problems",
   );
 });
 
-Deno.test("a long report is cut, and says so", async () => {
+Deno.test("a listing is cut to a limit, and says so", async () => {
   const index = new GraphIndex(await graphOf(generateFiles("flat", 400)));
-  match(graphText(index), /\d+ more parts left out/);
-  ok(graphText(index).length < 7000);
-  ok(!graphText(index, ".", 100_000).includes("left out"));
+  match(graphText(index, ".", 500), /\d+ more modules left out/);
+  ok(!graphText(index).includes("left out"));
 });

@@ -1,18 +1,18 @@
 import { LiveGraph } from "../../graph/mod.ts";
-import { ROOT } from "../../model/paths.ts";
-import { graphText } from "../../reports/graph.ts";
-import { defineCommand } from "../command.ts";
+import { defineCommand, UsageError } from "../command.ts";
 
 export const command = defineCommand({
-  query: true,
   options: {
-    path: { value: "PATH", help: "Describe one file or folder in place of the whole repo" },
-    limit: { value: "N", help: "Cut the text to about N tokens (default: 2000)" },
+    json: { help: "Print JSON" },
+    path: { value: "PATH", help: "List only this file or folder" },
+    limit: { value: "N", help: "Cut the text to about N tokens" },
   },
-  async run({ repo, value, integer, print }): Promise<void> {
+  async run({ repo, flag, value, integer, print }): Promise<void> {
     const limit = integer("limit", 1, 1_000_000);
+    if (flag("json") && value("path")) throw new UsageError("--path cannot be used with --json");
     using graph = new LiveGraph(repo, { mayBlock: true });
     const index = await graph.current();
-    await print(index.graph, () => graphText(index, value("path") ?? ROOT, limit));
+    const text = flag("json") ? "" : (await import("../../reports/graph.ts")).graphText(index, value("path"), limit);
+    await print(index.graph, () => text);
   },
 });

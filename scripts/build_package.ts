@@ -1,13 +1,20 @@
-import { existsSync, globSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, globSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import lock from "../package-lock.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 import { bundlePage } from "../lib/page/bundle.ts";
+import { undoGlobalLink } from "./undo_global_link.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
+
+/**
+ * The native compiler's client is copied whole, since it finds its binary from its own place. As a dependency, npm would
+ * hoist it into the user's project, where its `tsc` command would replace theirs. The binaries are optional dependencies.
+ */
+const COMPILER = "tsnative";
 
 const workersAsJavaScript: Plugin = {
   name: "workers-as-javascript",
@@ -33,7 +40,7 @@ async function bundleServer(): Promise<void> {
     platform: "node",
     mainFields: ["module", "main"],
     // Only a checkout bundles the page.
-    external: [...Object.keys(manifest.dependencies), "esbuild"],
+    external: [...Object.keys(manifest.dependencies), COMPILER, "esbuild"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
@@ -56,6 +63,7 @@ function licences(): string {
 if (import.meta.main) {
   rmSync(DIST, { recursive: true, force: true });
   await bundleServer();
+  cpSync(realpathSync(join(ROOT, "node_modules", COMPILER)), join(DIST, "node_modules", COMPILER), { recursive: true });
   const files = {
     "page.json": JSON.stringify(await bundlePage(join(ROOT, "static"))),
     // Naming a config keeps Deno from looking for the explored project's.
@@ -63,4 +71,5 @@ if (import.meta.main) {
     "LICENSES.txt": licences(),
   };
   for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(join(DIST, name), text);
+  undoGlobalLink(ROOT);
 }

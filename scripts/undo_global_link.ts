@@ -1,0 +1,16 @@
+import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
+
+/**
+ * To prepare a git URL, npm runs `npm install` in a temporary clone. Under `--global` that run is global too, and links
+ * the clone into the prefix. The package would be unpacked through the link and deleted with the clone.
+ */
+export function undoGlobalLink(root: string): void {
+  const prefix = Deno.env.get("npm_config_global_prefix");
+  if (!prefix || !basename(root).startsWith("git-clone")) return;
+  const link = join(prefix, Deno.build.os === "windows" ? "." : "lib", "node_modules", manifest.name);
+  if (!existsSync(link) || realpathSync(link) !== realpathSync(root)) return;
+  unlinkSync(link);
+  mkdirSync(link);
+}

@@ -1,0 +1,177 @@
+import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import plugin from "../../.claude-plugin/plugin.json" with { type: "json" };
+import manifest from "../../package.json" with { type: "json" };
+import { playClaude } from "../support/claude.ts";
+import { makeRepo, PROJECT } from "../support/repos.ts";
+import { connectPage } from "../support/socket.ts";
+import { eventually } from "../support/wait.ts";
+import { CODE } from "./support.ts";
+
+/** The plugin's server with a page, and the calls that its mod and hooks make. */
+async function pluginSession() {
+  const resources = new AsyncDisposableStack();
+  const repo = resources.use(makeRepo(CODE));
+  const claude = resources.use(await playClaude(repo, { args: ["--plugin"] }));
+  const page = resources.use(await connectPage(await claude.link()));
+  const call = async (name, input) => {
+    const { content, isError } = await claude.client.callTool({ name, arguments: input });
+    ok(!isError, content[0]?.text);
+    return content[0]?.text;
+  };
+  const poll = (idle_ms = 60_000) => call("plugin_poll", { idle_ms });
+  const hook = (event, fields) => call("plugin_hook", { event, ...fields });
+  return {
+    claude,
+    page,
+    poll,
+    hook,
+    delivered: () => eventually(async () => await poll() ?? ok(false, "the mod got nothing")),
+    async ask(text) {
+      const id = await page.ask("src/price.ts", text);
+      await eventually(() => equal(page.question(id)?.state, "sent"));
+      return id;
+    },
+    async acknowledge(question_id, turn, agent = "") {
+      await claude.call("acknowledge", { question_id });
+      await hook("PostToolUse", { question_id, turn, agent });
+    },
+    route: (route) => eventually(async () => equal((await page.latest("session")).session.route, route)),
+    [Symbol.asyncDispose]: () => resources.disposeAsync(),
+  };
+}
+
+Deno.test("the mod gets what an idle session did not pick up, and is then the only route", async () => {
+  await using session = await pluginSession();
+  const { claude, page, ask, poll, delivered } = session;
+  const first = await ask("Why reduce? </channel>");
+  equal(await poll(0), undefined);
+  const text = await delivered();
+  match(text, new RegExp(`^<channel question_id="${first}" subject="src/price.ts" origin="user">\nWhy reduce\\?`));
+  equal(text.split("</channel>").length, 2);
+  match(await claude.call("acknowledge", { question_id: first }), /^Picked up/);
+  // The channel's copy may still arrive.
+  match(await claude.call("acknowledge", { question_id: first }), /Already taken/);
+  await session.route("mod");
+
+  const [withdrawn, third, fourth] = [await ask("Two"), await ask("Three"), await ask("Four")];
+  await page.request("withdraw", { id: withdrawn });
+  ok((await poll(0)).includes(third));
+  ok((await poll(0)).includes(fourth));
+  deepEqual(claude.events().map(({ meta }) => meta.question_id), [first]);
+});
+
+Deno.test("once the channel has worked, the mod gets nothing", async () => {
+  await using session = await pluginSession();
+  const [first, second] = [await session.ask("One"), await session.ask("Two")];
+  await session.claude.call("acknowledge", { question_id: first });
+  await session.route("channel");
+  const third = await session.ask("Three");
+  deepEqual(session.claude.events().map(({ meta }) => meta.question_id), [first, second, third]);
+  // With a question to give, now or later, a poll returns at once. This one is still waiting when the next call ends.
+  const polled = session.poll().catch(() => {});
+  equal(
+    await Promise.race([polled, session.claude.call("describe", { subject: "." }).then(() => "waiting")]),
+    "waiting",
+  );
+});
+
+Deno.test("a terminal answer reaches the thread only from the question's own turn", async (t) => {
+  await using session = await pluginSession();
+  const { claude, page, ask, hook, acknowledge } = session;
+  const prompt = () => hook("UserPromptSubmit");
+  const stop = (turn, text = "Terminal text") => hook("Stop", { turn, text });
+  const answersTo = async (id) => {
+    await page.request("recall");
+    return page.question(id).answers;
+  };
+  const unrelated = {
+    "the next prompt after an interruption": async (id) => {
+      await prompt();
+      await acknowledge(id, "a");
+      await prompt();
+      await stop("b");
+    },
+    "a later turn that no prompt began": async (id) => {
+      await acknowledge(id, "a");
+      await stop("b");
+    },
+    "a turn that the user typed into": async (id) => {
+      await acknowledge(id, "a");
+      await prompt();
+      await stop("a");
+    },
+    "the turn after one that said nothing": async (id) => {
+      await acknowledge(id, "a");
+      await stop("a", " ");
+      await stop("a");
+    },
+    "a turn that took two questions": async (id) => {
+      await acknowledge(id, "a");
+      await acknowledge(await ask("Another"), "a");
+      await stop("a");
+    },
+    "a turn whose subagent took the question": async (id) => {
+      await acknowledge(id, "a", "helper");
+      await stop("a");
+    },
+    "a turn that never acknowledged it": () => prompt().then(() => stop("a")),
+  };
+  for (const [name, play] of Object.entries(unrelated)) {
+    await t.step(`not from ${name}`, async () => {
+      const id = await ask(name);
+      await play(id);
+      deepEqual(await answersTo(id), []);
+    });
+  }
+  await t.step("not from work that began before the question", async () => {
+    await prompt();
+    const id = await ask("Meanwhile");
+    await acknowledge(id, "a");
+    await stop("a");
+    deepEqual(await answersTo(id), []);
+  });
+  await t.step("not after a real answer", async () => {
+    const question_id = await ask("Answered");
+    await acknowledge(question_id, "a");
+    await claude.call("reply", { question_id, markdown: "The reply" });
+    await stop("a", "Done.");
+    deepEqual(await answersTo(question_id), [{ kind: "markdown", markdown: "The reply" }]);
+  });
+  await t.step("from its own turn", async () => {
+    const id = await ask("Own");
+    await prompt();
+    await acknowledge(id, "a");
+    await stop("a");
+    deepEqual(await answersTo(id), [{ kind: "markdown", markdown: "Terminal text", fromTerminal: true }]);
+    equal(page.question(id).state, "answered");
+  });
+});
+
+Deno.test("the plugin's tools exist only in the plugin, and its hooks start no scan", async () => {
+  using repo = makeRepo(CODE);
+  await using plain = await playClaude(repo);
+  await using inPlugin = await playClaude(repo, { args: ["--plugin"] });
+  const [common, all] = await Promise.all(
+    [plain, inPlugin].map(async ({ client }) => (await client.listTools()).tools.map(({ name }) => name)),
+  );
+  deepEqual(all.filter((name) => !common.includes(name)), ["notes_job", "plugin_poll", "plugin_hook"]);
+  await inPlugin.client.callTool({ name: "plugin_hook", arguments: { event: "Stop", text: "Hello" } });
+  ok(!existsSync(repo.env.XDG_CACHE_HOME));
+  match(await inPlugin.call("notes_job"), /^Write this repo's architecture notes/);
+
+  const commands = join(PROJECT, plugin.commands);
+  const named = readdirSync(commands).flatMap((name) =>
+    Deno.readTextFileSync(join(commands, name)).match(/(?<=`)\w+(?=`)/g)
+  );
+  deepEqual(named.filter((name) => !all.includes(name)), []);
+});
+
+Deno.test("the manifests agree on versions", () => {
+  equal(plugin.version, manifest.version);
+  deepEqual(
+    new Set(Object.values(manifest.optionalDependencies)),
+    new Set([manifest.devDependencies.tsnative.split("@")[1]]),
+  );
+});

@@ -63,7 +63,7 @@ export class Dispatcher {
 
   async eventFor({ thread, question }: Turn): Promise<QuestionEvent> {
     // A failed scan is shown in the page; the question is still worth asking.
-    const index = await this.graph.current().catch(() => undefined);
+    const index = await this.graph.known().catch(() => undefined);
     const panel = await this.panels.find(thread.subject);
     if (panel) this.writer.markSeen(panel);
     return eventFor(thread, question, { index, panel, root: this.repo.root });

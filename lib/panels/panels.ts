@@ -53,7 +53,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     }));
   }
 
-  /** The panels as they are on disk now. It never fails: what cannot be read is a problem. */
+  /** The panels as they are on disk now, against the last scan. It never fails: what cannot be read is a problem. */
   readonly current: () => Promise<Shelf> = coalesce(async () => {
     const before = this.#shelf;
     const shelf = this.#shelf = await this.#load().catch((error) => ({
@@ -84,7 +84,8 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     );
   }
 
-  async code(): Promise<CodeView> {
+  /** The code with every edit made so far. */
+ async code(): Promise<CodeView> {
     return new CodeView(this.graph, await this.graph.current(), this.#digests);
   }
 
@@ -110,8 +111,8 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     const shelf: Shelf = { panels: new Map(), problems: [] };
     const stored = this.store.readAll();
     if (stored.size === 0) return shelf;
-    const code = await this.code();
-    const touched = this.#touched;
+    const code = new CodeView(this.graph, await this.graph.known(), this.#digests);
+ const touched = this.#touched;
     this.#touched = new Set();
     for (const [id, loaded] of stored) {
       if ("problem" in loaded) {

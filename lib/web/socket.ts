@@ -45,7 +45,8 @@ export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, l
       subscriptions.use(rescans.call(graph, () => send({ type: "rescan" })));
     }
     subscriptions.use(explorer.pointers.add(send));
-    explorer.symbols.warmUp();
+    // Not before the scan is done, which it would compete with.
+ graph.known().then(() => explorer.symbols.warmUp(), () => {/* The page has been told why the scan failed. */});
   };
   socket.onmessage = async ({ data }) => send(await respond(data));
   socket.onclose = () => subscriptions.dispose();

@@ -45,9 +45,10 @@ export const readNotes = defineTool({
   },
   readOnly: true,
   async run({ subject, search = "", limit }, { explorer: { panels, panelWriter } }): Promise<string> {
-    const shelf = await panels.current();
+    const code = await panels.code();
+ const shelf = await panels.current();
     const all = [...shelf.panels.values()];
-    const wanted = subject && formatSubject((await panels.code()).subject(subject));
+    const wanted = subject && formatSubject(code.subject(subject));
     const read = all.filter((panel) => formatSubject(panel.subject) === wanted);
     for (const panel of read) panelWriter.markSeen(panel);
     if (read.length > 0) return read.map(panelText).join("\n\n---\n\n");

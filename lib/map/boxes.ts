@@ -1,7 +1,7 @@
 import { isWithin, nameOf, ROOT } from "../model/paths.ts";
 
 import type { Piece } from "./cut.ts";
-import { isLeftovers, REST } from "./split.ts";
+import { isLeftovers, isTheRest } from "./split.ts";
 import type { Part } from "./tree.ts";
 import type { Box } from "./types.ts";
 
@@ -23,7 +23,7 @@ export function labelOf(part: Part, base: string): string {
     return folder && folder.length + name.length < LONGEST_LABEL ? `${folder}/${name}` : name;
   }
   if (all.length === 0) return part.name;
-  return part.name === REST
+  return isTheRest(part.id)
     ? `Rest of ${name}`
     : isLeftovers(part.id) || telling.length === 0
     ? part.name

@@ -4,8 +4,7 @@ import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
 
 /** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<kept>.<groups>:<key>`. */
 const GROUP_MARK = "//";
-/** The name of a part's only group of leftovers. */
-export const REST = "Everything else";
+
 const SMALLEST_FAMILY = 4;
 
 /** How many of a part's children keep a box each, and how many groups take the others. */
@@ -72,7 +71,7 @@ export function split(part: Part, { kept, groups }: Quota): Part[] {
   const rest = items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(usersFirst);
   const layers = Array.from({ length: groups }, (_, at) => {
     const layer = rest.slice(Math.floor(at * rest.length / groups), Math.floor((at + 1) * rest.length / groups));
-    return group(String(at), groups === 1 ? REST : leftoversName(layer), layer);
+    return group(String(at), groups === 1 ? "Everything else" : leftoversName(layer), layer);
   });
   return [...items.slice(0, kept), ...layers];
 }
@@ -80,6 +79,11 @@ export function split(part: Part, { kept, groups }: Quota): Part[] {
 /** Whether a group holds leftovers, which are not a part that anyone designed. */
 export function isLeftovers(id: string): boolean {
   return /\/\/[\d.]+:\d+$/.test(id);
+}
+
+/** Whether a group holds all of its parent's leftovers. */
+export function isTheRest(id: string): boolean {
+  return /\/\/\d+\.1:0$/.test(id);
 }
 
 /** The folder that a box's id is, or is a group in. */

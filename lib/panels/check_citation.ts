@@ -4,7 +4,7 @@ import { formatSubject } from "../model/subject.ts";
 import { count, firstOf, messageOf } from "../model/words.ts";
 import type { Anchor, CitationState, PanelFile } from "../protocol/panel.ts";
 import type { Subject } from "../protocol/subject.ts";
-import { captureAnchor, locateAnchor, traceChange } from "./anchors.ts";
+import { locateAnchor, traceChange } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
 import { findSpan, namesFile } from "./spans.ts";
 
@@ -132,32 +132,4 @@ export async function checkCitation(
   } catch (error) {
     return { status: "broken", path: place.path, problem: messageOf(error) };
   }
-}
-
-/** Remembers the code behind citations and subjects. What `earlier` has is kept, so an edit freshens nothing. */
-export async function remember(
-  code: CodeView,
-  citations: Citation[],
-  paths: string[],
-  earlier: Memory = {},
-): Promise<Memory> {
-  const anchors = new Map<string, Anchor>();
-  const sketches = new Map<string, string>();
-  const places = citations.map((citation) => ({ citation, place: placeOf(code, citation.target) }));
-  for (const { citation, place } of places) {
-    if (place.kind !== "lines") continue;
-    const known = earlier.anchors?.[citation.target];
-    if (known) anchors.set(citation.target, known);
-    else if ((await checkCitation(code, citation)).status === "fresh") {
-      anchors.set(
-        citation.target,
-        captureAnchor(await code.source(place.path), place.start - 1, place.end - place.start + 1),
-      );
-    }
-  }
-  for (const path of new Set([...paths, ...places.map(({ place }) => place.path)])) {
-    const sketch = await code.sketch(path) ?? new Map(Object.entries(earlier.sketches ?? {})).get(path);
-    if (sketch) sketches.set(path, sketch);
-  }
-  return { anchors: Object.fromEntries(anchors), sketches: Object.fromEntries(sketches) };
 }

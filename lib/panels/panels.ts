@@ -15,7 +15,8 @@ import type { Symbols } from "../symbols/mod.ts";
 import { checkCitation } from "./check_citation.ts";
 import { checkPanel, type Verdict } from "./check_panel.ts";
 import { CodeView, type Digest } from "./code_view.ts";
-import { PANELS_FOLDER, PanelStore } from "./store.ts";
+import { FirstSight } from "./first_sight.ts";
+import { PANELS_FOLDER, PanelStore, type StoredPanel } from "./store.ts";
 
 export interface Shelf {
   panels: Map<string, Panel>;
@@ -37,6 +38,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   readonly store: PanelStore;
   readonly #listeners = new Listeners<PanelsPush>();
   readonly #resources = new DisposableStack();
+  readonly #firstSight: FirstSight;
   readonly #digests = new Map<string, Digest>();
   #touched = new Set<string>();
   #shelf: Shelf = { panels: new Map(), problems: [] };
@@ -44,6 +46,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
 
   constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
     this.store = new PanelStore(repo);
+    this.#firstSight = new FirstSight(repo);
     this.#resources.use(graph.onFiles((paths) => {
       for (const path of paths) {
         this.#digests.delete(path);
@@ -85,8 +88,13 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   }
 
   /** The code with every edit made so far. */
- async code(): Promise<CodeView> {
+  async code(): Promise<CodeView> {
     return new CodeView(this.graph, await this.graph.current(), this.#digests);
+  }
+
+  /** A stored panel with all that is remembered of the code that it cites. */
+  fileOf(code: CodeView, stored: StoredPanel): Promise<PanelFile> {
+    return this.#firstSight.complete(code, stored);
   }
 
   check(code: CodeView, file: PanelFile): Promise<Verdict> {
@@ -112,18 +120,18 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     const stored = this.store.readAll();
     if (stored.size === 0) return shelf;
     const code = new CodeView(this.graph, await this.graph.known(), this.#digests);
- const touched = this.#touched;
+    const touched = this.#touched;
     this.#touched = new Set();
     for (const [id, loaded] of stored) {
       if ("problem" in loaded) {
         shelf.problems.push({ file: `${PANELS_FOLDER}/${id}.json`, message: loaded.problem });
         continue;
       }
-      const { file, revision } = loaded.value;
+      const { revision } = loaded.value;
       const known = this.#shelf.panels.get(id);
       const panel = known?.revision === revision && !isAffected(known, touched)
         ? known
-        : { id, revision, ...await this.check(code, file) };
+        : { id, revision, ...await this.check(code, await this.fileOf(code, loaded.value)) };
       shelf.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
     }
     return shelf;

@@ -1,9 +1,9 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../model/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { PanelFile } from "../protocol/panel.ts";
-import { writeAtomically } from "../repo/atomic_write.ts";
+import { isTemporary, writeAtomically } from "../repo/atomic_write.ts";
 import { watchFolder } from "../repo/folder_watch.ts";
 import { JsonFolder, type Loaded } from "../repo/json_folder.ts";
 import type { Repo } from "../repo/repo.ts";
@@ -58,6 +58,10 @@ export class PanelStore {
       // Saving would otherwise bring a deleted repo's folder back.
       await Deno.stat(this.repo.root);
       await writeAtomically(this.#files.pathOf(id), bytes);
+      // Writers hold a lock, so a temporary file is one that a killed process left, and git would pick it up.
+      for (const name of readdirSync(this.#files.folder).filter(isTemporary)) {
+        rmSync(join(this.#files.folder, name), { force: true });
+      }
     } catch (error) {
       throw new Error(`Cannot save panel "${id}.json": ${messageOf(error)}`);
     }

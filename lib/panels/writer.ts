@@ -5,10 +5,11 @@ import { firstOf } from "../model/words.ts";
 import { type KeptVersion, type Panel, PANEL_VERSION, type PanelContent, type PanelFile } from "../protocol/panel.ts";
 import { withLock } from "../repo/lock.ts";
 import type { Repo } from "../repo/repo.ts";
-import { type Memory, placeOf, remember } from "./check_citation.ts";
+import { type Memory, placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { contentHash, contentOf, isEditedByPerson, panelId, serializePanel } from "./format.ts";
 import type { Panels } from "./panels.ts";
+import { remember, rememberAfresh } from "./remember.ts";
 import type { StoredPanel } from "./store.ts";
 
 const MOST_UNDOS = 50;
@@ -18,8 +19,6 @@ export interface Written {
   /** Why the version that this one replaced was kept beside it, if it was. */
   kept?: KeptVersion["reason"];
 }
-
-export type PanelEdit = Pick<PanelContent, "title" | "summary" | "markdown">;
 
 function keep(file: PanelFile, reason: KeptVersion["reason"]): KeptVersion[] {
   return [...file.kept ?? [], { ...contentOf(file), reason }];
@@ -74,12 +73,12 @@ export class PanelWriter {
   }
 
   /** Saves a person's edit of `revision`. If the panel was rewritten meanwhile, that version is kept. */
-  edit(id: string, revision: string, edit: PanelEdit): Promise<string> {
+  edit(id: string, revision: string, content: PanelContent): Promise<string> {
     return this.#change(id, (old) =>
       this.#withContent({
         ...old.file,
         kept: old.revision === revision ? old.file.kept : keep(old.file, "concurrent"),
-      }, { ...contentOf(old.file), ...edit, summary: edit.summary }));
+      }, content));
   }
 
   /** Ends a kept version's wait: it either takes the present version's place or is discarded. */
@@ -89,6 +88,19 @@ export class PanelWriter {
       if (!version || present !== revision) throw new Error("Cannot do that: the panel has changed; look at it again");
       const rest = { ...file, kept: file.kept?.toSpliced(index, 1) };
       return restore ? this.#withContent(rest, version) : Promise.resolve(rest);
+    });
+  }
+
+  /** A person has read the code's changes and found that the panel still holds. */
+  confirm(id: string): Promise<string> {
+    return this.#change(id, async ({ file }) => {
+      const code = await this.panels.code();
+      const { subject } = await this.panels.check(code, file);
+      return {
+        ...file,
+        ...await rememberAfresh(code, citationsOf(file), file),
+        subjectHash: await code.subjectHash(subject),
+      };
     });
   }
 
@@ -144,7 +156,7 @@ export class PanelWriter {
       const old = this.panels.store.readAll().get(id);
       if (!old) throw new Error(`Cannot change panel "${id}": there is no such panel`);
       if ("problem" in old) throw new Error(old.problem);
-      const file = await change(old.value);
+      const file = await change({ ...old.value, file: await this.panels.fileOf(await this.panels.code(), old.value) });
       const after = file && serializePanel(file);
       await this.panels.store.put(id, after);
       const token = crypto.randomUUID();

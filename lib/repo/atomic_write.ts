@@ -1,9 +1,11 @@
 import { basename, dirname, join } from "node:path";
 
-/**
- * Replaces a file in one step, so that a reader or a crash finds the old content or the new, never a part. The
- * temporary file's name starts with a dot and ends in `.tmp`.
- */
+/** Whether a name is one that `writeAtomically` gives a file until it is whole. */
+export function isTemporary(name: string): boolean {
+  return /^\..+\.[\da-f-]{36}\.tmp$/.test(name);
+}
+
+/** Replaces a file in one step, so that a reader or a crash finds the old content or the new, never a part. */
 export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
   const temporary = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}.tmp`);
   await Deno.mkdir(dirname(path), { recursive: true });

@@ -1,5 +1,5 @@
 import { outlineScene } from "../map/mod.ts";
-import { REST } from "../map/split.ts";
+import { isTheRest } from "../map/split.ts";
 import type { GraphIndex } from "../model/graph_index.ts";
 import { isWithin } from "../model/paths.ts";
 import { subjectPaths } from "../model/subject.ts";
@@ -18,9 +18,7 @@ function partLines(index: GraphIndex, folder: string): string[] {
       { id, kind, path, label },
     ) => [
       id,
-      kind === "group"
-        ? `${quotePath(path)}/{${label.startsWith("Rest of") || label === REST ? "the rest" : label}}`
-        : quotePath(path),
+      kind === "group" ? `${quotePath(path)}/{${isTheRest(id) ? "the rest" : label}}` : quotePath(path),
     ]),
   );
   return boxes.filter(({ outside }) => !outside).map(({ id, modules, lines }) => {

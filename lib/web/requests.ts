@@ -30,7 +30,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
   const symbol = z.string().min(1).max(6000);
   const base = z.string().min(1).max(300);
   const text = z.string().max(LIMITS.comment, `is longer than ${LIMITS.comment} characters`).regex(/\S/, "is empty");
-  const edit = contentSchema.pick({ title: true, summary: true, markdown: true });
+
   return {
     source: handle({ path }, ({ path }) => graph.source(path)),
     commitCounts: handle({}, () => commitCounts(explorer.repo, RECENT_DAYS)),
@@ -61,11 +61,15 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     ),
 
     checkMarkdown: handle({ markdown: z.string().max(LIMITS.reply) }, ({ markdown }) => panels.checkMarkdown(markdown)),
-    editPanel: handle({ id, revision: id, edit }, ({ id, revision, edit }) => panelWriter.edit(id, revision, edit)),
+    editPanel: handle(
+      { id, revision: id, content: contentSchema },
+      ({ id, revision, content }) => panelWriter.edit(id, revision, content),
+    ),
     settleKept: handle(
       { id, revision: id, index: z.int(), restore: z.boolean() },
       ({ id, revision, index, restore }) => panelWriter.settleKept(id, revision, index, restore),
     ),
+    confirmPanel: handle({ id }, ({ id }) => panelWriter.confirm(id)),
     deletePanel: handle({ id }, ({ id }) => panelWriter.remove(id)),
     undo: handle({ token: id }, ({ token }) => panelWriter.undo(token)),
     notesPlan: handle({}, () => notes.plan()),

@@ -61,10 +61,17 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
   return (
     <div class="actions">
       {backend.live && (
-        <Button look="primary" icon={Sparkles} onClick={() => app.ask(subject, "Explain this")}>Explain this</Button>
+        <Button look="primary" icon={Sparkles} once onClick={() => app.ask(subject, "Explain this")}>
+          Explain this
+        </Button>
       )}
       {backend.live && !selection && panels.on(subject).length === 0 && (
-        <Button onClick={() => app.ask(subject, noteRequest(ROOT))}>Ask for an overview</Button>
+        <Button
+          once
+          onClick={() => app.ask(subject, noteRequest(ROOT))}
+        >
+          Ask for an overview
+        </Button>
       )}
       {isFile && "path" in subject && (
         <Button icon={Code2} onClick={() => app.toasts.attempt(openSource(app, subject))}>Source</Button>

@@ -4,15 +4,16 @@ import { type App, useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 
 /** An edit in progress is a draft like any other, and remembers which revision it started from. */
-type Draft = Pick<Panel, "revision" | "title" | "markdown"> & { summary: string };
+type Draft = Pick<Panel, "revision" | "title" | "markdown"> & Record<"summary" | "figures", string>;
 
 export function draftKey({ id }: Panel): string {
   return `edit:${id}`;
 }
 
 export function startEditing({ memory }: App, panel: Panel): void {
-  const { revision, title, summary = "", markdown } = panel;
-  memory.set(draftKey(panel), JSON.stringify({ revision, title, summary, markdown } satisfies Draft));
+  const { revision, title, summary = "", markdown, blocks, steps } = panel;
+  const figures = blocks || steps ? JSON.stringify({ blocks, steps }, null, 2) : "";
+  memory.set(draftKey(panel), JSON.stringify({ revision, title, summary, markdown, figures } satisfies Draft));
 }
 
 /** Waits for a change to a panel, and offers to undo it. */
@@ -32,12 +33,12 @@ export function PanelEditor({ panel }: { panel: Panel }): JSX.Element {
       app.memory.set(key, JSON.stringify({ ...JSON.parse(app.memory.get(key)), [field]: currentTarget.value })),
   });
 
-  async function save(): Promise<void> {
-    const { revision, title, summary, markdown }: Draft = JSON.parse(app.memory.get(key));
-    const edit = { title, markdown, summary: summary || undefined };
-    if (await undoable(app, "Panel saved", app.backend.request("editPanel", { id: panel.id, revision, edit }))) {
-      app.memory.set(key, "");
-    }
+  async function save(): Promise<string> {
+    const { revision, title, summary, markdown, figures }: Draft = JSON.parse(app.memory.get(key));
+    const content = { ...JSON.parse(figures.trim() || "{}"), title, markdown, summary: summary || undefined };
+    const token = await app.backend.request("editPanel", { id: panel.id, revision, content });
+    app.memory.set(key, "");
+    return token;
   }
 
   return (
@@ -56,8 +57,13 @@ export function PanelEditor({ panel }: { panel: Panel }): JSX.Element {
       <label>
         Markdown <textarea rows={16} {...bind("markdown")} />
       </label>
+      {(panel.blocks || panel.steps) && (
+        <label>
+          Blocks and steps, as JSON <textarea rows={8} {...bind("figures")} />
+        </label>
+      )}
       <div class="actions">
-        <Button look="primary" onClick={save}>Save</Button>
+        <Button look="primary" onClick={() => undoable(app, "Panel saved", save())}>Save</Button>
         <Button onClick={() => app.memory.set(key, "")}>Cancel</Button>
       </div>
     </div>

@@ -48,12 +48,22 @@ function Kept({ panel, version, index }: { panel: Panel; version: KeptVersion; i
 }
 
 function Faults({ panel }: { panel: Panel }): JSX.Element {
+  const app = useApp();
   const changed = Object.values(panel.citations).filter(({ diff }) => diff);
   return (
     <details class="notice bad">
       <summary>{count(panel.faults.length, "claim")} no longer {panel.faults.length === 1 ? "holds" : "hold"}</summary>
       <ul>{panel.faults.map((fault) => <li key={fault}>{fault}</li>)}</ul>
       {changed.map((state, at) => <Excerpt key={at} state={state} />)}
+      {changed.length > 0 && (
+        <div class="actions">
+          <Button
+            onClick={() => undoable(app, "Panel confirmed", app.backend.request("confirmPanel", { id: panel.id }))}
+          >
+            The text is still true
+          </Button>
+        </div>
+      )}
     </details>
   );
 }
@@ -88,7 +98,7 @@ export function PanelView({ panel }: { panel: Panel }): JSX.Element {
           <span class="spacer" />
           {app.backend.live && (
             <>
-              {freshness !== "fresh" && <Button look="quiet" icon={RefreshCw} onClick={refresh}>Refresh</Button>}
+              {freshness !== "fresh" && <Button look="quiet" icon={RefreshCw} once onClick={refresh}>Refresh</Button>}
               <Button icon={Pencil} label="Edit panel" onClick={() => startEditing(app, panel)} />
               <Button
                 icon={Trash2}

@@ -2,6 +2,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { wrap } from "comlink";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Problem } from "../../lib/protocol/graph.ts";
 import type { Hello } from "../../lib/protocol/push.ts";
 import type { Subject } from "../../lib/protocol/subject.ts";
 import type { Backend } from "../backend/backend.ts";
@@ -63,6 +64,7 @@ export class App {
     backend.pushes.add((push) =>
       batch(() => {
         if (push.type === "hello") this.hello.value = push;
+        if (push.type === "panels") this.#announce(push.problems);
         if (push.type === "pointer") {
           this.moves.offer(
             `Claude points: ${push.pointer.caption ?? "something on the map"}`,
@@ -72,6 +74,13 @@ export class App {
         for (const store of [this.scenes, graph, this.panels, this.threads]) store.receive(push);
       })
     );
+  }
+
+  /** The overview lists unreadable panels. Elsewhere, one that has just been saved wrongly would vanish in silence. */
+  #announce(problems: Problem[]): void {
+    const known = new Set(this.panels.problems.value.map(({ message }) => message));
+    if (!this.nav.view.value.selection) return;
+    for (const { message } of problems) if (!known.has(message)) this.toasts.show({ text: message, failed: true });
   }
 
   #title(): string {

@@ -8,11 +8,13 @@ interface Props {
   look?: "primary" | "quiet";
   disabled?: boolean;
   pressed?: boolean;
+  /** Takes a double click as one, for an action that costs a turn of Claude's. */
+  once?: boolean;
   onClick(): unknown;
   children?: ComponentChildren;
 }
 
-export function Button({ icon: Icon, label, look, disabled, pressed, onClick, children }: Props): JSX.Element {
+export function Button({ icon: Icon, label, look, disabled, pressed, once, onClick, children }: Props): JSX.Element {
   return (
     <button
       type="button"
@@ -21,7 +23,7 @@ export function Button({ icon: Icon, label, look, disabled, pressed, onClick, ch
       title={label}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => onClick()}
+      onClick={({ detail }) => (!once || detail < 2) && onClick()}
     >
       {Icon && <Icon size={15} />}
       {children}

@@ -1,7 +1,7 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
@@ -38,6 +38,8 @@ Deno.test("after kill -9 at 200 random moments, every confirmed question and pan
   }));
 
   using explorer = new Explorer(repo);
+  await explorer.panelWriter.write(TAX_PANEL.subject, TAX_PANEL);
+  deepEqual(readdirSync(repo.path(".explorer/panels")).filter((name) => !name.endsWith(".json")), []);
   const { panels, problems } = await explorer.panels.current();
   deepEqual([problems, explorer.conversation.store.readAll().problems], [[], []]);
   ok(confirmed.some(({ question }) => question) && confirmed.filter(({ panel }) => panel).length >= 200);

@@ -85,7 +85,7 @@ Deno.test("a line that has a twin is stale when it changes, not moved to the twi
   deepEqual((await state()).diff, ["-  return null;", "+  return 1;"]);
 });
 
-Deno.test("a panel written by hand is checked too, and editing one freshens nothing", async () => {
+Deno.test("a panel written by hand is checked too, and only confirming one freshens it", async () => {
   using notes = openPanels();
   const { repo, explorer } = notes;
   repo.write({
@@ -97,6 +97,11 @@ Deno.test("a panel written by hand is checked too, and editing one freshens noth
   });
   const [mine] = (await notes.shelf()).panels;
   deepEqual(Object.values(mine.citations).map(({ status }) => status), ["fresh", "broken"]);
+  const first = async () => Object.values((await notes.shelf()).panels.find(({ id }) => id === "mine").citations)[0];
+  repo.write({ "util/money.ts": `\n${SHOP["util/money.ts"]}` });
+  deepEqual([(await first()).status, (await first()).start], ["moved", 2]);
+  repo.write({ "util/money.ts": SHOP["util/money.ts"].replace("round(amount: number)", "round(amount)") });
+  equal((await first()).status, "changed");
 
   const { id } = await notes.write(TAX_PANEL);
   repo.write({ "core/tax.ts": SHOP["core/tax.ts"].replace("1 + RATE", "RATE") });
@@ -104,4 +109,6 @@ Deno.test("a panel written by hand is checked too, and editing one freshens noth
   await explorer.panelWriter.edit(id, (await find()).revision, { title: "Tax", markdown: TAX_PANEL.markdown });
   equal((await find()).freshness, "stale");
   ok((await find()).editedByPerson);
+  await explorer.panelWriter.confirm(id);
+  equal((await find()).freshness, "fresh");
 });

@@ -46,7 +46,7 @@ export const readNotes = defineTool({
   readOnly: true,
   async run({ subject, search = "", limit }, { explorer: { panels, panelWriter } }): Promise<string> {
     const code = await panels.code();
- const shelf = await panels.current();
+    const shelf = await panels.current();
     const all = [...shelf.panels.values()];
     const wanted = subject && formatSubject(code.subject(subject));
     const read = all.filter((panel) => formatSubject(panel.subject) === wanted);

@@ -2,6 +2,9 @@ import type { Callers, Site } from "../protocol/symbols.ts";
 import { fits, type Section, withinBudget } from "./budget.ts";
 import { caveatSection, lineItems, siteItems, symbolHeading, tally } from "./sites.ts";
 
+/** At each lower level, more sections give only lines: first tests, then doubts and references, then calls. */
+const FULL_DETAIL = 3;
+
 /** A symbol's uses. When the budget is tight, the code at each site goes before any site does. */
 export function callersText({ symbol, sites, unresolved, caveats }: Callers, limit?: number): string {
   const { calls = [], references = [] } = Object.groupBy(
@@ -18,7 +21,7 @@ export function callersText({ symbol, sites, unresolved, caveats }: Callers, lim
   const section = (title: string, listed: Site[], withCode: boolean, weight: number): Section => {
     const ranked = listed.toSorted((a, b) => Number(a.inTest ?? false) - Number(b.inTest ?? false));
     return withCode ? { title: `${title}:`, items: siteItems(ranked), noun: "site", weight } : {
-      title: `${title}, by line (a larger limit shows their code):`,
+      title: `${title}:`,
       items: lineItems(ranked),
       noun: "file",
       weight,
@@ -26,17 +29,17 @@ export function callersText({ symbol, sites, unresolved, caveats }: Callers, lim
   };
   const { tests = [], source = [] } = Object.groupBy(calls, ({ inTest }) => inTest ? "tests" : "source");
   const report = (detail: number): (string | Section)[] => [
-    heading,
+    detail < FULL_DETAIL ? `${heading} Some sites have only their lines; a larger limit shows their code.` : heading,
     section("Calls", source, detail > 0, 6),
     section("Calls in tests", tests, detail > 2, 1),
-    section("Unresolved, so they may or may not reach it", unresolved, detail > 1, 2),
+    section("Unresolved, which may or may not reach it", unresolved, detail > 1, 2),
     section(
-      "References that are not calls; a function passed on here may be called elsewhere",
+      "Other references, from where a function that is passed on may be called",
       references,
       detail > 1,
       2,
     ),
     caveatSection(caveats),
   ];
-  return withinBudget([3, 2, 1].map(report).find((parts) => fits(parts, limit)) ?? report(0), limit);
+  return withinBudget([FULL_DETAIL, 2, 1].map(report).find((parts) => fits(parts, limit)) ?? report(0), limit);
 }

@@ -1,6 +1,6 @@
-import { parseSubject } from "../model/subject.ts";
+import { tidyPath } from "../model/paths.ts";
 
-import { count, firstOf } from "../model/words.ts";
+import { clip, count, firstOf } from "../model/words.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 import { lastName, obscurity, SymbolSearch } from "./search.ts";
 import type { Summaries, Summary } from "./summaries.ts";
@@ -10,6 +10,7 @@ import type { Workspace } from "./workspace.ts";
 
 const MOST_LISTED = 25;
 const MOST_SUGGESTED = 5;
+const LONGEST_ECHO = 300;
 
 export function idOf({ file, name }: CodeSymbol): string {
   return `${file}#${name}`;
@@ -48,27 +49,32 @@ export class Lookup {
 
   /** The one symbol that `FILE#NAME` or a bare name means. */
   async symbol(typed: string): Promise<CodeSymbol> {
-    const subject = parseSubject(typed, (path) => this.workspace.index.module(path) !== undefined);
-    if (subject.kind === "path" && this.workspace.index.module(subject.path)) {
-      throw new Error(
-        `"${typed}" is a file: name one of its symbols, as in "${subject.path}#NAME", or ask for its impact`,
-      );
-    }
-    const isBare = subject.kind !== "symbol" || /^#|\.#/.test(typed) && !this.workspace.index.module(subject.path);
-    const name = (isBare ? typed : subject.name).trim().replace(/\(\)$/, "").replace(".prototype.", ".");
-    const matches = isBare ? await this.#anywhere(name) : await this.#inFile(subject.path, name);
+    const [file, name] = this.#split(typed);
+    const matches = file === undefined ? await this.#anywhere(plain(name)) : await this.#inFile(file, name);
     if (matches.length === 1) return matches[0];
     if (matches.length === 0) {
-      const own = isBare ? [] : (await this.summary(subject.path))[1].symbols;
+      const own = file === undefined ? [] : (await this.summary(file))[1].symbols;
       const nearby = new SymbolSearch(own, this.workspace.index).search(lastName(name), MOST_SUGGESTED);
       const near = nearby.length > 0 ? nearby : await this.search(lastName(name), MOST_SUGGESTED);
-      throw new Error(`Cannot find the symbol "${typed}"${suggestion(near.map(idOf))}`);
+      throw new Error(`Cannot find the symbol "${clip(typed, LONGEST_ECHO)}"${suggestion(near.map(idOf))}`);
     }
     const listed = matches.toSorted((a, b) => obscurity(a, this.workspace.index) - obscurity(b, this.workspace.index))
       .map((symbol) => `${idOf(symbol)} (${symbol.kind}, line ${symbol.line})`);
     throw new Error(
       `"${typed}" matches ${count(listed.length, "symbol")}. Name one:\n${rows(firstOf(listed, MOST_LISTED))}`,
     );
+  }
+
+  /** Any `#` may be the divider: one can sit in a file's name, or start a private member's. */
+  #split(typed: string): [file: string | undefined, name: string] {
+    const isModule = (path: string): boolean => [path, tidyPath(path)].some((id) => this.workspace.index.module(id));
+    if (isModule(typed)) {
+      throw new Error(`"${typed}" is a file: name one of its symbols as FILE#NAME, or ask for its impact`);
+    }
+    const hashes = [...typed.matchAll(/#/g)].map(({ index }) => index);
+    const hash = hashes.find((at) => isModule(typed.slice(0, at))) ??
+      hashes.find((at) => at > 0 && typed[at - 1] !== ".");
+    return hash === undefined ? [undefined, typed] : [typed.slice(0, hash), typed.slice(hash + 1)];
   }
 
   async #symbolsIn(files: string[]): Promise<CodeSymbol[]> {
@@ -88,8 +94,8 @@ export class Lookup {
     const [file, { symbols }] = await this.summary(typed);
     const exact = symbols.filter((symbol) => symbol.name === name);
     if (exact.length > 0) return exact;
-    const exported = await this.#exported(file, name);
-    return exported ? [exported] : endingIn(symbols, name);
+    const exported = await this.#exported(file, plain(name));
+    return exported ? [exported] : endingIn(symbols, plain(name));
   }
 
   /** The symbol behind an export, through any barrels. `name` may go on to a member. */
@@ -112,8 +118,13 @@ export class Lookup {
   }
 }
 
+/** `Queue.push` for `Queue.prototype.push()`. */
+function plain(name: string): string {
+  return name.trim().replace(/\(\)$/, "").replace(".prototype.", ".");
+}
+
 function endingIn(symbols: CodeSymbol[], name: string): CodeSymbol[] {
   return symbols.filter((symbol) =>
-    `.${symbol.name}`.endsWith(`.${name}`) || `.${symbol.name}`.replace(/~\d+/g, "").endsWith(`.${name}`)
+    [symbol.name, symbol.name.replace(/~\d+/g, "")].some((full) => `.${full}`.endsWith(`.${name}`))
   );
 }

@@ -36,6 +36,7 @@ Deno.test("outline, search and naming", async ({ step }) => {
       `const dep = require("./tax");\nexports.a = function () {};\nfunction Q() {}\nQ.prototype.push = function () {};`,
     "shop.test.ts": "export function applyDiscountTest() {}",
     "notes.md": "# Notes",
+    "odd.ts": `export function L2() {}\nexport const keys = { " ": () => {}, "a, b -> c"() {} };`,
   });
   const { symbols } = explorer;
   const rows = ({ symbols }) =>
@@ -79,6 +80,9 @@ Deno.test("outline, search and naming", async ({ step }) => {
       "index.ts#Store.open": "shop.ts#Shop.open",
       "shop.ts#Shop.#close": "shop.ts#Shop.#close",
       "Shop.#close": "shop.ts#Shop.#close",
+      "odd.ts#L2": "odd.ts#L2",
+      "odd.ts#keys. ": "odd.ts#keys. ",
+      "odd.ts#keys.a, b -> c": "odd.ts#keys.a, b -> c",
       "Q.prototype.push": "old.js#Q.push",
       "applyDiscount()": "tax.ts#applyDiscount",
     };

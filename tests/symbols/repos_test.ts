@@ -1,5 +1,7 @@
 import { deepEqual, equal, match, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { query } from "../support/cli.ts";
+import { makeRepo, PROJECT } from "../support/repos.ts";
 import { exploreFiles, places } from "./support.ts";
 
 const TARGET = "export function target() {}\n";
@@ -29,6 +31,13 @@ Deno.test("the types of installed packages carry a value to its call", async () 
   });
   const { sites, unresolved } = await explorer.symbols.callers("Door.open");
   deepEqual([places(sites), unresolved], [["main.ts:3"], []]);
+});
+
+Deno.test("installed types are also seen where the explorer is installed beside them", async () => {
+  using scratch = makeRepo();
+  // The call goes through a mapped type of comlink.
+  const { sites } = await query({ root: PROJECT, env: scratch.env }, "callers", "lib/symbols/engine.ts#Engine.why");
+  deepEqual(sites.map(({ enclosing }) => enclosing), ["Symbols.why"]);
 });
 
 Deno.test("files as people save and name them give the same answer", async () => {

@@ -34,6 +34,7 @@ export async function syntaxCaveats(files: string[], compilation: Compilation): 
 export async function memberCaveats(
   { family, compilation }: Trace,
   { kind, nodes: [member] }: Declared,
+  isCalled: boolean,
 ): Promise<string[]> {
   if (kind !== "method" || ast.isConstructorDeclaration(member)) return [];
   const name = declaredName(member)?.text;
@@ -45,7 +46,8 @@ export async function memberCaveats(
   if (supers.some(({ declarations }) => declarations.every((handle) => !compilation.fileOf(handle)))) {
     return ["It implements a member of a package or the platform. Calls through that type are not listed."];
   }
-  return await family.hasUnknownBase(member)
+  // A base class calls few of its heirs' methods, and hardly ever one that the repo calls too.
+  return !isCalled && await family.hasUnknownBase(member)
     ? ["Its class builds on a package that is not installed, which may call it."]
     : [];
 }

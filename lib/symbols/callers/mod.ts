@@ -38,12 +38,13 @@ export async function callersOf(symbol: CodeSymbol, compilation: Compilation): P
   const searched = new Set([symbol.file, ...words.flatMap((word) => compilation.filesWith(word))]);
   const withRole = (site: Site): Site =>
     compilation.workspace.index.module(site.file)?.role === "test" ? { ...site, inTest: true } : site;
+  const sites = trace.findings.sites(true).map(withRole);
   return {
     symbol,
-    sites: trace.findings.sites(true).map(withRole),
+    sites,
     unresolved: [...trace.findings.sites(false), ...await markupSites(trace)].sort(byPlace).map(withRole),
     caveats: [
-      ...await memberCaveats(trace, declared),
+      ...await memberCaveats(trace, declared, sites.some(({ kind }) => kind !== "reference")),
       ...await syntaxCaveats([...searched], compilation),
       ...strayCaveats([symbol.file], compilation.workspace),
       ...unreadCaveats(compilation.workspace),

@@ -1,6 +1,6 @@
 import { dirname } from "node:path/posix";
 import type { ModuleResolutionEntry } from "tsnative/async";
-import { ancestorsOf } from "../../model/paths.ts";
+import { ancestorsOf, isWithin } from "../../model/paths.ts";
 import type { Script, Workspace } from "../workspace.ts";
 import { codeOf, slashed, virtualPath } from "./names.ts";
 
@@ -44,7 +44,9 @@ function mountsOf({ root, index }: Workspace): string[] {
     ...index.graph.workspace.map(({ folder }) => `${slashed(root)}/${folder}`.replace(/\/\.$/, "")),
   ];
   const above = folders.flatMap((folder) => [folder, ...ancestorsOf(folder)]).filter((folder) => folder !== ".");
-  return [...new Set(above)].map((folder) => `${folder}/node_modules`);
+  return [...new Set(above)].map((folder) => `${folder}/node_modules`).filter((mount) =>
+    !isWithin(slashed(root), mount)
+  );
 }
 
 /** `shadowed` are the names that some `declare module` takes. */

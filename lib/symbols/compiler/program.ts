@@ -12,6 +12,7 @@ import {
   type SyntheticProjectId,
 } from "tsnative/async";
 import { createFileSystemLayer, createFileSystemWithLib } from "tsnative/fs";
+import type { RequestFileSystem, RequestSymlink } from "tsnative/proto";
 import { Serial } from "../../model/serial.ts";
 import type { Workspace } from "../workspace.ts";
 import { Compilation } from "./compilation.ts";
@@ -105,7 +106,7 @@ export class LiveProgram {
         ensurePrograms: true,
       })
       : await this.api.createSnapshot({
-        fileSystem: createFileSystemWithLib([...texts], { symlinks }),
+        fileSystem: fileSystemOf(texts, symlinks),
         createPrograms: [setup],
       });
     const program = old ? snapshot.getProgram(old.program.id) : snapshot.operation.createdPrograms?.[0];
@@ -115,6 +116,13 @@ export class LiveProgram {
     if (!keepsShape) await old?.resolver.dispose();
     return this.#built;
   }
+}
+
+/** Where the explorer is installed in the repo, the compiler's library lies in a mount, and its own would hide that one. */
+function fileSystemOf(texts: Inputs["texts"], mounts: Record<string, RequestSymlink>): RequestFileSystem {
+  const { symlinks = {}, ...rest } = createFileSystemWithLib([...texts], { symlinks: mounts });
+  const isNested = (path: string): boolean => Object.keys(mounts).some((mount) => path.startsWith(`${mount}/`));
+  return { ...rest, symlinks: Object.fromEntries(Object.entries(symlinks).filter(([path]) => !isNested(path))) };
 }
 
 /** The specifiers that the graph resolves and that a `declare module` also names. */

@@ -48,6 +48,12 @@ export function boxFor({ part, parent }: Piece, base: string, fields: Partial<Bo
 export function distinguish(boxes: Box[]): void {
   for (const alike of Map.groupBy(boxes, ({ label }) => label).values()) {
     if (alike.length < 2) continue;
-    for (const box of alike) if (box.kind !== "group") box.label = box.path.split("/").slice(-3).join("/");
+    for (const box of alike) {
+      const segments = box.path.split("/");
+      if (box.kind !== "group") box.label = segments.slice(-3).join("/");
+      else if (isTheRest(box.id) && GENERIC.has(nameOf(box.path))) {
+        box.label = `Rest of ${segments.slice(-2).join("/")}`;
+      }
+    }
   }
 }

@@ -34,10 +34,10 @@ function shareOf(parts: Part[], root: Part): number {
   return Math.max(sum(({ modules }) => modules.length), sum(({ lines }) => lines));
 }
 
-/** Opens a folder that would hide too much or that only holds packages, and the largest connected one while there are too few boxes. */
+/** Opens a folder that would hide too much or that only holds the packages, and the largest connected one while there are too few boxes. */
 function chooseOpened(root: Part, least: number): Set<Part> {
   const holdsPackages = (part: Part): boolean =>
-    !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
+    root.children.includes(part) && !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
   const opened = new Set([root]);
   while (opened.size < MOST_OPENED) {
     const closed = closedIn(opened);

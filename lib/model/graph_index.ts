@@ -68,6 +68,25 @@ export class GraphIndex {
     return this.modulesIn(path).flatMap(({ id }) => incoming.get(id) ?? []).filter(({ from }) => !isWithin(from, path));
   }
 
+  /** The items about source files, then those about tests and the like, each in the order given. */
+  sourceFirst<Item>(items: readonly Item[], pathOf: (item: Item) => string): Item[] {
+    const isMinor = (item: Item): number => Number((this.module(pathOf(item))?.role ?? "source") !== "source");
+    return items.toSorted((a, b) => isMinor(a) - isMinor(b));
+  }
+
+  /** The source modules in a folder that source imports at run time, with how often, most first. */
+  mostUsed(folder: string): [id: string, importers: number][] {
+    const isSource = (id: string): boolean => this.module(id)?.role === "source";
+    return this.modulesIn(folder).filter(({ id, kind }) => kind !== "asset" && isSource(id))
+      .map((
+        { id },
+      ): [string, number] => [
+        id,
+        this.importers(id).filter(({ from, kind }) => kind !== "type" && isSource(from)).length,
+      ])
+      .filter(([, importers]) => importers > 0).sort((a, b) => b[1] - a[1]);
+  }
+
   /** Whether a barrel or an index file imports it, so that its importers say little about who really uses it. */
   isBehindBarrel(path: string): boolean {
     return this.importers(path).some(({ from }) => this.module(from)?.barrel || /^(index|mod)\./.test(nameOf(from)));

@@ -38,8 +38,13 @@ export function describeText(
   limit: number = DEFAULT_LIMIT,
 ): string {
   const inside = (id: string): boolean => isWithin(id, path);
-  const cycles = index.graph.cycles.runtime.filter((cycle) => cycle.some(inside));
-  const problems = index.graph.problems.filter(({ file }) => inside(file));
+  const cycles = index.sourceFirst(
+    index.graph.cycles.runtime.filter((cycle) => cycle.some(inside)),
+    ([first]) => first,
+  );
+  const problems = index.sourceFirst(index.graph.problems.filter(({ file }) => inside(file)), ({ file }) => file);
+  // Cycles and problems are asides here, and would otherwise fill whatever room is left.
+  const few = (items: string[]): string[] => firstOf(items, Math.ceil(limit / 500)).map((item) => `  ${item}`);
   return withinBudget([
     pathLines(index, path, Math.ceil(limit / 250)).join("\n"),
     outline ? outlineText(path, outline, limit * 0.6) : "",
@@ -52,7 +57,9 @@ export function describeText(
     {
       title: "Import cycles:",
       noun: "cycle",
-      items: cycles.map((cycle) => `  ${count(cycle.length, "file")}: ${firstOf(cycle.map(quotePath), 3).join(", ")}`),
+      items: few(
+        cycles.map((cycle) => `${count(cycle.length, "file")}: ${firstOf(cycle.map(quotePath), 3).join(", ")}`),
+      ),
     },
     {
       title: "Panels (read_notes has their text):",
@@ -65,7 +72,7 @@ export function describeText(
       title: "Problems, which may hide imports:",
       noun: "problem",
       weight: 0.5,
-      items: problems.map(({ file, message }) => `  ${quotePath(file)}: ${message}`),
+      items: few(problems.map(({ file, message }) => `${quotePath(file)}: ${message}`)),
     },
   ], limit);
 }

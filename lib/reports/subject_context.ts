@@ -49,14 +49,12 @@ function folderLines(index: GraphIndex, folder: string, most: number): string[] 
   const childOf = (id: string): string | undefined =>
     ancestorsOf(id).find((above) => above !== folder && parentOf(above) === folder);
   const children = source.flatMap(({ id }) => childOf(id) ?? []).map((child) => `${child}/`);
-  const byUse = source.map(({ id, lines }) => ({ id, lines, users: index.importers(id).length }))
-    .sort((a, b) => b.users - a.users || b.lines - a.lines);
   const readme = index.modulesIn(folder).find(({ id }) => parentOf(id) === folder && /(^|\/)readme\.md$/i.test(id));
   return [
     ...listLine("Readme", readme ? [quotePath(readme.id)] : [], 1),
     ...listLine("Entry points", index.graph.entryPoints.filter((id) => isWithin(id, folder)).map(quotePath), 5),
     ...listLine("Folders (source files)", ranked(children), most),
-    ...listLine("Most imported files", byUse.slice(0, most).map(({ id }) => quotePath(id)), most),
+    ...listLine("Most imported files", index.mostUsed(folder).slice(0, most).map(([id]) => quotePath(id)), most),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GraphIndex } from "../../lib/model/graph_index.ts";
+import { ROOT } from "../../lib/model/paths.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
@@ -9,22 +10,13 @@ import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
 import { Cycles, Problems, Violations } from "./problems.tsx";
 
-function mostUsed(index: GraphIndex): [path: string, importers: number][] {
-  const isSource = (id: string): boolean => index.module(id)?.role === "source";
-  const importers = new Map<string, number>();
-  for (const { from, to, kind } of index.graph.edges) {
-    if (kind !== "type" && isSource(from) && isSource(to)) importers.set(to, (importers.get(to) ?? 0) + 1);
-  }
-  return [...importers].sort((a, b) => b[1] - a[1]).slice(0, 25);
-}
-
 /** Where to start, for someone who has selected nothing yet. */
 export function Overview({ index }: { index: GraphIndex }): JSX.Element {
   const { threads, panels, rules, nav } = useApp();
   const { entryPoints, cycles, problems } = index.graph;
-  const used = useMemo(() => mostUsed(index), [index]);
+  const used = useMemo(() => index.mostUsed(ROOT).slice(0, 25), [index]);
   const elsewhere = threads.all.value.filter((thread) =>
-    isOutside(thread) || thread.subject.kind !== "path" || thread.subject.path !== "."
+    isOutside(thread) || thread.subject.kind !== "path" || thread.subject.path !== ROOT
   );
   const { open = [], resolved = [] } = Object.groupBy(elsewhere, ({ resolved }) => resolved ? "resolved" : "open");
   const { violations = [], notice } = rules.value.value ?? {};
@@ -49,8 +41,13 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
         </Section>
       )}
       <Violations title="Rule violations" violations={violations} />
-      <Cycles cycles={nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime} />
-      <Problems problems={problems} />
+      <Cycles
+        cycles={index.sourceFirst(
+          nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime,
+          ([first]) => first,
+        )}
+      />
+      <Problems problems={index.sourceFirst(problems, ({ file }) => file)} />
       <Section title="Resolved threads" count={resolved.length} closed>
         <ThreadList threads={resolved} />
       </Section>

@@ -34,7 +34,7 @@ function kindOf({ graph }: App, subject: Subject): string {
   const source = code.filter(({ role }) => role === "source").length;
   const name = subject.kind === "group" ? "selection" : subject.path === ROOT ? "repo" : "folder";
   return `${name} · ${count(source, "source file")}${
-    code.length > source ? ` · ${code.length - source} tests and others` : ""
+    code.length > source ? ` · ${count(code.length - source, "test or other", "tests and others")}` : ""
   }`;
 }
 

@@ -81,13 +81,15 @@ export class Router {
       const traffic = this.#traffic[upper.row + 1 + at];
       traffic.set(x, (traffic.get(x) ?? 0) + 1);
     }
-    const stops = [upper, ...this.#rows.slice(upper.row + 1, lower.row).map(([box]) => box), lower];
+    // A curve with no lane of its own is nudged off the one that it would share.
+ const nudge = claims ? 0 : shift / 4;
+ const stops = [upper, ...this.#rows.slice(upper.row + 1, lower.row).map(([box]) => box), lower];
     // An end that is right above or below its lane goes straight into it.
     const port = (box: Place, lane: number | undefined, other: Place): number =>
       lane !== undefined && Math.abs(lane - box.x) < box.width / 2 - 12
-        ? lane + shift / 4
+        ? lane + nudge
         : this.#port(box, lane ?? other.x, shift);
-    const lanes = [port(upper, xs.at(0), lower), ...xs.map((x) => x + shift / 4), port(lower, xs.at(-1), upper)];
+    const lanes = [port(upper, xs.at(0), lower), ...xs.map((x) => x + nudge), port(lower, xs.at(-1), upper)];
     if (xs.length === 0 && Math.abs(upper.x - lower.x) < upper.width * 0.6) lanes.fill((upper.x + lower.x) / 2 + shift);
     const points: Point[] = [];
     for (let at = 0; at < stops.length - 1; at++) {

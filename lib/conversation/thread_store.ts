@@ -1,8 +1,9 @@
 import { join } from "node:path";
+import * as z from "zod";
 import { Serial } from "../model/serial.ts";
 import { messageOf } from "../model/words.ts";
 import { type Thread, THREAD_VERSION, threadSchema } from "../protocol/conversation.ts";
-import { parseStored } from "../protocol/parse.ts";
+import { parseJson, parseStored } from "../protocol/parse.ts";
 import { writeAtomically } from "../repo/atomic_write.ts";
 import { JsonFolder } from "../repo/json_folder.ts";
 import { withLock } from "../repo/lock.ts";
@@ -22,7 +23,7 @@ export class ThreadStore {
       folder,
       "thread",
       Infinity,
-      (text, action) => parseStored(threadSchema, THREAD_VERSION, text, action),
+      (text, action) => parseStored(threadSchema, THREAD_VERSION, parseJson(z.unknown(), text, action), action),
     );
   }
 

@@ -33,7 +33,7 @@ export function emphasise(boxes: PlacedBox[], links: Link[]): Emphasis {
   const backbone = inner.filter(({ from, to }) => !innerReach.has(from, to, true));
   const drawn = new Set([
     ...inner.slice(0, 2),
-...inner.filter(isDesigned).slice(0, Math.floor(boxes.length / 5)),
+    ...inner.filter(isDesigned).slice(0, Math.floor(boxes.length / 5)),
     ...[...closesCycle].filter(isInner).filter(isDesigned).slice(0, MOST_CYCLE_LINKS),
     // Every box keeps its heaviest backbone link up and down, and one with none keeps its heaviest of any kind.
     ...boxes.flatMap(({ id, outside }) => {

@@ -82,8 +82,8 @@ export class Router {
       traffic.set(x, (traffic.get(x) ?? 0) + 1);
     }
     // A curve with no lane of its own is nudged off the one that it would share.
- const nudge = claims ? 0 : shift / 4;
- const stops = [upper, ...this.#rows.slice(upper.row + 1, lower.row).map(([box]) => box), lower];
+    const nudge = claims ? 0 : shift / 4;
+    const stops = [upper, ...this.#rows.slice(upper.row + 1, lower.row).map(([box]) => box), lower];
     // An end that is right above or below its lane goes straight into it.
     const port = (box: Place, lane: number | undefined, other: Place): number =>
       lane !== undefined && Math.abs(lane - box.x) < box.width / 2 - 12

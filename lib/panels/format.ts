@@ -1,3 +1,4 @@
+import { commentsIn, parseJsonc } from "../model/jsonc.ts";
 import { splitLines } from "../model/lines.ts";
 import { PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
@@ -5,7 +6,12 @@ import { hashOf } from "./hash.ts";
 
 export function parsePanel(text: string, action: string): PanelFile {
   if (/^(<{7}|>{7})( |$)/m.test(text)) throw new Error(`Cannot ${action}: it has merge conflict markers`);
-  return parseStored(panelFileSchema, PANEL_VERSION, text, action);
+  const { value = null, fault } = parseJsonc(text);
+  if (fault) throw new Error(`Cannot ${action}: it is not valid JSON (${fault.reason} on line ${fault.line})`);
+  const file = parseStored(panelFileSchema, PANEL_VERSION, value, action);
+  // A rewrite is plain JSON, so a person's comments go into a field.
+  const comments = commentsIn(text);
+  return comments.length > 0 ? { ...file, comments: [...file.comments ?? [], ...comments] } : file;
 }
 
 function sorted<Value>(record: Record<string, Value> = {}): Record<string, Value> | undefined {

@@ -69,6 +69,7 @@ export const panelFileSchema = z.looseObject({
   version: z.literal(PANEL_VERSION).default(PANEL_VERSION),
   subject: z.string().min(1).max(100_000),
   ...storedContent.shape,
+  comments: z.array(z.string()).optional().describe("Comments that stood in the file before it was rewritten"),
   kept: z.array(keptSchema).optional().describe("Versions that a rewrite replaced, until a person discards them"),
   written: z.string().optional().describe("A hash of the content as Claude wrote it"),
   subjectHash: z.string().optional().describe("A hash of the subject's code when the panel was written"),

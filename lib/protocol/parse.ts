@@ -22,15 +22,14 @@ export function parseJson<Schema extends z.ZodType>(schema: Schema, text: string
   }
 }
 
-/** Like `parseJson`, for a stored format. A newer version is refused before its fields are judged. */
+/** Like `parse`, for a stored format. A newer version is refused before its fields are judged. */
 export function parseStored<Schema extends z.ZodType>(
   schema: Schema,
   newest: number,
-  text: string,
+  stored: unknown,
   action: string,
 ): z.output<Schema> {
-  const stored = parseJson(z.record(z.string(), z.unknown()), text, action);
-  const { version } = stored;
+  const { version } = parse(z.looseObject({}), stored, action);
   if (typeof version === "number" && version > newest) {
     throw new Error(`Cannot ${action}: it has format version ${version}; upgrade codebase-explorer to open it`);
   }

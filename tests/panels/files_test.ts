@@ -31,6 +31,19 @@ Deno.test("a panel is one versioned file with stable keys and text as lines", as
   deepEqual([stored.version, stored.markdown], [1, TAX_PANEL.markdown.split("\n")]);
 });
 
+Deno.test("a file with comments and trailing commas reads as a clean one, and a rewrite keeps the comments", async () => {
+  using notes = openPanels();
+  await notes.write(TAX_PANEL);
+  const [file] = panelFiles(notes.repo);
+  const [clean] = (await notes.shelf()).panels;
+  notes.repo.write({
+    [file]: notes.repo.read(file).replace('"title"', '// Ask finance.\n"title"').replace(/\n}\n$/, ",\n}"),
+  });
+  deepEqual((await notes.shelf()).panels.map((panel) => ({ ...panel, revision: clean.revision })), [clean]);
+  await notes.write({ ...TAX_PANEL, markdown: "Again." });
+  deepEqual(JSON.parse(notes.repo.read(file)).comments, ["// Ask finance."]);
+});
+
 Deno.test("the published JSON Schema is the one that files are read with", () => {
   deepEqual(JSON.parse(Deno.readTextFileSync(join(PROJECT, "docs/panel.schema.json"))), panelJsonSchema());
 });

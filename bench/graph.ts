@@ -1,7 +1,9 @@
 // deno run -A bench/graph.ts [--rounds N] [--no-madge] [REPO...]   against dependency-cruiser and madge
 // deno run -A bench/graph.ts --scale                               on generated repos of 2,000 and 20,000 modules
-import { appendFileSync, existsSync } from "node:fs";
+// deno run -A bench/graph.ts --endurance                           memory over 1,000 saves, and idle CPU
+import { appendFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { cpuUsage } from "node:process";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { LiveGraph } from "../lib/graph/mod.ts";
@@ -10,10 +12,7 @@ import type { GraphPush } from "../lib/protocol/graph.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import * as bench from "./support/mod.ts";
 
-const { milliseconds, ratio } = bench;
-
-/** A file changed within the last two seconds is read again, however warm the cache. */
-const SETTLE_MS = 2100;
+const { milliseconds, ratio, SETTLE_MS } = bench;
 
 /** Runs a command under GNU time, where there is one, for its peak memory. */
 async function measure(command: string[], options: Deno.CommandOptions, peaks: number[] = []): Promise<number> {
@@ -71,13 +70,12 @@ async function saveToPatch(repo: bench.BenchRepo, scratch: bench.Scratch): Promi
 async function againstPeers(folders: string[], rounds: number, withMadge: boolean): Promise<void> {
   const node = await bench.baselineNode();
   const madge = withMadge ? join(await bench.installTools("madge@8.0.0", "typescript@5.9.3"), "madge/bin/cli.js") : "";
-  const cruiser = join(bench.PROJECT, "node_modules/dependency-cruiser/bin/dependency-cruiser.mjs");
   const [speeds, others]: (string | number)[][][] = [[], []];
   for (const repo of await bench.reposFrom(folders)) {
     using scratch = await bench.makeScratch();
     const options = { cwd: repo.root, env: scratch.env };
-    const tsconfig = existsSync(join(repo.root, "tsconfig.json")) ? ["--ts-config", "tsconfig.json"] : [];
-    const theirs = [node, cruiser, ".", "--no-config", "--ts-pre-compilation-deps", ...tsconfig, "-T", "json"];
+    const tsconfig = bench.tsconfigFlag(repo.root);
+    const theirs = bench.depcruise(node, repo.root);
     const ours = bench.explorer("graph", "--json", "--repo", repo.root);
     const [ourPeaks, theirPeaks]: number[][] = [[], []];
     await setTimeout(SETTLE_MS);
@@ -155,13 +153,41 @@ async function atScale(rounds: number): Promise<void> {
   bench.printTable(`Generated repos, median of ${rounds}`, ["Repo", "Cold", "Warm", "Save to patch", "Memory"], rows);
 }
 
+/** Whether a watched graph holds on to memory over 1,000 saves, and what it costs when nothing happens. */
+async function endurance(): Promise<void> {
+  using scratch = await bench.makeScratch();
+  const { root } = await bench.generateRepo("packages", 2000, scratch.folder);
+  using graph = new LiveGraph({ ...openRepo(root), cacheDir: join(scratch.folder, "live") });
+  graph.watch();
+  const rows: (string | number)[][] = [];
+  for (let saves = 0; saves <= 1000; saves++) {
+    writeFileSync(join(root, `packages/p${saves % 200}/src/edited.ts`), `import "./index"; // ${saves}\n`);
+    await graph.current();
+    if (saves % 250 !== 0) continue;
+    const { rss, heapUsed } = Deno.memoryUsage();
+    rows.push([saves, megabytes([rss / 2 ** 20]), megabytes([heapUsed / 2 ** 20])]);
+  }
+  bench.printTable("Memory while watching 2,000 modules", ["Saves", "Process", "Heap, garbage included"], rows);
+  await setTimeout(20_000);
+  const before = cpuUsage();
+  await setTimeout(10_000);
+  const { user, system } = cpuUsage(before);
+  console.log(`\nCPU time in ten idle seconds: ${milliseconds((user + system) / 1000)}`);
+}
+
 if (import.meta.main) {
   const { values, positionals } = parseArgs({
     args: Deno.args,
     allowPositionals: true,
-    options: { rounds: { type: "string", default: "3" }, scale: { type: "boolean" }, "no-madge": { type: "boolean" } },
+    options: {
+      rounds: { type: "string", default: "3" },
+      scale: { type: "boolean" },
+      endurance: { type: "boolean" },
+      "no-madge": { type: "boolean" },
+    },
   });
   console.log(bench.machine());
-  if (values.scale) await atScale(Number(values.rounds));
+  if (values.endurance) await endurance();
+  else if (values.scale) await atScale(Number(values.rounds));
   else await againstPeers(positionals, Number(values.rounds), !values["no-madge"]);
 }

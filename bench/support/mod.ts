@@ -1,5 +1,15 @@
 export { generateFiles, generateRepo, modulePath, type Shape, SHAPES } from "./generated.ts";
-export { baselineNode, explorer, installTools, makeScratch, PROJECT, runProgram, type Scratch } from "./programs.ts";
+export {
+  baselineNode,
+  depcruise,
+  explorer,
+  installTools,
+  makeScratch,
+  PROJECT,
+  runProgram,
+  type Scratch,
+  tsconfigFlag,
+} from "./programs.ts";
 export { type BenchRepo, commitAll, copyRepo, pinnedRepos, reposFrom } from "./repos.ts";
 export { machine, milliseconds, printTable, ratio } from "./table.ts";
-export { median, sideBySide, timed } from "./timing.ts";
+export { median, SETTLE_MS, sideBySide, timed } from "./timing.ts";

@@ -62,3 +62,13 @@ export async function baselineNode(): Promise<string> {
   }
   return node;
 }
+
+export function tsconfigFlag(root: string): string[] {
+  return existsSync(join(root, "tsconfig.json")) ? ["--ts-config", "tsconfig.json"] : [];
+}
+
+/** dependency-cruiser's own command, to be run in `root`, set to find the same kinds of import as the explorer. */
+export function depcruise(node: string, root: string): string[] {
+  const script = join(PROJECT, "node_modules/dependency-cruiser/bin/dependency-cruiser.mjs");
+  return [node, script, ".", "--no-config", "--ts-pre-compilation-deps", ...tsconfigFlag(root), "-T", "json"];
+}

@@ -21,3 +21,6 @@ export async function sideBySide(rounds: number, contenders: (() => Promise<numb
   }
   return samples.map((all) => median(all.slice(1)));
 }
+
+/** A file changed within the last two seconds is read again, however warm the cache. */
+export const SETTLE_MS = 2100;

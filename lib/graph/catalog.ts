@@ -1,16 +1,20 @@
 import { setImmediate } from "node:timers/promises";
 import { type FileStatus, readSource, type Repo } from "../repo/mod.ts";
-import { type Cache, loadCache, saveCache } from "./cache.ts";
+import { CacheFile } from "./cache.ts";
 import { Extractor } from "./extract/extractor.ts";
 import type { Head } from "./extract/head.ts";
 import type { Extracted } from "./extract/import.ts";
 import { type Content, examine, type Facts } from "./facts.ts";
 
-/** The coarsest clock that a file system stamps writes with. */
-const CLOCK_TICK_MS = 2000;
 /** How many heads of other revisions and earlier edits keep their imports. */
 const SPARE_HEADS = 5000;
 const SLICE_MS = 10;
+
+interface Entry {
+  /** Absent for a file that was read so soon after a write that another could have gone unnoticed. */
+  stamp?: string;
+  facts: Facts;
+}
 
 /** Is told how much of the parsing is done, from 0 to 1. */
 type OnProgress = (share: number) => void;
@@ -29,29 +33,33 @@ export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) 
 /** Knows what files contain, and reads and parses only what it has not seen. One call must end before the next. */
 export class Catalog implements Disposable {
   readonly extractor: Extractor;
-  #cache: Cache = { files: new Map(), imports: new Map() };
+  readonly #cache: CacheFile<{ files: [string, Entry][]; imports: [string, Extracted][] }>;
+  #files = new Map<string, Entry>();
+  /** By the hash of a head, so a moved file, or an edit below the imports, needs no parsing. */
+  #imports = new Map<string, Extracted>();
   #loading?: Promise<void>;
   #unsaved = false;
 
   constructor(private readonly repo: Repo, mayBlock: boolean) {
     this.extractor = new Extractor(mayBlock);
+    this.#cache = new CacheFile(repo, "scan");
   }
 
   load(): Promise<void> {
-    return this.#loading ??= loadCache(this.repo).then((cache) => {
-      this.#cache = cache;
-      if (cache.files.size === 0) this.extractor.warmUp();
+    return this.#loading ??= this.#cache.load().then((saved) => {
+      this.#files = new Map(saved?.files);
+      this.#imports = new Map(saved?.imports);
+      if (!saved) this.extractor.warmUp();
     });
   }
 
   importsOf({ head }: Facts): Extracted {
-    return (head === undefined ? undefined : this.#cache.imports.get(head)) ?? [];
+    return (head === undefined ? undefined : this.#imports.get(head)) ?? [];
   }
 
   /** The facts of the work tree's files. A file that has not changed gives the same object as before. */
   async ofWorkTree(statuses: ReadonlyMap<string, FileStatus>, onProgress?: OnProgress): Promise<Map<string, Facts>> {
-    const known = this.#cache.files;
-    const settled = Date.now() - CLOCK_TICK_MS;
+    const known = this.#files;
     const stale = [...statuses].filter(([path, { stamp }]) => known.get(path)?.stamp !== stamp);
     const fresh = await this.of(
       stale.map(([path, status]) => [path, { ...status, read: () => readSource(this.repo, path) }]),
@@ -60,7 +68,7 @@ export class Catalog implements Disposable {
     for (const [path, facts] of fresh) {
       const [before, status] = [known.get(path)?.facts, statuses.get(path)];
       known.set(path, {
-        stamp: status && status.changedAt < settled ? status.stamp : undefined,
+        stamp: status?.isSettled ? status.stamp : undefined,
         facts: before?.version === facts.version && before.bytes === facts.bytes ? before : facts,
       });
     }
@@ -76,14 +84,13 @@ export class Catalog implements Disposable {
 
   /** The facts of any files, such as a revision's. */
   async of(contents: [string, Content][], onProgress?: OnProgress): Promise<Map<string, Facts>> {
-    const { imports } = this.#cache;
+    const imports = this.#imports;
     const all = new Map<string, Facts>();
     const heads = new Map<string, Head>();
     await inSlices(contents, ([path, content]) => {
       const { facts, head } = examine(path, content);
       all.set(path, facts);
-      // A copy, since a slice of a string keeps the whole file in memory.
-      if (head && facts.head && !imports.has(facts.head)) heads.set(facts.head, structuredClone(head));
+      if (head && facts.head && !imports.has(facts.head)) heads.set(facts.head, head);
     });
     let done = 0;
     await this.extractor.extract(heads, (key, extracted) => {
@@ -95,7 +102,7 @@ export class Catalog implements Disposable {
   }
 
   #forgetSpareHeads(): void {
-    const { files, imports } = this.#cache;
+    const [files, imports] = [this.#files, this.#imports];
     if (imports.size <= files.size + SPARE_HEADS) return;
     const used = new Set([...files.values()].map(({ facts }) => facts.head));
     const oldestFirst = [...imports.keys()].filter((head) => !used.has(head));
@@ -105,7 +112,7 @@ export class Catalog implements Disposable {
   async save(): Promise<void> {
     if (!this.#unsaved) return;
     this.#unsaved = false;
-    await saveCache(this.repo, this.#cache);
+    await this.#cache.save({ files: [...this.#files], imports: [...this.#imports] });
   }
 
   [Symbol.dispose](): void {

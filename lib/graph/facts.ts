@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
+import { hashOf } from "./cache.ts";
 import { isBinaryName, kindOf } from "./classify.ts";
 import { type Head, headOf } from "./extract/head.ts";
 
@@ -23,10 +23,6 @@ const REEXPORT = /^export\s*(type\s*)?[{*]/m;
 const DECLARATION =
   /^(export\s+)?(default|declare|async|const|let|var|function|abstract|class|enum|namespace|interface|type\s+[\w$]+|module\.exports)\b/m;
 const MINIFIED_LINE = 1000;
-
-export function hashOf(text: string): string {
-  return createHash("sha1").update(text).digest("base64url").slice(0, 16);
-}
 
 function countLines(text: string): number {
   let lines = text === "" || text.endsWith("\n") ? 0 : 1;

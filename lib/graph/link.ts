@@ -3,7 +3,8 @@ import type { Edge, EdgeKind, Module, Problem } from "../protocol/graph.ts";
 import { kindOf, roleOf } from "./classify.ts";
 import type { Extracted, Import } from "./extract/import.ts";
 import type { Facts } from "./facts.ts";
-import { complaint, type Resolver, type Target } from "./resolve/resolver.ts";
+import type { Resolver } from "./resolve/resolver.ts";
+import { complaint, type Target } from "./resolve/target.ts";
 
 const STRONGEST_FIRST: EdgeKind[] = ["runtime", "dynamic", "type"];
 const DECLARATION_FILE = /\.d\.[mc]?ts$/;
@@ -45,9 +46,10 @@ function problemsOf(file: string, links: Link[]): Problem[] {
 }
 
 function isBuildOutput(path: string, { packages }: Resolver): boolean {
-  return [...path.matchAll(/(^|\/)dist\//g)].some(({ index }) =>
-    index === 0 || packages.in(path.slice(0, index)).length > 0
-  );
+  return path.includes("dist/") &&
+    [...path.matchAll(/(^|\/)dist\//g)].some(({ index }) =>
+      index === 0 || packages.in(path.slice(0, index)).length > 0
+    );
 }
 
 export function linkFile(path: string, facts: Facts, extracted: Extracted, resolver: Resolver): LinkedFile {

@@ -1,6 +1,7 @@
 export { type Embedded, embeddedScript, isComponent } from "./extract/embedded.ts";
 export type { Content } from "./facts.ts";
 export { LiveGraph } from "./live_graph.ts";
+export { scanOnce } from "./scan_once.ts";
 export type { Overlay } from "./scanner.ts";
 export type { Resolutions, Snapshot } from "./snapshot.ts";
 export { RuleCheck } from "./rules/rule_check.ts";

@@ -10,12 +10,13 @@ import {
   statusOf,
 } from "../repo/mod.ts";
 import { Catalog, inSlices } from "./catalog.ts";
+import { areCurrent, type ConfigStamps, readStamped } from "./config_stamps.ts";
 import type { Content, Facts } from "./facts.ts";
 import { type LinkedFile, linkFile } from "./link.ts";
 import { Configs } from "./resolve/configs.ts";
 import { FileSet } from "./resolve/file_set.ts";
-import type { Resolver } from "./resolve/resolver.ts";
-import { resolverFor, Setup } from "./setup.ts";
+import { Resolver } from "./resolve/resolver.ts";
+import { readSettings, type Settings } from "./settings.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /** How another state of the repo differs from the work tree: each path's content there, or nothing if it is absent. */
@@ -29,6 +30,19 @@ export interface Variation {
 interface Listing {
   statuses: Map<string, FileStatus>;
   links: Map<string, string>;
+}
+
+/** The work tree's configs, as one resolver read them. */
+interface Setup {
+  configs: Configs;
+  settings: Settings;
+  stamps: ConfigStamps;
+}
+
+async function readSetup(repo: Repo): Promise<Setup> {
+  const stamps: ConfigStamps = [];
+  const configs = new Configs((path) => readStamped(repo, path, stamps));
+  return { configs, stamps, settings: await readSettings(configs) };
 }
 
 function listsTheSame({ statuses, links }: Listing, files: FileSet): boolean {
@@ -45,18 +59,23 @@ export class Scanner implements Disposable {
     this.catalog = new Catalog(repo, mayBlock);
   }
 
+  /** The configs that the last scan depends on. */
+  get configStamps(): ConfigStamps {
+    return this.#last?.setup.stamps ?? [];
+  }
+
   /** The work tree as it is now; the same object if nothing has changed. */
   async scan(onProgress?: (progress: ScanProgress) => void): Promise<Snapshot> {
     const [paths] = await Promise.all([listPaths(this.repo), this.catalog.load()]);
-    const last = this.#last?.setup.isCurrent() ? this.#last : undefined;
-    let setup = last?.setup ?? await Setup.read(this.repo);
+    const last = this.#last && areCurrent(this.repo, this.#last.setup.stamps) ? this.#last : undefined;
+    let setup = last?.setup ?? await readSetup(this.repo);
     const listing = await this.#look(paths.filter((path) => !setup.settings.excludes(path)));
     const { statuses, links } = listing;
     let resolver = last?.snapshot.resolver;
     // A file that comes or goes can change where any import leads, and which configs count.
     if (!resolver || !listsTheSame(listing, resolver.files)) {
-      if (last) setup = await Setup.read(this.repo);
-      resolver = setup.resolver(new FileSet([...statuses.keys()], links));
+      if (last) setup = await readSetup(this.repo);
+      resolver = new Resolver(this.repo.root, new FileSet([...statuses.keys()], links), setup.configs, setup.settings);
     }
     const total = statuses.size;
     if (onProgress) {
@@ -84,13 +103,14 @@ export class Scanner implements Disposable {
         content && !setup.settings.excludes(path) ? [[path, content]] : []
       ),
     );
+    const configPaths = new Set(setup.stamps.map(([path]) => path));
     let { resolver } = workTree;
-    if ([...overlay.keys()].some((path) => facts.has(path) !== workTree.files.has(path) || setup.dependsOn(path))) {
+    if ([...overlay.keys()].some((path) => facts.has(path) !== workTree.files.has(path) || configPaths.has(path))) {
       const paths = [...resolver.files.paths.filter((path) => !overlay.has(path)), ...facts.keys()].sort();
       const configs = new Configs((path) =>
         overlay.has(path) ? overlay.get(path)?.read() : readConfig(this.repo, path)
       );
-      resolver = resolverFor(this.repo, new FileSet(paths, resolver.files.links), configs, setup.settings);
+      resolver = new Resolver(this.repo.root, new FileSet(paths, resolver.files.links), configs, setup.settings);
     }
     return {
       workTree,

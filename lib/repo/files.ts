@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { count } from "../model/words.ts";
 import { gitFields } from "./git.ts";
@@ -6,6 +6,9 @@ import type { Repo } from "./repo.ts";
 import { OFF_MAP, walk } from "./walk.ts";
 
 export const MAX_FILES = 200_000;
+
+/** The coarsest clock that a file system stamps writes with. */
+const CLOCK_TICK_MS = 2000;
 
 /** Spares git the walk through packages that no .gitignore names. */
 export const NOT_IGNORED = ["--exclude-standard", "--exclude=node_modules"];
@@ -16,7 +19,8 @@ export interface FileStatus {
   bytes: number;
   /** Differs after any write, unless the write came within the same tick of the file system's clock. */
   stamp: string;
-  changedAt: number;
+  /** Whether that tick is surely over. */
+  isSettled: boolean;
 }
 
 /** The paths that git tracks or does not ignore, sorted. Some may be gone from the disk, or not be files. */
@@ -37,11 +41,11 @@ export function checkFileCount(repo: Repo, paths: string[]): void {
   );
 }
 
-function lstat(path: string): Stats | undefined {
+function lstat(path: string): Deno.FileInfo | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    return Deno.lstatSync(path);
   } catch {
-    // A folder above it has become a file or a looping link, or may not be entered.
+    // It is gone, or a folder above it has become a file or may not be entered.
     return undefined;
   }
 }
@@ -49,18 +53,19 @@ function lstat(path: string): Stats | undefined {
 /** Nothing for a path that is gone, or is a folder (as a submodule is), a FIFO or a device. */
 export function statusOf(repo: Repo, path: string): FileStatus | undefined {
   const stats = lstat(`${repo.root}/${path}`);
-  if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return undefined;
-  const { size, mtimeMs, ctimeMs, ino } = stats;
+  if (!stats || !(stats.isFile || stats.isSymlink)) return undefined;
+  const { size, ino, mtime, ctime } = stats;
+  const changedAt = (ctime ?? mtime)?.getTime() ?? Infinity;
   return {
-    kind: stats.isFile() ? "file" : "link",
+    kind: stats.isFile ? "file" : "link",
     bytes: size,
-    stamp: `${size}:${mtimeMs}:${ctimeMs}:${ino}`,
-    changedAt: ctimeMs,
+    stamp: `${size}:${mtime?.getTime()}:${changedAt}:${ino}`,
+    isSettled: changedAt < Date.now() - CLOCK_TICK_MS,
   };
 }
 
 /** Where a symbolic link ends, from the root; nothing if it is broken or loops. */
 export function linkTarget(repo: Repo, path: string): string | undefined {
   const full = join(repo.root, path);
-  return existsSync(full) ? relative(repo.root, realpathSync.native(full)).replaceAll(sep, "/") || "." : undefined;
+  return existsSync(full) ? relative(repo.root, Deno.realPathSync(full)).replaceAll(sep, "/") || "." : undefined;
 }

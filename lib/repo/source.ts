@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { nameOf } from "../model/paths.ts";
 import type { Repo } from "./repo.ts";
@@ -48,11 +48,11 @@ function reasonOf(error: unknown): string {
 function read(path: string, locate: () => string): string {
   try {
     const real = locate();
-    const stats = lstatSync(real);
+    const stats = Deno.lstatSync(real);
     // Opening a FIFO would wait for ever.
-    if (!stats.isFile()) throw new Unreadable(path, "it is not a regular file");
+    if (!stats.isFile) throw new Unreadable(path, "it is not a regular file");
     checkReadable(path, stats.size);
-    return toText(path, readFileSync(real));
+    return toText(path, Deno.readFileSync(real));
   } catch (error) {
     throw error instanceof Unreadable ? error : new Unreadable(path, reasonOf(error));
   }
@@ -62,7 +62,7 @@ function read(path: string, locate: () => string): string {
 export function readSource(repo: Repo, path: string): string {
   return read(path, () => {
     const full = join(repo.root, path);
-    const real = realpathSync.native(full);
+    const real = Deno.realPathSync(full);
     // Some file systems give the real path in another letter case or Unicode form than git has it.
     if (real !== full && real.normalize().toLowerCase() !== full.normalize().toLowerCase()) {
       throw new Unreadable(path, "it is reached through a symbolic link");
@@ -74,5 +74,5 @@ export function readSource(repo: Repo, path: string): string {
 /** The text of a config, if it exists. It may be unlisted, as an installed tsconfig is, so it must never be shown. */
 export function readConfig(repo: Repo, path: string): string | undefined {
   const full = join(repo.root, path);
-  return existsSync(full) ? read(path, () => realpathSync.native(full)) : undefined;
+  return existsSync(full) ? read(path, () => Deno.realPathSync(full)) : undefined;
 }

@@ -1,8 +1,9 @@
-import { deepEqual, equal, notEqual, ok } from "node:assert/strict";
+import { deepEqual, equal, notDeepEqual, notEqual, ok } from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
-import { LiveGraph } from "../../lib/graph/mod.ts";
+import { LiveGraph, scanOnce } from "../../lib/graph/mod.ts";
 import { eventually } from "../support/wait.ts";
 import { arrows, blank, follow, freshScan, ids, importing, repoOf, scan } from "./support.ts";
 
@@ -173,4 +174,34 @@ Deno.test("a damaged or outdated cache is rebuilt", async () => {
     deepEqual(await scan(repo), expected);
     ok(Deno.readTextFileSync(file).includes("./b"));
   }
+});
+
+Deno.test("a graph saved whole is dropped when any file, or an installed config, has changed", async () => {
+  const base = (folder) => JSON.stringify({ compilerOptions: { paths: { "@/*": [`../${folder}/*`] } } });
+  const edits = [
+    (repo) => repo.write({ "node_modules/base.json": base("two") }),
+    (repo) => (repo.write({ "main.ts": importing("@/b") }), utimesSync(repo.path("main.ts"), 1000, 1000)),
+    (repo) => repo.write({ ".explorer/config.json": '{"exclude":["one"]}' }),
+    (repo) => repo.write({ ".git/info/exclude": "one" }),
+    (repo) => repo.remove("one/a.ts"),
+  ];
+  await Promise.all(edits.map(async (edit) => {
+    using repo = repoOf({
+      "tsconfig.json": { extends: "./node_modules/base.json" },
+      "node_modules/base.json": base("one"),
+      "main.ts": importing("@/a"),
+      ...blank("one/a.ts", "one/b.ts", "two/a.ts"),
+    });
+    utimesSync(repo.path("main.ts"), 1000, 1000);
+    // Only files that have been still for two seconds are trusted by their stamps.
+    await setTimeout(2100);
+    const before = await scanOnce(repo);
+    ok(existsSync(join(repo.cacheDir, "graph")));
+    deepEqual(await scanOnce(repo), before);
+    edit(repo);
+    await setTimeout(2100);
+    const after = await scanOnce(repo);
+    notDeepEqual(after, before);
+    deepEqual(after, await freshScan(repo));
+  }));
 });

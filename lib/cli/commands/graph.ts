@@ -1,4 +1,5 @@
-import { LiveGraph } from "../../graph/mod.ts";
+import { scanOnce } from "../../graph/mod.ts";
+import { GraphIndex } from "../../model/graph_index.ts";
 import { defineCommand, UsageError } from "../command.ts";
 
 export const command = defineCommand({
@@ -10,8 +11,7 @@ export const command = defineCommand({
   async run({ repo, flag, value, integer, print }): Promise<void> {
     const limit = integer("limit", 1, 1_000_000);
     if (flag("json") && value("path")) throw new UsageError("--path cannot be used with --json");
-    using graph = new LiveGraph(repo, { mayBlock: true });
-    const index = await graph.current();
+    const index = new GraphIndex(await scanOnce(repo));
     const text = flag("json") ? "" : (await import("../../reports/graph.ts")).graphText(index, value("path"), limit);
     await print(index.graph, () => text);
   },

@@ -1,4 +1,3 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions } from "dependency-cruiser";
 import { messageOf } from "../../model/words.ts";
@@ -88,6 +87,6 @@ export async function cruiseHeads(folder: string, heads: Head[]): Promise<Extrac
     throw new Error("dependency-cruiser cannot load TypeScript; install codebase-explorer again");
   }
   const files = new Map(heads.map((head, index) => [`${index}${head.extension}`, head]));
-  for (const [name, { text }] of files) writeFileSync(join(folder, name), text);
+  for (const [name, { text }] of files) Deno.writeTextFileSync(join(folder, name), text);
   return await cruiseFiles(folder, files);
 }

@@ -72,5 +72,8 @@ export function headOf(path: string, source: string): Head | undefined {
   const special = text.includes("import.meta.");
   const whole = special ? respell(text) : text;
   const head = whole.slice(0, endOfImports(whole));
-  return head ? { text: special ? head : respell(head), extension } : undefined;
+  if (!head) return undefined;
+  // A slice keeps the whole string in memory, which matters where that is much longer.
+  const kept = whole.length - head.length > 4000 ? structuredClone(head) : head;
+  return { text: special ? kept : respell(kept), extension };
 }

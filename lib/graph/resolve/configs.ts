@@ -17,8 +17,7 @@ export class Configs {
 
   /** JSON with comments, or YAML. Of broken JSON, the part that can be made out still counts. */
   get(path: string): JsonObject | undefined {
-    if (!this.#values.has(path)) this.#values.set(path, this.#load(path));
-    return this.#values.get(path);
+    return this.#values.getOrInsertComputed(path, () => this.#load(path));
   }
 
   report(file: string, message: string, line?: number): void {

@@ -34,6 +34,11 @@ function twinsOf(path: string, preference: Preference): string[] {
 export class FileSet {
   readonly #files: ReadonlySet<string>;
   readonly #byName: Map<string, string[]>;
+  readonly #answers: Record<Preference, Map<string, string | undefined>> = {
+    typescript: new Map(),
+    javascript: new Map(),
+    types: new Map(),
+  };
   #folders?: Set<string>;
 
   /** `links` has each symbolic link with its real target. */
@@ -56,29 +61,36 @@ export class FileSet {
     return [...this.#byName].flatMap(([key, paths]) => name.test(key) ? paths : []).sort();
   }
 
-  /** The file that a path means, with an extension added or swapped. */
+  /** The file that a path with an extension means, if need be by its TypeScript twin. */
+  exact(path: string, preference: Preference = "javascript"): string | undefined {
+    return twinsOf(this.#throughLinks(path), preference).map((twin) => this.links.get(twin) ?? twin).find((twin) =>
+      this.has(twin)
+    );
+  }
+
+  /** The file that a path means, with an extension swapped or added. */
   file(path: string, preference: Preference): string | undefined {
-    for (const twin of twinsOf(path, preference)) {
-      const found = this.#real(twin);
+    return this.#answers[preference].getOrInsertComputed(path, () => {
+      const found = this.exact(path, preference);
       if (found) return found;
-    }
-    for (const ending of ENDINGS[preference]) {
-      const found = this.#real(path + ending);
-      if (found) return found;
-    }
+      const stem = this.#throughLinks(path);
+      for (const ending of ENDINGS[preference]) {
+        const real = this.links.get(stem + ending) ?? stem + ending;
+        if (this.has(real)) return real;
+      }
+    });
   }
 
   index(folder: string, preference: Preference): string | undefined {
     return this.file(joinPath(folder, "./index"), preference);
   }
 
-  #real(path: string): string | undefined {
-    if (this.#files.has(path)) return path;
-    for (let end = path.length; this.links.size > 0 && end > 0; end = path.lastIndexOf("/", end - 1)) {
+  /** The path with a linked folder in it replaced by the real one. */
+  #throughLinks(path: string): string {
+    for (let end = path.indexOf("/"); this.links.size > 0 && end > 0; end = path.indexOf("/", end + 1)) {
       const target = this.links.get(path.slice(0, end));
-      if (target === undefined) continue;
-      const real = joinPath(target, `.${path.slice(end)}`);
-      return this.#files.has(real) ? real : undefined;
+      if (target !== undefined) return joinPath(target, `.${path.slice(end)}`);
     }
+    return path;
   }
 }

@@ -89,8 +89,9 @@ export class Packages {
   readonly all: Package[];
   readonly #byFolder: Map<string, Package[]>;
   readonly #byName: Map<string | undefined, Package[]>;
-  /** For each workspace's root, whether a folder is one of its members. */
-  readonly #workspaces = new Map<string, (folder: string) => boolean>();
+  /** For each workspace's root, the folders of its members. */
+  readonly #workspaces = new Map<string, Set<string>>();
+  readonly #around = new Map<string, Package[]>();
   readonly #declared: Set<string>;
 
   constructor(files: FileSet, configs: Configs) {
@@ -110,7 +111,9 @@ export class Packages {
           stringsOf,
         );
       });
-      if (globs.length > 0) this.#workspaces.set(folder, globMatcher(folder, globs));
+      if (globs.length > 0) {
+        this.#workspaces.set(folder, new Set([...this.#byFolder.keys()].filter(globMatcher(folder, globs))));
+      }
     }
   }
 
@@ -120,7 +123,10 @@ export class Packages {
 
   /** The packages in and above a folder, nearest first. */
   around(folder: string): Package[] {
-    return [folder, ...ancestorsOf(folder)].flatMap((at) => this.in(at));
+    return this.#around.getOrInsertComputed(
+      folder,
+      () => [folder, ...ancestorsOf(folder)].flatMap((at) => this.in(at)),
+    );
   }
 
   /** Whether any package of the repo depends on it or on its types. Package managers hoist, so any one will do. */
@@ -139,7 +145,7 @@ export class Packages {
     const candidates = this.#byName.get(/^workspace:(.+)@/.exec(range)?.[1] ?? name) ?? [];
     if (candidates.length === 0) return undefined;
     for (const root of [folder, ...ancestorsOf(folder)]) {
-      const member = candidates.find((candidate) => this.#workspaces.get(root)?.(candidate.folder));
+      const member = candidates.find((candidate) => this.#workspaces.get(root)?.has(candidate.folder));
       if (member) return member;
     }
     // A package that depends on its own name means a published version, unless its own `exports` answers first.

@@ -3,8 +3,9 @@ import picomatch from "picomatch";
 
 /** A path from the root, with no slash at its end. It starts with `..` if it leaves the repo. */
 export function joinPath(folder: string, path: string): string {
-  // Nearly every import is one of these, and the general way is several times slower.
-  if (/^\.(\/[\w@$-][\w@$.-]*)+$/.test(path)) return folder === "." ? path.slice(2) : folder + path.slice(1);
+  // Nearly every import has this plain form, and the general way is several times slower.
+  const [, plain] = /^(?:\.\/)?((?:[\w@$-][\w@$.-]*\/)*[\w@$-][\w@$.-]*)$/.exec(path) ?? [];
+  if (plain) return folder === "." ? plain : `${folder}/${plain}`;
   return posix.join(folder, path.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
 }
 

@@ -9,14 +9,8 @@ import { ImportMaps } from "./import_maps.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { globMatcher, isRelative, joinPath, type PatternMap } from "./patterns.ts";
 import { Sources } from "./sources.ts";
+import { addressTarget, fileTarget, type Target, unlistedTarget } from "./target.ts";
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
-
-/** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */
-export type Target =
-  | { type: "file"; path: string }
-  | { type: "package"; name: string; undeclared?: true }
-  | { type: "builtin" | "none" }
-  | { type: "missing"; reason: string };
 
 interface Request {
   file: string;
@@ -25,12 +19,8 @@ interface Request {
   conditions: string[];
 }
 
-const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*$/i;
-const ADD_ALIAS = "if it is a bundler's alias, add it to .explorer/config.json";
-
-function found(path: string | undefined): Target | undefined {
-  return path === undefined ? undefined : { type: "file", path };
-}
+/** Of a package's conditions, those that hold for any import. */
+const CONDITIONS = ["node", "source", "development"];
 
 /** Resolves imports for one set of files and configs. It reads no other file, so it answers for any revision. */
 export class Resolver {
@@ -56,27 +46,16 @@ export class Resolver {
     const language = /\.[mc]?jsx?$/.test(file) ? "javascript" : "typescript";
     return ({ specifier, form, kind }) => {
       const required = form === "require" || form === "import-equals" || (file.endsWith(".cts") && kind !== "dynamic");
-      const conditions = [
-        required ? "require" : "import",
-        "node",
-        "source",
-        "development",
-        ...tsconfig?.conditions ?? [],
-      ];
+      const conditions = [required ? "require" : "import", ...CONDITIONS, ...tsconfig?.conditions ?? []];
       if (kind === "type") conditions.push("types");
       const request: Request = { file, tsconfig, conditions, preference: kind === "type" ? "types" : language };
       const folder = parentOf(file);
       switch (form) {
         case "glob":
           return this.#glob(request, specifier.split("\0"));
-        case "url": {
+        case "url":
           // It may as well name a folder, or a file that the program is about to write.
-          const path = joinPath(folder, specifier.replace(/[?#].*/s, ""));
-          return [
-            found(/\.\w+$/.test(path) || !this.files.hasFolder(path) ? this.files.file(path, language) : undefined) ??
-              { type: "none" },
-          ];
-        }
+          return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];
         case "triple-slash-file-reference":
           return [this.#relative(request, folder, specifier)];
         case "triple-slash-type-reference":
@@ -95,9 +74,11 @@ export class Resolver {
     if (aliased) return aliased;
     const mapped = this.#importMaps.map(request.file, specifier);
     if (mapped && isRelative(mapped.target)) return this.#relative(request, mapped.folder, mapped.target);
-    if (mapped || /^[a-z][\w+.-]*:/i.test(specifier)) return this.#address(request, mapped?.target ?? specifier);
+    if (mapped || /^[a-z][\w+.-]*:/i.test(specifier)) {
+      return addressTarget(mapped?.target ?? specifier, (name, subpath) => this.#member(request, name, subpath));
+    }
     const { baseUrl } = request.tsconfig ?? {};
-    return found(baseUrl && this.#path(request, joinPath(baseUrl, specifier))) ?? this.#bare(request, specifier);
+    return fileTarget(baseUrl && this.#path(request, joinPath(baseUrl, specifier))) ?? this.#bare(request, specifier);
   }
 
   #relative(request: Request, folder: string, specifier: string): Target {
@@ -133,29 +114,17 @@ export class Resolver {
 
   #alias(request: Request, aliases: PatternMap<string[]> | undefined, specifier: string): Target | undefined {
     const match = aliases?.match(specifier);
-    for (const path of match?.value.map((target) => joinPath(ROOT, match.fill(target))) ?? []) {
+    if (!match) return undefined;
+    for (const path of match.value.map((target) => joinPath(ROOT, match.fill(target)))) {
       const file = this.#path(request, path);
       if (file) return { type: "file", path: file };
       if (this.settings.excludes(path)) return { type: "none" };
     }
   }
 
-  /** A specifier with a scheme. */
-  #address(request: Request, specifier: string): Target {
-    const [, scheme, rest] = /^([^:]*):\/*(.*)$/s.exec(specifier) ?? [];
-    if (scheme === "node" || scheme === "bun") return { type: "builtin" };
-    if (scheme === "http" || scheme === "https") {
-      return { type: "package", name: /^[^@]+(?=@\w)|^[^/]*/.exec(rest)?.[0] ?? rest };
-    }
-    if (scheme !== "npm" && scheme !== "jsr") return { type: "none" };
-    const { packageName, subpath } = splitSpecifier(rest);
-    const name = packageName.replace(/(?<=.)@.*/, "");
-    return (scheme === "jsr" ? this.#member(request, name, subpath) : undefined) ?? { type: "package", name };
-  }
-
   #member({ file, conditions, preference }: Request, name: string, subpath: string): Target | undefined {
     const member = this.packages.named(name, parentOf(file));
-    return member && (found(this.sources.entry(member, subpath, conditions, preference)) ??
+    return member && (fileTarget(this.sources.entry(member, subpath, conditions, preference)) ??
       { type: "missing", reason: `no source for it is in "${member.folder}"` });
   }
 
@@ -173,7 +142,7 @@ export class Resolver {
     if (specifier.startsWith("/")) {
       // Vite serves a package's folder, and its `public` folder, as the root.
       const home = around[0]?.folder ?? ROOT;
-      return found(this.#path(request, joinPath(home, `public${specifier}`))) ??
+      return fileTarget(this.#path(request, joinPath(home, `public${specifier}`))) ??
         this.#relative(request, home, `.${specifier}`);
     }
     if (isBuiltin(specifier) || specifier === "bun") return { type: "builtin" };
@@ -184,8 +153,7 @@ export class Resolver {
     const aliases = [this.#aliases, request.tsconfig?.paths, ...around.map((owner) => this.#frameworks.get(owner))];
     const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
     if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
-    if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: ADD_ALIAS };
-    return { type: "package", name, ...around.length > 0 && { undeclared: true } };
+    return unlistedTarget(name, around.length > 0);
   }
 
   #glob({ file, tsconfig }: Request, patterns: string[]): Target[] {
@@ -203,10 +171,4 @@ export class Resolver {
       .filter((path) => matchers.every(({ matches, wanted }) => wanted || !matches(path)))
       .map((path) => ({ type: "file", path }));
   }
-}
-
-/** Why an import is a problem, if it is one. */
-export function complaint(specifier: string, target: Target): string | undefined {
-  if (target.type === "missing") return `Cannot resolve "${specifier}": ${target.reason}`;
-  if (target.type === "package" && target.undeclared) return `No package.json lists "${target.name}"; ${ADD_ALIAS}`;
 }

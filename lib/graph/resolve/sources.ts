@@ -13,6 +13,8 @@ function below(path: string, folder: string): string {
 
 /** Finds the source behind a package's build output, which a fresh clone lacks and an old one has stale. */
 export class Sources {
+  readonly #entries = new Map<string, string | undefined>();
+
   constructor(private readonly files: FileSet, private readonly tsconfigs: Tsconfigs) {}
 
   /** The source of a built path, by the package's `outDir`, or else by the custom that `dist` mirrors `src`. */
@@ -54,17 +56,16 @@ export class Sources {
 
   /** The file that a package gives for a subpath such as `.` or `./button`. */
   entry(owner: Package, subpath: string, conditions: string[], preference: Preference): string | undefined {
+    const key = [owner.file, subpath, conditions, preference].join("\0");
+    return this.#entries.getOrInsertComputed(key, () => this.#findEntry(owner, subpath, conditions, preference));
+  }
+
+  #findEntry(owner: Package, subpath: string, conditions: string[], preference: Preference): string | undefined {
     const stated = [...owner.exportsAt(subpath, conditions), ...subpath === "." ? owner.mains(conditions) : []];
     // A bundler may give its output any name, so the last guess goes by the subpath alone.
     const guesses = [".", "src", "source", "lib"].map((root) => joinPath(owner.folder, `${root}/${subpath}`));
-    if (subpath === ".") {
-      return this.target(owner, [
-        ...stated,
-        ...guesses.map((folder) => `${folder}/index`),
-        `${guesses[1]}/main`,
-      ], preference);
-    }
-    return this.target(owner, [...stated, ...guesses], preference);
+    const indexes = [...guesses.map((folder) => `${folder}/index`), `${guesses[1]}/main`];
+    return this.target(owner, [...stated, ...subpath === "." ? indexes : guesses], preference);
   }
 
   #first(paths: string[], preference: Preference): string | undefined {

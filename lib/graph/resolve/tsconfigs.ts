@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { join, relative, sep } from "node:path";
 import { ancestorsOf, parentOf } from "../../model/paths.ts";
 import type { Configs } from "./configs.ts";
 import { FRAMEWORK_MADE } from "./conventions.ts";
@@ -61,18 +61,17 @@ export class Tsconfigs {
 
   /** The nearest config that includes the file, as in an editor. A bundler also gives aliases to files that none does. */
   of(file: string): Tsconfig | undefined {
-    const folder = parentOf(file);
-    const candidates = this.#candidates.get(folder) ?? [...new Set(ancestorsOf(file).flatMap((at) => this.in(at)))];
-    this.#candidates.set(folder, candidates);
+    const candidates = this.#candidates.getOrInsertComputed(
+      parentOf(file),
+      () => [...new Set(ancestorsOf(file).flatMap((at) => this.in(at)))],
+    );
     if (candidates.length < 2) return candidates[0];
     return candidates.find((config) => config.includes(file)) ??
       candidates.find(hasAliases) ?? candidates[0];
   }
 
   #load(path: string): Tsconfig {
-    const config = this.#all.get(path) ?? this.#build(path);
-    this.#all.set(path, config);
-    return config;
+    return this.#all.getOrInsertComputed(path, () => this.#build(path));
   }
 
   #build(path: string): Tsconfig {
@@ -111,7 +110,7 @@ export class Tsconfigs {
 
   /** A config above the explored folder names that folder's files by way of its parent. */
   #within(path: string): string {
-    return path.startsWith("..") ? posix.relative(this.root, posix.join(this.root, path)) || "." : path;
+    return path.startsWith("..") ? relative(this.root, join(this.root, path)).replaceAll(sep, "/") || "." : path;
   }
 
   #settings(path: string, children: string[]): Settings {

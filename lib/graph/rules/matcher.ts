@@ -59,12 +59,12 @@ export class Matcher {
     const some: Step = { pathNot: to.viaSomeNot, ...to.via };
     if (!this.#step(every, dependency, groups)) return false;
     const key = fill(JSON.stringify([every, some]), groups);
-    const { componentOf, marked } = this.#rings.get(key) ?? this.#findRings(key, every, some, groups);
+    const { componentOf, marked } = this.#rings.getOrInsertComputed(key, () => this.#findRings(every, some, groups));
     const component = componentOf.get(dependency.from);
     return component === componentOf.get(dependency.to) && marked.has(component);
   }
 
-  #findRings(key: string, every: Step, some: Step, groups: string[]): Rings {
+  #findRings(every: Step, some: Step, groups: string[]): Rings {
     const steps = (from: string): Dependency[] =>
       this.all.get(from)?.filter((step) => this.#step(every, step, groups)) ?? [];
     const components = stronglyConnected(this.all.keys(), (from) => steps(from).map(({ to }) => to));
@@ -72,16 +72,11 @@ export class Matcher {
     const marked = components.filter((component) =>
       component.flatMap(steps).some((step) => componentOf.get(step.to) === component && this.#step(some, step, groups))
     );
-    const rings = { componentOf, marked: new Set(marked) };
-    this.#rings.set(key, rings);
-    return rings;
+    return { componentOf, marked: new Set(marked) };
   }
 
   #compile(source: string, groups: string[]): RegExp {
-    const filled = fill(source, groups);
-    const compiled = this.#patterns.get(filled) ?? new RegExp(filled);
-    this.#patterns.set(filled, compiled);
-    return compiled;
+    return this.#patterns.getOrInsertComputed(fill(source, groups), (filled) => new RegExp(filled));
   }
 }
 

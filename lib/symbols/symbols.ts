@@ -35,6 +35,8 @@ export class Symbols implements Disposable {
   #thread?: EngineThread;
   /** The version of the repo that the thread has been sent. */
   #sent?: Snapshot;
+  /** Whether the graph has told of a change since then. */
+  #isBehind = false;
   #disposed = false;
   /** A file may be read in the middle of a change that is then undone, so its content alone does not say it is current. */
   readonly #edits = new Map<string, number>();
@@ -42,6 +44,7 @@ export class Symbols implements Disposable {
 
   constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {
     this.#following = graph.onFiles((files) => {
+      this.#isBehind = true;
       for (const file of files) this.#edits.set(file, (this.#edits.get(file) ?? 0) + 1);
     });
   }
@@ -59,7 +62,8 @@ export class Symbols implements Disposable {
 
   /** The best matches in the whole repo, best first. */
   search(query: string, most: number): Promise<CodeSymbol[]> {
-    return this.#ask((engine) => engine.search(query, most));
+    // A keystroke cannot wait for a look at every file, and the watcher tells of edits soon enough.
+    return this.#ask((engine) => engine.search(query, most), this.#isBehind ? undefined : this.#sent);
   }
 
   /** Fails with a list of the matches if there are several, and of near names if there is none. */
@@ -100,10 +104,11 @@ export class Symbols implements Disposable {
     this.#thread?.[Symbol.dispose]();
   }
 
-  #ask<Result>(question: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
+  #ask<Result>(question: (engine: Remote<Engine>) => Promise<Result>, known?: Snapshot): Promise<Result> {
     return this.#withThread(async (thread) => {
-      const snapshot = await this.graph.snapshot();
+      const snapshot = known ?? await this.graph.snapshot();
       return thread.ask(async (engine) => {
+        this.#isBehind &&= known !== undefined;
         const updated = this.#sent === snapshot ||
           engine.update(stateOf(this.repo, this.#sent = snapshot, this.#edits));
         return (await Promise.all([question(engine), updated]))[0];

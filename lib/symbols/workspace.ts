@@ -101,6 +101,13 @@ export class Workspace {
     return this.index.importers(file).map(({ from }) => from).filter((from) => this.isScript(from));
   }
 
+  /** The files, and all that import them by any chain. */
+  dependentsOf(files: string[]): Set<string> {
+    const dependents = new Set(files);
+    for (const file of dependents) for (const importer of this.importersOf(file)) dependents.add(importer);
+    return dependents;
+  }
+
   async scripts(files: readonly string[]): Promise<Map<string, Script>> {
     const entries = await inBatches(files, (batch) => {
       const missing = batch.filter((file) => !this.#scripts.has(file));

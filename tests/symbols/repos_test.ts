@@ -2,6 +2,7 @@ import { deepEqual, equal, match, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { query } from "../support/cli.ts";
 import { makeRepo, PROJECT } from "../support/repos.ts";
+import { eventually } from "../support/wait.ts";
 import { exploreFiles, places } from "./support.ts";
 
 const TARGET = "export function target() {}\n";
@@ -125,6 +126,8 @@ Deno.test("answers follow edits to the work tree", async () => {
   repo.write({ "target.ts": `${TARGET}export function added() { target(); }` });
   deepEqual(await Promise.all([callers(), callers("added")]), [["a.ts:3", "b.ts:2", "target.ts:2"], []]);
   deepEqual((await symbols.search("added", 5)).map(({ name }) => name), ["added"]);
+  repo.write({ "d.ts": "export function unasked() {}" });
+  await eventually(async () => equal((await symbols.search("unasked", 5)).length, 1));
   repo.remove("target.ts");
   await rejects(callers(), /Cannot find the symbol/);
 });

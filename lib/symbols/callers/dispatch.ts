@@ -74,34 +74,37 @@ async function addTableLookups(trace: Trace, { parsed, node: entry }: Located): 
 }
 
 /** `object[key]()` may call any member of the object. */
-async function addMemberLookups({ compilation, meanings, holders, members, findings }: Trace): Promise<void> {
-  const words = new Set([...members.keys()].map((member) => nameNodeOf(member)?.text));
-  const held = holders.filter(({ word, route }) => words.has(word) && route.sure && route.depth === 0);
-  if (held.length === 0) return;
-  await inBatches(
-    [...compilation.matches(COMPUTED_CALL)],
-    (batch) =>
-      Promise.all(batch.map(async ([file, positions]) => {
-        const parsed = await compilation.parsed(file);
-        const accesses = nodesAt(parsed.source, positions).filter(ast.isElementAccessExpression).filter(({ end }) =>
-          positions.includes(end - 1)
-        );
-        await Promise.all(accesses.map(async (node) => {
-          const [receiver, key] = await meanings.checker.getTypeAtLocation([node.expression, node.argumentExpression]);
-          for (const { word, keys } of held) {
-            const isHeld = await mayBe(word, key) &&
-              overlap((await meanings.membersOf(receiver, word)).flatMap(keysOf), keys);
-            if (isHeld) findings.add({ parsed, node }, "call", UNSURE);
-          }
-        }));
-      })),
+async function addMemberLookups(trace: Trace, file: string, positions: number[]): Promise<void> {
+  const { compilation, meanings, members, findings } = trace;
+  const parsed = await compilation.parsed(file);
+  const ends = new Set(positions);
+  const accesses = nodesAt(parsed.source, positions).filter(ast.isElementAccessExpression).filter(({ end }) =>
+    ends.has(end - 1)
   );
+  const words = new Set([...members.keys()].map((member) => nameNodeOf(member)?.text));
+  const held = trace.holders.filter(({ word, route }) => words.has(word) && route.sure && route.depth === 0);
+  await Promise.all(accesses.map(async (node) => {
+    const [receiver, key] = await meanings.checker.getTypeAtLocation([node.expression, node.argumentExpression]);
+    for (const { word, keys } of held) {
+      const isHeld = await mayBe(word, key) &&
+        overlap((await meanings.membersOf(receiver, word)).flatMap(keysOf), keys);
+      if (isHeld) findings.add({ parsed, node }, "call", UNSURE);
+    }
+  }));
 }
 
 /** Adds, as unresolved, the calls that pick a member by a name that is only known when the code runs. */
 export async function addComputedCalls(trace: Trace): Promise<void> {
+  const { compilation, members } = trace;
+  if (members.size === 0) return;
+  // Vendored code is full of such calls and slow to check, and a file knows no type that its imports do not lead to.
+  const dependents = compilation.workspace.dependentsOf([...members.values()].map(({ file }) => file));
+  const calls = [...compilation.matches(COMPUTED_CALL)].filter(([file]) => dependents.has(file));
   await Promise.all([
-    addMemberLookups(trace),
-    ...[...trace.members].map(([node, parsed]) => addTableLookups(trace, { parsed, node })),
+    inBatches(
+      calls,
+      (batch) => Promise.all(batch.map(([file, positions]) => addMemberLookups(trace, file, positions))),
+    ),
+    ...[...members].map(([node, parsed]) => addTableLookups(trace, { parsed, node })),
   ]);
 }

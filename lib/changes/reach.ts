@@ -1,9 +1,9 @@
 import type { Content, LiveGraph } from "../graph/mod.ts";
 import { compareText } from "../model/graph_patch.ts";
-import { count, messageOf } from "../model/words.ts";
+import { count, firstOf, messageOf } from "../model/words.ts";
 import type { ChangedExport, ChangedFile, Changes } from "../protocol/changes.ts";
 import type { Graph } from "../protocol/graph.ts";
-import type { ExportPrint } from "../protocol/symbols.ts";
+import type { ExportPrint, Site } from "../protocol/symbols.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { testsImporting } from "./structure.ts";
 
@@ -60,57 +60,96 @@ function compareExports(file: string, before: ExportPrint[], now: ExportPrint[])
   });
 }
 
+/** Asks the compiler about a comparison. A question that fails becomes a caveat, and the others still count. */
+class Study {
+  readonly #own = new Set<string>();
+  /** Each of the compiler's caveats, with the subjects that it came with. */
+  readonly #passedOn = new Map<string, string[]>();
+  readonly #statuses: Map<string, ChangedFile["status"]>;
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly graph: LiveGraph,
+    private readonly symbols: Symbols,
+  ) {
+    this.#statuses = new Map(comparison.files.map(({ file, status }) => [file, status]));
+  }
+
+  first<Item>(items: Item[], most: number, noun: string): Item[] {
+    if (items.length > most) this.#own.add(`Uses are traced for the first ${most} of ${count(items.length, noun)}.`);
+    return items.slice(0, most);
+  }
+
+  async exportsOf({ file, was = file, status }: ChangedFile): Promise<ChangedExport[]> {
+    return await this.#ask(file, async () => {
+      const texts = [
+        this.comparison.contents.get(was)?.read() ?? "",
+        status === "deleted" ? "" : await this.graph.source(file),
+      ];
+      const [before, now] = await Promise.all([
+        this.symbols.exportsOf(was, texts[0]),
+        this.symbols.exportsOf(file, texts[1]),
+      ]);
+      return compareExports(file, before, now);
+    }) ?? [];
+  }
+
+  /** The importers of a deleted file are among the new problems. */
+  async untouchedCallers({ file, name, change }: ChangedExport): Promise<Site[]> {
+    if (this.#statuses.get(file) === "deleted") return [];
+    const symbol = `${file}#${name}`;
+    const untouched = (sites: Site[]): Site[] => sites.filter((site) => !this.#statuses.has(site.file));
+    return await this.#ask(symbol, async () => {
+      if (change === "removed") return untouched(await this.symbols.importersOf(file, name));
+      const { sites, unresolved, caveats } = await this.symbols.callers(symbol);
+      this.#note(symbol, caveats);
+      const unsure = untouched(unresolved).length;
+      if (unsure > 0) this.#own.add(`${count(unsure, "untyped call")} in untouched files may also reach ${symbol}.`);
+      return untouched(sites);
+    }) ?? [];
+  }
+
+  /** Each test with its distance, or nothing if the compiler cannot tell. */
+  async testsOf({ file, status }: ChangedFile): Promise<[string, number][] | undefined> {
+    const impact = status === "deleted" ? undefined : await this.#ask(file, () => this.symbols.impact(file));
+    this.#note(file, impact?.caveats ?? []);
+    return impact?.tests.map(({ file, distance }) => [file, distance]);
+  }
+
+  caveats(): string[] {
+    return [
+      ...this.#own,
+      ...[...this.#passedOn].map(([caveat, subjects]) => `${firstOf(subjects.sort(), 2).join(", ")}: ${caveat}`),
+    ].sort();
+  }
+
+  #note(subject: string, caveats: string[]): void {
+    for (const caveat of caveats) this.#passedOn.getOrInsert(caveat, []).push(subject);
+  }
+
+  #ask<Answer>(subject: string, question: () => Promise<Answer>): Promise<Answer | undefined> {
+    return question().catch((error) => void this.#own.add(`The uses of ${subject} are unknown. ${messageOf(error)}`));
+  }
+}
+
 /** The changed exports with the callers that were not touched, and the tests that really use what changed. */
 export async function reachBySymbols(comparison: Comparison, graph: LiveGraph, symbols: Symbols): Promise<Reach> {
-  const { files, contents, before, now } = comparison;
-  const caveats = new Set<string>();
-  const orCaveat = <Answer>(subject: string, ask: () => Promise<Answer>): Promise<Answer | void> =>
-    ask().catch((error) => void caveats.add(`The uses of ${subject} are unknown. ${messageOf(error)}`));
-  const sources = new Set(
-    [...before.modules, ...now.modules].filter(({ kind, role }) => kind === "script" && role === "source").map((
-      { id },
-    ) => id),
+  const { files, before, now } = comparison;
+  const study = new Study(comparison, graph, symbols);
+  const scripts = [...before.modules, ...now.modules].filter(({ kind, role }) =>
+    kind === "script" && role === "source"
   );
-  const scripts = files.filter(({ file }) => sources.has(file));
-  const studied = scripts.slice(0, MAX_FILES);
-  if (scripts.length > MAX_FILES) {
-    caveats.add(`Exports are compared for the first ${MAX_FILES} of ${count(scripts.length, "source file")}.`);
-  }
-
-  const exports =
-    (await Promise.all(studied.map(({ file, was = file, status }) =>
-      orCaveat(file, async () =>
-        compareExports(
-          file,
-          await symbols.exportsOf(was, contents.get(was)?.read() ?? ""),
-          status === "deleted" ? [] : await symbols.exportsOf(file, await graph.source(file)),
-        ))
-    ))).flatMap((changed) => changed ?? []).sort((a, b) => GRAVITY.indexOf(a.change) - GRAVITY.indexOf(b.change));
-
-  const touched = new Set(files.map(({ file }) => file));
-  const deleted = new Set(files.filter(({ status }) => status === "deleted").map(({ file }) => file));
-  const searched = exports.filter(({ change }) => change !== "added");
-  if (searched.length > MAX_SEARCHES) {
-    caveats.add(`Callers are listed for the first ${MAX_SEARCHES} of ${count(searched.length, "changed export")}.`);
-  }
-  const searches = searched.slice(0, MAX_SEARCHES).filter(({ file }) => !deleted.has(file)).map((changed) =>
-    orCaveat(`${changed.file}#${changed.name}`, async () => {
-      const { file, name, change } = changed;
-      const sites = change === "removed"
-        ? await symbols.importersOf(file, name)
-        : (await symbols.callers(`${file}#${name}`)).sites;
-      changed.untouchedCallers = sites.filter((site) => !touched.has(site.file));
-    })
-  );
-
-  const tests = testsOfDeleted(comparison);
-  const unstudied = new Set(touched);
-  const impacts = studied.filter(({ file }) => !deleted.has(file)).map(({ file }) =>
-    orCaveat(file, async () => {
-      for (const test of (await symbols.impact(file)).tests) tests.push([test.file, test.distance]);
-      unstudied.delete(file);
-    })
-  );
-  await Promise.all([...searches, ...impacts]);
-  return { exports, tests: nearestFirst([...tests, ...testsImporting(now, [...unstudied])]), caveats: [...caveats] };
+  const sources = new Set(scripts.map(({ id }) => id));
+  const studied = study.first(files.filter(({ file }) => sources.has(file)), MAX_FILES, "changed source file");
+  const exports = (await Promise.all(studied.map((file) => study.exportsOf(file)))).flat()
+    .sort((a, b) => GRAVITY.indexOf(a.change) - GRAVITY.indexOf(b.change));
+  const searched = study.first(exports.filter(({ change }) => change !== "added"), MAX_SEARCHES, "changed export");
+  const [found] = await Promise.all([
+    Promise.all(studied.map((file) => study.testsOf(file))),
+    ...searched.map(async (changed) => changed.untouchedCallers = await study.untouchedCallers(changed)),
+  ]);
+  const answered = new Set(studied.filter((_, index) => found[index]));
+  const byImports = testsImporting(now, files.filter((file) => !answered.has(file)).map(({ file }) => file));
+  const tests = nearestFirst([...found.flatMap((some) => some ?? []), ...byImports, ...testsOfDeleted(comparison)]);
+  return { exports, tests, caveats: study.caveats() };
 }

@@ -49,7 +49,7 @@ const ROLES: [Role, RegExp][] = [
     "example",
     either(
       // Below `src`, a folder of that name is as likely to be a feature.
-      String.raw`^((?!src/)[^/]+/)*(examples?|demos?|samples?|playgrounds?|sandbox)/`,
+      String.raw`^((?!src/)[^/]+/)*(examples?|demos?|samples?|sandbox|([\w-]+-)?playgrounds?)/`,
       String.raw`(^|/)(__examples__|stories)/|\.(stories|story)\.\w+$`,
     ),
   ],

@@ -1,9 +1,14 @@
-import { ROOT } from "../model/paths.ts";
-import type { Module } from "../protocol/graph.ts";
+import { nameOf, ROOT } from "../model/paths.ts";
+import type { Edge, Module } from "../protocol/graph.ts";
+import { Reach } from "./reach.ts";
 import { objectOf, stringsOf } from "./resolve/json.ts";
 import { type Package, targetsOf } from "./resolve/packages.ts";
 import { joinPath } from "./resolve/patterns.ts";
 import type { Resolver } from "./resolve/resolver.ts";
+
+const MAX_ENTRY_POINTS = 20;
+/** Ranking one costs a search of the graph. */
+const MAX_RANKED = 300;
 
 /** Where frameworks start an app, then where people do. */
 const FRAMEWORK_STARTS = [
@@ -12,6 +17,11 @@ const FRAMEWORK_STARTS = [
 ];
 const FRAMEWORKS = ["next", "nuxt", "astro", "@sveltejs/kit", "@remix-run/react", "@react-router/dev"];
 const USUAL_STARTS = ["main", "index", "mod", "cli", "server", "app"];
+
+/** A nameless manifest with no scripts only tells Node how to load its folder. */
+function isProject({ folder, name, json }: Package): boolean {
+  return folder === ROOT || name !== undefined || [json.scripts, json.tasks, json.dependencies].some(Boolean);
+}
 
 /** A package's entry points in tiers, best first. */
 function tiersOf(owner: Package, { sources, files }: Resolver): (string | undefined)[][] {
@@ -31,7 +41,9 @@ function tiersOf(owner: Package, { sources, files }: Resolver): (string | undefi
         ),
       ),
       ...isApp ? conventional(owner.folder, FRAMEWORK_STARTS, files) : [],
-      ...isLibrary ? [] : conventional(owner.folder, USUAL_STARTS, files).slice(0, 1),
+      ...isLibrary || nameOf(owner.folder) === "scripts"
+        ? []
+        : conventional(owner.folder, USUAL_STARTS, files).slice(0, 1),
     ],
     stated(
       Object.values(objectOf(exports)).flatMap((entry) => targetsOf(entry, ["import", "source"])).filter((target) =>
@@ -47,16 +59,23 @@ function conventional(folder: string, names: string[], files: Resolver["files"])
   );
 }
 
-/** The source modules where programs and libraries start: main entries first, then by outer and published package. */
-export function entryPointsOf(resolver: Resolver, moduleAt: (path: string) => Module | undefined): string[] {
-  const rank = ({ folder, json }: Package): number =>
-    folder === ROOT ? 0 : folder.split("/").length + (json.private ? 0.5 : 0);
-  const tiers = resolver.packages.all.toSorted((a, b) => rank(a) - rank(b)).map((owner) => tiersOf(owner, resolver));
-  const paths = tiers.length > 0
-    ? [...tiers.flatMap(([main]) => main), ...tiers.flatMap(([, subpaths]) => subpaths)]
+/**
+ * The source modules where programs and libraries start. The root package's come first, then other main entries, then
+ * subpaths, each by how much of the source they reach.
+ */
+export function entryPointsOf(resolver: Resolver, modules: Module[], edges: Edge[]): string[] {
+  const sources = modules.filter(({ kind, role }) => kind === "script" && role === "source").map(({ id }) => id);
+  const reach = new Reach(sources, edges);
+  const owners = resolver.packages.all.filter(isProject).map((owner) => ({ owner, tiers: tiersOf(owner, resolver) }));
+  const tier = (index: number, some: typeof owners): string[] =>
+    [...new Set(some.flatMap(({ tiers }) => tiers[index]))].filter((path) => path !== undefined).slice(0, MAX_RANKED);
+  const own = owners.length > 0
+    ? tier(0, owners.filter(({ owner }) => owner.folder === ROOT))
     : conventional(ROOT, USUAL_STARTS, resolver.files);
-  return [...new Set(paths)].flatMap((path) => {
-    const module = path === undefined ? undefined : moduleAt(path);
-    return module?.kind === "script" && module.role === "source" ? [module.id] : [];
-  });
+  const [mains, subpaths] = [tier(0, owners), tier(1, owners)];
+  const others = reach.otherStarts([...new Set([...own, ...mains, ...subpaths])]);
+  return [...new Set([own, [...mains, ...others], subpaths].flatMap((paths) => reach.sort(paths)))].slice(
+    0,
+    MAX_ENTRY_POINTS,
+  );
 }

@@ -31,18 +31,21 @@ export class Snapshot {
     similar?: Snapshot,
   ) {
     const all = [...files.values()];
-    const same = similar && all.every(({ module, edges }) => sameData(edges, similar.files.get(module.id)?.edges))
-      ? similar.graph
-      : undefined;
+    const modules = all.map(({ module }) => module);
+    const isAsBefore = ({ module, edges }: LinkedFile): boolean => {
+      const before = similar?.files.get(module.id);
+      return before?.module.role === module.role && sameData(before.edges, edges);
+    };
+    const same = all.every(isAsBefore) ? similar?.graph : undefined;
     const edges = same?.edges ?? all.flatMap((file) => file.edges);
     this.graph = {
-      modules: all.map(({ module }) => module),
+      modules,
       edges,
       problems: [...resolver.configs.problems, ...all.flatMap(({ problems }) => problems)].sort((a, b) =>
         compareText(a.file, b.file)
       ),
       workspace: similar?.graph.workspace ?? workspaceOf(resolver, repoName),
-      entryPoints: entryPointsOf(resolver, (path) => files.get(path)?.module),
+      entryPoints: same?.entryPoints ?? entryPointsOf(resolver, modules, edges),
       cycles: same?.cycles ??
         { runtime: cyclesOf(edges.filter(({ kind }) => kind !== "type")), withTypes: cyclesOf(edges) },
     };

@@ -211,3 +211,34 @@ Deno.test("entry points come from manifests, frameworks and custom, best first",
     folder: "site",
   }]);
 });
+
+Deno.test("where no manifest names a start, it is what nothing imports and reaches the most", async () => {
+  const chain = (folder, length) =>
+    Object.fromEntries(
+      Array.from({ length }, (_, at) => [`${folder}/m${at}.ts`, at + 1 < length ? importing(`./m${at + 1}`) : ""]),
+    );
+  const { entryPoints } = await graphOf({
+    "package.json": {},
+    ...chain("api", 5),
+    ...chain("web", 9),
+    "tool.ts": importing("./web/m3"),
+  });
+  deepEqual(entryPoints, ["web/m0.ts", "api/m0.ts"]);
+});
+
+Deno.test("a package that only a lockfile has is no problem", async () => {
+  const lockfiles = {
+    "package-lock.json": '{"packages": {"node_modules/a/node_modules/@deep/pkg": {}}}',
+    "yarn.lock": '"@deep/pkg@npm:^1.0.0":\n  version: 1.0.0\n',
+    "pnpm-lock.yaml": "packages:\n  '@deep/pkg@1.0.0':\n    resolution: {}\n",
+    "bun.lock": '{"packages": {\n    "@deep/pkg": ["@deep/pkg@1.0.0", ""],\n}}',
+  };
+  for (const [name, text] of Object.entries(lockfiles)) {
+    const { problems } = await graphOf({
+      "package.json": {},
+      [name]: text,
+      "src/a.ts": importing("@deep/pkg/x", "pkg"),
+    });
+    deepEqual(problems.map(({ line }) => line), [2], name);
+  }
+});

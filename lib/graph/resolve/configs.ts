@@ -20,6 +20,16 @@ export class Configs {
     return this.#values.getOrInsertComputed(path, () => this.#load(path));
   }
 
+  /** The text of a file that is only a help. One that cannot be read is empty. */
+  text(path: string): string {
+    try {
+      return this.read(path) ?? "";
+    } catch (error) {
+      if (error instanceof Unreadable) return "";
+      throw error;
+    }
+  }
+
   report(file: string, message: string, line?: number): void {
     if (this.problems.some((known) => known.file === file && known.message === message)) return;
     this.problems.push({ file, message, ...line && { line } });

@@ -6,6 +6,7 @@ import type { Configs } from "./configs.ts";
 import { aliasMap, frameworkAliases, isVirtual } from "./conventions.ts";
 import type { FileSet, Preference } from "./file_set.ts";
 import { ImportMaps } from "./import_maps.ts";
+import { Lockfiles } from "./lockfiles.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { globMatcher, isRelative, joinPath, type PatternMap } from "./patterns.ts";
 import { Sources } from "./sources.ts";
@@ -28,6 +29,7 @@ export class Resolver {
   readonly sources: Sources;
   readonly #tsconfigs: Tsconfigs;
   readonly #importMaps: ImportMaps;
+  readonly #lockfiles: Lockfiles;
   readonly #aliases: PatternMap<string[]>;
   readonly #frameworks: Map<Package, PatternMap<string[]>>;
 
@@ -36,6 +38,7 @@ export class Resolver {
     this.#tsconfigs = new Tsconfigs(root, files, configs, this.packages);
     this.sources = new Sources(files, this.#tsconfigs);
     this.#importMaps = new ImportMaps(files, configs);
+    this.#lockfiles = new Lockfiles(files, configs);
     this.#aliases = aliasMap(ROOT, settings.aliases);
     this.#frameworks = new Map(this.packages.all.map((owner) => [owner, frameworkAliases(owner, files)]));
   }
@@ -109,7 +112,10 @@ export class Resolver {
     const entry = (own && this.sources.target(own, own.mains(), preference)) ?? this.files.index(path, preference);
     if (entry || own) return entry ?? this.sources.entry(own, ".", conditions, preference);
     const [owner] = this.packages.around(path);
-    return owner && this.sources.behind(owner, path);
+    if (!owner) return undefined;
+    const isEntry = [...owner.mains(), ...owner.exportsAt(".", conditions)].includes(path) && path.includes("dist/");
+    return this.sources.behind(owner, path) ??
+      (isEntry ? this.sources.entry(owner, ".", conditions, preference) : undefined);
   }
 
   #alias(request: Request, aliases: PatternMap<string[]> | undefined, specifier: string): Target | undefined {
@@ -153,7 +159,7 @@ export class Resolver {
     const aliases = [this.#aliases, request.tsconfig?.paths, ...around.map((owner) => this.#frameworks.get(owner))];
     const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
     if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
-    return unlistedTarget(name, around.length > 0);
+    return unlistedTarget(name, around.length === 0 || this.#lockfiles.has(request.file, name));
   }
 
   #glob({ file, tsconfig }: Request, patterns: string[]): Target[] {

@@ -33,11 +33,12 @@ export class Sources {
     // A `lib` or `build` that is in the repo and lacks this file is more likely written by hand than built.
     const isDist = parts[0].startsWith("dist");
     const built = isDist || this.files.has(path) || !this.files.hasFolder(joinPath(owner.folder, parts[0]));
+    const roots = /^(dist|build|out)/.test(parts[0]) && (isDist || !this.files.has(path))
+      ? [...usual, owner.folder]
+      : usual;
     // `dist/esm/a.js` may come from `src/esm/a.ts` or from `src/a.ts`, and `dist/src/a.js` from the latter.
     for (let skip = 1; built && skip < parts.length && BUILD_FOLDER.test(parts[skip - 1]); skip++) {
-      places.push(
-        ...[...usual, ...isDist ? [owner.folder] : []].map((root) => joinPath(root, parts.slice(skip).join("/"))),
-      );
+      places.push(...roots.map((root) => joinPath(root, parts.slice(skip).join("/"))));
     }
     // A bundle is named after its package, as `dist/vue.cjs.js` is.
     const isBundle = isDist && !/\.(css|json)$/.test(path) && owner.name &&

@@ -14,10 +14,10 @@ export function fileTarget(path: string | undefined): Target | undefined {
   return path === undefined ? undefined : { type: "file", path };
 }
 
-/** A name that nothing in the repo accounts for. Where there is no manifest to list it, it is taken on trust. */
-export function unlistedTarget(name: string, hasManifest: boolean): Target {
+/** A name that no manifest lists. It is trusted where there is no manifest, or a lockfile has it. */
+export function unlistedTarget(name: string, isTrusted: boolean): Target {
   if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: ADD_ALIAS };
-  return { type: "package", name, ...hasManifest && { undeclared: true } };
+  return { type: "package", name, ...!isTrusted && { undeclared: true } };
 }
 
 /** A specifier with a scheme. `member` finds a package of the repo, which Deno prefers to JSR's. */

@@ -342,6 +342,18 @@ export const ROUTES = {
     "a.ts": `export class Job { static apply() {} }
       Job.apply(); //= reference`,
   }],
+  "classes on a package that is not installed": ["a.ts#Page.findByKey", {
+    "a.ts": `import { Model } from "outside";
+      class Shared extends Model {
+        static reload() { this.findByKey(); } //= maybe
+      }
+      export class Page extends Shared { static findByKey() {} }
+      export class User extends Shared {}
+      Page.findByKey(); //= call
+      User.findByKey();
+      new User().findByKey();
+      (unknown: any) => unknown.findByKey(); //= maybe`,
+  }],
   "computed names": ["a.ts#Visitor.onText", {
     "a.ts": `export class Visitor {
         onText() {}

@@ -24,6 +24,8 @@ function heritageOf(heir: Heir): ast.Node[] {
 
 /** How members are related through inheritance, and which objects a call on one of them can reach. */
 export class Family {
+  readonly #lineages = new Map<Heir, Promise<string[]>>();
+
   constructor(private compilation: Compilation, private meanings: Meanings) {}
 
   /** The members that a member overrides or implements, however far up. */
@@ -57,13 +59,15 @@ export class Family {
       const receiver = accessAround(node)?.expression;
       if (!receiver) return true;
       if (receiver.kind === ast.SyntaxKind.SuperKeyword || ast.isNewExpression(unwrap(receiver))) return false;
-      if (!lineage) return true;
-      const types = await this.meanings.alternativesOf(await this.meanings.checker.getTypeAtLocation(receiver));
-      const symbols = await Promise.all(types.map((type) => type.getSymbol()));
-      return symbols.some((symbol) =>
-        !symbol || !(symbol.flags & SymbolFlags.Class) || overlap(keysOf(symbol), lineage)
-      );
+      return !lineage || await this.#mayBeOneOf(lineage, receiver);
     };
+  }
+
+  /** Whether a mention is on a class, or an instance of one, that is neither `member`'s own nor a base of it. */
+  async isOnOtherClass(member: ast.Node, { node }: Mention): Promise<boolean> {
+    const [owner, receiver] = [member.parent, accessAround(node)?.expression];
+    if (!receiver || !isHeir(owner) || ast.isInterfaceDeclaration(owner)) return false;
+    return !await this.#mayBeOneOf(await this.#lineageOf(owner), receiver);
   }
 
   /** Whether a mention is of a member of some interface that `member`'s owner fits without saying so. */
@@ -91,6 +95,13 @@ export class Family {
     return false;
   }
 
+  /** False only where the receiver is known to be of other classes than those of a lineage. */
+  async #mayBeOneOf(lineage: string[], receiver: ast.Node): Promise<boolean> {
+    const types = await this.meanings.alternativesOf(await this.meanings.checker.getTypeAtLocation(receiver));
+    const symbols = await Promise.all(types.map((type) => type.getSymbol()));
+    return symbols.some((symbol) => !symbol || !(symbol.flags & SymbolFlags.Class) || overlap(keysOf(symbol), lineage));
+  }
+
   async #hasMembersOf(own: Type, expected: Type): Promise<boolean> {
     const [has, needs] = await Promise.all(
       [own, expected].map((type) => this.meanings.checker.getPropertiesOfType(type)),
@@ -109,8 +120,12 @@ export class Family {
   }
 
   /** The declarations of a class and of all that it extends or implements. */
-  async #lineageOf(start: Heir): Promise<string[]> {
-    const keys: string[] = [];
+  #lineageOf(heir: Heir): Promise<string[]> {
+    return this.#lineages.getOrInsertComputed(heir, () => this.#climb(heir));
+  }
+
+  async #climb(start: Heir): Promise<string[]> {
+    const keys = keysOf(await this.meanings.checker.getSymbolOfDeclaration(start));
     const heirs = new Set([start]);
     for (const heir of heirs) {
       const types = await this.meanings.checker.getTypeAtLocation(heritageOf(heir));

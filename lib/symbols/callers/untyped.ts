@@ -29,6 +29,7 @@ export class Untyped {
     await Promise.all(
       mentions.filter(({ meaning }) => !meaning.symbol).map(async (mention) => {
         if (await isFromOutside(mention, trace.compilation, trace.meanings)) return;
+        if (await trace.family.isOnOtherClass(this.declared.nodes[0], mention)) return;
         const isFree = isUndeclared(mention);
         if (isFree && this.declared.container) return;
         const verdict = isFree

@@ -24,6 +24,8 @@ export interface ChannelOptions {
   relayPermissions: boolean;
   /** Whether the plugin's mod, hooks and commands are there to be served. */
   plugin: boolean;
+  /** Resolves when the process is asked to end. */
+  ended: Promise<void>;
 }
 
 const TOOLS = [
@@ -44,7 +46,7 @@ const TOOLS = [
 /** Past this the SDK closes the connection, so it is far above what the tools' own schemas accept. */
 const MESSAGE_BYTES = 64 * 1024 * 1024;
 
-/** Speaks MCP on standard input and output, and resolves when Claude Code has gone. */
+/** Speaks MCP on standard input and output, and resolves when Claude Code has gone or asks us to. */
 export async function serveChannel(explorer: Explorer, options: ChannelOptions): Promise<void> {
   const mcp = new McpServer(
     { name: manifest.name, version: manifest.version },
@@ -52,7 +54,7 @@ export async function serveChannel(explorer: Explorer, options: ChannelOptions):
   );
   const routes = new Routes(explorer.dispatcher);
   const context = { explorer, page: options.page, routes };
-  const modQueue = options.plugin ? new ModQueue(explorer.conversation, routes) : undefined;
+  using modQueue = options.plugin ? new ModQueue(explorer.repo, explorer.conversation, routes) : undefined;
   for (const register of TOOLS) register(mcp, context);
   if (modQueue) registerPluginTools(mcp, context, modQueue);
   registerPrompts(mcp, explorer);
@@ -72,5 +74,5 @@ export async function serveChannel(explorer: Explorer, options: ChannelOptions):
   process.stdout.on("error", () => resolve());
   mcp.server.onclose = resolve;
   await mcp.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_BYTES }));
-  await gone;
+  await Promise.race([gone, options.ended]);
 }

@@ -1,41 +1,61 @@
+import { globSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Conversation, QuestionEvent } from "../conversation/mod.ts";
-import type { Routes } from "./routes.ts";
+import type { Repo } from "../repo/repo.ts";
+import { eventElement, type Routes } from "./routes.ts";
 
 /** A channel that works starts a turn at once, so a session that stays idle for this long has none. */
 const CHANNEL_GRACE_MS = 2000;
 
-/** Claude Code logs every call, so one that finds nothing waits. This is far below its limit for a silent tool. */
-const POLL_MS = 50_000;
+/**
+ * What the mod is to do: submit a prompt, ask again after a wait, or ask again once a file is gone. Each of its calls
+ * runs the user's tool hooks, and one that waited here would hold up Claude Code's exit, so it watches a file instead.
+ */
+export type ModOrder = { prompt: string } | { waitMs: number } | { quietWhile: string };
+
+interface Waiting {
+  event: QuestionEvent;
+  since: number;
+}
 
 /** The questions that the plugin's mod may have to deliver, because the channel is not known to work. */
-export class ModQueue {
-  #waiting: { event: QuestionEvent; since: number }[] = [];
-  #wake?: () => void;
+export class ModQueue implements Disposable {
+  readonly #quietFile: string;
+  #waiting: Waiting[] = [];
 
-  constructor(private readonly conversation: Conversation, private readonly routes: Routes) {}
+  constructor({ stateDir }: Repo, private readonly conversation: Conversation, private readonly routes: Routes) {
+    this.#quietFile = join(stateDir, `${conversation.session}.quiet`);
+    // If this server replaces one that was killed, the mod is still watching that one's file. Other mods just ask again.
+    for (const name of globSync("*.quiet", { cwd: stateDir })) rmSync(join(stateDir, name), { force: true });
+  }
 
   add(event: QuestionEvent): void {
     const others = this.#waiting.filter((each) => each.event.meta.question_id !== event.meta.question_id);
     this.#waiting = [...others, { event, since: Date.now() }];
-    this.#wake?.();
+    this.#wakeMod();
   }
 
-  /** The next question for a session that has been idle for so long, or nothing: the mod then asks again. */
-  async poll(idleMs: number): Promise<QuestionEvent | undefined> {
-    const waited = this.#first() === undefined;
-    if (waited) await this.#arrival();
-    const first = this.#first();
-    if (!first) return undefined;
-    const channelHadItsChance = !waited && Math.min(idleMs, Date.now() - first.since) >= CHANNEL_GRACE_MS;
-    if (this.routes.settled !== "mod" && !channelHadItsChance) return undefined;
+  /** The order for a session that has been idle for so long. */
+  next(idleMs: number): ModOrder {
+    this.#waiting = this.#waiting.filter(({ event }) => this.#isDue(event));
+    const [first] = this.#waiting;
+    if (!first) {
+      writeFileSync(this.#quietFile, "");
+      return { quietWhile: this.#quietFile };
+    }
+    const waitMs = CHANNEL_GRACE_MS - Math.min(idleMs, Date.now() - first.since);
+    if (waitMs > 0 && this.routes.settled !== "mod") return { waitMs };
     this.#waiting.shift();
     this.routes.handOver(first.event.meta.question_id, "mod");
-    return first.event;
+    return { prompt: eventElement(first.event) };
   }
 
-  #first(): { event: QuestionEvent; since: number } | undefined {
-    while (this.#waiting.length > 0 && !this.#isDue(this.#waiting[0].event)) this.#waiting.shift();
-    return this.#waiting[0];
+  [Symbol.dispose](): void {
+    this.#wakeMod();
+  }
+
+  #wakeMod(): void {
+    rmSync(this.#quietFile, { force: true });
   }
 
   #isDue({ meta }: QuestionEvent): boolean {
@@ -47,14 +67,5 @@ export class ModQueue {
       // The page reports a thread that cannot be read. It must not hold up the others.
       return false;
     }
-  }
-
-  async #arrival(): Promise<void> {
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const timer = setTimeout(resolve, POLL_MS);
-    // Only the newest call is woken: an older one was given up, and its answer would go nowhere.
-    this.#wake = resolve;
-    await promise;
-    clearTimeout(timer);
   }
 }

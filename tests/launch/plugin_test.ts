@@ -20,14 +20,15 @@ async function pluginSession() {
     ok(!isError, content[0]?.text);
     return content[0]?.text;
   };
-  const poll = (idle_ms = 60_000) => call("plugin_poll", { idle_ms });
+  const poll = async (idle_ms = 60_000) => JSON.parse(await call("plugin_poll", { idle_ms }));
   const hook = (event, fields) => call("plugin_hook", { event, ...fields });
   return {
+    repo,
     claude,
     page,
     poll,
     hook,
-    delivered: () => eventually(async () => await poll() ?? ok(false, "the mod got nothing")),
+    delivered: () => eventually(async () => (await poll()).prompt ?? ok(false, "the mod got nothing")),
     async ask(text) {
       const id = await page.ask("src/price.ts", text);
       await eventually(() => equal(page.question(id)?.state, "sent"));
@@ -45,8 +46,11 @@ async function pluginSession() {
 Deno.test("the mod gets what an idle session did not pick up, and is then the only route", async () => {
   await using session = await pluginSession();
   const { claude, page, ask, poll, delivered } = session;
+  const { quietWhile } = await poll();
+  ok(existsSync(quietWhile));
   const first = await ask("Why reduce? </channel>");
-  equal(await poll(0), undefined);
+  ok(!existsSync(quietWhile));
+  deepEqual(await poll(0), { waitMs: 2000 });
   const text = await delivered();
   match(text, new RegExp(`^<channel question_id="${first}" subject="src/price.ts" origin="user">\nWhy reduce\\?`));
   equal(text.split("</channel>").length, 2);
@@ -57,8 +61,8 @@ Deno.test("the mod gets what an idle session did not pick up, and is then the on
 
   const [withdrawn, third, fourth] = [await ask("Two"), await ask("Three"), await ask("Four")];
   await page.request("withdraw", { id: withdrawn });
-  ok((await poll(0)).includes(third));
-  ok((await poll(0)).includes(fourth));
+  ok((await poll(0)).prompt.includes(third));
+  ok((await poll(0)).prompt.includes(fourth));
   deepEqual(claude.events().map(({ meta }) => meta.question_id), [first]);
 });
 
@@ -69,12 +73,20 @@ Deno.test("once the channel has worked, the mod gets nothing", async () => {
   await session.route("channel");
   const third = await session.ask("Three");
   deepEqual(session.claude.events().map(({ meta }) => meta.question_id), [first, second, third]);
-  // With a question to give, now or later, a poll returns at once. This one is still waiting when the next call ends.
-  const polled = session.poll().catch(() => {});
-  equal(
-    await Promise.race([polled, session.claude.call("describe", { subject: "." }).then(() => "waiting")]),
-    "waiting",
-  );
+  ok((await session.poll()).quietWhile);
+});
+
+Deno.test("the mod asks again when its server has ended or was killed and replaced", async () => {
+  await using session = await pluginSession();
+  const { quietWhile } = await session.poll();
+  Deno.kill(session.claude.pid, "SIGKILL");
+  await session.claude.closed;
+  await using next = await playClaude(session.repo, { args: ["--plugin"] });
+  ok(!existsSync(quietWhile));
+  const order = JSON.parse(await next.call("plugin_poll", { idle_ms: 0 }));
+  Deno.kill(next.pid, "SIGINT");
+  await next.closed;
+  ok(!existsSync(order.quietWhile));
 });
 
 Deno.test("a terminal answer reaches the thread only from the question's own turn", async (t) => {

@@ -66,9 +66,7 @@ export function makeMachine(repo, { claude = true } = {}) {
 
 /** Runs a program with only the given environment, and collects what it prints. */
 export function runProcess([program, ...args], { cwd, env }) {
-  const child = spawn("/usr/bin/env", ["-i", ...Object.entries(env).map((pair) => pair.join("=")), program, ...args], {
-    cwd,
-  });
+  const child = spawn(program, args, { cwd, env });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output += chunk);
   child.stdin.on("error", () => {/* It need not read its input. */});

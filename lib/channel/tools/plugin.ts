@@ -3,7 +3,6 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
 import type { ModQueue } from "../mod_queue.ts";
 import { notesJob } from "../prompts.ts";
-import { eventElement } from "../routes.ts";
 import { TerminalAnswers } from "../terminal_answers.ts";
 import { defineTool, type ToolContext } from "../tool.ts";
 
@@ -35,10 +34,9 @@ export function registerPluginTools(server: McpServer, context: ToolContext, que
   const description = "For the plugin's own use. Never call it.";
   notesJobTool(server, context);
 
-  server.registerTool("plugin_poll", { description, inputSchema: { idle_ms: z.number() } }, async ({ idle_ms }) => {
-    const event = await queue.poll(idle_ms);
-    return { content: event ? [{ type: "text", text: eventElement(event) }] : [] };
-  });
+  server.registerTool("plugin_poll", { description, inputSchema: { idle_ms: z.number() } }, ({ idle_ms }) => (
+    { content: [{ type: "text", text: JSON.stringify(queue.next(idle_ms)) }] }
+  ));
 
   server.registerTool("plugin_hook", { description, inputSchema: hookInput }, async (hook) => {
     if (hook.event === "UserPromptSubmit") answers.prompted();

@@ -1,0 +1,91 @@
+import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { launchBrowser, mapDrawn, search } from "../support/browser.ts";
+import { makeRepo } from "../support/repos.ts";
+import { CODE, connectServer, exec, freshCheckout, makeMachine, makeTools, PANEL } from "./support.ts";
+
+const mark = 'require("node:fs").writeFileSync(process.env.HOME + "/marker", __filename);';
+
+/** A package that leaves a marker when it is loaded. */
+const own = (name, version, fields = {}) => ({
+  [`own/${name}/package.json`]: JSON.stringify({ name, version, ...fields }),
+  [`own/${name}/index.js`]: mark,
+  [`own/${name}/compiler.js`]: mark,
+});
+
+/** A project with its own copies of what we or dependency-cruiser might load, and Deno settings that would break us. */
+const OWN = { typescript: "5.9.3", zod: "3.25.0", svelte: "5.0.0", "@swc/core": "1.10.0", "@babel/core": "7.26.0" };
+const HOST = {
+  ...CODE,
+  ...Object.assign({}, ...Object.entries(OWN).map(([name, version]) => own(name, version))),
+  ...own("typescript", OWN.typescript, { bin: { tsc: "index.js" } }),
+  "package.json": JSON.stringify({
+    dependencies: Object.fromEntries(Object.keys(OWN).map((name) => [name, `file:own/${name}`])),
+  }),
+  "deno.json": JSON.stringify({ nodeModulesDir: "auto", vendor: true, imports: { "node:path": "./own/zod/index.js" } }),
+  ".env": "XDG_STATE_HOME=./from-env\n",
+  ".gitignore": "own/\nnode_modules/\n",
+};
+
+/** From `start` to a click, an event, a call of the compiler and a panel in the page, with no Deno and no registry. */
+async function mainJob(browser, repo, command) {
+  const machine = makeMachine(repo);
+  repo.commit();
+  const offline = { NPM_CONFIG_REGISTRY: "http://registry.invalid/", DENO_DIR: join(repo.scratch, "deno") };
+  await using start = machine.run([], { command: [command], cwd: repo.path("src"), env: offline });
+  const launch = await start.launched();
+  await using claude = await connectServer(machine.registered(), launch);
+  const page = await browser.open(await start.link());
+  await search(page, "src/price.ts");
+  await mapDrawn(page);
+  await page.getByRole("button", { name: "Explain this" }).click();
+  const { content, meta: { question_id, subject } } = (await claude.heard("notifications/claude/channel")).params;
+  equal(subject, "src/price.ts");
+  match(content, /src\/main\.ts/);
+  match(await claude.call("find_callers", { symbol: "total" }), /1 call in 1 file/);
+  await claude.call("write_panel", { ...PANEL, question_id });
+  await page.getByText("Adds up a basket").first().waitFor();
+  await page.close();
+
+  await using exporting = machine.run(["export", "--out", "../map.html"], { command: [command], env: offline });
+  equal(await exporting.status, 0, exporting.output());
+  equal(repo.git("status", "--porcelain"), "?? .explorer/\n");
+  const marker = join(machine.home, "marker");
+  ok(!existsSync(marker), existsSync(marker) && `${Deno.readTextFileSync(marker)} was run`);
+}
+
+Deno.test("each way to install runs the main job on a machine with Node and no Deno", async (t) => {
+  using checkout = freshCheckout();
+  await using browser = await launchBrowser();
+  const inherited = Object.entries(Deno.env.toObject()).filter(([name]) =>
+    !/^npm_(?!config_(registry|cache)$)/.test(name)
+  );
+  const PATH = makeTools(checkout.scratch, ["node", "npm", "git", "sh", "basename", "sed", "uname"]);
+  const env = { ...Object.fromEntries(inherited), PATH, npm_config_audit: "false" };
+  const npm = (cwd, ...args) => exec(join(PATH, "npm"), args, { cwd, env });
+  const prefix = join(checkout.scratch, "global");
+  const fromGit = npm(checkout.scratch, "install", "--global", "--prefix", prefix, `git+file://${checkout.root}`);
+  fromGit.catch(() => {/* Its own step reports it. */});
+
+  await t.step("npm start in a fresh checkout installs what it needs", async () => {
+    using repo = makeRepo(CODE);
+    const { stdout } = await npm(checkout.root, "start", "--silent", "--", "graph", "--json", "--repo", repo.root);
+    deepEqual(JSON.parse(stdout).edges.map(({ from, to }) => [from, to]), [["src/main.ts", "src/price.ts"]]);
+    equal(checkout.git("status", "--porcelain"), "");
+  });
+
+  await t.step("a tarball, in a project with its own TypeScript, deno.json and node_modules", async () => {
+    using repo = makeRepo(HOST);
+    const { stdout } = await npm(checkout.root, "pack", "--silent", "--pack-destination", checkout.scratch);
+    await npm(repo.root, "install", "--ignore-scripts", join(checkout.scratch, stdout.trim()));
+    equal(realpathSync(repo.path("node_modules/.bin/tsc")), repo.path("own/typescript/index.js"));
+    await mainJob(browser, repo, repo.path("node_modules/.bin/codebase-explorer"));
+  });
+
+  await t.step("a git URL, globally", async () => {
+    using repo = makeRepo(CODE);
+    await fromGit;
+    await mainJob(browser, repo, join(prefix, "bin", "codebase-explorer"));
+  });
+});

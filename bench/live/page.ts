@@ -7,11 +7,7 @@ import { inScratch, instrument, launchBrowser, medianOf, now, playClaude } from 
 
 /** From spawning the process, with no scan cached, to the first boxes painted in a browser that is already running. */
 async function launchToBoxes(repo, scratch, browser) {
-  for (const { name } of Deno.readDirSync(join(scratch.env.XDG_CACHE_HOME, "codebase-explorer"))) {
-    if (!name.startsWith("page-")) {
-      Deno.removeSync(join(scratch.env.XDG_CACHE_HOME, "codebase-explorer", name), { recursive: true });
-    }
-  }
+  scratch.clearCache();
   const page = await browser.open("about:blank", { drawn: false, prepare: instrument });
   const began = now();
   await using claude = await playClaude(inScratch(repo, scratch));

@@ -18,7 +18,6 @@ export function exportHtml(notes: Notes, files: PageFiles): string {
     "img-src data:; font-src data:; base-uri 'none'; form-action 'none'";
   return file("index.html")
     .replace("<title>", () => `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<title>`)
-    .replace('"icon.svg"', () => `"data:image/svg+xml,${encodeURIComponent(file("icon.svg"))}"`)
     .replace(/<link rel="stylesheet" href="main.css"([^>]*)>/, (_, rest) => `<style${rest}>${style}</style>`)
     .replace(
       '<script src="main.js"></script>',

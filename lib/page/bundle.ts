@@ -21,8 +21,10 @@ export async function bundlePage(sources: string): Promise<Record<string, string
       loader: { ".html": "copy", ".svg": "dataurl", ".woff2": "dataurl" },
       logLevel: "silent",
     });
-    const icon = await Deno.readTextFile(join(sources, "icon.svg"));
-    return { ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])), "icon.svg": icon };
+    const files = Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
+    // Nothing is cached, so a browser would fetch an icon file again at every step of its history.
+    const icon = encodeURIComponent(await Deno.readTextFile(join(sources, "icon.svg")));
+    return { ...files, "index.html": files["index.html"].replace("icon.svg", `data:image/svg+xml,${icon}`) };
   } finally {
     await stop();
   }

@@ -1,33 +1,32 @@
-import { createHash } from "node:crypto";
 import { existsSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeAtomically } from "../repo/atomic_write.ts";
-import { homeDir } from "../repo/repo.ts";
 
 /** The text of index.html, main.js, main.css and the workers, by name. */
 export type PageFiles = Map<string, string>;
 
 const PRODUCT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Where a bundle of the sources as they are now is kept. */
-function cachePath(): string {
+/** The checkout's page, bundled again whenever one of its sources has changed. */
+async function bundledPage(): Promise<Record<string, string>> {
   const inputs = globSync(["package.json", "static/**/*.*", "lib/{map,model,page,protocol}/*.ts"], {
     cwd: PRODUCT_ROOT,
   });
-  const stamps = inputs.sort().map((path) => `${path} ${statSync(join(PRODUCT_ROOT, path)).mtimeMs}`);
-  return join(homeDir("cache"), `page-${createHash("sha256").update(stamps.join()).digest("hex").slice(0, 16)}.json`);
+  const stamp = inputs.sort().map((path) => `${path} ${statSync(join(PRODUCT_ROOT, path)).mtimeMs}`).join();
+  const cache = join(PRODUCT_ROOT, "node_modules", ".cache", "codebase-explorer-page.json");
+  const cached = await Deno.readTextFile(cache).then(JSON.parse).catch(() => undefined);
+  if (cached?.stamp === stamp) return cached.files;
+  const { bundlePage } = await import("./bundle.ts");
+  const files = await bundlePage(join(PRODUCT_ROOT, "static"));
+  await writeAtomically(cache, JSON.stringify({ stamp, files })).catch(() => {/* The next start bundles again. */});
+  return files;
 }
 
-/** The page, as the package ships it in page.json, or else bundled from the checkout at first use. */
+/** The page, as the package ships it in page.json, or else from the checkout's sources. */
 export async function pageFiles(): Promise<PageFiles> {
   const shipped = join(PRODUCT_ROOT, "page.json");
-  const path = existsSync(shipped) ? shipped : cachePath();
-  const files: Record<string, string> = await Deno.readTextFile(path).then(JSON.parse).catch(async () => {
-    const { bundlePage } = await import("./bundle.ts");
-    const bundled = await bundlePage(join(PRODUCT_ROOT, "static"));
-    await writeAtomically(path, JSON.stringify(bundled)).catch(() => {/* The next start bundles again. */});
-    return bundled;
-  });
-  return new Map(Object.entries(files));
+  return new Map(
+    Object.entries(existsSync(shipped) ? JSON.parse(await Deno.readTextFile(shipped)) : await bundledPage()),
+  );
 }

@@ -1,5 +1,6 @@
 import type { ElementDefinition } from "cytoscape";
-import type { PlacedBox, Point, RoutedLink, Scene } from "../../lib/map/types.ts";
+import type { Point, RoutedLink } from "../../lib/map/types.ts";
+import type { Picture } from "./picture.ts";
 
 /** Cytoscape wants a curve's control points along and across the line between the centres of its boxes. */
 function curveData({ route }: RoutedLink, from: Point, to: Point): object {
@@ -17,21 +18,55 @@ function curveData({ route }: RoutedLink, from: Point, to: Point): object {
   };
 }
 
-function boxElement({ id, label, kind, frame, x, y, width, height }: PlacedBox): ElementDefinition {
-  return { data: { id, label, kind, parent: frame, width, height, textWidth: width - 12 }, position: { x, y } };
-}
+/** A picture as Cytoscape's elements. A link that is not seen is not among them. */
+export function elementsOf(
+  { scene, marks, colouring, highlights: { selected, lit, near }, under, cursor }: Picture,
+): ElementDefinition[] {
+  const byId = new Map(scene.boxes.map((box) => [box.id, box]));
+  const heaviest = Math.max(30, ...scene.links.map(({ weight }) => weight));
 
-export function elementsOf({ boxes, frames, links }: Scene): ElementDefinition[] {
-  const byId = new Map(boxes.map((box) => [box.id, box]));
-  const heaviest = Math.max(30, ...links.map(({ weight }) => weight));
+  function element(
+    data: { id: string } & Record<string, unknown>,
+    flags: Record<string, unknown>,
+    position?: Point,
+  ): ElementDefinition {
+    const { id } = data;
+    const all = {
+      ...flags,
+      selected: selected.has(id),
+      lit: lit.has(id),
+      dim: near?.has(id) === false,
+      cursor: id === cursor,
+    };
+    return { data, position, classes: Object.entries(all).filter(([, on]) => on).map(([name]) => name) };
+  }
+
+  const frames = scene.frames.map(({ id, label, frame }) => element({ id, label, parent: frame }, { frame: true }));
+  const boxes = scene.boxes.map(({ id, label, kind, frame, x, y, width, height, outside }) => {
+    const value = colouring?.values.get(id);
+    const heat = colouring && value !== undefined &&
+      { heat: (value - colouring.least) / (colouring.most - colouring.least || 1) };
+    const summarised = marks.boxes.get(id)?.summary && !colouring && !outside;
+    return element(
+      { id, label, kind, parent: frame, width, height, textWidth: width - 12, ...heat },
+      { box: true, stack: kind !== "file" && !outside, outside, heated: heat, summarised },
+      { x, y },
+    );
+  });
+  const links = scene.links.flatMap((link) => {
+    const { id, from: source, to: target, weight, drawn, closesCycle } = link;
+    const [from, to, mark] = [byId.get(source), byId.get(target), marks.links.get(id)];
+    if (!from || !to || !(drawn || mark || lit.has(id))) return [];
+    const thickness = Number((1.2 + 2.8 * Math.sqrt((weight - 1) / heaviest)).toFixed(1));
+    return element(
+      { id, source, target, weight, thickness, ...curveData(link, from, to) },
+      { cycle: closesCycle, counted: id === under || selected.has(id), [mark ?? ""]: mark },
+    );
+  });
   return [
-    ...frames.map(({ id, label, frame }) => ({ data: { id, label, parent: frame } })),
-    ...boxes.map(boxElement),
-    ...links.flatMap((link) => {
-      const { id, from: source, to: target, weight } = link;
-      const [from, to] = [byId.get(source), byId.get(target)];
-      const thickness = 1.2 + 2.8 * Math.sqrt((weight - 1) / heaviest);
-      return from && to ? [{ data: { id, source, target, weight, thickness, ...curveData(link, from, to) } }] : [];
-    }),
+    ...frames,
+    ...boxes,
+    ...links,
+    ...marks.removed.map((link) => element({ ...link, thickness: 1.5 }, { removed: true })),
   ];
 }

@@ -1,8 +1,8 @@
-import cytoscape, { type Core, type EventObject } from "cytoscape";
+import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
 import type { Scene } from "../../lib/map/types.ts";
 import { openerOf, paintDecorations } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
-import { classesOf, type Picture } from "./picture.ts";
+import type { Picture } from "./picture.ts";
 import { mapStyle } from "./style.ts";
 
 /** The room kept free around the boxes. */
@@ -24,6 +24,8 @@ function idOf({ target, cy }: EventObject): string | undefined {
 export class MapCanvas {
   readonly #cy: Core;
   #picture?: Picture;
+  /** What each element was made from, apart from its classes. */
+  #shapes = new Map<string | undefined, string>();
 
   constructor(container: HTMLElement, private readonly overlay: HTMLCanvasElement, events: MapEvents) {
     const cy = this.#cy = cytoscape({
@@ -54,23 +56,10 @@ export class MapCanvas {
 
   show(picture: Picture): void {
     const [cy, last] = [this.#cy, this.#picture];
-    const { scene, marks, colouring, palette } = picture;
+    const { scene, palette } = picture;
     this.#picture = picture;
     if (palette !== last?.palette) cy.style(mapStyle(palette));
-    cy.batch(() => {
-      const removed = marks.removed.map((link) => ({ data: { ...link, thickness: 1.5 } }));
-      if (scene !== last?.scene || JSON.stringify(marks.removed) !== JSON.stringify(last.marks.removed)) {
-        cy.elements().remove();
-        cy.add([...elementsOf(scene), ...removed]);
-      }
-      for (const [id, classes] of classesOf(picture)) {
-        const [element, value] = [cy.getElementById(id), colouring?.values.get(id)];
-        if (colouring && value !== undefined) {
-          element.data("heat", (value - colouring.least) / (colouring.most - colouring.least || 1));
-        } else if (element.data("heat") !== undefined) element.removeData("heat");
-        element.classes(classes);
-      }
-    });
+    cy.batch(() => this.#update(elementsOf(picture)));
     // A live update keeps the user's zoom and pan; another view, or the first edges, start afresh.
     const frameOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
     if (frameOf(scene) !== frameOf(last?.scene)) this.#centre();
@@ -124,6 +113,17 @@ export class MapCanvas {
 
   destroy(): void {
     this.#cy.destroy();
+  }
+
+  /** Styling an element is most of what Cytoscape costs, so only those that differ are touched. */
+  #update(wanted: ElementDefinition[]): void {
+    const shapes = new Map(wanted.map(({ data, position }) => [data.id, JSON.stringify([data, position])]));
+    this.#cy.elements().filter((element) => shapes.get(element.id()) !== this.#shapes.get(element.id())).remove();
+    this.#shapes = shapes;
+    const missing = wanted.filter(({ data, classes }) =>
+      this.#cy.getElementById(data.id ?? "").classes(classes ?? []).empty()
+    );
+    this.#cy.add(missing);
   }
 
   #bringIntoView(id: string): void {

@@ -121,7 +121,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "control-point-distances": (edge: EdgeSingular) => edge.data("distances"),
       },
     },
-    { selector: "edge.hidden", style: { "display": "none" } },
+
     { selector: "edge.lit, edge.selected", style: { ...line("accent"), "z-index": 2 } },
     { selector: "edge.counted", style: { "label": "data(weight)" } },
     { selector: "edge.cycle", style: { ...line("warn"), "line-style": "dashed", "line-dash-pattern": [6, 4] } },

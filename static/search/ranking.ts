@@ -17,19 +17,25 @@ export function closeness(text: string, query: string): number {
   return name.includes(query) ? 4 : text.includes(query) ? 5 : 6;
 }
 
-/** Prepares a list for searching. The search returns the best few, with their closeness. */
+/** Prepares a list for searching. The search returns the best few, with their ranks. */
 export function searcher<Item extends Candidate>(items: Item[]): (query: string, most: number) => [Item, number][] {
-  const texts = items.map(({ text }) => text.toLowerCase());
+  // Shortest first, which is the order among matches of one rank.
+  const sorted = items.toSorted((a, b) => a.text.length - b.text.length);
+  const texts = sorted.map(({ text }) => text.toLowerCase());
   const fuzzy = new uFuzzy({ intraIns: 8, intraChars: "[^/]" });
   return (typed, most) => {
     const query = typed.toLowerCase();
-    const exact = [...texts.keys()].filter((at) => texts[at].includes(query));
+    const exact: number[] = [];
+    for (let at = 0; at < texts.length; at++) if (texts[at].includes(query)) exact.push(at);
     const found = exact.length >= most ? exact : new Set([...exact, ...fuzzy.filter(texts, query.slice(0, 40)) ?? []]);
-    const rankOf = (at: number): number => {
+    const byRank = Map.groupBy(found, (at) => {
       const rank = closeness(texts[at], query);
-      return items[at].text === typed ? -1 : rank + (items[at].minor && rank > 0 ? 1.6 : 0);
-    };
-    return [...found].map((at): [Item, number] => [items[at], rankOf(at)])
-      .sort((a, b) => a[1] - b[1] || a[0].text.length - b[0].text.length).slice(0, most);
+      return sorted[at].text === typed ? -1 : rank + (sorted[at].minor && rank > 0 ? 1.6 : 0);
+    });
+    return [...byRank].sort(([a], [b]) => a - b)
+      .flatMap(([rank, places]) => places.slice(0, most).map((at): [Item, number] => [sorted[at], rank])).slice(
+        0,
+        most,
+      );
   };
 }

@@ -1,75 +1,13 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { FileCode, FileText, Folder, Search } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
+import { Search } from "lucide-preact";
+import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { nameOf, ROOT } from "../../lib/model/paths.ts";
-import { subjectLabel } from "../../lib/model/subject.ts";
-import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
-import { type App, useApp } from "../state/app.ts";
+import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
-import { SymbolIcon } from "../symbols/outline_list.tsx";
-import { PathName } from "../ui/path_row.tsx";
-import { type Candidate, closeness, searcher } from "./ranking.ts";
+import { searcher } from "./ranking.ts";
+import { candidatesOf, rankSymbol, type Result, ResultRow, subjectOf } from "./results.tsx";
 
 const MOST_RESULTS = 12;
-
-interface Result {
-  render(): ComponentChildren;
-  choose(): unknown;
-}
-
-function candidatesOf({ graph, panels, moves }: App): (Candidate & Result)[] {
-  const index = graph.index.value;
-  const path = (text: string, minor: boolean, Icon: typeof Folder): Candidate & Result => (
-    {
-      text,
-      minor,
-      render: () => (
-        <>
-          <Icon size={14} />
-          <PathName path={text} />
-        </>
-      ),
-      choose: () => moves.revealPath(text),
-    }
-  );
-  return [
-    ...(index?.graph.modules ?? []).map(({ id, role, kind }) =>
-      path(id, role !== "source" || kind === "asset", FileCode)
-    ),
-    ...(index?.folders() ?? []).filter((folder) => folder !== ROOT).map((folder) => path(folder, false, Folder)),
-    ...panels.all.value.map(({ title, subject }) => ({
-      text: title,
-      minor: false,
-      render: () => (
-        <>
-          <FileText size={14} />
-          <span class="name">{title}</span>
-          <span class="aside">panel on {subjectLabel(subject)}</span>
-        </>
-      ),
-      choose: () => moves.reveal(subject),
-    })),
-  ];
-}
-
-function symbolResult({ moves }: App, { file, name, kind }: CodeSymbol, query: string): [Result, number] {
-  const result = {
-    render: () => (
-      <>
-        <SymbolIcon kind={kind} />
-        <code class="name">{name}</code>
-        <span class="aside">{nameOf(file)}</span>
-      </>
-    ),
-    choose: () => moves.reveal({ kind: "symbol", path: file, name }),
-  };
-  // A file of the same name comes first.
-  const rank = Math.min(
-    ...[name, name.replace(".", "/")].map((text) => closeness(text.toLowerCase(), query.toLowerCase())),
-  );
-  return [result, Math.max(2.5, rank + 0.5)];
-}
 
 function isShortcut({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
   return ctrlKey || metaKey
@@ -82,21 +20,23 @@ export function SearchBox(): JSX.Element {
   const app = useApp();
   const input = useRef<HTMLInputElement>(null);
   const [typed, active, open, entered] = [useSignal(""), useSignal(0), useSignal(false), useSignal(false)];
-  const search = useComputed(() => searcher(candidatesOf(app)));
+  const prepared = useComputed(() => searcher(candidatesOf(app)));
+  // Focusing the box prepares the list, so that the first keystroke need not.
+  const search = open.value ? prepared.value : undefined;
   const query = typed.value.trim().replace(/^\.\//, "");
   const asksServer = app.backend.live && query.length > 1 && query.length <= 300 &&
     (!query.includes("/") || query.includes("#"));
   const symbols = useAnswer("searchSymbols", asksServer ? { query: query.slice(query.indexOf("#") + 1) } : undefined);
-  const results = query === ""
+  const results = !search || query === ""
     ? []
-    : [...search.value(query, MOST_RESULTS), ...(symbols.value ?? []).map((symbol) => symbolResult(app, symbol, query))]
+    : [...search(query, MOST_RESULTS), ...(symbols.value ?? []).map((symbol) => rankSymbol(symbol, query))]
       .sort((a, b) => a[1] - b[1]).slice(0, MOST_RESULTS);
   const waiting = !app.graph.graph.value || (asksServer && !symbols.value && !symbols.error);
 
   function choose([result]: [Result, number]): void {
     [typed.value, active.value, entered.value] = ["", 0, false];
     input.current?.blur();
-    result.choose();
+    app.moves.reveal(subjectOf(result));
   }
 
   // Enter waits for the symbols only when no path or title is a good match.
@@ -161,7 +101,7 @@ export function SearchBox(): JSX.Element {
               aria-selected={at === active.value}
               onClick={() => choose(result)}
             >
-              {result[0].render()}
+              <ResultRow result={result[0]} />
             </li>
           ))}
         </ul>

@@ -19,8 +19,8 @@ async function assertReadable(page) {
   }
   const heightOf = (id) => boxes.find((box) => box.id === id).y;
   for (
-    const { id, source, target } of edges.filter(({ visible, classes }) =>
-      visible && !classes.includes("cycle") && !classes.includes("lit")
+    const { id, source, target } of edges.filter(({ classes }) =>
+      !classes.includes("cycle") && !classes.includes("lit")
     )
   ) {
     ok(heightOf(source) <= heightOf(target), `${id} points up`);
@@ -37,8 +37,8 @@ Deno.test("the first screen and the levels below it are readable at 1440 by 900"
       await using session = await withPage({ files: SHAPES[name] });
       const { page } = session;
       const first = await assertReadable(page);
-      const hidden = (await readMap(page)).edges.filter(({ visible }) => !visible).length;
-      await page.getByText(new RegExp(`^${hidden} of \\d+ edges hidden`)).waitFor();
+      const [hidden, all] = (await page.getByText(/^\d+ of \d+ edges hidden/).textContent()).match(/\d+/g);
+      equal((await readMap(page)).edges.length, all - hidden);
       await page.mouse.dblclick(
         ...await boxAt(page, first.find(({ kind, id }) => kind === "group" || id === "packages/p1").id),
       );
@@ -60,9 +60,10 @@ Deno.test("getting around a large map", async (t) => {
   const { page, claude, repo } = session;
 
   await t.step("hovering shows a box's hidden edges", async () => {
-    const { source, target } = (await readMap(page)).edges.find(({ visible }) => !visible);
+    const [source, target] = ["packages/p8", "packages/p4"];
+    equal(await edgeOf(page, source, target), undefined);
     await page.mouse.move(...await boxAt(page, source));
-    await eventually(async () => ok((await edgeOf(page, source, target)).visible));
+    await eventually(async () => ok(await edgeOf(page, source, target)));
     await page.mouse.move(0, 0);
   });
 

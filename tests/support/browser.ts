@@ -58,8 +58,7 @@ export function readMap(page) {
       })),
       edges: cy.edges().map((edge) => ({
         ...common(edge),
-        visible: edge.visible(),
-        middle: edge.visible() && edge.renderedMidpoint(),
+        middle: edge.renderedMidpoint(),
       })),
     };
   });

@@ -1,0 +1,75 @@
+import { FileCode, FileText, Folder } from "lucide-preact";
+import type { JSX } from "preact";
+import { nameOf, ROOT } from "../../lib/model/paths.ts";
+import { pathSubject, subjectLabel } from "../../lib/model/subject.ts";
+import type { Panel } from "../../lib/protocol/panel.ts";
+import type { Subject } from "../../lib/protocol/subject.ts";
+import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
+import type { App } from "../state/app.ts";
+import { SymbolIcon } from "../symbols/outline_list.tsx";
+import { PathName } from "../ui/path_row.tsx";
+import { type Candidate, closeness } from "./ranking.ts";
+
+/** A file unless it says otherwise. */
+export interface Result extends Candidate {
+  isFolder?: boolean;
+  panel?: Panel;
+  symbol?: CodeSymbol;
+}
+
+/** What the page can find by itself. Symbols come from the server. */
+export function candidatesOf({ graph, panels }: App): Result[] {
+  const index = graph.index.value;
+  return [
+    ...(index?.graph.modules ?? []).map(({ id, role, kind }) => ({
+      text: id,
+      minor: role !== "source" || kind === "asset",
+    })),
+    ...(index?.folders() ?? []).filter((folder) => folder !== ROOT).map((text) => ({
+      text,
+      minor: false,
+      isFolder: true,
+    })),
+    ...panels.all.value.map((panel) => ({ text: panel.title, minor: false, panel })),
+  ];
+}
+
+/** A symbol with its rank, which puts it after a file of the same name. */
+export function rankSymbol(symbol: CodeSymbol, query: string): [Result, number] {
+  const { name } = symbol;
+  const rank = Math.min(
+    ...[name, name.replace(".", "/")].map((text) => closeness(text.toLowerCase(), query.toLowerCase())),
+  );
+  return [{ text: name, minor: false, symbol }, Math.max(2.5, rank + 0.5)];
+}
+
+export function subjectOf({ text, panel, symbol }: Result): Subject {
+  return symbol ? { kind: "symbol", path: symbol.file, name: text } : panel?.subject ?? pathSubject(text);
+}
+
+export function ResultRow({ result: { text, isFolder, panel, symbol } }: { result: Result }): JSX.Element {
+  if (symbol) {
+    return (
+      <>
+        <SymbolIcon kind={symbol.kind} />
+        <code class="name">{text}</code>
+        <span class="aside">{nameOf(symbol.file)}</span>
+      </>
+    );
+  }
+  if (panel) {
+    return (
+      <>
+        <FileText size={14} />
+        <span class="name">{text}</span>
+        <span class="aside">panel on {subjectLabel(panel.subject)}</span>
+      </>
+    );
+  }
+  return (
+    <>
+      {isFolder ? <Folder size={14} /> : <FileCode size={14} />}
+      <PathName path={text} />
+    </>
+  );
+}

@@ -1,17 +1,25 @@
-import { type Content, type LiveGraph, RuleCheck } from "../graph/mod.ts";
+import { type LiveGraph, type Overlay, RuleCheck, type Snapshot } from "../graph/mod.ts";
 import { compareText } from "../model/graph_patch.ts";
-import type { BaseChoice, Changes, FileDiff } from "../protocol/changes.ts";
-import { diffWorkTree, type Repo, Unreadable } from "../repo/mod.ts";
+import type { BaseChoice, ChangedFile, Changes, FileDiff } from "../protocol/changes.ts";
+import { type Difference, diffWorkTree, type Repo, Unreadable } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import { baseContents } from "./base_files.ts";
+import { type BaseContent, baseContents } from "./base_files.ts";
 import { baseChoices, findBase } from "./bases.ts";
 import { diffTexts } from "./file_diff.ts";
 import { type Comparison, reachByImports, reachBySymbols } from "./reach.ts";
 import { compareStructure, newProblemsOf, newViolationsOf } from "./structure.ts";
 
+/** All that a comparison finds without the compiler. */
+interface Examined {
+  comparison: Comparison;
+  findings: Omit<Changes, "base" | "exports" | "tests">;
+}
+
 /** Compares the work tree with a revision. A base is any revision, or `merge-base`; the default is HEAD. */
 export class ChangeReview {
   readonly #rules: RuleCheck;
+  /** The page asks again after every rescan, and Claude often asks what the page just did. */
+  #last?: Examined & { snapshot: Snapshot; key: string };
 
   constructor(private readonly repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
     this.#rules = new RuleCheck(repo, graph);
@@ -20,34 +28,47 @@ export class ChangeReview {
   /** With `callers: false` the compiler is left out: there are no `exports`, and `tests` goes by imports alone. */
   async compare(name: string = "HEAD", { callers = true }: { callers?: boolean } = {}): Promise<Changes> {
     const base = await findBase(this.repo, name);
-    const [{ differences, caveats }] = await Promise.all([diffWorkTree(this.repo, base.commit), this.graph.snapshot()]);
+    const [{ differences, caveats }, snapshot] = await Promise.all([
+      diffWorkTree(this.repo, base.commit),
+      this.graph.snapshot(),
+    ]);
+    const key = JSON.stringify(differences);
+    const { comparison, findings } = this.#last = this.#last?.snapshot === snapshot && this.#last.key === key
+      ? this.#last
+      : { snapshot, key, ...await this.#examine(differences) };
+    const reach = callers ? await reachBySymbols(comparison, this.graph, this.symbols) : reachByImports(comparison);
+    return { base, ...findings, ...reach, caveats: [...caveats, ...findings.caveats, ...reach.caveats] };
+  }
+
+  async #examine(differences: Difference[]): Promise<Examined> {
     const files = differences.map(({ change }) => change).sort((a, b) => compareText(a.file, b.file));
     const contents = await baseContents(this.repo, differences);
-    const overlay = new Map<string, Content | undefined>(
-      files.filter(({ status }) => status !== "modified").map(({ file }) => [file, undefined]),
-    );
-    for (const { file, was = file, status } of files) {
-      // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
-      const isComparable = this.graph.stamp(file) !== undefined && contents.get(was)?.isKnown !== false;
-      if (status !== "modified" || isComparable) overlay.set(was, contents.get(was));
-    }
-    const { workTree: now, variant: before } = await this.graph.vary(overlay);
+    const { workTree: now, variant: before } = await this.graph.vary(this.#overlay(files, contents));
     const renames = new Map(files.map(({ file, was }) => [was, file]));
     const rename = (path: string): string => renames.get(path) ?? path;
-    const structure = compareStructure(before.graph, now.graph, rename);
-    const comparison: Comparison = { files, contents, before: before.graph, now: now.graph };
-    const reach = callers ? await reachBySymbols(comparison, this.graph, this.symbols) : reachByImports(comparison);
     const { violations } = await this.#rules.of(now);
     const known = violations.length > 0 ? (await this.#rules.of(before)).violations : [];
     return {
-      base,
-      files,
-      ...structure,
-      newViolations: newViolationsOf(known, violations, rename),
-      newProblems: newProblemsOf(before.graph.problems, now.graph.problems, rename),
-      ...reach,
-      caveats: [...caveats, ...structure.caveats, ...reach.caveats],
+      comparison: { files, contents, before: before.graph, now: now.graph },
+      findings: {
+        files,
+        ...compareStructure(before.graph, now.graph, rename),
+        newViolations: newViolationsOf(known, violations, rename),
+        newProblems: newProblemsOf(before.graph.problems, now.graph.problems, rename),
+      },
     };
+  }
+
+  /** What turns the work tree back into the base. */
+  #overlay(files: ChangedFile[], contents: Map<string, BaseContent>): Overlay {
+    // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
+    const comparable = files.filter(({ file, status }) =>
+      status !== "modified" || (this.graph.stamp(file) !== undefined && contents.get(file)?.isKnown !== false)
+    );
+    return new Map([
+      ...comparable.map(({ file }) => [file, undefined] as const),
+      ...comparable.map(({ file, was = file }) => [was, contents.get(was)] as const),
+    ]);
   }
 
   async diff(file: string, name: string = "HEAD"): Promise<FileDiff> {

@@ -26,9 +26,9 @@ export interface FileStatus {
 /** The paths that git tracks or does not ignore, sorted. Some may be gone from the disk, or not be files. */
 export async function listPaths(repo: Repo): Promise<string[]> {
   if (!existsSync(repo.root)) throw new Error(`Cannot scan "${repo.root}": the folder is gone`);
-  const listed = repo.inGit
-    ? await gitFields(repo, ["ls-files", "-z", "--cached", "--others", ...NOT_IGNORED])
-    : (await walk(repo, MAX_FILES)).files;
+  let listed = repo.inGit ? await gitFields(repo, ["ls-files", "-z", "--cached", "--others", ...NOT_IGNORED]) : [];
+  // Git lists nothing in a folder that a repo above it ignores, such as an installed package.
+  if (listed.length === 0 && !existsSync(join(repo.root, ".git"))) listed = (await walk(repo, MAX_FILES)).files;
   // A file with a merge conflict is listed once for each side.
   return [...new Set(listed)].filter((path) => !OFF_MAP.test(path)).sort();
 }

@@ -1,4 +1,6 @@
 import { deepEqual, equal, match } from "node:assert/strict";
+import { ChangeReview } from "../../lib/changes/mod.ts";
+import { LiveGraph } from "../../lib/graph/mod.ts";
 import { changesText } from "../../lib/reports/changes.ts";
 import { arrows, blank, complaints, importing } from "../graph/support.ts";
 import { query, run } from "../support/cli.ts";
@@ -153,4 +155,18 @@ Deno.test("changes says when nothing differs, and fails for an unknown base", as
   using repo = committed(blank("a.ts"));
   match((await run(repo, ["changes"])).stdout, /^Nothing differs from HEAD \(\w{7} First\)\.\n$/);
   equal((await run(repo, ["changes", "--base", "nope"])).code, 1);
+});
+
+Deno.test("a watched repo's comparison follows each edit and commit", async () => {
+  using repo = committed(blank("a.ts", "b.ts", "c.ts"));
+  using graph = new LiveGraph(repo);
+  graph.watch();
+  const review = new ChangeReview(repo, graph, undefined);
+  const added = async () => arrows((await review.compare("HEAD", { callers: false })).addedEdges);
+  for (const name of ["b", "c", "c"]) {
+    repo.write({ "a.ts": importing(`./${name}`) });
+    deepEqual(await added(), [`a.ts -> ${name}.ts`]);
+  }
+  repo.commit();
+  deepEqual(await added(), []);
 });

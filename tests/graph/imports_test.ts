@@ -29,23 +29,24 @@ const KINDS = {
   'const s = `\nimport "./t";\n`;': undefined,
 };
 
-const JSDOC = [
+const JS_TYPES = [
   '/** @type {import("./t").A} */\nlet a;',
   '/** @import { A } from "./t" */',
   '/**\n * @typedef {object} B\n * @property {import("./t").A} a\n */\nlet b;',
   'function f(/** @type {import("./t").A} */ a) {\n  return a;\n}',
   'class C {\n  /**\n   * @param {import("./t").A} a\n   */\n  m(a) {}\n}',
+  'import typeof A from "./t";',
   'function f() {\n  /** @type {import("./t").A} */\n  const a = 1;\n}',
 ];
 
 Deno.test("each way to import gives an edge of the right kind", async () => {
   const scripts = [
     ...Object.keys(KINDS).map((text, at) => [`s${at}.ts`, text]),
-    ...JSDOC.map((text, at) => [`j${at}.js`, text]),
+    ...JS_TYPES.map((text, at) => [`j${at}.js`, text]),
   ];
   const graph = await graphOf({ "t.ts": "", ...Object.fromEntries(scripts) });
   const kinds = scripts.map(([path, text]) => [text, graph.edges.find(({ from }) => from === path)?.kind]);
-  for (const [text, kind] of kinds) equal(kind, JSDOC.includes(text) ? "type" : KINDS[text], text);
+  for (const [text, kind] of kinds) equal(kind, JS_TYPES.includes(text) ? "type" : KINDS[text], text);
   deepEqual(graph.problems, []);
 });
 
@@ -55,6 +56,15 @@ Deno.test("every import of or by a declaration file is type-only, inside `declar
     "b.ts": 'import "./a";',
   });
   deepEqual(edges.map(({ kind }) => kind), ["type", "type"]);
+});
+
+Deno.test("an import whose path is computed is a problem, and no edge", async () => {
+  const graph = await graphOf({
+    "a.ts": "\nimport(`./pages/${name}.ts`);\n// require(`./${no}`)\nimport './b';",
+    ...blank("b.ts", "pages/c.ts"),
+  });
+  deepEqual(arrows(graph.edges), ["a.ts -> b.ts"]);
+  deepEqual(complaints(graph), ['a.ts:2 Cannot resolve "./pages/…": its path is made as the program runs']);
 });
 
 Deno.test("import.meta.glob reaches each file that it matches", async () => {

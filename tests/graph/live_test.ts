@@ -205,3 +205,12 @@ Deno.test("a graph saved whole is dropped when any file, or an installed config,
     deepEqual(after, await freshScan(repo));
   }));
 });
+
+Deno.test("a folder that the repo above it ignores is scanned and followed", async () => {
+  using repo = repoOf({ ".gitignore": "vendor\n", ...blank("vendor/lib/a.ts") });
+  using graph = new LiveGraph({ ...repo, root: repo.path("vendor/lib") });
+  const page = follow(graph);
+  await page.quiet();
+  repo.write(blank("vendor/lib/b.ts"));
+  await eventually(() => deepEqual(ids(page.graph), ["a.ts", "b.ts"]));
+});

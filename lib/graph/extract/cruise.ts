@@ -2,10 +2,13 @@ import { join } from "node:path";
 import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions } from "dependency-cruiser";
 import { messageOf } from "../../model/words.ts";
 import type { EdgeKind } from "../../protocol/graph.ts";
-import { GLOB_CALL, type Head, URL_CALL } from "./head.ts";
+import { COMPUTED_CALL, GLOB_CALL, type Head, URL_CALL } from "./head.ts";
 import { type Extracted, type Form, FORMS, type Import } from "./import.ts";
 
-const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"]]);
+const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"], [
+  COMPUTED_CALL,
+  "computed",
+]]);
 
 /**
  * Ends every resolution at once, with an answer, since a failure costs an exception and a retry. Specifiers are
@@ -28,26 +31,32 @@ function kindOf({ dependencyTypes: types }: IDependency, form: Form): EdgeKind {
   return form === "dynamic-import" || form === "url" || form === "glob" ? "dynamic" : "runtime";
 }
 
-/** dependency-cruiser gives no positions, so this is the line where the specifier first stands in quotes. */
-function lineOf(text: string, specifier: string): number | undefined {
-  let at = -1;
-  do at = text.indexOf(specifier, at + 1); while (
-    at >= 0 && !/^(["'`])\1$/.test(text[at - 1] + text[at + specifier.length])
-  );
-  if (at < 0) return undefined;
+/** dependency-cruiser gives no positions, so an import's line is the first where its specifier stands in quotes. */
+function linesOf(text: string, specifiers: Set<string>): Map<string, number> {
+  const lines = new Map<string, number>();
   let line = 1;
-  for (let end = text.indexOf("\n"); end >= 0 && end < at; end = text.indexOf("\n", end + 1)) line++;
-  return line;
+  for (const [mark, quoted] of text.matchAll(/\n|["'`](?=([^"'`\n]{1,500})["'`])/g)) {
+    if (mark === "\n") line++;
+    else if (specifiers.has(quoted) && !lines.has(quoted)) lines.set(quoted, line);
+    if (lines.size === specifiers.size) break;
+  }
+  return lines;
+}
+
+/** It takes `node:` off most built-in modules. */
+function asWritten({ module, protocol }: IDependency): string {
+  return protocol && !module.startsWith(protocol) ? protocol + module : module;
 }
 
 function importsOf(dependencies: IDependency[], text: string): Import[] {
+  const lines = linesOf(text, new Set(dependencies.map(asWritten)));
   return dependencies.flatMap((dependency) => {
-    const { module, protocol = "", dependencyTypes, exoticRequire } = dependency;
+    const { module, dependencyTypes, exoticRequire } = dependency;
     const form = CALL_FORMS.get(exoticRequire) ?? FORMS.find((form) => dependencyTypes.some((type) => type === form));
     if (!form || module === "") return [];
-    const written = module.startsWith(protocol) ? module : protocol + module;
+    const written = asWritten(dependency);
     const specifier = form === "glob" ? written : written.slice(written.lastIndexOf("!") + 1);
-    return [{ specifier, form, kind: kindOf(dependency, form), line: lineOf(text, written) }];
+    return [{ specifier, form, kind: kindOf(dependency, form), line: lines.get(written) }];
   });
 }
 
@@ -59,7 +68,7 @@ async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<Ex
       tsPreCompilationDeps: true,
       detectJSDocImports: true,
       detectImportsInAmbientModules: true,
-      exoticRequireStrings: [URL_CALL, GLOB_CALL],
+      exoticRequireStrings: [URL_CALL, GLOB_CALL, COMPUTED_CALL],
       moduleSystems: ["es6", "cjs", "tsd"],
       skipAnalysisNotInRules: true,
     }, deferredResolution(folder));

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { messageOf } from "../../model/words.ts";
 import type { Head } from "./head.ts";
 import type { Extracted } from "./import.ts";
@@ -72,7 +73,8 @@ export class Extractor implements Disposable {
     try {
       return await parser.run({ folder, heads: batch.map(([, head]) => head) });
     } finally {
-      await Deno.remove(folder, { recursive: true }).catch(() => {/* A stopped worker may still be writing there. */});
+      // At once, since the process may be about to exit. A stopped worker may still be writing there.
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
     }
   }
 

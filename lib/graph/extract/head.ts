@@ -7,18 +7,20 @@ export interface Head {
   extension: string;
 }
 
-/** What a head calls in place of `new URL(…, import.meta.url)` and `import.meta.glob(…)`. */
+/** What a head calls in place of `new URL(…, import.meta.url)`, `import.meta.glob(…)` and an import of a template. */
 export const URL_CALL = "$url";
 export const GLOB_CALL = "$glob";
+export const COMPUTED_CALL = "$computed";
 
 /** Wherever an import's specifier starts, this matches just before it. It also matches much that is no import. */
-const MENTION = /(?:\b(?:from|import|require)|\$url|\$glob|<reference\s+path\s*=)\s*(?:\(\s*)?["'`/]/g;
+const MENTION = /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|<reference\s+path\s*=)\s*(?:\(\s*)?["'`/]/g;
 
 const NEW_URL = /\bnew\s+URL(?=\s*\(\s*(["'`])[^"'`\n]+\1\s*,\s*import\.meta\.url\b)/g;
 const GLOB = /\bimport\.meta\.glob(?:<[^()\n]*>)?\((\s*)(\[(?:\s*["'][^"'\n]*["']\s*,?)+\s*\]|["'][^"'\n]*["'])/g;
 const DEFAULT_THEN_NAMED = /\bimport\s+[\w$]+\s*,\s*\{|\b(?:import|export)\s*\{(?=\s*\}\s*from\b)/g;
 const TYPED_TAG = /@(?:prop(?:erty)?|param|returns?|template|extends|augments|implements)(?=\s*\{[^\n]{0,500}import)/g;
 const TYPE_EQUALS = /\bimport(\s+type\s+[\w$]+\s*=\s*)require\b/g;
+const TEMPLATE_CALL = /(?<![.\w$])(?:import|require)\s*\((\s*`)(\.\.?\/[^`"\n$]*)\$\{/g;
 const IMPORT_CALL = /\bimport\s*\(\s*["'`]/g;
 
 /**
@@ -33,6 +35,9 @@ function respell(text: string): string {
       const list = [...patterns.matchAll(/["']([^"'\n]*)["']/g)].map(([, pattern]) => pattern).join("\\0");
       return `${GLOB_CALL}(${space}${quote}${list}${quote}${patterns.replace(/[^\n]/g, "")}`;
     })
+    .replace(TEMPLATE_CALL, (_, opening: string, start: string) => `${COMPUTED_CALL}(${opening}${start}…\`, \`\${`)
+    // This is Flow's, which TypeScript cannot parse.
+    .replace(/\bimport\s+typeof\b/g, "import type")
     // It takes `import a, { type B }` and `import {}` for type-only, since no name in the braces is a value.
     .replace(DEFAULT_THEN_NAMED, "$&_,")
     // It overlooks the `type` in `import type a = require("a")`.

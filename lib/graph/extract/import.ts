@@ -1,6 +1,6 @@
 import type { EdgeKind } from "../../protocol/graph.ts";
 
-/** How an import is written. All but the last two are dependency-cruiser's names, which its rules refer to. */
+/** How an import is written. All but the last three are dependency-cruiser's names, which its rules refer to. */
 export const FORMS = [
   "jsdoc",
   "import",
@@ -13,6 +13,7 @@ export const FORMS = [
   "triple-slash-type-reference",
   "url",
   "glob",
+  "computed",
 ] as const;
 
 export type Form = typeof FORMS[number];

@@ -56,6 +56,8 @@ export class Resolver {
       switch (form) {
         case "glob":
           return this.#glob(request, specifier.split("\0"));
+        case "computed":
+          return [{ type: "missing", reason: "its path is made as the program runs" }];
         case "url":
           // It may as well name a folder, or a file that the program is about to write.
           return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];

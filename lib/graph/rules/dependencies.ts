@@ -72,7 +72,7 @@ export function dependenciesOf({ files, resolver }: Snapshot, options: RuleOptio
       links.flatMap((link) => {
         const { specifier, form, kind } = link.written;
         const target = describe(link, manifest);
-        if (!target || !counts(target.to) || (kind === "type" && !seesTypes)) return [];
+        if (!target || form === "computed" || !counts(target.to) || (kind === "type" && !seesTypes)) return [];
         const aliased = link.target.type === "file" && !isRelative(specifier);
         const types = [...target.origins, form, ...aliased ? ["aliased"] : []];
         if (kind === "type") {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Rules } from "../../protocol/changes.ts";
 import { readConfig, type Repo, statusOf } from "../../repo/mod.ts";
 import type { LiveGraph } from "../live_graph.ts";
@@ -13,19 +14,21 @@ function conversionNotice(file: string): string {
 
 /** Checks the graph against the repo's .dependency-cruiser.json. */
 export class RuleCheck {
-  #last?: { snapshot: Snapshot; rules: Promise<Rules> };
+  readonly #results = new WeakMap<Snapshot, Promise<Rules>>();
 
   constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {}
 
   /** The same object while no file has changed. */
   async current(): Promise<Rules> {
-    const snapshot = await this.graph.snapshot();
-    if (this.#last?.snapshot !== snapshot) this.#last = { snapshot, rules: this.of(snapshot) };
-    return await this.#last.rules;
+    return await this.of(await this.graph.snapshot());
   }
 
   /** Judges any state of the repo by the work tree's rules. */
-  async of(snapshot: Snapshot): Promise<Rules> {
+  of(snapshot: Snapshot): Promise<Rules> {
+    return this.#results.getOrInsertComputed(snapshot, () => this.#judge(snapshot));
+  }
+
+  async #judge(snapshot: Snapshot): Promise<Rules> {
     const exists = (file: string): boolean => statusOf(this.repo, file) !== undefined;
     if (!exists(JSON_CONFIG)) {
       const code = CODE_CONFIGS.find(exists);
@@ -35,6 +38,8 @@ export class RuleCheck {
       import("../resolve/configs.ts"),
       import("./rule_set.ts"),
       import("./violations.ts"),
+      // On a large repo this is a long step, so waiting messages go first.
+      setImmediate(),
     ]);
     const configs = new Configs((path) => readConfig(this.repo, path));
     const violations = violationsOf(snapshot, readRuleSet(configs, JSON_CONFIG));

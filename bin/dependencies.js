@@ -11,6 +11,18 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 const LOCK = join(ROOT, ".installing");
 
+/** Most of these undo what an npm that runs us, or NODE_ENV, may have set. */
+const NPM_FLAGS = [
+  "--include=dev",
+  "--include=optional",
+  "--no-global",
+  "--no-dry-run",
+  "--ignore-scripts",
+  "--no-audit",
+  "--no-fund",
+  "--loglevel=error",
+];
+
 /**
  * @param {string} folder
  * @returns {{version?: string, dependencies?: Record<string, string>, devDependencies?: Record<string, string>}}
@@ -27,8 +39,11 @@ export function manifestIn(folder) {
 export function isInstalled() {
   const modules = join(ROOT, "node_modules");
   const { dependencies, devDependencies } = manifestIn(ROOT);
-  // npm writes its own record last, so an install that was cut short has none. `deno install` makes the other.
-  return [".package-lock.json", ".deno"].some((name) => existsSync(join(modules, name))) &&
+  // npm cannot pack the links that `deno install` makes. It writes its own record last, so a broken-off install has none.
+  const isWhole = existsSync(join(modules, ".deno"))
+    ? process.env.npm_lifecycle_event !== "prepare"
+    : existsSync(join(modules, ".package-lock.json"));
+  return isWhole &&
     Object.entries({ ...dependencies, ...devDependencies })
       .every(([name, pin]) => manifestIn(join(modules, name)).version === pin.split("@").at(-1));
 }
@@ -63,8 +78,7 @@ export async function install() {
   while (!takeLock()) await setTimeout(200);
   try {
     if (isInstalled()) return;
-    const flags = "--include=dev --include=optional --ignore-scripts --no-audit --no-fund --no-global --loglevel=error";
-    const npm = spawn("npm", ["ci", ...flags.split(" ")], {
+    const npm = spawn("npm", ["ci", ...NPM_FLAGS], {
       cwd: ROOT,
       stdio: ["ignore", 2, 2],
       shell: process.platform === "win32",

@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { launchBrowser, mapDrawn, search } from "../support/browser.ts";
 import { makeRepo } from "../support/repos.ts";
@@ -72,6 +72,26 @@ Deno.test("each way to install runs the main job on a machine with Node and no D
     using repo = makeRepo(CODE);
     const { stdout } = await npm(checkout.root, "start", "--silent", "--", "graph", "--json", "--repo", repo.root);
     deepEqual(JSON.parse(stdout).edges.map(({ from, to }) => [from, to]), [["src/main.ts", "src/price.ts"]]);
+    equal(checkout.git("status", "--porcelain"), "");
+  });
+
+  await t.step("deno install is enough for deno run", async () => {
+    using repo = makeRepo(CODE);
+    rmSync(checkout.path("node_modules"), { recursive: true });
+    const deno = (...args) => exec(Deno.execPath(), args, { cwd: checkout.root, env: { ...env, ...repo.env } });
+    await deno("install");
+    const { stdout } = await deno(
+      "run",
+      "-A",
+      "--config",
+      "deno.json",
+      "main.ts",
+      "callers",
+      "total",
+      "--repo",
+      repo.root,
+    );
+    match(stdout, /1 call in 1 file/);
     equal(checkout.git("status", "--porcelain"), "");
   });
 

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { globSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
@@ -33,8 +33,10 @@ function managedFolder(): string {
 
 /** Claude Code's settings, from the place that wins to the one that yields, and the files that cannot be read. */
 function readSettings(repo: Repo): { sources: Settings[]; unreadable: Finding[] } {
+  const dropIns = globSync("managed-settings.d/*.json", { cwd: managedFolder() }).sort().reverse();
+  const managed = [...dropIns, "managed-settings.json"].map((name) => join(managedFolder(), name));
   const places = [
-    join(managedFolder(), "managed-settings.json"),
+    ...managed,
     join(repo.root, ".claude", "settings.local.json"),
     join(repo.root, ".claude", "settings.json"),
     join(Deno.env.get("CLAUDE_CONFIG_DIR") ?? join(homedir(), ".claude"), "settings.json"),
@@ -45,12 +47,16 @@ function readSettings(repo: Repo): { sources: Settings[]; unreadable: Finding[] 
     try {
       if (!statSync(place, { throwIfNoEntry: false })?.isFile()) continue;
       const text = new TextDecoder().decode(Deno.readFileSync(place));
-      sources.push({ ...parseJson(settingsSchema, text, `read ${place}`), place, managed: place === places[0] });
+      sources.push({ ...parseJson(settingsSchema, text, `read ${place}`), place, managed: managed.includes(place) });
     } catch (error) {
       unreadable.push(warn(messageOf(error), "Correct the file."));
     }
   }
   return { sources: [...sources, { env: Deno.env.toObject(), place: "the environment" }], unreadable };
+}
+
+function deciding(sources: Settings[], key: keyof Settings): Settings | undefined {
+  return sources.find((source) => source[key] !== undefined);
 }
 
 /** What in the settings is known to stop a route to Claude. */
@@ -78,18 +84,19 @@ export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
       );
     }
   }
-  const managed = sources.find(({ managed }) => managed);
-  if (managed && !managed.channelsEnabled) {
+  const managed = sources.filter(({ managed }) => managed);
+  const policy = deciding(managed, "channelsEnabled") ?? managed.at(-1);
+  if (policy && !policy.channelsEnabled) {
     findings.push(
-      warn(`${managed.place} does not enable channels.`, `Ask an admin to set "channelsEnabled": true. ${without}`),
+      warn(`${policy.place} does not enable channels.`, `Ask an admin to set "channelsEnabled": true. ${without}`),
     );
   }
-  const hooks = sources.find(({ disableAllHooks }) => disableAllHooks !== undefined);
-  const blocker = managed?.allowManagedHooksOnly
-    ? `allowManagedHooksOnly in ${managed.place}`
-    : hooks?.disableAllHooks && `disableAllHooks in ${hooks.place}`;
-  if (hasPlugin && blocker) {
-    findings.push(warn(`${blocker} stops the plugin's mod and hooks.`, `Remove it, or use /${NAME}:answer.`));
+  for (const [key, places] of [["allowManagedHooksOnly", managed], ["disableAllHooks", sources]] as const) {
+    const source = deciding(places, key);
+    if (!hasPlugin || !source?.[key]) continue;
+    findings.push(
+      warn(`${key} in ${source.place} stops the plugin's mod and hooks.`, `Remove it, or use /${NAME}:answer.`),
+    );
   }
   return findings;
 }

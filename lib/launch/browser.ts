@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { findProgram } from "./programs.ts";
 
 /** An opener that is still running after this long is taken to be the browser itself. */
 const PATIENCE_MS = 1500;
@@ -17,7 +18,8 @@ export function browserCommand(): string[] | undefined {
 
 /** Says whether the link was handed to a browser. The browser shares no stream with us, and outlives us. */
 export function openBrowser(link: string): Promise<boolean> {
-  const [program, ...args] = browserCommand() ?? [];
+  const [name, ...args] = browserCommand() ?? [];
+  const program = name && findProgram(name);
   if (!program) return Promise.resolve(false);
   return new Promise((resolve) => {
     spawn(program, [...args, link], { stdio: "ignore", detached: true })

@@ -91,6 +91,7 @@ Deno.test("the setting that wins is the one that counts", () => {
   match(messages(managed), /managed does not enable channels/);
   equal(messages({ ...managed, channelsEnabled: true }), "");
   match(messages({ ...managed, channelsEnabled: true, allowManagedHooksOnly: true }), /^allowManagedHooksOnly/);
+  equal(messages(managed, { ...managed, channelsEnabled: true }), "");
   const vertex = (value) => ({ place: value, env: { CLAUDE_CODE_USE_VERTEX: value } });
   equal(messages(vertex("0"), vertex("1")), "");
   equal(messages({ place: "project", disableAllHooks: false }, { place: "user", disableAllHooks: true }), "");

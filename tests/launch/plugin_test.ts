@@ -182,6 +182,9 @@ Deno.test("the plugin's tools exist only in the plugin, and its hooks start no s
 
 Deno.test("the manifests agree on versions", () => {
   equal(plugin.version, manifest.version);
+  // The launcher compares each pin with what is installed, and would install again at every start for a range.
+  const pins = Object.values({ ...manifest.dependencies, ...manifest.devDependencies });
+  deepEqual(pins.filter((pin) => !/^(npm:.+@)?\d+\.\d+\.\d+$/.test(pin)), []);
   deepEqual(
     new Set(Object.values(manifest.optionalDependencies)),
     new Set([manifest.devDependencies.tsnative.split("@")[1]]),

@@ -90,6 +90,17 @@ Deno.test("doctor runs nothing that the repo's settings name", async () => {
   ok(!existsSync(repo.path("marker")));
 });
 
+Deno.test("a fresh checkout's .mcp.json connects from a subfolder", async () => {
+  await using api = mockApi();
+  using checkout = freshCheckout();
+  const args = ["-p", "Hello", "--output-format", "stream-json", "--verbose"];
+  await using run = realMachine(checkout, api).run(args, { command: ["claude"], cwd: checkout.path("lib/channel") });
+  run.child.stdin.end();
+  equal(await run.status, 0, run.output());
+  match(run.output(), /"name":"codebase-explorer","status":"connected"/);
+  ok(hasInstructions(api.requests[0]));
+});
+
 Deno.test("the plugin", async (t) => {
   await using api = mockApi();
   using checkout = freshCheckout();

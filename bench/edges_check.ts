@@ -4,6 +4,8 @@ import { dirname, join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
 import { isComponent, LiveGraph, type Snapshot } from "../lib/graph/mod.ts";
+import { splitSpecifier } from "../lib/graph/resolve/packages.ts";
+import { parentOf } from "../lib/model/paths.ts";
 import { firstOf } from "../lib/model/words.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import { makeScratch, reposFrom } from "./support/mod.ts";
@@ -67,7 +69,14 @@ function askTypeScript(root: string, id: string, { files }: Snapshot, known: Map
 }
 
 /** Why an import leads to `ours` here and to `theirs` for TypeScript. */
-function causeOf(snapshot: Snapshot, form: string, specifier: string, ours?: string, theirs?: string): string {
+function causeOf(
+  snapshot: Snapshot,
+  from: string,
+  form: string,
+  specifier: string,
+  ours?: string,
+  theirs?: string,
+): string {
   if (!ours) return "UNEXPLAINED: only TypeScript has it";
   if (theirs) {
     return /\.d\.[mc]?ts$/.test(theirs)
@@ -84,7 +93,7 @@ function causeOf(snapshot: Snapshot, form: string, specifier: string, ours?: str
   if (specifier.includes("?")) return "a bundler's ?query";
   if (/^(@site|\$lib|~~?)(\/|$)/.test(specifier)) return "a framework's alias";
   if (/(^|\/)dist\//.test(specifier)) return "unbuilt output, mapped to its source";
-  const isOwn = snapshot.graph.workspace.some(({ name }) => `${specifier}/`.startsWith(`${name}/`));
+  const isOwn = snapshot.resolver.packages.named(splitSpecifier(specifier).packageName, parentOf(from)) !== undefined;
   return isOwn ? "a package of the repo that is not installed or built" : "UNEXPLAINED: only we have it";
 }
 
@@ -104,12 +113,12 @@ function compare(root: string, snapshot: Snapshot): { agreed: number; difference
       if (theirTargets.has(ours)) agreed.add(`${id} -> ${ours}`);
       else {differences.set(
           `${id} -> ${ours} ("${specifier}")`,
-          causeOf(snapshot, form, specifier, ours, answers.get(specifier)),
+          causeOf(snapshot, id, form, specifier, ours, answers.get(specifier)),
         );}
     }
     for (const [specifier, theirs] of answers) {
       if (!theirs || found.some((link) => link.specifier === specifier || link.ours === theirs)) continue;
-      differences.set(`${id} -> ${theirs} ("${specifier}")`, causeOf(snapshot, "", specifier, undefined, theirs));
+      differences.set(`${id} -> ${theirs} ("${specifier}")`, causeOf(snapshot, id, "", specifier, undefined, theirs));
     }
   }
   return { agreed: agreed.size, differences: [...differences].map(([text, cause]) => ({ text, cause })) };

@@ -71,6 +71,10 @@ export function kindOf(path: string): Module["kind"] {
   return SCRIPT.test(path) ? "script" : OTHER_LANGUAGE.test(path) ? "other" : "asset";
 }
 
+export function isDeclaration(path: string): boolean {
+  return /\.d\.[mc]?ts$/.test(path);
+}
+
 /** Whether the name alone shows that there is no text to read. */
 export function isBinaryName(path: string): boolean {
   return BINARY.test(path);

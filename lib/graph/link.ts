@@ -1,13 +1,12 @@
 import { compareText } from "../model/graph_patch.ts";
 import type { Edge, EdgeKind, Module, Problem } from "../protocol/graph.ts";
-import { kindOf, roleOf } from "./classify.ts";
+import { isDeclaration, kindOf, roleOf } from "./classify.ts";
 import type { Extracted, Import } from "./extract/import.ts";
 import type { Facts } from "./facts.ts";
 import type { Resolver } from "./resolve/resolver.ts";
 import { complaint, type Target } from "./resolve/target.ts";
 
 const STRONGEST_FIRST: EdgeKind[] = ["runtime", "dynamic", "type"];
-const DECLARATION_FILE = /\.d\.[mc]?ts$/;
 
 /** An import and where it leads. */
 export interface Link {
@@ -29,7 +28,7 @@ function edgesOf(from: string, links: Link[]): Edge[] {
   for (const { written, target } of links) {
     if (target.type !== "file" || target.path === from) continue;
     // Nothing of a declaration file exists when the program runs.
-    const kind = DECLARATION_FILE.test(from) || DECLARATION_FILE.test(target.path) ? "type" : written.kind;
+    const kind = isDeclaration(from) || isDeclaration(target.path) ? "type" : written.kind;
     const known = kinds.get(target.path);
     if (!known || STRONGEST_FIRST.indexOf(kind) < STRONGEST_FIRST.indexOf(known)) kinds.set(target.path, kind);
   }

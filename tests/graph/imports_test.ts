@@ -35,6 +35,7 @@ const JS_TYPES = [
   '/**\n * @typedef {object} B\n * @property {import("./t").A} a\n */\nlet b;',
   'function f(/** @type {import("./t").A} */ a) {\n  return a;\n}',
   'class C {\n  /**\n   * @param {import("./t").A} a\n   */\n  m(a) {}\n}',
+  '/** @type {import("node:a").A<import("./t").B>} */\nlet a;',
   'import typeof A from "./t";',
   'function f() {\n  /** @type {import("./t").A} */\n  const a = 1;\n}',
 ];

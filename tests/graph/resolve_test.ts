@@ -106,8 +106,9 @@ resolves("values come from the script and types from its declaration", {
   "a.ts": importing("./lib.js"),
   "b.ts": 'import type { T } from "./lib.js";',
   "c.js": importing("./twin.js"),
+  "d.d.ts": importing("./lib.ts"),
   ...blank("lib.js", "lib.d.ts", "twin.js", "twin.ts"),
-}, ["lib.js", "lib.d.ts", "twin.js"]);
+}, ["lib.js", "lib.d.ts", "lib.d.ts", "twin.js"]);
 
 resolves("an import map's scopes, in a file of its own", {
   "deno.json": { importMap: "./maps/all.json" },

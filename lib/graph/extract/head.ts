@@ -21,6 +21,7 @@ const DEFAULT_THEN_NAMED = /\bimport\s+[\w$]+\s*,\s*\{|\b(?:import|export)\s*\{(
 const TYPED_TAG = /@(?:prop(?:erty)?|param|returns?|template|extends|augments|implements)(?=\s*\{[^\n]{0,500}import)/g;
 const TYPE_EQUALS = /\bimport(\s+type\s+[\w$]+\s*=\s*)require\b/g;
 const TEMPLATE_CALL = /(?<![.\w$])(?:import|require)\s*\((\s*`)(\.\.?\/[^`"\n$]*)\$\{/g;
+const GENERIC_IMPORT = /(\bimport\(["'][^"'\n]*["']\)\.[\w$.]+)</g;
 const IMPORT_CALL = /\bimport\s*\(\s*["'`]/g;
 
 /**
@@ -44,6 +45,8 @@ function respell(text: string): string {
     .replace(TYPE_EQUALS, "$1import")
     // It reads the type of a JSDoc tag only if the tag stands alone, as `@throws` always does.
     .replace(TYPED_TAG, "@throws")
+    // In JSDoc it does not look into the arguments of `import("a").A<…>`, but does into those of any other type.
+    .replace(GENERIC_IMPORT, "$1|_<")
     // Of `typeof import("a")` and a later `import("a")` it keeps the first. A loader's prefix tells them apart.
     .replace(IMPORT_CALL, (call, offset: number) => `${call}${offset}!`);
 }

@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import { isWithin, parentOf, ROOT } from "../../model/paths.ts";
+import { isDeclaration } from "../classify.ts";
 import type { Import } from "../extract/import.ts";
 import type { Settings } from "../settings.ts";
 import type { Configs } from "./configs.ts";
@@ -47,7 +48,8 @@ export class Resolver {
   from(file: string): (written: Import) => Target[] {
     const tsconfig = this.#tsconfigs.of(file);
     const language = /\.[mc]?jsx?$/.test(file) ? "javascript" : "typescript";
-    return ({ specifier, form, kind }) => {
+    return ({ specifier, form, kind: written }) => {
+      const kind = isDeclaration(file) ? "type" : written;
       const required = form === "require" || form === "import-equals" || (file.endsWith(".cts") && kind !== "dynamic");
       const conditions = [required ? "require" : "import", ...CONDITIONS, ...tsconfig?.conditions ?? []];
       if (kind === "type") conditions.push("types");

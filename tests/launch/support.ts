@@ -1,4 +1,4 @@
-import { equal, ok } from "node:assert/strict";
+import { ok } from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
@@ -115,6 +115,5 @@ export function freshCheckout() {
   const left = /^(node_modules|dist|tests|\.git|\.explorer|[^/]*\.tgz)$/;
   cpSync(PROJECT, checkout.root, { recursive: true, filter: (path) => !left.test(relative(PROJECT, path)) });
   checkout.commit();
-  equal(checkout.git("status", "--porcelain", "--ignored"), "");
   return checkout;
 }

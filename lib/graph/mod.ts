@@ -1,3 +1,4 @@
+export { roleOf } from "./classify.ts";
 export { type Embedded, embeddedScript, isComponent } from "./extract/embedded.ts";
 export type { Content } from "./facts.ts";
 export { LiveGraph } from "./live_graph.ts";

@@ -79,10 +79,10 @@ export interface WorkTreeDiff {
 }
 
 /**
- * Git gives up at the first blob that a partial clone lacks. Comparing ids needs none, so that finds the files to
- * leave out of the full comparison.
+ * Git gives up at the first content that it cannot read, such as a blob that a partial clone lacks. Comparing ids needs
+ * none, so that still lists the files, and finds the ones to leave out of the full comparison.
  */
-async function diffAroundGaps(repo: Repo, base: string, options: GitOptions): Promise<WorkTreeDiff> {
+async function diffAroundGaps(repo: Repo, base: string, options: GitOptions, failure: unknown): Promise<WorkTreeDiff> {
   await git(repo, ["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], options);
   const all = parseDiff(await gitFields(repo, ["diff-index", ...RAW, base, "--"], options));
   const present = await blobSizes(repo, all.flatMap(({ baseBlob }) => baseBlob ?? []));
@@ -93,12 +93,10 @@ async function diffAroundGaps(repo: Repo, base: string, options: GitOptions): Pr
     parseDiff,
     () => undefined,
   );
-  return {
-    differences: rest ? [...rest, ...gaps] : all,
-    caveats: [
-      `This clone lacks the old content of ${count(gaps.length, "file")}, so some lines are not counted.`,
-    ],
-  };
+  const reason = gaps.length > 0
+    ? `This clone lacks the old content of ${count(gaps.length, "file")}.`
+    : messageOf(failure).split("\n")[0];
+  return { differences: rest ? [...rest, ...gaps] : all, caveats: [`Some lines are not counted. ${reason}`] };
 }
 
 /**
@@ -118,8 +116,7 @@ export async function diffWorkTree(repo: Repo, commit: string | undefined): Prom
     const options = { index, config: { ...config, ...limits } };
     const found = await gitFields(repo, ["diff", ...FULL, base, "--"], options).then(
       (fields) => ({ differences: parseDiff(fields), caveats: [] }),
-      (error) =>
-        /unable to read|promisor/.test(messageOf(error)) ? diffAroundGaps(repo, base, options) : Promise.reject(error),
+      (error) => diffAroundGaps(repo, base, options, error),
     );
     const settled = await settleFiltered(
       repo,

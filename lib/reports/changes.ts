@@ -1,3 +1,4 @@
+import { roleOf } from "../graph/mod.ts";
 import { count, firstOf } from "../model/words.ts";
 import type { ChangedExport, ChangedFile, Changes, Violation } from "../protocol/changes.ts";
 import type { Edge } from "../protocol/graph.ts";
@@ -18,9 +19,10 @@ function fileText({ file, status, was, added, removed }: ChangedFile): string {
   }`;
 }
 
-/** Imports that exist at run time come first. */
+/** The imports of source come before those of tests, and those that exist at run time first. */
 function edgeTexts(edges: Edge[]): string[] {
-  return edges.toSorted((a, b) => Number(a.kind === "type") - Number(b.kind === "type"))
+  const rank = ({ from, kind }: Edge): number => (roleOf(from, false) === "source" ? 0 : 2) + (kind === "type" ? 1 : 0);
+  return edges.toSorted((a, b) => rank(a) - rank(b))
     .map((edge) => `${quotePath(edge.from)} ${targetText(edge)}`);
 }
 

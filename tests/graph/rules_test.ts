@@ -134,3 +134,9 @@ Deno.test("a rule that cannot be judged is named, and the others are still check
   ]);
   match((await check('{\n"forbidden": [')).notice, /json:2: Cannot parse the JSON/);
 });
+
+Deno.test("a package that Deno imports by address counts as declared", async () => {
+  const files = { "deno.json": { imports: { zod: "npm:zod@4" } }, "a.ts": importing("zod", "jsr:@std/fs", "stray") };
+  const { violations } = await check({ forbidden: [{ from: {}, to: { dependencyTypesNot: ["npm"] } }] }, files);
+  deepEqual(texts(violations), ["unnamed: a.ts -> stray"]);
+});

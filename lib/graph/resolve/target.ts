@@ -3,7 +3,7 @@ import { splitSpecifier } from "./packages.ts";
 /** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */
 export type Target =
   | { type: "file"; path: string }
-  | { type: "package"; name: string; undeclared?: true }
+  | { type: "package"; name: string; undeclared?: true; byAddress?: true }
   | { type: "builtin" | "none" }
   | { type: "missing"; reason: string };
 
@@ -28,11 +28,13 @@ export function addressTarget(
   const [, scheme, rest] = /^([^:]*):\/*(.*)$/s.exec(specifier) ?? [];
   if (scheme === "node" || scheme === "bun") return { type: "builtin" };
   // The address up to its version, or else its host.
-  if (/^https?$/.test(scheme)) return { type: "package", name: /^.+?[^/](?=@\w)|^[^/]*/.exec(rest)?.[0] ?? rest };
+  if (/^https?$/.test(scheme)) {
+    return { type: "package", name: /^.+?[^/](?=@\w)|^[^/]*/.exec(rest)?.[0] ?? rest, byAddress: true };
+  }
   if (scheme !== "npm" && scheme !== "jsr") return { type: "none" };
   const { packageName, subpath } = splitSpecifier(rest);
   const name = packageName.replace(/(?<=.)@.*/, "");
-  return (scheme === "jsr" ? member(name, subpath) : undefined) ?? { type: "package", name };
+  return (scheme === "jsr" ? member(name, subpath) : undefined) ?? { type: "package", name, byAddress: true };
 }
 
 /** Why an import is a problem, if it is one. */

@@ -52,7 +52,8 @@ function describe(
     case "package": {
       const { subpath } = splitSpecifier(specifier);
       const to = `node_modules/${target.name}/${subpath === "." ? "index.js" : subpath.slice(2)}`;
-      return { to, label: target.name, origins: npmTypes(target.name, manifest) };
+      // A specifier such as `npm:zod` declares its package itself.
+      return { to, label: target.name, origins: target.byAddress ? ["npm"] : npmTypes(target.name, manifest) };
     }
   }
 }

@@ -1,4 +1,5 @@
-import type { Content } from "../graph/mod.ts";
+import type { Content, Overlay, Snapshot } from "../graph/mod.ts";
+import type { ChangedFile } from "../protocol/changes.ts";
 import {
   blobSizes,
   checkReadable,
@@ -10,7 +11,7 @@ import {
   Unreadable,
 } from "../repo/mod.ts";
 
-export interface BaseContent extends Content {
+interface BaseContent extends Content {
   /** A partial clone may not have it. */
   isKnown: boolean;
 }
@@ -30,4 +31,17 @@ export async function baseContents(repo: Repo, differences: Difference[]): Promi
     }
     return [[was, { bytes, stamp: baseBlob, read, isKnown: sizes.has(baseBlob) }]];
   }));
+}
+
+/** What turns the work tree back into the base. */
+export function overlayOf(files: ChangedFile[], contents: Map<string, BaseContent>, workTree: Snapshot): Overlay {
+  // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
+  const comparable = files.filter(({ file, status }) => {
+    const facts = workTree.files.get(file)?.facts;
+    return status !== "modified" || (facts && !facts.unreadable && contents.get(file)?.isKnown !== false);
+  });
+  return new Map([
+    ...comparable.map(({ file }) => [file, undefined] as const),
+    ...comparable.map(({ file, was = file }) => [was, contents.get(was)] as const),
+  ]);
 }

@@ -1,9 +1,9 @@
-import { type LiveGraph, type Overlay, RuleCheck, type Snapshot } from "../graph/mod.ts";
+import { type LiveGraph, RuleCheck, type Snapshot } from "../graph/mod.ts";
 import { compareText } from "../model/graph_patch.ts";
-import type { BaseChoice, ChangedFile, Changes, FileDiff } from "../protocol/changes.ts";
+import type { BaseChoice, Changes, FileDiff } from "../protocol/changes.ts";
 import { type Difference, diffWorkTree, type Repo, Unreadable } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import { type BaseContent, baseContents } from "./base_files.ts";
+import { baseContents, overlayOf } from "./base_files.ts";
 import { baseChoices, findBase } from "./bases.ts";
 import { diffTexts } from "./file_diff.ts";
 import { type Comparison, reachByImports, reachBySymbols } from "./reach.ts";
@@ -35,15 +35,15 @@ export class ChangeReview {
     const key = JSON.stringify(differences);
     const { comparison, findings } = this.#last = this.#last?.snapshot === snapshot && this.#last.key === key
       ? this.#last
-      : { snapshot, key, ...await this.#examine(differences) };
+      : { snapshot, key, ...await this.#examine(differences, snapshot) };
     const reach = callers ? await reachBySymbols(comparison, this.graph, this.symbols) : reachByImports(comparison);
     return { base, ...findings, ...reach, caveats: [...caveats, ...findings.caveats, ...reach.caveats] };
   }
 
-  async #examine(differences: Difference[]): Promise<Examined> {
+  async #examine(differences: Difference[], snapshot: Snapshot): Promise<Examined> {
     const files = differences.map(({ change }) => change).sort((a, b) => compareText(a.file, b.file));
     const contents = await baseContents(this.repo, differences);
-    const { workTree: now, variant: before } = await this.graph.vary(this.#overlay(files, contents));
+    const { workTree: now, variant: before } = await this.graph.vary(overlayOf(files, contents, snapshot));
     const renames = new Map(files.map(({ file, was }) => [was, file]));
     const rename = (path: string): string => renames.get(path) ?? path;
     const { violations } = await this.#rules.of(now);
@@ -57,18 +57,6 @@ export class ChangeReview {
         newProblems: newProblemsOf(before.graph.problems, now.graph.problems, rename),
       },
     };
-  }
-
-  /** What turns the work tree back into the base. */
-  #overlay(files: ChangedFile[], contents: Map<string, BaseContent>): Overlay {
-    // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
-    const comparable = files.filter(({ file, status }) =>
-      status !== "modified" || (this.graph.stamp(file) !== undefined && contents.get(file)?.isKnown !== false)
-    );
-    return new Map([
-      ...comparable.map(({ file }) => [file, undefined] as const),
-      ...comparable.map(({ file, was = file }) => [was, contents.get(was)] as const),
-    ]);
   }
 
   async diff(file: string, name: string = "HEAD"): Promise<FileDiff> {

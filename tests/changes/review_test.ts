@@ -170,3 +170,10 @@ Deno.test("a watched repo's comparison follows each edit and commit", async () =
   repo.commit();
   deepEqual(await added(), []);
 });
+
+Deno.test("a file that can no longer be read is a new problem, and has lost no import", async () => {
+  using repo = committed({ "a.ts": importing("./b"), "b.ts": "" });
+  repo.write({ "a.ts": new Uint8Array(100) });
+  const { removedEdges, newProblems } = await compare(repo);
+  deepEqual([removedEdges, newProblems.map(({ file }) => file)], [[], ["a.ts"]]);
+});

@@ -5,7 +5,7 @@ import { build, type Plugin } from "esbuild";
 import lock from "../package-lock.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 import { bundlePage } from "../lib/page/bundle.ts";
-import { undoGlobalLink } from "./undo_global_link.ts";
+import { restoreDenoCommand, undoGlobalLink } from "./repair_links.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
@@ -72,4 +72,5 @@ if (import.meta.main) {
   };
   for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(join(DIST, name), text);
   undoGlobalLink(ROOT);
+  restoreDenoCommand(ROOT);
 }

@@ -75,6 +75,13 @@ Deno.test("each way to install runs the main job on a machine with Node and no D
     equal(checkout.git("status", "--porcelain"), "");
   });
 
+  await t.step("deno task works after Deno's own install script has run", async () => {
+    await exec("node", ["install.cjs"], { cwd: checkout.path("node_modules/deno") });
+    await npm(checkout.root, "run", "prepare");
+    const task = ["task", "--eval", "deno --version"];
+    match((await exec(Deno.execPath(), task, { cwd: checkout.root, env })).stdout, /^deno \d/);
+  });
+
   await t.step("deno install is enough for deno run", async () => {
     using repo = makeRepo(CODE);
     rmSync(checkout.path("node_modules"), { recursive: true });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, symlinkSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 
@@ -13,4 +13,15 @@ export function undoGlobalLink(root: string): void {
   if (!existsSync(link) || realpathSync(link) !== realpathSync(root)) return;
   unlinkSync(link);
   mkdirSync(link);
+}
+
+/**
+ * Where npm runs Deno's install script, as npm 10 does, that points the `deno` command at the binary. `deno task` takes
+ * every such command for JavaScript, so each of our tasks would fail.
+ */
+export function restoreDenoCommand(root: string): void {
+  const link = join(root, "node_modules", ".bin", "deno");
+  if (Deno.build.os === "windows" || !existsSync(link) || basename(realpathSync(link)) !== "deno") return;
+  unlinkSync(link);
+  symlinkSync("../deno/bin.cjs", link);
 }

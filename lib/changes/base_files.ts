@@ -36,10 +36,9 @@ export async function baseContents(repo: Repo, differences: Difference[]): Promi
 /** What turns the work tree back into the base. */
 export function overlayOf(files: ChangedFile[], contents: Map<string, BaseContent>, workTree: Snapshot): Overlay {
   // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
-  const comparable = files.filter(({ file, status }) => {
-    const facts = workTree.files.get(file)?.facts;
-    return status !== "modified" || (facts && !facts.unreadable && contents.get(file)?.isKnown !== false);
-  });
+  const comparable = files.filter(({ file, status }) =>
+    status !== "modified" || (workTree.files.has(file) && contents.get(file)?.isKnown !== false)
+  );
   return new Map([
     ...comparable.map(({ file }) => [file, undefined] as const),
     ...comparable.map(({ file, was = file }) => [was, contents.get(was)] as const),

@@ -46,13 +46,16 @@ export class ChangeReview {
     const { workTree: now, variant: before } = await this.graph.vary(overlayOf(files, contents, snapshot));
     const renames = new Map(files.map(({ file, was }) => [was, file]));
     const rename = (path: string): string => renames.get(path) ?? path;
+    const structure = compareStructure(before.graph, now.graph, rename);
     const { violations } = await this.#rules.of(now);
     const known = violations.length > 0 ? (await this.#rules.of(before)).violations : [];
     return {
       comparison: { files, contents, before: before.graph, now: now.graph },
       findings: {
         files,
-        ...compareStructure(before.graph, now.graph, rename),
+        ...structure,
+        // A file that cannot be read may well have its imports still.
+        removedEdges: structure.removedEdges.filter(({ from }) => !now.files.get(from)?.facts.unreadable),
         newViolations: newViolationsOf(known, violations, rename),
         newProblems: newProblemsOf(before.graph.problems, now.graph.problems, rename),
       },

@@ -8,6 +8,7 @@ import { settleFiltered, withoutFilters } from "./filters.ts";
 import { git, gitFields, type GitOptions } from "./git.ts";
 import { blobSizes } from "./history.ts";
 import type { Repo } from "./repo.ts";
+import { scratchFolder } from "./scratch.ts";
 import { MAX_FILE_BYTES } from "./source.ts";
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
@@ -108,23 +109,19 @@ export async function diffWorkTree(repo: Repo, commit: string | undefined): Prom
     withoutFilters(repo),
     commit ?? git(repo, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).then((emptyTree) => emptyTree.trim()),
   ]);
-  const scratch = await Deno.makeTempDir({ prefix: "codebase-explorer-" });
-  try {
-    const index = join(scratch, "index");
-    await prepareIndex(repo, index, config, base);
-    const limits = { "diff.autoRefreshIndex": "true", "core.bigFileThreshold": String(MAX_FILE_BYTES) };
-    const options = { index, config: { ...config, ...limits } };
-    const found = await gitFields(repo, ["diff", ...FULL, base, "--"], options).then(
-      (fields) => ({ differences: parseDiff(fields), caveats: [] }),
-      (error) => diffAroundGaps(repo, base, options, error),
-    );
-    const settled = await settleFiltered(
-      repo,
-      found.differences.filter(({ change }) => !NOTES.test(change.file)),
-      config,
-    );
-    return { differences: settled.differences, caveats: [...found.caveats, ...settled.caveats] };
-  } finally {
-    await Deno.remove(scratch, { recursive: true });
-  }
+  using scratch = scratchFolder();
+  const index = join(scratch.path, "index");
+  await prepareIndex(repo, index, config, base);
+  const limits = { "diff.autoRefreshIndex": "true", "core.bigFileThreshold": String(MAX_FILE_BYTES) };
+  const options = { index, config: { ...config, ...limits } };
+  const found = await gitFields(repo, ["diff", ...FULL, base, "--"], options).then(
+    (fields) => ({ differences: parseDiff(fields), caveats: [] }),
+    (error) => diffAroundGaps(repo, base, options, error),
+  );
+  const settled = await settleFiltered(
+    repo,
+    found.differences.filter(({ change }) => !NOTES.test(change.file)),
+    config,
+  );
+  return { differences: settled.differences, caveats: [...found.caveats, ...settled.caveats] };
 }

@@ -1,5 +1,5 @@
-import { rmSync } from "node:fs";
 import { messageOf } from "../../model/words.ts";
+import { scratchFolder } from "../../repo/mod.ts";
 import type { Head } from "./head.ts";
 import type { Extracted } from "./import.ts";
 import { inlineParser, type Parser, WorkerParser } from "./parser.ts";
@@ -69,13 +69,8 @@ export class Extractor implements Disposable {
 
   async #run(parser: Parser, batch: Batch): Promise<Extracted[]> {
     this.#checkOpen();
-    const folder = Deno.makeTempDirSync({ prefix: "codebase-explorer-" });
-    try {
-      return await parser.run({ folder, heads: batch.map(([, head]) => head) });
-    } finally {
-      // At once, since the process may be about to exit. A stopped worker may still be writing there.
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-    }
+    using folder = scratchFolder();
+    return await parser.run({ folder: folder.path, heads: batch.map(([, head]) => head) });
   }
 
   #checkOpen(): void {

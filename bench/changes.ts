@@ -1,7 +1,7 @@
 // deno run -A bench/changes.ts [--rounds N] [--base REV] [REPO...]   beside a cold scan and depcruise --affected
 // deno run -A bench/changes.ts --scale                               on generated repos of 2,000 and 20,000 modules
 // Without --base, a copy of each repo gets a new import in six of its files.
-import { readFileSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -36,14 +36,25 @@ async function measure(
     bench.timed(() => bench.runProgram(command, { cwd: root, env }));
   const changes = bench.explorer("changes", "--json", "--base", base, "--repo", root);
   await setTimeout(bench.SETTLE_MS);
-  const [scan, structure, whole, affected] = await bench.sideBySide(rounds, [
+  const [scan, structure, whole, again, affected] = await bench.sideBySide(rounds, [
     () => (cold.clearCache(), time(bench.explorer("graph", "--json", "--repo", root), cold)),
     () => time([...changes, "--no-callers"], warm),
+    () => {
+      for (const path of globSync(join(warm.env.XDG_CACHE_HOME, "*", "*", "changes"))) rmSync(path);
+      return time(changes, warm);
+    },
     () => time(changes, warm),
     ...node ? [() => time([...bench.depcruise(node, root), "--affected", base], warm).catch(() => NaN)] : [],
   ]);
   const share = (part: number): string => `${bench.milliseconds(part)} (${(part / scan).toFixed(2)})`;
-  return [name, bench.milliseconds(scan), share(structure), share(whole), node ? bench.milliseconds(affected) : "-"];
+  return [
+    name,
+    bench.milliseconds(scan),
+    share(structure),
+    share(whole),
+    share(again),
+    node ? bench.milliseconds(affected) : "-",
+  ];
 }
 
 if (import.meta.main) {
@@ -68,7 +79,7 @@ if (import.meta.main) {
   console.log(bench.machine());
   bench.printTable(
     `changes --json with a warm cache, median of ${values.rounds}; in brackets, its share of a cold scan`,
-    ["Repo", "Cold scan", "Without callers", "With callers", "depcruise --affected"],
+    ["Repo", "Cold scan", "Without callers", "With callers", "The same again", "depcruise --affected"],
     rows,
   );
 }

@@ -1,6 +1,6 @@
 import { ChangeReview } from "./changes/mod.ts";
 import { Approvals, Conversation, Dispatcher, PageMemory } from "./conversation/mod.ts";
-import { LiveGraph, RuleCheck } from "./graph/mod.ts";
+import { type GraphOptions, LiveGraph, RuleCheck } from "./graph/mod.ts";
 import { NotesWriting } from "./notes/mod.ts";
 import { Panels, PanelWriter } from "./panels/mod.ts";
 import { Listeners } from "./protocol/feed.ts";
@@ -25,8 +25,8 @@ export class Explorer implements Disposable {
   /** One listener for each open page. */
   readonly pointers = new Listeners<PointerPush>();
 
-  constructor(readonly repo: Repo) {
-    this.graph = this.#resources.use(new LiveGraph(repo));
+  constructor(readonly repo: Repo, options: GraphOptions = { mayBlock: true }) {
+    this.graph = this.#resources.use(new LiveGraph(repo, options));
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
     this.rules = new RuleCheck(repo, this.graph);
     this.changes = new ChangeReview(repo, this.graph, this.symbols);

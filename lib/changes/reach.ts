@@ -62,6 +62,7 @@ function compareExports(file: string, before: ExportPrint[], now: ExportPrint[])
 
 /** Asks the compiler about a comparison. A question that fails becomes a caveat, and the others still count. */
 class Study {
+  hasFailed = false;
   readonly #own = new Set<string>();
   /** Each of the compiler's caveats, with the subjects that it came with. */
   readonly #passedOn = new Map<string, string[]>();
@@ -128,12 +129,20 @@ class Study {
   }
 
   #ask<Answer>(subject: string, question: () => Promise<Answer>): Promise<Answer | undefined> {
-    return question().catch((error) => void this.#own.add(`The uses of ${subject} are unknown. ${messageOf(error)}`));
+    return question().catch((error) => {
+      this.hasFailed = true;
+      this.#own.add(`The uses of ${subject} are unknown. ${messageOf(error)}`);
+      return undefined;
+    });
   }
 }
 
 /** The changed exports with the callers that were not touched, and the tests that really use what changed. */
-export async function reachBySymbols(comparison: Comparison, graph: LiveGraph, symbols: Symbols): Promise<Reach> {
+export async function reachBySymbols(
+  comparison: Comparison,
+  graph: LiveGraph,
+  symbols: Symbols,
+): Promise<{ reach: Reach; complete: boolean }> {
   const { files, before, now } = comparison;
   const study = new Study(comparison, graph, symbols);
   const scripts = [...before.modules, ...now.modules].filter(({ kind, role }) =>
@@ -151,5 +160,5 @@ export async function reachBySymbols(comparison: Comparison, graph: LiveGraph, s
   const answered = new Set(studied.filter((_, index) => found[index]));
   const byImports = testsImporting(now, files.filter((file) => !answered.has(file)).map(({ file }) => file));
   const tests = nearestFirst([...found.flatMap((some) => some ?? []), ...byImports, ...testsOfDeleted(comparison)]);
-  return { exports, tests, caveats: study.caveats() };
+  return { reach: { exports, tests, caveats: study.caveats() }, complete: !study.hasFailed };
 }

@@ -7,6 +7,7 @@ import { baseContents, overlayOf } from "./base_files.ts";
 import { baseChoices, findBase } from "./bases.ts";
 import { diffTexts } from "./file_diff.ts";
 import { type Comparison, reachByImports, reachBySymbols } from "./reach.ts";
+import { cachedReach } from "./reach_cache.ts";
 import { compareStructure, newProblemsOf, newViolationsOf } from "./structure.ts";
 
 /** All that a comparison finds without the compiler. */
@@ -36,7 +37,9 @@ export class ChangeReview {
     const { comparison, findings } = this.#last = this.#last?.snapshot === snapshot && this.#last.key === key
       ? this.#last
       : { snapshot, key, ...await this.#examine(differences, snapshot) };
-    const reach = callers ? await reachBySymbols(comparison, this.graph, this.symbols) : reachByImports(comparison);
+    const reach = callers
+      ? await cachedReach(this.repo, snapshot, differences, () => reachBySymbols(comparison, this.graph, this.symbols))
+      : reachByImports(comparison);
     return { base, ...findings, ...reach, caveats: [...caveats, ...findings.caveats, ...reach.caveats] };
   }
 

@@ -8,7 +8,6 @@ import { quotePath } from "../reports/subject_context.ts";
 
 /** The whole job of writing the notes, for a user who asks in the terminal. */
 export async function notesJob(explorer: Explorer): Promise<string> {
-  explorer.graph.watch();
   const plan = await explorer.notes.plan();
   const due = plan.filter(({ done }) => !done).map(({ subject }) => subject);
   if (due.length === 0) return `All ${plan.length} architecture notes are fresh. Tell the user so, and write nothing.`;

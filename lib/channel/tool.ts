@@ -41,7 +41,6 @@ export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): 
       name,
       { description, inputSchema, annotations: { readOnlyHint: readOnly }, _meta },
       async (input) => {
-        context.explorer.graph.watch();
         return { content: [{ type: "text", text: await spec.run(parse(schema, input, `run ${name}`), context) }] };
       },
     );

@@ -22,6 +22,13 @@ function changedFiles({ files: before }: Snapshot, { files: after }: Snapshot): 
   return [...changed.map(([path]) => path), ...[...before.keys()].filter((path) => !after.has(path))];
 }
 
+export interface GraphOptions {
+  /** Lets a command that has nothing else to answer parse on its own thread, which starts sooner. */
+  mayBlock?: boolean;
+  /** Starts watching at first use, as a server does. */
+  live?: boolean;
+}
+
 /** The repo's graph: scanned at first use, and kept up to date once it is watched. */
 export class LiveGraph implements Disposable, Feed<GraphPush> {
   readonly #pushes = new Listeners<GraphPush>();
@@ -41,8 +48,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   #saveTimer?: ReturnType<typeof setTimeout>;
   #disposed = false;
 
-  /** `mayBlock` lets a command that has nothing else to answer parse on its own thread, which starts sooner. */
-  constructor(private readonly repo: Repo, private readonly options: { mayBlock?: boolean } = {}) {}
+  constructor(private readonly repo: Repo, private readonly options: GraphOptions = {}) {}
 
   /** The graph. While it is watched, this has every edit made before the call. An equal graph is the same object. */
   async current(): Promise<GraphIndex> {
@@ -111,6 +117,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   }
 
   #fresh(): Promise<State> {
+    if (this.options.live) this.watch();
     return this.#watcher ? this.#rescan() : this.#onlyScan ??= this.#rescan();
   }
 

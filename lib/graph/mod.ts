@@ -1,7 +1,8 @@
 export { roleOf } from "./classify.ts";
 export { type Embedded, embeddedScript, isComponent } from "./extract/embedded.ts";
+export { CacheFile, hashOf } from "./cache.ts";
 export type { Content } from "./facts.ts";
-export { LiveGraph } from "./live_graph.ts";
+export { type GraphOptions, LiveGraph } from "./live_graph.ts";
 export { scanOnce } from "./scan_once.ts";
 export type { Overlay } from "./scanner.ts";
 export type { Resolutions, Snapshot } from "./snapshot.ts";

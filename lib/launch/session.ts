@@ -25,7 +25,7 @@ export interface Session extends Disposable {
 
 export async function startSession(repo: Repo, { port, attached, launchCommand }: SessionOptions): Promise<Session> {
   using resources = new DisposableStack();
-  const explorer = resources.use(new Explorer(repo));
+  const explorer = resources.use(new Explorer(repo, { live: true }));
   const outsideSecret = attached ? Deno.env.get(SECRET_VARIABLE) : undefined;
   const web = serveWeb(explorer, { port, outsideSecret, launchCommand });
   const record = {

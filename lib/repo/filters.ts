@@ -10,11 +10,16 @@ import type { Difference, WorkTreeDiff } from "./work_tree.ts";
 
 const LFS_POINTER = /^version https:\/\/git-lfs\S+\n(?:.*\n)*?oid sha256:(\w+)\nsize (\d+)\n/;
 const MAX_POINTER_BYTES = 1024;
+/** An older git ignores settings in the environment, and then does not list this one. */
+const PROBE = "explorer.probe";
 
 /** Settings that empty each filter that git's config defines. No flag turns them off. */
 export async function withoutFilters(repo: Repo): Promise<Record<string, string>> {
-  const keys = await gitFields(repo, ["config", "--list", "--name-only", "-z"]);
+  const keys = await gitFields(repo, ["config", "--list", "--name-only", "-z"], { config: { [PROBE]: "1" } });
   const filters = keys.filter((key) => key.startsWith("filter.")).map((key) => key.slice(0, key.lastIndexOf(".")));
+  if (filters.length > 0 && !keys.includes(PROBE)) {
+    throw new Error("Cannot compare without running the repo's git filters: that needs git 2.31 or later");
+  }
   return Object.fromEntries(filters.flatMap((filter) => [
     ...["clean", "smudge", "process"].map((step) => [`${filter}.${step}`, ""]),
     [`${filter}.required`, "false"],

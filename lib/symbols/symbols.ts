@@ -57,13 +57,12 @@ export class Symbols implements Disposable {
   }
 
   outline(file: string): Promise<Outline> {
-    return this.#ask((engine) => engine.outline(file));
+    return this.#ask((engine) => engine.outline(file), this.#told());
   }
 
   /** The best matches in the whole repo, best first. */
   search(query: string, most: number): Promise<CodeSymbol[]> {
-    // A keystroke cannot wait for a look at every file, and the watcher tells of edits soon enough.
-    return this.#ask((engine) => engine.search(query, most), this.#isBehind ? undefined : this.#sent);
+    return this.#ask((engine) => engine.search(query, most), this.#told());
   }
 
   /** Fails with a list of the matches if there are several, and of near names if there is none. */
@@ -102,6 +101,11 @@ export class Symbols implements Disposable {
     this.#disposed = true;
     this.#following[Symbol.dispose]();
     this.#thread?.[Symbol.dispose]();
+  }
+
+  /** A click or a keystroke cannot wait for a look at every file, and the watcher tells of edits soon enough. */
+  #told(): Snapshot | undefined {
+    return this.#isBehind ? undefined : this.#sent;
   }
 
   #ask<Result>(question: (engine: Remote<Engine>) => Promise<Result>, known?: Snapshot): Promise<Result> {

@@ -29,7 +29,7 @@ export function outsideRoute(explorer: Explorer, secret: string): Hono {
         return c.text(`the limit is ${LIMITS.outsidePerMinute} events a minute`, 429);
       }
       accepted.push(Date.now());
-      explorer.graph.watch();
+
       const frames = await explorer.graph.current().then((index) => stackFrames(text, index), () => []);
       const { question } = await explorer.dispatcher.ask({
         subject: pathSubject(ROOT),

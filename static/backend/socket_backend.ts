@@ -42,25 +42,31 @@ export class SocketBackend extends Backend {
     if (response.ok) localStorage.setItem(TOKEN_KEY, await response.text());
   }
 
-  async #connect(): Promise<void> {
-    const token = localStorage.getItem(TOKEN_KEY) ?? "";
-    const response = await fetch("token", { headers: { authorization: token } }).catch(() => undefined);
-    if (!response?.ok) return this.#retry(response ? "refused" : "lost");
+  #connect(): void {
+    const token = localStorage.getItem(TOKEN_KEY) ?? "none";
     const socket = this.#socket = new WebSocket(`ws://${location.host}/socket`, ["explorer", token]);
     socket.onopen = () => this.connection.value = "open";
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => {
       for (const { reject } of this.#waiting.values()) reject(new Error("The connection to the explorer was lost"));
       this.#waiting.clear();
-      this.#retry("lost");
+      this.#reconnect();
     };
   }
 
-  #retry(state: "lost" | "refused"): void {
-    this.connection.value = state;
-    // A refused tab goes on once another tab has traded a new link for a token.
-    if (state === "refused") addEventListener("storage", () => this.#connect(), { once: true });
-    else setTimeout(() => this.#connect(), RETRY_MS);
+  /** Waits until the server is back and knows our token. */
+  async #reconnect(): Promise<void> {
+    if (this.connection.value === "open") this.connection.value = "lost";
+    for (;;) {
+      const authorization = localStorage.getItem(TOKEN_KEY) ?? "";
+      const response = await fetch("token", { headers: { authorization } }).catch(() => undefined);
+      this.connection.value = response?.status === 401 ? "refused" : "lost";
+      // A refused tab goes on once another tab has traded a new link for a token.
+      await new Promise((resolve) =>
+        response?.status === 401 ? addEventListener("storage", resolve, { once: true }) : setTimeout(resolve, RETRY_MS)
+      );
+      if (response?.ok) return this.#connect();
+    }
   }
 
   #receive(message: Push | Response): void {

@@ -5,8 +5,7 @@ import { SHOP } from "../support/shop.ts";
 /** A repo with the panels' machinery in this process. */
 export function openPanels(files = SHOP) {
   const repo = makeRepo(files);
-  const explorer = new Explorer(repo);
-  explorer.graph.watch();
+  const explorer = new Explorer(repo, { live: true });
   return {
     repo,
     explorer,

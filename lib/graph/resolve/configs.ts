@@ -1,5 +1,5 @@
-import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { load } from "js-yaml";
+import { parseJsonc } from "../../model/jsonc.ts";
 import { messageOf } from "../../model/words.ts";
 import type { Problem } from "../../protocol/graph.ts";
 import { Unreadable } from "../../repo/mod.ts";
@@ -48,12 +48,8 @@ export class Configs {
   }
 
   #parseJson(path: string, text: string): unknown {
-    const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (errors.length > 0) {
-      const reason = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-      this.report(path, `Cannot parse the JSON: ${reason}`, text.slice(0, errors[0].offset).split("\n").length);
-    }
+    const { value, fault } = parseJsonc(text);
+    if (fault) this.report(path, `Cannot parse the JSON: ${fault.reason}`, fault.line);
     return value;
   }
 }

@@ -24,8 +24,7 @@ export function routes(explorer: Explorer, { access, port, launchCommand, outsid
 
   app.post("/token", bodyLimit({ maxSize: 200, onError: (c) => c.text("That is not a code", 413) }), async (c) => {
     const token = access.redeem(await c.req.text());
-    // The page is about to ask for the graph.
-    if (token) explorer.graph.watch();
+
     return token ? c.text(token) : c.text("This link has expired or was already used", 401);
   });
 

@@ -177,3 +177,13 @@ Deno.test("a file that can no longer be read is a new problem, and has lost no i
   const { removedEdges, newProblems } = await compare(repo);
   deepEqual([removedEdges, newProblems.map(({ file }) => file)], [[], ["a.ts"]]);
 });
+
+Deno.test("the cached callers of a change follow a later edit", async () => {
+  using repo = committed({ "a.ts": "export function f() {}", "b.ts": 'import { f } from "./a";\nf();', "c.ts": "" });
+  const callers = async () => (await query(repo, "changes")).exports[0].untouchedCallers.map(({ file }) => file);
+  repo.write({ "a.ts": "export function f(x) {}" });
+  deepEqual([await callers(), await callers()], [["b.ts"], ["b.ts"]]);
+  repo.write({ "c.ts": 'import { f } from "./a";\nf();' });
+  repo.git("commit", "-qm", "Call it again", "c.ts");
+  deepEqual(await callers(), ["b.ts", "c.ts"]);
+});

@@ -16,6 +16,7 @@ import { openExplorer, show } from "./tools/page.ts";
 import { changes, describe, findCallers, impact, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
+import { wholeLines } from "./whole_lines.ts";
 
 export { refuseConnection } from "./refuse.ts";
 
@@ -70,9 +71,9 @@ export async function serveChannel(explorer: Explorer, options: ChannelOptions):
 
   const { promise: gone, resolve } = Promise.withResolvers<void>();
   // The SDK ignores end of input, which is all that we get when the client is killed.
-  process.stdin.on("end", resolve);
+  const input = process.stdin.pipe(wholeLines(MESSAGE_BYTES)).on("end", resolve);
   process.stdout.on("error", () => resolve());
   mcp.server.onclose = resolve;
-  await mcp.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_BYTES }));
+  await mcp.connect(new StdioServerTransport(input, process.stdout, { maxBufferSize: MESSAGE_BYTES }));
   await Promise.race([gone, options.ended]);
 }

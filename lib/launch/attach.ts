@@ -22,11 +22,11 @@ export async function attachSession(found: Repo, { port, plugin, handover }: Att
   const startOn = (port: number): Promise<Session> =>
     startSession(repo, { port, attached: true, launchCommand: claudeLine(handover?.plugin ?? plugin) });
   if (!handover || port !== undefined) return await startOn(port ?? 0);
-  const isFirst = await takeTicket(repo, handover.ticket);
+  const digest = await takeTicket(repo, handover.ticket);
   try {
     // A server that Claude Code restarts gets the same port, which the user may have forwarded.
     const session = await startOn(handover.port);
-    if (isFirst) session.web.access.expectCode(handover.digest, "user", Date.now() + CODE_LIFETIME_MS);
+    if (digest) session.web.access.expectCode(digest, "user", Date.now() + CODE_LIFETIME_MS);
     return session;
   } catch (error) {
     if (!isBusyPort(error)) throw error;

@@ -16,8 +16,7 @@ const handoverSchema = z.object({
   plugin: z.string().optional(),
   relay: z.boolean(),
   port: z.int(),
-  /** The digest of the code in the link that the user already has. */
-  digest: z.string(),
+
   /** The name of a file in the state folder. The one process that deletes it gets the port and the code. */
   ticket: z.uuid(),
 });
@@ -39,8 +38,8 @@ export function readHandover(repo: Repo, asPlugin: boolean): Handover | undefine
   return isThisRepo && asPlugin === (handover.plugin !== undefined) ? handover : undefined;
 }
 
-/** Leaves a ticket. When a process takes it, that process waits until `release` has finished. */
-export async function offerTicket(repo: Repo, ticket: string, release: () => Promise<void>): Promise<Disposable> {
+/** Leaves a ticket. When a process takes it, that process waits until `release` has finished, and reads its result there. */
+export async function offerTicket(repo: Repo, ticket: string, release: () => Promise<string>): Promise<Disposable> {
   await makeStateDir(repo);
   const path = ticketPath(repo, ticket);
   const file = await Deno.open(path, { createNew: true, write: true });
@@ -48,7 +47,7 @@ export async function offerTicket(repo: Repo, ticket: string, release: () => Pro
   const timer = setInterval(() => {
     if (existsSync(path)) return;
     clearInterval(timer);
-    release().finally(() => file.close());
+    release().then((digest) => file.write(new TextEncoder().encode(digest))).finally(() => file.close());
   }, WATCH_MS);
   return {
     [Symbol.dispose](): void {
@@ -58,15 +57,15 @@ export async function offerTicket(repo: Repo, ticket: string, release: () => Pro
   };
 }
 
-/** Says whether this process is the one that got the ticket. If so, `start` has let go of the port. */
-export async function takeTicket(repo: Repo, ticket: string): Promise<boolean> {
+/** If this process is the one that got the ticket, `start` has let go of the port, and this is the digest of the code that the user has. */
+export async function takeTicket(repo: Repo, ticket: string): Promise<string | undefined> {
   try {
-    using file = await Deno.open(ticketPath(repo, ticket));
+    const file = await Deno.open(ticketPath(repo, ticket));
     await Deno.remove(ticketPath(repo, ticket));
     await file.lock(false);
-    return true;
+    return await new Response(file.readable).text();
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return false;
+    if (error instanceof Deno.errors.NotFound) return undefined;
     throw error;
   }
 }

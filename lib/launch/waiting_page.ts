@@ -1,4 +1,6 @@
 import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { digestOf, isSameSecret, linkFor, randomSecret } from "../web/access.ts";
 import { guard } from "../web/guard.ts";
 import { listen } from "../web/listen.ts";
 
@@ -19,13 +21,26 @@ const STYLE = `html { color-scheme: light dark; font: 16px/1.5 system-ui, sans-s
 main { max-width: 36rem; margin: 25vh auto 0; padding: 0 1rem; }
 h1 { font-size: 1.4rem; }`;
 
-/** Only the explorer answers 401 here. A reload keeps the link's code, which is in the fragment. */
+/**
+ * Other users can read the link in the browser's arguments, so its code is traded for a new one at once. Then the page
+ * waits for the 401 that only the explorer gives. A reload keeps the code, which is in the fragment.
+ */
 const SCRIPT = `const check = () => fetch("/token").then(({ status }) => status === 401, () => false)
   .then((ready) => ready ? location.reload() : setTimeout(check, 150));
-check();`;
+fetch("/trade", { method: "POST", body: location.hash.replace("#code=", "") })
+  .then(async (response) => response.ok && history.replaceState(null, "", "#code=" + await response.text()))
+  .finally(check);`;
+
+export interface WaitingPage {
+  port: number;
+  link: string;
+  /** Frees the port, and gives the digest of the code that the user has by now. */
+  close(): Promise<string>;
+}
 
 /** Holds the page's port while Claude Code shows its dialogs, so that the link works from the moment it is given out. */
-export function serveWaitingPage(wanted: number): { port: number; close(): Promise<void> } {
+export function serveWaitingPage(wanted: number): WaitingPage {
+  let code = randomSecret();
   const app = new Hono().use(guard(() => port))
     .use(async (c, next) => {
       // A connection that stayed open would keep the browser talking to this server.
@@ -35,8 +50,13 @@ export function serveWaitingPage(wanted: number): { port: number; close(): Promi
     .get("/", (c) => c.html(PAGE))
     .get("/waiting.css", (c) => c.body(STYLE, 200, { "Content-Type": "text/css" }))
     .get("/waiting.js", (c) => c.body(SCRIPT, 200, { "Content-Type": "text/javascript" }))
+    .post(
+      "/trade",
+      bodyLimit({ maxSize: 200 }),
+      async (c) => isSameSecret(await c.req.text(), code) ? c.text(code = randomSecret()) : c.body(null, 401),
+    )
     .notFound((c) => c.text("Claude Code has not started the explorer yet", 503));
   const server = listen(wanted, app.fetch);
   const port: number = server.addr.port;
-  return { port, close: () => server.shutdown() };
+  return { port, link: linkFor(port, code), close: () => server.shutdown().then(() => digestOf(code)) };
 }

@@ -1,6 +1,6 @@
 import { inert } from "../cli/command.ts";
 import type { Repo } from "../repo/repo.ts";
-import { digestOf, linkFor, randomSecret } from "../web/access.ts";
+
 import { openBrowser } from "./browser.ts";
 import type { ClaudeCode } from "./claude_code.ts";
 import { channelArguments, NAME } from "./commands.ts";
@@ -40,13 +40,13 @@ async function showPage(link: string, port: number): Promise<void> {
 
 /** Runs Claude Code in the repo with the explorer as a channel, and returns its exit status. */
 export async function startWithClaude(claude: ClaudeCode, repo: Repo, options: LaunchOptions): Promise<number> {
-  const { port, close } = serveWaitingPage(options.port);
+  const { port, link, close } = serveWaitingPage(options.port);
   const plugin = await provideServer(claude, repo);
-  const code = randomSecret();
+
   const ticket = crypto.randomUUID();
-  const handover: Handover = { root: repo.root, plugin, relay: options.relay, port, digest: digestOf(code), ticket };
+  const handover: Handover = { root: repo.root, plugin, relay: options.relay, port, ticket };
   using _ticket = await offerTicket(repo, ticket, close);
-  await showPage(linkFor(port, code), port);
+  await showPage(link, port);
   const args = [...channelArguments(plugin), ...options.claudeArguments];
   say(`Running ${commandLine(["claude", ...args])}`);
   return await claude.launch(args, { [HANDOVER_VARIABLE]: JSON.stringify(handover) });

@@ -8,10 +8,10 @@ import { SHOP, TAX_PANEL } from "../support/shop.ts";
 import { connectPage } from "../support/socket.ts";
 import { eventually } from "../support/wait.ts";
 
-/** Real mounts, in a namespace that ends with the process. Only Linux has those. */
+/** Real mounts and limits, in a namespace that ends with the process. Only Linux has those. */
 const ignore = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", "/tmp"]).status !== 0;
 
-function afterMounting(script) {
+function inNamespace(script) {
   return { command: ["unshare", "-rm", "sh", "-c", `${script} && exec "$@"`, "sh", Deno.execPath(), ...MAIN] };
 }
 
@@ -24,7 +24,7 @@ Deno.test(
     for (const disk of disks) mkdirSync(disk);
     await using claude = await playClaude(
       repo,
-      afterMounting(disks.map((disk) => `mount -t tmpfs -o size=64k none ${disk}`).join(" && ")),
+      inNamespace(disks.map((disk) => `mount -t tmpfs -o size=64k none ${disk}`).join(" && ")),
     );
     await using page = await connectPage(await claude.link());
     const question_id = await page.ask("core", "Before");
@@ -53,12 +53,29 @@ Deno.test(
   { ignore },
   async () => {
     using repo = makeRepo(SHOP);
-    await using claude = await playClaude(repo, afterMounting(`mount --bind -o ro ${repo.root} ${repo.root}`));
+    await using claude = await playClaude(repo, inNamespace(`mount --bind -o ro ${repo.root} ${repo.root}`));
     await using page = await connectPage(await claude.link());
     ok((await page.latest("graph")).graph.edges.length > 0);
     const question_id = await page.ask("core", "Explain this");
     match((await claude.attempt("write_panel", { ...TAX_PANEL, question_id })).text, /Cannot save panel.*Read-only/);
     await claude.call("reply", { question_id, markdown: "Prices." });
     await eventually(() => equal(page.question(question_id).state, "answered"));
+  },
+);
+
+Deno.test(
+  "at the system's real limit of watches, edits to code and panels still reach the page",
+  { ignore },
+  async () => {
+    using repo = makeRepo(SHOP);
+    await using claude = await playClaude(repo, inNamespace("echo 1 > /proc/sys/user/max_inotify_watches"));
+    await using page = await connectPage(await claude.link());
+    await page.latest("graph");
+    repo.write({
+      "core/new.ts": 'import "./tax.ts";\n',
+      ".explorer/panels/mine.json": JSON.stringify({ subject: ".", title: "Mine", markdown: "" }),
+    });
+    match(JSON.stringify(await page.latest("graphPatch")), /core\/new\.ts/);
+    await eventually(() => deepEqual(page.state("panels").map(({ title }) => title), ["Mine"]));
   },
 );

@@ -59,8 +59,11 @@ Deno.test("the link works while Claude Code's dialog is up, and its page may app
   await using browser = await launchBrowser();
   const page = await browser.open(link, { drawn: false });
   await page.getByRole("heading", { name: "Waiting for Claude Code" }).waitFor();
+  // The link was in the browser's arguments, where other users can read it.
+  await eventually(() => notEqual(page.url(), link));
   await using server = await connectServer(machine.registered(), launch);
   await mapDrawn(page);
+  equal((await redeem(link)).status, 401);
   const params = { request_id: "abcde", tool_name: "Bash", description: "List", input_preview: "ls" };
   await server.client.notification({ method: "notifications/claude/channel/permission_request", params });
   await page.getByRole("button", { name: "Allow" }).click();

@@ -1,9 +1,6 @@
 // deno run -A bench/graph.ts [--rounds N] [--no-madge] [REPO...]   against dependency-cruiser and madge
-// deno run -A bench/graph.ts --scale                               on generated repos of 2,000 and 20,000 modules
-// deno run -A bench/graph.ts --endurance                           memory over 1,000 saves, and idle CPU
-import { appendFileSync, existsSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { cpuUsage } from "node:process";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { LiveGraph } from "../lib/graph/mod.ts";
@@ -134,60 +131,15 @@ async function againstPeers(folders: string[], rounds: number, withMadge: boolea
   ], others);
 }
 
-async function atScale(rounds: number): Promise<void> {
-  const rows: string[][] = [];
-  for (const shape of bench.SHAPES) {
-    for (const modules of [2000, 20_000]) {
-      using scratch = await bench.makeScratch();
-      const repo = await bench.generateRepo(shape, modules, scratch.folder);
-      const ours = bench.explorer("graph", "--json", "--repo", repo.root);
-      const peaks: number[] = [];
-      await setTimeout(SETTLE_MS);
-      const times = await bench.sideBySide(rounds, [
-        () => (scratch.clearCache(), measure(ours, { env: scratch.env }, peaks)),
-        () => measure(ours, { env: scratch.env }),
-      ]);
-      rows.push([repo.name, ...[...times, await saveToPatch(repo, scratch)].map(milliseconds), megabytes(peaks)]);
-    }
-  }
-  bench.printTable(`Generated repos, median of ${rounds}`, ["Repo", "Cold", "Warm", "Save to patch", "Memory"], rows);
-}
-
-/** Whether a watched graph holds on to memory over 1,000 saves, and what it costs when nothing happens. */
-async function endurance(): Promise<void> {
-  using scratch = await bench.makeScratch();
-  const { root } = await bench.generateRepo("packages", 2000, scratch.folder);
-  using graph = new LiveGraph({ ...openRepo(root), cacheDir: join(scratch.folder, "live") });
-  graph.watch();
-  const rows: (string | number)[][] = [];
-  for (let saves = 0; saves <= 1000; saves++) {
-    writeFileSync(join(root, `packages/p${saves % 200}/src/edited.ts`), `import "./index"; // ${saves}\n`);
-    await graph.current();
-    if (saves % 250 !== 0) continue;
-    const { rss, heapUsed } = Deno.memoryUsage();
-    rows.push([saves, megabytes([rss / 2 ** 20]), megabytes([heapUsed / 2 ** 20])]);
-  }
-  bench.printTable("Memory while watching 2,000 modules", ["Saves", "Process", "Heap, garbage included"], rows);
-  await setTimeout(20_000);
-  const before = cpuUsage();
-  await setTimeout(10_000);
-  const { user, system } = cpuUsage(before);
-  console.log(`\nCPU time in ten idle seconds: ${milliseconds((user + system) / 1000)}`);
-}
-
 if (import.meta.main) {
   const { values, positionals } = parseArgs({
     args: Deno.args,
     allowPositionals: true,
     options: {
       rounds: { type: "string", default: "3" },
-      scale: { type: "boolean" },
-      endurance: { type: "boolean" },
       "no-madge": { type: "boolean" },
     },
   });
   console.log(bench.machine());
-  if (values.endurance) await endurance();
-  else if (values.scale) await atScale(Number(values.rounds));
-  else await againstPeers(positionals, Number(values.rounds), !values["no-madge"]);
+  await againstPeers(positionals, Number(values.rounds), !values["no-madge"]);
 }

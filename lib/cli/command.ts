@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { inert, printLine } from "../launch/terminal.ts";
 import { messageOf } from "../model/words.ts";
 import { openRepo, type Repo } from "../repo/repo.ts";
 
@@ -59,21 +60,6 @@ function helpText(name: string, summary: string, command: Command): string {
   const rows = Object.entries(optionsOf(command))
     .map(([option, { value, help }]): [string, string] => [`--${option} ${value ?? ""}`, help]);
   return `Usage: codebase-explorer ${usage.join(" ")}\n\n${summary}.\n\nOptions:\n${table(rows)}`;
-}
-
-/** Writes a line in full. A reader that stops early, such as `head`, is not a failure. */
-export async function printLine(text: string): Promise<void> {
-  const bytes = new TextEncoder().encode(`${text}\n`);
-  try {
-    for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
-  } catch (error) {
-    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
-  }
-}
-
-/** Repo text could otherwise drive the terminal. */
-export function inert(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
 
 function parse(command: Command, args: string[]): { values: Record<string, unknown>; positionals: string[] } {

@@ -1,6 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../model/words.ts";
-import { type Command, inert, printLine, runCommand, table, UsageError } from "./command.ts";
+import { inert, printLine } from "../launch/terminal.ts";
+import { type Command, runCommand, table, UsageError } from "./command.ts";
 
 /** Each command loads only when it runs, so that a query does not pay for the server's libraries. */
 const COMMANDS = new Map<string, [summary: string, load: () => Promise<{ command: Command }>]>([

@@ -19,7 +19,7 @@ export type NewQuestion = Pick<Question, "text" | "origin" | "frames"> & { subje
 /** `ours`: this session picked it up earlier. `taken`: another live one did. */
 export type Claim = "claimed" | "ours" | "taken" | "answered" | "withdrawn";
 
-export function randomId(): string {
+function randomId(): string {
   return randomBytes(5).toString("hex");
 }
 

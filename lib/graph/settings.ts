@@ -1,6 +1,6 @@
 import type { Configs } from "./resolve/configs.ts";
 
-export const SETTINGS_FILE = ".explorer/config.json";
+const SETTINGS_FILE = ".explorer/config.json";
 
 /** What the user has told us about the repo. */
 export interface Settings {

@@ -2,16 +2,13 @@ import { realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
-import type { Repo } from "../repo/repo.ts";
+import { PRODUCT_ROOT, type Repo } from "../repo/repo.ts";
 import { commandLine, findProgram } from "./programs.ts";
 
 /** The command, the MCP server, the plugin and its marketplace all have this name. */
 export const NAME = manifest.name;
 
 export const PLUGIN_ID = `${NAME}@${NAME}`;
-
-/** The checkout, or the package's dist/. */
-export const PRODUCT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Runs this install from any folder with no launcher in between. The config keeps Deno from finding the repo's. */
 export function denoCommand(...args: string[]): string[] {

@@ -1,4 +1,4 @@
-import { inert, printLine } from "../cli/command.ts";
+import { inert, printLine } from "./terminal.ts";
 import type { Repo } from "../repo/repo.ts";
 import { startLine } from "./commands.ts";
 import { startSession } from "./session.ts";

@@ -1,10 +1,9 @@
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
-import { git } from "../repo/git.ts";
-import type { Repo } from "../repo/repo.ts";
+import { mainWorkTree, type Repo } from "../repo/mod.ts";
 import type { ClaudeCode } from "./claude_code.ts";
 import { denoCommand, NAME } from "./commands.ts";
 
@@ -21,13 +20,6 @@ export interface Registration {
   command: string[];
 }
 
-/** Claude Code keeps local scope under the git root, which for a linked work tree is the main one's. */
-async function projectKey(repo: Repo): Promise<string> {
-  if (!repo.inGit) return repo.root;
-  const [top, common] = (await git(repo, ["rev-parse", "--show-toplevel", "--git-common-dir"])).split("\n");
-  return basename(common) === ".git" ? dirname(resolve(repo.root, common)) : top;
-}
-
 /** Claude Code reports its own broken files; to us they hold no registration. */
 function readConfig(path: string): Promise<z.infer<typeof configSchema>> {
   return Deno.readTextFile(path).then((text) => parseJson(configSchema, text, `read ${path}`)).catch(() => ({}));
@@ -36,7 +28,8 @@ function readConfig(path: string): Promise<z.infer<typeof configSchema>> {
 /** The registration that Claude Code would use in a repo. Its files are read, since asking it starts the server. */
 export async function findRegistration(repo: Repo): Promise<Registration | undefined> {
   const config = await readConfig(join(Deno.env.get("CLAUDE_CONFIG_DIR") ?? homedir(), ".claude.json"));
-  const key = await projectKey(repo).catch(() => repo.root);
+  // Claude Code keeps local scope under the git root, which for a linked work tree is the main one's.
+  const key = await mainWorkTree(repo).catch(() => repo.root);
   const shared = join(repo.root, ".mcp.json");
   const isFile = await Deno.stat(shared).then(({ isFile }) => isFile, () => false);
   const scopes = [

@@ -1,4 +1,4 @@
-import { inert } from "../cli/command.ts";
+import { inert } from "./terminal.ts";
 import type { Repo } from "../repo/repo.ts";
 
 import { openBrowser } from "./browser.ts";

@@ -9,7 +9,7 @@ import { resolvePart } from "./split.ts";
 import type { Part, Tree } from "./tree.ts";
 import type { Box, Crumb, Frame, SceneRequest, Size } from "./types.ts";
 
-export const FIRST_SCREEN: Budget = { least: 7, target: 15, most: 18 };
+const FIRST_SCREEN: Budget = { least: 7, target: 15, most: 18 };
 const INNER_LEVEL: Budget = { least: 6, target: 18, most: 22 };
 const IN_PLACE: Budget = { least: 2, target: 10, most: 12 };
 const OUTSIDE_PER_SIDE = 4;
@@ -23,7 +23,7 @@ export interface Arrangement {
 }
 
 /** The innermost folder of a merged chain, which labels are relative to. */
-export function baseOf(part: Part): string {
+function baseOf(part: Part): string {
   return part.kind === "folder" ? part.paths[0] : part.kind === "group" ? part.path : ROOT;
 }
 

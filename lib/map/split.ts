@@ -14,7 +14,7 @@ export interface Quota {
 }
 
 /** The name that a part has in its parent folder. */
-export function entryName(part: Part): string {
+function entryName(part: Part): string {
   return part.name ?? nameOf(part.paths[part.paths.length - 1]);
 }
 

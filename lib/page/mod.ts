@@ -1,12 +1,11 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+
 import { writeAtomically } from "../repo/atomic_write.ts";
+import { PRODUCT_ROOT } from "../repo/repo.ts";
 
 /** The text of index.html, main.js, main.css and the workers, by name. */
 export type PageFiles = Map<string, string>;
-
-const PRODUCT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** The checkout's page, bundled again whenever one of its sources has changed. */
 async function bundledPage(): Promise<Record<string, string>> {

@@ -11,7 +11,7 @@ import { contentOf, isEditedByPerson } from "./format.ts";
 
 export type Verdict = Omit<Panel, "id" | "revision">;
 
-export function describeCitation({ target, spans }: Citation): string {
+function describeCitation({ target, spans }: Citation): string {
   return spans.length > 0 ? `[\`${spans.join("` `")}\`](${target})` : target;
 }
 

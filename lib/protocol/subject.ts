@@ -2,7 +2,7 @@ import * as z from "zod";
 
 /** A path from the repo's root, or `.` for the repo itself. */
 export const pathSchema = z.string().min(1).max(4096);
-export const lineSchema = z.int().min(1);
+const lineSchema = z.int().min(1);
 
 export const subjectSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("path"), path: pathSchema }),

@@ -1,3 +1,4 @@
+import { basename, dirname, resolve } from "node:path";
 import { git, gitBytes, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
 
@@ -88,4 +89,11 @@ export async function readBlobs(repo: Repo, sizes: ReadonlyMap<string, number>):
     at = start + size + 1;
   }
   return blobs;
+}
+
+/** The top of the work tree that holds the git folder, which a linked work tree does not. */
+export async function mainWorkTree(repo: Repo): Promise<string> {
+  if (!repo.inGit) return repo.root;
+  const [top, common] = (await git(repo, ["rev-parse", "--show-toplevel", "--git-common-dir"])).split("\n");
+  return basename(common) === ".git" ? dirname(resolve(repo.root, common)) : top;
 }

@@ -1,6 +1,6 @@
 export { writeAtomically } from "./atomic_write.ts";
 export { checkFileCount, type FileStatus, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
-export { git } from "./git.ts";
+
 export {
   blobSizes,
   type Commit,
@@ -8,6 +8,7 @@ export {
   commitsFrom,
   defaultBranch,
   findCommit,
+  mainWorkTree,
   mergeBase,
   readBlobs,
 } from "./history.ts";

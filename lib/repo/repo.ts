@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
 
 /** The folder being explored, and the places outside it where we keep things about it. */
@@ -18,6 +19,9 @@ export interface Repo {
 
 const PRODUCT = "codebase-explorer";
 
+/** The checkout, or the package's dist/. */
+export const PRODUCT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
 /** Where all repos' state or caches live. The XDG variables count on every platform. */
 export function homeDir(kind: "state" | "cache"): string {
   const xdg = Deno.env.get(kind === "state" ? "XDG_STATE_HOME" : "XDG_CACHE_HOME");
@@ -34,7 +38,7 @@ function gitRootAbove(folder: string): string | undefined {
 
 /** `npm run` and `deno task` move into the package, and leave the folder that the user was in as `INIT_CWD`. */
 export function typedFolder(): string {
-  const inPackage = import.meta.dirname && realpathSync(Deno.cwd()) === resolve(import.meta.dirname, "..", "..");
+  const inPackage = realpathSync(Deno.cwd()) === resolve(PRODUCT_ROOT);
   return (inPackage && Deno.env.get("INIT_CWD")) || Deno.cwd();
 }
 

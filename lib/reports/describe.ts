@@ -7,6 +7,7 @@ import { count, firstOf } from "../model/words.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
 import { DEFAULT_LIMIT, withinBudget } from "./budget.ts";
+import { problemText } from "./graph.ts";
 import { outlineText } from "./outline.ts";
 import { panelHeadline } from "./panel.ts";
 import { pathLines, quotePath } from "./subject_context.ts";
@@ -72,7 +73,7 @@ export function describeText(
       title: "Problems, which may hide imports:",
       noun: "problem",
       weight: 0.5,
-      items: few(problems.map(({ file, message }) => `${quotePath(file)}: ${message}`)),
+      items: few(problems.map(problemText)),
     },
   ], limit);
 }

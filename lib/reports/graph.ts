@@ -43,6 +43,7 @@ export function graphText(index: GraphIndex, typed: string = ROOT, limit: number
       cycles.map((cycle) => `${count(cycle.length, "module")}: ${firstOf(cycle.map(quotePath), 4).join(", ")}`),
     ),
     listSection("Problems:", "problem", problems.map(problemText)),
+    code.length === 0 ? "There is no code here, apart from any that git ignores." : "",
     // Last, where it is still on the screen after a long list.
     [
       count(code.length, "module"),

@@ -104,7 +104,7 @@ function Review({ changes }: { changes: Changes }): JSX.Element {
       <Problems title="New problems" problems={newProblems} />
       <Violations title="New rule violations" violations={newViolations} />
       <Section title="Changed files" count={files.length}>
-        <List items={files} first={10}>
+        <List items={files} first={20}>
           {({ file, status, added, removed }) => (
             <PathRow
               path={file}

@@ -1,7 +1,8 @@
-import { ChevronRight, X } from "lucide-preact";
+import { ChevronRight, MessageSquare, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Layer, LAYERS } from "../../lib/map/types.ts";
 import { nameOf, ROOT } from "../../lib/model/paths.ts";
+import { pathSubject, subjectLabel } from "../../lib/model/subject.ts";
 import { useApp } from "../state/app.ts";
 import { COLOURINGS } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
@@ -14,6 +15,20 @@ const LAYER_NAMES: Record<Layer, [name: string, hint: string]> = {
   other: ["Other", "Show config files, styles, data and docs"],
   type: ["Types", "Show type-only imports"],
 };
+
+/** The repo and the folders around the view have no box, so their threads are pinned here. */
+function FolderPin({ path }: { path: string }): JSX.Element | null {
+  const { threads, moves } = useApp();
+  const subject = pathSubject(path);
+  if (threads.on(subject).every(({ resolved }) => resolved)) return null;
+  return (
+    <Button
+      icon={MessageSquare}
+      label={`Thread on ${subjectLabel(subject)}`}
+      onClick={() => moves.select(subject)}
+    />
+  );
+}
 
 function Breadcrumb(): JSX.Element {
   const { scenes, hello, moves, nav } = useApp();
@@ -31,6 +46,7 @@ function Breadcrumb(): JSX.Element {
           >
             {label}
           </button>
+          <FolderPin path={id} />
         </span>
       ))}
       {focus && (

@@ -1,7 +1,7 @@
 import type { EdgeSingular, StylesheetJson } from "cytoscape";
 import type { Palette } from "./palette.ts";
 
-export const LABEL_SIZE = 13.5;
+const LABEL_SIZE = 13.5;
 export const DETAIL_SIZE = 12;
 
 export function mapStyle(colour: Palette): StylesheetJson {

@@ -12,7 +12,7 @@ export interface DiagramProps {
 }
 
 const MEANINGS = { holds: "checked against the code", unchecked: "Claude's own reading", broken: "no longer holds" };
-export const CHARACTER_WIDTH = 6.8;
+const CHARACTER_WIDTH = 6.8;
 
 /** A diagram's box. One that names code lights it on the map and goes there. */
 export function End({ name, x, y, width }: { name: string; x: number; y: number; width: number }): JSX.Element {

@@ -81,7 +81,7 @@ export function Header(): JSX.Element {
       {unread.length > 0 && (
         <Button look="primary" onClick={() => moves.showThread(unread[0])}>{count(unread.length, "new answer")}</Button>
       )}
-      {backend.live && <RouteStatus />}
+      {backend.live && backend.connection.value === "open" && <RouteStatus />}
       <Button icon={theme.name.value === "dark" ? Sun : Moon} label="Switch theme" onClick={() => theme.toggle()} />
     </header>
   );

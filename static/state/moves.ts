@@ -16,7 +16,7 @@ function isTyping(): boolean {
   return (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) && field.value !== "";
 }
 
-export function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undefined {
+function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undefined {
   const highlight = [...new Set(frames.map(({ path }) => path))];
   return highlight.length > 0 ? { caption: "Modules in the outside event's stack trace", highlight } : undefined;
 }

@@ -74,6 +74,8 @@ Deno.test("wrong usage, a missing repo and a busy port each get a clear message"
     [{ ...repo, root: repo.path("nowhere") }, ["channel"], 1, /nowhere": there is no such folder/],
     [{ ...repo, root: repo.path("package.json") }, ["graph"], 1, /it is not a folder/],
   ];
+  using empty = makeRepo();
+  match((await run(empty, ["graph"])).stdout, /There is no code here/);
   await Promise.all(cases.map(async ([where, args, status, message]) => {
     const { code, stderr } = await run(where, args);
     match(stderr, message);

@@ -151,6 +151,9 @@ Deno.test("a tab that loses its connection catches up, with its draft", async ()
 Deno.test("a folder with no code says so, until it has some", async () => {
   await using session = await withPage({ files: { "notes.txt": "hello" }, window: { drawn: false } });
   await session.page.getByText("There is no code in this folder").waitFor();
+  await comment(session.page, "What goes here?");
+  equal((await session.claude.nextEvent()).meta.subject, ".");
+  await session.page.getByRole("button", { name: "Thread on Whole repo" }).waitFor();
   session.repo.write({ "tool.py": "print(1)\n" });
   await session.page.getByRole("treeitem", { name: /tool\.py.*no import data/ }).waitFor({ state: "attached" });
 });

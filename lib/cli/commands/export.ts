@@ -4,7 +4,8 @@ import { collectNotes, exportHtml, exportMarkdown } from "../../export/mod.ts";
 import { count, messageOf } from "../../model/words.ts";
 import { pageFiles } from "../../page/mod.ts";
 import { typedFolder, writeAtomically } from "../../repo/mod.ts";
-import { defineCommand, inert, printLine, UsageError } from "../command.ts";
+import { inert, printLine } from "../../launch/terminal.ts";
+import { defineCommand, UsageError } from "../command.ts";
 
 /** The way from a file's folder up to the repo's root. A file outside the repo gets links as if it were at the root. */
 function wayToRoot(root: string, file: string): string {

@@ -2,7 +2,8 @@ import { liveSessions } from "../../conversation/sessions.ts";
 import { SECRET_VARIABLE } from "../../launch/outside_secret.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { OUTSIDE_PATH } from "../../web/guard.ts";
-import { defineCommand, printLine } from "../command.ts";
+import { printLine } from "../../launch/terminal.ts";
+import { defineCommand } from "../command.ts";
 
 async function readInput(): Promise<Blob> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];

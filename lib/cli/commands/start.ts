@@ -1,6 +1,7 @@
 import { ClaudeCode } from "../../launch/claude_code.ts";
 import { startWithClaude } from "../../launch/with_claude.ts";
-import { defineCommand, printLine, UsageError } from "../command.ts";
+import { printLine } from "../../launch/terminal.ts";
+import { defineCommand, UsageError } from "../command.ts";
 
 export const command = defineCommand({
   options: {

@@ -7,7 +7,7 @@ import type { Mention } from "./mentions.ts";
 
 type Heir = ast.ClassDeclaration | ast.ClassExpression | ast.InterfaceDeclaration;
 
-export function isHeir(node: ast.Node): node is Heir {
+function isHeir(node: ast.Node): node is Heir {
   return ast.isClassDeclaration(node) || ast.isClassExpression(node) || ast.isInterfaceDeclaration(node);
 }
 

@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { boxAt, mapDrawn, medianOf, now, readMap, untilPainted } from "./support.ts";
@@ -72,7 +72,8 @@ export async function timePageActions(page, claude, root, scripts) {
 
   times["Save to updated map"] = await each(async () => {
     const lines = Number((await page.locator(".eyebrow").textContent()).replace(/\D/g, ""));
-    const save = () => appendFileSync(join(root, script(0)), `import "./missing${lines}";\n`);
+    const path = join(root, script(0));
+    const save = () => writeFileSync(path, `import "./missing${lines}";\n${readFileSync(path, "utf8")}`);
     const grown = `${(lines + 1).toLocaleString("en")} lines`;
     return (await untilPainted(page, ".eyebrow", grown, save)).sinceStart;
   });

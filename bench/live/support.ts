@@ -30,11 +30,12 @@ export function instrument(page) {
     }
     new PerformanceObserver((list) => probe.longTasks.push(...list.getEntries().map(({ duration }) => duration)))
       .observe({ type: "longtask" });
-    /** Resolves after the first frame in which an element's text passes a test. */
-    probe.painted = (selector, text, present = true) =>
-      new Promise((resolve) => {
+    /** Resolves after the first frame in which an element has a text. */
+    probe.painted = (selector, text) =>
+      new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${selector} never showed "${text}"`)), 30_000);
         const holds = () =>
-          [...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text)) === present;
+          [...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text));
         const observer = new MutationObserver(() => {
           if (!holds()) return;
           observer.disconnect();
@@ -42,7 +43,7 @@ export function instrument(page) {
         });
         observer.observe(document, { subtree: true, childList: true, characterData: true });
       });
-    probe.firstBoxes = probe.painted("[role=treeitem]", "");
+    probe.firstBoxes = probe.painted("[role=treeitem]", "").catch(() => {/* Only the launch is timed by it. */});
   });
 }
 

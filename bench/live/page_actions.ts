@@ -28,7 +28,9 @@ export async function timePageActions(page, claude, root, scripts) {
     const name = script(round).split("/").at(-1).slice(0, 2 + round % 3);
     await search.fill(name.slice(0, -1));
     await setTimeout(PAUSE_MS);
-    return (await untilPainted(page, ".results", "", () => page.keyboard.press(name.at(-1)))).sinceInput;
+    await page.keyboard.press(name.at(-1));
+    const { at, input } = await page.evaluate(() => globalThis.probe.typed);
+    return at - input;
   });
   await search.fill("");
 

@@ -39,10 +39,15 @@ export function instrument(page) {
         const observer = new MutationObserver(() => {
           if (!holds()) return;
           observer.disconnect();
-          requestAnimationFrame(() => setTimeout(() => resolve({ at: probe.now(), input: probe.input })));
+          resolve(probe.nextFrame());
         });
         observer.observe(document, { subtree: true, childList: true, characterData: true });
       });
+    probe.nextFrame = () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() => setTimeout(() => resolve({ at: probe.now(), input: probe.input })))
+      );
+    addEventListener("input", () => probe.typed = probe.nextFrame());
     probe.firstBoxes = probe.painted("[role=treeitem]", "").catch(() => {/* Only the launch is timed by it. */});
   });
 }

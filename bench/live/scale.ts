@@ -43,7 +43,8 @@ async function measure(shape, modules, browser) {
       await timePageActions(page, claude, repo.root, Array.from({ length: modules }, (_, index) => path(index))),
     );
     results["Tool show"] = await bench.timed(() => claude.call("show", { highlight: [middle] }));
-    await setTimeout(8000);
+    // V8 gives memory back some half a minute after the last work.
+    await setTimeout(45_000);
     const before = usageOf(claude.pid).processor;
     await setTimeout(IDLE_MS);
     results["Processor time in 5 idle seconds"] = usageOf(claude.pid).processor - before;

@@ -42,5 +42,11 @@ export async function checkArrow(code: CodeView, symbols: Symbols, arrow: Arrow,
   const problem = arrow.kind === "imports"
     ? importFault(code, from, to)
     : await callFault(code, symbols, from, to).catch(messageOf);
-  return problem ? { status: "broken", problem } : { status: "holds" };
+  // A call can also be led elsewhere by the barrel that the caller takes it from.
+  const paths = [
+    from.path,
+    to.path,
+    ...arrow.kind === "calls" ? code.index.imports(from.path).map((edge) => edge.to) : [],
+  ];
+  return problem ? { status: "broken", problem } : { status: "holds", paths: [...new Set(paths)] };
 }

@@ -26,11 +26,14 @@ export interface Shelf {
 /** Whether a change to the touched files and folders can alter a panel's verdict. */
 function isAffected(panel: Panel, touched: Set<string>): boolean {
   if (touched.size === 0) return false;
-  // A missing file may come back under any name, and an arrow may be broken from any file.
-  if (panel.freshness === "stale" || Object.keys(panel.arrows).length > 0) return true;
+  // A missing file may come back under any name.
+  if (panel.freshness === "stale") return true;
+  const arrows = Object.values(panel.arrows).flatMap(({ paths = [] }) => paths);
+  // A config can change where any import leads.
+  if (arrows.length > 0 && touched.values().some((path) => /\.(jsonc?|yaml)$/.test(path))) return true;
   const states = Object.values(panel.citations);
   return states.some(({ status }) => status === "moved") ||
-    [...subjectPaths(panel.subject), ...states.map(({ path }) => path)].some((path) => touched.has(path));
+    [...subjectPaths(panel.subject), ...states.map(({ path }) => path), ...arrows].some((path) => touched.has(path));
 }
 
 /** The repo's panels, checked against its code, and checked again whenever either changes. */

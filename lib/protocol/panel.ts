@@ -104,6 +104,8 @@ export interface ArrowState {
   /** `unchecked` is Claude's own reading. */
   status: "holds" | "broken" | "unchecked";
   problem?: string;
+  /** The files and folders whose edits can break it. */
+  paths?: string[];
 }
 
 /** `drifted`: every citation holds, but the subject has changed elsewhere. */

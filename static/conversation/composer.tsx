@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatSubject, subjectLabel } from "../../lib/model/subject.ts";
+import { formatSubject } from "../../lib/model/subject.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 
@@ -36,7 +36,7 @@ export function Composer(): JSX.Element {
         rows={1}
         placeholder={followsUp
           ? "Follow up…"
-          : `Ask Claude about ${app.nav.view.value.selection ? subjectLabel(subject) : "this repo"}…`}
+          : `Ask Claude about ${app.nav.view.value.selection ? "this" : "this repo"}…`}
         value={app.memory.get(key)}
         onInput={({ currentTarget }) => app.memory.set(key, currentTarget.value)}
         onKeyDown={onKeyDown}

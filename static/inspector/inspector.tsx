@@ -11,6 +11,7 @@ import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { Section } from "../ui/section.tsx";
 import { Facts } from "./facts.tsx";
+import { Related } from "./related.tsx";
 import { SubjectHead } from "./subject_head.tsx";
 
 function SubjectView(): JSX.Element {
@@ -28,6 +29,9 @@ function SubjectView(): JSX.Element {
       <div class="inspector-body" key={formatSubject(subject)}>
         {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
         {list(open)}
+        {nav.view.value.selection && (subject.kind === "path" || subject.kind === "group") && (
+          <Related subject={subject} />
+        )}
         {index && <Facts index={index} subject={subject} />}
         <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
       </div>
@@ -65,7 +69,7 @@ function Body(): JSX.Element {
 
 export function Inspector(): JSX.Element {
   return (
-    <aside class="inspector" aria-label="Details">
+    <aside class="inspector" aria-label="Details" tabIndex={-1}>
       <Body />
       {useApp().backend.live && <Composer />}
     </aside>

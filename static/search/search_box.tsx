@@ -37,6 +37,8 @@ export function SearchBox(): JSX.Element {
     [typed.value, active.value, entered.value] = ["", 0, false];
     input.current?.blur();
     app.moves.reveal(subjectOf(result));
+    // The next Tab goes on to what was found.
+    document.querySelector<HTMLElement>(".inspector")?.focus();
   }
 
   // Enter waits for the symbols only when no path or title is a good match.

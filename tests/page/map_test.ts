@@ -182,6 +182,12 @@ Deno.test("toggles, source, symbols and accessibility", async (t) => {
     await claude.call("reply", { question_id, markdown: "Only `main`." });
   });
 
+  await t.step("a file lists the threads on its lines", async () => {
+    await search(page, "app/checkout.ts");
+    await page.locator(".section", { hasText: "Threads inside" }).getByText("checkout.ts#L4-L6").click();
+    await details.getByText("Only main.").waitFor();
+  });
+
   await t.step("panes resize", async () => {
     const { width } = await details.boundingBox();
     await page.getByRole("separator", { name: "Resize the details" }).press("ArrowLeft");

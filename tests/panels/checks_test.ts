@@ -32,8 +32,10 @@ Deno.test("a citation that does not hold is refused with where its text really i
 
 Deno.test("imports and calls arrows are checked when written and afterwards", async () => {
   using notes = openPanels();
-  const diagram = (...arrows) =>
-    panelWith("", [{ type: "diagram", arrows: arrows.map(([from, kind, to]) => ({ from, kind, to })) }]);
+  const diagram = (...arrows) => ({
+    ...panelWith("", [{ type: "diagram", arrows: arrows.map(([from, kind, to]) => ({ from, kind, to })) }]),
+    subject: "app",
+  });
   await rejects(notes.write(diagram(["util", "imports", "core"])), /the import runs the other way/);
   await rejects(
     notes.write(diagram(["core/cart.ts#Cart.add", "calls", "core/tax.ts#withTax"])),

@@ -32,16 +32,22 @@ async function callFault(code: CodeView, symbols: Symbols, from: End, to: End): 
 }
 
 /** Checks an `imports` arrow against the graph and a `calls` arrow against the compiler. */
-export async function checkArrow(code: CodeView, symbols: Symbols, arrow: Arrow, memory: Memory): Promise<ArrowState> {
+export async function checkArrow(
+  code: CodeView,
+  symbols: Symbols | undefined,
+  arrow: Arrow,
+  memory: Memory,
+): Promise<ArrowState> {
   if (arrow.kind === "other") return { status: "unchecked" };
+  if (arrow.kind === "calls" && !symbols) return { status: "checking" };
   const [from, to] = await Promise.all([arrow.from, arrow.to].map(async (name) => {
     const place = placeOf(code, name);
     const [path = place.path] = await candidatesFor(code, place.path, memory);
     return { ...place, path };
   }));
-  const problem = arrow.kind === "imports"
-    ? importFault(code, from, to)
-    : await callFault(code, symbols, from, to).catch(messageOf);
+  const problem = arrow.kind === "calls" && symbols
+    ? await callFault(code, symbols, from, to).catch(messageOf)
+    : importFault(code, from, to);
   // A call can also be led elsewhere by the barrel that the caller takes it from.
   const paths = [
     from.path,

@@ -23,8 +23,8 @@ async function followSubject(code: CodeView, file: PanelFile): Promise<Subject> 
   return { ...subject, path: await follow(subject.path) };
 }
 
-/** Holds everything that a panel claims against today's code. */
-export async function checkPanel(code: CodeView, symbols: Symbols, file: PanelFile): Promise<Verdict> {
+/** Holds everything that a panel claims against today's code. Without `symbols`, its calls are left for later. */
+export async function checkPanel(code: CodeView, symbols: Symbols | undefined, file: PanelFile): Promise<Verdict> {
   const subject = await followSubject(code, file);
   const faults = subjectPaths(subject).filter((path) => !code.index.has(path))
     .map((path) => `The subject ${code.index.explainMissing(path)}`);

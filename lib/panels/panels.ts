@@ -25,6 +25,7 @@ export interface Shelf {
 
 /** Whether a change to the touched files and folders can alter a panel's verdict. */
 function isAffected(panel: Panel, touched: Set<string>): boolean {
+  if (Object.values(panel.arrows).some(({ status }) => status === "checking")) return true;
   if (touched.size === 0) return false;
   // A missing file may come back under any name.
   if (panel.freshness === "stale") return true;
@@ -61,17 +62,9 @@ export class Panels implements Disposable, Feed<PanelsPush> {
 
   /** The panels as they are on disk now, against the last scan. It never fails: what cannot be read is a problem. */
   readonly current: () => Promise<Shelf> = coalesce(async () => {
-    const before = this.#shelf;
-    const shelf = this.#shelf = await this.#load().catch((error) => ({
-      panels: new Map<string, Panel>(),
-      problems: [{ file: PANELS_FOLDER, message: messageOf(error) }],
-    }));
-    const changed = [...shelf.panels.values()].filter((panel) => panel !== before.panels.get(panel.id));
-    const removed = [...before.panels.keys()].filter((id) => !shelf.panels.has(id));
-    if (changed.length + removed.length > 0 || !isDeepStrictEqual(shelf.problems, before.problems)) {
-      this.#listeners.tell({ type: "panels", whole: false, changed, removed, problems: shelf.problems });
-    }
-    return shelf;
+    // The compiler can take seconds to start, and a page should not wait for it to show any panel.
+    if (this.#listeners.size > 0 && this.#shelf.panels.size === 0) await this.#refresh(undefined);
+    return await this.#refresh(this.symbols);
   });
 
   subscribe(listener: (push: PanelsPush) => void): Disposable {
@@ -118,7 +111,21 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     this.#resources.dispose();
   }
 
-  async #load(): Promise<Shelf> {
+  async #refresh(symbols: Symbols | undefined): Promise<Shelf> {
+    const before = this.#shelf;
+    const shelf = this.#shelf = await this.#load(symbols).catch((error) => ({
+      panels: new Map<string, Panel>(),
+      problems: [{ file: PANELS_FOLDER, message: messageOf(error) }],
+    }));
+    const changed = [...shelf.panels.values()].filter((panel) => panel !== before.panels.get(panel.id));
+    const removed = [...before.panels.keys()].filter((id) => !shelf.panels.has(id));
+    if (changed.length + removed.length > 0 || !isDeepStrictEqual(shelf.problems, before.problems)) {
+      this.#listeners.tell({ type: "panels", whole: false, changed, removed, problems: shelf.problems });
+    }
+    return shelf;
+  }
+
+  async #load(symbols: Symbols | undefined): Promise<Shelf> {
     const shelf: Shelf = { panels: new Map(), problems: [] };
     const stored = this.store.readAll();
     if (stored.size === 0) return shelf;
@@ -134,7 +141,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
       const known = this.#shelf.panels.get(id);
       const panel = known?.revision === revision && !isAffected(known, touched)
         ? known
-        : { id, revision, ...await this.check(code, await this.fileOf(code, loaded.value)) };
+        : { id, revision, ...await checkPanel(code, symbols, await this.fileOf(code, loaded.value)) };
       shelf.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
     }
     return shelf;

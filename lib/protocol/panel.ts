@@ -102,7 +102,7 @@ export interface CitationState {
 
 export interface ArrowState {
   /** `unchecked` is Claude's own reading. */
-  status: "holds" | "broken" | "unchecked";
+  status: "holds" | "broken" | "unchecked" | "checking";
   problem?: string;
   /** The files and folders whose edits can break it. */
   paths?: string[];

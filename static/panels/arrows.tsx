@@ -11,7 +11,12 @@ export interface DiagramProps {
   states: Panel["arrows"];
 }
 
-const MEANINGS = { holds: "checked against the code", unchecked: "Claude's own reading", broken: "no longer holds" };
+const MEANINGS = {
+  holds: "checked against the code",
+  unchecked: "Claude's own reading",
+  broken: "no longer holds",
+  checking: "being checked",
+};
 const CHARACTER_WIDTH = 6.8;
 
 /** A diagram's box. One that names code lights it on the map and goes there. */

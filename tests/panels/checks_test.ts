@@ -1,4 +1,5 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
+import { Explorer } from "../../lib/explorer.ts";
 import { query, run } from "../support/cli.ts";
 import { SHOP, TAX_PANEL } from "../support/shop.ts";
 import { openPanels } from "./support.ts";
@@ -113,4 +114,18 @@ Deno.test("a panel written by hand is checked too, and only confirming one fresh
   ok((await find()).editedByPerson);
   await explorer.panelWriter.confirm(id);
   equal((await find()).freshness, "fresh");
+});
+
+Deno.test("a page gets the panels before the compiler has checked their calls", async () => {
+  using notes = openPanels();
+  await notes.write(
+    panelWith("", [{ type: "diagram", arrows: [{ from: "core", to: "util/money.ts#round", kind: "calls" }] }]),
+  );
+  using later = new Explorer(notes.repo);
+  const statuses = [];
+  using _ = later.panels.subscribe(({ changed }) =>
+    statuses.push(...changed.map(({ arrows }) => Object.values(arrows)[0].status))
+  );
+  await later.panels.current();
+  deepEqual(statuses, ["checking", "holds"]);
 });

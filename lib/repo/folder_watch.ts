@@ -15,10 +15,14 @@ export function watchFolder(top: string, folder: string, onChange: () => void): 
 
   async function follow(): Promise<void> {
     while (!disposed) {
-      watcher = Deno.watchFs([top, ...chain].filter((path) => existsSync(path)), { recursive: false });
+      const existing = (): string[] => [top, ...chain].filter((path) => existsSync(path));
+      const watched = existing();
+      using current = watcher = Deno.watchFs(watched, { recursive: false });
+      // A folder that was made while the watch was being set is in no event.
+      if (existing().length !== watched.length) continue;
       // Whatever happened before this watch began would otherwise be missed.
       onChange();
-      for await (const { kind, paths } of watcher) {
+      for await (const { kind, paths } of current) {
         if (kind === "access") continue;
         if (paths.some((path) => chain.includes(path))) break;
         if (paths.length === 0 || paths.some((path) => dirname(path) === folder)) onChange();

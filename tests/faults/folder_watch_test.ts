@@ -1,0 +1,17 @@
+import { ok } from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { watchFolder } from "../../lib/repo/folder_watch.ts";
+import { makeRepo } from "../support/repos.ts";
+import { eventually } from "../support/wait.ts";
+
+Deno.test("a file is seen however its folders' creation falls against the setting of the watch", async () => {
+  using repo = makeRepo({}, { git: false });
+  for (let round = 0; round < 150; round++) {
+    const top = repo.path(String(round));
+    Deno.mkdirSync(top);
+    let seen = false;
+    using _ = watchFolder(top, `${top}/a/b`, () => seen ||= existsSync(`${top}/a/b/file`));
+    await new Deno.Command("sh", { args: ["-c", "mkdir a; mkdir a/b; sleep 0.005; : > a/b/file"], cwd: top }).output();
+    await eventually(() => ok(seen, `round ${round}`));
+  }
+});

@@ -6,7 +6,7 @@ import { nameOf } from "../model/paths.ts";
 import { parseSubject, subjectPaths } from "../model/subject.ts";
 import type { Subject } from "../protocol/subject.ts";
 import { SourceLines } from "./anchors.ts";
-import { hashOf } from "./hash.ts";
+import { shortHash } from "../repo/hash.ts";
 
 const SKETCH_SIZE = 12;
 
@@ -48,7 +48,7 @@ export class CodeView {
     const hashes = subjectPaths(subject).map((path) =>
       this.#hashes.getOrInsertComputed(path, () => this.#hashOf(path))
     );
-    return hashOf((await Promise.all(hashes)).join());
+    return shortHash((await Promise.all(hashes)).join());
   }
 
   /** What finds a file again after a rename. A folder has none. */
@@ -91,7 +91,7 @@ export class CodeView {
     if (known && known.stamp === stamp && (!sketched || known.sketch !== undefined)) return known;
     // A binary or oversize file has no lines to compare; citing one is refused where its source is read.
     const source = await (this.#sources.get(path) ?? this.#read(path)).catch(() => new SourceLines([]));
-    const digest = { stamp, hash: hashOf(source.lines.join("\n")), sketch: sketched ? sketchOf(source) : undefined };
+    const digest = { stamp, hash: shortHash(source.lines.join("\n")), sketch: sketched ? sketchOf(source) : undefined };
     this.digests.set(path, digest);
     return digest;
   }

@@ -2,7 +2,7 @@ import { commentsIn, parseJsonc } from "../model/jsonc.ts";
 import { splitLines } from "../model/lines.ts";
 import { PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
-import { hashOf } from "./hash.ts";
+import { shortHash } from "../repo/hash.ts";
 
 export function parsePanel(text: string, action: string): PanelFile {
   if (/^(<{7}|>{7})( |$)/m.test(text)) throw new Error(`Cannot ${action}: it has merge conflict markers`);
@@ -42,7 +42,7 @@ export function contentOf({ title, summary, markdown, blocks, steps }: PanelCont
 export function contentHash(content: PanelContent): string {
   const trimmed = (key: string, value: unknown): unknown =>
     linesForMarkdown(key, typeof value === "string" ? value.trimEnd() : value);
-  return hashOf(JSON.stringify(contentOf(content), trimmed));
+  return shortHash(JSON.stringify(contentOf(content), trimmed));
 }
 
 export function isEditedByPerson(file: PanelFile): boolean {
@@ -54,5 +54,5 @@ export function panelId(subject: string, tour?: string): string {
   const words = tour === undefined ? subject : `tour ${tour}`;
   const slug = words.toLowerCase().replace(/[^a-z\d]+/g, "-").slice(-70).replace(/^-|-$/g, "");
   if (words === ".") return "overview";
-  return `${slug || "panel"}-${hashOf(JSON.stringify([subject, tour]), 8)}`;
+  return `${slug || "panel"}-${shortHash(JSON.stringify([subject, tour]), 8)}`;
 }

@@ -8,7 +8,7 @@ import { watchFolder } from "../repo/folder_watch.ts";
 import { JsonFolder, type Loaded } from "../repo/json_folder.ts";
 import type { Repo } from "../repo/repo.ts";
 import { parsePanel } from "./format.ts";
-import { hashOf } from "./hash.ts";
+import { shortHash } from "../repo/hash.ts";
 
 export const PANELS_FOLDER = ".explorer/panels";
 
@@ -27,7 +27,7 @@ export class PanelStore {
       join(repo.root, PANELS_FOLDER),
       "panel",
       LIMITS.panelBytes,
-      (text, action) => ({ file: parsePanel(text, action), text, revision: hashOf(text) }),
+      (text, action) => ({ file: parsePanel(text, action), text, revision: shortHash(text) }),
     );
   }
 

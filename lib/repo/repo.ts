@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
+import { shortHash } from "./hash.ts";
 
 /** The folder being explored, and the places outside it where we keep things about it. */
 export interface Repo {
@@ -51,9 +51,7 @@ export function openRepo(named?: string): Repo {
   const gitRoot = gitRootAbove(real);
   const root = named === undefined ? gitRoot ?? real : real;
   const name = basename(root);
-  const key = `${name.replace(/[^\w.-]/g, "_").slice(0, 60)}-${
-    createHash("sha256").update(root).digest("hex").slice(0, 12)
-  }`;
+  const key = `${name.replace(/[^\w.-]/g, "_").slice(0, 60)}-${shortHash(root)}`;
   return {
     root,
     name,

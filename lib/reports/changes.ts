@@ -1,17 +1,11 @@
 import { roleOf } from "../graph/mod.ts";
+import { EXPORT_CHANGES } from "../model/export_changes.ts";
 import { count, firstOf } from "../model/words.ts";
 import type { ChangedExport, ChangedFile, Changes, Violation } from "../protocol/changes.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { withinBudget } from "./budget.ts";
 import { listSection, problemText, targetText } from "./graph.ts";
 import { quotePath } from "./subject_context.ts";
-
-const EXPORT_CHANGES: Record<ChangedExport["change"], string> = {
-  added: "added",
-  removed: "removed",
-  signature: "signature changed",
-  body: "body changed",
-};
 
 function fileText({ file, status, was, added, removed }: ChangedFile): string {
   return `${status.padEnd(8)}  ${was ? `${quotePath(was)} -> ` : ""}${quotePath(file)}${

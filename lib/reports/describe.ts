@@ -7,7 +7,7 @@ import { count, firstOf } from "../model/words.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
 import { DEFAULT_LIMIT, withinBudget } from "./budget.ts";
-import { problemText } from "./graph.ts";
+import { listSection, problemText } from "./graph.ts";
 import { outlineText } from "./outline.ts";
 import { panelHeadline } from "./panel.ts";
 import { pathLines, quotePath } from "./subject_context.ts";
@@ -26,7 +26,7 @@ function partLines(index: GraphIndex, folder: string): string[] {
     const used = links.filter(({ from }) => from === id).sort((a, b) => b.weight - a.weight)
       .map(({ to, weight, closesCycle }) => `${names.get(to)} (${weight}${closesCycle ? ", cycle" : ""})`);
     const uses = used.length > 0 ? `; imports ${firstOf(used, 3).join(", ")}` : "";
-    return `  ${names.get(id)}: ${count(modules.length, "file")}, ${count(lines, "line")}${uses}`;
+    return `${names.get(id)}: ${count(modules.length, "file")}, ${count(lines, "line")}${uses}`;
   });
 }
 
@@ -45,35 +45,26 @@ export function describeText(
   );
   const problems = index.sourceFirst(index.graph.problems.filter(({ file }) => inside(file)), ({ file }) => file);
   // Cycles and problems are asides here, and would otherwise fill whatever room is left.
-  const few = (items: string[]): string[] => firstOf(items, Math.ceil(limit / 500)).map((item) => `  ${item}`);
+  const few = (items: string[]): string[] => firstOf(items, Math.ceil(limit / 500));
   return withinBudget([
     pathLines(index, path, Math.ceil(limit / 250)).join("\n"),
     outline ? outlineText(path, outline, limit * 0.6) : "",
-    {
-      title: "Parts, users before what they use (run-time imports of source files):",
-      noun: "part",
-      weight: 4,
-      items: index.module(path) ? [] : partLines(index, path),
-    },
-    {
-      title: "Import cycles:",
-      noun: "cycle",
-      items: few(
-        cycles.map((cycle) => `${count(cycle.length, "file")}: ${firstOf(cycle.map(quotePath), 3).join(", ")}`),
-      ),
-    },
-    {
-      title: "Panels (read_notes has their text):",
-      noun: "panel",
-      items: panels.filter(({ subject }) => subjectPaths(subject).some(inside)).map((panel) =>
-        `  ${panelHeadline(panel)}`
-      ),
-    },
-    {
-      title: "Problems, which may hide imports:",
-      noun: "problem",
-      weight: 0.5,
-      items: few(problems.map(problemText)),
-    },
+    listSection(
+      "Parts, users before what they use (run-time imports of source files):",
+      "part",
+      index.module(path) ? [] : partLines(index, path),
+      4,
+    ),
+    listSection(
+      "Import cycles:",
+      "cycle",
+      few(cycles.map((cycle) => `${count(cycle.length, "file")}: ${firstOf(cycle.map(quotePath), 3).join(", ")}`)),
+    ),
+    listSection(
+      "Panels (read_notes has their text):",
+      "panel",
+      panels.filter(({ subject }) => subjectPaths(subject).some(inside)).map(panelHeadline),
+    ),
+    listSection("Problems, which may hide imports:", "problem", few(problems.map(problemText)), 0.5),
   ], limit);
 }

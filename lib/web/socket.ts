@@ -41,9 +41,10 @@ export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, l
     for (const feed of [graph, panels, conversationFeed(repo, conversation, dispatcher), approvals, notes]) {
       subscriptions.use(feed.subscribe(send));
     }
-    for (const rescans of [graph.onFiles, graph.onRescan]) {
-      subscriptions.use(rescans.call(graph, () => send({ type: "rescan" })));
-    }
+    // A scan that a tool asked for tells only of files, and a commit changes none.
+    const tellRescan = (): void => send({ type: "rescan" });
+    subscriptions.use(graph.onFiles(tellRescan));
+    subscriptions.use(graph.onRescan(tellRescan));
     subscriptions.use(explorer.pointers.add(send));
     // Not before the scan is done, which it would compete with.
     graph.known().then(() => explorer.symbols.warmUp(), () => {/* The page has been told why the scan failed. */});

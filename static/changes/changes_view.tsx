@@ -1,5 +1,6 @@
 import { GitCompareArrows } from "lucide-preact";
 import type { JSX } from "preact";
+import { EXPORT_CHANGES } from "../../lib/model/export_changes.ts";
 import { nameOf, ROOT } from "../../lib/model/paths.ts";
 import { pathSubject } from "../../lib/model/subject.ts";
 import { count, firstOf } from "../../lib/model/words.ts";
@@ -9,15 +10,13 @@ import { ThreadView } from "../conversation/thread_view.tsx";
 import { Problems, Violations } from "../inspector/problems.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
-import { SiteList } from "../symbols/site_row.tsx";
+import { FoldedSites } from "../symbols/site_row.tsx";
 import { Awaited, Caveats } from "../ui/awaited.tsx";
 import { edgeNote, EdgeRow, shortName } from "../ui/edge_row.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
-
-const CHANGE_NAMES = { added: "added", removed: "removed", signature: "signature changed", body: "body changed" };
 
 function BasePicker(): JSX.Element {
   const { nav } = useApp();
@@ -82,12 +81,10 @@ function ExportRow({ changed: { file, name, change, untouchedCallers } }: { chan
       >
         <code class="name">{name}</code>
         <span class="excerpt-text">{nameOf(file)}</span>
-        <span class={`tag ${change}`}>{CHANGE_NAMES[change]}</span>
+        <span class={`tag ${change}`}>{EXPORT_CHANGES[change]}</span>
       </button>
       <div class="indented">
-        <Section title="Callers that were not touched" count={untouchedCallers.length} closed>
-          <SiteList sites={untouchedCallers} />
-        </Section>
+        <FoldedSites title="Callers that were not touched" sites={untouchedCallers} />
       </div>
     </>
   );

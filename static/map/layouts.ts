@@ -1,6 +1,7 @@
 import { buildScene, viewShowing } from "../../lib/map/mod.ts";
 import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
 import { GraphIndex } from "../../lib/model/graph_index.ts";
+import { sameData } from "../../lib/model/graph_patch.ts";
 import type { GraphPush } from "../../lib/protocol/graph.ts";
 import { nextGraph } from "../state/next_graph.ts";
 
@@ -17,7 +18,7 @@ export class Layouts {
   }
 
   scene(request: SceneRequest, size: Size): Scene | undefined {
-    const same = JSON.stringify([request, size]) === JSON.stringify([this.#last?.request, this.#last?.size]);
+    const same = sameData([request, size], [this.#last?.request, this.#last?.size]);
     return this.#last = this.#index && buildScene(this.#index, request, size, same ? this.#last : undefined);
   }
 

@@ -31,8 +31,8 @@ export class SceneStore {
       return { request: { root, open, focus, shown }, size: this.size.value };
     });
     const layOut = coalesce(async () => {
-      const { request, size } = wanted.peek();
       const [graphNow, wantedNow] = [graph.graph.peek(), wanted.peek()];
+      const { request, size } = wantedNow;
       if (size) this.scene.value = await this.#layouts.scene(request, size);
       this.busy.value = graphNow !== graph.graph.peek() || wantedNow !== wanted.peek();
     });

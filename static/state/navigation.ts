@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { sameData } from "../../lib/model/graph_patch.ts";
 import { ROOT } from "../../lib/model/paths.ts";
 import { pathSubject } from "../../lib/model/subject.ts";
 import type { Memory } from "./memory.ts";
@@ -22,7 +23,7 @@ export class Navigation {
 
   go(change: Partial<View>, how: "push" | "replace" = "push"): void {
     const view = { ...this.view.peek(), ...change };
-    if (JSON.stringify(view) === JSON.stringify(this.view.peek())) return;
+    if (sameData(view, this.view.peek())) return;
     const fragment = encodeView(view);
     history[`${how}State`](view, "", fragment ? `#${fragment}` : location.pathname);
     this.#show(view);

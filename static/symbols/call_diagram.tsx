@@ -11,7 +11,7 @@ import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
 import { lighting, PathName } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
-import { SiteList, SiteRow } from "./site_row.tsx";
+import { FoldedSites, SiteRow } from "./site_row.tsx";
 
 /** Up to this many sites are shown at once. Past it, each module starts folded to one line with its count. */
 const FEW_SITES = 12;
@@ -107,12 +107,8 @@ function Branches({ callers: { sites, unresolved, caveats } }: { callers: Caller
       <Section title="Calls in tests" count={tests.length} closed>
         <Modules sites={tests} />
       </Section>
-      <Section title="References that are not calls" count={references.length} closed>
-        <SiteList sites={references} />
-      </Section>
-      <Section title="Unresolved calls of this name" count={unresolved.length} closed>
-        <SiteList sites={unresolved} />
-      </Section>
+      <FoldedSites title="References that are not calls" sites={references} />
+      <FoldedSites title="Unresolved calls of this name" sites={unresolved} />
       <Caveats caveats={caveats} />
     </>
   );

@@ -5,9 +5,8 @@ import { useAnswer } from "../state/use_answer.ts";
 import { Awaited, Caveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { lighting } from "../ui/path_row.tsx";
-import { Section } from "../ui/section.tsx";
 import { SymbolIcon } from "./outline_list.tsx";
-import { SiteList, SiteRow } from "./site_row.tsx";
+import { FoldedSites, SiteRow } from "./site_row.tsx";
 
 export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
   const app = useApp();
@@ -36,12 +35,8 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
               );
             }}
           </List>
-          <Section title="Into packages and the platform" count={outside.length} closed>
-            <SiteList sites={outside} />
-          </Section>
-          <Section title="Unresolved" count={unresolved.length} closed>
-            <SiteList sites={unresolved} />
-          </Section>
+          <FoldedSites title="Into packages and the platform" sites={outside} />
+          <FoldedSites title="Unresolved" sites={unresolved} />
           <Caveats caveats={caveats} />
         </>
       )}

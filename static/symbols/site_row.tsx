@@ -3,6 +3,7 @@ import type { Site } from "../../lib/protocol/symbols.ts";
 import { useApp } from "../state/app.ts";
 import { List } from "../ui/list.tsx";
 import { lighting, PathRow } from "../ui/path_row.tsx";
+import { Section } from "../ui/section.tsx";
 
 type Place = Pick<Site, "file" | "line" | "snippet" | "via">;
 
@@ -35,5 +36,14 @@ export function SiteList({ sites }: { sites: Place[] }): JSX.Element {
         </>
       )}
     </List>
+  );
+}
+
+/** Sites that are an aside to an answer, folded under their count. */
+export function FoldedSites({ title, sites }: { title: string; sites: Place[] }): JSX.Element {
+  return (
+    <Section title={title} count={sites.length} closed>
+      <SiteList sites={sites} />
+    </Section>
   );
 }

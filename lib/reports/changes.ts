@@ -62,6 +62,6 @@ export function changesText(changes: Changes, limit?: number): string {
     ),
     listSection("Changed exports:", "export", changes.exports.map(exportText), 3),
     listSection("Tests that reach the change, nearest first:", "test", changes.tests.map(quotePath), 0.5),
-    listSection("This may be incomplete:", "reason", changes.caveats, 3),
+    listSection("This may be incomplete:", "reason", changes.caveats.map((caveat) => caveat.replace(/\s/g, " ")), 3),
   ], limit);
 }

@@ -19,7 +19,7 @@ function partLines(index: GraphIndex, folder: string): string[] {
       { id, kind, path, label },
     ) => [
       id,
-      kind === "group" ? `${quotePath(path)}/{${isTheRest(id) ? "the rest" : label}}` : quotePath(path),
+      kind === "group" ? `${quotePath(path)}/{${isTheRest(id) ? "the rest" : quotePath(label)}}` : quotePath(path),
     ]),
   );
   return boxes.filter(({ outside }) => !outside).map(({ id, modules, lines }) => {

@@ -78,3 +78,11 @@ Deno.test("a name with quotes, a newline or a closing channel tag forges nothing
   equal(decodeURIComponent(events[0].meta.subject), name);
   ok(!/^Subject: forged/m.test(await claude.call("describe", { path: "core/tax.ts" })));
 });
+
+Deno.test("a group that is named after an odd file forges no line of an overview", async () => {
+  const files = Object.fromEntries(Array.from({ length: 80 }, (_, at) => [`${at}\nForged:.ts`, "export {};\n"]));
+  await using session = await withSocket({ files });
+  const overview = await session.claude.call("describe");
+  match(overview, /\{"\d+\\nForged/);
+  ok(!/^Forged/m.test(overview), overview);
+});

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isComponent, type LiveGraph } from "../lib/graph/mod.ts";
-import { compareText } from "../lib/model/graph_patch.ts";
+import { compareText } from "../lib/protocol/graph_patch.ts";
 import type { CodeSymbol } from "../lib/protocol/symbols.ts";
 import type { Symbols } from "../lib/symbols/mod.ts";
 

@@ -4,9 +4,9 @@ import { dirname, join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
 import { isComponent, LiveGraph, type Snapshot } from "../lib/graph/mod.ts";
-import { splitSpecifier } from "../lib/graph/resolve/packages.ts";
-import { parentOf } from "../lib/model/paths.ts";
-import { firstOf } from "../lib/model/words.ts";
+import { splitSpecifier } from "../lib/languages/javascript/resolve/packages.ts";
+import { parentOf } from "../lib/protocol/paths.ts";
+import { firstOf } from "../lib/text/words.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import { makeScratch, reposFrom } from "./support/mod.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { LiveGraph } from "../lib/graph/mod.ts";
-import { nameOf } from "../lib/model/paths.ts";
+import { nameOf } from "../lib/protocol/paths.ts";
 import type { GraphPush } from "../lib/protocol/graph.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import * as bench from "./support/mod.ts";

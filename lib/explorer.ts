@@ -3,7 +3,7 @@ import { Approvals, Conversation, Dispatcher, PageMemory } from "./conversation/
 import { type GraphOptions, LiveGraph, RuleCheck } from "./graph/mod.ts";
 import { NotesWriting } from "./notes/mod.ts";
 import { Panels, PanelWriter } from "./panels/mod.ts";
-import { Listeners } from "./protocol/feed.ts";
+import { Listeners } from "./async/feed.ts";
 import type { PointerPush } from "./protocol/pointer.ts";
 import type { Repo } from "./repo/repo.ts";
 import { Symbols } from "./symbols/mod.ts";

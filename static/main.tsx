@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { SNAPSHOT_ELEMENT } from "../lib/protocol/snapshot.ts";
+import { SNAPSHOT_ELEMENT } from "../lib/protocol/export.ts";
 import { SnapshotBackend } from "./backend/snapshot_backend.ts";
 import { SocketBackend } from "./backend/socket_backend.ts";
 import { Shell } from "./shell/shell.tsx";

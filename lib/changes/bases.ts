@@ -1,4 +1,4 @@
-import { clip } from "../model/words.ts";
+import { clip } from "../text/words.ts";
 import type { BaseChoice, Changes } from "../protocol/changes.ts";
 import { commitsFrom, defaultBranch, findCommit, mergeBase, type Repo } from "../repo/mod.ts";
 

@@ -1,13 +1,13 @@
 import { type LiveGraph, RuleCheck, type Snapshot } from "../graph/mod.ts";
-import { compareText } from "../model/graph_patch.ts";
+import { compareText } from "../protocol/graph_patch.ts";
 import type { BaseChoice, Changes, FileDiff } from "../protocol/changes.ts";
 import { type Difference, diffWorkTree, type Repo, Unreadable } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { baseContents, overlayOf } from "./base_files.ts";
 import { baseChoices, findBase } from "./bases.ts";
 import { diffTexts } from "./file_diff.ts";
-import { type Comparison, reachByImports, reachBySymbols } from "./reach.ts";
-import { cachedReach } from "./reach_cache.ts";
+import { type Comparison, reachByImports, reachBySymbols } from "./affected.ts";
+import { cachedReach } from "./affected_cache.ts";
 import { compareStructure, newProblemsOf, newViolationsOf } from "./structure.ts";
 
 /** All that a comparison finds without the compiler. */

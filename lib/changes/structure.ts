@@ -1,4 +1,4 @@
-import { compareText } from "../model/graph_patch.ts";
+import { compareText } from "../protocol/graph_patch.ts";
 import type { Changes, Violation } from "../protocol/changes.ts";
 import type { Edge, Graph, Problem } from "../protocol/graph.ts";
 

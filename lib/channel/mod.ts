@@ -6,10 +6,10 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import manifest from "../../package.json" with { type: "json" };
 import type { Explorer } from "../explorer.ts";
 import { INSTRUCTIONS } from "./instructions.js";
-import { ModQueue } from "./mod_queue.ts";
+import { ModQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
-import { Routes } from "./routes.ts";
+import { Routes } from "./deliveries.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";

@@ -1,9 +1,9 @@
 // @ts-types="@modelcontextprotocol/sdk/server/mcp"
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Explorer } from "../explorer.ts";
-import { ROOT } from "../model/paths.ts";
-import { count } from "../model/words.ts";
-import { noteRequest } from "../model/note_request.ts";
+import { ROOT } from "../protocol/paths.ts";
+import { count } from "../text/words.ts";
+import { noteRequest } from "../protocol/notes.ts";
 import { quotePath } from "../reports/subject_context.ts";
 
 /** The whole job of writing the notes, for a user who asks in the terminal. */

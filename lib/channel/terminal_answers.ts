@@ -1,5 +1,5 @@
 import type { Conversation } from "../conversation/mod.ts";
-import { clip } from "../model/words.ts";
+import { clip } from "../text/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { inert, printLine } from "../launch/terminal.ts";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import { openRepo, type Repo } from "../repo/repo.ts";
 
 /** The command line is wrong, as opposed to the work having failed. */

@@ -1,5 +1,5 @@
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import { inert, printLine } from "../launch/terminal.ts";
 import { type Command, runCommand, table, UsageError } from "./command.ts";
 

@@ -1,5 +1,5 @@
 import type { Approval, ApprovalsPush } from "../protocol/conversation.ts";
-import { type Feed, Listeners } from "../protocol/feed.ts";
+import { type Feed, Listeners } from "../async/feed.ts";
 
 type Verdict = NonNullable<Approval["sent"]>;
 

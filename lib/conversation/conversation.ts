@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { isOpen } from "../model/questions.ts";
-import { formatSubject } from "../model/subject.ts";
+import { isOpen } from "../protocol/question_state.ts";
+import { formatSubject } from "../protocol/subject.ts";
 import { type Answer, type Question, type Thread, THREAD_VERSION } from "../protocol/conversation.ts";
-import { Listeners } from "../protocol/feed.ts";
-import type { Subject } from "../protocol/subject.ts";
+import { Listeners } from "../async/feed.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/repo.ts";
 import { liveSessions } from "./sessions.ts";
 import { ThreadStore } from "./thread_store.ts";

@@ -1,8 +1,8 @@
 import type { LiveGraph } from "../graph/mod.ts";
-import { Serial } from "../model/serial.ts";
+import { Serial } from "../async/serial.ts";
 import type { Panels, PanelWriter } from "../panels/mod.ts";
 import type { Route, SessionState } from "../protocol/conversation.ts";
-import { Listeners } from "../protocol/feed.ts";
+import { Listeners } from "../async/feed.ts";
 import type { Repo } from "../repo/repo.ts";
 import type { Claim, Conversation, NewQuestion, Turn } from "./conversation.ts";
 import { eventFor, type QuestionEvent } from "./event.ts";

@@ -1,7 +1,7 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { splitLines } from "../model/lines.ts";
-import { formatSubject } from "../model/subject.ts";
-import { clip } from "../model/words.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { splitLines } from "../text/lines.ts";
+import { formatSubject } from "../protocol/subject.ts";
+import { clip } from "../text/words.ts";
 import type { Answer, Question, Thread } from "../protocol/conversation.ts";
 import type { Panel } from "../protocol/panel.ts";
 import { panelChanges, panelHeadline } from "../reports/panel.ts";

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import type { ConversationPush, Thread } from "../protocol/conversation.ts";
-import type { Feed } from "../protocol/feed.ts";
+import type { Feed } from "../async/feed.ts";
 import { watchFolder } from "../repo/folder_watch.ts";
 import type { Repo } from "../repo/repo.ts";
 import type { Conversation } from "./conversation.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Serial } from "../model/serial.ts";
+import { Serial } from "../async/serial.ts";
 import { parseJson } from "../protocol/parse.ts";
 import { writeAtomically } from "../repo/atomic_write.ts";
 import { JsonFolder } from "../repo/json_folder.ts";

@@ -1,5 +1,5 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { nameOf, tidyPath } from "../model/paths.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { nameOf, tidyPath } from "../protocol/paths.ts";
 import type { Question } from "../protocol/conversation.ts";
 
 type Frame = NonNullable<Question["frames"]>[number];

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { Serial } from "../model/serial.ts";
-import { messageOf } from "../model/words.ts";
+import { Serial } from "../async/serial.ts";
+import { messageOf } from "../text/words.ts";
 import { type Thread, THREAD_VERSION, threadSchema } from "../protocol/conversation.ts";
 import { parseJson, parseStored } from "../protocol/parse.ts";
 import { writeAtomically } from "../repo/atomic_write.ts";

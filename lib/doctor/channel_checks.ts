@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Plugin } from "../launch/claude_code.ts";
 import { NAME } from "../launch/commands.ts";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import { parseJson } from "../protocol/parse.ts";
 import type { Repo } from "../repo/repo.ts";
 import { type Finding, ok, warn } from "./finding.ts";

@@ -1,7 +1,7 @@
 import type { Explorer } from "../explorer.ts";
 import { browserCommand } from "../launch/browser.ts";
 import { findProgram } from "../launch/programs.ts";
-import { count, firstOf } from "../model/words.ts";
+import { count, firstOf } from "../text/words.ts";
 import { makeStateDir } from "../repo/lock.ts";
 import type { Repo } from "../repo/repo.ts";
 import { quotePath } from "../reports/subject_context.ts";

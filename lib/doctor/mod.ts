@@ -1,6 +1,6 @@
 import { Explorer } from "../explorer.ts";
 import { ClaudeCode } from "../launch/claude_code.ts";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import type { Repo } from "../repo/repo.ts";
 import { checkChannels } from "./channel_checks.ts";
 import { checkRegistration, checkVersion } from "./claude_checks.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { PageFiles } from "../page/mod.ts";
-import { type Snapshot, SNAPSHOT_ELEMENT } from "../protocol/snapshot.ts";
+import { type Snapshot, SNAPSHOT_ELEMENT } from "../protocol/export.ts";
 import type { Notes } from "./snapshot.ts";
 
 function allowed(text: string): string {

@@ -1,10 +1,10 @@
 import { outlineScene } from "../map/mod.ts";
-import { inBookOrder } from "../model/book_order.ts";
-import { type Citation, citationKey, followedSymbol } from "../model/citations.ts";
-import { GraphIndex } from "../model/graph_index.ts";
-import { ROOT } from "../model/paths.ts";
-import { formatSubject } from "../model/subject.ts";
-import { count } from "../model/words.ts";
+import { inBookOrder } from "../protocol/notes.ts";
+import { type Citation, citationKey, followedSymbol } from "../protocol/citations.ts";
+import { GraphIndex } from "../protocol/graph_index.ts";
+import { ROOT } from "../protocol/paths.ts";
+import { formatSubject } from "../protocol/subject.ts";
+import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
 import { codeBlock, escapeMarkdown, portableMarkdown } from "./markdown_text.ts";
 import { arrowDiagram, chartDiagram } from "./mermaid.ts";

@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it";
-import { type Citation, linkOf, parseMarkdown } from "../model/citations.ts";
-import { splitLines } from "../model/lines.ts";
+import { type Citation, linkOf, parseMarkdown } from "../protocol/citations.ts";
+import { splitLines } from "../text/lines.ts";
 
 export function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*[\]<>|&~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&").replace(/[\r\n]+/g, " ");

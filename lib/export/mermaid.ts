@@ -1,4 +1,4 @@
-import { arrowKey } from "../model/citations.ts";
+import { arrowKey } from "../protocol/citations.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
 
 /** Mermaid reads `#35;` as a character, which keeps any text from being syntax or markup. */

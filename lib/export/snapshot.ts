@@ -1,7 +1,7 @@
 import type { Explorer } from "../explorer.ts";
-import { followedSymbol } from "../model/citations.ts";
+import { followedSymbol } from "../protocol/citations.ts";
 import type { Panel } from "../protocol/panel.ts";
-import type { Snapshot } from "../protocol/snapshot.ts";
+import type { Snapshot } from "../protocol/export.ts";
 import type { Callers, Site } from "../protocol/symbols.ts";
 
 export type Notes = Omit<Snapshot, "workers">;

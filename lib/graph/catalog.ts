@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { type FileStatus, readSource, type Repo } from "../repo/mod.ts";
-import { CacheFile } from "./cache.ts";
-import { Extractor } from "./extract/extractor.ts";
-import type { Head } from "./extract/head.ts";
-import type { Extracted } from "./extract/import.ts";
+import { CacheFile } from "../repo/cache.ts";
+import { Extractor } from "./parser_pool.ts";
+import type { Head } from "../languages/javascript/extract/head.ts";
+import type { Extracted } from "../languages/javascript/extract/import.ts";
 import { type Content, examine, type Facts } from "./facts.ts";
 
 /** How many heads of other revisions and earlier edits keep their imports. */

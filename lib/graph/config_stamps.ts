@@ -1,5 +1,5 @@
 import { readConfig, type Repo } from "../repo/mod.ts";
-import { hashOf } from "./cache.ts";
+import { hashOf } from "../repo/cache.ts";
 
 /** Each config that was read or looked for, with a hash of the outcome. Some are unlisted, as an installed one is. */
 export type ConfigStamps = [path: string, stamp: string][];

@@ -1,81 +1,75 @@
-import { nameOf, ROOT } from "../model/paths.ts";
-import type { Edge, Module } from "../protocol/graph.ts";
-import { Reach } from "./reach.ts";
-import { objectOf, stringsOf } from "./resolve/json.ts";
-import { type Package, targetsOf } from "./resolve/packages.ts";
-import { joinPath } from "./resolve/patterns.ts";
-import type { Resolver } from "./resolve/resolver.ts";
+import { stronglyConnected } from "../protocol/cycles.ts";
+import type { Edge } from "../protocol/graph.ts";
 
-const MAX_ENTRY_POINTS = 20;
-/** Ranking one costs a search of the graph. */
-const MAX_RANKED = 300;
+/** How many modules that nothing imports are tried as entry points. Each try is a search of the graph. */
+const ROOTS_TRIED = 12;
+/** The share of the source that such a module must be the first to reach. */
+const LEAST_SHARE = 0.1;
+const LEAST_MODULES = 3;
 
-/** Where frameworks start an app, then where people do. */
-const FRAMEWORK_STARTS = [
-  ...["app/layout", "app/page", "app/root", "app.vue", "app/app.vue", "middleware", "proxy"],
-  ...["pages/_app", "pages/index", "pages/index.astro", "routes/+layout", "routes/+page"],
-];
-const FRAMEWORKS = ["next", "nuxt", "astro", "@sveltejs/kit", "@remix-run/react", "@react-router/dev"];
-const USUAL_STARTS = ["main", "index", "mod", "cli", "server", "app"];
+/** How much of the source each module reaches at run time. Modules are numbered, since many searches are made. */
+export class Reach {
+  readonly #numbers: Map<string, number>;
+  readonly #next: number[][];
 
-/** A nameless manifest with no scripts only tells Node how to load its folder. */
-function isProject({ folder, name, json }: Package): boolean {
-  return folder === ROOT || name !== undefined || [json.scripts, json.tasks, json.dependencies].some(Boolean);
-}
+  constructor(private readonly ids: string[], edges: Edge[]) {
+    this.#numbers = new Map(ids.map((id, number) => [id, number]));
+    this.#next = ids.map(() => []);
+    for (const { from, to, kind } of edges) {
+      const [start, end] = [this.#numbers.get(from), this.#numbers.get(to)];
+      if (start !== undefined && end !== undefined && kind !== "type") this.#next[start].push(end);
+    }
+  }
 
-/** A package's entry points in tiers, best first. */
-function tiersOf(owner: Package, { sources, files }: Resolver): (string | undefined)[][] {
-  const { bin, exports, scripts } = owner.json;
-  const stated = (targets: string[]): (string | undefined)[] =>
-    targets.map((target) => sources.target(owner, [joinPath(owner.folder, target)], "typescript"));
-  const commands = ["start", "dev"].flatMap((name) => stringsOf(objectOf(scripts)[name]));
-  const isLibrary = exports !== undefined || owner.mains().length > 0;
-  const isApp = FRAMEWORKS.some((name) => owner.wants(name));
-  return [
-    [
-      isLibrary ? sources.entry(owner, ".", ["import", "source"], "typescript") : undefined,
-      ...stated([...stringsOf(bin), ...Object.values(objectOf(bin)).flatMap(stringsOf)]),
-      ...stated(
-        commands.flatMap((command) => command.match(/[\w./-]+\.[mc]?[jt]sx?\b/g) ?? []).filter((path) =>
-          !/\bscripts\//.test(path)
-        ),
-      ),
-      ...isApp ? conventional(owner.folder, FRAMEWORK_STARTS, files) : [],
-      ...isLibrary || nameOf(owner.folder) === "scripts"
-        ? []
-        : conventional(owner.folder, USUAL_STARTS, files).slice(0, 1),
-    ],
-    stated(
-      Object.values(objectOf(exports)).flatMap((entry) => targetsOf(entry, ["import", "source"])).filter((target) =>
-        !target.includes("*")
-      ),
-    ),
-  ];
-}
+  /** Those of the ids that are source, the farthest-reaching first. */
+  sort(ids: string[]): string[] {
+    return ids.filter((id) => this.#numbers.has(id))
+      .map((id) => ({ id, size: this.#mark([id], new Uint8Array(this.ids.length)) }))
+      .sort((a, b) => b.size - a.size).map(({ id }) => id);
+  }
 
-function conventional(folder: string, names: string[], files: Resolver["files"]): string[] {
-  return names.flatMap((name) => [`src/${name}`, name]).flatMap((path) =>
-    files.file(joinPath(folder, path), "typescript") ?? []
-  );
-}
+  /** The modules that nothing imports and that each open up much that the known entry points do not reach. */
+  otherStarts(known: string[]): string[] {
+    const seen = new Uint8Array(this.ids.length);
+    const least = Math.max(LEAST_MODULES, this.ids.length * LEAST_SHARE);
+    const starts: string[] = [];
+    for (let left = this.ids.length - this.#mark(known, seen); left >= least;) {
+      const [best] = this.#deepestRoots(seen).map((id) => ({ id, size: this.#mark([id], seen.slice()) })).sort((a, b) =>
+        b.size - a.size
+      );
+      if (!best || best.size < least) break;
+      starts.push(best.id);
+      left -= this.#mark([best.id], seen);
+    }
+    return starts;
+  }
 
-/**
- * The source modules where programs and libraries start. The root package's come first, then other main entries, then
- * subpaths, each by how much of the source they reach.
- */
-export function entryPointsOf(resolver: Resolver, modules: Module[], edges: Edge[]): string[] {
-  const sources = modules.filter(({ kind, role }) => kind === "script" && role === "source").map(({ id }) => id);
-  const reach = new Reach(sources, edges);
-  const owners = resolver.packages.all.filter(isProject).map((owner) => ({ owner, tiers: tiersOf(owner, resolver) }));
-  const tier = (index: number, some: typeof owners): string[] =>
-    [...new Set(some.flatMap(({ tiers }) => tiers[index]))].filter((path) => path !== undefined).slice(0, MAX_RANKED);
-  const own = owners.length > 0
-    ? tier(0, owners.filter(({ owner }) => owner.folder === ROOT))
-    : conventional(ROOT, USUAL_STARTS, resolver.files);
-  const [mains, subpaths] = [tier(0, owners), tier(1, owners)];
-  const others = reach.otherStarts([...new Set([...own, ...mains, ...subpaths])]);
-  return [...new Set([own, [...mains, ...others], subpaths].flatMap((paths) => reach.sort(paths)))].slice(
-    0,
-    MAX_ENTRY_POINTS,
-  );
+  /** The longest chain below a module takes one pass to find for all, and hints at how much it reaches. */
+  #deepestRoots(seen: Uint8Array): string[] {
+    const unseen = [...this.ids.keys()].filter((number) => !seen[number]);
+    const depths = new Uint32Array(this.ids.length);
+    for (const component of stronglyConnected(unseen, (number) => this.#next[number].filter((to) => !seen[to]))) {
+      const below = component.flatMap((number) => this.#next[number]).reduce(
+        (most, to) => Math.max(most, depths[to]),
+        0,
+      );
+      for (const number of component) depths[number] = below + component.length;
+    }
+    const imported = new Set(this.#next.flat());
+    return unseen.filter((number) => !imported.has(number)).sort((a, b) => depths[b] - depths[a])
+      .slice(0, ROOTS_TRIED).map((number) => this.ids[number]);
+  }
+
+  /** Marks what the starts reach, and returns how many modules were not marked before. */
+  #mark(starts: string[], seen: Uint8Array): number {
+    const queue = starts.flatMap((id) => this.#numbers.get(id) ?? []).filter((number) => !seen[number]);
+    for (const number of queue) seen[number] = 1;
+    for (let at = 0; at < queue.length; at++) {
+      for (const to of this.#next[queue[at]]) {
+        if (!seen[to]) queue.push(to);
+        seen[to] = 1;
+      }
+    }
+    return queue.length;
+  }
 }

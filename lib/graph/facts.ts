@@ -1,7 +1,7 @@
 import { MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
-import { hashOf } from "./cache.ts";
+import { hashOf } from "../repo/cache.ts";
 import { isBinaryName, kindOf } from "./classify.ts";
-import { type Head, headOf } from "./extract/head.ts";
+import { type Head, headOf } from "../languages/javascript/extract/head.ts";
 
 /** What a file's content says, whatever else is in the repo. */
 export interface Facts {

@@ -1,10 +1,10 @@
-import { compareText } from "../model/graph_patch.ts";
+import { compareText } from "../protocol/graph_patch.ts";
 import type { Edge, EdgeKind, Module, Problem } from "../protocol/graph.ts";
 import { isDeclaration, kindOf, roleOf } from "./classify.ts";
-import type { Extracted, Import } from "./extract/import.ts";
+import type { Extracted, Import } from "../languages/javascript/extract/import.ts";
 import type { Facts } from "./facts.ts";
-import type { Resolver } from "./resolve/resolver.ts";
-import { complaint, type Target } from "./resolve/target.ts";
+import type { Resolver } from "../languages/javascript/resolve/resolver.ts";
+import { complaint, type Target } from "../languages/javascript/resolve/target.ts";
 
 const STRONGEST_FIRST: EdgeKind[] = ["runtime", "dynamic", "type"];
 

@@ -1,8 +1,8 @@
-import { GraphIndex } from "../model/graph_index.ts";
-import { diffGraphs, sameData } from "../model/graph_patch.ts";
-import { coalesce, Serial } from "../model/serial.ts";
-import { messageOf } from "../model/words.ts";
-import { type Feed, Listeners } from "../protocol/feed.ts";
+import { GraphIndex } from "../protocol/graph_index.ts";
+import { diffGraphs, sameData } from "../protocol/graph_patch.ts";
+import { coalesce, Serial } from "../async/serial.ts";
+import { messageOf } from "../text/words.ts";
+import { type Feed, Listeners } from "../async/feed.ts";
 import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
 import { readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
 import type { Overlay, Scanner, Variation } from "./scanner.ts";

@@ -1,4 +1,4 @@
-import { sameData } from "../model/graph_patch.ts";
+import { sameData } from "../protocol/graph_patch.ts";
 import type { ScanProgress } from "../protocol/graph.ts";
 import {
   checkFileCount,
@@ -13,9 +13,9 @@ import { Catalog, inSlices } from "./catalog.ts";
 import { areCurrent, type ConfigStamps, readStamped } from "./config_stamps.ts";
 import type { Content, Facts } from "./facts.ts";
 import { type LinkedFile, linkFile } from "./link.ts";
-import { Configs } from "./resolve/configs.ts";
-import { FileSet } from "./resolve/file_set.ts";
-import { Resolver } from "./resolve/resolver.ts";
+import { Configs } from "../languages/configs.ts";
+import { FileSet } from "../languages/javascript/resolve/file_set.ts";
+import { Resolver } from "../languages/javascript/resolve/resolver.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { Snapshot } from "./snapshot.ts";
 

@@ -1,4 +1,4 @@
-import type { Configs } from "./resolve/configs.ts";
+import type { Configs } from "../languages/configs.ts";
 
 const SETTINGS_FILE = ".explorer/config.json";
 

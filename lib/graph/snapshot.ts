@@ -1,10 +1,10 @@
-import { cyclesOf } from "../model/components.ts";
-import { compareText, sameData } from "../model/graph_patch.ts";
-import { nameOf, ROOT } from "../model/paths.ts";
+import { cyclesOf } from "../protocol/cycles.ts";
+import { compareText, sameData } from "../protocol/graph_patch.ts";
+import { nameOf, ROOT } from "../protocol/paths.ts";
 import type { Graph, WorkspacePackage } from "../protocol/graph.ts";
-import { entryPointsOf } from "./entry_points.ts";
+import { entryPointsOf } from "../languages/javascript/entry_points.ts";
 import type { LinkedFile } from "./link.ts";
-import type { Resolver } from "./resolve/resolver.ts";
+import type { Resolver } from "../languages/javascript/resolve/resolver.ts";
 
 /** For each file, each specifier as written with the file of the repo that it means. */
 export type Resolutions = ReadonlyMap<string, ReadonlyMap<string, string>>;

@@ -1,6 +1,6 @@
 import { announceSession } from "../conversation/mod.ts";
 import { Explorer } from "../explorer.ts";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import type { Repo } from "../repo/repo.ts";
 import { serveWeb, type WebServer } from "../web/mod.ts";
 import { openBrowser } from "./browser.ts";

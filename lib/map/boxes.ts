@@ -1,4 +1,4 @@
-import { isWithin, nameOf, ROOT } from "../model/paths.ts";
+import { isWithin, nameOf, ROOT } from "../protocol/paths.ts";
 
 import type { Piece } from "./cut.ts";
 import { isLeftovers, isTheRest } from "./split.ts";

@@ -1,4 +1,4 @@
-import { isWithin, ROOT } from "../model/paths.ts";
+import { isWithin, ROOT } from "../protocol/paths.ts";
 import type { WorkspacePackage } from "../protocol/graph.ts";
 import { boxFor } from "./boxes.ts";
 import { cut } from "./cut.ts";

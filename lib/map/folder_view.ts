@@ -1,4 +1,4 @@
-import { ancestorsOf, nameOf, ROOT } from "../model/paths.ts";
+import { ancestorsOf, nameOf, ROOT } from "../protocol/paths.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { boxFor, labelOf } from "./boxes.ts";
 import { type Budget, cut } from "./cut.ts";

@@ -1,5 +1,5 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { ROOT } from "../model/paths.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { ROOT } from "../protocol/paths.ts";
 import { buildScene } from "./scene.ts";
 import type { Scene } from "./types.ts";
 

@@ -1,5 +1,5 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { isWithin, parentOf, ROOT } from "../model/paths.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { isWithin, parentOf, ROOT } from "../protocol/paths.ts";
 import { cut } from "./cut.ts";
 import { budgetFor } from "./folder_view.ts";
 import { isLeftovers } from "./split.ts";

@@ -1,5 +1,5 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { ROOT } from "../model/paths.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { ROOT } from "../protocol/paths.ts";
 import { emphasise } from "./backbone.ts";
 import { distinguish } from "./boxes.ts";
 import { arrangeFocus } from "./focus_view.ts";

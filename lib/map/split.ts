@@ -1,5 +1,5 @@
-import { nameOf } from "../model/paths.ts";
-import { clip } from "../model/words.ts";
+import { nameOf } from "../protocol/paths.ts";
+import { clip } from "../text/words.ts";
 import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
 
 /** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<kept>.<groups>:<key>`. */

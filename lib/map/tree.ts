@@ -1,4 +1,4 @@
-import { ancestorsOf, parentOf, ROOT } from "../model/paths.ts";
+import { ancestorsOf, parentOf, ROOT } from "../protocol/paths.ts";
 import type { Module, WorkspacePackage } from "../protocol/graph.ts";
 import type { Box } from "./types.ts";
 import type { Visible } from "./visible.ts";

@@ -1,4 +1,4 @@
-import type { GraphIndex } from "../model/graph_index.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Edge, Module } from "../protocol/graph.ts";
 import type { Layer } from "./types.ts";
 

@@ -1,7 +1,7 @@
 import { mainParts } from "../map/mod.ts";
-import type { GraphIndex } from "../model/graph_index.ts";
-import { ROOT } from "../model/paths.ts";
-import { formatSubject } from "../model/subject.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { ROOT } from "../protocol/paths.ts";
+import { formatSubject } from "../protocol/subject.ts";
 import type { Shelf } from "../panels/mod.ts";
 import type { PlannedNote } from "../protocol/notes.ts";
 

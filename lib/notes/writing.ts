@@ -1,13 +1,12 @@
 import type { Conversation, Dispatcher } from "../conversation/mod.ts";
 import type { LiveGraph } from "../graph/mod.ts";
-import { noteRequest } from "../model/note_request.ts";
-import { isOpen } from "../model/questions.ts";
-import { pathSubject } from "../model/subject.ts";
-import { messageOf } from "../model/words.ts";
+import { noteRequest, type NotesPush, type NotesRun, type PlannedNote } from "../protocol/notes.ts";
+import { isOpen } from "../protocol/question_state.ts";
+import { pathSubject } from "../protocol/subject.ts";
+import { messageOf } from "../text/words.ts";
 import type { Panels } from "../panels/mod.ts";
 import type { Question } from "../protocol/conversation.ts";
-import { type Feed, Listeners } from "../protocol/feed.ts";
-import type { NotesPush, NotesRun, PlannedNote } from "../protocol/notes.ts";
+import { type Feed, Listeners } from "../async/feed.ts";
 import { planNotes } from "./plan.ts";
 
 /**

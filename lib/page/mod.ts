@@ -9,7 +9,7 @@ export type PageFiles = Map<string, string>;
 
 /** The checkout's page, bundled again whenever one of its sources has changed. */
 async function bundledPage(): Promise<Record<string, string>> {
-  const inputs = globSync(["package.json", "static/**/*.*", "lib/{map,model,page,protocol}/*.ts"], {
+  const inputs = globSync(["package.json", "static/**/*.*", "lib/{async,map,page,protocol,text}/*.ts"], {
     cwd: PRODUCT_ROOT,
   });
   const stamp = inputs.sort().map((path) => `${path} ${statSync(join(PRODUCT_ROOT, path)).mtimeMs}`).join();

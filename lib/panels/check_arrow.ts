@@ -1,6 +1,6 @@
-import { isWithin } from "../model/paths.ts";
-import { formatSubject } from "../model/subject.ts";
-import { firstOf, messageOf } from "../model/words.ts";
+import { isWithin } from "../protocol/paths.ts";
+import { formatSubject } from "../protocol/subject.ts";
+import { firstOf, messageOf } from "../text/words.ts";
 import type { Arrow, ArrowState } from "../protocol/panel.ts";
 import type { Site } from "../protocol/symbols.ts";
 import type { Symbols } from "../symbols/mod.ts";

@@ -1,9 +1,9 @@
-import type { Citation } from "../model/citations.ts";
-import { parentOf } from "../model/paths.ts";
-import { formatSubject } from "../model/subject.ts";
-import { count, firstOf, messageOf } from "../model/words.ts";
+import type { Citation } from "../protocol/citations.ts";
+import { parentOf } from "../protocol/paths.ts";
+import { formatSubject } from "../protocol/subject.ts";
+import { count, firstOf, messageOf } from "../text/words.ts";
 import type { Anchor, CitationState, PanelFile } from "../protocol/panel.ts";
-import type { Subject } from "../protocol/subject.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 import { locateAnchor, traceChange } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
 import { findSpan, namesFile } from "./spans.ts";

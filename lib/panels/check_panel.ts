@@ -1,8 +1,8 @@
-import { arrowKey, arrowsOf, type Citation, citationKey, citationsOf } from "../model/citations.ts";
-import { formatSubject, subjectPaths } from "../model/subject.ts";
+import { arrowKey, arrowsOf, type Citation, citationKey, citationsOf } from "../protocol/citations.ts";
+import { formatSubject, subjectPaths } from "../protocol/subject.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Panel, PanelFile } from "../protocol/panel.ts";
-import type { Subject } from "../protocol/subject.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { checkArrow } from "./check_arrow.ts";
 import { candidatesFor, checkCitation } from "./check_citation.ts";

@@ -1,10 +1,10 @@
 import { crc32 } from "node:zlib";
 import type { LiveGraph } from "../graph/mod.ts";
-import type { GraphIndex } from "../model/graph_index.ts";
-import { splitLines } from "../model/lines.ts";
-import { nameOf } from "../model/paths.ts";
-import { parseSubject, subjectPaths } from "../model/subject.ts";
-import type { Subject } from "../protocol/subject.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { splitLines } from "../text/lines.ts";
+import { nameOf } from "../protocol/paths.ts";
+import { parseSubject, subjectPaths } from "../protocol/subject.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 import { SourceLines } from "./anchors.ts";
 import { shortHash } from "../repo/hash.ts";
 

@@ -1,5 +1,5 @@
-import { commentsIn, parseJsonc } from "../model/jsonc.ts";
-import { splitLines } from "../model/lines.ts";
+import { commentsIn, parseJsonc } from "../text/jsonc.ts";
+import { splitLines } from "../text/lines.ts";
 import { PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
 import { shortHash } from "../repo/hash.ts";

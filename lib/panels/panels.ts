@@ -1,21 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LiveGraph } from "../graph/mod.ts";
-import { citationKey, citationsIn } from "../model/citations.ts";
-import { ancestorsOf } from "../model/paths.ts";
-import { coalesce } from "../model/serial.ts";
-import { formatSubject, subjectPaths } from "../model/subject.ts";
-import { messageOf } from "../model/words.ts";
-import { type Feed, Listeners } from "../protocol/feed.ts";
+import { citationKey, citationsIn } from "../protocol/citations.ts";
+import { ancestorsOf } from "../protocol/paths.ts";
+import { coalesce } from "../async/serial.ts";
+import { formatSubject, subjectPaths } from "../protocol/subject.ts";
+import { messageOf } from "../text/words.ts";
+import { type Feed, Listeners } from "../async/feed.ts";
 import type { Problem } from "../protocol/graph.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
-import type { Subject } from "../protocol/subject.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/repo.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { checkCitation } from "./check_citation.ts";
 import { checkPanel, type Verdict } from "./check_panel.ts";
 import { CodeView, type Digest } from "./code_view.ts";
-import { FirstSight } from "./first_sight.ts";
+import { FirstSight } from "./baselines.ts";
 import { PANELS_FOLDER, PanelStore, type StoredPanel } from "./store.ts";
 
 export interface Shelf {

@@ -1,4 +1,4 @@
-import type { Citation } from "../model/citations.ts";
+import type { Citation } from "../protocol/citations.ts";
 import type { Anchor } from "../protocol/panel.ts";
 import { captureAnchor } from "./anchors.ts";
 import { checkCitation, type Memory, placeOf } from "./check_citation.ts";

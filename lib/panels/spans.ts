@@ -1,4 +1,4 @@
-import { nameOf } from "../model/paths.ts";
+import { nameOf } from "../protocol/paths.ts";
 
 /** Matches a code span as whole words, across any white space. `parse()` names `parse`. */
 function patternFor(span: string): RegExp {

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { PanelFile } from "../protocol/panel.ts";
 import { isTemporary, writeAtomically } from "../repo/atomic_write.ts";

@@ -1,7 +1,7 @@
-import { arrowsOf, citationsOf } from "../model/citations.ts";
-import { Serial } from "../model/serial.ts";
-import { formatSubject, subjectPaths } from "../model/subject.ts";
-import { firstOf } from "../model/words.ts";
+import { arrowsOf, citationsOf } from "../protocol/citations.ts";
+import { Serial } from "../async/serial.ts";
+import { formatSubject, subjectPaths } from "../protocol/subject.ts";
+import { firstOf } from "../text/words.ts";
 import { type KeptVersion, type Panel, PANEL_VERSION, type PanelContent, type PanelFile } from "../protocol/panel.ts";
 import { withLock } from "../repo/lock.ts";
 import type { Repo } from "../repo/repo.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { pathSchema, subjectSchema } from "./subject.ts";
+import { pathSchema, subjectSchema } from "./subject_schema.ts";
 
 export const THREAD_VERSION = 1;
 

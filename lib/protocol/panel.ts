@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Problem } from "./graph.ts";
 import { LIMITS } from "./limits.ts";
-import type { Subject } from "./subject.ts";
+import type { Subject } from "./subject_schema.ts";
 
 export const PANEL_VERSION = 1;
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { firstOf } from "../model/words.ts";
+import { firstOf } from "../text/words.ts";
 
 /** Checks input against a schema. The error says what could not be done, and which fields are at fault. */
 export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown, action: string): z.output<Schema> {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { pathSchema } from "./subject.ts";
+import { pathSchema } from "./subject_schema.ts";
 
 export const pointerSchema = z.object({
   caption: z.string().max(200).optional().describe("One line over the map that says what is shown"),

@@ -1,16 +1,59 @@
-import * as z from "zod";
+import type { Subject } from "./subject_schema.ts";
+import { nameOf, ROOT, tidyPath } from "./paths.ts";
 
-/** A path from the repo's root, or `.` for the repo itself. */
-export const pathSchema = z.string().min(1).max(4096);
-const lineSchema = z.int().min(1);
+export function pathSubject(path: string): Subject {
+  return { kind: "path", path };
+}
 
-export const subjectSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("path"), path: pathSchema }),
-  z.object({ kind: z.literal("symbol"), path: pathSchema, name: z.string().min(1).max(1024) }),
-  z.object({ kind: z.literal("lines"), path: pathSchema, start: lineSchema, end: lineSchema }),
-  z.object({ kind: z.literal("edge"), from: pathSchema, to: pathSchema }),
-  z.object({ kind: z.literal("group"), paths: z.array(pathSchema).min(2).max(1000) }),
-]);
+/** The files and folders that a subject is about. */
+export function subjectPaths(subject: Subject): string[] {
+  if (subject.kind === "edge") return [subject.from, subject.to];
+  return subject.kind === "group" ? subject.paths : [subject.path];
+}
 
-/** What a question or a panel is about. */
-export type Subject = z.infer<typeof subjectSchema>;
+function spell(subject: Subject, path: (path: string) => string): string {
+  switch (subject.kind) {
+    case "path":
+      return path(subject.path);
+    case "symbol":
+      return `${path(subject.path)}#${subject.name}`;
+    case "lines":
+      return `${path(subject.path)}#L${subject.start}${subject.end > subject.start ? `-L${subject.end}` : ""}`;
+    case "edge":
+      return `${path(subject.from)} -> ${path(subject.to)}`;
+    case "group":
+      return subject.paths.map(path).join(", ");
+  }
+}
+
+/** The one spelling of a subject in events, tools and panel files. */
+export function formatSubject(subject: Subject): string {
+  return spell(subject, (path) => path);
+}
+
+/** A subject without its folders, for headings and lists. */
+export function subjectLabel(subject: Subject): string {
+  return spell(subject, (path) => path === ROOT ? "Whole repo" : nameOf(path)).replace(" -> ", " → ");
+}
+
+/**
+ * Reads what `formatSubject` writes. A file's own name may hold `#`, `, ` or ` -> `, so a path that exists wins over
+ * any other reading. The paths of the result need not exist.
+ */
+export function parseSubject(text: string, exists: (path: string) => boolean): Subject {
+  const tidy = (path: string): string => exists(path) ? path : tidyPath(path.trim());
+  if (exists(tidy(text))) return pathSubject(tidy(text));
+  const ends = text.split(" -> ");
+  if (ends.length === 2) return { kind: "edge", from: tidy(ends[0]), to: tidy(ends[1]) };
+  // Any `#` may be the divider: one can sit in a file's name, or start a private member's.
+  const hashes = [...text.matchAll(/#/g)].map(({ index }) => index);
+  const existing = hashes.find((index) => exists(tidy(text.slice(0, index))));
+  if (existing === undefined && text.includes(", ")) return { kind: "group", paths: text.split(", ").map(tidy) };
+  const hash = existing ?? hashes[0];
+  if (hash === undefined || hash === text.length - 1) return pathSubject(tidy(text));
+  const [path, name] = [tidy(text.slice(0, hash)), text.slice(hash + 1)];
+  const lines = /^L([1-9]\d*)(?:-L?([1-9]\d*))?$/.exec(name);
+  return lines
+    ? { kind: "lines", path, start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }
+    : { kind: "symbol", path, name };
+}

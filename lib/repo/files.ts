@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { count } from "../model/words.ts";
+import { count } from "../text/words.ts";
 import { gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
 import { OFF_MAP, walk } from "./walk.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { count } from "../model/words.ts";
+import { count } from "../text/words.ts";
 import { statusOf } from "./files.ts";
 import { gitFields } from "./git.ts";
 import { blobSizes, readBlobs } from "./history.ts";

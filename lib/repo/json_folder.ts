@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 
 export type Loaded<Value> = { value: Value } | { problem: string };
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { nameOf } from "../model/paths.ts";
+import { nameOf } from "../protocol/paths.ts";
 import type { Repo } from "./repo.ts";
 
 /** The largest source files that people write, such as a compiler's checker, are about 3 MB. */

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Ignore } from "ignore";
-import { ROOT } from "../model/paths.ts";
+import { ROOT } from "../protocol/paths.ts";
 import type { Repo } from "./repo.ts";
 import { readSource, Unreadable } from "./source.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { ancestorsOf, parentOf, ROOT } from "../model/paths.ts";
-import { coalesce } from "../model/serial.ts";
+import { ancestorsOf, parentOf, ROOT } from "../protocol/paths.ts";
+import { coalesce } from "../async/serial.ts";
 import { MAX_FILES, NOT_IGNORED } from "./files.ts";
 import { git, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";

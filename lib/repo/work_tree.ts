@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { count, messageOf } from "../model/words.ts";
+import { count, messageOf } from "../text/words.ts";
 import type { ChangedFile } from "../protocol/changes.ts";
 import { NOT_IGNORED } from "./files.ts";
 import { settleFiltered, withoutFilters } from "./filters.ts";

@@ -1,4 +1,4 @@
-import { count } from "../model/words.ts";
+import { count } from "../text/words.ts";
 
 /** The tokens that a report may take unless more is asked for. */
 export const DEFAULT_LIMIT = 2000;

@@ -1,4 +1,4 @@
-import { count, firstOf } from "../model/words.ts";
+import { count, firstOf } from "../text/words.ts";
 import type { Callees, Site } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
 import { caveatSection, symbolHeading } from "./sites.ts";

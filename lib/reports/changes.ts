@@ -1,7 +1,12 @@
 import { roleOf } from "../graph/mod.ts";
-import { EXPORT_CHANGES } from "../model/export_changes.ts";
-import { count, firstOf } from "../model/words.ts";
-import type { ChangedExport, ChangedFile, Changes, Violation } from "../protocol/changes.ts";
+import {
+  type ChangedExport,
+  type ChangedFile,
+  type Changes,
+  EXPORT_CHANGES,
+  type Violation,
+} from "../protocol/changes.ts";
+import { count, firstOf } from "../text/words.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { withinBudget } from "./budget.ts";
 import { listSection, problemText, targetText } from "./graph.ts";

@@ -1,9 +1,9 @@
 import { outlineScene } from "../map/mod.ts";
 import { isTheRest } from "../map/split.ts";
-import type { GraphIndex } from "../model/graph_index.ts";
-import { isWithin } from "../model/paths.ts";
-import { subjectPaths } from "../model/subject.ts";
-import { count, firstOf } from "../model/words.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { isWithin } from "../protocol/paths.ts";
+import { subjectPaths } from "../protocol/subject.ts";
+import { count, firstOf } from "../text/words.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
 import { DEFAULT_LIMIT, withinBudget } from "./budget.ts";

@@ -1,6 +1,6 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { isWithin, ROOT } from "../model/paths.ts";
-import { count, firstOf } from "../model/words.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { isWithin, ROOT } from "../protocol/paths.ts";
+import { count, firstOf } from "../text/words.ts";
 import type { Edge, Module, Problem } from "../protocol/graph.ts";
 import { type Section, withinBudget } from "./budget.ts";
 import { quotePath } from "./subject_context.ts";

@@ -1,4 +1,4 @@
-import { count } from "../model/words.ts";
+import { count } from "../text/words.ts";
 import type { Impact } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
 import { caveatSection, spellNames } from "./sites.ts";

@@ -1,4 +1,4 @@
-import { count } from "../model/words.ts";
+import { count } from "../text/words.ts";
 import type { CodeSymbol, Outline } from "../protocol/symbols.ts";
 import { withinBudget } from "./budget.ts";
 import { spellNames } from "./sites.ts";

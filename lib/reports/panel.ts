@@ -1,6 +1,6 @@
-import { citationKey, citationsOf } from "../model/citations.ts";
-import { formatSubject } from "../model/subject.ts";
-import { clip, firstOf } from "../model/words.ts";
+import { citationKey, citationsOf } from "../protocol/citations.ts";
+import { formatSubject } from "../protocol/subject.ts";
+import { clip, firstOf } from "../text/words.ts";
 import type { Panel } from "../protocol/panel.ts";
 import { quotePath } from "./subject_context.ts";
 

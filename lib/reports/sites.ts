@@ -1,4 +1,4 @@
-import { count, firstOf } from "../model/words.ts";
+import { count, firstOf } from "../text/words.ts";
 import type { CodeSymbol, Site } from "../protocol/symbols.ts";
 import type { Section } from "./budget.ts";
 import { quotePath } from "./subject_context.ts";

@@ -1,9 +1,9 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { ancestorsOf, isWithin, parentOf, ROOT } from "../model/paths.ts";
-import { subjectPaths } from "../model/subject.ts";
-import { count, firstOf } from "../model/words.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { ancestorsOf, isWithin, parentOf, ROOT } from "../protocol/paths.ts";
+import { subjectPaths } from "../protocol/subject.ts";
+import { count, firstOf } from "../text/words.ts";
 import type { Module } from "../protocol/graph.ts";
-import type { Subject } from "../protocol/subject.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 
 /** A path for Claude to read. An odd one is quoted as JSON, so that it cannot pass for a line of ours. */
 export function quotePath(path: string): string {

@@ -1,19 +1,19 @@
-import { tidyPath } from "../model/paths.ts";
+import { tidyPath } from "../protocol/paths.ts";
 import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
-import { calleesOf } from "./callees.ts";
-import { listed } from "./callers/caveats.ts";
-import { callersOf } from "./callers/mod.ts";
-import { wholeUsers } from "./callers/whole_uses.ts";
-import { CompilerProcess } from "./compiler/process.ts";
-import { LiveProgram } from "./compiler/program.ts";
+import { calleesOf } from "../languages/javascript/callees.ts";
+import { listed } from "../languages/javascript/callers/caveats.ts";
+import { callersOf } from "../languages/javascript/callers/mod.ts";
+import { wholeUsers } from "./whole_uses.ts";
+import { CompilerProcess } from "../languages/javascript/compiler/process.ts";
+import { LiveProgram } from "../languages/javascript/compiler/program.ts";
 import { impactOfPath, impactOfSymbol } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { Summaries } from "./summaries.ts";
-import { EVERYTHING } from "./syntax/exports.ts";
-import { printsOf } from "./syntax/prints.ts";
+import { EVERYTHING } from "../languages/javascript/syntax/exports.ts";
+import { printsOf } from "../languages/javascript/syntax/fingerprints.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
-import { type ReadScripts, type RepoState, type Script, Workspace } from "./workspace.ts";
+import { type ReadScripts, type RepoState, type Script, Workspace } from "../languages/workspace.ts";
 
 /** The queries, as they run in the worker. Each answers for the version of the repo that was current at its start. */
 export class Engine {

@@ -1,6 +1,6 @@
 import { type Endpoint, expose, wrap } from "comlink";
 import { Engine } from "./engine.ts";
-import type { ReadScripts } from "./workspace.ts";
+import type { ReadScripts } from "../languages/workspace.ts";
 
 // The DOM's types give `self` the `postMessage` of a window, which takes an origin.
 const port: Endpoint = {

@@ -1,12 +1,12 @@
-import type { GraphIndex } from "../model/graph_index.ts";
-import { compareText } from "../model/graph_patch.ts";
-import { isWithin } from "../model/paths.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { compareText } from "../protocol/graph_patch.ts";
+import { isWithin } from "../protocol/paths.ts";
 
 import type { Callers, Impact } from "../protocol/symbols.ts";
-import { listed, strayCaveats, unreadCaveats } from "./callers/caveats.ts";
+import { listed, strayCaveats, unreadCaveats } from "../languages/javascript/callers/caveats.ts";
 import { idOf } from "./lookup.ts";
 import type { Users } from "./users.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Workspace } from "../languages/workspace.ts";
 
 /** Each direct user, with the names that it uses. */
 type Direct = Map<string, Set<string>>;

@@ -1,12 +1,12 @@
-import { tidyPath } from "../model/paths.ts";
+import { tidyPath } from "../protocol/paths.ts";
 
-import { clip, count, firstOf } from "../model/words.ts";
+import { clip, count, firstOf } from "../text/words.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 import { lastName, obscurity, SymbolSearch } from "./search.ts";
 import type { Summaries, Summary } from "./summaries.ts";
-import { DEFAULT, EVERYTHING } from "./syntax/exports.ts";
-import { wordPositions } from "./syntax/nodes.ts";
-import type { Workspace } from "./workspace.ts";
+import { DEFAULT, EVERYTHING } from "../languages/javascript/syntax/exports.ts";
+import { wordPositions } from "../languages/javascript/syntax/nodes.ts";
+import type { Workspace } from "../languages/workspace.ts";
 
 const MOST_LISTED = 25;
 const MOST_SUGGESTED = 5;

@@ -1,5 +1,5 @@
 import uFuzzy from "@leeoniya/ufuzzy";
-import type { GraphIndex } from "../model/graph_index.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 
 const LONGEST_QUERY = 100;

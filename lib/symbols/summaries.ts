@@ -1,9 +1,9 @@
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
-import type { CompilerProcess } from "./compiler/process.ts";
-import { type Link, linksOf } from "./syntax/links.ts";
-import type { Parsed } from "./syntax/parsed.ts";
-import { inBatches, type Script, type Workspace } from "./workspace.ts";
+import type { CompilerProcess } from "../languages/javascript/compiler/process.ts";
+import { type Link, linksOf } from "../languages/javascript/syntax/imports.ts";
+import type { Parsed } from "../languages/javascript/syntax/parsed.ts";
+import { inBatches, type Script, type Workspace } from "../languages/workspace.ts";
 
 /** What a module's syntax alone tells. It holds no tree, so one for every module fits in memory. */
 export interface Summary {

@@ -1,11 +1,11 @@
 import type { Remote } from "comlink";
 import { embeddedScript, isComponent, type LiveGraph, type Snapshot } from "../graph/mod.ts";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
 import type { Repo } from "../repo/mod.ts";
 import type { Engine } from "./engine.ts";
-import { EngineThread, Stopped } from "./engine_thread.ts";
-import type { RepoState, Script } from "./workspace.ts";
+import { EngineThread, Stopped } from "../async/worker_thread.ts";
+import type { RepoState, Script } from "../languages/workspace.ts";
 
 function scriptOf(path: string, text: string): Script {
   return isComponent(path) ? { text, embedded: embeddedScript(path, text) } : { text };

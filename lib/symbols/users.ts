@@ -1,7 +1,7 @@
 import type { Summaries, Summary } from "./summaries.ts";
-import { DEFAULT, EVERYTHING } from "./syntax/exports.ts";
-import type { Link } from "./syntax/links.ts";
-import type { Script, Workspace } from "./workspace.ts";
+import { DEFAULT, EVERYTHING } from "../languages/javascript/syntax/exports.ts";
+import type { Link } from "../languages/javascript/syntax/imports.ts";
+import type { Script, Workspace } from "../languages/workspace.ts";
 
 /** An import, seen from the module that it names. */
 interface Incoming {

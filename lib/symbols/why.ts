@@ -1,10 +1,10 @@
-import { isWithin } from "../model/paths.ts";
-import type { GraphIndex } from "../model/graph_index.ts";
+import { isWithin } from "../protocol/paths.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Edge } from "../protocol/graph.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
 import type { Summaries } from "./summaries.ts";
-import { Lines } from "./syntax/lines.ts";
-import type { Workspace } from "./workspace.ts";
+import { Lines } from "../text/lines.ts";
+import type { Workspace } from "../languages/workspace.ts";
 
 const MOST_CHAINS = 5;
 const GLOB = /import\.meta\.glob|require\.context|\b(import|require)\(\s*`/;

@@ -1,7 +1,7 @@
 import type { Explorer } from "../explorer.ts";
 import { Access, linkFor, type Trust } from "./access.ts";
 import { listen } from "./listen.ts";
-import { type RouteOptions, routes } from "./routes.ts";
+import { type RouteOptions, routes } from "./app.ts";
 
 export interface WebServer {
   port: number;

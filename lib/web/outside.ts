@@ -3,8 +3,8 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { stackFrames } from "../conversation/mod.ts";
 import type { Explorer } from "../explorer.ts";
-import { ROOT } from "../model/paths.ts";
-import { pathSubject } from "../model/subject.ts";
+import { ROOT } from "../protocol/paths.ts";
+import { pathSubject } from "../protocol/subject.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { isSameSecret } from "./access.ts";
 

@@ -3,7 +3,7 @@ import type { Explorer } from "../explorer.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { contentSchema } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
-import { pathSchema as path, subjectSchema } from "../protocol/subject.ts";
+import { pathSchema as path, subjectSchema } from "../protocol/subject_schema.ts";
 import { commitCounts } from "../repo/mod.ts";
 import type { Trust } from "./access.ts";
 

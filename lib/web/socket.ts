@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { conversationFeed } from "../conversation/mod.ts";
 import type { Explorer } from "../explorer.ts";
-import { messageOf } from "../model/words.ts";
+import { messageOf } from "../text/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { parseJson } from "../protocol/parse.ts";
 import type { Push, Response } from "../protocol/push.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Listeners } from "../../lib/protocol/feed.ts";
+import { Listeners } from "../../lib/async/feed.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Handler, Requests } from "../../lib/web/requests.ts";
 

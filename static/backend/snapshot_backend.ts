@@ -1,4 +1,4 @@
-import type { Snapshot } from "../../lib/protocol/snapshot.ts";
+import type { Snapshot } from "../../lib/protocol/export.ts";
 import { Backend, type Method } from "./backend.ts";
 
 export class SnapshotBackend extends Backend {

@@ -1,10 +1,9 @@
 import { GitCompareArrows } from "lucide-preact";
 import type { JSX } from "preact";
-import { EXPORT_CHANGES } from "../../lib/model/export_changes.ts";
-import { nameOf, ROOT } from "../../lib/model/paths.ts";
-import { pathSubject } from "../../lib/model/subject.ts";
-import { count, firstOf } from "../../lib/model/words.ts";
-import type { ChangedExport, Changes } from "../../lib/protocol/changes.ts";
+import { type ChangedExport, type Changes, EXPORT_CHANGES } from "../../lib/protocol/changes.ts";
+import { nameOf, ROOT } from "../../lib/protocol/paths.ts";
+import { pathSubject } from "../../lib/protocol/subject.ts";
+import { count, firstOf } from "../../lib/text/words.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { ThreadView } from "../conversation/thread_view.tsx";
 import { Problems, Violations } from "../inspector/problems.tsx";

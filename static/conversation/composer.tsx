@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatSubject } from "../../lib/model/subject.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 

@@ -1,7 +1,7 @@
 import { MessageSquare, Zap } from "lucide-preact";
 import type { JSX } from "preact";
-import { subjectLabel, subjectPaths } from "../../lib/model/subject.ts";
-import { clip, count } from "../../lib/model/words.ts";
+import { subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
+import { clip, count } from "../../lib/text/words.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { GraphIndex } from "../../lib/model/graph_index.ts";
-import { isWithin } from "../../lib/model/paths.ts";
+import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { isWithin } from "../../lib/protocol/paths.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { type App, useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import type { GraphIndex } from "../../lib/model/graph_index.ts";
-import { isWithin, nameOf, ROOT } from "../../lib/model/paths.ts";
-import { formatSubject } from "../../lib/model/subject.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { isWithin, nameOf, ROOT } from "../../lib/protocol/paths.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { useApp } from "../state/app.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
 import { CalleeList } from "../symbols/callee_list.tsx";

@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatSubject } from "../../lib/model/subject.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import { ChangesView } from "../changes/changes_view.tsx";
 import { Composer } from "../conversation/composer.tsx";

@@ -1,8 +1,8 @@
 import { CircleHelp } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GraphIndex } from "../../lib/model/graph_index.ts";
-import { nameOf } from "../../lib/model/paths.ts";
+import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { nameOf } from "../../lib/protocol/paths.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";

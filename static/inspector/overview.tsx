@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GraphIndex } from "../../lib/model/graph_index.ts";
-import { ROOT } from "../../lib/model/paths.ts";
+import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";

@@ -1,8 +1,8 @@
 import { FileText } from "lucide-preact";
 import type { JSX } from "preact";
-import { isWithin } from "../../lib/model/paths.ts";
-import { formatSubject, subjectLabel, subjectPaths } from "../../lib/model/subject.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import { isWithin } from "../../lib/protocol/paths.ts";
+import { formatSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { FreshnessTag } from "../panels/freshness.tsx";
 import { useApp } from "../state/app.ts";

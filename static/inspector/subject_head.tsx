@@ -1,10 +1,10 @@
 import { Code2, FolderInput, FolderOpen, Scan, Sparkles, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { ROOT } from "../../lib/model/paths.ts";
-import { formatSubject, subjectLabel, subjectPaths } from "../../lib/model/subject.ts";
-import { count } from "../../lib/model/words.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
-import { noteRequest } from "../../lib/model/note_request.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
+import { formatSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
+import { count } from "../../lib/text/words.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
+import { noteRequest } from "../../lib/protocol/notes.ts";
 import { type App, useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 

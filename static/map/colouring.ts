@@ -1,6 +1,6 @@
 import type { PlacedBox } from "../../lib/map/types.ts";
-import { ancestorsOf, ROOT } from "../../lib/model/paths.ts";
-import { subjectPaths } from "../../lib/model/subject.ts";
+import { ancestorsOf, ROOT } from "../../lib/protocol/paths.ts";
+import { subjectPaths } from "../../lib/protocol/subject.ts";
 import type { Pointer } from "../../lib/protocol/pointer.ts";
 import type { App } from "../state/app.ts";
 import type { COLOURINGS } from "../state/view.ts";

@@ -1,5 +1,5 @@
 import type { PlacedBox, Point } from "../../lib/map/types.ts";
-import { count } from "../../lib/model/words.ts";
+import { count } from "../../lib/text/words.ts";
 import { compact } from "../ui/numbers.ts";
 import type { BoxMarks } from "./marks.ts";
 import { familyColour, type Palette } from "./palette.ts";

@@ -1,6 +1,6 @@
 import { linkId } from "../../lib/map/links.ts";
 import type { Scene } from "../../lib/map/types.ts";
-import { subjectPaths } from "../../lib/model/subject.ts";
+import { subjectPaths } from "../../lib/protocol/subject.ts";
 import type { App } from "../state/app.ts";
 
 /** The boxes and links that stand out at this moment, by id. */

@@ -1,7 +1,7 @@
 import { buildScene, viewShowing } from "../../lib/map/mod.ts";
 import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
-import { GraphIndex } from "../../lib/model/graph_index.ts";
-import { sameData } from "../../lib/model/graph_patch.ts";
+import { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { sameData } from "../../lib/protocol/graph_patch.ts";
 import type { GraphPush } from "../../lib/protocol/graph.ts";
 import { nextGraph } from "../state/next_graph.ts";
 

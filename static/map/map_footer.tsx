@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Sparkles, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { count } from "../../lib/model/words.ts";
+import { count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";

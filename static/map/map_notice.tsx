@@ -1,6 +1,6 @@
 import { FolderSearch, LoaderCircle, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
-import { count } from "../../lib/model/words.ts";
+import { count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { EmptyState } from "../ui/empty_state.tsx";
 

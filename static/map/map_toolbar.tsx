@@ -1,8 +1,8 @@
 import { ChevronRight, MessageSquare, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Layer, LAYERS } from "../../lib/map/types.ts";
-import { nameOf, ROOT } from "../../lib/model/paths.ts";
-import { pathSubject, subjectLabel } from "../../lib/model/subject.ts";
+import { nameOf, ROOT } from "../../lib/protocol/paths.ts";
+import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
 import { useApp } from "../state/app.ts";
 import { COLOURINGS } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";

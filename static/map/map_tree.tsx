@@ -1,8 +1,8 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
-import { ROOT } from "../../lib/model/paths.ts";
-import { count, firstOf } from "../../lib/model/words.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
+import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { sizeText } from "./decorations.ts";
 import { activate, pick } from "./picking.ts";

@@ -1,10 +1,10 @@
 import { linkId } from "../../lib/map/links.ts";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
-import { parentOf, ROOT } from "../../lib/model/paths.ts";
-import { isOpen } from "../../lib/model/questions.ts";
-import { subjectPaths } from "../../lib/model/subject.ts";
+import { parentOf, ROOT } from "../../lib/protocol/paths.ts";
+import { isOpen } from "../../lib/protocol/question_state.ts";
+import { subjectPaths } from "../../lib/protocol/subject.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { App } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
 

@@ -1,6 +1,6 @@
 import type { Box } from "../../lib/map/types.ts";
-import { pathSubject, subjectPaths } from "../../lib/model/subject.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import { pathSubject, subjectPaths } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { App } from "../state/app.ts";
 
 const MOST_PATHS = 1000;

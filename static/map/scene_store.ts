@@ -1,8 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import type { PlacedBox, Scene, Size } from "../../lib/map/types.ts";
-import { ROOT } from "../../lib/model/paths.ts";
-import { coalesce } from "../../lib/model/serial.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
+import { coalesce } from "../../lib/async/serial.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Backend } from "../backend/backend.ts";
 import type { GraphStore } from "../state/graph_store.ts";

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeft, ArrowRight, BookOpen, Map as MapIcon, Route } from "lucide-preact";
 import type { JSX } from "preact";
-import { textsOf } from "../../lib/model/citations.ts";
-import { ancestorsOf, isWithin, ROOT } from "../../lib/model/paths.ts";
-import { formatSubject, subjectPaths } from "../../lib/model/subject.ts";
+import { textsOf } from "../../lib/protocol/citations.ts";
+import { ancestorsOf, isWithin, ROOT } from "../../lib/protocol/paths.ts";
+import { formatSubject, subjectPaths } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { FreshnessTag } from "../panels/freshness.tsx";
 import { PanelView } from "../panels/panel_view.tsx";

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Sparkles, Square } from "lucide-preact";
 import type { JSX } from "preact";
-import { isOpen } from "../../lib/model/questions.ts";
-import { pathSubject, subjectLabel } from "../../lib/model/subject.ts";
-import { count } from "../../lib/model/words.ts";
+import { isOpen } from "../../lib/protocol/question_state.ts";
+import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
+import { count } from "../../lib/text/words.ts";
 import { QuestionHelp, StateTag } from "../conversation/question_status.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { arrowKey } from "../../lib/model/citations.ts";
-import { parseSubject, subjectLabel, subjectPaths } from "../../lib/model/subject.ts";
-import { clip } from "../../lib/model/words.ts";
+import { arrowKey } from "../../lib/protocol/citations.ts";
+import { parseSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
+import { clip } from "../../lib/text/words.ts";
 import type { Arrow, Panel } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
 import { lighting } from "../ui/path_row.tsx";

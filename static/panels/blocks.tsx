@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { citationKey, followedSymbol } from "../../lib/model/citations.ts";
+import { citationKey, followedSymbol } from "../../lib/protocol/citations.ts";
 import type { Block, CitationState, Panel } from "../../lib/protocol/panel.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
 import { CitationLink, placeText } from "../text/citation.tsx";

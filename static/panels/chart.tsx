@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { clip } from "../../lib/model/words.ts";
+import { clip } from "../../lib/text/words.ts";
 import type { Block } from "../../lib/protocol/panel.ts";
 import { compact } from "../ui/numbers.ts";
 import { useWidth } from "../ui/use_width.ts";

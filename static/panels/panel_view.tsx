@@ -1,6 +1,6 @@
 import { Pencil, RefreshCw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { count } from "../../lib/model/words.ts";
+import { count } from "../../lib/text/words.ts";
 import type { KeptVersion, Panel, PanelContent } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
 import { Markdown } from "../text/markdown.tsx";

@@ -1,6 +1,6 @@
 import { ArrowLeft, ArrowRight, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { citationKey } from "../../lib/model/citations.ts";
+import { citationKey } from "../../lib/protocol/citations.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
 import { CitationLink, placeText } from "../text/citation.tsx";

@@ -1,9 +1,9 @@
 import { FileCode, FileText, Folder } from "lucide-preact";
 import type { JSX } from "preact";
-import { nameOf, ROOT } from "../../lib/model/paths.ts";
-import { pathSubject, subjectLabel } from "../../lib/model/subject.ts";
+import { nameOf, ROOT } from "../../lib/protocol/paths.ts";
+import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
 import type { App } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";

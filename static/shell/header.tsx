@@ -1,6 +1,6 @@
 import { BookOpen, GitCompareArrows, Moon, Network, Sun } from "lucide-preact";
 import type { JSX } from "preact";
-import { count } from "../../lib/model/words.ts";
+import { count } from "../../lib/text/words.ts";
 import { LaunchCommand } from "../conversation/launch_command.tsx";
 import { SearchBox } from "../search/search_box.tsx";
 import { useApp } from "../state/app.ts";

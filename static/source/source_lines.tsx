@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { splitLines } from "../../lib/model/lines.ts";
+import { splitLines } from "../../lib/text/lines.ts";
 import { useApp } from "../state/app.ts";
 import { languageOf, useHighlighted } from "../text/code.tsx";
 

@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { coalesce } from "../../lib/model/serial.ts";
-import { messageOf } from "../../lib/model/words.ts";
+import { coalesce } from "../../lib/async/serial.ts";
+import { messageOf } from "../../lib/text/words.ts";
 import type { Backend, Method, Params, Result } from "../backend/backend.ts";
 
 /** Neither field is set while the first answer is on its way. */

@@ -4,7 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Problem } from "../../lib/protocol/graph.ts";
 import type { Hello } from "../../lib/protocol/push.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { Backend } from "../backend/backend.ts";
 import { SceneStore } from "../map/scene_store.ts";
 import type { Highlighter } from "../text/highlighter.ts";

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { GraphIndex } from "../../lib/model/graph_index.ts";
+import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import type { Graph, ScanProgress } from "../../lib/protocol/graph.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import { nextGraph } from "./next_graph.ts";

@@ -1,5 +1,5 @@
 import { effect, type Signal, signal } from "@preact/signals";
-import { coalesce } from "../../lib/model/serial.ts";
+import { coalesce } from "../../lib/async/serial.ts";
 import type { Backend } from "../backend/backend.ts";
 
 /** Drafts, preferences and the last view, which the server keeps from one session to the next. */

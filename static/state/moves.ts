@@ -1,10 +1,10 @@
-import { citationKey } from "../../lib/model/citations.ts";
-import { ROOT } from "../../lib/model/paths.ts";
-import { pathSubject, subjectPaths } from "../../lib/model/subject.ts";
+import { citationKey } from "../../lib/protocol/citations.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
+import { pathSubject, subjectPaths } from "../../lib/protocol/subject.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import type { CitationState, Panel } from "../../lib/protocol/panel.ts";
 import type { Pointer } from "../../lib/protocol/pointer.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { SceneStore } from "../map/scene_store.ts";
 import type { Navigation } from "./navigation.ts";
 import { isOutside } from "./thread_store.ts";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { sameData } from "../../lib/model/graph_patch.ts";
-import { ROOT } from "../../lib/model/paths.ts";
-import { pathSubject } from "../../lib/model/subject.ts";
+import { sameData } from "../../lib/protocol/graph_patch.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
+import { pathSubject } from "../../lib/protocol/subject.ts";
 import type { Memory } from "./memory.ts";
 import { stable } from "./stable.ts";
 import { decodeView, encodeView, parseView, type View } from "./view.ts";

@@ -1,4 +1,4 @@
-import { applyPatch } from "../../lib/model/graph_patch.ts";
+import { applyPatch } from "../../lib/protocol/graph_patch.ts";
 import type { Graph } from "../../lib/protocol/graph.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 

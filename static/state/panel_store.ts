@@ -1,11 +1,10 @@
 import { computed, signal } from "@preact/signals";
-import { inBookOrder } from "../../lib/model/book_order.ts";
-import { formatSubject } from "../../lib/model/subject.ts";
+import { inBookOrder, type NotesRun } from "../../lib/protocol/notes.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
 import type { Problem } from "../../lib/protocol/graph.ts";
-import type { NotesRun } from "../../lib/protocol/notes.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import type { Push } from "../../lib/protocol/push.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 
 export class PanelStore {
   readonly byId = signal(new Map<string, Panel>());

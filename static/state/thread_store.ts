@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
-import { isStranded } from "../../lib/model/questions.ts";
-import { formatSubject } from "../../lib/model/subject.ts";
+import { isStranded } from "../../lib/protocol/question_state.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
 import type { Approval, SessionState, Thread } from "../../lib/protocol/conversation.ts";
 import type { Push } from "../../lib/protocol/push.ts";
-import type { Subject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 
 function answersIn({ questions }: Thread): number {
   return questions.reduce((sum, { answers }) => sum + answers.length, 0);

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "../../lib/model/words.ts";
+import { messageOf } from "../../lib/text/words.ts";
 
 export interface Toast {
   text: string;

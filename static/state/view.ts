@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { LAYERS } from "../../lib/map/types.ts";
-import { ROOT } from "../../lib/model/paths.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
 import { pointerSchema } from "../../lib/protocol/pointer.ts";
-import { subjectSchema } from "../../lib/protocol/subject.ts";
+import { subjectSchema } from "../../lib/protocol/subject_schema.ts";
 
 export const COLOURINGS = ["size", "importers", "commits", "notes"] as const;
 

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { ChevronRight, CornerLeftUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatSubject } from "../../lib/model/subject.ts";
-import { count } from "../../lib/model/words.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
+import { count } from "../../lib/text/words.ts";
 import type { Callers, Site } from "../../lib/protocol/symbols.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { nameOf } from "../../lib/model/paths.ts";
+import { nameOf } from "../../lib/protocol/paths.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited, Caveats } from "../ui/awaited.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { count } from "../../lib/model/words.ts";
+import { count } from "../../lib/text/words.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited, Caveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";

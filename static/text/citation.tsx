@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { formatSubject } from "../../lib/model/subject.ts";
+import { formatSubject } from "../../lib/protocol/subject.ts";
 import type { CitationState } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
 import { encodeView } from "../state/view.ts";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { clip } from "../../lib/model/words.ts";
+import { clip } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import type { Token } from "./highlighter.ts";
 

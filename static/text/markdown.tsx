@@ -1,8 +1,8 @@
 import type { Token } from "markdown-it";
 import { type ComponentChildren, Fragment, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { citationKey, linkOf, parseMarkdown } from "../../lib/model/citations.ts";
-import { splitLines } from "../../lib/model/lines.ts";
+import { citationKey, linkOf, parseMarkdown } from "../../lib/protocol/citations.ts";
+import { splitLines } from "../../lib/text/lines.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { CitationLink } from "./citation.tsx";
 import { Code } from "./code.tsx";

@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import type { GraphIndex } from "../../lib/model/graph_index.ts";
-import { nameOf, parentOf } from "../../lib/model/paths.ts";
+import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { nameOf, parentOf } from "../../lib/protocol/paths.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
 import { lighting } from "./path_row.tsx";

@@ -1,6 +1,6 @@
 import { FileCode, Folder } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { nameOf, parentOf, ROOT } from "../../lib/model/paths.ts";
+import { nameOf, parentOf, ROOT } from "../../lib/protocol/paths.ts";
 import { type App, useApp } from "../state/app.ts";
 
 type Lighting = Record<"onMouseEnter" | "onMouseLeave" | "onFocus" | "onBlur", () => void>;

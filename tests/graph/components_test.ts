@@ -1,6 +1,6 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
 import fc from "fast-check";
-import { cyclesOf, stronglyConnected } from "../../lib/model/components.ts";
+import { cyclesOf, stronglyConnected } from "../../lib/protocol/cycles.ts";
 
 Deno.test("two nodes share a component exactly when each reaches the other, and dependencies come first", () => {
   const nodes = [0, 1, 2, 3, 4, 5, 6];

@@ -1,6 +1,6 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { generateFiles } from "../../bench/support/generated.ts";
-import { GraphIndex } from "../../lib/model/graph_index.ts";
+import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { graphText } from "../../lib/reports/graph.ts";
 import { query, run } from "../support/cli.ts";
 import { arrows, blank, graphOf, importing, repoOf } from "./support.ts";

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { LiveGraph } from "../../lib/graph/mod.ts";
-import { applyPatch } from "../../lib/model/graph_patch.ts";
+import { applyPatch } from "../../lib/protocol/graph_patch.ts";
 import { makeRepo } from "../support/repos.ts";
 
 /** Objects become JSON, so that a test can state its configs plainly. */

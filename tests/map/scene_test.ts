@@ -1,7 +1,7 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
 import fc from "fast-check";
 import { buildScene, mainParts, viewShowing } from "../../lib/map/mod.ts";
-import { GraphIndex } from "../../lib/model/graph_index.ts";
+import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 
 /** The map's room in a 1440 by 900 window. */
 const SIZE = { width: 972, height: 720 };

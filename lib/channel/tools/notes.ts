@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { formatSubject } from "../../model/subject.ts";
-import { count } from "../../model/words.ts";
+import { formatSubject } from "../../protocol/subject.ts";
+import { count } from "../../text/words.ts";
 import { PANELS_FOLDER } from "../../panels/mod.ts";
-import { textsOf } from "../../model/citations.ts";
+import { textsOf } from "../../protocol/citations.ts";
 import { contentSchema } from "../../protocol/panel.ts";
 import { withinBudget } from "../../reports/budget.ts";
 import { panelHeadline, panelText } from "../../reports/panel.ts";

@@ -1,6 +1,6 @@
 import { pointerSchema } from "../../protocol/pointer.ts";
-import { firstOf } from "../../model/words.ts";
-import { tidyPath } from "../../model/paths.ts";
+import { firstOf } from "../../text/words.ts";
+import { tidyPath } from "../../protocol/paths.ts";
 import { defineTool } from "../tool.ts";
 
 export const openExplorer = defineTool({

@@ -1,7 +1,7 @@
 // @ts-types="@modelcontextprotocol/sdk/server/mcp"
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
-import type { ModQueue } from "../mod_queue.ts";
+import type { ModQueue } from "../plugin_queue.ts";
 import { notesJob } from "../prompts.ts";
 import { TerminalAnswers } from "../terminal_answers.ts";
 import { defineTool, type ToolContext } from "../tool.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { ROOT } from "../../model/paths.ts";
-import { formatSubject } from "../../model/subject.ts";
-import { pathSchema } from "../../protocol/subject.ts";
+import { ROOT } from "../../protocol/paths.ts";
+import { formatSubject } from "../../protocol/subject.ts";
+import { pathSchema } from "../../protocol/subject_schema.ts";
 import { calleesText } from "../../reports/callees.ts";
 import { callersText } from "../../reports/callers.ts";
 import { changesText } from "../../reports/changes.ts";

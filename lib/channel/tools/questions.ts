@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Claim } from "../../conversation/mod.ts";
-import { count, firstOf } from "../../model/words.ts";
+import { count, firstOf } from "../../text/words.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { eventElement } from "../routes.ts";
+import { eventElement } from "../deliveries.ts";
 import { defineTool, questionId } from "../tool.ts";
 
 /** Claude Code moves a result of over about 50,000 characters to a file. */

@@ -3,7 +3,7 @@ import { attachSession } from "../../launch/attach.ts";
 import { PLUGIN_ID } from "../../launch/commands.ts";
 import { readHandover } from "../../launch/handover.ts";
 import { untilSignal } from "../../launch/shutdown.ts";
-import { messageOf } from "../../model/words.ts";
+import { messageOf } from "../../text/words.ts";
 import { defineCommand } from "../command.ts";
 
 export const command = defineCommand({

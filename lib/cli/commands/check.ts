@@ -1,6 +1,6 @@
 import { Explorer } from "../../explorer.ts";
-import { formatSubject } from "../../model/subject.ts";
-import { count } from "../../model/words.ts";
+import { formatSubject } from "../../protocol/subject.ts";
+import { count } from "../../text/words.ts";
 import { PANELS_FOLDER } from "../../panels/mod.ts";
 import type { Freshness } from "../../protocol/panel.ts";
 import { defineCommand } from "../command.ts";

@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { Explorer } from "../../explorer.ts";
 import { collectNotes, exportHtml, exportMarkdown } from "../../export/mod.ts";
-import { count, messageOf } from "../../model/words.ts";
+import { count, messageOf } from "../../text/words.ts";
 import { pageFiles } from "../../page/mod.ts";
 import { typedFolder, writeAtomically } from "../../repo/mod.ts";
 import { inert, printLine } from "../../launch/terminal.ts";

@@ -1,5 +1,5 @@
 import { scanOnce } from "../../graph/mod.ts";
-import { GraphIndex } from "../../model/graph_index.ts";
+import { GraphIndex } from "../../protocol/graph_index.ts";
 import { defineCommand, UsageError } from "../command.ts";
 
 export const command = defineCommand({

@@ -1,0 +1,109 @@
+import * as ast from "tsnative/ast";
+import type { NodeHandle } from "tsnative/async";
+import type { Callees, CodeSymbol } from "../../protocol/symbols.ts";
+import { syntaxCaveats } from "./callers/caveats.ts";
+import { Meanings } from "./callers/meanings.ts";
+
+import { isFromOutside } from "./callers/origins.ts";
+import type { Compilation, Located } from "./compiler/compilation.ts";
+import { valueOf } from "./syntax/recognise.ts";
+import { isFunctionValue, isModuleLoad, nameNodeOf, walk } from "./syntax/nodes.ts";
+import { type Invocation, invocationOf, sourcesOf } from "./syntax/uses.ts";
+import { coreOf } from "./syntax/wrappers.ts";
+
+type Destination = CodeSymbol | "outside" | "unresolved";
+
+const LONGEST_NAME = 60;
+
+/** How many variables and properties are followed from a call to the function that they hold. */
+const MOST_STEPS = 8;
+
+/** The expressions that a callee may come to: both sides of `(a ?? b)()`. */
+function endsOf(callee: ast.Node): ast.Node[] {
+  const sources = sourcesOf(callee);
+  return sources.length > 0 ? sources.flatMap(endsOf) : [callee];
+}
+
+/** `<div>` renders no symbol. */
+function isTag(callee: ast.Node): boolean {
+  return ast.isJsxNamespacedName(callee) || (ast.isIdentifier(callee) && /^[a-z]|-/.test(callee.text));
+}
+
+async function callsIn(roots: ast.Node[], meanings: Meanings): Promise<Invocation[]> {
+  const nodes = new Set(roots.flatMap((root) => [...walk(root)]));
+  const invocations = [...nodes].filter((node) => !isModuleLoad(node)).flatMap((node) => invocationOf(node) ?? []);
+  const calls = await Promise.all(invocations.map(async ({ kind, callee, through }) => {
+    const ends = endsOf(through && !await meanings.isFunctionMethod(through) ? through : callee);
+    return ends.filter((end) => !isFunctionValue(end) && !(kind === "jsx" && isTag(end))).map((callee) => ({
+      kind,
+      callee,
+    }));
+  }));
+  return calls.flat().sort((a, b) => a.callee.end - b.callee.end);
+}
+
+/** Finds what a callee stands for, through the variables and properties that hold it. */
+class Resolver {
+  constructor(private compilation: Compilation, private meanings: Meanings) {}
+
+  async destinationOf({ parsed, node }: Located, steps = 0): Promise<Destination> {
+    const name = nameNodeOf(node) ?? node;
+    const { symbol } = await this.meanings.read(name);
+    if (!symbol && await isFromOutside({ parsed, node: name }, this.compilation, this.meanings)) return "outside";
+    const homes = await this.compilation.locate(symbol?.declarations ?? []);
+    if (symbol && homes.length === 0) return "outside";
+    const named = homes.map((home) => this.#symbolAt(home)).find((found) => found !== undefined);
+    if (named?.kind === "function" || named?.kind === "method" || named?.kind === "class") return named;
+    const held = homes[0] && steps < MOST_STEPS ? heldBy(homes[0].node) : undefined;
+    const behind = held ? await this.destinationOf({ parsed: homes[0].parsed, node: held }, steps + 1) : "unresolved";
+    return typeof behind === "object" ? behind : await this.#bySignature(node) ?? named ?? behind;
+  }
+
+  #symbolAt({ parsed, node }: Located): CodeSymbol | undefined {
+    const declared = parsed.declaredBy(ast.isConstructorDeclaration(node) ? node.parent : node) ??
+      (isFunctionValue(node)
+        ? parsed.declarations.find(({ nodes }) => coreOf(valueOf(nodes[0]) ?? nodes[0]) === node)
+        : undefined);
+    return declared && parsed.symbol(declared);
+  }
+
+  /** The type of `const run = makeRunner()` still knows which function it came from. */
+  async #bySignature(callee: ast.Node): Promise<CodeSymbol | undefined> {
+    const types = await this.meanings.alternativesOf(await this.meanings.checker.getTypeAtLocation(callee));
+    const signatures = (await Promise.all(types.map((type) => type.getCallSignatures()))).flat();
+    const handles = signatures.flatMap(({ declaration }): NodeHandle[] => declaration ? [declaration] : []);
+    const [home] = types.length === 1 ? await this.compilation.locate(handles) : [];
+    return home && this.#symbolAt(home);
+  }
+}
+
+/** The name whose value a constant or a property is given. */
+function heldBy(declaration: ast.Node): ast.Node | undefined {
+  if (ast.isShorthandPropertyAssignment(declaration)) return declaration.name;
+  if (ast.isBindingElement(declaration)) return declaration.propertyName ?? declaration.name;
+  const value = ast.isParameterDeclaration(declaration) ? undefined : valueOf(declaration);
+  return value && nameNodeOf(coreOf(value));
+}
+
+/** What a symbol calls, constructs and renders, with the functions inside it. */
+export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callees> {
+  const [parsed, { nodes }] = await compilation.declarationOf(symbol);
+  const meanings = new Meanings(compilation.checker);
+  const [resolver, calls] = [new Resolver(compilation, meanings), await callsIn(nodes, meanings)];
+  const destinations = await Promise.all(calls.map(({ callee }) => resolver.destinationOf({ parsed, node: callee })));
+  const callees: Callees = {
+    symbol,
+    sites: [],
+    outside: [],
+    unresolved: [],
+    caveats: await syntaxCaveats([symbol.file], compilation),
+  };
+  calls.forEach(({ kind, callee }, at) => {
+    const [destination, name] = [destinations[at], nameNodeOf(callee)];
+    const site = parsed.site(name ?? callee, kind);
+    const spelled = parsed.quote(callee, LONGEST_NAME);
+    if (typeof destination === "object") callees.sites.push({ ...site, target: destination });
+    else callees[destination].push({ ...site, name: name && /[(…]/.test(spelled) ? `….${name.text}` : spelled });
+  });
+  return callees;
+}

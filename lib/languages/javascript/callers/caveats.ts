@@ -1,0 +1,53 @@
+import * as ast from "tsnative/ast";
+import { firstOf } from "../../../text/words.ts";
+import type { Compilation } from "../compiler/compilation.ts";
+import { type Declared, declaredName } from "../syntax/recognise.ts";
+import { childrenOf, hasModifier } from "../syntax/nodes.ts";
+import type { Workspace } from "../../workspace.ts";
+import type { Trace } from "./value_flow.ts";
+
+const MOST_NAMED = 5;
+const IMPLICIT = new Set(["then", "toJSON", "toString", "valueOf"]);
+
+export function listed(items: Iterable<string>): string {
+  return firstOf([...new Set(items)].sort(), MOST_NAMED).join(", ");
+}
+
+/** Says which scripts could not be read, and so may use anything. */
+export function unreadCaveats({ unreadable }: Workspace): string[] {
+  return unreadable.size > 0 ? [`Not searched, as too large or unreadable: ${listed(unreadable)}.`] : [];
+}
+
+/** Says which imports may be meant for the modules, though they could not be resolved. */
+export function strayCaveats(modules: string[], workspace: Workspace): string[] {
+  const files = workspace.strayImportersOf(modules);
+  return files.length > 0 ? [`An import that could not be resolved may lead here, in ${listed(files)}.`] : [];
+}
+
+/** Says in which of the files the parser had to guess. */
+export async function syntaxCaveats(files: string[], compilation: Compilation): Promise<string[]> {
+  const broken = await compilation.withSyntaxErrors(files);
+  return broken.length > 0 ? [`A syntax error may hide calls in ${listed(broken)}.`] : [];
+}
+
+/** Says when a method may be called without its name standing in the repo. */
+export async function memberCaveats(
+  { family, compilation }: Trace,
+  { kind, nodes: [member] }: Declared,
+  isCalled: boolean,
+): Promise<string[]> {
+  if (kind !== "method" || ast.isConstructorDeclaration(member)) return [];
+  const name = declaredName(member)?.text;
+  if (name === undefined) return ["Its name is computed, so its uses cannot be searched for."];
+  if (IMPLICIT.has(name)) return ["The language calls a method of this name by itself. Such calls are not listed."];
+  if (childrenOf(member).some(ast.isDecorator)) return ["It has a decorator, through which a framework may call it."];
+  if (hasModifier(member, "Private")) return [];
+  const supers = await family.supersOf(member);
+  if (supers.some(({ declarations }) => declarations.every((handle) => !compilation.fileOf(handle)))) {
+    return ["It implements a member of a package or the platform. Calls through that type are not listed."];
+  }
+  // A base class calls few of its heirs' methods, and hardly ever one that the repo calls too.
+  return !isCalled && await family.hasUnknownBase(member)
+    ? ["Its class builds on a package that is not installed, which may call it."]
+    : [];
+}

@@ -1,0 +1,35 @@
+import type { Site, SiteKind } from "../../../protocol/symbols.ts";
+import { wordPositions } from "../syntax/nodes.ts";
+import { overlap } from "./meanings.ts";
+import type { Trace } from "./value_flow.ts";
+
+function kindAt(text: string, start: number, end: number): SiteKind | undefined {
+  if (text.endsWith("</", start)) return undefined;
+  return text[start - 1] === "<" ? "jsx" : /^(\?\.)?\(/.test(text.slice(end, end + 3)) ? "call" : "reference";
+}
+
+/**
+ * The compiler reads only the scripts of Vue, Svelte and Astro files. These are the places in their markup that spell
+ * a name of the traced value: any, if the file's script has that name for it, and otherwise those that look like calls.
+ */
+export async function markupSites({ compilation, holders, meanings, mentions }: Trace): Promise<Site[]> {
+  const sites = new Map<string, Site>();
+  const components = [...compilation.scripts].filter(([, { embedded }]) => embedded).map(([file]) => file);
+  for (const { word, keys, files = components, route } of holders) {
+    for (const file of route.depth === 0 ? files : []) {
+      const { text = "", embedded } = compilation.scripts.get(file) ?? {};
+      const positions = embedded ? wordPositions(text, word).filter((at) => !embedded.text.startsWith(word, at)) : [];
+      if (positions.length === 0) continue;
+      const inScript = await mentions.of(word, [file]);
+      const parsed = await compilation.parsed(file);
+      const declared = await Promise.all(inScript.map(({ node }) => meanings.declared(node)));
+      const isBound = declared.some((meaning) => overlap(meaning.keys, keys));
+      for (const at of positions) {
+        const kind = kindAt(text, at, at + word.length);
+        const isOthers = !isBound && (kind === "reference" || (inScript.length > 0 && text[at - 1] !== "."));
+        if (kind && !isOthers) sites.set(`${at} ${file}`, { file, kind, ...parsed.lines.place(at) });
+      }
+    }
+  }
+  return [...sites.values()];
+}

@@ -1,0 +1,53 @@
+import * as ast from "tsnative/ast";
+import type { Compilation, Located } from "../compiler/compilation.ts";
+import { type Declared, declaredName, valueOf } from "../syntax/recognise.ts";
+import { isFunctionValue } from "../syntax/nodes.ts";
+import type { Parsed } from "../syntax/parsed.ts";
+import { coreOf } from "../syntax/wrappers.ts";
+import { DIRECT } from "./findings.ts";
+import type { Meanings } from "./meanings.ts";
+import { Trace } from "./value_flow.ts";
+
+async function isCallable({ kind, nodes: [node] }: Declared, meanings: Meanings): Promise<boolean> {
+  if (kind !== "variable" && kind !== "property") return kind === "function" || kind === "method" || kind === "class";
+  return await meanings.mayBeCalled(
+    await meanings.checker.getTypeAtLocation(declaredName(node) ?? valueOf(node) ?? node),
+  );
+}
+
+/** `a.js` and `a.d.ts` declare the same things, and an import may lead to either. */
+async function twinsOf(file: string, name: string, compilation: Compilation): Promise<Located[]> {
+  const twin = /\.d\.[mc]?ts$/.test(file)
+    ? file.replace(/\.d\.([mc]?)ts$/, ".$1js")
+    : file.replace(/\.([mc]?)jsx?$/, ".d.$1ts");
+  if (twin === file || !compilation.scripts.has(twin)) return [];
+  const parsed = await compilation.parsed(twin);
+  return parsed.declarations.find((one) => one.name === name)?.nodes.map((node) => ({ parsed, node })) ?? [];
+}
+
+async function start(trace: Trace, { parsed, node }: Located): Promise<void> {
+  if (ast.isConstructorDeclaration(node)) {
+    return await trace.declaration({ parsed, node: node.parent }, { ...DIRECT, callsOnly: true });
+  }
+  const value = valueOf(node);
+  const core = value && coreOf(value);
+  const isNameless = ast.isExportAssignment(node) || ast.isBinaryExpression(node);
+  if (!isNameless) await trace.declaration({ parsed, node }, DIRECT);
+  // A function may have a name of its own as well, as in `const a = function b() {}`.
+  if (core && (isFunctionValue(core) || ast.isClassExpression(core))) {
+    await trace.declaration({ parsed, node: core }, DIRECT);
+  } else if (value && isNameless) await trace.value({ parsed, node: value }, DIRECT);
+}
+
+/** Traces a symbol from each of its declarations. */
+export async function traceOf(
+  parsed: Parsed,
+  declared: Declared,
+  compilation: Compilation,
+  meanings: Meanings,
+): Promise<Trace> {
+  const trace = new Trace(compilation, meanings, await isCallable(declared, meanings));
+  const own = declared.nodes.map((node) => ({ parsed, node }));
+  await Promise.all([...own, ...await twinsOf(parsed.file, declared.name, compilation)].map((at) => start(trace, at)));
+  return trace;
+}

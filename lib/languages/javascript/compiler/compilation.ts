@@ -1,0 +1,108 @@
+import type * as ast from "tsnative/ast";
+import type { Checker, NodeHandle, Program } from "tsnative/async";
+import type { CodeSymbol } from "../../../protocol/symbols.ts";
+import type { Declared } from "../syntax/recognise.ts";
+import { wordPositions } from "../syntax/nodes.ts";
+import { Parsed } from "../syntax/parsed.ts";
+import type { Script, Workspace } from "../../workspace.ts";
+import { type Inputs, originalSpelling } from "./inputs.ts";
+import { codeOf } from "./names.ts";
+
+/** "Can only be used in TypeScript files", as with Flow's annotations. They are parsed all the same. */
+function isTypeInJavaScript(code: number): boolean {
+  return code >= 8000 && code < 8100;
+}
+
+/** A node of the repo. */
+export interface Located<Node extends ast.Node = ast.Node> {
+  parsed: Parsed;
+  node: Node;
+}
+
+/** The compiler's view of one version of the repo, in terms of module ids. */
+export class Compilation {
+  readonly checker: Checker;
+  readonly scripts: ReadonlyMap<string, Script>;
+  readonly #program: Program;
+  readonly #paths: Map<string, string>;
+  readonly #files: Map<string, string>;
+  readonly #parsed = new Map<string, Promise<Parsed>>();
+  readonly #matches = new Map<RegExp, Map<string, number[]>>();
+  /** An estimate of what the syntax trees that it has fetched take. */
+  decodedBytes = 0;
+
+  constructor(readonly workspace: Workspace, program: Program, { scripts, paths }: Inputs) {
+    this.checker = program.getProject().checker;
+    this.scripts = scripts;
+    this.#program = program;
+    this.#paths = paths;
+    this.#files = new Map([...paths].map(([file, path]) => [path, file]));
+  }
+
+  parsed(file: string): Promise<Parsed> {
+    return this.#parsed.getOrInsertComputed(file, async () => {
+      const [path, script] = [this.#paths.get(file), this.scripts.get(file)];
+      const source = path && await this.#program.getSourceFile(path);
+      if (!source || !script) throw new Error(`Cannot read "${file}": the compiler did not load it`);
+      this.decodedBytes += 5000 + 15 * script.text.length;
+      return new Parsed(file, source, script.text);
+    });
+  }
+
+  /** A symbol's syntax in the compiler's tree. */
+  async declarationOf({ file, name }: CodeSymbol): Promise<[Parsed, Declared]> {
+    const parsed = await this.parsed(file);
+    const declared = parsed.declarations.find((one) => one.name === name);
+    if (!declared) throw new Error(`Cannot find the symbol "${file}#${name}"`);
+    return [parsed, declared];
+  }
+
+  /** Where a global pattern matches, for each file in which it does. */
+  matches(pattern: RegExp): Map<string, number[]> {
+    return this.#matches.getOrInsertComputed(pattern, () => {
+      const all = [...this.scripts].map(([file, script]) =>
+        [file, [...codeOf(script).matchAll(pattern)].map(({ index }) => index)] as const
+      );
+      return new Map(all.filter(([, positions]) => positions.length > 0));
+    });
+  }
+
+  /** The files, among those given or else all, whose code has a word. */
+  filesWith(word: string, among: Iterable<string> = this.scripts.keys()): string[] {
+    return [...among].filter((file) => {
+      const script = this.scripts.get(file);
+      return script && wordPositions(codeOf(script), word).length > 0;
+    });
+  }
+
+  /** The module that a declaration is in; none for a package or the platform. */
+  fileOf({ path }: NodeHandle): string | undefined {
+    return this.#files.get(path);
+  }
+
+  /** Those of the declarations that are in the repo. */
+  async locate(handles: readonly NodeHandle[]): Promise<Located[]> {
+    const located = await Promise.all(handles.map(async (handle) => {
+      const file = this.fileOf(handle);
+      if (file === undefined) return [];
+      const [parsed, node] = [await this.parsed(file), await handle.resolve()];
+      return node ? [{ parsed, node }] : [];
+    }));
+    return located.flat();
+  }
+
+  /** Those of the files that do not parse. */
+  async withSyntaxErrors(files: string[]): Promise<string[]> {
+    const diagnostics = await this.#program.getSyntacticDiagnostics(
+      files.flatMap((file) => this.#paths.get(file) ?? []),
+    );
+    return diagnostics.filter(({ code }) => !isTypeInJavaScript(code)).flatMap(({ fileName = "" }) =>
+      this.#files.get(fileName) ?? []
+    );
+  }
+
+  /** The module of the repo that a specifier in a file means. */
+  resolve(file: string, specifier: string): string | undefined {
+    return this.workspace.resolutionsOf(file).get(originalSpelling(specifier));
+  }
+}

@@ -1,0 +1,133 @@
+import {
+  type API,
+  JsxEmit,
+  ModuleDetectionKind,
+  ModuleKind,
+  ModuleResolutionKind,
+  type ModuleResolver,
+  type Program,
+  type RawCompilerOptions,
+  ScriptTarget,
+  type Snapshot,
+  type SyntheticProjectId,
+} from "tsnative/async";
+import { createFileSystemLayer, createFileSystemWithLib } from "tsnative/fs";
+import type { RequestFileSystem, RequestSymlink } from "tsnative/proto";
+import { Serial } from "../../../async/serial.ts";
+import type { Workspace } from "../../workspace.ts";
+import { Compilation } from "./compilation.ts";
+import { type Inputs, inputsOf } from "./inputs.ts";
+
+/** One set of options serves every package: they bear on errors and output far more than on what a name means. */
+const OPTIONS: RawCompilerOptions = {
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  jsx: JsxEmit.Preserve,
+  module: ModuleKind.Preserve,
+  moduleResolution: ModuleResolutionKind.Bundler,
+  // Otherwise unrelated scripts that declare the same name would share one symbol.
+  moduleDetection: ModuleDetectionKind.Force,
+  noEmit: true,
+  target: ScriptTarget.ESNext,
+};
+
+/** Syntax trees are kept between queries up to about this size. */
+const MOST_DECODED_BYTES = 150_000_000;
+
+interface Built {
+  inputs: Inputs;
+  /** Changes when the program must be set up again, rather than have some texts replaced. */
+  shape: string;
+  resolver: ModuleResolver;
+  snapshot: Snapshot;
+  program: Program<SyntheticProjectId>;
+}
+
+/** One program over every script of the repo, with the graph's resolutions, kept in step with the work tree. */
+export class LiveProgram {
+  #built?: Built;
+  #compilation?: Compilation;
+  #shadowed = new Set<string>();
+  #decodedBytes = 0;
+  readonly #turns = new Serial();
+
+  constructor(private api: API) {}
+
+  /** Runs a query on one version of the repo. The compiler holds one at a time, so queries take turns. */
+  run<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
+    return this.#turns.run(async () => {
+      const compilation = this.#compilation?.workspace === workspace
+        ? this.#compilation
+        : await this.#compile(workspace);
+      const before = compilation.decodedBytes;
+      try {
+        return await query(compilation);
+      } finally {
+        this.#decodedBytes += compilation.decodedBytes - before;
+        if (this.#decodedBytes > MOST_DECODED_BYTES) this.#dropTrees();
+      }
+    });
+  }
+
+  #dropTrees(): void {
+    this.api.clearSourceFileCache();
+    this.#compilation = undefined;
+    this.#decodedBytes = 0;
+  }
+
+  async #compile(workspace: Workspace): Promise<Compilation> {
+    this.#compilation = undefined;
+    let built = await this.#build(await inputsOf(workspace, this.#shadowed));
+    const clashes = await clashesIn(built);
+    if (!clashes.isSubsetOf(this.#shadowed)) {
+      this.#shadowed = this.#shadowed.union(clashes);
+      built = await this.#build(await inputsOf(workspace, this.#shadowed));
+    }
+    return this.#compilation = new Compilation(workspace, built.program, built.inputs);
+  }
+
+  async #build(inputs: Inputs): Promise<Built> {
+    const { texts, resolutions: entries, mounts } = inputs;
+    const [old, rootFiles] = [this.#built, [...texts.keys()]];
+    const shape = JSON.stringify([rootFiles, entries, mounts]);
+    const keepsShape = old?.shape === shape;
+    const resolver = keepsShape
+      ? old.resolver
+      : await this.api.createModuleResolver(OPTIONS, { moduleResolutions: { fallback: "resolve", entries } });
+    const setup = { rootFiles, compilerOptions: OPTIONS, options: { moduleResolver: resolver } };
+    const symlinks = Object.fromEntries(mounts.map((target) => [target, { target, host: true }]));
+    const snapshot: Snapshot = old
+      ? await old.snapshot.update({
+        fileSystem: createFileSystemLayer([...texts].filter(([path, text]) => old.inputs.texts.get(path) !== text), {
+          removedPaths: [...old.inputs.texts.keys()].filter((path) => !texts.has(path)),
+          symlinks: keepsShape ? undefined : symlinks,
+        }),
+        reconfigurePrograms: keepsShape ? undefined : [{ id: old.program.id, ...setup }],
+        ensurePrograms: true,
+      })
+      : await this.api.createSnapshot({
+        fileSystem: fileSystemOf(texts, symlinks),
+        createPrograms: [setup],
+      });
+    const program = old ? snapshot.getProgram(old.program.id) : snapshot.operation.createdPrograms?.[0];
+    if (!program) throw new Error("Cannot compile the repo: the compiler made no program");
+    this.#built = { inputs, shape, resolver, snapshot, program };
+    await old?.snapshot.dispose();
+    if (!keepsShape) await old?.resolver.dispose();
+    return this.#built;
+  }
+}
+
+/** Where the explorer is installed in the repo, the compiler's library lies in a mount, and its own would hide that one. */
+function fileSystemOf(texts: Inputs["texts"], mounts: Record<string, RequestSymlink>): RequestFileSystem {
+  const { symlinks = {}, ...rest } = createFileSystemWithLib([...texts], { symlinks: mounts });
+  const isNested = (path: string): boolean => Object.keys(mounts).some((mount) => path.startsWith(`${mount}/`));
+  return { ...rest, symlinks: Object.fromEntries(Object.entries(symlinks).filter(([path]) => !isNested(path))) };
+}
+
+/** The specifiers that the graph resolves and that a `declare module` also names. */
+async function clashesIn({ program, inputs }: Built): Promise<Set<string>> {
+  const ambient = await program.getProject().checker.getAmbientModules();
+  const names = new Set(ambient.map(({ name }) => name.slice(1, -1)));
+  return new Set(inputs.resolutions.map(({ moduleName }) => moduleName).filter((name) => names.has(name)));
+}

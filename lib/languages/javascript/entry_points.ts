@@ -1,0 +1,81 @@
+import { nameOf, ROOT } from "../../protocol/paths.ts";
+import type { Edge, Module } from "../../protocol/graph.ts";
+import { Reach } from "../../graph/entry_points.ts";
+import { objectOf, stringsOf } from "../json.ts";
+import { type Package, targetsOf } from "./resolve/packages.ts";
+import { joinPath } from "../patterns.ts";
+import type { Resolver } from "./resolve/resolver.ts";
+
+const MAX_ENTRY_POINTS = 20;
+/** Ranking one costs a search of the graph. */
+const MAX_RANKED = 300;
+
+/** Where frameworks start an app, then where people do. */
+const FRAMEWORK_STARTS = [
+  ...["app/layout", "app/page", "app/root", "app.vue", "app/app.vue", "middleware", "proxy"],
+  ...["pages/_app", "pages/index", "pages/index.astro", "routes/+layout", "routes/+page"],
+];
+const FRAMEWORKS = ["next", "nuxt", "astro", "@sveltejs/kit", "@remix-run/react", "@react-router/dev"];
+const USUAL_STARTS = ["main", "index", "mod", "cli", "server", "app"];
+
+/** A nameless manifest with no scripts only tells Node how to load its folder. */
+function isProject({ folder, name, json }: Package): boolean {
+  return folder === ROOT || name !== undefined || [json.scripts, json.tasks, json.dependencies].some(Boolean);
+}
+
+/** A package's entry points in tiers, best first. */
+function tiersOf(owner: Package, { sources, files }: Resolver): (string | undefined)[][] {
+  const { bin, exports, scripts } = owner.json;
+  const stated = (targets: string[]): (string | undefined)[] =>
+    targets.map((target) => sources.target(owner, [joinPath(owner.folder, target)], "typescript"));
+  const commands = ["start", "dev"].flatMap((name) => stringsOf(objectOf(scripts)[name]));
+  const isLibrary = exports !== undefined || owner.mains().length > 0;
+  const isApp = FRAMEWORKS.some((name) => owner.wants(name));
+  return [
+    [
+      isLibrary ? sources.entry(owner, ".", ["import", "source"], "typescript") : undefined,
+      ...stated([...stringsOf(bin), ...Object.values(objectOf(bin)).flatMap(stringsOf)]),
+      ...stated(
+        commands.flatMap((command) => command.match(/[\w./-]+\.[mc]?[jt]sx?\b/g) ?? []).filter((path) =>
+          !/\bscripts\//.test(path)
+        ),
+      ),
+      ...isApp ? conventional(owner.folder, FRAMEWORK_STARTS, files) : [],
+      ...isLibrary || nameOf(owner.folder) === "scripts"
+        ? []
+        : conventional(owner.folder, USUAL_STARTS, files).slice(0, 1),
+    ],
+    stated(
+      Object.values(objectOf(exports)).flatMap((entry) => targetsOf(entry, ["import", "source"])).filter((target) =>
+        !target.includes("*")
+      ),
+    ),
+  ];
+}
+
+function conventional(folder: string, names: string[], files: Resolver["files"]): string[] {
+  return names.flatMap((name) => [`src/${name}`, name]).flatMap((path) =>
+    files.file(joinPath(folder, path), "typescript") ?? []
+  );
+}
+
+/**
+ * The source modules where programs and libraries start. The root package's come first, then other main entries, then
+ * subpaths, each by how much of the source they reach.
+ */
+export function entryPointsOf(resolver: Resolver, modules: Module[], edges: Edge[]): string[] {
+  const sources = modules.filter(({ kind, role }) => kind === "script" && role === "source").map(({ id }) => id);
+  const reach = new Reach(sources, edges);
+  const owners = resolver.packages.all.filter(isProject).map((owner) => ({ owner, tiers: tiersOf(owner, resolver) }));
+  const tier = (index: number, some: typeof owners): string[] =>
+    [...new Set(some.flatMap(({ tiers }) => tiers[index]))].filter((path) => path !== undefined).slice(0, MAX_RANKED);
+  const own = owners.length > 0
+    ? tier(0, owners.filter(({ owner }) => owner.folder === ROOT))
+    : conventional(ROOT, USUAL_STARTS, resolver.files);
+  const [mains, subpaths] = [tier(0, owners), tier(1, owners)];
+  const others = reach.otherStarts([...new Set([...own, ...mains, ...subpaths])]);
+  return [...new Set([own, [...mains, ...others], subpaths].flatMap((paths) => reach.sort(paths)))].slice(
+    0,
+    MAX_ENTRY_POINTS,
+  );
+}

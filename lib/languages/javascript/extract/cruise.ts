@@ -1,0 +1,101 @@
+import { join } from "node:path";
+import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions } from "dependency-cruiser";
+import { messageOf } from "../../../text/words.ts";
+import type { EdgeKind } from "../../../protocol/graph.ts";
+import { COMPUTED_CALL, GLOB_CALL, type Head, URL_CALL } from "./head.ts";
+import { type Extracted, type Form, FORMS, type Import } from "./import.ts";
+
+const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"], [
+  COMPUTED_CALL,
+  "computed",
+]]);
+
+/**
+ * Ends every resolution at once, with an answer, since a failure costs an exception and a retry. Specifiers are
+ * resolved later, against the repo's list of files, so that a new file or tsconfig needs nothing parsed again.
+ */
+function deferredResolution(folder: string): Partial<IResolveOptions> {
+  return {
+    plugins: [{
+      apply(resolver): void {
+        resolver.getHook("resolve").tapAsync({ name: "deferred", stage: -1000 }, (request, _context, done) => {
+          done(null, { ...request, path: join(folder, "deferred"), query: "", fragment: "" });
+        });
+      },
+    }],
+  };
+}
+
+function kindOf({ dependencyTypes: types }: IDependency, form: Form): EdgeKind {
+  if (types.includes("type-only") || form === "type-import" || form.startsWith("triple-slash")) return "type";
+  return form === "dynamic-import" || form === "url" || form === "glob" ? "dynamic" : "runtime";
+}
+
+/** dependency-cruiser gives no positions, so an import's line is the first where its specifier stands in quotes. */
+function linesOf(text: string, specifiers: Set<string>): Map<string, number> {
+  const lines = new Map<string, number>();
+  let line = 1;
+  for (const [mark, quoted] of text.matchAll(/\n|["'`](?=([^"'`\n]{1,500})["'`])/g)) {
+    if (mark === "\n") line++;
+    else if (specifiers.has(quoted) && !lines.has(quoted)) lines.set(quoted, line);
+    if (lines.size === specifiers.size) break;
+  }
+  return lines;
+}
+
+/** It takes `node:` off most built-in modules. */
+function asWritten({ module, protocol }: IDependency): string {
+  return protocol && !module.startsWith(protocol) ? protocol + module : module;
+}
+
+function importsOf(dependencies: IDependency[], text: string): Import[] {
+  const lines = linesOf(text, new Set(dependencies.map(asWritten)));
+  return dependencies.flatMap((dependency) => {
+    const { module, dependencyTypes, exoticRequire } = dependency;
+    const form = CALL_FORMS.get(exoticRequire) ?? FORMS.find((form) => dependencyTypes.some((type) => type === form));
+    if (!form || module === "") return [];
+    const written = asWritten(dependency);
+    const specifier = form === "glob" ? written : written.slice(written.lastIndexOf("!") + 1);
+    return [{ specifier, form, kind: kindOf(dependency, form), line: lines.get(written) }];
+  });
+}
+
+async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<Extracted[]> {
+  try {
+    const { output } = await cruise([...heads.keys()], {
+      baseDir: folder,
+      parser: "tsc",
+      tsPreCompilationDeps: true,
+      detectJSDocImports: true,
+      detectImportsInAmbientModules: true,
+      exoticRequireStrings: [URL_CALL, GLOB_CALL, COMPUTED_CALL],
+      moduleSystems: ["es6", "cjs", "tsd"],
+      skipAnalysisNotInRules: true,
+    }, deferredResolution(folder));
+    if (typeof output === "string") throw new Error("dependency-cruiser gave a report in place of its result");
+    const found = new Map(output.modules.map(({ source, dependencies }) => [source, dependencies]));
+    return [...heads].map(([name, { text }]) => importsOf(found.get(name) ?? [], text));
+  } catch (error) {
+    // One file that throws ends the whole cruise, so each half goes again until that file is alone.
+    if (heads.size === 1) {
+      return [{ failure: messageOf(error).split("\n\n").at(1)?.split("\n")[0].trim() ?? messageOf(error) }];
+    }
+    const all = [...heads];
+    const first = await cruiseFiles(folder, new Map(all.splice(0, all.length / 2)));
+    return [...first, ...await cruiseFiles(folder, new Map(all))];
+  }
+}
+
+/**
+ * Has dependency-cruiser find the imports of each head. It reads only from the disk, so the heads pass through a
+ * scratch folder. That also keeps it from the repo itself, where it would follow links and take `[id].ts` for a glob.
+ */
+export async function cruiseHeads(folder: string, heads: Head[]): Promise<Extracted[]> {
+  // Without TypeScript it would give a wrong graph and no error.
+  if (!getAvailableTranspilers().some(({ name, available }) => name === "typescript" && available)) {
+    throw new Error("dependency-cruiser cannot load TypeScript; install codebase-explorer again");
+  }
+  const files = new Map(heads.map((head, index) => [`${index}${head.extension}`, head]));
+  for (const [name, { text }] of files) Deno.writeTextFileSync(join(folder, name), text);
+  return await cruiseFiles(folder, files);
+}

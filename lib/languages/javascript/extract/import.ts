@@ -1,0 +1,31 @@
+import type { EdgeKind } from "../../../protocol/graph.ts";
+
+/** How an import is written. All but the last three are dependency-cruiser's names, which its rules refer to. */
+export const FORMS = [
+  "jsdoc",
+  "import",
+  "export",
+  "require",
+  "import-equals",
+  "dynamic-import",
+  "type-import",
+  "triple-slash-file-reference",
+  "triple-slash-type-reference",
+  "url",
+  "glob",
+  "computed",
+] as const;
+
+export type Form = typeof FORMS[number];
+
+/** One import, as written. */
+export interface Import {
+  /** For a `glob`, its patterns joined by NUL. */
+  specifier: string;
+  form: Form;
+  kind: EdgeKind;
+  line?: number;
+}
+
+/** A head's imports, or why it could not be parsed. */
+export type Extracted = Import[] | { failure: string };

@@ -1,0 +1,155 @@
+import { ancestorsOf, nameOf, parentOf } from "../../../protocol/paths.ts";
+import type { Configs } from "../../configs.ts";
+import type { FileSet } from "./file_set.ts";
+import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
+import { globMatcher, joinPath, PatternMap } from "../../patterns.ts";
+
+export const DEPENDENCY_FIELDS = [
+  "dependencies",
+  "devDependencies",
+  "peerDependencies",
+  "optionalDependencies",
+] as const;
+
+/** `@scope/name/a/b` as the package `@scope/name` and the subpath `./a/b`. */
+export function splitSpecifier(specifier: string): { packageName: string; subpath: string } {
+  const packageName = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return { packageName, subpath: `.${specifier.slice(packageName.length)}` };
+}
+
+export function typesPackageOf(name: string): string {
+  return `@types/${name.replace(/^@(.*)\//, "$1__")}`;
+}
+
+/** The targets of an `exports` or `imports` entry in order: all, or those under some conditions. */
+export function targetsOf(entry: unknown, conditions?: string[]): string[] {
+  if (typeof entry === "string") return [entry];
+  const branches = Object.entries(objectOf(entry)).filter(([key]) =>
+    key === "default" || (conditions?.includes(key) ?? true)
+  );
+  return [...listOf(entry), ...branches.map(([, branch]) => branch)].flatMap((branch) => targetsOf(branch, conditions));
+}
+
+/** The targets under the conditions, then the others, since the former may be built from what the latter name. */
+function lookUp(map: PatternMap<unknown>, key: string, conditions: string[]): string[] {
+  const match = map.match(key);
+  return match ? [...new Set([...targetsOf(match.value, conditions), ...targetsOf(match.value)])].map(match.fill) : [];
+}
+
+/** A package.json, deno.json or jsr.json. */
+export class Package {
+  readonly folder: string;
+  readonly name?: string;
+  readonly #exports: PatternMap<unknown>;
+  readonly #imports: PatternMap<unknown>;
+
+  constructor(readonly file: string, readonly json: JsonObject) {
+    this.folder = parentOf(file);
+    this.name = stringOf(json.name);
+    const subpaths = Object.entries(objectOf(json.exports)).filter(([key]) => key.startsWith("."));
+    this.#exports = new PatternMap(subpaths.length > 0 ? subpaths : [[".", json.exports]]);
+    this.#imports = new PatternMap(Object.entries(objectOf(json.imports)));
+  }
+
+  /** The paths that `exports` gives for a subpath, best first. */
+  exportsAt(subpath: string, conditions: string[]): string[] {
+    return lookUp(this.#exports, subpath, conditions).map((target) => joinPath(this.folder, target));
+  }
+
+  /** The specifiers that `imports` gives for a `#name`, best first. */
+  importsAt(specifier: string, conditions: string[]): string[] {
+    return lookUp(this.#imports, specifier, conditions);
+  }
+
+  /** The paths that the fields older than `exports` name, best first. */
+  mains(conditions: string[] = []): string[] {
+    return [
+      "source",
+      ...conditions.includes("import") ? ["module"] : [],
+      "main",
+      "module",
+      "svelte",
+      "browser",
+      "types",
+      "typings",
+    ]
+      .flatMap((field) => stringsOf(this.json[field])).filter(Boolean).map((target) => joinPath(this.folder, target));
+  }
+
+  /** The version or place that it asks for of a dependency. */
+  wants(name: string): string | undefined {
+    return DEPENDENCY_FIELDS.map((field) => stringOf(objectOf(this.json[field])[name])).find((range) =>
+      range !== undefined
+    );
+  }
+}
+
+/** The repo's own packages, and which of them can be imported by name. */
+export class Packages {
+  readonly all: Package[];
+  readonly #byFolder: Map<string, Package[]>;
+  readonly #byName: Map<string | undefined, Package[]>;
+  /** For each workspace's root, the folders of its members. */
+  readonly #workspaces = new Map<string, Set<string>>();
+  readonly #around = new Map<string, Package[]>();
+  readonly #declared: Set<string>;
+
+  constructor(files: FileSet, configs: Configs) {
+    this.all = files.configs(/^(package\.json|deno\.jsonc?|jsr\.json)$/)
+      .map((file) => new Package(file, configs.get(file) ?? {}))
+      .sort((a, b) => Number(nameOf(b.file) === "package.json") - Number(nameOf(a.file) === "package.json"));
+    this.#byFolder = Map.groupBy(this.all, ({ folder }) => folder);
+    this.#byName = Map.groupBy(this.all, ({ name }) => name);
+    this.#declared = new Set(
+      this.all.flatMap(({ json }) => DEPENDENCY_FIELDS.flatMap((field) => Object.keys(objectOf(json[field])))),
+    );
+    const roots = files.configs(/^(package\.json|deno\.jsonc?|pnpm-workspace\.yaml|lerna\.json)$/);
+    for (const [folder, paths] of Map.groupBy(roots, parentOf)) {
+      const globs = paths.flatMap((path) => {
+        const { workspaces, workspace, packages } = configs.get(path) ?? {};
+        return [workspaces, objectOf(workspaces).packages, workspace, objectOf(workspace).members, packages].flatMap(
+          stringsOf,
+        );
+      });
+      if (globs.length > 0) {
+        this.#workspaces.set(folder, new Set([...this.#byFolder.keys()].filter(globMatcher(folder, globs))));
+      }
+    }
+  }
+
+  in(folder: string): Package[] {
+    return this.#byFolder.get(folder) ?? [];
+  }
+
+  /** The packages in and above a folder, nearest first. */
+  around(folder: string): Package[] {
+    return this.#around.getOrInsertComputed(
+      folder,
+      () => [folder, ...ancestorsOf(folder)].flatMap((at) => this.in(at)),
+    );
+  }
+
+  /** Whether any package of the repo depends on it or on its types. Package managers hoist, so any one will do. */
+  declares(name: string): boolean {
+    return this.#declared.has(name) || this.#declared.has(typesPackageOf(name));
+  }
+
+  /** The repo's package that a name means in a folder. A fixture that happens to be called "react" is not React. */
+  named(name: string, folder: string): Package | undefined {
+    const around = this.around(folder);
+    const asker = around.find((owner) => owner.wants(name) !== undefined);
+    const range = asker?.wants(name) ?? "";
+    const place = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.\.?\/))(.+)$/.exec(range)?.[1];
+    if (asker && place) return this.in(joinPath(asker.folder, place))[0];
+    if (range.startsWith("npm:")) return undefined;
+    const candidates = this.#byName.get(/^workspace:(.+)@/.exec(range)?.[1] ?? name) ?? [];
+    if (candidates.length === 0) return undefined;
+    for (const root of [folder, ...ancestorsOf(folder)]) {
+      const member = candidates.find((candidate) => this.#workspaces.get(root)?.has(candidate.folder));
+      if (member) return member;
+    }
+    // A package that depends on its own name means a published version, unless its own `exports` answers first.
+    const self = candidates.find((own) => around.includes(own) && (own !== asker || own.json.exports !== undefined));
+    return self ?? (range.startsWith("workspace:") ? candidates[0] : undefined);
+  }
+}

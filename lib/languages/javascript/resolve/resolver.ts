@@ -1,0 +1,184 @@
+import { isBuiltin } from "node:module";
+import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { isDeclaration } from "../../../graph/classify.ts";
+import type { Import } from "../extract/import.ts";
+import type { Settings } from "../../../graph/settings.ts";
+import type { Configs } from "../../configs.ts";
+import { aliasMap, frameworkAliases, isVirtual } from "./conventions.ts";
+import type { FileSet, Preference } from "./file_set.ts";
+import { ImportMaps } from "./import_maps.ts";
+import { Lockfiles } from "./lockfiles.ts";
+import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { globMatcher, isRelative, joinPath, type PatternMap } from "../../patterns.ts";
+import { Sources } from "./sources.ts";
+import { addressTarget, fileTarget, type Target, unlistedTarget } from "./target.ts";
+import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
+
+interface Request {
+  file: string;
+  tsconfig?: Tsconfig;
+  preference: Preference;
+  conditions: string[];
+}
+
+/** Of a package's conditions, those that hold for any import. */
+const CONDITIONS = ["node", "source", "development"];
+
+/** Resolves imports for one set of files and configs. It reads no other file, so it answers for any revision. */
+export class Resolver {
+  readonly packages: Packages;
+  readonly sources: Sources;
+  readonly #tsconfigs: Tsconfigs;
+  readonly #importMaps: ImportMaps;
+  readonly #lockfiles: Lockfiles;
+  readonly #aliases: PatternMap<string[]>;
+  readonly #frameworks: Map<Package, PatternMap<string[]>>;
+
+  constructor(root: string, readonly files: FileSet, readonly configs: Configs, private readonly settings: Settings) {
+    this.packages = new Packages(files, configs);
+    this.#tsconfigs = new Tsconfigs(root, files, configs, this.packages);
+    this.sources = new Sources(files, this.#tsconfigs);
+    this.#importMaps = new ImportMaps(files, configs);
+    this.#lockfiles = new Lockfiles(files, configs);
+    this.#aliases = aliasMap(ROOT, settings.aliases);
+    this.#frameworks = new Map(this.packages.all.map((owner) => [owner, frameworkAliases(owner, files)]));
+  }
+
+  /** Gives the function that resolves one file's imports. Only a glob has more or fewer targets than one. */
+  from(file: string): (written: Import) => Target[] {
+    const tsconfig = this.#tsconfigs.of(file);
+    const language = /\.[mc]?jsx?$/.test(file) ? "javascript" : "typescript";
+    return ({ specifier, form, kind: written }) => {
+      const kind = isDeclaration(file) ? "type" : written;
+      const required = form === "require" || form === "import-equals" || (file.endsWith(".cts") && kind !== "dynamic");
+      const conditions = [required ? "require" : "import", ...CONDITIONS, ...tsconfig?.conditions ?? []];
+      if (kind === "type") conditions.push("types");
+      const request: Request = { file, tsconfig, conditions, preference: kind === "type" ? "types" : language };
+      const folder = parentOf(file);
+      switch (form) {
+        case "glob":
+          return this.#glob(request, specifier.split("\0"));
+        case "computed":
+          return [{ type: "missing", reason: "its path is made as the program runs" }];
+        case "url":
+          // It may as well name a folder, or a file that the program is about to write.
+          return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];
+        case "triple-slash-file-reference":
+          return [this.#relative(request, folder, specifier)];
+        case "triple-slash-type-reference":
+          return [isRelative(specifier) ? this.#relative(request, folder, specifier) : { type: "none" }];
+        default:
+          return [this.#resolve(request, specifier.replace(/(?<=.)\?.*/s, ""))];
+      }
+    };
+  }
+
+  #resolve(request: Request, specifier: string): Target {
+    const folder = parentOf(request.file);
+    if (isRelative(specifier)) return this.#relative(request, folder, specifier);
+    const aliased = this.#alias(request, this.#aliases, specifier) ??
+      this.#alias(request, request.tsconfig?.paths, specifier);
+    if (aliased) return aliased;
+    const mapped = this.#importMaps.map(request.file, specifier);
+    if (mapped && isRelative(mapped.target)) return this.#relative(request, mapped.folder, mapped.target);
+    if (mapped || /^[a-z][\w+.-]*:/i.test(specifier)) {
+      return addressTarget(mapped?.target ?? specifier, (name, subpath) => this.#member(request, name, subpath));
+    }
+    const { baseUrl } = request.tsconfig ?? {};
+    return fileTarget(baseUrl && this.#path(request, joinPath(baseUrl, specifier))) ?? this.#bare(request, specifier);
+  }
+
+  #relative(request: Request, folder: string, specifier: string): Target {
+    const path = joinPath(folder, specifier);
+    const rootDirs = request.tsconfig?.rootDirs ?? [];
+    const home = rootDirs.filter((root) => isWithin(path, root)).sort((a, b) => b.length - a.length)[0];
+    const elsewhere = home
+      ? rootDirs.map((root) => joinPath(root, home === ROOT ? path : `.${path.slice(home.length)}`))
+      : [];
+    for (const place of [path, ...elsewhere]) {
+      const file = this.#path(request, place, /(^|\/)\.{0,2}$/.test(specifier));
+      if (file) return { type: "file", path: file };
+    }
+    const installed = path.split(/(?:^|\/)node_modules\//).slice(1).at(-1);
+    if (installed) return { type: "package", name: splitSpecifier(installed).packageName };
+    if (isVirtual(specifier) || this.settings.excludes(path)) return { type: "none" };
+    return {
+      type: "missing",
+      reason: path.startsWith("../") ? "it leads outside the repo" : "there is no such file, or git ignores it",
+    };
+  }
+
+  /** The file that a path means: itself, a folder's entry, or the source of what a build would put there. */
+  #path({ preference, conditions }: Request, path: string, folderOnly = false): string | undefined {
+    const file = folderOnly ? undefined : this.files.file(path, preference);
+    if (file) return file;
+    const [own] = this.packages.in(path);
+    const entry = (own && this.sources.target(own, own.mains(), preference)) ?? this.files.index(path, preference);
+    if (entry || own) return entry ?? this.sources.entry(own, ".", conditions, preference);
+    const [owner] = this.packages.around(path);
+    if (!owner) return undefined;
+    const isEntry = [...owner.mains(), ...owner.exportsAt(".", conditions)].includes(path) && path.includes("dist/");
+    return this.sources.behind(owner, path) ??
+      (isEntry ? this.sources.entry(owner, ".", conditions, preference) : undefined);
+  }
+
+  #alias(request: Request, aliases: PatternMap<string[]> | undefined, specifier: string): Target | undefined {
+    const match = aliases?.match(specifier);
+    if (!match) return undefined;
+    for (const path of match.value.map((target) => joinPath(ROOT, match.fill(target)))) {
+      const file = this.#path(request, path);
+      if (file) return { type: "file", path: file };
+      if (this.settings.excludes(path)) return { type: "none" };
+    }
+  }
+
+  #member({ file, conditions, preference }: Request, name: string, subpath: string): Target | undefined {
+    const member = this.packages.named(name, parentOf(file));
+    return member && (fileTarget(this.sources.entry(member, subpath, conditions, preference)) ??
+      { type: "missing", reason: `no source for it is in "${member.folder}"` });
+  }
+
+  #bare(request: Request, specifier: string): Target {
+    const around = this.packages.around(parentOf(request.file));
+    for (const owner of around) {
+      const aliased = this.#alias(request, this.#frameworks.get(owner), specifier);
+      if (aliased) return aliased;
+      for (const target of specifier.startsWith("#") ? owner.importsAt(specifier, request.conditions) : []) {
+        if (!isRelative(target) && !target.startsWith("#")) return this.#resolve(request, target);
+        const file = this.sources.target(owner, [joinPath(owner.folder, target)], request.preference);
+        if (file) return { type: "file", path: file };
+      }
+    }
+    if (specifier.startsWith("/")) {
+      // Vite serves a package's folder, and its `public` folder, as the root.
+      const home = around[0]?.folder ?? ROOT;
+      return fileTarget(this.#path(request, joinPath(home, `public${specifier}`))) ??
+        this.#relative(request, home, `.${specifier}`);
+    }
+    if (isBuiltin(specifier) || specifier === "bun") return { type: "builtin" };
+    const { packageName: name, subpath } = splitSpecifier(specifier);
+    const member = this.#member(request, name, subpath);
+    if (member || this.packages.declares(name)) return member ?? { type: "package", name };
+    if (isVirtual(specifier)) return { type: "none" };
+    const aliases = [this.#aliases, request.tsconfig?.paths, ...around.map((owner) => this.#frameworks.get(owner))];
+    const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
+    if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
+    return unlistedTarget(name, around.length === 0 || this.#lockfiles.has(request.file, name));
+  }
+
+  #glob({ file, tsconfig }: Request, patterns: string[]): Target[] {
+    const home = this.packages.around(parentOf(file))[0]?.folder ?? ROOT;
+    const matchers = patterns.map((written) => {
+      const glob = written.replace(/^!/, "");
+      const alias = this.#aliases.match(glob) ?? tsconfig?.paths?.match(glob);
+      const matches = isRelative(glob) || !alias
+        ? globMatcher(isRelative(glob) ? parentOf(file) : home, [glob])
+        : globMatcher(ROOT, alias.value.map(alias.fill));
+      return { matches, wanted: glob === written };
+    });
+    return this.files.paths
+      .filter((path) => matchers.some(({ matches, wanted }) => wanted && matches(path)))
+      .filter((path) => matchers.every(({ matches, wanted }) => wanted || !matches(path)))
+      .map((path) => ({ type: "file", path }));
+  }
+}

@@ -1,0 +1,87 @@
+import { parentOf } from "../../../protocol/paths.ts";
+import type { Link } from "../../../graph/link.ts";
+import { objectOf } from "../../json.ts";
+import { DEPENDENCY_FIELDS, type Package, splitSpecifier, typesPackageOf } from "../resolve/packages.ts";
+import { isRelative } from "../../patterns.ts";
+import type { Snapshot } from "../../../graph/snapshot.ts";
+import type { RuleOptions } from "./rule_set.ts";
+
+const NPM_TYPES: Record<typeof DEPENDENCY_FIELDS[number], string> = {
+  dependencies: "npm",
+  devDependencies: "npm-dev",
+  peerDependencies: "npm-peer",
+  optionalDependencies: "npm-optional",
+};
+
+/** An import in the terms of dependency-cruiser's rules. */
+export interface Dependency {
+  from: string;
+  /** What a rule's `path` is tested against. A package is where it would be if it were installed. */
+  to: string;
+  /** How a violation names the target. */
+  label: string;
+  /** What the target is, in dependency-cruiser's words: `local`, `core`, `npm-dev` and so on. */
+  origins: string[];
+  /** The origins, and how the import is written. */
+  types: string[];
+}
+
+/** The modules that rules are about, each with its dependencies. */
+export type Dependencies = Map<string, Dependency[]>;
+
+function npmTypes(name: string, manifest: Package | undefined): string[] {
+  if (!manifest) return ["npm-unknown"];
+  const listing = (key: string): string[] =>
+    DEPENDENCY_FIELDS.filter((field) => Object.hasOwn(objectOf(manifest.json[field]), key)).map((field) =>
+      NPM_TYPES[field]
+    );
+  return [listing(name), listing(typesPackageOf(name))].find(({ length }) => length > 0) ?? ["npm-no-pkg"];
+}
+
+function describe(
+  { written: { specifier }, target }: Link,
+  manifest: Package | undefined,
+): Omit<Dependency, "from" | "types"> | undefined {
+  switch (target.type) {
+    case "file":
+      return { to: target.path, label: target.path, origins: ["local"] };
+    case "builtin":
+      return { to: specifier.replace(/^node:/, ""), label: specifier, origins: ["core"] };
+    case "missing":
+      return { to: specifier, label: specifier, origins: ["unknown"] };
+    case "package": {
+      const { subpath } = splitSpecifier(specifier);
+      const to = `node_modules/${target.name}/${subpath === "." ? "index.js" : subpath.slice(2)}`;
+      // A specifier such as `npm:zod` declares its package itself.
+      return { to, label: target.name, origins: target.byAddress ? ["npm"] : npmTypes(target.name, manifest) };
+    }
+  }
+}
+
+/** What dependency-cruiser would see of a snapshot under a config's options. */
+export function dependenciesOf({ files, resolver }: Snapshot, options: RuleOptions): Dependencies {
+  const [exclude, includeOnly, doNotFollow] = [options.exclude, options.includeOnly, options.doNotFollow]
+    .map((source) => source ? new RegExp(source) : undefined);
+  const counts = (path: string): boolean => !exclude?.test(path) && (includeOnly?.test(path) ?? true);
+  const seesTypes = Boolean(options.tsPreCompilationDeps) || options.parser === "tsc" || options.parser === "swc";
+  const all: Dependencies = new Map();
+  for (const [from, { module, links }] of files) {
+    if (module.kind !== "script" || !counts(from) || doNotFollow?.test(from)) continue;
+    const manifest = resolver.packages.around(parentOf(from)).find(({ file }) => file.endsWith("package.json"));
+    all.set(
+      from,
+      links.flatMap((link) => {
+        const { specifier, form, kind } = link.written;
+        const target = describe(link, manifest);
+        if (!target || form === "computed" || !counts(target.to) || (kind === "type" && !seesTypes)) return [];
+        const aliased = link.target.type === "file" && !isRelative(specifier);
+        const types = [...target.origins, form, ...aliased ? ["aliased"] : []];
+        if (kind === "type") {
+          types.push(form.startsWith("triple-slash") ? "triple-slash-directive" : "type-only", "pre-compilation-only");
+        }
+        return [{ from, ...target, types }];
+      }),
+    );
+  }
+  return all;
+}

@@ -1,0 +1,57 @@
+import * as ast from "tsnative/ast";
+import { clip } from "../../../text/words.ts";
+import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
+import { declarationsOf } from "./declarations.ts";
+import { Lines } from "../../../text/lines.ts";
+import { nameNodeOf } from "./nodes.ts";
+import type { Declared } from "./recognise.ts";
+
+/** A module's syntax tree, and how its nodes read in an answer. */
+export class Parsed {
+  readonly lines: Lines;
+  #declarations?: Declared[];
+  #byNode?: Map<ast.Node, Declared>;
+
+  /** `text` is the file as it is saved. The tree's positions hold in it, though the tree may leave parts out. */
+  constructor(readonly file: string, readonly source: ast.SourceFile, text: string) {
+    this.lines = new Lines(text);
+  }
+
+  get declarations(): Declared[] {
+    return this.#declarations ??= declarationsOf(this.source);
+  }
+
+  declaredBy(node: ast.Node): Declared | undefined {
+    this.#byNode ??= new Map(this.declarations.flatMap((declared) => declared.nodes.map((own) => [own, declared])));
+    return this.#byNode.get(node);
+  }
+
+  /** What to call a declaration: the symbol's full name if it is one. */
+  label(declaration: ast.Node): string | undefined {
+    return this.declaredBy(declaration)?.name ?? nameNodeOf(declaration)?.text;
+  }
+
+  /** The innermost symbol that holds a node. */
+  enclosing(node: ast.Node): Declared | undefined {
+    const holder = ast.findAncestor(node, (around) => this.declaredBy(around) !== undefined);
+    return holder && this.declaredBy(holder);
+  }
+
+  symbol({ name, kind, nodes, exported, local }: Declared): CodeSymbol {
+    const [line, endLine] = [
+      this.lines.numberAt(nodes[0].getStart()),
+      this.lines.numberAt(Math.max(...nodes.map(({ end }) => end))),
+    ];
+    return { file: this.file, name, kind, line, endLine, exported, ...local && { local } };
+  }
+
+  site(node: ast.Node, kind: SiteKind): Site {
+    const enclosing = this.enclosing(node)?.name;
+    return { file: this.file, kind, ...this.lines.place(node.getStart()), ...enclosing && { enclosing } };
+  }
+
+  /** A node's text on one line. */
+  quote(node: ast.Node, most: number): string {
+    return clip(this.lines.text.slice(node.getStart(), node.end).replace(/\s+/g, " "), most);
+  }
+}

@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { type Citation, citationsOf } from "../protocol/citations.ts";
+import { type PanelFile, panelFileSchema } from "../protocol/panel.ts";
+import { parseJson } from "../protocol/parse.ts";
+import { writeAtomically } from "../repo/atomic_write.ts";
+import { JsonFolder } from "../repo/json_folder.ts";
+import { makeStateDir } from "../repo/lock.ts";
+import type { Repo } from "../repo/repo.ts";
+import { type Memory, placeOf } from "./check_citation.ts";
+import type { CodeView } from "./code_view.ts";
+import { isEditedByPerson } from "./format.ts";
+import { remember } from "./remember.ts";
+import type { StoredPanel } from "./store.ts";
+
+const FOLDER = "citations";
+const memorySchema = panelFileSchema.pick({ anchors: true, sketches: true });
+
+/**
+ * A citation typed straight into a panel's file comes with no memory of its code. This remembers the code as it was
+ * when that revision of the file was first seen, outside the repo, so that it too can move or go stale.
+ */
+export class FirstSight {
+  readonly #files: JsonFolder<Memory>;
+
+  constructor(private readonly repo: Repo) {
+    this.#files = new JsonFolder(
+      join(repo.stateDir, FOLDER),
+      "citations",
+      Infinity,
+      (text, action) => parseJson(memorySchema, text, action),
+    );
+  }
+
+  async complete(code: CodeView, { file, revision }: StoredPanel): Promise<PanelFile> {
+    if (!isEditedByPerson(file)) return file;
+    const bare = citationsOf(file).filter(({ target }) =>
+      placeOf(code, target).kind === "lines" && !file.anchors?.[target]
+    );
+    if (bare.length === 0) return file;
+    const stored = this.#files.read(revision);
+    const memory = stored && "value" in stored ? stored.value : await this.#record(code, bare, revision);
+    return {
+      ...file,
+      anchors: { ...memory.anchors, ...file.anchors },
+      sketches: { ...memory.sketches, ...file.sketches },
+    };
+  }
+
+  async #record(code: CodeView, citations: Citation[], revision: string): Promise<Memory> {
+    const memory = await remember(code, citations, []);
+    await makeStateDir(this.repo, FOLDER).then(() =>
+      writeAtomically(this.#files.pathOf(revision), JSON.stringify(memory))
+    )
+      .catch(() => {/* The citations are then judged by what they say alone. */});
+    return memory;
+  }
+}

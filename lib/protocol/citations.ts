@@ -1,0 +1,74 @@
+import MarkdownIt, { type Token } from "markdown-it";
+import type { Arrow, Panel, PanelContent } from "./panel.ts";
+
+/** A link from a text into the repo. */
+export interface Citation {
+  /** A subject, such as `lib/config.ts#L10-L24`. */
+  target: string;
+  /** The code spans in the link's text, each of which must be in the cited code. */
+  spans: string[];
+}
+
+const markdown = new MarkdownIt({ html: false, linkify: false });
+// A target stays as it was written, so that it can be compared with paths; `linkOf` decides what may be a link.
+markdown.normalizeLink = (url) => url;
+markdown.validateLink = () => true;
+
+export function parseMarkdown(text: string): Token[] {
+  return markdown.parse(text, {});
+}
+
+export type Link = { kind: "web"; url: string } | { kind: "citation"; citation: Citation } | { kind: "inert" };
+
+/** What the link that opens at `tokens[index]` is. */
+export function linkOf(tokens: Token[], index: number): Link {
+  const href = String(tokens[index].attrGet("href") ?? "");
+  if (/^(https?:\/\/|mailto:)/i.test(href)) return { kind: "web", url: href };
+  if (href === "" || /^([a-z][a-z\d+-]*:|#|\/\/)/i.test(href)) return { kind: "inert" };
+  const spans: string[] = [];
+  for (let at = index + 1; at < tokens.length && tokens[at].type !== "link_close"; at++) {
+    if (tokens[at].type === "code_inline") spans.push(tokens[at].content);
+  }
+  const target = href.split("#").map((part) => markdown.utils.lib.mdurl.decode(part, "")).join("#");
+  return { kind: "citation", citation: { target, spans } };
+}
+
+export function citationKey({ target, spans }: Citation): string {
+  return JSON.stringify([target, ...spans]);
+}
+
+export function arrowKey({ from, to, kind }: Arrow): string {
+  return JSON.stringify([from, kind, to]);
+}
+
+export function citationsIn(text: string): Citation[] {
+  return parseMarkdown(text).flatMap(({ children }) =>
+    (children ?? []).flatMap((token, index, tokens) => {
+      const link = token.type === "link_open" ? linkOf(tokens, index) : undefined;
+      return link?.kind === "citation" ? [link.citation] : [];
+    })
+  );
+}
+
+/** Every Markdown text of a panel. */
+export function textsOf({ markdown, blocks = [], steps = [] }: PanelContent): string[] {
+  return [markdown, ...[...blocks, ...steps].flatMap((part) => "markdown" in part ? [part.markdown] : [])];
+}
+
+/** A panel's citations, each once: its links, its excerpts and the stops of its tour. */
+export function citationsOf(content: PanelContent): Citation[] {
+  const places = [...content.blocks ?? [], ...content.steps ?? []]
+    .flatMap((part) => "at" in part ? [part.at] : "symbol" in part ? [part.symbol] : []);
+  const all = [...textsOf(content).flatMap(citationsIn), ...places.map((target) => ({ target, spans: [] }))];
+  return [...new Map(all.map((citation) => [citationKey(citation), citation])).values()];
+}
+
+export function arrowsOf({ blocks = [] }: PanelContent): Arrow[] {
+  return blocks.flatMap((block) => "arrows" in block ? block.arrows : []);
+}
+
+/** The symbol of a call diagram, in the file that holds it now. */
+export function followedSymbol(symbol: string, citations: Panel["citations"]): string {
+  const state = citations[citationKey({ target: symbol, spans: [] })];
+  return state?.status === "moved" ? state.path + symbol.slice(symbol.indexOf("#")) : symbol;
+}

@@ -1,0 +1,52 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { getMimeType } from "hono/utils/mime";
+import type { Explorer } from "../explorer.ts";
+import { messageOf } from "../text/words.ts";
+import { type PageFiles, pageFiles } from "../page/mod.ts";
+import type { Access } from "./access.ts";
+import { guard, OUTSIDE_PATH } from "./guard.ts";
+import { outsideRoute } from "./outside.ts";
+import { servePage } from "./socket.ts";
+
+export interface RouteOptions {
+  access: Access;
+  port(): number;
+  launchCommand: string;
+  /** Without it there is no endpoint for outside events. */
+  outsideSecret?: string;
+}
+
+/** The page's own files are the same for every repo and need no token. All data goes over the socket. */
+export function routes(explorer: Explorer, { access, port, launchCommand, outsideSecret }: RouteOptions): Hono {
+  const app = new Hono().use(guard(port)).onError((error, c) => c.text(messageOf(error), 500));
+  let files: Promise<PageFiles> | undefined;
+
+  app.post("/token", bodyLimit({ maxSize: 200, onError: (c) => c.text("That is not a code", 413) }), async (c) => {
+    const token = access.redeem(await c.req.text());
+
+    return token ? c.text(token) : c.text("This link has expired or was already used", 401);
+  });
+
+  // A browser hides why a socket failed; this tells a page whether trying again can help.
+  app.get("/token", (c) => c.body(null, access.trustOf(c.req.header("authorization") ?? "") ? 204 : 401));
+
+  app.get("/socket", (c) => {
+    // The protocol list is the only header that a page can set on a socket, and unlike the URL it is not logged.
+    const [protocol, token = ""] = (c.req.header("sec-websocket-protocol") ?? "").split(/,\s*/);
+    const trust = access.trustOf(token);
+    if (!trust) return c.text("Refused: wrong token", 401);
+    const { socket, response } = Deno.upgradeWebSocket(c.req.raw, { protocol });
+    servePage(socket, explorer, trust, launchCommand);
+    return response;
+  });
+
+  if (outsideSecret) app.route(OUTSIDE_PATH, outsideRoute(explorer, outsideSecret));
+
+  app.get("/:name{[\\w.]*}?", async (c) => {
+    const name = c.req.param("name") || "index.html";
+    const content = (await (files ??= pageFiles())).get(name);
+    return content ? c.body(content, 200, { "Content-Type": getMimeType(name) ?? "text/plain" }) : c.notFound();
+  });
+  return app;
+}

@@ -48,7 +48,7 @@ async function askTypeScript6(repo: Repo, graph: LiveGraph): Promise<(symbol: Co
 
 async function measure(contender: string, repo: Repo, asked: CodeSymbol[]): Promise<Measured> {
   using graph = new LiveGraph(repo);
-  await graph.resolutions();
+  await graph.current();
   using symbols = new Symbols(repo, graph);
   let ask: ((symbol: CodeSymbol) => unknown) | undefined;
   const times: number[] = [];
@@ -70,7 +70,7 @@ async function compare(repo: Repo, rounds: number): Promise<(string | number)[]>
   {
     using graph = new LiveGraph(repo);
     using symbols = new Symbols(repo, graph);
-    scripts = (await graph.current()).graph.modules.filter(({ kind }) => kind === "script").length;
+    scripts = (await graph.current()).graph.modules.filter(({ language }) => language === "javascript").length;
     drawn = await drawSymbols(graph, symbols, rounds * SYMBOLS_PER_ROUND, "bench");
   }
   const [ours, theirs]: Measured[][] = [[], []];

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { isComponent, type LiveGraph } from "../lib/graph/mod.ts";
-import { compareText } from "../lib/protocol/graph_patch.ts";
+import { type LiveGraph } from "../lib/graph/mod.ts";
+import { isComponent } from "../lib/languages/javascript/embedded.ts";
+import { compareText } from "../lib/text/words.ts";
 import type { CodeSymbol } from "../lib/protocol/symbols.ts";
 import type { Symbols } from "../lib/symbols/mod.ts";
 
@@ -12,7 +13,9 @@ export async function drawSymbols(
   seed: string,
 ): Promise<CodeSymbol[]> {
   const { modules } = (await graph.current()).graph;
-  const sources = modules.filter(({ id, role, kind }) => role === "source" && kind === "script" && !isComponent(id));
+  const sources = modules.filter(({ id, role, language }) =>
+    role === "source" && language === "javascript" && !isComponent(id)
+  );
   const all: CodeSymbol[] = [];
   for (const { id } of sources) all.push(...(await symbols.outline(id)).symbols);
   return all.filter(({ kind, name }) =>

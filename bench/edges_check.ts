@@ -3,9 +3,9 @@
 import { dirname, join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
-import { isComponent, LiveGraph, type Snapshot } from "../lib/graph/mod.ts";
+import { LiveGraph, type Snapshot } from "../lib/graph/mod.ts";
+import { isComponent } from "../lib/languages/javascript/embedded.ts";
 import { splitSpecifier } from "../lib/languages/javascript/resolve/packages.ts";
-import { parentOf } from "../lib/protocol/paths.ts";
 import { firstOf } from "../lib/text/words.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import { makeScratch, reposFrom } from "./support/mod.ts";
@@ -71,7 +71,6 @@ function askTypeScript(root: string, id: string, { files }: Snapshot, known: Map
 /** Why an import leads to `ours` here and to `theirs` for TypeScript. */
 function causeOf(
   snapshot: Snapshot,
-  from: string,
   form: string,
   specifier: string,
   ours?: string,
@@ -87,13 +86,13 @@ function causeOf(
   if (form === "triple-slash-type-reference") {
     return "/// <reference types> with a path, which this check does not ask about";
   }
-  if (snapshot.files.get(ours)?.module.kind !== "script" || isComponent(ours)) {
+  if (snapshot.files.get(ours)?.module.language !== "javascript" || isComponent(ours)) {
     return "a style sheet, asset or component";
   }
   if (specifier.includes("?")) return "a bundler's ?query";
   if (/^(@site|\$lib|~~?)(\/|$)/.test(specifier)) return "a framework's alias";
   if (/(^|\/)dist\//.test(specifier)) return "unbuilt output, mapped to its source";
-  const isOwn = snapshot.resolver.packages.named(splitSpecifier(specifier).packageName, parentOf(from)) !== undefined;
+  const isOwn = snapshot.graph.workspace.some(({ name }) => name === splitSpecifier(specifier).packageName);
   return isOwn ? "a package of the repo that is not installed or built" : "UNEXPLAINED: only we have it";
 }
 
@@ -101,10 +100,10 @@ function compare(root: string, snapshot: Snapshot): { agreed: number; difference
   const known = new Map<string, ts.CompilerOptions>();
   const agreed = new Set<string>();
   const differences = new Map<string, string>();
-  for (const [id, { module, links }] of snapshot.files) {
-    if (module.kind !== "script" || isComponent(id)) continue;
+  for (const [id, { module, imports }] of snapshot.files) {
+    if (module.language !== "javascript" || isComponent(id)) continue;
     const answers = askTypeScript(root, id, snapshot, known);
-    const found = links.flatMap(({ written, target }) =>
+    const found = imports.flatMap(({ target, ...written }) =>
       target.type === "file" ? [{ ...written, ours: target.path }] : []
     );
     const theirTargets = new Set(answers.values());
@@ -113,12 +112,12 @@ function compare(root: string, snapshot: Snapshot): { agreed: number; difference
       if (theirTargets.has(ours)) agreed.add(`${id} -> ${ours}`);
       else {differences.set(
           `${id} -> ${ours} ("${specifier}")`,
-          causeOf(snapshot, id, form, specifier, ours, answers.get(specifier)),
+          causeOf(snapshot, form, specifier, ours, answers.get(specifier)),
         );}
     }
     for (const [specifier, theirs] of answers) {
       if (!theirs || found.some((link) => link.specifier === specifier || link.ours === theirs)) continue;
-      differences.set(`${id} -> ${theirs} ("${specifier}")`, causeOf(snapshot, id, "", specifier, undefined, theirs));
+      differences.set(`${id} -> ${theirs} ("${specifier}")`, causeOf(snapshot, "", specifier, undefined, theirs));
     }
   }
   return { agreed: agreed.size, differences: [...differences].map(([text, cause]) => ({ text, cause })) };
@@ -134,7 +133,7 @@ if (import.meta.main) {
     using scratch = await makeScratch();
     const repo = { ...openRepo(root), cacheDir: scratch.folder };
     using graph = new LiveGraph(repo);
-    const { agreed, differences } = compare(repo.root, await graph.snapshot());
+    const { agreed, differences } = compare(repo.root, await graph.current());
     console.log(`\n${name}: ${agreed} edges agree, ${differences.length} differ`);
     for (const [cause, all] of Map.groupBy(differences, ({ cause }) => cause)) {
       console.log(

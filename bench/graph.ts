@@ -46,7 +46,7 @@ async function saveToPatch(repo: bench.BenchRepo, scratch: bench.Scratch): Promi
   using graph = new LiveGraph({ ...openRepo(root), cacheDir: join(scratch.folder, "live") });
   let patched = Promise.withResolvers<void>();
   using _ = graph.subscribe((push: GraphPush) => push.type === "graphPatch" && patched.resolve());
-  const scripts = (await graph.current()).graph.modules.filter(({ kind }) => kind === "script");
+  const scripts = (await graph.current()).graph.modules.filter(({ language }) => language === "javascript");
   await setTimeout(SETTLE_MS);
   await graph.current();
   const times: number[] = [];

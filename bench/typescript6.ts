@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import ts from "typescript";
-import { isComponent, type LiveGraph } from "../lib/graph/mod.ts";
+import { type LiveGraph } from "../lib/graph/mod.ts";
+import { isComponent } from "../lib/languages/javascript/embedded.ts";
 import type { Repo } from "../lib/repo/mod.ts";
+import { resolutionsOf } from "../lib/languages/javascript/compiler/inputs.ts";
 
 const OPTIONS: ts.CompilerOptions = {
   allowJs: true,
@@ -22,15 +24,16 @@ function hidesPackage(file: string, packages: string[]): boolean {
 
 /** TypeScript 6's language service over every script of a repo. It too gets the graph's resolutions for free. */
 export async function languageService(repo: Repo, graph: LiveGraph): Promise<ts.LanguageService> {
-  const snapshot = await graph.snapshot();
-  const files = snapshot.graph.modules.filter(({ id, kind }) => kind === "script" && !isComponent(id)).map(({ id }) =>
-    join(repo.root, id)
-  );
+  const snapshot = await graph.current();
+  const files = snapshot.graph.modules.filter(({ id, language }) => language === "javascript" && !isComponent(id)).map((
+    { id },
+  ) => join(repo.root, id));
   const packages = snapshot.graph.workspace.map(({ name }) => name);
   const known = new Set(files.filter((file) => !hidesPackage(file, packages)));
   const cache = ts.createModuleResolutionCache(repo.root, (name) => name, OPTIONS);
+  const resolutions = new Map([...snapshot.files].map(([file, { imports }]) => [file, resolutionsOf(imports)]));
   function resolve(specifier: string, from: string): ts.ResolvedModuleWithFailedLookupLocations {
-    const target = snapshot.resolutions().get(from.slice(repo.root.length + 1))?.get(specifier);
+    const target = resolutions.get(from.slice(repo.root.length + 1))?.get(specifier);
     const resolvedFileName = join(repo.root, target ?? "");
     if (!known.has(resolvedFileName)) return ts.resolveModuleName(specifier, from, OPTIONS, ts.sys, cache);
     return { resolvedModule: { resolvedFileName, extension: /(\.d)?\.\w+$/.exec(resolvedFileName)?.[0] ?? "" } };

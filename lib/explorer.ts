@@ -5,7 +5,7 @@ import { NotesWriting } from "./notes/mod.ts";
 import { Panels, PanelWriter } from "./panels/mod.ts";
 import { Listeners } from "./async/feed.ts";
 import type { PointerPush } from "./protocol/pointer.ts";
-import type { Repo } from "./repo/repo.ts";
+import type { Repo } from "./repo/mod.ts";
 import { Symbols } from "./symbols/mod.ts";
 
 /** Everything that the page, Claude and the command line can reach, wired together. Making one starts nothing. */
@@ -29,7 +29,7 @@ export class Explorer implements Disposable {
     this.graph = this.#resources.use(new LiveGraph(repo, options));
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
     this.rules = new RuleCheck(repo, this.graph);
-    this.changes = new ChangeReview(repo, this.graph, this.symbols);
+    this.changes = new ChangeReview(repo, this.graph, this.symbols, this.rules);
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols));
     this.panelWriter = new PanelWriter(repo, this.panels);
     this.conversation = new Conversation(repo);

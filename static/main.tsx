@@ -1,11 +1,11 @@
 import { render } from "preact";
-import { SNAPSHOT_ELEMENT } from "../lib/protocol/export.ts";
+import { EXPORT_ELEMENT } from "../lib/protocol/export.ts";
 import { SnapshotBackend } from "./backend/snapshot_backend.ts";
 import { SocketBackend } from "./backend/socket_backend.ts";
 import { Shell } from "./shell/shell.tsx";
 import { App, AppContext } from "./state/app.ts";
 
-const snapshot = document.getElementById(SNAPSHOT_ELEMENT)?.textContent;
+const snapshot = document.getElementById(EXPORT_ELEMENT)?.textContent;
 const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
 const app = new App(backend);
 backend.open();

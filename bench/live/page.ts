@@ -23,7 +23,9 @@ async function measure(original, browser) {
   const { modules } = JSON.parse(
     await bench.runProgram(bench.explorer("graph", "--json", "--repo", repo.root), { env: scratch.env }),
   );
-  const scripts = modules.filter(({ kind, role, lines }) => kind === "script" && role === "source" && lines > 1).map((
+  const scripts = modules.filter(({ language, role, lines }) =>
+    language === "javascript" && role === "source" && lines > 1
+  ).map((
     { id },
   ) => id);
   const initialize = await medianOf(7, async () => {

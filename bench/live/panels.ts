@@ -9,8 +9,8 @@ const PANELS = 500;
 
 async function writePanels(repo) {
   using explorer = new Explorer(repo);
-  const files = (await explorer.graph.current()).graph.modules.filter(({ kind, lines }) =>
-    kind === "script" && lines >= 60
+  const files = (await explorer.graph.current()).graph.modules.filter(({ language, lines }) =>
+    language === "javascript" && lines >= 60
   );
   const subjects = [".", ...files.map(({ id }) => id)].slice(0, PANELS);
   for (const [at, subject] of subjects.entries()) {

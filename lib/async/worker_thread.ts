@@ -1,25 +1,30 @@
-import { expose, type Remote, wrap } from "comlink";
-import type { Engine } from "../symbols/engine.ts";
-import type { ReadScripts } from "../languages/workspace.ts";
+import { type Endpoint, expose, type Remote, wrap } from "comlink";
 
-/** A question that takes longer has met a compiler that hangs, which would hold up every later one. */
-const MOST_MINUTES = 3;
+/** A worker, or a process that it needs, has died. Errors cross threads by name, so the name is what counts. */
+export class Stopped extends Error {
+  override name = "Stopped";
+}
 
-/** The worker or its compiler has died, and the thread is of no more use. */
-export class Stopped extends Error {}
+export function isStopped(error: unknown): error is Error {
+  return error instanceof Error && error.name === "Stopped";
+}
 
-/** The engine in a worker of its own, so that a long query does not hold up the server. */
-export class EngineThread implements Disposable {
-  readonly #worker = new Worker(new URL("../symbols/engine_worker.ts", import.meta.url), { type: "module" });
-  readonly #engine = wrap<Engine>(this.#worker);
+/** A worker that is called like an object. Once it has stopped, every call fails and the owner makes a new one. */
+export class WorkerThread<Api> implements Disposable {
+  readonly #worker: Worker;
+  readonly #api: Remote<Api>;
   readonly #pending = new Set<(reason: Stopped) => void>();
   #stopped?: Stopped;
 
-  constructor(read: ReadScripts) {
-    expose(read, this.#worker);
+  /** `host` is what the worker may call in turn. */
+  constructor(url: URL, host?: unknown) {
+    this.#worker = new Worker(url, { type: "module" });
+    this.#api = wrap<Api>(this.#worker);
+    if (host) expose(host, this.#worker);
     this.#worker.addEventListener("error", (event) => {
+      // Left alone, a worker's error ends the process.
       event.preventDefault();
-      this.#stop(event.message);
+      this.stop(event.message);
     });
   }
 
@@ -27,33 +32,38 @@ export class EngineThread implements Disposable {
     return this.#stopped !== undefined;
   }
 
-  async ask<Result>(question: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
+  async call<Result>(work: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
     if (this.#stopped) throw this.#stopped;
     const { promise: stop, reject } = Promise.withResolvers<never>();
     this.#pending.add(reject);
-    const deadline = setTimeout(() => {
-      reject(new Error(`Cannot answer: the compiler took more than ${MOST_MINUTES} minutes`));
-      this.#stop("the compiler hung");
-    }, MOST_MINUTES * 60_000);
     try {
-      return await Promise.race([question(this.#engine), stop]);
+      return await Promise.race([work(this.#api), stop]);
     } catch (error) {
-      if (error instanceof Error && error.name === "CompilerStopped") throw this.#stop(error.message);
+      if (isStopped(error)) this.stop(error.message);
       throw error;
     } finally {
-      clearTimeout(deadline);
       this.#pending.delete(reject);
     }
   }
 
-  [Symbol.dispose](): void {
-    this.#stop("the explorer is closing");
-  }
-
-  #stop(reason: string): Stopped {
-    this.#stopped ??= new Stopped(`Cannot answer: ${reason}`);
+  stop(reason: string): void {
+    this.#stopped ??= new Stopped(reason);
     this.#worker.terminate();
     for (const reject of this.#pending) reject(this.#stopped);
-    return this.#stopped;
   }
+
+  [Symbol.dispose](): void {
+    this.stop("the explorer is closing");
+  }
+}
+
+/** In a worker, serves an object to its `WorkerThread`. Nothing may be awaited first, or early calls are lost. */
+export function serveWorker<Host>(build: (host: Remote<Host>) => unknown): void {
+  // The DOM's types give `self` the `postMessage` of a window, which takes an origin.
+  const port: Endpoint = {
+    postMessage: (message) => self.postMessage(message),
+    addEventListener: self.addEventListener.bind(self),
+    removeEventListener: self.removeEventListener.bind(self),
+  };
+  expose(build(wrap<Host>(port)));
 }

@@ -1,9 +1,8 @@
 import type { Content, LiveGraph } from "../graph/mod.ts";
-import { compareText } from "../protocol/graph_patch.ts";
-import { count, firstOf, messageOf } from "../text/words.ts";
+import { compareText, count, firstOf, messageOf } from "../text/words.ts";
 import type { ChangedExport, ChangedFile, Changes } from "../protocol/changes.ts";
 import type { Graph } from "../protocol/graph.ts";
-import type { ExportPrint, Site } from "../protocol/symbols.ts";
+import type { ExportFingerprint, Site } from "../protocol/symbols.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { testsImporting } from "./structure.ts";
 
@@ -23,7 +22,7 @@ export interface Comparison {
   now: Graph;
 }
 
-export type Reach = Pick<Changes, "exports" | "tests" | "caveats">;
+export type Affected = Pick<Changes, "exports" | "tests" | "caveats">;
 
 function nearestFirst(tests: Iterable<[string, number]>): string[] {
   return [...new Set([...tests].sort((a, b) => a[1] - b[1] || compareText(a[0], b[0])).map(([file]) => file))];
@@ -37,13 +36,13 @@ function testsOfDeleted({ files, before, now }: Comparison): [string, number][] 
 }
 
 /** What the change reaches by imports alone, which needs no compiler. */
-export function reachByImports(comparison: Comparison): Reach {
+export function affectedByImports(comparison: Comparison): Affected {
   const tests = testsImporting(comparison.now, comparison.files.map(({ file }) => file));
   return { exports: [], tests: nearestFirst([...tests, ...testsOfDeleted(comparison)]), caveats: [] };
 }
 
-function compareExports(file: string, before: ExportPrint[], now: ExportPrint[]): ChangedExport[] {
-  const [old, fresh] = [before, now].map((prints) => new Map(prints.map((print) => [print.name, print])));
+function compareExports(file: string, before: ExportFingerprint[], now: ExportFingerprint[]): ChangedExport[] {
+  const [old, fresh] = [before, now].map((fingerprints) => new Map(fingerprints.map((one) => [one.name, one])));
   return [...new Set([...fresh.keys(), ...old.keys()])].flatMap((name) => {
     const [was, is] = [old.get(name), fresh.get(name)];
     const change = !was
@@ -61,7 +60,7 @@ function compareExports(file: string, before: ExportPrint[], now: ExportPrint[])
 }
 
 /** Asks the compiler about a comparison. A question that fails becomes a caveat, and the others still count. */
-class Study {
+class SymbolQueries {
   hasFailed = false;
   readonly #own = new Set<string>();
   /** Each of the compiler's caveats, with the subjects that it came with. */
@@ -138,27 +137,25 @@ class Study {
 }
 
 /** The changed exports with the callers that were not touched, and the tests that really use what changed. */
-export async function reachBySymbols(
+export async function affectedBySymbols(
   comparison: Comparison,
   graph: LiveGraph,
   symbols: Symbols,
-): Promise<{ reach: Reach; complete: boolean }> {
+): Promise<{ affected: Affected; complete: boolean }> {
   const { files, before, now } = comparison;
-  const study = new Study(comparison, graph, symbols);
-  const scripts = [...before.modules, ...now.modules].filter(({ kind, role }) =>
-    kind === "script" && role === "source"
-  );
-  const sources = new Set(scripts.map(({ id }) => id));
-  const studied = study.first(files.filter(({ file }) => sources.has(file)), MAX_FILES, "changed source file");
-  const exports = (await Promise.all(studied.map((file) => study.exportsOf(file)))).flat()
+  const queries = new SymbolQueries(comparison, graph, symbols);
+  const modules = [...before.modules, ...now.modules].filter(({ language, role }) => language && role === "source");
+  const sources = new Set(modules.map(({ id }) => id));
+  const compared = queries.first(files.filter(({ file }) => sources.has(file)), MAX_FILES, "changed source file");
+  const exports = (await Promise.all(compared.map((file) => queries.exportsOf(file)))).flat()
     .sort((a, b) => GRAVITY.indexOf(a.change) - GRAVITY.indexOf(b.change));
-  const searched = study.first(exports.filter(({ change }) => change !== "added"), MAX_SEARCHES, "changed export");
+  const searched = queries.first(exports.filter(({ change }) => change !== "added"), MAX_SEARCHES, "changed export");
   const [found] = await Promise.all([
-    Promise.all(studied.map((file) => study.testsOf(file))),
-    ...searched.map(async (changed) => changed.untouchedCallers = await study.untouchedCallers(changed)),
+    Promise.all(compared.map((file) => queries.testsOf(file))),
+    ...searched.map(async (changed) => changed.untouchedCallers = await queries.untouchedCallers(changed)),
   ]);
-  const answered = new Set(studied.filter((_, index) => found[index]));
+  const answered = new Set(compared.filter((_, index) => found[index]));
   const byImports = testsImporting(now, files.filter((file) => !answered.has(file)).map(({ file }) => file));
   const tests = nearestFirst([...found.flatMap((some) => some ?? []), ...byImports, ...testsOfDeleted(comparison)]);
-  return { reach: { exports, tests, caveats: study.caveats() }, complete: !study.hasFailed };
+  return { affected: { exports, tests, caveats: queries.caveats() }, complete: !queries.hasFailed };
 }

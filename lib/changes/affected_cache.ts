@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 
-import { CacheFile, hashOf, type Snapshot } from "../graph/mod.ts";
-import type { Difference, Repo } from "../repo/mod.ts";
-import type { Reach } from "./affected.ts";
+import { type Snapshot } from "../graph/mod.ts";
+import { CacheFile, type Difference, hashOf, type Repo } from "../repo/mod.ts";
+import type { Affected } from "./affected.ts";
 
 /** All that the compiler's answer depends on: both versions of every file, and the installed types. */
 function keyOf({ root }: Repo, { files, graph }: Snapshot, differences: Difference[]): string {
@@ -14,16 +14,16 @@ function keyOf({ root }: Repo, { files, graph }: Snapshot, differences: Differen
 }
 
 /** The compiler's part of a comparison takes longer than all the rest, so its last complete answer is kept. */
-export async function cachedReach(
+export async function cachedAffected(
   repo: Repo,
   snapshot: Snapshot,
   differences: Difference[],
-  study: () => Promise<{ reach: Reach; complete: boolean }>,
-): Promise<Reach> {
-  const file = new CacheFile<{ key: string; reach: Reach }>(repo, "changes");
+  queries: () => Promise<{ affected: Affected; complete: boolean }>,
+): Promise<Affected> {
+  const file = new CacheFile<{ key: string; affected: Affected }>(repo, "changes");
   const [key, cached] = [keyOf(repo, snapshot, differences), await file.load()];
-  if (cached?.key === key) return cached.reach;
-  const { reach, complete } = await study();
-  if (complete) await file.save({ key, reach });
-  return reach;
+  if (cached?.key === key) return cached.affected;
+  const { affected, complete } = await queries();
+  if (complete) await file.save({ key, affected });
+  return affected;
 }

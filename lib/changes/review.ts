@@ -1,13 +1,13 @@
-import { type LiveGraph, RuleCheck, type Snapshot } from "../graph/mod.ts";
-import { compareText } from "../protocol/graph_patch.ts";
+import type { LiveGraph, RuleCheck, Snapshot } from "../graph/mod.ts";
+import { compareText } from "../text/words.ts";
 import type { BaseChoice, Changes, FileDiff } from "../protocol/changes.ts";
 import { type Difference, diffWorkTree, type Repo, Unreadable } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { baseContents, overlayOf } from "./base_files.ts";
 import { baseChoices, findBase } from "./bases.ts";
 import { diffTexts } from "./file_diff.ts";
-import { type Comparison, reachByImports, reachBySymbols } from "./affected.ts";
-import { cachedReach } from "./affected_cache.ts";
+import { affectedByImports, affectedBySymbols, type Comparison } from "./affected.ts";
+import { cachedAffected } from "./affected_cache.ts";
 import { compareStructure, newProblemsOf, newViolationsOf } from "./structure.ts";
 
 /** All that a comparison finds without the compiler. */
@@ -18,29 +18,37 @@ interface Examined {
 
 /** Compares the work tree with a revision. A base is any revision, or `merge-base`; the default is HEAD. */
 export class ChangeReview {
-  readonly #rules: RuleCheck;
   /** The page asks again after every rescan, and Claude often asks what the page just did. */
   #last?: Examined & { snapshot: Snapshot; key: string };
 
-  constructor(private readonly repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
-    this.#rules = new RuleCheck(repo, graph);
-  }
+  constructor(
+    private readonly repo: Repo,
+    private readonly graph: LiveGraph,
+    private readonly symbols: Symbols,
+    private readonly rules: RuleCheck,
+  ) {}
 
   /** With `callers: false` the compiler is left out: there are no `exports`, and `tests` goes by imports alone. */
   async compare(name: string = "HEAD", { callers = true }: { callers?: boolean } = {}): Promise<Changes> {
     const base = await findBase(this.repo, name);
     const [{ differences, caveats }, snapshot] = await Promise.all([
       diffWorkTree(this.repo, base.commit),
-      this.graph.snapshot(),
+      this.graph.current(),
     ]);
     const key = JSON.stringify(differences);
-    const { comparison, findings } = this.#last = this.#last?.snapshot === snapshot && this.#last.key === key
-      ? this.#last
-      : { snapshot, key, ...await this.#examine(differences, snapshot) };
-    const reach = callers
-      ? await cachedReach(this.repo, snapshot, differences, () => reachBySymbols(comparison, this.graph, this.symbols))
-      : reachByImports(comparison);
-    return { base, ...findings, ...reach, caveats: [...caveats, ...findings.caveats, ...reach.caveats] };
+    if (this.#last?.snapshot !== snapshot || this.#last.key !== key) {
+      this.#last = { snapshot, key, ...await this.#examine(differences, snapshot) };
+    }
+    const { comparison, findings } = this.#last;
+    const affected = callers
+      ? await cachedAffected(
+        this.repo,
+        snapshot,
+        differences,
+        () => affectedBySymbols(comparison, this.graph, this.symbols),
+      )
+      : affectedByImports(comparison);
+    return { base, ...findings, ...affected, caveats: [...caveats, ...findings.caveats, ...affected.caveats] };
   }
 
   async #examine(differences: Difference[], snapshot: Snapshot): Promise<Examined> {
@@ -50,8 +58,8 @@ export class ChangeReview {
     const renames = new Map(files.map(({ file, was }) => [was, file]));
     const rename = (path: string): string => renames.get(path) ?? path;
     const structure = compareStructure(before.graph, now.graph, rename);
-    const { violations } = await this.#rules.of(now);
-    const known = violations.length > 0 ? (await this.#rules.of(before)).violations : [];
+    const { violations } = await this.rules.of(now);
+    const known = violations.length > 0 ? (await this.rules.of(before)).violations : [];
     return {
       comparison: { files, contents, before: before.graph, now: now.graph },
       findings: {

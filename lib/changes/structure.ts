@@ -1,4 +1,4 @@
-import { compareText } from "../protocol/graph_patch.ts";
+import { compareText } from "../text/words.ts";
 import type { Changes, Violation } from "../protocol/changes.ts";
 import type { Edge, Graph, Problem } from "../protocol/graph.ts";
 
@@ -111,7 +111,7 @@ export function testsImporting(graph: Graph, files: string[]): Map<string, numbe
     for (const { from } of incoming.get(file) ?? []) if (!distances.has(from)) distances.set(from, distance + 1);
   }
   const tests = new Set(
-    graph.modules.filter(({ role, kind }) => role === "test" && kind === "script").map(({ id }) => id),
+    graph.modules.filter(({ role, language }) => role === "test" && language).map(({ id }) => id),
   );
   return new Map([...distances].filter(([file]) => tests.has(file)));
 }

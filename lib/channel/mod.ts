@@ -6,10 +6,10 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import manifest from "../../package.json" with { type: "json" };
 import type { Explorer } from "../explorer.ts";
 import { INSTRUCTIONS } from "./instructions.js";
-import { ModQueue } from "./plugin_queue.ts";
+import { PluginQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
-import { Routes } from "./deliveries.ts";
+import { Deliveries } from "./deliveries.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
@@ -53,19 +53,19 @@ export async function serveChannel(explorer: Explorer, options: ChannelOptions):
     { name: manifest.name, version: manifest.version },
     { capabilities: { experimental: { "claude/channel": {} } }, instructions: INSTRUCTIONS },
   );
-  const routes = new Routes(explorer.dispatcher);
-  const context = { explorer, page: options.page, routes };
-  using modQueue = options.plugin ? new ModQueue(explorer.repo, explorer.conversation, routes) : undefined;
+  const deliveries = new Deliveries(explorer.dispatcher);
+  const context = { explorer, page: options.page, deliveries };
+  using pluginQueue = options.plugin ? new PluginQueue(explorer.repo, explorer.conversation, deliveries) : undefined;
   for (const register of TOOLS) register(mcp, context);
-  if (modQueue) registerPluginTools(mcp, context, modQueue);
+  if (pluginQueue) registerPluginTools(mcp, context, pluginQueue);
   registerPrompts(mcp, explorer);
   if (options.relayPermissions) relayPermissions(mcp, explorer.approvals);
 
   mcp.server.oninitialized = () =>
     explorer.dispatcher.attach(async (event) => {
-      if (routes.settled !== "channel") modQueue?.add(event);
-      if (routes.settled === "mod") return;
-      routes.handOver(event.meta.question_id, "channel");
+      if (deliveries.settled !== "channel") pluginQueue?.add(event);
+      if (deliveries.settled === "mod") return;
+      deliveries.handOver(event.meta.question_id, "channel");
       await mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } });
     });
 

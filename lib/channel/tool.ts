@@ -3,7 +3,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
 import { parse } from "../protocol/parse.ts";
-import type { Routes } from "./deliveries.ts";
+import type { Deliveries } from "./deliveries.ts";
 
 /** What the channel may do with the page, which it knows nothing else about. */
 export interface PageDoor {
@@ -15,7 +15,7 @@ export interface PageDoor {
 export interface ToolContext {
   explorer: Explorer;
   page: PageDoor;
-  routes: Routes;
+  deliveries: Deliveries;
 }
 
 interface ToolSpec<Shape extends z.ZodRawShape> {

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { inert, printLine } from "../launch/terminal.ts";
 import { messageOf } from "../text/words.ts";
-import { openRepo, type Repo } from "../repo/repo.ts";
+import { openRepo, type Repo } from "../repo/mod.ts";
 
 /** The command line is wrong, as opposed to the work having failed. */
 export class UsageError extends Error {}

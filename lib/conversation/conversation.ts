@@ -4,7 +4,7 @@ import { formatSubject } from "../protocol/subject.ts";
 import { type Answer, type Question, type Thread, THREAD_VERSION } from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import { liveSessions } from "./sessions.ts";
 import { ThreadStore } from "./thread_store.ts";
 

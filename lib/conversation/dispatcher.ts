@@ -1,9 +1,9 @@
 import type { LiveGraph } from "../graph/mod.ts";
 import { Serial } from "../async/serial.ts";
 import type { Panels, PanelWriter } from "../panels/mod.ts";
-import type { Route, SessionState } from "../protocol/conversation.ts";
+import type { SessionState, Transport } from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import type { Claim, Conversation, NewQuestion, Turn } from "./conversation.ts";
 import { eventFor, type QuestionEvent } from "./event.ts";
 
@@ -16,7 +16,7 @@ export class Dispatcher {
   readonly changes = new Listeners<void>();
   readonly #serial = new Serial();
   #deliver?: Deliver;
-  #route?: Route;
+  #transport?: Transport;
 
   constructor(
     private readonly repo: Repo,
@@ -31,7 +31,7 @@ export class Dispatcher {
     return {
       id: conversation.session,
       attached: this.#deliver !== undefined,
-      route: this.#route,
+      transport: this.#transport,
       peers: conversation.peers(),
     };
   }
@@ -51,11 +51,11 @@ export class Dispatcher {
     this.#push(await this.conversation.requeue(id));
   }
 
-  /** Claude has the question, which shows that the route it came by works. */
-  async pickUp(id: string, route: Route): Promise<Claim> {
+  /** Claude has the question, which shows that the transport it came by works. */
+  async pickUp(id: string, transport: Transport): Promise<Claim> {
     const claim = await this.conversation.claim(id);
-    if (claim === "claimed" && route !== this.#route) {
-      this.#route = route;
+    if (claim === "claimed" && transport !== this.#transport) {
+      this.#transport = transport;
       this.changes.tell();
     }
     return claim;
@@ -63,7 +63,7 @@ export class Dispatcher {
 
   async eventFor({ thread, question }: Turn): Promise<QuestionEvent> {
     // A failed scan is shown in the page; the question is still worth asking.
-    const index = await this.graph.known().catch(() => undefined);
+    const index = await this.graph.lastScan().then(({ index }) => index, () => undefined);
     const panel = await this.panels.find(thread.subject);
     if (panel) this.writer.markSeen(panel);
     return eventFor(thread, question, { index, panel, root: this.repo.root });

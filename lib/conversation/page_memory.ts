@@ -1,10 +1,7 @@
 import * as z from "zod";
 import { Serial } from "../async/serial.ts";
 import { parseJson } from "../protocol/parse.ts";
-import { writeAtomically } from "../repo/atomic_write.ts";
-import { JsonFolder } from "../repo/json_folder.ts";
-import { withLock } from "../repo/lock.ts";
-import type { Repo } from "../repo/repo.ts";
+import { JsonFolder, type Repo, withLock, writeAtomically } from "../repo/mod.ts";
 
 const memorySchema = z.record(z.string(), z.string());
 

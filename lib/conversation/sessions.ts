@@ -2,10 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
-import { writeAtomically } from "../repo/atomic_write.ts";
-import { JsonFolder } from "../repo/json_folder.ts";
-import { makeStateDir } from "../repo/lock.ts";
-import type { Repo } from "../repo/repo.ts";
+import { JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
 
 const recordSchema = z.object({
   id: z.string(),

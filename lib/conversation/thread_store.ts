@@ -4,10 +4,7 @@ import { Serial } from "../async/serial.ts";
 import { messageOf } from "../text/words.ts";
 import { type Thread, THREAD_VERSION, threadSchema } from "../protocol/conversation.ts";
 import { parseJson, parseStored } from "../protocol/parse.ts";
-import { writeAtomically } from "../repo/atomic_write.ts";
-import { JsonFolder } from "../repo/json_folder.ts";
-import { withLock } from "../repo/lock.ts";
-import type { Repo } from "../repo/repo.ts";
+import { JsonFolder, type Repo, withLock, writeAtomically } from "../repo/mod.ts";
 
 /**
  * One file a thread, in the state folder. They are outside the repo so that a clone cannot ship "questions" that

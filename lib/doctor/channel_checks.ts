@@ -6,7 +6,7 @@ import type { Plugin } from "../launch/claude_code.ts";
 import { NAME } from "../launch/commands.ts";
 import { messageOf } from "../text/words.ts";
 import { parseJson } from "../protocol/parse.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import { type Finding, ok, warn } from "./finding.ts";
 
 const settingsSchema = z.object({

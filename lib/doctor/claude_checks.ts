@@ -4,7 +4,7 @@ import type { ClaudeCode, Plugin } from "../launch/claude_code.ts";
 import { NAME, startLine } from "../launch/commands.ts";
 import { commandLine, findProgram } from "../launch/programs.ts";
 import { findRegistration, REMOVE_ARGUMENTS } from "../launch/registration.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import { fail, type Finding, ok, warn } from "./finding.ts";
 
 /** The first version of Claude Code with each feature, oldest first. */

@@ -2,8 +2,7 @@ import type { Explorer } from "../explorer.ts";
 import { browserCommand } from "../launch/browser.ts";
 import { findProgram } from "../launch/programs.ts";
 import { count, firstOf } from "../text/words.ts";
-import { makeStateDir } from "../repo/lock.ts";
-import type { Repo } from "../repo/repo.ts";
+import { makeStateDir, type Repo } from "../repo/mod.ts";
 import { quotePath } from "../reports/subject_context.ts";
 import { type Finding, ok, warn } from "./finding.ts";
 
@@ -31,7 +30,7 @@ export async function checkState(repo: Repo): Promise<Finding[]> {
 
 export async function checkImports({ graph, repo }: Explorer): Promise<Finding[]> {
   const { modules, edges, problems } = (await graph.current()).graph;
-  const scripts = modules.filter(({ kind }) => kind === "script").length;
+  const scripts = modules.filter(({ language }) => language).length;
   if (scripts === 0) return [warn(`${repo.root} has no JavaScript or TypeScript.`, "Name another folder with --repo.")];
   const size = `${count(scripts, "module")} with ${count(edges.length, "edge")}`;
   if (problems.length === 0) return [ok(`${size}, and none unresolved.`)];

@@ -1,7 +1,7 @@
 import { Explorer } from "../explorer.ts";
 import { ClaudeCode } from "../launch/claude_code.ts";
 import { messageOf } from "../text/words.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import { checkChannels } from "./channel_checks.ts";
 import { checkRegistration, checkVersion } from "./claude_checks.ts";
 import { fail, type Finding } from "./finding.ts";

@@ -1,10 +1,10 @@
 import type { Explorer } from "../explorer.ts";
 import { followedSymbol } from "../protocol/citations.ts";
 import type { Panel } from "../protocol/panel.ts";
-import type { Snapshot } from "../protocol/export.ts";
+import type { ExportData } from "../protocol/export.ts";
 import type { Callers, Site } from "../protocol/symbols.ts";
 
-export type Notes = Omit<Snapshot, "workers">;
+export type Notes = Omit<ExportData, "workers">;
 
 /** A version kept for review is not yet part of the notes, and a diff shows lines that were never cited. */
 function published(panel: Panel): Panel {
@@ -19,10 +19,10 @@ function withoutSource(callers: Callers): Callers {
 
 /** What an export holds. It has no source but the cited lines: problems quote source, so they stay behind too. */
 export async function collectNotes(
-  { repo, graph, panels: shelf, symbols }: Explorer,
+  { repo, graph, panels: saved, symbols }: Explorer,
 ): Promise<{ notes: Notes; skipped: string[] }> {
-  const index = await graph.current();
-  const { panels, problems } = await shelf.current();
+  const { index } = await graph.current();
+  const { panels, problems } = await saved.current();
   const skipped = problems.map(({ message }) => message);
   const callers: Notes["callers"] = {};
   for (const { blocks = [], citations, title } of panels.values()) {

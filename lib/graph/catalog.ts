@@ -1,14 +1,13 @@
-import { setImmediate } from "node:timers/promises";
-import { type FileStatus, readSource, type Repo } from "../repo/mod.ts";
-import { CacheFile } from "../repo/cache.ts";
-import { Extractor } from "./parser_pool.ts";
-import type { Head } from "../languages/javascript/extract/head.ts";
-import type { Extracted } from "../languages/javascript/extract/import.ts";
+import { inSlices } from "../async/batches.ts";
+import type { Syntax } from "../languages/language.ts";
+import { languageOf } from "../languages/mod.ts";
+import { CacheFile, type FileStatus, readSource, type Repo } from "../repo/mod.ts";
 import { type Content, examine, type Facts } from "./facts.ts";
+import { type ParseJob, ParserPool } from "./parser_pool.ts";
+import { readersFor } from "./projects.ts";
 
-/** How many heads of other revisions and earlier edits keep their imports. */
-const SPARE_HEADS = 5000;
-const SLICE_MS = 10;
+/** How many files of other revisions and earlier edits keep their syntax. */
+const SPARE_SYNTAX = 5000;
 
 interface Entry {
   /** Absent for a file that was read so soon after a write that another could have gone unnoticed. */
@@ -19,42 +18,36 @@ interface Entry {
 /** Is told how much of the parsing is done, from 0 to 1. */
 type OnProgress = (share: number) => void;
 
-/** Calls `visit` for each item, and lets the event loop run now and then so that the server keeps answering. */
-export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
-  let [visited, due] = [0, performance.now() + SLICE_MS];
-  for (const item of items) {
-    visit(item);
-    if (++visited % 16 !== 0 || performance.now() < due) continue;
-    await setImmediate();
-    due = performance.now() + SLICE_MS;
-  }
-}
-
 /** Knows what files contain, and reads and parses only what it has not seen. One call must end before the next. */
 export class Catalog implements Disposable {
-  readonly extractor: Extractor;
-  readonly #cache: CacheFile<{ files: [string, Entry][]; imports: [string, Extracted][] }>;
+  readonly parsers: ParserPool;
+  readonly #cache: CacheFile<{ files: [string, Entry][]; syntax: [string, Syntax][] }>;
   #files = new Map<string, Entry>();
-  /** By the hash of a head, so a moved file, or an edit below the imports, needs no parsing. */
-  #imports = new Map<string, Extracted>();
+  /** By `codeKey`, so a moved file, or an edit of what is not parsed, needs no parsing. */
+  #syntax = new Map<string, Syntax>();
   #loading?: Promise<void>;
   #unsaved = false;
 
   constructor(private readonly repo: Repo, mayBlock: boolean) {
-    this.extractor = new Extractor(mayBlock);
+    this.parsers = new ParserPool(mayBlock);
     this.#cache = new CacheFile(repo, "scan");
   }
 
   load(): Promise<void> {
-    return this.#loading ??= this.#cache.load().then((saved) => {
+    this.#loading ??= this.#cache.load().then((saved) => {
       this.#files = new Map(saved?.files);
-      this.#imports = new Map(saved?.imports);
-      if (!saved) this.extractor.warmUp();
+      this.#syntax = new Map(saved?.syntax);
     });
+    return this.#loading;
   }
 
-  importsOf({ head }: Facts): Extracted {
-    return (head === undefined ? undefined : this.#imports.get(head)) ?? [];
+  /** Whether it has seen no file yet, so that the next scan will parse them all. */
+  get isEmpty(): boolean {
+    return this.#files.size === 0;
+  }
+
+  syntaxOf(facts: Facts | undefined): Syntax | undefined {
+    return facts?.codeKey === undefined ? undefined : this.#syntax.get(facts.codeKey);
   }
 
   /** The facts of the work tree's files. A file that has not changed gives the same object as before. */
@@ -78,44 +71,46 @@ export class Catalog implements Disposable {
       if (statuses.has(path)) all.set(path, facts);
       else known.delete(path);
     }
-    this.#forgetSpareHeads();
+    this.#forgetSpareSyntax();
     return all;
   }
 
   /** The facts of any files, such as a revision's. */
   async of(contents: [string, Content][], onProgress?: OnProgress): Promise<Map<string, Facts>> {
-    const imports = this.#imports;
+    const readers = await readersFor(contents.map(([path]) => path));
     const all = new Map<string, Facts>();
-    const heads = new Map<string, Head>();
+    const jobs = new Map<string, ParseJob>();
     await inSlices(contents, ([path, content]) => {
-      const { facts, head } = examine(path, content);
+      const language = languageOf(path);
+      const { facts, code } = examine(path, content, language && readers.get(language));
+      const key = facts.codeKey;
       all.set(path, facts);
-      if (head && facts.head && !imports.has(facts.head)) heads.set(facts.head, head);
+      if (language && code && key && !this.#syntax.has(key)) jobs.set(key, { key, language: language.id, code });
     });
     let done = 0;
-    await this.extractor.extract(heads, (key, extracted) => {
-      imports.set(key, extracted);
+    await this.parsers.parse([...jobs.values()], (key, syntax) => {
+      this.#syntax.set(key, syntax);
       this.#unsaved = true;
-      if (++done % 100 === 0) onProgress?.(done / heads.size);
+      done++;
+      if (done % 100 === 0) onProgress?.(done / jobs.size);
     });
     return all;
   }
 
-  #forgetSpareHeads(): void {
-    const [files, imports] = [this.#files, this.#imports];
-    if (imports.size <= files.size + SPARE_HEADS) return;
-    const used = new Set([...files.values()].map(({ facts }) => facts.head));
-    const oldestFirst = [...imports.keys()].filter((head) => !used.has(head));
-    for (const head of oldestFirst.slice(0, -SPARE_HEADS / 2)) imports.delete(head);
+  #forgetSpareSyntax(): void {
+    if (this.#syntax.size <= this.#files.size + SPARE_SYNTAX) return;
+    const used = new Set([...this.#files.values()].map(({ facts }) => facts.codeKey));
+    const oldestFirst = [...this.#syntax.keys()].filter((key) => !used.has(key));
+    for (const key of oldestFirst.slice(0, -SPARE_SYNTAX / 2)) this.#syntax.delete(key);
   }
 
   async save(): Promise<void> {
     if (!this.#unsaved) return;
     this.#unsaved = false;
-    await this.#cache.save({ files: [...this.#files], imports: [...this.#imports] });
+    await this.#cache.save({ files: [...this.#files], syntax: [...this.#syntax] });
   }
 
   [Symbol.dispose](): void {
-    this.extractor[Symbol.dispose]();
+    this.parsers[Symbol.dispose]();
   }
 }

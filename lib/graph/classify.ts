@@ -1,10 +1,10 @@
 import type { Module, Role } from "../protocol/graph.ts";
+import { languageOf } from "../languages/mod.ts";
 
 function anyOf(words: string): string {
   return `(${words.trim().split(/\s+/).join("|")})`;
 }
 
-const SCRIPT = /\.([mc]?[jt]sx?|vue|svelte|astro)$/;
 const OTHER_LANGUAGE = new RegExp(`\\.${
   anyOf(`
     py pyi rb go rs java kt kts scala groovy swift m mm c h cc cpp cxx hpp cs fs php lua dart ex exs erl hs ml clj cljs elm
@@ -68,11 +68,7 @@ const ROLES: [Role, RegExp][] = [
 ];
 
 export function kindOf(path: string): Module["kind"] {
-  return SCRIPT.test(path) ? "script" : OTHER_LANGUAGE.test(path) ? "other" : "asset";
-}
-
-export function isDeclaration(path: string): boolean {
-  return /\.d\.[mc]?ts$/.test(path);
+  return languageOf(path) ? "script" : OTHER_LANGUAGE.test(path) ? "other" : "asset";
 }
 
 /** Whether the name alone shows that there is no text to read. */

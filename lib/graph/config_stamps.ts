@@ -1,5 +1,4 @@
-import { readConfig, type Repo } from "../repo/mod.ts";
-import { hashOf } from "../repo/cache.ts";
+import { hashOf, readConfig, type Repo } from "../repo/mod.ts";
 
 /** Each config that was read or looked for, with a hash of the outcome. Some are unlisted, as an installed one is. */
 export type ConfigStamps = [path: string, stamp: string][];

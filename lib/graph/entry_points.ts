@@ -1,14 +1,18 @@
 import { stronglyConnected } from "../protocol/cycles.ts";
-import type { Edge } from "../protocol/graph.ts";
+import type { Edge, Module } from "../protocol/graph.ts";
+import type { Linker } from "../languages/language.ts";
 
 /** How many modules that nothing imports are tried as entry points. Each try is a search of the graph. */
 const ROOTS_TRIED = 12;
 /** The share of the source that such a module must be the first to reach. */
 const LEAST_SHARE = 0.1;
 const LEAST_MODULES = 3;
+const MAX_ENTRY_POINTS = 20;
+/** Ranking one costs a search of the graph. */
+const MAX_RANKED = 300;
 
 /** How much of the source each module reaches at run time. Modules are numbered, since many searches are made. */
-export class Reach {
+class Reachability {
   readonly #numbers: Map<string, number>;
   readonly #next: number[][];
 
@@ -72,4 +76,22 @@ export class Reach {
     }
     return queue.length;
   }
+}
+
+/**
+ * The source modules where programs and libraries start. The root package's come first, then other main entries, then
+ * subpaths, each by how much of the source they reach.
+ */
+export function rankEntryPoints(
+  stated: ReturnType<Linker["entryPoints"]>[],
+  modules: Module[],
+  edges: Edge[],
+): string[] {
+  const sources = modules.filter(({ language, role }) => language && role === "source").map(({ id }) => id);
+  const reachability = new Reachability(sources, edges);
+  const [root, mains, subpaths] = (["root", "mains", "subpaths"] as const)
+    .map((tier) => stated.flatMap((tiers) => [...new Set(tiers[tier])].slice(0, MAX_RANKED)));
+  const others = reachability.otherStarts([...new Set([...root, ...mains, ...subpaths])]);
+  const ranked = [root, [...mains, ...others], subpaths].flatMap((paths) => reachability.sort(paths));
+  return [...new Set(ranked)].slice(0, MAX_ENTRY_POINTS);
 }

@@ -1,7 +1,6 @@
-import { MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
-import { hashOf } from "../repo/cache.ts";
-import { isBinaryName, kindOf } from "./classify.ts";
-import { type Head, headOf } from "../languages/javascript/extract/head.ts";
+import { hashOf, MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
+import { isBinaryName } from "./classify.ts";
+import type { Code, ImportReader } from "../languages/language.ts";
 
 /** What a file's content says, whatever else is in the repo. */
 export interface Facts {
@@ -9,19 +8,16 @@ export interface Facts {
   version: string;
   bytes: number;
   lines: number;
-  /** A hash of its head, under which its imports are kept. */
-  head?: string;
+  /** A hash of what is parsed of it, under which its syntax is kept. */
+  codeKey?: string;
   barrel?: true;
   generated?: true;
-  /** Why a script could not be read. */
+  /** Why a file that a language owns could not be read. */
   unreadable?: string;
 }
 
 const GENERATED_MARK =
   /^\s*(\/\/|\/?\*|#|<!--).*(@generated\b|\bDO NOT EDIT\b|\b[Tt]his (file|code) (is|was|has been) (auto(matically)?[- ]?)?generated)/m;
-const REEXPORT = /^export\s*(type\s*)?[{*]/m;
-const DECLARATION =
-  /^(export\s+)?(default|declare|async|const|let|var|function|abstract|class|enum|namespace|interface|type\s+[\w$]+|module\.exports)\b/m;
 const MINIFIED_LINE = 1000;
 
 function countLines(text: string): number {
@@ -37,9 +33,12 @@ export interface Content {
   read(): string;
 }
 
-/** Reads a file for its facts, and for the head that is still to be parsed. */
-export function examine(path: string, { bytes, stamp, read }: Content): { facts: Facts; head?: Head } {
-  const isScript = kindOf(path) === "script";
+/** Reads a file for its facts, and for the code that is still to be parsed. */
+export function examine(
+  path: string,
+  { bytes, stamp, read }: Content,
+  reader?: ImportReader,
+): { facts: Facts; code?: Code } {
   const unread: Facts = { version: stamp, bytes, lines: 0 };
   if (isBinaryName(path)) return { facts: unread };
   let text: string;
@@ -47,16 +46,15 @@ export function examine(path: string, { bytes, stamp, read }: Content): { facts:
     text = read();
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    if (!isScript) return { facts: unread };
+    if (!reader) return { facts: unread };
     return { facts: { ...unread, unreadable: error.reason, ...bytes > MAX_FILE_BYTES && { generated: true } } };
   }
   const facts: Facts = { version: hashOf(text), bytes, lines: countLines(text) };
   if (GENERATED_MARK.test(text.slice(0, 600))) facts.generated = true;
-  if (!isScript) return { facts };
+  if (!reader) return { facts };
   if (text.length > MINIFIED_LINE * Math.max(facts.lines, 5)) facts.generated = true;
-  const head = headOf(path, text);
-  if (!head) return { facts };
-  if (!DECLARATION.test(text) && REEXPORT.test(text)) facts.barrel = true;
-  facts.head = hashOf(head.extension + head.text);
-  return { facts, head };
+  const { code, barrel } = reader.skim(path, text);
+  if (barrel) facts.barrel = true;
+  if (code) facts.codeKey = hashOf(code.extension + code.text);
+  return { facts, code };
 }

@@ -1,4 +1,3 @@
-import { GraphIndex } from "../protocol/graph_index.ts";
 import { diffGraphs, sameData } from "../protocol/graph_patch.ts";
 import { coalesce, Serial } from "../async/serial.ts";
 import { messageOf } from "../text/words.ts";
@@ -6,16 +5,11 @@ import { type Feed, Listeners } from "../async/feed.ts";
 import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
 import { readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
 import type { Overlay, Scanner, Variation } from "./scanner.ts";
-import type { Resolutions, Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 /** Long enough for an editor's write and rename to arrive together. */
 const SETTLE_MS = 10;
 const SAVE_MS = 5000;
-
-interface State {
-  snapshot: Snapshot;
-  index: GraphIndex;
-}
 
 function changedFiles({ files: before }: Snapshot, { files: after }: Snapshot): string[] {
   const changed = [...after].filter(([path, { facts }]) => before.get(path)?.facts.version !== facts.version);
@@ -36,37 +30,31 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   readonly #rescans = new Listeners<void>();
   #scanner?: Scanner;
   #watcher?: RepoWatcher;
-  #state?: State;
+  #last?: Snapshot;
   /** What a new listener is told while there is no graph, or after a scan has failed. */
   #notice?: GraphPush;
   readonly #turns = new Serial();
   /** Calls share only a scan that has not begun, and so will see every edit made before them. */
   readonly #rescan = coalesce(() => this.#withScanner((scanner) => this.#scan(scanner)));
   /** The scan that answers while nothing is watched. */
-  #onlyScan?: Promise<State>;
+  #onlyScan?: Promise<Snapshot>;
   #settleTimer?: ReturnType<typeof setTimeout>;
   #saveTimer?: ReturnType<typeof setTimeout>;
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly options: GraphOptions = {}) {}
 
-  /** The graph. While it is watched, this has every edit made before the call. An equal graph is the same object. */
-  async current(): Promise<GraphIndex> {
-    return (await this.#fresh()).index;
+  /** The graph with each import behind it. While it is watched, this has every edit made before the call. */
+  current(): Promise<Snapshot> {
+    if (this.options.live) this.watch();
+    if (this.#watcher) return this.#rescan();
+    this.#onlyScan ??= this.#rescan();
+    return this.#onlyScan;
   }
 
-  /** The graph of the last scan, without a look at the disk. It waits only for the first. */
-  async known(): Promise<GraphIndex> {
-    return (this.#state ?? await this.#fresh()).index;
-  }
-
-  /** The graph with each import behind it, as up to date as `current`. */
-  async snapshot(): Promise<Snapshot> {
-    return (await this.#fresh()).snapshot;
-  }
-
-  async resolutions(): Promise<Resolutions> {
-    return (await this.snapshot()).resolutions();
+  /** The last scan, without a look at the disk. It waits only for the first. */
+  async lastScan(): Promise<Snapshot> {
+    return this.#last ?? await this.current();
   }
 
   /** The last scan, and what it would have found if some files had other contents, as they have at another revision. */
@@ -76,12 +64,12 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
 
   /** A token that changes with the file's content, as of the last scan. */
   stamp(path: string): string | undefined {
-    return this.#state?.snapshot.files.get(path)?.facts.version;
+    return this.#last?.files.get(path)?.facts.version;
   }
 
   /** The text of a listed file as it is on the disk now, without a byte order mark. */
   async source(path: string): Promise<string> {
-    if (!this.#state?.snapshot.files.has(path) && !(await this.snapshot()).files.has(path)) {
+    if (!this.#last?.files.has(path) && !(await this.current()).files.has(path)) {
       throw new Unreadable(path, "it is not one of the repo's files");
     }
     return readSource(this.repo, path);
@@ -99,7 +87,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   }
 
   subscribe(listener: (push: GraphPush) => void): Disposable {
-    if (this.#state) listener({ type: "graph", graph: this.#state.index.graph });
+    if (this.#last) listener({ type: "graph", graph: this.#last.graph });
     if (this.#notice) listener(this.#notice);
     const subscription = this.#pushes.add(listener);
     this.watch();
@@ -116,28 +104,27 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     return this.#rescans.add(listener);
   }
 
-  #fresh(): Promise<State> {
-    if (this.options.live) this.watch();
-    return this.#watcher ? this.#rescan() : this.#onlyScan ??= this.#rescan();
-  }
-
   #rescanAndFollow(): void {
     // Listeners have been told of a failure, and the watcher is what notices the recovery.
     void this.#rescan().catch(() => {}).then(() => {
-      this.#scanner?.catalog.extractor.warmUp();
-      this.#watcher?.follow(this.#state?.snapshot.resolver.files.paths);
+      const paths = this.#last?.projects.context.paths;
+      this.#scanner?.warmUp(paths ?? []);
+      this.#watcher?.follow(paths);
       if (!this.#disposed) this.#rescans.tell();
     });
   }
 
-  async #scan(scanner: Scanner): Promise<State> {
+  async #scan(scanner: Scanner): Promise<Snapshot> {
     try {
-      const isAwaited = !this.#state && this.#watcher !== undefined;
+      const isAwaited = !this.#last && this.#watcher !== undefined;
       return this.#publish(await scanner.scan(isAwaited ? (progress) => this.#progress(progress) : undefined));
     } catch (error) {
       this.#onlyScan = undefined;
       const failure: GraphPush = { type: "graphFailure", message: messageOf(error) };
-      if (!this.#disposed && !sameData(failure, this.#notice)) this.#pushes.tell(this.#notice = failure);
+      if (!this.#disposed && !sameData(failure, this.#notice)) {
+        this.#notice = failure;
+        this.#pushes.tell(failure);
+      }
       throw error;
     }
   }
@@ -146,9 +133,9 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     return this.#turns.run(async () => {
       const { Scanner } = await import("./scanner.ts");
       if (this.#disposed) throw new Error("Cannot scan the repo: the graph is closed");
-      const scanner = this.#scanner ??= new Scanner(this.repo, this.options.mayBlock ?? false);
-      const result = await job(scanner);
-      await this.#save(scanner);
+      this.#scanner ??= new Scanner(this.repo, this.options.mayBlock ?? false);
+      const result = await job(this.#scanner);
+      await this.#save(this.#scanner);
       return result;
     });
   }
@@ -159,17 +146,17 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     this.#pushes.tell({ type: "scan", progress });
   }
 
-  #publish(snapshot: Snapshot): State {
-    const before = this.#state;
-    const patch = before && before.snapshot !== snapshot ? diffGraphs(before.index.graph, snapshot.graph) : undefined;
-    const state = this.#state = { snapshot, index: before && !patch ? before.index : new GraphIndex(snapshot.graph) };
-    const whole = !before || this.#notice !== undefined;
+  #publish(snapshot: Snapshot): Snapshot {
+    const [before, hadNotice] = [this.#last, this.#notice !== undefined];
+    this.#last = snapshot;
     this.#notice = undefined;
-    if (whole) this.#pushes.tell({ type: "graph", graph: state.index.graph });
-    else if (patch) this.#pushes.tell({ type: "graphPatch", patch });
-    const changed = before && before.snapshot !== snapshot ? changedFiles(before.snapshot, snapshot) : [];
+    if (!before || hadNotice) this.#pushes.tell({ type: "graph", graph: snapshot.graph });
+    if (!before || before === snapshot) return snapshot;
+    const patch = hadNotice ? undefined : diffGraphs(before.graph, snapshot.graph);
+    if (patch) this.#pushes.tell({ type: "graphPatch", patch });
+    const changed = changedFiles(before, snapshot);
     if (changed.length > 0) this.#files.tell(changed);
-    return state;
+    return snapshot;
   }
 
   /** A command saves before it exits. A server saves its first scan, and later ones when the edits pause. */

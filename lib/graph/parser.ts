@@ -1,61 +1,40 @@
-import type { Head } from "../languages/javascript/extract/head.ts";
-import type { Extracted } from "../languages/javascript/extract/import.ts";
+import { isStopped, WorkerThread } from "../async/worker_thread.ts";
+import type { Code, Syntax } from "../languages/language.ts";
+import { languageWithId } from "../languages/mod.ts";
 
-export interface Job {
-  /** An empty scratch folder. It belongs to the caller, who outlives a worker that dies. */
-  folder: string;
-  heads: Head[];
+export interface Batch {
+  language: string;
+  codes: Code[];
+  /** An empty folder. It belongs to the caller, who outlives a worker that dies. */
+  scratch: string;
 }
 
-/** What a worker answers: the results, or an error's message. */
-export type Outcome = Extracted[] | string;
+export async function parseBatch({ language, codes, scratch }: Batch): Promise<Syntax[]> {
+  return await (await languageWithId(language).imports()).parse(codes, scratch);
+}
 
-/** A place where dependency-cruiser runs, one job at a time. */
+/** A place where files are parsed, one batch at a time. */
 export interface Parser extends Disposable {
-  run(job: Job): Promise<Extracted[]>;
+  run(batch: Batch): Promise<Syntax[]>;
 }
 
 /** Parses on the calling thread, which starts sooner than a worker and blocks everything else. */
-export function inlineParser(): Parser {
-  return {
-    run: async ({ folder, heads }) =>
-      (await import("../languages/javascript/extract/cruise.ts")).cruiseHeads(folder, heads),
-    [Symbol.dispose](): void {},
-  };
-}
+export const inlineParser: Parser = { run: parseBatch, [Symbol.dispose](): void {} };
 
-/** Parses in a worker, which starts loading at once. If the worker dies, its job fails and the next gets a new one. */
+/** Parses in a worker. If the worker dies, its batch fails and the next gets a new one. */
 export class WorkerParser implements Parser {
-  #worker?: Worker = this.#start();
-  #job?: PromiseWithResolvers<Extracted[]>;
+  #thread?: WorkerThread<typeof parseBatch>;
 
-  run(job: Job): Promise<Extracted[]> {
-    this.#job = Promise.withResolvers();
-    (this.#worker ??= this.#start()).postMessage(job);
-    return this.#job.promise;
-  }
-
-  #start(): Worker {
-    const worker = new Worker(new URL("./parser_worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Outcome>): void => {
-      if (typeof data === "string") this.#job?.reject(new Error(data));
-      else this.#job?.resolve(data);
-    };
-    worker.onerror = (event): void => {
-      // Left alone, a worker's error ends the process.
-      event.preventDefault();
-      this.#stop(`the parser stopped (${event.message})`);
-    };
-    return worker;
-  }
-
-  #stop(reason: string): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#job?.reject(new Error(reason));
+  run(batch: Batch): Promise<Syntax[]> {
+    if (this.#thread?.isStopped !== false) {
+      this.#thread = new WorkerThread(new URL("./parser_worker.ts", import.meta.url));
+    }
+    return this.#thread.call((parse) => parse(batch)).catch((error) => {
+      throw isStopped(error) ? new Error(`the parser stopped (${error.message})`) : error;
+    });
   }
 
   [Symbol.dispose](): void {
-    this.#stop("the scan was stopped");
+    this.#thread?.[Symbol.dispose]();
   }
 }

@@ -1,6 +1,5 @@
 import type { Graph } from "../protocol/graph.ts";
-import { listPaths, MAX_FILES, type Repo, statusOf } from "../repo/mod.ts";
-import { CacheFile, hashOf } from "../repo/cache.ts";
+import { CacheFile, hashOf, listPaths, MAX_FILES, type Repo, statusOf } from "../repo/mod.ts";
 import { areCurrent, type ConfigStamps } from "./config_stamps.ts";
 
 interface Finished {

@@ -9,14 +9,16 @@ import {
   type Repo,
   statusOf,
 } from "../repo/mod.ts";
-import { Catalog, inSlices } from "./catalog.ts";
+import { Catalog } from "./catalog.ts";
+import { inSlices } from "../async/batches.ts";
 import { areCurrent, type ConfigStamps, readStamped } from "./config_stamps.ts";
 import type { Content, Facts } from "./facts.ts";
 import { type LinkedFile, linkFile } from "./link.ts";
 import { Configs } from "../languages/configs.ts";
-import { FileSet } from "../languages/javascript/resolve/file_set.ts";
-import { Resolver } from "../languages/javascript/resolve/resolver.ts";
-import { readSettings, type Settings } from "./settings.ts";
+import { Projects } from "./projects.ts";
+import { languageOf } from "../languages/mod.ts";
+import type { ProjectContext, Settings } from "../languages/language.ts";
+import { readSettings } from "./settings.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /** How another state of the repo differs from the work tree: each path's content there, or nothing if it is absent. */
@@ -32,7 +34,7 @@ interface Listing {
   links: Map<string, string>;
 }
 
-/** The work tree's configs, as one resolver read them. */
+/** The work tree's configs, as one set of projects read them. */
 interface Setup {
   configs: Configs;
   settings: Settings;
@@ -45,9 +47,9 @@ async function readSetup(repo: Repo): Promise<Setup> {
   return { configs, stamps, settings: await readSettings(configs) };
 }
 
-function listsTheSame({ statuses, links }: Listing, files: FileSet): boolean {
-  return statuses.size === files.paths.length && files.paths.every((path) => statuses.has(path)) &&
-    sameData([...links], [...files.links]);
+function listsTheSame({ statuses, links }: Listing, known: ProjectContext): boolean {
+  return statuses.size === known.paths.length && known.paths.every((path) => statuses.has(path)) &&
+    sameData([...links], [...known.links]);
 }
 
 /** Turns the work tree into snapshots, redoing only what a change can affect. One call must end before the next. */
@@ -64,23 +66,35 @@ export class Scanner implements Disposable {
     return this.#last?.setup.stamps ?? [];
   }
 
+  /** Gets the parsers of some files ready. */
+  warmUp(paths: readonly string[]): void {
+    for (const language of new Set(paths.map(languageOf))) if (language) this.catalog.parsers.warmUp(language.id);
+  }
+
   /** The work tree as it is now; the same object if nothing has changed. */
   async scan(onProgress?: (progress: ScanProgress) => void): Promise<Snapshot> {
     const [paths] = await Promise.all([listPaths(this.repo), this.catalog.load()]);
+    if (this.catalog.isEmpty) this.warmUp(paths);
     const last = this.#last && areCurrent(this.repo, this.#last.setup.stamps) ? this.#last : undefined;
     let setup = last?.setup ?? await readSetup(this.repo);
-    const listing = await this.#look(paths.filter((path) => !setup.settings.excludes(path)));
+    const listing = await this.#list(paths.filter((path) => !setup.settings.excludes(path)));
     const { statuses, links } = listing;
-    let resolver = last?.snapshot.resolver;
+    let projects = last?.snapshot.projects;
     // A file that comes or goes can change where any import leads, and which configs count.
-    if (!resolver || !listsTheSame(listing, resolver.files)) {
+    if (!projects || !listsTheSame(listing, projects.context)) {
       if (last) setup = await readSetup(this.repo);
-      resolver = new Resolver(this.repo.root, new FileSet([...statuses.keys()], links), setup.configs, setup.settings);
+      projects = await Projects.open({
+        root: this.repo.root,
+        paths: [...statuses.keys()],
+        links,
+        configs: setup.configs,
+        settings: setup.settings,
+      });
     }
     const total = statuses.size;
     if (onProgress) {
       const unread = await this.#link(
-        resolver,
+        projects,
         (path) => ({ version: "", bytes: statuses.get(path)?.bytes ?? 0, lines: 0 }),
       );
       onProgress({ done: 0, total, preview: unread.graph });
@@ -89,7 +103,7 @@ export class Scanner implements Disposable {
       statuses,
       (share) => onProgress?.({ done: Math.round(total * share), total }),
     );
-    const snapshot = await this.#link(resolver, (path) => facts.get(path), last?.snapshot);
+    const snapshot = await this.#link(projects, (path) => facts.get(path), last?.snapshot);
     this.#last = { snapshot, setup };
     return snapshot;
   }
@@ -104,21 +118,21 @@ export class Scanner implements Disposable {
       ),
     );
     const configPaths = new Set(setup.stamps.map(([path]) => path));
-    let { resolver } = workTree;
+    let { projects } = workTree;
     if ([...overlay.keys()].some((path) => facts.has(path) !== workTree.files.has(path) || configPaths.has(path))) {
-      const paths = [...resolver.files.paths.filter((path) => !overlay.has(path)), ...facts.keys()].sort();
+      const paths = [...projects.context.paths.filter((path) => !overlay.has(path)), ...facts.keys()].sort();
       const configs = new Configs((path) =>
         overlay.has(path) ? overlay.get(path)?.read() : readConfig(this.repo, path)
       );
-      resolver = new Resolver(this.repo.root, new FileSet(paths, resolver.files.links), configs, setup.settings);
+      projects = await Projects.open({ ...projects.context, paths, configs });
     }
     return {
       workTree,
-      variant: await this.#link(resolver, (path) => facts.get(path) ?? workTree.files.get(path)?.facts, workTree),
+      variant: await this.#link(projects, (path) => facts.get(path) ?? workTree.files.get(path)?.facts, workTree),
     };
   }
 
-  async #look(paths: string[]): Promise<Listing> {
+  async #list(paths: string[]): Promise<Listing> {
     checkFileCount(this.repo, paths);
     const listing: Listing = { statuses: new Map(), links: new Map() };
     await inSlices(paths, (path) => {
@@ -131,21 +145,27 @@ export class Scanner implements Disposable {
   }
 
   async #link(
-    resolver: Resolver,
+    projects: Projects,
     factsOf: (path: string) => Facts | undefined,
     previous?: Snapshot,
   ): Promise<Snapshot> {
-    const reusable = previous?.resolver === resolver ? previous : undefined;
+    const reusable = previous?.projects === projects ? previous : undefined;
+    const linkers = projects.linkers((path) => this.catalog.syntaxOf(factsOf(path)), reusable?.linkers);
     const files = new Map<string, LinkedFile>();
     let changed = false;
-    await inSlices(resolver.files.paths, (path) => {
+    await inSlices(projects.context.paths, (path) => {
       const [facts, before] = [factsOf(path), reusable?.files.get(path)];
       if (!facts) return;
-      const isSame = before?.facts === facts;
+      const language = languageOf(path);
+      const linker = language && linkers.get(language)?.linker;
+      const isSame = before?.facts === facts && before.linker === linker;
       changed ||= !isSame;
-      files.set(path, isSame ? before : linkFile(path, facts, this.catalog.importsOf(facts), resolver));
+      files.set(
+        path,
+        isSame ? before : linkFile(path, { facts, syntax: this.catalog.syntaxOf(facts), linker }, projects.packages),
+      );
     });
-    return reusable && !changed ? reusable : new Snapshot(this.repo.name, files, resolver, reusable);
+    return reusable && !changed ? reusable : new Snapshot(files, projects, linkers, reusable);
   }
 
   [Symbol.dispose](): void {

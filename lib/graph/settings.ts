@@ -1,13 +1,7 @@
 import type { Configs } from "../languages/configs.ts";
+import type { Settings } from "../languages/language.ts";
 
 const SETTINGS_FILE = ".explorer/config.json";
-
-/** What the user has told us about the repo. */
-export interface Settings {
-  excludes(path: string): boolean;
-  /** Each alias with its targets, which are paths from the root. */
-  aliases: Record<string, string[]>;
-}
 
 /** Reads .explorer/config.json. A setting that is wrong is reported and left out, and the others hold. */
 export async function readSettings(configs: Configs): Promise<Settings> {

@@ -1,104 +1,88 @@
-import { GraphIndex } from "../protocol/graph_index.ts";
-
-import { nameOf } from "../protocol/paths.ts";
+import { inBatches } from "../async/batches.ts";
 import type { Graph } from "../protocol/graph.ts";
+import { GraphIndex } from "../protocol/graph_index.ts";
+import { nameOf } from "../protocol/paths.ts";
+import { listed } from "../text/words.ts";
+import type { Import } from "./language.ts";
 
 /** What the worker is told about one version of the repo. */
 export interface RepoState {
   root: string;
   graph: Graph;
-  /** For each script, a value that changes with its text. */
-  stamps: Map<string, string>;
-  /** File, then specifier, to the file of the repo that it means. */
-  resolutions: ReadonlyMap<string, ReadonlyMap<string, string>>;
-  /** For each file, the specifiers that lead neither to a file nor to a known package, such as an unknown alias. */
-  strays: Map<string, string[]>;
-  unreadable: string[];
+  /** The files that are new or differ since the last state that it was told. */
+  changed: Map<string, FileState>;
 }
 
-export interface Script {
+export interface FileState {
+  /** Changes with the file's text. */
+  stamp: string;
+  imports: Import[];
+  isUnreadable: boolean;
+}
+
+/** A file that did not change keeps this object from one version of the repo to the next, so it can key a cache. */
+export interface SourceFile {
   /** As it is saved. Empty if it could not be read. */
   text: string;
-  /** For a Vue, Svelte or Astro file: its scripts with all else blanked, and their language's extension. */
-  embedded?: { text: string; extension: string };
   /** Why it could not be read. */
   failure?: string;
 }
 
-export type ReadScripts = (files: string[]) => Promise<Script[]>;
-
-/** Files are read, and asked of the compiler, this many at a time, which bounds open files and message sizes. */
-const BATCH = 128;
-
-/** Maps in batches; the work of one batch runs together. */
-export async function inBatches<Item, Result>(
-  items: readonly Item[],
-  work: (batch: Item[]) => Promise<Result[]>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let at = 0; at < items.length; at += BATCH) results.push(...await work(items.slice(at, at + BATCH)));
-  return results;
-}
+export type ReadSources = (files: string[]) => Promise<SourceFile[]>;
 
 /** `button` for `ui/button.tsx` and `ui/button/index.ts`. */
 function stemOf(path: string): string {
   return nameOf(path.replace(/(\/index)?(\.\w+)?$/, ""));
 }
 
-/** One version of the repo. A file that did not change keeps its `Script` object from one version to the next. */
+/** Whether an import leads neither to a file nor to a known package, as an unknown alias does. */
+function isUnresolved({ target }: Import): boolean {
+  return target.type === "package" ? target.undeclared === true : target.type !== "file" && target.type !== "builtin";
+}
+
+/** One version of the repo, as symbol readers see it. */
 export class Workspace {
   readonly root: string;
   readonly index: GraphIndex;
-  /** The modules that the compiler can read. */
-  readonly files: string[];
-  /** The scripts whose text is not to be had. One that fails later than the scan is added when it does. */
-  readonly unreadable: Set<string>;
-  readonly #state: RepoState;
-  readonly #read: ReadScripts;
-  readonly #scripts = new Map<string, Promise<Script>>();
+  /** The modules whose text is not to be had. One that fails later than the scan is added when it does. */
+  readonly unreadable = new Set<string>();
+  readonly #files = new Map<string, FileState>();
+  readonly #sources = new Map<string, Promise<SourceFile>>();
 
-  constructor(state: RepoState, read: ReadScripts, previous?: Workspace) {
-    this.root = state.root;
-    this.index = new GraphIndex(state.graph);
-    this.files = [...state.stamps.keys()];
-    this.unreadable = new Set(state.unreadable);
-    this.#state = state;
-    this.#read = async (files) => {
-      const scripts = await read(files);
-      for (const file of files.filter((_, at) => scripts[at].failure)) this.unreadable.add(file);
-      return scripts;
-    };
-    if (!previous) return;
-    for (const [file, script] of previous.#scripts) {
-      if (state.stamps.has(file) && state.stamps.get(file) === previous.#state.stamps.get(file)) {
-        this.#scripts.set(file, script);
-      }
+  constructor({ root, graph, changed }: RepoState, private readonly read: ReadSources, previous?: Workspace) {
+    this.root = root;
+    this.index = new GraphIndex(graph);
+    const [states, sources] = previous ? [previous.#files, previous.#sources] : [];
+    for (const { id } of graph.modules) {
+      const [before, source] = [states?.get(id), sources?.get(id)];
+      const state = changed.get(id) ?? before;
+      if (state) this.#files.set(id, state);
+      if (state?.isUnreadable) this.unreadable.add(id);
+      if (source && state?.stamp === before?.stamp) this.#sources.set(id, source);
     }
   }
 
-  isScript(file: string): boolean {
-    return this.#state.stamps.has(file);
+  filesOf(language: string): string[] {
+    return this.index.graph.modules.filter((module) => module.language === language).map(({ id }) => id);
   }
 
-  resolutionsOf(file: string): ReadonlyMap<string, string> {
-    return this.#state.resolutions.get(file) ?? new Map();
+  importsOf(file: string): Import[] {
+    return this.#files.get(file)?.imports ?? [];
   }
 
-  isStray(file: string, specifier: string): boolean {
-    return this.#state.strays.get(file)?.includes(specifier) ?? false;
+  /** The files of the repo that a specifier in a file leads to. Those that it loads at run time come first. */
+  targetsOf(file: string, specifier: string): string[] {
+    const imports = this.importsOf(file).filter((one) => one.specifier === specifier)
+      .sort((a, b) => Number(a.kind === "type") - Number(b.kind === "type"));
+    return [...new Set(imports.flatMap(({ target }) => target.type === "file" ? [target.path] : []))];
   }
 
-  /** The files with an import that leads nowhere, yet ends in the name of one of the modules. */
-  strayImportersOf(modules: string[]): string[] {
-    const stems = new Set(modules.map(stemOf));
-    return [...this.#state.strays].filter(([, specifiers]) => specifiers.some((one) => stems.has(stemOf(one)))).map((
-      [file],
-    ) => file);
+  isUnresolved(file: string, specifier: string): boolean {
+    return this.importsOf(file).some((one) => one.specifier === specifier && isUnresolved(one));
   }
 
-  /** The scripts that import a file. */
   importersOf(file: string): string[] {
-    return this.index.importers(file).map(({ from }) => from).filter((from) => this.isScript(from));
+    return this.index.importers(file).map(({ from }) => from);
   }
 
   /** The files, and all that import them by any chain. */
@@ -108,17 +92,34 @@ export class Workspace {
     return dependents;
   }
 
-  async scripts(files: readonly string[]): Promise<Map<string, Script>> {
+  /** Why some users of the modules may be unknown: an import that leads nowhere, or a file that cannot be read. */
+  userCaveats(modules: string[]): string[] {
+    const stems = new Set(modules.map(stemOf));
+    const mayMeanOne = (one: Import): boolean => isUnresolved(one) && stems.has(stemOf(one.specifier));
+    const importers = [...this.#files].filter(([, { imports }]) => imports.some(mayMeanOne)).map(([file]) => file);
+    return [
+      ...importers.length > 0 ? [`An import that could not be resolved may lead here, in ${listed(importers)}.`] : [],
+      ...this.unreadable.size > 0 ? [`Not searched, as too large or unreadable: ${listed(this.unreadable)}.`] : [],
+    ];
+  }
+
+  async sources(files: readonly string[]): Promise<Map<string, SourceFile>> {
     const entries = await inBatches(files, (batch) => {
-      const missing = batch.filter((file) => !this.#scripts.has(file));
+      const missing = batch.filter((file) => !this.#sources.has(file));
       const reading = missing.length > 0 ? this.#read(missing) : Promise.resolve([]);
-      missing.forEach((file, index) => this.#scripts.set(file, reading.then((scripts) => scripts[index])));
-      return Promise.all(batch.map(async (file): Promise<[string, Script]> => [file, await this.script(file)]));
+      missing.forEach((file, index) => this.#sources.set(file, reading.then((sources) => sources[index])));
+      return Promise.all(batch.map(async (file): Promise<[string, SourceFile]> => [file, await this.source(file)]));
     });
     return new Map(entries);
   }
 
-  script(file: string): Promise<Script> {
-    return this.#scripts.getOrInsertComputed(file, async () => (await this.#read([file]))[0]);
+  source(file: string): Promise<SourceFile> {
+    return this.#sources.getOrInsertComputed(file, async () => (await this.#read([file]))[0]);
+  }
+
+  async #read(files: string[]): Promise<SourceFile[]> {
+    const sources = await this.read(files);
+    for (const file of files.filter((_, at) => sources[at].failure)) this.unreadable.add(file);
+    return sources;
   }
 }

@@ -1,4 +1,4 @@
-import { openRepo, type Repo } from "../repo/repo.ts";
+import { openRepo, type Repo } from "../repo/mod.ts";
 import { CODE_LIFETIME_MS } from "../web/access.ts";
 import { claudeLine } from "./commands.ts";
 import { type Handover, takeTicket } from "./handover.ts";

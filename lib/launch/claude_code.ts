@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 import spawn from "cross-spawn";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
-import { PRODUCT_ROOT } from "../repo/repo.ts";
+import { PRODUCT_ROOT } from "../repo/mod.ts";
 import { NAME } from "./commands.ts";
 import { commandLine, findProgram } from "./programs.ts";
 import { onSignal } from "./shutdown.ts";

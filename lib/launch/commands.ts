@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
-import { PRODUCT_ROOT, type Repo } from "../repo/repo.ts";
+import { PRODUCT_ROOT, type Repo } from "../repo/mod.ts";
 import { commandLine, findProgram } from "./programs.ts";
 
 /** The command, the MCP server, the plugin and its marketplace all have this name. */

@@ -2,8 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join, sep } from "node:path";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
-import { makeStateDir } from "../repo/lock.ts";
-import type { Repo } from "../repo/repo.ts";
+import { makeStateDir, type Repo } from "../repo/mod.ts";
 
 /** Claude's shell and any `claude` run from it see this variable too, so it holds no secret. */
 export const HANDOVER_VARIABLE = "CODEBASE_EXPLORER_LAUNCH";

@@ -1,5 +1,5 @@
 import { inert, printLine } from "./terminal.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import { startLine } from "./commands.ts";
 import { startSession } from "./session.ts";
 import { untilSignal } from "./shutdown.ts";

@@ -1,7 +1,7 @@
 import { announceSession } from "../conversation/mod.ts";
 import { Explorer } from "../explorer.ts";
 import { messageOf } from "../text/words.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import { serveWeb, type WebServer } from "../web/mod.ts";
 import { openBrowser } from "./browser.ts";
 import { SECRET_VARIABLE } from "./outside_secret.ts";

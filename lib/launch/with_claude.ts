@@ -1,5 +1,5 @@
 import { inert } from "./terminal.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 
 import { openBrowser } from "./browser.ts";
 import type { ClaudeCode } from "./claude_code.ts";

@@ -1,35 +1,35 @@
-import { isDesigned, isMeaningful, Reach } from "./links.ts";
-import type { Link, PlacedBox } from "./types.ts";
+import { isDesigned, isMeaningful, Reachability } from "./links.ts";
+import type { BoxLink, PlacedBox } from "./types.ts";
 
 const MOST_CYCLE_LINKS = 3;
 
 export interface Emphasis {
-  drawn: Set<Link>;
-  closesCycle: Set<Link>;
+  drawn: Set<BoxLink>;
+  closesCycle: Set<BoxLink>;
 }
 
 /**
  * Chooses the links that are always drawn: the backbone (those that no longer route implies), the heaviest, and the
  * heaviest that close a cycle. `links` is sorted heaviest first.
  */
-export function emphasise(boxes: PlacedBox[], links: Link[]): Emphasis {
+export function emphasise(boxes: PlacedBox[], links: BoxLink[]): Emphasis {
   const byId = new Map(boxes.map((box) => [box.id, box]));
-  const drop = ({ from, to }: Link): number => (byId.get(to)?.row ?? 0) - (byId.get(from)?.row ?? 0);
+  const drop = ({ from, to }: BoxLink): number => (byId.get(to)?.row ?? 0) - (byId.get(from)?.row ?? 0);
   const meaningful = links.filter(isMeaningful);
   const downward = meaningful.filter((link) => drop(link) > 0);
 
-  const reach = new Reach(downward);
-  const closesCycle = new Set<Link>();
-  const everything = new Reach(meaningful);
+  const reach = new Reachability(downward);
+  const closesCycle = new Set<BoxLink>();
+  const everything = new Reachability(meaningful);
   for (const link of meaningful.filter((link) => drop(link) <= 0)) {
     if ((drop(link) < 0 ? everything : reach).has(link.to, link.from)) closesCycle.add(link);
     else if (drop(link) === 0) reach.add(link);
   }
   if (meaningful.length <= boxes.length + 2) return { drawn: new Set(meaningful), closesCycle };
 
-  const isInner = ({ from, to }: Link): boolean => !byId.get(from)?.outside && !byId.get(to)?.outside;
+  const isInner = ({ from, to }: BoxLink): boolean => !byId.get(from)?.outside && !byId.get(to)?.outside;
   const inner = downward.filter(isInner);
-  const innerReach = new Reach(inner);
+  const innerReach = new Reachability(inner);
   const backbone = inner.filter(({ from, to }) => !innerReach.has(from, to, true));
   const drawn = new Set([
     ...inner.slice(0, 2),
@@ -38,7 +38,7 @@ export function emphasise(boxes: PlacedBox[], links: Link[]): Emphasis {
     // Every box keeps its heaviest backbone link up and down, and one with none keeps its heaviest of any kind.
     ...boxes.flatMap(({ id, outside }) => {
       const own = (["from", "to"] as const).flatMap((end) => backbone.find((link) => link[end] === id) ?? []);
-      const touches = ({ from, to }: Link): boolean => from === id || to === id;
+      const touches = ({ from, to }: BoxLink): boolean => from === id || to === id;
       // A neighbour's row already says which way it points, so its link is drawn only where that is short.
       if (outside) return downward.find((link) => touches(link) && drop(link) <= 2) ?? [];
       return own.length > 0 ? own : inner.find(touches) ?? meaningful.filter(isInner).find(touches) ?? [];

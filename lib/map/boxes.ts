@@ -37,7 +37,7 @@ export function boxFor({ part, parent }: Piece, base: string, fields: Partial<Bo
     ...{ id, kind, path, paths, lines },
     label: labelOf(part, base),
     modules: modules.map(({ id }) => id),
-    hasImports: modules.some(({ kind }) => kind === "script"),
+    hasImports: modules.some(({ language }) => language),
     family: parent.path,
     outside: false,
     ...fields,

@@ -1,9 +1,9 @@
 import type { Edge } from "../protocol/graph.ts";
 import { folderOf, isLeftovers } from "./split.ts";
-import type { Box, Link } from "./types.ts";
+import type { Box, BoxLink } from "./types.ts";
 
 /** Adds up the edges between boxes, heaviest first. */
-export function linksBetween(boxes: Pick<Box, "id" | "modules">[], edges: Edge[]): Link[] {
+export function linksBetween(boxes: Pick<Box, "id" | "modules">[], edges: Edge[]): BoxLink[] {
   const boxOf = new Map<string, number>();
   boxes.forEach(({ modules }, at) => modules.forEach((module) => boxOf.set(module, at)));
   const weights = new Map<number, number>();
@@ -24,24 +24,24 @@ export function linkId(from: string, to: string): string {
 }
 
 /** Between two groups of one folder's leftovers, a link only reflects where they were cut. */
-export function isMeaningful({ from, to }: Link): boolean {
+export function isMeaningful({ from, to }: BoxLink): boolean {
   return !(isLeftovers(from) && isLeftovers(to) && folderOf(from) === folderOf(to));
 }
 
 /** Whether both ends are parts that the repo's authors made. */
-export function isDesigned({ from, to }: Link): boolean {
+export function isDesigned({ from, to }: BoxLink): boolean {
   return !isLeftovers(from) && !isLeftovers(to);
 }
 
 /** Who can be reached from whom, as links are added. It is meant for a few dozen boxes. */
-export class Reach {
+export class Reachability {
   readonly #next = new Map<string, string[]>();
 
-  constructor(links: Link[] = []) {
+  constructor(links: BoxLink[] = []) {
     for (const link of links) this.add(link);
   }
 
-  add({ from, to }: Link): void {
+  add({ from, to }: BoxLink): void {
     this.#next.set(from, [...this.#next.get(from) ?? [], to]);
   }
 
@@ -54,10 +54,10 @@ export class Reach {
 }
 
 /** The links that remain when each cycle is broken where it is weakest. */
-export function withoutCycles(links: Link[]): Link[] {
+export function withoutCycles(links: BoxLink[]): BoxLink[] {
   const weights = new Map(links.map(({ id, weight }) => [id, weight]));
-  const net = ({ from, to, weight }: Link): number => weight - (weights.get(linkId(to, from)) ?? 0);
-  const reach = new Reach();
+  const net = ({ from, to, weight }: BoxLink): number => weight - (weights.get(linkId(to, from)) ?? 0);
+  const reach = new Reachability();
   return links.toSorted((a, b) => net(b) - net(a)).filter((link) => {
     const closes = reach.has(link.to, link.from);
     if (!closes) reach.add(link);

@@ -1,4 +1,4 @@
-import type { Link, Place, Size } from "./types.ts";
+import type { BoxLink, Place, Size } from "./types.ts";
 
 const BOX_HEIGHT = 58;
 const OUTSIDE_HEIGHT = 34;
@@ -75,7 +75,7 @@ export function stack<Item extends { id: string; outside: boolean }>(
 }
 
 /** Slides boxes along their rows towards those that they are linked with. One in `anchors` stays near that place. */
-export function align(rows: Place[][], links: Link[], size: Size, anchors: Map<string, number>): void {
+export function align(rows: Place[][], links: BoxLink[], size: Size, anchors: Map<string, number>): void {
   const boxes = new Map(rows.flat().map((box) => [box.id, box]));
   const ties = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
   function wanted({ id, x, row }: Place): number {

@@ -1,5 +1,5 @@
 import { withoutCycles } from "./links.ts";
-import type { Link } from "./types.ts";
+import type { BoxLink } from "./types.ts";
 
 /** Cuts a list into as few rows as fit, of even length. */
 export function wrap<Item>(items: Item[], perRow: number): Item[][] {
@@ -9,7 +9,7 @@ export function wrap<Item>(items: Item[], perRow: number): Item[][] {
 }
 
 /** Each id one layer below the lowest of its users. One with no users sits just above the highest that it uses. */
-function layersOf(ids: string[], links: Link[]): string[][] {
+function layersOf(ids: string[], links: BoxLink[]): string[][] {
   const users = Map.groupBy(links, ({ to }) => to);
   const depths = new Map<string, number>();
   function depthOf(id: string): number {
@@ -26,7 +26,7 @@ function layersOf(ids: string[], links: Link[]): string[][] {
  * Puts users above what they use, in at most `mostRows` rows where that is possible. A wide layer wraps; a tall picture
  * merges the neighbouring layers with the fewest imports between them, so no link is ever turned upwards.
  */
-export function arrangeRows(ids: string[], links: Link[], perRow: number, mostRows: number): string[][] {
+export function arrangeRows(ids: string[], links: BoxLink[], perRow: number, mostRows: number): string[][] {
   const forward = withoutCycles(links);
   const linked = new Set(forward.flatMap(({ from, to }) => [from, to]));
   const layers = [...layersOf(ids.filter((id) => linked.has(id)), forward), ids.filter((id) => !linked.has(id))]

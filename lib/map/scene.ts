@@ -9,23 +9,23 @@ import { align, stack } from "./placement.ts";
 import { Router } from "./routing.ts";
 import { folderOf } from "./split.ts";
 import { buildTree, nearestPart } from "./tree.ts";
-import type { Box, Link, PlacedBox, Scene, SceneRequest, Size } from "./types.ts";
+import type { Box, BoxLink, PlacedBox, Scene, SceneRequest, Size } from "./types.ts";
 import { visiblePart } from "./visible.ts";
 
 /** The places of the last scene, if it has the same boxes and no new link would go sideways or up. */
-function keptPlaces(boxes: Box[], links: Link[], last: Scene): PlacedBox[] | undefined {
+function keptPlaces(boxes: Box[], links: BoxLink[], last: Scene): PlacedBox[] | undefined {
   const places = new Map(last.boxes.map(({ id, x, y, row, width, height }) => [id, { x, y, row, width, height }]));
   const known = new Set(last.links.map(({ id }) => id));
   const kept = boxes.flatMap((box) => {
     const place = places.get(box.id);
     return place ? [{ ...box, ...place }] : [];
   });
-  const fits = ({ id, from, to }: Link): boolean =>
+  const fits = ({ id, from, to }: BoxLink): boolean =>
     known.has(id) || (places.get(from)?.row ?? 0) < (places.get(to)?.row ?? 0);
   return kept.length === boxes.length && kept.length === places.size && links.every(fits) ? kept : undefined;
 }
 
-function place({ rows, frames }: Arrangement, links: Link[], size: Size, last?: Scene): PlacedBox[] {
+function place({ rows, frames }: Arrangement, links: BoxLink[], size: Size, last?: Scene): PlacedBox[] {
   const framesAround = ({ frame }: { frame?: string }): string[] =>
     frame ? [frame, ...framesAround(frames.find(({ id }) => id === frame) ?? {})] : [];
   const placed = stack(rows, size, framesAround);

@@ -45,7 +45,7 @@ export interface Box {
 }
 
 /** The imports from one box to another. */
-export interface Link {
+export interface BoxLink {
   id: string;
   from: string;
   to: string;
@@ -60,7 +60,7 @@ export interface Place extends Point, Size {
 
 export type PlacedBox = Box & Place;
 
-export interface RoutedLink extends Link {
+export interface RoutedLink extends BoxLink {
   /** The others appear on hover or selection. */
   drawn: boolean;
   closesCycle: boolean;

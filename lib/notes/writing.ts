@@ -26,7 +26,7 @@ export class NotesWriting implements Feed<NotesPush> {
   ) {}
 
   async plan(): Promise<PlannedNote[]> {
-    return planNotes(await this.graph.current(), await this.panels.current());
+    return planNotes((await this.graph.current()).index, await this.panels.current());
   }
 
   start(): void {

@@ -1,8 +1,7 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-import { writeAtomically } from "../repo/atomic_write.ts";
-import { PRODUCT_ROOT } from "../repo/repo.ts";
+import { PRODUCT_ROOT, writeAtomically } from "../repo/mod.ts";
 
 /** The text of index.html, main.js, main.css and the workers, by name. */
 export type PageFiles = Map<string, string>;

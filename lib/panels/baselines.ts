@@ -2,10 +2,7 @@ import { join } from "node:path";
 import { type Citation, citationsOf } from "../protocol/citations.ts";
 import { type PanelFile, panelFileSchema } from "../protocol/panel.ts";
 import { parseJson } from "../protocol/parse.ts";
-import { writeAtomically } from "../repo/atomic_write.ts";
-import { JsonFolder } from "../repo/json_folder.ts";
-import { makeStateDir } from "../repo/lock.ts";
-import type { Repo } from "../repo/repo.ts";
+import { JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
 import { type Memory, placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { isEditedByPerson } from "./format.ts";
@@ -19,7 +16,7 @@ const memorySchema = panelFileSchema.pick({ anchors: true, sketches: true });
  * A citation typed straight into a panel's file comes with no memory of its code. This remembers the code as it was
  * when that revision of the file was first seen, outside the repo, so that it too can move or go stale.
  */
-export class FirstSight {
+export class Baselines {
   readonly #files: JsonFolder<Memory>;
 
   constructor(private readonly repo: Repo) {

@@ -6,7 +6,7 @@ import { nameOf } from "../protocol/paths.ts";
 import { parseSubject, subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { SourceLines } from "./anchors.ts";
-import { shortHash } from "../repo/hash.ts";
+import { shortHash } from "../repo/mod.ts";
 
 const SKETCH_SIZE = 12;
 

@@ -2,7 +2,7 @@ import { commentsIn, parseJsonc } from "../text/jsonc.ts";
 import { splitLines } from "../text/lines.ts";
 import { PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
-import { shortHash } from "../repo/hash.ts";
+import { shortHash } from "../repo/mod.ts";
 
 export function parsePanel(text: string, action: string): PanelFile {
   if (/^(<{7}|>{7})( |$)/m.test(text)) throw new Error(`Cannot ${action}: it has merge conflict markers`);

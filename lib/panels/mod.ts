@@ -1,3 +1,3 @@
-export { Panels, type Shelf } from "./panels.ts";
+export { type CheckedPanels, Panels } from "./panels.ts";
 export { PANELS_FOLDER } from "./store.ts";
 export { PanelWriter, type Written } from "./writer.ts";

@@ -10,15 +10,15 @@ import type { Problem } from "../protocol/graph.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-import type { Repo } from "../repo/repo.ts";
+import type { Repo } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { checkCitation } from "./check_citation.ts";
 import { checkPanel, type Verdict } from "./check_panel.ts";
 import { CodeView, type Digest } from "./code_view.ts";
-import { FirstSight } from "./baselines.ts";
+import { Baselines } from "./baselines.ts";
 import { PANELS_FOLDER, PanelStore, type StoredPanel } from "./store.ts";
 
-export interface Shelf {
+export interface CheckedPanels {
   panels: Map<string, Panel>;
   problems: Problem[];
 }
@@ -42,15 +42,15 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   readonly store: PanelStore;
   readonly #listeners = new Listeners<PanelsPush>();
   readonly #resources = new DisposableStack();
-  readonly #firstSight: FirstSight;
+  readonly #baselines: Baselines;
   readonly #digests = new Map<string, Digest>();
   #touched = new Set<string>();
-  #shelf: Shelf = { panels: new Map(), problems: [] };
+  #checked: CheckedPanels = { panels: new Map(), problems: [] };
   #watching = false;
 
   constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
     this.store = new PanelStore(repo);
-    this.#firstSight = new FirstSight(repo);
+    this.#baselines = new Baselines(repo);
     this.#resources.use(graph.onFiles((paths) => {
       for (const path of paths) {
         this.#digests.delete(path);
@@ -61,14 +61,14 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   }
 
   /** The panels as they are on disk now, against the last scan. It never fails: what cannot be read is a problem. */
-  readonly current: () => Promise<Shelf> = coalesce(async () => {
+  readonly current: () => Promise<CheckedPanels> = coalesce(async () => {
     // The compiler can take seconds to start, and a page should not wait for it to show any panel.
-    if (this.#listeners.size > 0 && this.#shelf.panels.size === 0) await this.#refresh(undefined);
+    if (this.#listeners.size > 0 && this.#checked.panels.size === 0) await this.#refresh(undefined);
     return await this.#refresh(this.symbols);
   });
 
   subscribe(listener: (push: PanelsPush) => void): Disposable {
-    const { panels, problems } = this.#shelf;
+    const { panels, problems } = this.#checked;
     listener({ type: "panels", whole: true, changed: [...panels.values()], removed: [], problems });
     if (!this.#watching) this.#resources.use(this.store.watch(this.current));
     this.#watching = true;
@@ -85,12 +85,12 @@ export class Panels implements Disposable, Feed<PanelsPush> {
 
   /** The code with every edit made so far. */
   async code(): Promise<CodeView> {
-    return new CodeView(this.graph, await this.graph.current(), this.#digests);
+    return new CodeView(this.graph, (await this.graph.current()).index, this.#digests);
   }
 
   /** A stored panel with all that is remembered of the code that it cites. */
   fileOf(code: CodeView, stored: StoredPanel): Promise<PanelFile> {
-    return this.#firstSight.complete(code, stored);
+    return this.#baselines.complete(code, stored);
   }
 
   check(code: CodeView, file: PanelFile): Promise<Verdict> {
@@ -111,39 +111,39 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     this.#resources.dispose();
   }
 
-  async #refresh(symbols: Symbols | undefined): Promise<Shelf> {
-    const before = this.#shelf;
-    const shelf = this.#shelf = await this.#load(symbols).catch((error) => ({
+  async #refresh(symbols: Symbols | undefined): Promise<CheckedPanels> {
+    const before = this.#checked;
+    const checked = this.#checked = await this.#load(symbols).catch((error) => ({
       panels: new Map<string, Panel>(),
       problems: [{ file: PANELS_FOLDER, message: messageOf(error) }],
     }));
-    const changed = [...shelf.panels.values()].filter((panel) => panel !== before.panels.get(panel.id));
-    const removed = [...before.panels.keys()].filter((id) => !shelf.panels.has(id));
-    if (changed.length + removed.length > 0 || !isDeepStrictEqual(shelf.problems, before.problems)) {
-      this.#listeners.tell({ type: "panels", whole: false, changed, removed, problems: shelf.problems });
+    const changed = [...checked.panels.values()].filter((panel) => panel !== before.panels.get(panel.id));
+    const removed = [...before.panels.keys()].filter((id) => !checked.panels.has(id));
+    if (changed.length + removed.length > 0 || !isDeepStrictEqual(checked.problems, before.problems)) {
+      this.#listeners.tell({ type: "panels", whole: false, changed, removed, problems: checked.problems });
     }
-    return shelf;
+    return checked;
   }
 
-  async #load(symbols: Symbols | undefined): Promise<Shelf> {
-    const shelf: Shelf = { panels: new Map(), problems: [] };
+  async #load(symbols: Symbols | undefined): Promise<CheckedPanels> {
+    const checked: CheckedPanels = { panels: new Map(), problems: [] };
     const stored = this.store.readAll();
-    if (stored.size === 0) return shelf;
-    const code = new CodeView(this.graph, await this.graph.known(), this.#digests);
+    if (stored.size === 0) return checked;
+    const code = new CodeView(this.graph, (await this.graph.lastScan()).index, this.#digests);
     const touched = this.#touched;
     this.#touched = new Set();
     for (const [id, loaded] of stored) {
       if ("problem" in loaded) {
-        shelf.problems.push({ file: `${PANELS_FOLDER}/${id}.json`, message: loaded.problem });
+        checked.problems.push({ file: `${PANELS_FOLDER}/${id}.json`, message: loaded.problem });
         continue;
       }
       const { revision } = loaded.value;
-      const known = this.#shelf.panels.get(id);
+      const known = this.#checked.panels.get(id);
       const panel = known?.revision === revision && !isAffected(known, touched)
         ? known
         : { id, revision, ...await checkPanel(code, symbols, await this.fileOf(code, loaded.value)) };
-      shelf.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
+      checked.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
     }
-    return shelf;
+    return checked;
   }
 }

@@ -3,12 +3,16 @@ import { join } from "node:path";
 import { messageOf } from "../text/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { PanelFile } from "../protocol/panel.ts";
-import { isTemporary, writeAtomically } from "../repo/atomic_write.ts";
-import { watchFolder } from "../repo/folder_watch.ts";
-import { JsonFolder, type Loaded } from "../repo/json_folder.ts";
-import type { Repo } from "../repo/repo.ts";
+import {
+  isTemporary,
+  JsonFolder,
+  type Loaded,
+  type Repo,
+  shortHash,
+  watchFolder,
+  writeAtomically,
+} from "../repo/mod.ts";
 import { parsePanel } from "./format.ts";
-import { shortHash } from "../repo/hash.ts";
 
 export const PANELS_FOLDER = ".explorer/panels";
 

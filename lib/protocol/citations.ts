@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import type { Arrow, Panel, PanelContent } from "./panel.ts";
+import { splitSymbol } from "./subject.ts";
 
 /** A link from a text into the repo. */
 export interface Citation {
@@ -18,10 +19,10 @@ export function parseMarkdown(text: string): Token[] {
   return markdown.parse(text, {});
 }
 
-export type Link = { kind: "web"; url: string } | { kind: "citation"; citation: Citation } | { kind: "inert" };
+export type MarkdownLink = { kind: "web"; url: string } | { kind: "citation"; citation: Citation } | { kind: "inert" };
 
 /** What the link that opens at `tokens[index]` is. */
-export function linkOf(tokens: Token[], index: number): Link {
+export function linkOf(tokens: Token[], index: number): MarkdownLink {
   const href = String(tokens[index].attrGet("href") ?? "");
   if (/^(https?:\/\/|mailto:)/i.test(href)) return { kind: "web", url: href };
   if (href === "" || /^([a-z][a-z\d+-]*:|#|\/\/)/i.test(href)) return { kind: "inert" };
@@ -70,5 +71,5 @@ export function arrowsOf({ blocks = [] }: PanelContent): Arrow[] {
 /** The symbol of a call diagram, in the file that holds it now. */
 export function followedSymbol(symbol: string, citations: Panel["citations"]): string {
   const state = citations[citationKey({ target: symbol, spans: [] })];
-  return state?.status === "moved" ? state.path + symbol.slice(symbol.indexOf("#")) : symbol;
+  return state?.status === "moved" ? `${state.path}#${splitSymbol(symbol)?.[1]}` : symbol;
 }

@@ -39,14 +39,14 @@ export type Question = z.infer<typeof questionSchema>;
 export type Thread = z.infer<typeof threadSchema>;
 
 /** How questions reach Claude. */
-export type Route = "channel" | "mod" | "pull";
+export type Transport = "channel" | "mod" | "pull";
 
 export interface SessionState {
   id: string;
   /** Whether Claude Code is connected to this process. */
   attached: boolean;
-  /** The route by which a question was last picked up; until then none is known to work. */
-  route?: Route;
+  /** The transport by which a question was last picked up; until then none is known to work. */
+  transport?: Transport;
   /** The other live processes on this repo that have Claude attached. */
   peers: string[];
 }

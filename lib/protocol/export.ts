@@ -3,10 +3,10 @@ import type { Panel } from "./panel.ts";
 import type { Callers } from "./symbols.ts";
 
 /** The id of the element that holds a snapshot in an exported page. */
-export const SNAPSHOT_ELEMENT = "snapshot";
+export const EXPORT_ELEMENT = "snapshot";
 
 /** All that an exported page knows. */
-export interface Snapshot {
+export interface ExportData {
   name: string;
   graph: Graph;
   panels: Panel[];

@@ -12,6 +12,8 @@ export interface Module {
   lines: number;
   /** `script` has import data, `other` is code in another language, `asset` is anything else. */
   kind: "script" | "other" | "asset";
+  /** The id of the language that reads it, such as `javascript`. */
+  language?: string;
   /** The outside packages that it imports. */
   packages: string[];
   /** Whether it only passes on what other modules export. */
@@ -32,7 +34,7 @@ export interface Problem {
   line?: number;
 }
 
-/** A folder with a package.json or deno.json. */
+/** A folder with a manifest, such as a package.json. */
 export interface WorkspacePackage {
   name: string;
   folder: string;

@@ -1,11 +1,7 @@
 import type { Edge, Graph, GraphPatch, ListPatch, Module } from "./graph.ts";
+import { compareText } from "../text/words.ts";
 
 type Order<Item> = (a: Item, b: Item) => number;
-
-/** The order of every list in a graph: by code unit, which is the same in every locale. */
-export function compareText(a: string, b: string): number {
-  return a === b ? 0 : a < b ? -1 : 1;
-}
 
 function compareModules(a: Module, b: Module): number {
   return compareText(a.id, b.id);

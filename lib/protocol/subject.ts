@@ -36,6 +36,16 @@ export function subjectLabel(subject: Subject): string {
   return spell(subject, (path) => path === ROOT ? "Whole repo" : nameOf(path)).replace(" -> ", " → ");
 }
 
+/** Splits `FILE#NAME`. Any `#` may be the divider: one can sit in a file's name, or start a private member's. */
+export function splitSymbol(
+  text: string,
+  isFile: (path: string) => boolean = () => false,
+): [file: string, name: string] | undefined {
+  const hashes = [...text.matchAll(/#/g)].map(({ index }) => index).filter((at) => at > 0);
+  const hash = hashes.find((at) => isFile(text.slice(0, at))) ?? hashes.find((at) => text[at - 1] !== ".");
+  return hash === undefined ? undefined : [text.slice(0, hash), text.slice(hash + 1)];
+}
+
 /**
  * Reads what `formatSubject` writes. A file's own name may hold `#`, `, ` or ` -> `, so a path that exists wins over
  * any other reading. The paths of the result need not exist.
@@ -45,13 +55,10 @@ export function parseSubject(text: string, exists: (path: string) => boolean): S
   if (exists(tidy(text))) return pathSubject(tidy(text));
   const ends = text.split(" -> ");
   if (ends.length === 2) return { kind: "edge", from: tidy(ends[0]), to: tidy(ends[1]) };
-  // Any `#` may be the divider: one can sit in a file's name, or start a private member's.
-  const hashes = [...text.matchAll(/#/g)].map(({ index }) => index);
-  const existing = hashes.find((index) => exists(tidy(text.slice(0, index))));
-  if (existing === undefined && text.includes(", ")) return { kind: "group", paths: text.split(", ").map(tidy) };
-  const hash = existing ?? hashes[0];
-  if (hash === undefined || hash === text.length - 1) return pathSubject(tidy(text));
-  const [path, name] = [tidy(text.slice(0, hash)), text.slice(hash + 1)];
+  const [file, name] = splitSymbol(text, (path) => exists(tidy(path))) ?? [];
+  if (!(file && exists(tidy(file))) && text.includes(", ")) return { kind: "group", paths: text.split(", ").map(tidy) };
+  if (!file || !name) return pathSubject(tidy(text));
+  const path = tidy(file);
   const lines = /^L([1-9]\d*)(?:-L?([1-9]\d*))?$/.exec(name);
   return lines
     ? { kind: "lines", path, start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }

@@ -23,7 +23,7 @@ export interface CodeSymbol {
 }
 
 /** An export, with hashes that ignore comments and layout: compare them between two versions of a file. */
-export interface ExportPrint {
+export interface ExportFingerprint {
   name: string;
   kind: SymbolKind | "reexport";
   line: number;

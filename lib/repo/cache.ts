@@ -1,13 +1,10 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
-import { type Repo, writeAtomically } from "./mod.ts";
+import { writeAtomically } from "./atomic_write.ts";
+import { hashOf } from "./hash.ts";
+import { PRODUCT_ROOT, type Repo } from "./repo.ts";
 
-export function hashOf(text: string): string {
-  return createHash("sha1").update(text).digest("base64url").slice(0, 16);
-}
-
-/** A checkout changes without a new version number, so the scanner's own files vouch for what it wrote. */
+/** A checkout changes without a new version number, so the product's own files vouch for what it wrote. */
 function codeStamps(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     const path = join(folder, name);
@@ -17,10 +14,10 @@ function codeStamps(folder: string): string[] {
   });
 }
 
-/** A file of the repo's cache. It starts with a seal, which is quicker to check than its shape. */
+/** A file of the repo's cache. It starts with a checksum, which is quicker to check than its shape. */
 export class CacheFile<Value> {
   readonly #path: string;
-  readonly #writer = hashOf([manifest.version, ...codeStamps(import.meta.dirname ?? ".").sort()].join());
+  readonly #writer = hashOf([manifest.version, ...codeStamps(join(PRODUCT_ROOT, "lib")).sort()].join());
 
   constructor(repo: Repo, name: string) {
     this.#path = join(repo.cacheDir, name);
@@ -28,18 +25,18 @@ export class CacheFile<Value> {
 
   /** Nothing if the file is missing, damaged or written by other code. */
   async load(): Promise<Value | undefined> {
-    const [seal, body = ""] = (await Deno.readTextFile(this.#path).catch(() => "")).split("\n", 2);
-    return seal === this.#sealOf(body) ? JSON.parse(body) : undefined;
+    const [checksum, body = ""] = (await Deno.readTextFile(this.#path).catch(() => "")).split("\n", 2);
+    return checksum === this.#checksumOf(body) ? JSON.parse(body) : undefined;
   }
 
   async save(value: Value): Promise<void> {
     const body = JSON.stringify(value);
-    await writeAtomically(this.#path, `${this.#sealOf(body)}\n${body}`).catch(() => {
+    await writeAtomically(this.#path, `${this.#checksumOf(body)}\n${body}`).catch(() => {
       // With a full or read-only disk, the next start is slower and nothing else is lost.
     });
   }
 
-  #sealOf(body: string): string {
+  #checksumOf(body: string): string {
     return `${this.#writer} ${hashOf(body)}`;
   }
 }

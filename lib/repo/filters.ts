@@ -6,7 +6,7 @@ import { statusOf } from "./files.ts";
 import { gitFields } from "./git.ts";
 import { blobSizes, readBlobs } from "./history.ts";
 import type { Repo } from "./repo.ts";
-import type { Difference, WorkTreeDiff } from "./work_tree.ts";
+import type { Difference, WorkTreeDiff } from "./difference.ts";
 
 const LFS_POINTER = /^version https:\/\/git-lfs\S+\n(?:.*\n)*?oid sha256:(\w+)\nsize (\d+)\n/;
 const MAX_POINTER_BYTES = 1024;

@@ -4,3 +4,8 @@ import { createHash } from "node:crypto";
 export function shortHash(text: string, length = 12): string {
   return createHash("sha256").update(text).digest("hex").slice(0, length);
 }
+
+/** A quick hash for caches, which may change between releases. */
+export function hashOf(text: string): string {
+  return createHash("sha1").update(text).digest("base64url").slice(0, 16);
+}

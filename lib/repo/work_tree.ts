@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { count, messageOf } from "../text/words.ts";
-import type { ChangedFile } from "../protocol/changes.ts";
+import { parseDiff, type WorkTreeDiff } from "./difference.ts";
 import { NOT_IGNORED } from "./files.ts";
 import { settleFiltered, withoutFilters } from "./filters.ts";
 import { git, gitFields, type GitOptions } from "./git.ts";
@@ -11,21 +11,11 @@ import type { Repo } from "./repo.ts";
 import { scratchFolder } from "./scratch.ts";
 import { MAX_FILE_BYTES } from "./source.ts";
 
-const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 const NOTES = /(^|\/)\.explorer\//;
 
 /** Looking for edits inside a submodule would run git there, with that repo's own filters. */
 const RAW = ["-z", "--raw", "--no-abbrev", "--relative", "--ignore-submodules=dirty"];
 const FULL = [...RAW, "--numstat", "--find-renames", "--no-ext-diff", "--no-textconv"];
-
-/** A changed file, with what git stored for it at the base. */
-export interface Difference {
-  change: ChangedFile;
-  /** Absent where the base has no regular file, as for a new file, a link or a submodule. */
-  baseBlob?: string;
-  /** Whether git had to read the file, because its entry in the index is out of date. */
-  unstaged: boolean;
-}
 
 /** A copy of the index that also lists the untracked files, so that git compares them and finds renames among them. */
 async function prepareIndex(repo: Repo, index: string, config: Record<string, string>, anyId: string): Promise<void> {
@@ -43,40 +33,6 @@ async function prepareIndex(repo: Repo, index: string, config: Record<string, st
   // These entries have no size or time, so git reads the files and never looks for the id.
   const input = untracked.filter((path) => !path.endsWith("/")).map((path) => `100644 ${anyId}\t${path}\0`).join("");
   if (input) await git(repo, ["update-index", "-z", "--index-info"], { index, config, input });
-}
-
-/** Reads the output of `--raw --numstat -z`: a raw record for each file, and then its counts. */
-function parseDiff(fields: string[]): Difference[] {
-  const found = new Map<string, Difference>();
-  for (let at = 0; at < fields.length;) {
-    const field = fields[at++];
-    if (field.startsWith(":")) {
-      const [baseMode, , baseId, id, [letter]] = field.slice(1).split(" ");
-      const was = letter === "R" ? fields[at++] : undefined;
-      const change: ChangedFile = {
-        file: fields[at++],
-        status: STATUSES[letter] ?? "modified",
-        ...was && { was },
-        added: 0,
-        removed: 0,
-      };
-      found.set(change.file, {
-        change,
-        baseBlob: baseMode.startsWith("100") ? baseId : undefined,
-        unstaged: /^0+$/.test(id),
-      });
-    } else {
-      const [, added, removed, path] = /^(\S+)\t(\S+)\t(.*)$/s.exec(field) ?? [];
-      const change = found.get(path || fields[(at += 2) - 1])?.change;
-      if (change) Object.assign(change, { added: Number(added) || 0, removed: Number(removed) || 0 });
-    }
-  }
-  return [...found.values()];
-}
-
-export interface WorkTreeDiff {
-  differences: Difference[];
-  caveats: string[];
 }
 
 /**

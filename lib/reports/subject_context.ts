@@ -69,7 +69,7 @@ export function pathLines(index: GraphIndex, path: string, most: number): string
   return [
     module
       ? `${quotePath(path)} is a ${module.role} file of ${count(module.lines, "line")}${
-        module.kind === "script" ? "" : ", with no import data"
+        module.language ? "" : ", with no import data"
       }.`
       : `${path === ROOT ? "The repo has" : `${quotePath(path)} is a folder of`} ${sizeOf(inside)}.`,
     ...module ? [] : folderLines(index, path, most),

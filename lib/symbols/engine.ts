@@ -1,126 +1,136 @@
+import { EVERYTHING, type SymbolReader } from "../languages/language.ts";
+import { languageOf } from "../languages/mod.ts";
+import { type ReadSources, type RepoState, Workspace } from "../languages/workspace.ts";
 import { tidyPath } from "../protocol/paths.ts";
-import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
-import { calleesOf } from "../languages/javascript/callees.ts";
-import { listed } from "../languages/javascript/callers/caveats.ts";
-import { callersOf } from "../languages/javascript/callers/mod.ts";
-import { wholeUsers } from "./whole_uses.ts";
-import { CompilerProcess } from "../languages/javascript/compiler/process.ts";
-import { LiveProgram } from "../languages/javascript/compiler/program.ts";
+import type {
+  Callees,
+  Callers,
+  CodeSymbol,
+  ExportFingerprint,
+  Impact,
+  Outline,
+  Site,
+  Why,
+} from "../protocol/symbols.ts";
+import { listed } from "../text/words.ts";
 import { impactOfPath, impactOfSymbol } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
-import { Summaries } from "./summaries.ts";
-import { EVERYTHING } from "../languages/javascript/syntax/exports.ts";
-import { printsOf } from "../languages/javascript/syntax/fingerprints.ts";
+import { hasSymbols, Readers } from "./readers.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
-import { type ReadScripts, type RepoState, type Script, Workspace } from "../languages/workspace.ts";
+import { splitSymbol } from "../protocol/subject.ts";
 
 /** The queries, as they run in the worker. Each answers for the version of the repo that was current at its start. */
 export class Engine {
-  readonly #compiler = new CompilerProcess();
-  readonly #summaries = new Summaries(this.#compiler);
-  readonly #program = new LiveProgram(this.#compiler.api);
-  readonly #read: ReadScripts;
-  #lookup?: Lookup;
+  readonly #readers = new Readers();
+  readonly #read: ReadSources;
+  #latest?: Lookup;
 
-  constructor(read: ReadScripts) {
+  constructor(read: ReadSources) {
     this.#read = read;
-    // The compiler starts while the graph is being read. If it cannot, the first query says so.
-    this.#compiler.check().catch(() => {});
+  }
+
+  get #lookup(): Lookup {
+    if (!this.#latest) throw new Error("Cannot answer before the repo is read");
+    return this.#latest;
+  }
+
+  /** Starts the reader of a file that is about to be asked about, while the graph is still being read. */
+  async expect(file: string): Promise<void> {
+    if (hasSymbols(file)) await this.#readers.of(file);
   }
 
   update(state: RepoState): void {
-    this.#lookup = new Lookup(new Workspace(state, this.#read, this.#lookup?.workspace), this.#summaries);
+    this.#latest = new Lookup(new Workspace(state, this.#read, this.#latest?.workspace), this.#readers);
   }
 
-  warmUp(): Promise<void> {
-    return this.#run(async (lookup) => {
-      await this.#program.run(lookup.workspace, () => Promise.resolve());
-      await lookup.search("", 0);
-    });
+  async warmUp(): Promise<void> {
+    const lookup = this.#lookup;
+    for (const [file] of Map.groupBy(lookup.files, languageOf).values()) {
+      await (await this.#readers.of(file)).warmUp(lookup.workspace);
+    }
+    await lookup.search("", 0);
   }
 
-  outline(typed: string): Promise<Outline> {
-    return this.#run(async (lookup) => {
-      const [file, { symbols, links }] = await lookup.summary(typed);
-      const resolutions = lookup.workspace.resolutionsOf(file);
-      const reexports = links.flatMap(({ passes, specifier, line }) =>
-        passes.map(({ as }) => ({ name: as, from: resolutions.get(specifier) ?? specifier, line }))
-      );
-      return { symbols, reexports };
+  async outline(typed: string): Promise<Outline> {
+    const lookup = this.#lookup;
+    const [file, { symbols, imports }] = await lookup.summary(typed);
+    const reexports = imports.flatMap(({ reexports, specifier, line }) => {
+      const [from = specifier] = lookup.workspace.targetsOf(file, specifier);
+      return reexports.map(({ as }) => ({ name: as, from, line }));
     });
+    return { symbols, reexports };
   }
 
   search(query: string, most: number): Promise<CodeSymbol[]> {
-    return this.#run((lookup) => lookup.search(query, most));
+    return this.#lookup.search(query, most);
   }
 
   find(typed: string): Promise<CodeSymbol> {
-    return this.#run((lookup) => lookup.symbol(typed));
+    return this.#lookup.symbol(typed);
   }
 
-  callers(typed: string): Promise<Callers> {
-    return this.#run((lookup) => this.#callers(typed, lookup));
-  }
-
-  callees(typed: string): Promise<Callees> {
-    return this.#run(async (lookup) => {
-      const symbol = await lookup.symbol(typed);
-      return await this.#program.run(lookup.workspace, (compilation) => calleesOf(symbol, compilation));
-    });
-  }
-
-  impact(target: string): Promise<Impact> {
-    return this.#run(async (lookup) => {
-      const { workspace } = lookup;
-      const users = new Users(workspace, this.#summaries);
-      const isPath = workspace.index.has(target) || workspace.index.has(tidyPath(target)) ||
-        (!target.includes("#") && /\/|\.[mc]?[jt]sx?$/.test(target));
-      return isPath
-        ? await impactOfPath(workspace.index.require(target), users, workspace)
-        : await impactOfSymbol(await this.#callers(target, lookup), users, workspace.index);
-    });
-  }
-
-  why(from: string, to: string): Promise<Why> {
-    return this.#run(({ workspace }) =>
-      why(workspace.index.require(from), workspace.index.require(to), workspace, this.#summaries)
-    );
-  }
-
-  importersOf(file: string, name: string): Promise<Site[]> {
-    return this.#run(async ({ workspace }) => {
-      const takings = await new Users(workspace, this.#summaries).ofExports(file, [name]);
-      return takings.flatMap(({ file, link, name: taken }): Site[] =>
-        link && taken === name && !link.passes.some(({ as }) => as === EVERYTHING)
-          ? [{ file, line: link.line, kind: "reference", snippet: link.snippet }]
-          : []
-      );
-    });
-  }
-
-  exportsOf(file: string, script: Script): Promise<ExportPrint[]> {
-    return this.#compiler.guard(() => this.#compiler.parse(file, script, printsOf));
-  }
-
-  #run<Result>(query: (lookup: Lookup) => Promise<Result>): Promise<Result> {
+  async callers(typed: string): Promise<Callers> {
     const lookup = this.#lookup;
-    if (!lookup) throw new Error("Cannot answer before the repo is read");
-    return this.#compiler.guard(() => query(lookup));
-  }
-
-  async #callers(typed: string, lookup: Lookup): Promise<Callers> {
-    // The program is built while the name is looked up. A failure to build it is met again below.
-    this.#program.run(lookup.workspace, () => Promise.resolve()).catch(() => {});
+    // The reader gets ready while the name is looked up. If it cannot, that is met again below.
+    this.#readers.of(splitSymbol(typed)?.[0] ?? "").then((reader) => reader.warmUp(lookup.workspace)).catch(() => {});
     const symbol = await lookup.symbol(typed);
+    const reader = await this.#readers.of(symbol.file);
     const [callers, whole] = await Promise.all([
-      this.#program.run(lookup.workspace, (compilation) => callersOf(symbol, compilation)),
-      wholeUsers(symbol, lookup.workspace, this.#summaries),
+      reader.callers(symbol, lookup.workspace),
+      this.#wholeUsers(symbol, reader, lookup.workspace),
     ]);
     const unseen = new Set(whole).difference(new Set(callers.sites.map(({ file }) => file)));
     if (unseen.size > 0) {
       callers.caveats.unshift(`Its module is used as one object, which needs no name, in ${listed(unseen)}.`);
     }
+    callers.caveats.push(...lookup.workspace.userCaveats([symbol.file]));
+    for (const site of [...callers.sites, ...callers.unresolved]) {
+      if (lookup.workspace.index.module(site.file)?.role === "test") site.inTest = true;
+    }
     return callers;
+  }
+
+  async callees(typed: string): Promise<Callees> {
+    const lookup = this.#lookup;
+    const symbol = await lookup.symbol(typed);
+    return await (await this.#readers.of(symbol.file)).callees(symbol, lookup.workspace);
+  }
+
+  async impact(target: string): Promise<Impact> {
+    const { workspace } = this.#lookup;
+    const users = new Users(workspace, this.#readers);
+    const isPath = workspace.index.has(target) || workspace.index.has(tidyPath(target)) ||
+      (!target.includes("#") && (target.includes("/") || languageOf(target) !== undefined));
+    return isPath
+      ? await impactOfPath(workspace.index.require(target), users, workspace)
+      : await impactOfSymbol(await this.callers(target), users, workspace.index);
+  }
+
+  why(from: string, to: string): Promise<Why> {
+    const { workspace } = this.#lookup;
+    return why(workspace.index.require(from), workspace.index.require(to), workspace, this.#readers);
+  }
+
+  async importersOf(file: string, wanted: string): Promise<Site[]> {
+    const uses = await new Users(this.#lookup.workspace, this.#readers).ofExports(file, [wanted]);
+    return uses.flatMap(({ file, by, name }): Site[] =>
+      by && name === wanted && !by.reexports.some(({ as }) => as === EVERYTHING)
+        ? [{ file, line: by.line, kind: "reference", snippet: by.snippet }]
+        : []
+    );
+  }
+
+  async exportsOf(file: string, text: string): Promise<ExportFingerprint[]> {
+    return await (await this.#readers.of(file)).fingerprints(file, { text });
+  }
+
+  /** The files that use a symbol's module as one object, as in `Object.values(all)`, and so need not spell its name. */
+  async #wholeUsers({ file, name }: CodeSymbol, reader: SymbolReader, workspace: Workspace): Promise<string[]> {
+    const { exports } = await this.#readers.summary(workspace, file);
+    const names = [...exports].filter(([, own]) => own === name).map(([as]) => as);
+    if (names.length === 0 || !reader.mayUseWhole) return [];
+    const uses = await new Users(workspace, this.#readers, reader.mayUseWhole(names)).ofExports(file, names);
+    return uses.filter(({ name, barrel }) => name === EVERYTHING && !barrel).map(({ file }) => file);
   }
 }

@@ -1,9 +1,8 @@
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import { compareText } from "../protocol/graph_patch.ts";
+import { compareText, listed } from "../text/words.ts";
 import { isWithin } from "../protocol/paths.ts";
 
 import type { Callers, Impact } from "../protocol/symbols.ts";
-import { listed, strayCaveats, unreadCaveats } from "../languages/javascript/callers/caveats.ts";
 import { idOf } from "./lookup.ts";
 import type { Users } from "./users.ts";
 import type { Workspace } from "../languages/workspace.ts";
@@ -66,7 +65,7 @@ export async function impactOfPath(target: string, users: Users, workspace: Work
     target,
     ...rest,
     barrels: [...barrels].filter((file) => !direct.has(file)).sort(),
-    caveats: [...strayCaveats(index.modulesIn(target).map(({ id }) => id), workspace), ...unreadCaveats(workspace)],
+    caveats: workspace.userCaveats(index.modulesIn(target).map(({ id }) => id)),
   };
 }
 

@@ -3,10 +3,11 @@ import { tidyPath } from "../protocol/paths.ts";
 import { clip, count, firstOf } from "../text/words.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 import { lastName, obscurity, SymbolSearch } from "./search.ts";
-import type { Summaries, Summary } from "./summaries.ts";
-import { DEFAULT, EVERYTHING } from "../languages/javascript/syntax/exports.ts";
-import { wordPositions } from "../languages/javascript/syntax/nodes.ts";
+import { hasSymbols, type Readers } from "./readers.ts";
+import { DEFAULT, EVERYTHING, type Summary } from "../languages/language.ts";
+import { wordPositions } from "../text/lines.ts";
 import type { Workspace } from "../languages/workspace.ts";
+import { splitSymbol } from "../protocol/subject.ts";
 
 const MOST_LISTED = 25;
 const MOST_SUGGESTED = 5;
@@ -29,21 +30,23 @@ function suggestion(names: string[]): string {
 export class Lookup {
   #search?: Promise<SymbolSearch>;
 
-  constructor(readonly workspace: Workspace, private summaries: Summaries) {}
+  constructor(readonly workspace: Workspace, private readers: Readers) {}
 
-  /** The summary of a script that can be read. */
+  /** The modules whose symbols are read. */
+  get files(): string[] {
+    return this.workspace.index.graph.modules.map(({ id }) => id).filter(hasSymbols);
+  }
+
+  /** The summary of a module that can be read. */
   async summary(typed: string): Promise<[file: string, summary: Summary]> {
     const file = this.workspace.index.require(typed);
-    if (!this.workspace.isScript(file)) {
-      throw new Error(`Cannot read the symbols of "${file}": it is not a JavaScript or TypeScript file`);
-    }
-    const summary = await this.summaries.of(this.workspace, file);
+    const summary = await this.readers.summary(this.workspace, file);
     if (summary.failure) throw new Error(summary.failure);
     return [file, summary];
   }
 
   async search(query: string, most: number): Promise<CodeSymbol[]> {
-    this.#search ??= this.#symbolsIn(this.workspace.files).then((all) => new SymbolSearch(all, this.workspace.index));
+    this.#search ??= this.#symbolsIn(this.files).then((all) => new SymbolSearch(all, this.workspace.index));
     return (await this.#search).search(query, most);
   }
 
@@ -65,25 +68,22 @@ export class Lookup {
     );
   }
 
-  /** Any `#` may be the divider: one can sit in a file's name, or start a private member's. */
   #split(typed: string): [file: string | undefined, name: string] {
     const isModule = (path: string): boolean => [path, tidyPath(path)].some((id) => this.workspace.index.module(id));
     if (isModule(typed)) {
       throw new Error(`"${typed}" is a file: name one of its symbols as FILE#NAME, or ask for its impact`);
     }
-    const hashes = [...typed.matchAll(/#/g)].map(({ index }) => index);
-    const hash = hashes.find((at) => isModule(typed.slice(0, at))) ??
-      hashes.find((at) => at > 0 && typed[at - 1] !== ".");
-    return hash === undefined ? [undefined, typed] : [typed.slice(0, hash), typed.slice(hash + 1)];
+    const [file, name] = splitSymbol(typed, isModule) ?? [];
+    return name === undefined ? [undefined, typed] : [file, name];
   }
 
   async #symbolsIn(files: string[]): Promise<CodeSymbol[]> {
-    return [...(await this.summaries.ofAll(this.workspace, files)).values()].flatMap(({ symbols }) => symbols);
+    return (await this.readers.summaries(this.workspace, files)).flatMap(({ symbols }) => symbols);
   }
 
   async #anywhere(name: string): Promise<CodeSymbol[]> {
-    const scripts = await this.workspace.scripts(this.workspace.files);
-    const files = [...scripts].filter(([, { text }]) => wordPositions(text, lastName(name)).length > 0);
+    const sources = await this.workspace.sources(this.files);
+    const files = [...sources].filter(([, { text }]) => wordPositions(text, lastName(name)).length > 0);
     const matches = endingIn(await this.#symbolsIn(files.map(([file]) => file)), name);
     // Nobody who asks for `Scene` means a field of some type that has the same name.
     const major = matches.filter((symbol) => symbol.kind !== "property" || symbol.name === name);
@@ -103,13 +103,13 @@ export class Lookup {
     const [head, ...members] = name.split(".");
     const queue = new Map([[`${head}\0${start}`, [start, head]]]);
     for (const [file, wanted] of queue.values()) {
-      const { symbols, exports, links } = await this.summaries.of(this.workspace, file);
+      const { symbols, exports, imports } = await this.readers.summary(this.workspace, file);
       const own = exports.get(wanted);
       if (own) return symbols.find((symbol) => symbol.name === [own, ...members].join("."));
-      for (const { specifier, passes } of links) {
-        const from = this.workspace.resolutionsOf(file).get(specifier);
-        if (!from || !this.workspace.isScript(from)) continue;
-        for (const { name, as } of passes.filter(({ as }) => as === wanted || as === EVERYTHING)) {
+      for (const { specifier, reexports } of imports) {
+        const [from] = this.workspace.targetsOf(file, specifier);
+        if (!from) continue;
+        for (const { name, as } of reexports.filter(({ as }) => as === wanted || as === EVERYTHING)) {
           const there = as === EVERYTHING ? wanted : name === EVERYTHING ? DEFAULT : name;
           queue.set(`${there}\0${from}`, [from, there]);
         }

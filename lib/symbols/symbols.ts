@@ -1,51 +1,48 @@
 import type { Remote } from "comlink";
-import { embeddedScript, isComponent, type LiveGraph, type Snapshot } from "../graph/mod.ts";
+import type { LiveGraph, Snapshot } from "../graph/mod.ts";
 import { messageOf } from "../text/words.ts";
-import type { Callees, Callers, CodeSymbol, ExportPrint, Impact, Outline, Site, Why } from "../protocol/symbols.ts";
+import type {
+  Callees,
+  Callers,
+  CodeSymbol,
+  ExportFingerprint,
+  Impact,
+  Outline,
+  Site,
+  Why,
+} from "../protocol/symbols.ts";
 import type { Repo } from "../repo/mod.ts";
 import type { Engine } from "./engine.ts";
-import { EngineThread, Stopped } from "../async/worker_thread.ts";
-import type { RepoState, Script } from "../languages/workspace.ts";
+import { isStopped, WorkerThread } from "../async/worker_thread.ts";
+import { splitSymbol } from "../protocol/subject.ts";
+import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
 
-function scriptOf(path: string, text: string): Script {
-  return isComponent(path) ? { text, embedded: embeddedScript(path, text) } : { text };
-}
-
-function stateOf({ root }: Repo, snapshot: Snapshot, edits: Map<string, number>): RepoState {
-  const scripts = [...snapshot.files].filter(([, { module }]) => module.kind === "script");
-  const stamps = new Map(scripts.map(([file, { facts }]) => [file, `${facts.version} ${edits.get(file)}`]));
-  const strays = new Map<string, string[]>();
-  for (const [file, { links }] of scripts) {
-    for (const { written, target } of links) {
-      const isKnown = target.type === "package"
-        ? !target.undeclared
-        : target.type === "file" || target.type === "builtin";
-      if (!isKnown) strays.getOrInsert(file, []).push(written.specifier);
-    }
-  }
-  const unreadable = scripts.filter(([, { facts }]) => facts.unreadable).map(([file]) => file);
-  return { root, graph: snapshot.graph, stamps, strays, unreadable, resolutions: snapshot.resolutions() };
-}
+/** A question that takes longer has met a compiler that hangs, which would hold up every later one. */
+const DEADLINE_MS = 180_000;
 
 /**
  * Questions about a repo's symbols. The compiler starts with the first one, and again if it has died. A symbol is
  * named as `FILE#NAME`, `FILE#Class.method`, or by its name alone.
  */
 export class Symbols implements Disposable {
-  #thread?: EngineThread;
+  #thread?: WorkerThread<Engine>;
   /** The version of the repo that the thread has been sent. */
   #sent?: Snapshot;
   /** Whether the graph has told of a change since then. */
   #isBehind = false;
   #disposed = false;
   /** A file may be read in the middle of a change that is then undone, so its content alone does not say it is current. */
-  readonly #edits = new Map<string, number>();
+  readonly #edited = new Set<string>();
   readonly #following: Disposable;
 
-  constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {
+  constructor(
+    private readonly repo: Repo,
+    private readonly graph: LiveGraph,
+    private readonly deadlineMs: number = DEADLINE_MS,
+  ) {
     this.#following = graph.onFiles((files) => {
       this.#isBehind = true;
-      for (const file of files) this.#edits.set(file, (this.#edits.get(file) ?? 0) + 1);
+      for (const file of files) this.#edited.add(file);
     });
   }
 
@@ -57,12 +54,12 @@ export class Symbols implements Disposable {
   }
 
   outline(file: string): Promise<Outline> {
-    return this.#ask((engine) => engine.outline(file), this.#told());
+    return this.#ask((engine) => engine.outline(file), { known: this.#lastSent() });
   }
 
   /** The best matches in the whole repo, best first. */
   search(query: string, most: number): Promise<CodeSymbol[]> {
-    return this.#ask((engine) => engine.search(query, most), this.#told());
+    return this.#ask((engine) => engine.search(query, most), { known: this.#lastSent() });
   }
 
   /** Fails with a list of the matches if there are several, and of near names if there is none. */
@@ -71,16 +68,16 @@ export class Symbols implements Disposable {
   }
 
   callers(symbol: string): Promise<Callers> {
-    return this.#ask((engine) => engine.callers(symbol));
+    return this.#ask((engine) => engine.callers(symbol), { about: symbol });
   }
 
   callees(symbol: string): Promise<Callees> {
-    return this.#ask((engine) => engine.callees(symbol));
+    return this.#ask((engine) => engine.callees(symbol), { about: symbol });
   }
 
   /** The target is a file, a folder or a symbol. */
   impact(target: string): Promise<Impact> {
-    return this.#ask((engine) => engine.impact(target));
+    return this.#ask((engine) => engine.impact(target), { about: target });
   }
 
   why(from: string, to: string): Promise<Why> {
@@ -93,8 +90,8 @@ export class Symbols implements Disposable {
   }
 
   /** The exports of a text that need not be on disk. */
-  exportsOf(path: string, text: string): Promise<ExportPrint[]> {
-    return this.#withThread((thread) => thread.ask((engine) => engine.exportsOf(path, scriptOf(path, text))));
+  exportsOf(path: string, text: string): Promise<ExportFingerprint[]> {
+    return this.#withThread((thread) => thread.call((engine) => engine.exportsOf(path, text)));
   }
 
   [Symbol.dispose](): void {
@@ -104,44 +101,69 @@ export class Symbols implements Disposable {
   }
 
   /** A click or a keystroke cannot wait for a look at every file, and the watcher tells of edits soon enough. */
-  #told(): Snapshot | undefined {
+  #lastSent(): Snapshot | undefined {
     return this.#isBehind ? undefined : this.#sent;
   }
 
-  #ask<Result>(question: (engine: Remote<Engine>) => Promise<Result>, known?: Snapshot): Promise<Result> {
+  /** `about` is a file or symbol whose reader can start early. `known` spares a look at the disk. */
+  #ask<Result>(
+    question: (engine: Remote<Engine>) => Promise<Result>,
+    { about = "", known }: { about?: string; known?: Snapshot } = {},
+  ): Promise<Result> {
     return this.#withThread(async (thread) => {
-      const snapshot = known ?? await this.graph.snapshot();
-      return thread.ask(async (engine) => {
-        this.#isBehind &&= known !== undefined;
-        const updated = this.#sent === snapshot ||
-          engine.update(stateOf(this.repo, this.#sent = snapshot, this.#edits));
+      thread.call((engine) => engine.expect(splitSymbol(about)?.[0] ?? about)).catch(
+        () => {/* The question fails too. */},
+      );
+      const snapshot = known ?? await this.graph.current();
+      return thread.call(async (engine) => {
+        if (!known) this.#isBehind = false;
+        const updated = this.#sent === snapshot || engine.update(this.#advanceTo(snapshot));
         return (await Promise.all([question(engine), updated]))[0];
       });
     });
   }
 
-  /** Work that the death of the compiler cuts short gets one more try. */
-  async #withThread<Result>(work: (thread: EngineThread) => Promise<Result>): Promise<Result> {
+  /** What the thread must be sent to know a snapshot. */
+  #advanceTo(snapshot: Snapshot): RepoState {
+    const changed = new Map<string, FileState>();
+    for (const [path, file] of snapshot.files) {
+      if (this.#sent?.files.get(path) === file && !this.#edited.has(path)) continue;
+      const stamp = this.#edited.has(path) ? crypto.randomUUID() : file.facts.version;
+      changed.set(path, { stamp, imports: file.imports, isUnreadable: file.facts.unreadable !== undefined });
+    }
+    this.#sent = snapshot;
+    this.#edited.clear();
+    return { root: this.repo.root, graph: snapshot.graph, changed };
+  }
+
+  /** Work that the death of a compiler cuts short gets one more try. */
+  async #withThread<Result>(work: (thread: WorkerThread<Engine>) => Promise<Result>, isRetry = false): Promise<Result> {
+    const thread = this.#liveThread();
+    let hasHung = false;
+    const deadline = setTimeout(() => {
+      hasHung = true;
+      thread.stop(`the compiler took more than ${this.deadlineMs / 1000} seconds`);
+    }, this.deadlineMs);
     try {
-      return await work(this.#liveThread());
+      return await work(thread).finally(() => clearTimeout(deadline));
     } catch (error) {
-      if (!(error instanceof Stopped)) throw error;
-      return await work(this.#liveThread());
+      if (!isStopped(error)) throw error;
+      if (isRetry || hasHung) throw new Error(`Cannot answer: ${error.message}`);
+      return await this.#withThread(work, true);
     }
   }
 
-  #liveThread(): EngineThread {
+  #liveThread(): WorkerThread<Engine> {
     if (this.#disposed) throw new Error("Cannot answer: the explorer is closing");
-    if (this.#thread && !this.#thread.isStopped) return this.#thread;
+    if (this.#thread?.isStopped === false) return this.#thread;
+    const read = (files: string[]): Promise<SourceFile[]> =>
+      Promise.all(
+        files.map((file) =>
+          this.graph.source(file).then((text) => ({ text }), (error) => ({ text: "", failure: messageOf(error) }))
+        ),
+      );
     this.#sent = undefined;
-    return this.#thread = new EngineThread((files) => Promise.all(files.map((file) => this.#read(file))));
-  }
-
-  async #read(file: string): Promise<Script> {
-    try {
-      return scriptOf(file, await this.graph.source(file));
-    } catch (error) {
-      return { ...scriptOf(file, ""), failure: messageOf(error) };
-    }
+    this.#thread = new WorkerThread(new URL("./engine_worker.ts", import.meta.url), read);
+    return this.#thread;
   }
 }

@@ -1,25 +1,24 @@
-import type { Summaries, Summary } from "./summaries.ts";
-import { DEFAULT, EVERYTHING } from "../languages/javascript/syntax/exports.ts";
-import type { Link } from "../languages/javascript/syntax/imports.ts";
-import type { Script, Workspace } from "../languages/workspace.ts";
+import type { Readers } from "./readers.ts";
+import { DEFAULT, EVERYTHING, type ImportUse, type Summary } from "../languages/language.ts";
+import type { Workspace } from "../languages/workspace.ts";
 
 /** An import, seen from the module that it names. */
 interface Incoming {
   file: string;
   /** Absent for an edge that is no import, such as a glob or a worker's URL. */
-  link?: Link;
+  by?: ImportUse;
 }
 
-/** Who takes which export of one module. */
-interface Takers {
-  /** Imports that take no name, such as `import "./setup"`. */
+/** Who imports which export of one module. */
+interface Importers {
+  /** Imports of no name, such as `import "./setup"`. */
   forEffect: Incoming[];
   users: Map<string, Incoming[]>;
-  barrels: Map<string, { file: string; link: Link; as: string }[]>;
+  barrels: Map<string, { file: string; by: ImportUse; as: string }[]>;
 }
 
 /** A use of a module's export, or with `barrel` only a passing on. */
-export interface Taking extends Incoming {
+export interface ExportUse extends Incoming {
   /** The export's name in the module that was asked about. */
   name: string;
   barrel?: true;
@@ -31,31 +30,33 @@ function append<Value>(lists: Map<string, Value[]>, key: string, value: Value): 
 
 /** Follows exports against the direction of imports, through barrels, to the modules that use them. */
 export class Users {
-  readonly #takers = new Map<string, Promise<Takers>>();
-  readonly #linksByTarget = new Map<string, Map<string | undefined, Link[]>>();
+  readonly #importers = new Map<string, Promise<Importers>>();
+  readonly #byTarget = new Map<string, Promise<Map<string, ImportUse[]>>>();
   readonly #followed = new Set<string>();
 
   /** An importer that does not matter, by its text, is not parsed and never given. */
   constructor(
     private workspace: Workspace,
-    private summaries: Summaries,
-    private matters: (script: Script) => boolean = () => true,
+    private readers: Readers,
+    private matters: (text: string) => boolean = () => true,
   ) {}
 
   /** Reads the importers of many modules at once, which is faster than one module at a time. */
   async prepare(files: string[]): Promise<void> {
-    await this.summaries.ofAll(this.workspace, [...new Set(files.flatMap((file) => this.workspace.importersOf(file)))]);
+    await this.readers.summaries(this.workspace, [
+      ...new Set(files.flatMap((file) => this.workspace.importersOf(file))),
+    ]);
   }
 
   /**
    * The users of what a module declares, or with `passedOn` of all that it exports. An instance gives each use once,
    * so that a walk over the whole repo takes linear time.
    */
-  async ofModule(file: string, passedOn: boolean): Promise<Taking[]> {
-    const { exports, links } = await this.#summary(file);
-    const passes = links.flatMap((link) => link.passes).map(({ as }) => as);
-    const { forEffect, users, barrels } = await this.#takersOf(file);
-    const foreign = new Set(passedOn ? [] : passes);
+  async ofModule(file: string, passedOn: boolean): Promise<ExportUse[]> {
+    const { exports, imports } = await this.#summary(file);
+    const reexports = imports.flatMap((by) => by.reexports).map(({ as }) => as);
+    const { forEffect, users, barrels } = await this.#importersOf(file);
+    const foreign = new Set(passedOn ? [] : reexports);
     const asked = [...users.keys(), ...barrels.keys()].filter((name) => name !== EVERYTHING);
     const names = [
       ...exports.keys(),
@@ -64,31 +65,31 @@ export class Users {
       ...foreign.has(EVERYTHING) ? [] : asked.filter((name) => !foreign.has(name)),
     ];
 
-    const takings = await this.ofExports(file, [...names, EVERYTHING]);
-    return [...forEffect.map((incoming) => ({ ...incoming, name: EVERYTHING })), ...takings];
+    const uses = await this.ofExports(file, [...names, EVERYTHING]);
+    return [...forEffect.map((incoming) => ({ ...incoming, name: EVERYTHING })), ...uses];
   }
 
-  async ofExports(start: string, names: string[]): Promise<Taking[]> {
-    const takings: Taking[] = [];
+  async ofExports(start: string, names: string[]): Promise<ExportUse[]> {
+    const uses: ExportUse[] = [];
     const queue = names.map((name) => ({ module: start, as: name, name }));
     for (const { module, as, name } of queue) {
       if (!this.#isNew(module, as)) continue;
-      const [{ users, barrels }, { isCommonJs }] = [await this.#takersOf(module), await this.#summary(module)];
-      const wholes = this.#isNew(module, "") ? [EVERYTHING, ...isCommonJs ? [DEFAULT] : []] : [];
+      const [{ users, barrels }, { defaultIsWhole }] = [await this.#importersOf(module), await this.#summary(module)];
+      const wholes = this.#isNew(module, "") ? [EVERYTHING, ...defaultIsWhole ? [DEFAULT] : []] : [];
       for (const key of as === EVERYTHING ? wholes : [as, ...wholes]) {
-        for (const user of users.get(key) ?? []) takings.push({ ...user, name: key === as ? name : EVERYTHING });
-        for (const { file, link, as } of barrels.get(key) ?? []) {
-          takings.push({ file, link, name, barrel: true });
+        for (const user of users.get(key) ?? []) uses.push({ ...user, name: key === as ? name : EVERYTHING });
+        for (const { file, by, as } of barrels.get(key) ?? []) {
+          uses.push({ file, by, name, barrel: true });
           queue.push({ module: file, as, name });
         }
       }
-      for (const { file, link } of as === DEFAULT ? [] : barrels.get("") ?? []) {
+      for (const { file, by } of as === DEFAULT ? [] : barrels.get("") ?? []) {
         if ((await this.#summary(file)).exports.has(as)) continue;
-        takings.push({ file, link, name, barrel: true });
+        uses.push({ file, by, name, barrel: true });
         queue.push({ module: file, as, name });
       }
     }
-    return takings;
+    return uses;
   }
 
   #isNew(module: string, name: string): boolean {
@@ -96,9 +97,8 @@ export class Users {
     return this.#followed.add(`${name}\0${module}`).size > size;
   }
 
-  async #summary(file: string): Promise<Pick<Summary, "exports" | "links" | "isCommonJs">> {
-    if (!this.workspace.isScript(file)) return { exports: new Map(), links: [], isCommonJs: false };
-    return await this.summaries.of(this.workspace, file);
+  #summary(file: string): Promise<Summary> {
+    return this.readers.summary(this.workspace, file);
   }
 
   /** The names that a module passes on, with each `export *` spelled out. */
@@ -106,40 +106,44 @@ export class Users {
     const names = new Set<string>();
     const files = new Set([start]);
     for (const file of files) {
-      const { exports, links } = await this.#summary(file);
-      const found = [...exports.keys(), ...links.flatMap(({ passes }) => passes.map(({ as }) => as))];
+      const { exports, imports } = await this.#summary(file);
+      const found = [...exports.keys(), ...imports.flatMap(({ reexports }) => reexports.map(({ as }) => as))];
       for (const name of found) if (name !== DEFAULT || file === start) names.add(name);
-      for (const { specifier, passes } of links) {
-        const from = this.workspace.resolutionsOf(file).get(specifier);
-        if (from && passes.some(({ as }) => as === EVERYTHING)) files.add(from);
+      for (const { specifier, reexports } of imports) {
+        if (!reexports.some(({ as }) => as === EVERYTHING)) continue;
+        for (const from of this.workspace.targetsOf(file, specifier)) files.add(from);
       }
     }
     return [...names];
   }
 
-  #takersOf(module: string): Promise<Takers> {
-    return this.#takers.getOrInsertComputed(module, async () => {
-      const takers: Takers = { forEffect: [], users: new Map(), barrels: new Map() };
-      const scripts = await this.workspace.scripts(this.workspace.importersOf(module));
-      const files = [...scripts].filter(([, script]) => this.matters(script)).map(([file]) => file);
-      await this.summaries.ofAll(this.workspace, files);
+  async #groupByTarget(file: string): Promise<Map<string, ImportUse[]>> {
+    const byTarget = new Map<string, ImportUse[]>();
+    for (const by of (await this.#summary(file)).imports) {
+      for (const target of this.workspace.targetsOf(file, by.specifier)) append(byTarget, target, by);
+    }
+    return byTarget;
+  }
+
+  #importersOf(module: string): Promise<Importers> {
+    return this.#importers.getOrInsertComputed(module, async () => {
+      const importers: Importers = { forEffect: [], users: new Map(), barrels: new Map() };
+      const sources = await this.workspace.sources(this.workspace.importersOf(module));
+      const files = [...sources].filter(([, { text }]) => this.matters(text)).map(([file]) => file);
+      await this.readers.summaries(this.workspace, files);
       for (const file of files) {
-        const [{ links }, resolutions] = [await this.#summary(file), this.workspace.resolutionsOf(file)];
-        const byTarget = this.#linksByTarget.getOrInsertComputed(
-          file,
-          () => Map.groupBy(links, ({ specifier }) => resolutions.get(specifier)),
-        );
-        if (!byTarget.has(module)) append(takers.users, EVERYTHING, { file });
-        for (const link of byTarget.get(module) ?? []) {
-          if (link.uses.length + link.passes.length === 0) takers.forEffect.push({ file, link });
-          for (const name of link.uses) append(takers.users, name, { file, link });
+        const byTarget = await this.#byTarget.getOrInsertComputed(file, () => this.#groupByTarget(file));
+        if (!byTarget.has(module)) append(importers.users, EVERYTHING, { file });
+        for (const by of byTarget.get(module) ?? []) {
+          if (by.uses.length + by.reexports.length === 0) importers.forEffect.push({ file, by });
+          for (const name of by.uses) append(importers.users, name, { file, by });
           // `export *` is filed under no name, since it passes on each name as it is.
-          for (const { name, as } of link.passes) {
-            append(takers.barrels, as === EVERYTHING ? "" : name, { file, link, as });
+          for (const { name, as } of by.reexports) {
+            append(importers.barrels, as === EVERYTHING ? "" : name, { file, by, as });
           }
         }
       }
-      return takers;
+      return importers;
     });
   }
 }

@@ -2,38 +2,35 @@ import { isWithin } from "../protocol/paths.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Edge } from "../protocol/graph.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
-import type { Summaries } from "./summaries.ts";
+import type { Readers } from "./readers.ts";
 import { Lines } from "../text/lines.ts";
 import type { Workspace } from "../languages/workspace.ts";
 
 const MOST_CHAINS = 5;
-const GLOB = /import\.meta\.glob|require\.context|\b(import|require)\(\s*`/;
 
 /** The lines behind some edges that leave one file. */
-async function linesOf(file: string, edges: Edge[], workspace: Workspace, summaries: Summaries): Promise<ImportLine[]> {
-  const resolutions = workspace.resolutionsOf(file);
-  const unexplained = new Map(edges.map((edge) => [edge.to, edge]));
-  const targets = new Set(unexplained.keys());
-  const found: ImportLine[] = [];
-  for (const { specifier, line, snippet, typeOnly, uses, passes } of (await summaries.of(workspace, file)).links) {
-    const to = resolutions.get(specifier);
-    if (to === undefined || !targets.has(to)) continue;
-    unexplained.delete(to);
+async function linesOf(file: string, edges: Edge[], workspace: Workspace, readers: Readers): Promise<ImportLine[]> {
+  const kinds = new Map(edges.map(({ to, kind }) => [to, kind]));
+  const found = (await readers.summary(workspace, file)).imports.flatMap(
+    ({ specifier, uses, reexports, line, snippet, typeOnly }) => {
+      const names = [...new Set([...uses, ...reexports.map(({ name }) => name)])];
+      const targets = workspace.targetsOf(file, specifier).filter((to) => kinds.has(to));
+      return targets.map((to): ImportLine => ({ file, line, to, names, typeOnly, snippet }));
+    },
+  );
+  // Some edges take no name, such as a glob or a worker's URL, so only the graph knows their lines.
+  for (const { to } of found) kinds.delete(to);
+  const lines = new Lines((await workspace.source(file)).text);
+  for (const { target, line = 1 } of workspace.importsOf(file)) {
+    if (target.type !== "file" || !kinds.has(target.path)) continue;
     found.push({
       file,
-      line,
-      to,
-      names: [...new Set([...uses, ...passes.map(({ name }) => name)])],
-      typeOnly,
-      snippet,
+      ...lines.placeOfLine(line),
+      to: target.path,
+      names: [],
+      typeOnly: kinds.get(target.path) === "type",
     });
-  }
-  // A glob, a worker's URL or a `/// <reference>` is an edge without an import.
-  const lines = new Lines((await workspace.script(file)).text);
-  for (const { to, kind } of unexplained.values()) {
-    const [specifier] = [...resolutions].find(([, target]) => target === to) ?? [];
-    const position = specifier === undefined ? lines.text.search(GLOB) : lines.text.indexOf(specifier);
-    found.push({ file, ...lines.place(Math.max(0, position)), to, names: [], typeOnly: kind === "type" });
+    kinds.delete(target.path);
   }
   return found.sort((a, b) => a.line - b.line);
 }
@@ -64,19 +61,19 @@ function shortestChains(from: string, to: string, index: GraphIndex): Edge[][] {
 }
 
 /** The imports that make one file or folder depend on another. Where one holds the other, the inner is set apart. */
-export async function why(from: string, to: string, workspace: Workspace, summaries: Summaries): Promise<Why> {
+export async function why(from: string, to: string, workspace: Workspace, readers: Readers): Promise<Why> {
   if (from === to) throw new Error(`Cannot tell why "${from}" depends on itself: name two different parts`);
   const { index } = workspace;
   const edges = isWithin(to, from)
     ? index.importers(to).filter((edge) => isWithin(edge.from, from))
     : index.imports(from).filter((edge) => isWithin(edge.to, to));
   const chains = edges.length > 0 ? [] : shortestChains(from, to, index);
-  await summaries.ofAll(workspace, [...new Set([...edges, ...chains.flat()].map((edge) => edge.from))]);
+  await readers.summaries(workspace, [...new Set([...edges, ...chains.flat()].map((edge) => edge.from))]);
   const imports = await Promise.all(
-    [...Map.groupBy(edges, (edge) => edge.from)].map(([file, leaving]) => linesOf(file, leaving, workspace, summaries)),
+    [...Map.groupBy(edges, (edge) => edge.from)].map(([file, leaving]) => linesOf(file, leaving, workspace, readers)),
   );
   const step = async (edge: Edge): Promise<ImportLine> => {
-    const lines = await linesOf(edge.from, [edge], workspace, summaries);
+    const lines = await linesOf(edge.from, [edge], workspace, readers);
     return lines.find(({ typeOnly }) => !typeOnly) ?? lines[0];
   };
   return {

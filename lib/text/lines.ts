@@ -1,5 +1,4 @@
 import { clip } from "./words.ts";
-import { lowerBound } from "../languages/javascript/syntax/nodes.ts";
 
 export const SNIPPET_LENGTH = 160;
 
@@ -15,6 +14,10 @@ export class Lines {
 
   numberAt(position: number): number {
     return lowerBound(this.#lineStarts(), position + 1);
+  }
+
+  placeOfLine(line: number): { line: number; snippet: string } {
+    return this.place(this.#lineStarts()[line - 1] ?? 0);
   }
 
   /** The line's number, and its text or, of a long line, the part around the position. */
@@ -33,4 +36,26 @@ export function splitLines(text: string): string[] {
   const lines = text.split(/\r\n|\r|\n/);
   if (lines.length > 1 && lines.at(-1) === "") lines.pop();
   return lines;
+}
+
+/** The first index of a sorted list whose value is at least `least`. */
+export function lowerBound(sorted: readonly number[], least: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const WORD_CHARACTER = /[\p{ID_Continue}$]/u;
+
+/** Where a word stands in a text, other than as a part of a longer one. */
+export function wordPositions(text: string, word: string): number[] {
+  const positions: number[] = [];
+  for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + word.length)) {
+    if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + word.length))) positions.push(at);
+  }
+  return positions;
 }

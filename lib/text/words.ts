@@ -16,3 +16,13 @@ export function clip(text: string, most: number): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The order of every list in a graph: by code unit, which is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
+}
+
+/** Up to five of the items, sorted and each once, for the middle of a sentence. */
+export function listed(items: Iterable<string>): string {
+  return firstOf([...new Set(items)].sort(), 5).join(", ");
+}

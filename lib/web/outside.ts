@@ -30,7 +30,7 @@ export function outsideRoute(explorer: Explorer, secret: string): Hono {
       }
       accepted.push(Date.now());
 
-      const frames = await explorer.graph.current().then((index) => stackFrames(text, index), () => []);
+      const frames = await explorer.graph.current().then(({ index }) => stackFrames(text, index), () => []);
       const { question } = await explorer.dispatcher.ask({
         subject: pathSubject(ROOT),
         origin: "outside",

@@ -47,7 +47,7 @@ export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, l
     subscriptions.use(graph.onRescan(tellRescan));
     subscriptions.use(explorer.pointers.add(send));
     // Not before the scan is done, which it would compete with.
-    graph.known().then(() => explorer.symbols.warmUp(), () => {/* The page has been told why the scan failed. */});
+    graph.lastScan().then(() => explorer.symbols.warmUp(), () => {/* The page has been told why the scan failed. */});
   };
   socket.onmessage = async ({ data }) => send(await respond(data));
   socket.onclose = () => subscriptions.dispose();

@@ -1,10 +1,10 @@
-import type { Snapshot } from "../../lib/protocol/export.ts";
+import type { ExportData } from "../../lib/protocol/export.ts";
 import { Backend, type Method } from "./backend.ts";
 
 export class SnapshotBackend extends Backend {
   readonly live = false;
 
-  constructor(private readonly snapshot: Snapshot) {
+  constructor(private readonly snapshot: ExportData) {
     super();
   }
 

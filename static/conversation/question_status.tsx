@@ -50,7 +50,7 @@ function Advice({ question }: { question: Question }): JSX.Element {
   if (question.state === "picked_up") {
     return <>Claude has not answered yet. It may be waiting for an approval, or have answered in the terminal.</>;
   }
-  const hasRoute = session.route === "channel" || session.route === "mod";
+  const hasRoute = session.transport === "channel" || session.transport === "mod";
   return (
     <>
       <b>No sign that Claude has picked this up.</b> Check the terminal:

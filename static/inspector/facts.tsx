@@ -28,7 +28,7 @@ function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.El
   if (graph.scan.value && index.graph.edges.length === 0) {
     return <p class="section muted">Its imports are still being scanned.</p>;
   }
-  const hasImports = modules.some(({ kind }) => kind === "script");
+  const hasImports = modules.some(({ language }) => language);
   return (
     <>
       {!hasImports && <p class="notice">There is no import data for this kind of file. Claude can still explain it.</p>}

@@ -6,6 +6,7 @@ import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { searcher } from "./ranking.ts";
 import { candidatesOf, rankSymbol, type Result, ResultRow, subjectOf } from "./results.tsx";
+import { splitSymbol } from "../../lib/protocol/subject.ts";
 
 const MOST_RESULTS = 12;
 
@@ -26,7 +27,10 @@ export function SearchBox(): JSX.Element {
   const query = typed.value.trim().replace(/^\.\//, "");
   const asksServer = app.backend.live && query.length > 1 && query.length <= 300 &&
     (!query.includes("/") || query.includes("#"));
-  const symbols = useAnswer("searchSymbols", asksServer ? { query: query.slice(query.indexOf("#") + 1) } : undefined);
+  const symbols = useAnswer(
+    "searchSymbols",
+    asksServer ? { query: splitSymbol(query)?.[1] ?? query.replace(/^#/, "") } : undefined,
+  );
   const results = !search || query === ""
     ? []
     : [...search(query, MOST_RESULTS), ...(symbols.value ?? []).map((symbol) => rankSymbol(symbol, query))]

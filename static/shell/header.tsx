@@ -16,7 +16,7 @@ const ROUTES = {
   ],
   untried: [
     "Claude attached",
-    "Claude Code is connected. Your first question will show which route reaches it. The channel needs this launch:",
+    "Claude Code is connected. Your first question will show which transport reaches it. The channel needs this launch:",
   ],
   none: [
     "Claude not attached",
@@ -25,8 +25,8 @@ const ROUTES = {
 };
 
 function RouteStatus(): JSX.Element {
-  const { attached, route = "untried" } = useApp().threads.session.value;
-  const state = attached ? route : "none";
+  const { attached, transport = "untried" } = useApp().threads.session.value;
+  const state = attached ? transport : "none";
   const [label, detail] = ROUTES[state];
   return (
     <Popover

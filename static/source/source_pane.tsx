@@ -68,7 +68,7 @@ function Cited({ source: { path, start } }: { source: Source }): JSX.Element {
 function OutlinePicker({ source: { path, start = 0 } }: { source: Source }): JSX.Element | null {
   const { moves, graph } = useApp();
   const symbols =
-    useAnswer("outline", graph.index.value?.module(path)?.kind === "script" ? { path } : undefined).value?.symbols ??
+    useAnswer("outline", graph.index.value?.module(path)?.language ? { path } : undefined).value?.symbols ??
       [];
   if (symbols.length === 0) return null;
   function go(at: number): void {

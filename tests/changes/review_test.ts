@@ -1,6 +1,6 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { ChangeReview } from "../../lib/changes/mod.ts";
-import { LiveGraph } from "../../lib/graph/mod.ts";
+import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
 import { changesText } from "../../lib/reports/changes.ts";
 import { arrows, blank, complaints, importing } from "../graph/support.ts";
 import { query, run } from "../support/cli.ts";
@@ -161,7 +161,7 @@ Deno.test("a watched repo's comparison follows each edit and commit", async () =
   using repo = committed(blank("a.ts", "b.ts", "c.ts"));
   using graph = new LiveGraph(repo);
   graph.watch();
-  const review = new ChangeReview(repo, graph, undefined);
+  const review = new ChangeReview(repo, graph, undefined, new RuleCheck(repo, graph));
   const added = async () => arrows((await review.compare("HEAD", { callers: false })).addedEdges);
   for (const name of ["b", "c", "c"]) {
     repo.write({ "a.ts": importing(`./${name}`) });

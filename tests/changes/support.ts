@@ -1,7 +1,7 @@
 import { deepEqual } from "node:assert/strict";
 import { join } from "node:path";
 import { ChangeReview } from "../../lib/changes/mod.ts";
-import { LiveGraph } from "../../lib/graph/mod.ts";
+import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
 import { Symbols } from "../../lib/symbols/mod.ts";
 import { repoOf } from "../graph/support.ts";
 import { makeRepo } from "../support/repos.ts";
@@ -22,7 +22,7 @@ export function cloneOf(origin, ...options) {
 export async function reviewing(repo, use) {
   using graph = new LiveGraph(repo, { mayBlock: true });
   using symbols = new Symbols(repo, graph);
-  return await use(new ChangeReview(repo, graph, symbols));
+  return await use(new ChangeReview(repo, graph, symbols, new RuleCheck(repo, graph)));
 }
 
 export const compare = (repo, base?, callers = false) => reviewing(repo, (review) => review.compare(base, { callers }));

@@ -1,5 +1,5 @@
 import { deepEqual, equal } from "node:assert/strict";
-import { embeddedScript } from "../../lib/graph/mod.ts";
+import { embeddedScript } from "../../lib/languages/javascript/embedded.ts";
 import { arrows, blank, complaints, graphOf } from "./support.ts";
 
 const KINDS = {
@@ -155,6 +155,7 @@ Deno.test("modules know their role, kind, size and packages", async () => {
     bytes: use.length + 1,
     lines: 5,
     kind: "script",
+    language: "javascript",
     packages: ["@scope/kit", "zod"],
   });
   deepEqual([at("server/main.py").kind, at("server/main.py").lines, at("logo.png").kind], ["other", 1, "asset"]);

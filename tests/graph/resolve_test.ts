@@ -2,6 +2,7 @@ import { deepEqual } from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { LiveGraph } from "../../lib/graph/mod.ts";
 import { arrows, blank, complaints, graphOf, ids, importing, repoOf, scan } from "./support.ts";
+import { resolutionsOf } from "../../lib/languages/javascript/compiler/inputs.ts";
 
 /** Asserts where the imports of the files lead, and that none is a problem. */
 function resolves(name, files, expected) {
@@ -192,7 +193,7 @@ Deno.test("a folder of a repo takes its aliases from the config above it", async
     "app/src/a.ts": "",
   });
   using graph = new LiveGraph({ ...repo, root: repo.path("app") }, { mayBlock: true });
-  deepEqual(await graph.resolutions(), new Map([["src/main.ts", new Map([["@app/a", "src/a.ts"]])]]));
+  deepEqual(resolutionsOf((await graph.current()).files.get("src/main.ts").imports), new Map([["@app/a", "src/a.ts"]]));
 });
 
 Deno.test("entry points come from manifests, frameworks and custom, best first", async () => {

@@ -38,7 +38,8 @@ async function pluginSession() {
       await claude.call("acknowledge", { question_id });
       await hook("PostToolUse", { question_id, turn, agent });
     },
-    route: (route) => eventually(async () => equal((await page.latest("session")).session.route, route)),
+    transport: (transport) =>
+      eventually(async () => equal((await page.latest("session")).session.transport, transport)),
     [Symbol.asyncDispose]: () => resources.disposeAsync(),
   };
 }

@@ -14,6 +14,7 @@ function indexOf(files, edges = [], workspace = []) {
     bytes: lines,
     role: "source",
     kind: "script",
+    language: "javascript",
     packages: [],
   }));
   return new GraphIndex({ modules, edges: edges.map(([from, to]) => ({ from, to, kind: "runtime" })), workspace });

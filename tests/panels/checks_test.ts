@@ -27,7 +27,7 @@ Deno.test("a citation that does not hold is refused with where its text really i
     "[`odd`](app/(shop)/%5Bid%5D%20%C3%A9%231.ts#L1) [`odd`](<app/(shop)/[id] é#1.ts#L1>) [web](https://example.com/a.ts#L1)",
     "`[not a link](gone.ts#L1)`\n\n```\n[nor this](gone.ts#L1)\n```",
   ].join("\n\n")));
-  const [{ freshness, citations }] = (await notes.shelf()).panels;
+  const [{ freshness, citations }] = (await notes.checked()).panels;
   deepEqual([freshness, Object.keys(citations).length], ["fresh", 5]);
 });
 
@@ -49,7 +49,7 @@ Deno.test("imports and calls arrows are checked when written and afterwards", as
       "app",
     ]),
   );
-  const statuses = async () => Object.values((await notes.shelf()).panels[0].arrows).map(({ status }) => status);
+  const statuses = async () => Object.values((await notes.checked()).panels[0].arrows).map(({ status }) => status);
   deepEqual(await statuses(), ["holds", "holds", "unchecked"]);
   notes.repo.write({ "core/cart.ts": SHOP["core/cart.ts"].replace("return withTax(", "return Number(") });
   deepEqual(await statuses(), ["holds", "broken", "unchecked"]);
@@ -63,7 +63,7 @@ Deno.test("check fails on changed code only, and CRLF and LF checkouts agree", a
   const crlf = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
   repo.write({ "core/tax.ts": crlf(SHOP["core/tax.ts"]), [file]: crlf(repo.read(file)) });
   deepEqual(await query(repo, "check"), { checked: 1, stale: [], drifted: [], problems: [] });
-  equal((await notes.shelf()).panels[0].editedByPerson, false);
+  equal((await notes.checked()).panels[0].editedByPerson, false);
 
   repo.remove("core/tax.ts");
   repo.write({ "lib/levy.mts": `// Moved.\n${SHOP["core/tax.ts"]}` });
@@ -81,7 +81,7 @@ Deno.test("a line that has a twin is stale when it changes, not moved to the twi
   const source = (first) => `function a() {\n  ${first}\n}\nfunction b() {\n  return null;\n}\n`;
   using notes = openPanels({ "a.ts": source("return null;") });
   await notes.write(panelWith("[it](a.ts#L2)"));
-  const state = async () => Object.values((await notes.shelf()).panels[0].citations)[0];
+  const state = async () => Object.values((await notes.checked()).panels[0].citations)[0];
   notes.repo.write({ "a.ts": `function z() {\n  return null;\n}\n${source("return null;")}` });
   equal((await state()).start, 5);
   notes.repo.write({ "a.ts": source("return 1;") });
@@ -98,9 +98,9 @@ Deno.test("a panel written by hand is checked too, and only confirming one fresh
       markdown: "[`round`](util/money.ts#L1) [`floor`](util/money.ts#L1)",
     }),
   });
-  const [mine] = (await notes.shelf()).panels;
+  const [mine] = (await notes.checked()).panels;
   deepEqual(Object.values(mine.citations).map(({ status }) => status), ["fresh", "broken"]);
-  const first = async () => Object.values((await notes.shelf()).panels.find(({ id }) => id === "mine").citations)[0];
+  const first = async () => Object.values((await notes.checked()).panels.find(({ id }) => id === "mine").citations)[0];
   repo.write({ "util/money.ts": `\n${SHOP["util/money.ts"]}` });
   deepEqual([(await first()).status, (await first()).start], ["moved", 2]);
   repo.write({ "util/money.ts": SHOP["util/money.ts"].replace("round(amount: number)", "round(amount)") });
@@ -108,7 +108,7 @@ Deno.test("a panel written by hand is checked too, and only confirming one fresh
 
   const { id } = await notes.write(TAX_PANEL);
   repo.write({ "core/tax.ts": SHOP["core/tax.ts"].replace("1 + RATE", "RATE") });
-  const find = async () => (await notes.shelf()).panels.find((panel) => panel.id === id);
+  const find = async () => (await notes.checked()).panels.find((panel) => panel.id === id);
   await explorer.panelWriter.edit(id, (await find()).revision, { title: "Tax", markdown: TAX_PANEL.markdown });
   equal((await find()).freshness, "stale");
   ok((await find()).editedByPerson);

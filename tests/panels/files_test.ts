@@ -35,11 +35,11 @@ Deno.test("a file with comments and trailing commas reads as a clean one, and a 
   using notes = openPanels();
   await notes.write(TAX_PANEL);
   const [file] = panelFiles(notes.repo);
-  const [clean] = (await notes.shelf()).panels;
+  const [clean] = (await notes.checked()).panels;
   notes.repo.write({
     [file]: notes.repo.read(file).replace('"title"', '// Ask finance.\n"title"').replace(/\n}\n$/, ",\n}"),
   });
-  deepEqual((await notes.shelf()).panels.map((panel) => ({ ...panel, revision: clean.revision })), [clean]);
+  deepEqual((await notes.checked()).panels.map((panel) => ({ ...panel, revision: clean.revision })), [clean]);
   await notes.write({ ...TAX_PANEL, markdown: "Again." });
   deepEqual(JSON.parse(notes.repo.read(file)).comments, ["// Ask finance."]);
 });
@@ -53,7 +53,7 @@ Deno.test("a panel and a thread of format version 1 open whole", async () => {
   const fixtures = join(PROJECT, "tests/fixtures/format_1");
   cpSync(join(fixtures, "panel.json"), notes.repo.path(".explorer/panels/panel.json"));
   cpSync(join(fixtures, "thread.json"), join(notes.repo.stateDir, "threads/0a1b2c3d4e.json"));
-  const { panels: [panel], problems } = await notes.shelf();
+  const { panels: [panel], problems } = await notes.checked();
   deepEqual([problems, panel.freshness, panel.editedByPerson, panel.kept.length, panel.steps.length], [
     [],
     "fresh",
@@ -86,7 +86,7 @@ Deno.test("a bad file is a named problem, is left untouched, and takes nothing e
   await notes.write(TAX_PANEL);
   await rejects(notes.explorer.panelWriter.remove("newer"), /format version 2/);
 
-  const { panels, problems } = await notes.shelf();
+  const { panels, problems } = await notes.checked();
   deepEqual(panels.map(({ title }) => title), ["Sales tax"]);
   equal(problems.filter((problem) => problem.includes("not a regular file")).length, 2);
   for (const [name, [text, message]] of Object.entries(bad)) {
@@ -104,7 +104,7 @@ Deno.test("a symlinked .explorer or panels folder is never written through", asy
     if (link !== ".explorer") mkdirSync(notes.repo.path(".explorer"));
     symlinkSync(elsewhere, notes.repo.path(link));
     await rejects(notes.write(TAX_PANEL), /symbolic link/);
-    match((await notes.shelf()).problems[0], /symbolic link/);
+    match((await notes.checked()).problems[0], /symbolic link/);
     deepEqual(readdirSync(elsewhere), []);
   }
 });
@@ -130,10 +130,10 @@ Deno.test("an edit of a panel that Claude rewrote meanwhile keeps both, and undo
   using notes = openPanels();
   const { panelWriter } = notes.explorer;
   const { id } = await notes.write(TAX_PANEL);
-  const [{ revision }] = (await notes.shelf()).panels;
+  const [{ revision }] = (await notes.checked()).panels;
   await notes.write({ ...TAX_PANEL, markdown: "Claude's second" });
   const token = await panelWriter.edit(id, revision, { title: "Mine", markdown: "The person's" });
-  const [{ markdown, kept }] = (await notes.shelf()).panels;
+  const [{ markdown, kept }] = (await notes.checked()).panels;
   deepEqual([markdown, kept.map(({ markdown }) => markdown)], ["The person's", ["Claude's second"]]);
   await notes.write(TAX_PANEL);
   await rejects(panelWriter.undo(token), /changed again/);

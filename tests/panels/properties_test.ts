@@ -54,7 +54,7 @@ Deno.test("under random edits, renames and line endings a citation follows its c
       const path = renamed ? "moved/b.ts" : "a.ts";
       repo.remove("a.ts");
       repo.write({ [path]: text() });
-      const [state] = Object.values((await notes.shelf()).panels[0].citations);
+      const [state] = Object.values((await notes.checked()).panels[0].citations);
       const intact = lines.findIndex(({ cited }) => cited);
       const whole = !touched || lines.slice(intact, intact + length).filter(({ cited }) => cited).length === length;
       if (whole) deepEqual([state.problem, state.path, state.start], [undefined, path, intact + 1]);

@@ -10,7 +10,7 @@ export function openPanels(files = SHOP) {
     repo,
     explorer,
     write: ({ subject, ...content }) => explorer.panelWriter.write(subject, content),
-    async shelf() {
+    async checked() {
       await explorer.graph.current();
       const { panels, problems } = await explorer.panels.current();
       return { panels: [...panels.values()], problems: problems.map(({ message }) => message) };

@@ -51,6 +51,17 @@ Deno.test("the compiler starts late, is replaced when it dies, and ends with its
   await eventually(() => deepEqual(childrenOf(Deno.pid), []));
 });
 
+Deno.test("a compiler that hangs fails its question, and the next one gets a new compiler", { ignore }, async () => {
+  await eventually(() => deepEqual(childrenOf(Deno.pid), []));
+  using explorer = exploreFiles(FILES, { deadlineMs: 5000 });
+  await eventually(() => explorer.symbols.callers("f"));
+  const hung = await onlyChildOf(Deno.pid);
+  Deno.kill(hung, "SIGSTOP");
+  await rejects(explorer.symbols.callers("f"), /Cannot answer: the compiler took more than 5 seconds/);
+  Deno.kill(hung, "SIGKILL");
+  deepEqual(places((await eventually(() => explorer.symbols.callers("f"))).sites), ["a.ts:2"]);
+});
+
 Deno.test("the compiler does not outlive a kill -9 of the explorer", { ignore }, async () => {
   const many = Array.from({ length: 400 }, (_, at) => [`m${at}.ts`, `import { f } from "./a";\n${"f();".repeat(200)}`]);
   using repo = makeRepo({ ...FILES, ...Object.fromEntries(many) });

@@ -3,10 +3,10 @@ import { Symbols } from "../../lib/symbols/mod.ts";
 import { makeRepo } from "../support/repos.ts";
 
 /** The real graph and compiler on a repo, which it takes over. */
-export function explore(repo, { watch = false } = {}) {
+export function explore(repo, { watch = false, deadlineMs = undefined } = {}) {
   const graph = new LiveGraph(repo, { mayBlock: true });
   if (watch) graph.watch();
-  const symbols = new Symbols(repo, graph);
+  const symbols = new Symbols(repo, graph, deadlineMs);
   return {
     repo,
     symbols,

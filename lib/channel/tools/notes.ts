@@ -23,8 +23,8 @@ export const writePanel = defineTool({
     "it says more than prose. With steps it is a guided tour, saved beside the subject's panel under its title.",
   input: { subject, ...contentSchema.shape, question_id: questionId.optional() },
   alwaysLoad: true,
-  async run({ subject, question_id, ...content }, { explorer, routes }): Promise<string> {
-    if (question_id !== undefined) await routes.pickUp(question_id);
+  async run({ subject, question_id, ...content }, { explorer, deliveries }): Promise<string> {
+    if (question_id !== undefined) await deliveries.pickUp(question_id);
     const { id, kept } = await explorer.panelWriter.write(subject, content);
     if (question_id !== undefined) {
       await explorer.conversation.answer(question_id, { kind: "panel", panel: id, title: content.title });
@@ -46,8 +46,8 @@ export const readNotes = defineTool({
   readOnly: true,
   async run({ subject, search = "", limit }, { explorer: { panels, panelWriter } }): Promise<string> {
     const code = await panels.code();
-    const shelf = await panels.current();
-    const all = [...shelf.panels.values()];
+    const checked = await panels.current();
+    const all = [...checked.panels.values()];
     const wanted = subject && formatSubject(code.subject(subject));
     const read = all.filter((panel) => formatSubject(panel.subject) === wanted);
     for (const panel of read) panelWriter.markSeen(panel);
@@ -64,7 +64,7 @@ export const readNotes = defineTool({
         noun: "panel",
         items: listed.map((panel) => `  ${panelHeadline(panel)}${panel.summary ? `: ${panel.summary}` : ""}`),
       },
-      { title: "Unreadable:", noun: "file", items: shelf.problems.map(({ message }) => `  ${message}`) },
+      { title: "Unreadable:", noun: "file", items: checked.problems.map(({ message }) => `  ${message}`) },
     ], limit);
   },
 });

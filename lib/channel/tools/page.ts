@@ -21,7 +21,7 @@ export const show = defineTool({
     "source (errors, coverage, traffic) with a legend. Each call replaces the last.",
   input: pointerSchema.shape,
   async run({ focus, highlight, path, values, ...rest }, { explorer }): Promise<string> {
-    const index = await explorer.graph.current();
+    const { index } = await explorer.graph.current();
     const named = [...focus ? [focus] : [], ...highlight ?? [], ...path ?? [], ...Object.keys(values ?? {})];
     if (named.length === 0) throw new Error("Cannot show nothing: give focus, highlight, path or values");
     const unknown = named.filter((name) => !index.has(tidyPath(name)));

@@ -1,7 +1,7 @@
 // @ts-types="@modelcontextprotocol/sdk/server/mcp"
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
-import type { ModQueue } from "../plugin_queue.ts";
+import type { PluginQueue } from "../plugin_queue.ts";
 import { notesJob } from "../prompts.ts";
 import { TerminalAnswers } from "../terminal_answers.ts";
 import { defineTool, type ToolContext } from "../tool.ts";
@@ -29,7 +29,7 @@ const hookInput = {
  * The tools that the files in plugin/ call. The mod and the hooks call theirs in every session, so unlike Claude's
  * tools they start no scan.
  */
-export function registerPluginTools(server: McpServer, context: ToolContext, queue: ModQueue): void {
+export function registerPluginTools(server: McpServer, context: ToolContext, queue: PluginQueue): void {
   const answers = new TerminalAnswers(context.explorer.conversation);
   const description = "For the plugin's own use. Never call it.";
   notesJobTool(server, context);

@@ -21,9 +21,9 @@ export const describe = defineTool({
   alwaysLoad: true,
   readOnly: true,
   async run({ path = ROOT, limit }, { explorer: { graph, symbols, panels } }): Promise<string> {
-    const index = await graph.current();
+    const { index } = await graph.current();
     const found = index.require(path);
-    const outline = index.module(found)?.kind === "script" ? await symbols.outline(found) : undefined;
+    const outline = index.module(found)?.language ? await symbols.outline(found) : undefined;
     return describeText(index, found, outline, [...(await panels.current()).panels.values()], limit);
   },
 });
@@ -40,8 +40,11 @@ export const findCallers = defineTool({
     limit,
   },
   alwaysLoad: true,
-  async run({ symbol, callees, question_id, limit }, { explorer: { symbols, conversation }, routes }): Promise<string> {
-    if (question_id !== undefined) await routes.pickUp(question_id);
+  async run(
+    { symbol, callees, question_id, limit },
+    { explorer: { symbols, conversation }, deliveries },
+  ): Promise<string> {
+    if (question_id !== undefined) await deliveries.pickUp(question_id);
     if (callees) return calleesText(await symbols.callees(symbol), limit);
     const callers = await symbols.callers(symbol);
     if (question_id === undefined) return callersText(callers, limit);

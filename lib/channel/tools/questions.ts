@@ -21,7 +21,7 @@ export const acknowledge = defineTool({
   description: "Your first call for every explorer question. Shows the user that you have it, or tells you to drop it.",
   input: { question_id: questionId },
   alwaysLoad: true,
-  run: async ({ question_id }, { routes }) => CLAIMS[await routes.pickUp(question_id)],
+  run: async ({ question_id }, { deliveries }) => CLAIMS[await deliveries.pickUp(question_id)],
 });
 
 export const reply = defineTool({
@@ -30,8 +30,8 @@ export const reply = defineTool({
     "[`name`](path#L10-L24). For an explanation worth keeping, use write_panel.",
   input: { question_id: questionId, markdown: z.string().min(1).max(LIMITS.reply) },
   alwaysLoad: true,
-  async run({ question_id, markdown }, { explorer, routes }): Promise<string> {
-    await routes.pickUp(question_id);
+  async run({ question_id, markdown }, { explorer, deliveries }): Promise<string> {
+    await deliveries.pickUp(question_id);
     await explorer.conversation.answer(question_id, { kind: "markdown", markdown });
     const faults = Object.values(await explorer.panels.checkMarkdown(markdown)).flatMap(({ path, problem }) =>
       problem ? [`${path}: ${problem}`] : []
@@ -49,13 +49,13 @@ export const pendingQuestions = defineTool({
     "Acknowledge and answer them one at a time.",
   input: {},
   readOnly: true,
-  async run(_, { explorer, routes }): Promise<string> {
+  async run(_, { explorer, deliveries }): Promise<string> {
     const pending = explorer.conversation.pending();
     const shown: string[] = [];
     for (const turn of pending) {
       if (shown.join("").length > PENDING_CHARACTERS) break;
       const event = await explorer.dispatcher.eventFor(turn);
-      routes.handOver(event.meta.question_id, "pull");
+      deliveries.handOver(event.meta.question_id, "pull");
       shown.push(eventElement(event));
     }
     const rest = pending.length > shown.length

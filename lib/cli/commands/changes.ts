@@ -1,5 +1,5 @@
 import { ChangeReview, MERGE_BASE } from "../../changes/mod.ts";
-import { LiveGraph } from "../../graph/mod.ts";
+import { LiveGraph, RuleCheck } from "../../graph/mod.ts";
 import { changesText } from "../../reports/changes.ts";
 import { Symbols } from "../../symbols/mod.ts";
 import { defineCommand } from "../command.ts";
@@ -15,7 +15,7 @@ export const command = defineCommand({
     const limit = integer("limit", 1, 1_000_000);
     using graph = new LiveGraph(repo, { mayBlock: true });
     using symbols = new Symbols(repo, graph);
-    const changes = await new ChangeReview(repo, graph, symbols).compare(value("base"), {
+    const changes = await new ChangeReview(repo, graph, symbols, new RuleCheck(repo, graph)).compare(value("base"), {
       callers: !flag("no-callers"),
     });
     await print(changes, () => changesText(changes, limit));

@@ -43,7 +43,7 @@ async function callsIn(roots: ast.Node[], meanings: Meanings): Promise<Invocatio
 }
 
 /** Finds what a callee stands for, through the variables and properties that hold it. */
-class Resolver {
+class Destinations {
   constructor(private compilation: Compilation, private meanings: Meanings) {}
 
   async destinationOf({ parsed, node }: Located, steps = 0): Promise<Destination> {
@@ -89,8 +89,8 @@ function heldBy(declaration: ast.Node): ast.Node | undefined {
 export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callees> {
   const [parsed, { nodes }] = await compilation.declarationOf(symbol);
   const meanings = new Meanings(compilation.checker);
-  const [resolver, calls] = [new Resolver(compilation, meanings), await callsIn(nodes, meanings)];
-  const destinations = await Promise.all(calls.map(({ callee }) => resolver.destinationOf({ parsed, node: callee })));
+  const [finder, calls] = [new Destinations(compilation, meanings), await callsIn(nodes, meanings)];
+  const destinations = await Promise.all(calls.map(({ callee }) => finder.destinationOf({ parsed, node: callee })));
   const callees: Callees = {
     symbol,
     sites: [],

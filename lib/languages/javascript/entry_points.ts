@@ -1,14 +1,9 @@
 import { nameOf, ROOT } from "../../protocol/paths.ts";
-import type { Edge, Module } from "../../protocol/graph.ts";
-import { Reach } from "../../graph/entry_points.ts";
+import type { Linker } from "../language.ts";
 import { objectOf, stringsOf } from "../json.ts";
 import { type Package, targetsOf } from "./resolve/packages.ts";
 import { joinPath } from "../patterns.ts";
 import type { Resolver } from "./resolve/resolver.ts";
-
-const MAX_ENTRY_POINTS = 20;
-/** Ranking one costs a search of the graph. */
-const MAX_RANKED = 300;
 
 /** Where frameworks start an app, then where people do. */
 const FRAMEWORK_STARTS = [
@@ -59,23 +54,13 @@ function conventional(folder: string, names: string[], files: Resolver["files"])
   );
 }
 
-/**
- * The source modules where programs and libraries start. The root package's come first, then other main entries, then
- * subpaths, each by how much of the source they reach.
- */
-export function entryPointsOf(resolver: Resolver, modules: Module[], edges: Edge[]): string[] {
-  const sources = modules.filter(({ kind, role }) => kind === "script" && role === "source").map(({ id }) => id);
-  const reach = new Reach(sources, edges);
+/** Where the repo's manifests and frameworks say that its code starts. */
+export function entryPointsOf(resolver: Resolver): ReturnType<Linker["entryPoints"]> {
   const owners = resolver.packages.all.filter(isProject).map((owner) => ({ owner, tiers: tiersOf(owner, resolver) }));
   const tier = (index: number, some: typeof owners): string[] =>
-    [...new Set(some.flatMap(({ tiers }) => tiers[index]))].filter((path) => path !== undefined).slice(0, MAX_RANKED);
-  const own = owners.length > 0
+    some.flatMap(({ tiers }) => tiers[index]).filter((path) => path !== undefined);
+  const root = owners.length > 0
     ? tier(0, owners.filter(({ owner }) => owner.folder === ROOT))
     : conventional(ROOT, USUAL_STARTS, resolver.files);
-  const [mains, subpaths] = [tier(0, owners), tier(1, owners)];
-  const others = reach.otherStarts([...new Set([...own, ...mains, ...subpaths])]);
-  return [...new Set([own, [...mains, ...others], subpaths].flatMap((paths) => reach.sort(paths)))].slice(
-    0,
-    MAX_ENTRY_POINTS,
-  );
+  return { root, mains: tier(0, owners), subpaths: tier(1, owners) };
 }

@@ -1,28 +1,11 @@
 import * as ast from "tsnative/ast";
-import { firstOf } from "../../../text/words.ts";
+import { listed } from "../../../text/words.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import { type Declared, declaredName } from "../syntax/recognise.ts";
 import { childrenOf, hasModifier } from "../syntax/nodes.ts";
-import type { Workspace } from "../../workspace.ts";
-import type { Trace } from "./value_flow.ts";
+import type { ValueFlow } from "./value_flow.ts";
 
-const MOST_NAMED = 5;
 const IMPLICIT = new Set(["then", "toJSON", "toString", "valueOf"]);
-
-export function listed(items: Iterable<string>): string {
-  return firstOf([...new Set(items)].sort(), MOST_NAMED).join(", ");
-}
-
-/** Says which scripts could not be read, and so may use anything. */
-export function unreadCaveats({ unreadable }: Workspace): string[] {
-  return unreadable.size > 0 ? [`Not searched, as too large or unreadable: ${listed(unreadable)}.`] : [];
-}
-
-/** Says which imports may be meant for the modules, though they could not be resolved. */
-export function strayCaveats(modules: string[], workspace: Workspace): string[] {
-  const files = workspace.strayImportersOf(modules);
-  return files.length > 0 ? [`An import that could not be resolved may lead here, in ${listed(files)}.`] : [];
-}
 
 /** Says in which of the files the parser had to guess. */
 export async function syntaxCaveats(files: string[], compilation: Compilation): Promise<string[]> {
@@ -32,7 +15,7 @@ export async function syntaxCaveats(files: string[], compilation: Compilation): 
 
 /** Says when a method may be called without its name standing in the repo. */
 export async function memberCaveats(
-  { family, compilation }: Trace,
+  { family, compilation }: ValueFlow,
   { kind, nodes: [member] }: Declared,
   isCalled: boolean,
 ): Promise<string[]> {

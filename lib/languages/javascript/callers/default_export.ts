@@ -3,7 +3,7 @@ import type { Compilation, Located } from "../compiler/compilation.ts";
 import { specifiersOf } from "../syntax/imports.ts";
 import { nameNodeOf } from "../syntax/nodes.ts";
 import { producerAround } from "../syntax/wrappers.ts";
-import { inBatches } from "../../workspace.ts";
+import { inBatches } from "../../../async/batches.ts";
 
 /** The places where a module's default export arrives without the word `default`. */
 export interface Arrivals {

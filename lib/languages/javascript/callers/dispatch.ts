@@ -3,12 +3,12 @@ import { type Type, TypeFlags } from "tsnative/async";
 import type { Located } from "../compiler/compilation.ts";
 import { accessAround, hasModifier, isName, type Name, nameNodeOf, nodesAt, withShells } from "../syntax/nodes.ts";
 import { useOf } from "../syntax/uses.ts";
-import { inBatches } from "../../workspace.ts";
+import { inBatches } from "../../../async/batches.ts";
 import { ownerOf } from "./family.ts";
 import { DIRECT, UNSURE } from "./findings.ts";
 import { keysOf, overlap } from "./meanings.ts";
 import { isFileLocal } from "./scope.ts";
-import type { Trace } from "./value_flow.ts";
+import type { ValueFlow } from "./value_flow.ts";
 
 /** The `]` of a call such as `handlers[name](…)`. */
 const COMPUTED_CALL = /\](?<!["'\d\[]\])(?=!?(\?\.)?\(|\.(call|apply)\()/g;
@@ -16,35 +16,33 @@ const COMPUTED_CALL = /\](?<!["'\d\[]\])(?=!?(\?\.)?\(|\.(call|apply)\()/g;
 const NOT_A_NAME = TypeFlags.NumberLike | TypeFlags.ESSymbolLike | TypeFlags.Nullable;
 
 /** A member without a body stands for those that implement it. */
-export async function addImplementations(trace: Trace, name: Name): Promise<void> {
+export async function addImplementations(flow: ValueFlow, name: Name): Promise<void> {
   const { parent: member, text: word } = name;
   const isSignature = ast.isMethodSignatureDeclaration(member) || ast.isPropertySignatureDeclaration(member);
   if (!isSignature && !(ast.isClassElement(member) && hasModifier(member, "Abstract"))) return;
-  const { keys } = await trace.meanings.declared(name);
-  const members = (await trace.mentions.of(word)).filter(({ node }) =>
+  const { keys } = await flow.meanings.declared(name);
+  const members = (await flow.mentions.of(word)).filter(({ node }) =>
     node !== name && nameNodeOf(node.parent) === node && ownerOf(node.parent)
   );
   await Promise.all(members.map(async ({ parsed, node }) => {
-    if (!overlap((await trace.family.supersOf(node.parent)).flatMap(keysOf), keys)) return;
-    trace.findings.add({ parsed, node }, "reference", DIRECT);
-    const { keys: own } = await trace.meanings.declared(node);
-    await trace.hold({ word, keys: own, route: { ...DIRECT, via: parsed.label(node.parent) } });
+    if (!overlap((await flow.family.supersOf(node.parent)).flatMap(keysOf), keys)) return;
+    flow.findings.add({ parsed, node }, "reference", DIRECT);
+    const { keys: own } = await flow.meanings.declared(node);
+    await flow.hold({ word, keys: own, access: { ...DIRECT, via: parsed.label(node.parent) } });
   }));
 }
 
 /** A call through an interface may reach a member whose owner fits that interface without naming it. */
-export async function addLookalikes(trace: Trace, word: string): Promise<void> {
-  const members = [...trace.members.keys()].filter((member) => nameNodeOf(member)?.text === word);
-  const held = new Set(trace.holders.flatMap(({ keys }) => keys));
+export async function addLookalikes(flow: ValueFlow, word: string): Promise<void> {
+  const members = [...flow.members.keys()].filter((member) => nameNodeOf(member)?.text === word);
+  const held = new Set(flow.holders.flatMap(({ keys }) => keys));
   const others = members.length > 0
-    ? (await trace.mentions.of(word)).filter(({ meaning }) => !meaning.keys.some((key) => held.has(key)))
+    ? (await flow.mentions.of(word)).filter(({ meaning }) => !meaning.keys.some((key) => held.has(key)))
     : [];
   await Promise.all(others.map(async (mention) => {
-    const fits = await Promise.all(members.map((member) => trace.family.fitsByShape(member, mention)));
-    const [home] = fits.includes(true)
-      ? await trace.compilation.locate(mention.meaning.symbol?.declarations ?? [])
-      : [];
-    if (home) await trace.visit(mention, { ...UNSURE, via: home.parsed.label(home.node) });
+    const fits = await Promise.all(members.map((member) => flow.family.fitsByShape(member, mention)));
+    const [home] = fits.includes(true) ? await flow.compilation.locate(mention.meaning.symbol?.declarations ?? []) : [];
+    if (home) await flow.visit(mention, { ...UNSURE, via: home.parsed.label(home.node) });
   }));
 }
 
@@ -54,11 +52,11 @@ async function mayBe(word: string, key: Type): Promise<boolean> {
 }
 
 /** Whatever is taken from a table by a computed key, as in `const handler = handlers[name]`, may be any of its entries. */
-async function addTableLookups(trace: Trace, { parsed, node: entry }: Located): Promise<void> {
+async function addTableLookups(flow: ValueFlow, { parsed, node: entry }: Located): Promise<void> {
   const use = ast.isObjectLiteralExpression(entry.parent) ? useOf(entry.parent) : undefined;
   if (use?.is !== "stored" || !isName(use.name)) return;
-  const { keys } = await trace.meanings.declared(use.name);
-  const mentions = await trace.mentions.of(
+  const { keys } = await flow.meanings.declared(use.name);
+  const mentions = await flow.mentions.of(
     use.name.text,
     isFileLocal(use.name) && !parsed.declaredBy(use.by)?.exported ? [parsed.file] : undefined,
   );
@@ -67,22 +65,22 @@ async function addTableLookups(trace: Trace, { parsed, node: entry }: Located): 
       const owner = withShells(accessAround(table) ?? table);
       const { parent: node } = owner;
       if (!ast.isElementAccessExpression(node) || node.expression !== owner || nameNodeOf(node)) return;
-      const key = await trace.meanings.checker.getTypeAtLocation(node.argumentExpression);
-      if (await mayBe(nameNodeOf(entry)?.text ?? "", key)) await trace.value({ parsed, node }, UNSURE);
+      const key = await flow.meanings.checker.getTypeAtLocation(node.argumentExpression);
+      if (await mayBe(nameNodeOf(entry)?.text ?? "", key)) await flow.value({ parsed, node }, UNSURE);
     }),
   );
 }
 
 /** `object[key]()` may call any member of the object. */
-async function addMemberLookups(trace: Trace, file: string, positions: number[]): Promise<void> {
-  const { compilation, meanings, members, findings } = trace;
+async function addMemberLookups(flow: ValueFlow, file: string, positions: number[]): Promise<void> {
+  const { compilation, meanings, members, findings } = flow;
   const parsed = await compilation.parsed(file);
   const ends = new Set(positions);
   const accesses = nodesAt(parsed.source, positions).filter(ast.isElementAccessExpression).filter(({ end }) =>
     ends.has(end - 1)
   );
   const words = new Set([...members.keys()].map((member) => nameNodeOf(member)?.text));
-  const held = trace.holders.filter(({ word, route }) => words.has(word) && route.sure && route.depth === 0);
+  const held = flow.holders.filter(({ word, access }) => words.has(word) && access.sure && access.depth === 0);
   await Promise.all(accesses.map(async (node) => {
     const [receiver, key] = await meanings.checker.getTypeAtLocation([node.expression, node.argumentExpression]);
     for (const { word, keys } of held) {
@@ -94,8 +92,8 @@ async function addMemberLookups(trace: Trace, file: string, positions: number[])
 }
 
 /** Adds, as unresolved, the calls that pick a member by a name that is only known when the code runs. */
-export async function addComputedCalls(trace: Trace): Promise<void> {
-  const { compilation, members } = trace;
+export async function addComputedCalls(flow: ValueFlow): Promise<void> {
+  const { compilation, members } = flow;
   if (members.size === 0) return;
   // Vendored code is full of such calls and slow to check, and a file knows no type that its imports do not lead to.
   const dependents = compilation.workspace.dependentsOf([...members.values()].map(({ file }) => file));
@@ -103,8 +101,8 @@ export async function addComputedCalls(trace: Trace): Promise<void> {
   await Promise.all([
     inBatches(
       calls,
-      (batch) => Promise.all(batch.map(([file, positions]) => addMemberLookups(trace, file, positions))),
+      (batch) => Promise.all(batch.map(([file, positions]) => addMemberLookups(flow, file, positions))),
     ),
-    ...[...members].map(([node, parsed]) => addTableLookups(trace, { parsed, node })),
+    ...[...members].map(([node, parsed]) => addTableLookups(flow, { parsed, node })),
   ]);
 }

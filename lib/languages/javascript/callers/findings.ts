@@ -1,10 +1,10 @@
 import type * as ast from "tsnative/ast";
-import { compareText } from "../../../protocol/graph_patch.ts";
+import { compareText } from "../../../text/words.ts";
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
 import type { Located } from "../compiler/compilation.ts";
 
 /** How a value is reached from the symbol that was asked about. */
-export interface Route {
+export interface Access {
   /** False once a step is one that the compiler cannot vouch for. */
   sure: boolean;
   /** The last name on the way that is not the symbol's own. */
@@ -15,16 +15,16 @@ export interface Route {
   callsOnly?: true;
 }
 
-export const DIRECT: Route = { sure: true, depth: 0 };
-export const UNSURE: Route = { sure: false, depth: 0 };
+export const DIRECT: Access = { sure: true, depth: 0 };
+export const UNSURE: Access = { sure: false, depth: 0 };
 
 interface Finding extends Located {
   kind: SiteKind;
-  route: Route;
+  access: Access;
 }
 
-/** Lower is better. Routes are followed in no fixed order, so the order must be total. */
-function rank({ kind, route: { sure, via = "" } }: Finding): string {
+/** Lower is better. Accesses are followed in no fixed order, so the order must be total. */
+function rank({ kind, access: { sure, via = "" } }: Finding): string {
   return `${Number(kind === "reference")}${Number(!sure)}${via}`;
 }
 
@@ -32,20 +32,22 @@ export function byPlace(a: Site, b: Site): number {
   return compareText(a.file, b.file) || a.line - b.line;
 }
 
-/** The sites that a trace has reached, each by its most direct route. */
+/** The sites that a flow has reached, each by its most direct access. */
 export class Findings {
   readonly #byNode = new Map<ast.Node, Finding>();
 
-  add({ parsed, node }: Located, kind: SiteKind, route: Route): void {
-    if (route.depth > 0 || (kind === "reference" && (!route.sure || route.callsOnly))) return;
-    const [finding, known] = [{ parsed, node, kind, route }, this.#byNode.get(node)];
+  add({ parsed, node }: Located, kind: SiteKind, access: Access): void {
+    if (access.depth > 0 || (kind === "reference" && (!access.sure || access.callsOnly))) return;
+    const [finding, known] = [{ parsed, node, kind, access }, this.#byNode.get(node)];
     if (!known || rank(finding) < rank(known)) this.#byNode.set(node, finding);
   }
 
   /** Calls first, then references. */
   sites(sure: boolean): Site[] {
-    return [...this.#byNode.values()].filter(({ route }) => route.sure === sure).sort((a, b) => a.node.pos - b.node.pos)
-      .map(({ parsed, node, kind, route: { via } }) => ({ ...parsed.site(node, kind), ...via && { via } }))
+    return [...this.#byNode.values()].filter(({ access }) => access.sure === sure).sort((a, b) =>
+      a.node.pos - b.node.pos
+    )
+      .map(({ parsed, node, kind, access: { via } }) => ({ ...parsed.site(node, kind), ...via && { via } }))
       .sort((a, b) => Number(a.kind === "reference") - Number(b.kind === "reference") || byPlace(a, b));
   }
 }

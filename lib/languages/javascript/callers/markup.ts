@@ -1,7 +1,7 @@
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
-import { wordPositions } from "../syntax/nodes.ts";
+import { wordPositions } from "../../../text/lines.ts";
 import { overlap } from "./meanings.ts";
-import type { Trace } from "./value_flow.ts";
+import type { ValueFlow } from "./value_flow.ts";
 
 function kindAt(text: string, start: number, end: number): SiteKind | undefined {
   if (text.endsWith("</", start)) return undefined;
@@ -12,11 +12,11 @@ function kindAt(text: string, start: number, end: number): SiteKind | undefined 
  * The compiler reads only the scripts of Vue, Svelte and Astro files. These are the places in their markup that spell
  * a name of the traced value: any, if the file's script has that name for it, and otherwise those that look like calls.
  */
-export async function markupSites({ compilation, holders, meanings, mentions }: Trace): Promise<Site[]> {
+export async function markupSites({ compilation, holders, meanings, mentions }: ValueFlow): Promise<Site[]> {
   const sites = new Map<string, Site>();
   const components = [...compilation.scripts].filter(([, { embedded }]) => embedded).map(([file]) => file);
-  for (const { word, keys, files = components, route } of holders) {
-    for (const file of route.depth === 0 ? files : []) {
+  for (const { word, keys, files = components, access } of holders) {
+    for (const file of access.depth === 0 ? files : []) {
       const { text = "", embedded } = compilation.scripts.get(file) ?? {};
       const positions = embedded ? wordPositions(text, word).filter((at) => !embedded.text.startsWith(word, at)) : [];
       if (positions.length === 0) continue;

@@ -1,7 +1,7 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
 import { accessAround, type Name, namesIn } from "../syntax/nodes.ts";
-import { inBatches } from "../../workspace.ts";
+import { inBatches } from "../../../async/batches.ts";
 import type { Meaning, Meanings } from "./meanings.ts";
 
 /** A name in the code, and what it reads. */

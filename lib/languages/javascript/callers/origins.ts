@@ -46,5 +46,5 @@ export async function isFromOutside(mention: Located, compilation: Compilation, 
   if (ast.isIdentifier(root) && PLATFORM.has(root.text) && !(await meanings.declared(root)).symbol) return true;
   const specifier = (await originOf(mention, compilation, meanings))?.text;
   return specifier !== undefined && !compilation.resolve(file, specifier) &&
-    !compilation.workspace.isStray(file, specifier);
+    !compilation.workspace.isUnresolved(file, specifier);
 }

@@ -6,7 +6,7 @@ import type { Parsed } from "../syntax/parsed.ts";
 import { coreOf } from "../syntax/wrappers.ts";
 import { DIRECT } from "./findings.ts";
 import type { Meanings } from "./meanings.ts";
-import { Trace } from "./value_flow.ts";
+import { ValueFlow } from "./value_flow.ts";
 
 async function isCallable({ kind, nodes: [node] }: Declared, meanings: Meanings): Promise<boolean> {
   if (kind !== "variable" && kind !== "property") return kind === "function" || kind === "method" || kind === "class";
@@ -25,29 +25,29 @@ async function twinsOf(file: string, name: string, compilation: Compilation): Pr
   return parsed.declarations.find((one) => one.name === name)?.nodes.map((node) => ({ parsed, node })) ?? [];
 }
 
-async function start(trace: Trace, { parsed, node }: Located): Promise<void> {
+async function start(flow: ValueFlow, { parsed, node }: Located): Promise<void> {
   if (ast.isConstructorDeclaration(node)) {
-    return await trace.declaration({ parsed, node: node.parent }, { ...DIRECT, callsOnly: true });
+    return await flow.declaration({ parsed, node: node.parent }, { ...DIRECT, callsOnly: true });
   }
   const value = valueOf(node);
   const core = value && coreOf(value);
   const isNameless = ast.isExportAssignment(node) || ast.isBinaryExpression(node);
-  if (!isNameless) await trace.declaration({ parsed, node }, DIRECT);
+  if (!isNameless) await flow.declaration({ parsed, node }, DIRECT);
   // A function may have a name of its own as well, as in `const a = function b() {}`.
   if (core && (isFunctionValue(core) || ast.isClassExpression(core))) {
-    await trace.declaration({ parsed, node: core }, DIRECT);
-  } else if (value && isNameless) await trace.value({ parsed, node: value }, DIRECT);
+    await flow.declaration({ parsed, node: core }, DIRECT);
+  } else if (value && isNameless) await flow.value({ parsed, node: value }, DIRECT);
 }
 
 /** Traces a symbol from each of its declarations. */
-export async function traceOf(
+export async function flowOf(
   parsed: Parsed,
   declared: Declared,
   compilation: Compilation,
   meanings: Meanings,
-): Promise<Trace> {
-  const trace = new Trace(compilation, meanings, await isCallable(declared, meanings));
+): Promise<ValueFlow> {
+  const flow = new ValueFlow(compilation, meanings, await isCallable(declared, meanings));
   const own = declared.nodes.map((node) => ({ parsed, node }));
-  await Promise.all([...own, ...await twinsOf(parsed.file, declared.name, compilation)].map((at) => start(trace, at)));
-  return trace;
+  await Promise.all([...own, ...await twinsOf(parsed.file, declared.name, compilation)].map((at) => start(flow, at)));
+  return flow;
 }

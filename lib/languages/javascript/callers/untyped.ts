@@ -7,7 +7,7 @@ import { overlap } from "./meanings.ts";
 import type { Mention } from "./mentions.ts";
 import { isFromOutside, originOf } from "./origins.ts";
 import { isClassicScript } from "./scope.ts";
-import type { Trace } from "./value_flow.ts";
+import type { ValueFlow } from "./value_flow.ts";
 
 /** Whether a mention is of the symbol; nothing where the rule does not apply. */
 type Verdict = boolean | undefined;
@@ -19,23 +19,23 @@ function isUndeclared({ node, meaning }: Mention): boolean {
 
 /** Rules on the names that the compiler gives no meaning, in the few cases where syntax alone can. */
 export class Untyped {
-  constructor(private trace: Trace, private declared: Declared) {}
+  constructor(private flow: ValueFlow, private declared: Declared) {}
 
   /** Visits such mentions of a word: as sure ones where a rule says so, and as unresolved ones where none applies. */
   async add(word: string): Promise<void> {
-    const { trace } = this;
-    const mentions = await trace.mentions.of(word);
+    const { flow } = this;
+    const mentions = await flow.mentions.of(word);
     const isOnlyGlobal = this.#isOnlyGlobal(word, mentions);
     await Promise.all(
       mentions.filter(({ meaning }) => !meaning.symbol).map(async (mention) => {
-        if (await isFromOutside(mention, trace.compilation, trace.meanings)) return;
-        if (await trace.family.isOnOtherClass(this.declared.nodes[0], mention)) return;
+        if (await isFromOutside(mention, flow.compilation, flow.meanings)) return;
+        if (await flow.family.isOnOtherClass(this.declared.nodes[0], mention)) return;
         const isFree = isUndeclared(mention);
         if (isFree && this.declared.container) return;
         const verdict = isFree
           ? isOnlyGlobal || undefined
           : await this.#required(mention) ?? await this.#onPrototype(mention);
-        if (verdict ?? trace.isCallable) await trace.visit(mention, verdict ? DIRECT : UNSURE);
+        if (verdict ?? flow.isCallable) await flow.visit(mention, verdict ? DIRECT : UNSURE);
       }),
     );
   }
@@ -50,7 +50,7 @@ export class Untyped {
 
   /** In a TypeScript file, the compiler does not look behind `require`. */
   async #required(mention: Mention): Promise<Verdict> {
-    const { compilation, meanings, holders } = this.trace;
+    const { compilation, meanings, holders } = this.flow;
     const receiver = accessAround(mention.node)?.expression;
     if (receiver && rootOf(receiver) !== unwrap(receiver)) return undefined;
     const specifier = await originOf(mention, compilation, meanings);
@@ -59,7 +59,7 @@ export class Untyped {
       : undefined;
     if (file === undefined || !compilation.scripts.has(file)) return undefined;
     const { keys } = await meanings.member((await compilation.parsed(file)).source, mention.node.text);
-    return keys.length === 0 ? undefined : holders.some((holder) => holder.route.sure && overlap(holder.keys, keys));
+    return keys.length === 0 ? undefined : holders.some((holder) => holder.access.sure && overlap(holder.keys, keys));
   }
 
   /** The compiler knows nothing of `Queue.prototype.push = …`, nor of what `new Queue()` makes. */
@@ -80,7 +80,7 @@ export class Untyped {
     const maker = await this.#makerOf(receiver);
     const name = declaredName(container.nodes[0]);
     if (!maker || !name) return undefined;
-    const [made, owner] = await Promise.all([this.trace.meanings.read(maker), this.trace.meanings.declared(name)]);
+    const [made, owner] = await Promise.all([this.flow.meanings.read(maker), this.flow.meanings.declared(name)]);
     return overlap(made.keys, owner.keys) || undefined;
   }
 
@@ -89,8 +89,8 @@ export class Untyped {
     let node = unwrap(receiver);
     if (ast.isPropertyAccessExpression(node) && node.name.text === "prototype") return nameNodeOf(node.expression);
     if (ast.isIdentifier(node)) {
-      const { symbol } = await this.trace.meanings.read(node);
-      const [home] = await this.trace.compilation.locate(symbol?.declarations ?? []);
+      const { symbol } = await this.flow.meanings.read(node);
+      const [home] = await this.flow.compilation.locate(symbol?.declarations ?? []);
       node = (home && valueOf(home.node)) ?? node;
     }
     return ast.isNewExpression(node) ? nameNodeOf(node.expression) : undefined;

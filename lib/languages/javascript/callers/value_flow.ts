@@ -1,14 +1,14 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
 import { selfConstructionsIn, superCallsIn } from "../syntax/constructors.ts";
-import { DEFAULT } from "../syntax/exports.ts";
+import { DEFAULT } from "../../language.ts";
 import { accessAround, hasModifier, isModuleLoad, isName, nameNodeOf, rootOf, withShells } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
-import { roleOf } from "../syntax/name_uses.ts";
+import { nameUseOf } from "../syntax/name_uses.ts";
 import { type Use, useOf } from "../syntax/uses.ts";
 import { arrivalsOf } from "./default_export.ts";
 import { Family, ownerOf } from "./family.ts";
-import { DIRECT, Findings, type Route } from "./findings.ts";
+import { type Access, DIRECT, Findings } from "./findings.ts";
 import { keysOf, type Meanings, overlap } from "./meanings.ts";
 import { type Mention, Mentions } from "./mentions.ts";
 import { isFileLocal } from "./scope.ts";
@@ -19,7 +19,7 @@ export interface Holder {
   keys: string[];
   /** The only files that can spell it; absent for all. */
   files?: string[];
-  route: Route;
+  access: Access;
   accepts?: (mention: Mention) => Promise<boolean>;
 }
 
@@ -30,7 +30,7 @@ const MOST_DEPTH = 2;
  * Follows a value from its declaration through every name that it gets: imports, exports, variables, properties,
  * wrappers and inherited members. Each name is searched for as text, and the checker rules on every hit.
  */
-export class Trace {
+export class ValueFlow {
   readonly findings = new Findings();
   readonly holders: Holder[] = [];
   /** The members of classes and object literals that hold the value. */
@@ -46,19 +46,19 @@ export class Trace {
   }
 
   /** Starts from a declaration whose value is the traced one. */
-  async declaration({ parsed, node }: Located, route: Route): Promise<void> {
+  async declaration({ parsed, node }: Located, access: Access): Promise<void> {
     const name = nameNodeOf(node);
-    for (const callee of selfConstructionsIn(node)) this.findings.add({ parsed, node: callee }, "new", route);
+    for (const callee of selfConstructionsIn(node)) this.findings.add({ parsed, node: callee }, "new", access);
     await Promise.all([
-      name && this.name({ parsed, node: name }, route),
-      hasModifier(node, "Default") && this.#defaultExport(parsed, node, route),
-      ast.isExpression(node) && this.value({ parsed, node }, route),
+      name && this.name({ parsed, node: name }, access),
+      hasModifier(node, "Default") && this.#defaultExport(parsed, node, access),
+      ast.isExpression(node) && this.value({ parsed, node }, access),
     ]);
   }
 
   /** Starts from a name that is declared as, or assigned, the traced value. */
-  async name({ parsed, node }: Located, route: Route): Promise<void> {
-    if (!isName(node) || !this.#isNew(node, "name", route)) return;
+  async name({ parsed, node }: Located, access: Access): Promise<void> {
+    if (!isName(node) || !this.#isNew(node, "name", access)) return;
     const { keys, own } = await this.meanings.declared(node);
     // What is stored in `element.onclick` is called by the platform, not by those who read some other `onclick`.
     if (!own?.declarations.some((handle) => this.compilation.fileOf(handle))) return;
@@ -69,123 +69,125 @@ export class Trace {
         word: node.text,
         keys,
         files: isFileLocal(declared) ? [home.parsed.file] : undefined,
-        route,
+        access,
       }),
-      this.isCallable && this.#inherited({ parsed, node: node.parent }, route),
+      this.isCallable && this.#inherited({ parsed, node: node.parent }, access),
     ]);
   }
 
   async hold(holder: Holder): Promise<void> {
-    const { word, keys, files, route, accepts } = holder;
-    if (!this.#isNew(`${word} ${keys} ${files}`, accepts ? `inherited ${route.via}` : "", route)) return;
+    const { word, keys, files, access, accepts } = holder;
+    if (!this.#isNew(`${word} ${keys} ${files}`, accepts ? `inherited ${access.via}` : "", access)) return;
     this.holders.push(holder);
     const mentions = (await this.mentions.of(word, files)).filter(({ meaning }) => overlap(meaning.keys, keys));
     await Promise.all(
-      mentions.map(async (mention) => (!accepts || await accepts(mention)) && this.visit(mention, route)),
+      mentions.map(async (mention) => (!accepts || await accepts(mention)) && this.visit(mention, access)),
     );
   }
 
   /** Takes a mention as one of the traced value. */
-  async visit({ parsed, node }: Located, route: Route): Promise<void> {
-    const role = roleOf(node);
-    if (role.is === "read") await this.value({ parsed, node }, route, true);
-    else if (role.is === "renamed") {
+  async visit({ parsed, node }: Located, access: Access): Promise<void> {
+    const use = nameUseOf(node);
+    if (use.is === "read") await this.value({ parsed, node }, access, true);
+    else if (use.is === "renamed") {
       const isDefault = ast.isExportSpecifier(node.parent) && node.parent.name.text === DEFAULT;
-      await (isDefault ? this.#defaultExport(parsed, node.parent, route) : this.name({ parsed, node: role.as }, route));
-    } else if (role.is === "taken") {
-      this.findings.add({ parsed, node }, "reference", route);
-      const via = role.into === node ? route.via : role.into?.getText();
-      if (role.into) await this.name({ parsed, node: role.into }, { ...route, via });
-    } else if (role.is === "written" && !route.via && !parsed.declaredBy(node.parent.parent)) {
-      this.findings.add({ parsed, node }, "reference", route);
+      await (isDefault
+        ? this.#defaultExport(parsed, node.parent, access)
+        : this.name({ parsed, node: use.as }, access));
+    } else if (use.is === "taken") {
+      this.findings.add({ parsed, node }, "reference", access);
+      const via = use.into === node ? access.via : use.into?.getText();
+      if (use.into) await this.name({ parsed, node: use.into }, { ...access, via });
+    } else if (use.is === "written" && !access.via && !parsed.declaredBy(node.parent.parent)) {
+      this.findings.add({ parsed, node }, "reference", access);
     }
   }
 
-  #isNew(subject: ast.Node | string, step: string, { sure, depth, via }: Route): boolean {
+  #isNew(subject: ast.Node | string, step: string, { sure, depth, via }: Access): boolean {
     const steps = this.#seen.getOrInsertComputed(subject, () => new Set());
     const { size } = steps;
     return steps.add(`${step} ${sure} ${depth} ${via === undefined}`).size > size;
   }
 
   /** Follows an expression that has the traced value. */
-  async value(at: Located, route: Route, isReference = false): Promise<void> {
-    if (!this.#isNew(at.node, "use", route)) return;
+  async value(at: Located, access: Access, isReference = false): Promise<void> {
+    if (!this.#isNew(at.node, "use", access)) return;
     const use = useOf(at.node);
     const isImport = isModuleLoad(rootOf(accessAround(at.node) ?? at.node));
     const onlyRenames = use.is === "default export" || (use.is === "stored" && (use.exports || isImport));
     const isCall = use.is === "called" && (!use.through || await this.meanings.isFunctionMethod(use.through));
-    if (isCall) this.findings.add(at, use.kind, route);
-    else if (isReference && !onlyRenames) this.findings.add(at, "reference", route);
+    if (isCall) this.findings.add(at, use.kind, access);
+    else if (isReference && !onlyRenames) this.findings.add(at, "reference", access);
     // An assignment has a value too: `const a = b.c = f`.
-    if ("by" in use && ast.isBinaryExpression(use.by)) await this.value({ parsed: at.parsed, node: use.by }, route);
-    if (this.isCallable || onlyRenames) await this.#follow(at, use, route, onlyRenames);
+    if ("by" in use && ast.isBinaryExpression(use.by)) await this.value({ parsed: at.parsed, node: use.by }, access);
+    if (this.isCallable || onlyRenames) await this.#follow(at, use, access, onlyRenames);
   }
 
-  async #follow({ parsed, node }: Located, use: Use, route: Route, keepsName: boolean): Promise<void> {
-    const renamed = (name: ast.Node): Route =>
-      keepsName ? route : { ...route, via: parsed.label(name.parent) ?? name.getText() };
+  async #follow({ parsed, node }: Located, use: Use, access: Access, keepsName: boolean): Promise<void> {
+    const renamed = (name: ast.Node): Access =>
+      keepsName ? access : { ...access, via: parsed.label(name.parent) ?? name.getText() };
     switch (use.is) {
       case "called":
-        return route.depth > 0
-          ? await this.value({ parsed, node: use.call }, { ...route, depth: route.depth - 1 })
+        return access.depth > 0
+          ? await this.value({ parsed, node: use.call }, { ...access, depth: access.depth - 1 })
           : undefined;
       case "stored":
         return await this.name({ parsed, node: use.name }, renamed(use.name));
       case "default export":
-        return await this.#defaultExport(parsed, use.by, route);
+        return await this.#defaultExport(parsed, use.by, access);
       case "returned": {
-        const depth = route.depth + (ast.isGetAccessorDeclaration(use.from) ? 0 : 1);
-        const via = parsed.enclosing(use.from)?.name ?? route.via;
-        return route.sure && depth <= MOST_DEPTH
-          ? await this.declaration({ parsed, node: use.from }, { ...route, via, depth })
+        const depth = access.depth + (ast.isGetAccessorDeclaration(use.from) ? 0 : 1);
+        const via = parsed.enclosing(use.from)?.name ?? access.via;
+        return access.sure && depth <= MOST_DEPTH
+          ? await this.declaration({ parsed, node: use.from }, { ...access, via, depth })
           : undefined;
       }
       case "extended":
-        return route.depth === 0 && !ast.isInterfaceDeclaration(use.by)
-          ? await this.#subclass({ parsed, node: use.by }, route)
+        return access.depth === 0 && !ast.isInterfaceDeclaration(use.by)
+          ? await this.#subclass({ parsed, node: use.by }, access)
           : undefined;
       case "first argument":
         // An unknown wrapper, perhaps: whether its result calls the value is beyond the compiler.
-        return route.sure && route.depth === 0 && !isModuleLoad(node)
-          ? await this.#wrapped({ parsed, node: use.call }, route)
+        return access.sure && access.depth === 0 && !isModuleLoad(node)
+          ? await this.#wrapped({ parsed, node: use.call }, access)
           : undefined;
     }
   }
 
-  async #wrapped(call: Located, route: Route): Promise<void> {
+  async #wrapped(call: Located, access: Access): Promise<void> {
     const type = await this.meanings.checker.getTypeAtLocation(call.node);
-    if (await this.meanings.mayBeCalled(type)) await this.value(call, { ...route, sure: false });
+    if (await this.meanings.mayBeCalled(type)) await this.value(call, { ...access, sure: false });
   }
 
-  async #defaultExport(parsed: Parsed, statement: ast.Node, route: Route): Promise<void> {
-    if (!this.#isNew(parsed.source, "default", route)) return;
+  async #defaultExport(parsed: Parsed, statement: ast.Node, access: Access): Promise<void> {
+    if (!this.#isNew(parsed.source, "default", access)) return;
     const isWhole = ast.isBinaryExpression(statement) ||
       (ast.isExportAssignment(statement) && !!statement.isExportEquals);
     const { names, values } = await arrivalsOf(parsed.file, isWhole, this.compilation);
     const { keys } = await this.meanings.exported(parsed.source, isWhole ? "export=" : DEFAULT, statement);
     await Promise.all([
-      this.hold({ word: DEFAULT, keys, files: this.compilation.workspace.importersOf(parsed.file), route }),
-      ...names.map((name) => this.name(name, route)),
-      ...values.map((value) => this.value(value, route)),
+      this.hold({ word: DEFAULT, keys, files: this.compilation.workspace.importersOf(parsed.file), access }),
+      ...names.map((name) => this.name(name, access)),
+      ...values.map((value) => this.value(value, access)),
     ]);
   }
 
   /** A subclass calls its base's constructor: with `super(…)` if it has one of its own, and otherwise by itself. */
-  async #subclass({ parsed, node }: Located, route: Route): Promise<void> {
+  async #subclass({ parsed, node }: Located, access: Access): Promise<void> {
     const calls = superCallsIn(node);
-    for (const callee of calls) this.findings.add({ parsed, node: callee }, "call", route);
+    for (const callee of calls) this.findings.add({ parsed, node: callee }, "call", access);
     const via = parsed.enclosing(node)?.name;
-    if (calls.length === 0) await this.declaration({ parsed, node }, { ...route, via, callsOnly: true });
+    if (calls.length === 0) await this.declaration({ parsed, node }, { ...access, via, callsOnly: true });
   }
 
   /** A call of what a member overrides or implements may reach the member. */
-  async #inherited({ parsed, node: member }: Located, route: Route): Promise<void> {
+  async #inherited({ parsed, node: member }: Located, access: Access): Promise<void> {
     const [owner, word] = [ownerOf(member), nameNodeOf(member)?.text];
     if (!owner || word === undefined) return;
     // A function that is handed over in an options object is a callback, like one that is handed over by itself.
-    const isCallback = route !== DIRECT && ast.isObjectLiteralExpression(owner) &&
+    const isCallback = access !== DIRECT && ast.isObjectLiteralExpression(owner) &&
       ast.isCallExpression(withShells(owner).parent);
-    if (route.sure && route.depth === 0 && !isCallback) this.members.set(member, parsed);
+    if (access.sure && access.depth === 0 && !isCallback) this.members.set(member, parsed);
     const accepts = await this.family.dispatchTest(member);
     await Promise.all((await this.family.supersOf(member)).map(async (symbol) => {
       const [home] = await this.compilation.locate(symbol.declarations);
@@ -194,7 +196,7 @@ export class Trace {
       await this.hold({
         word,
         keys: keysOf(symbol),
-        route: { ...route, via, sure: route.sure && !isCallback },
+        access: { ...access, via, sure: access.sure && !isCallback },
         accepts,
       });
     }));

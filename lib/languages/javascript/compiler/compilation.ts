@@ -2,11 +2,11 @@ import type * as ast from "tsnative/ast";
 import type { Checker, NodeHandle, Program } from "tsnative/async";
 import type { CodeSymbol } from "../../../protocol/symbols.ts";
 import type { Declared } from "../syntax/recognise.ts";
-import { wordPositions } from "../syntax/nodes.ts";
+import { wordPositions } from "../../../text/lines.ts";
 import { Parsed } from "../syntax/parsed.ts";
-import type { Script, Workspace } from "../../workspace.ts";
+import type { Workspace } from "../../workspace.ts";
+import { codeOf, type Script } from "./names.ts";
 import { type Inputs, originalSpelling } from "./inputs.ts";
-import { codeOf } from "./names.ts";
 
 /** "Can only be used in TypeScript files", as with Flow's annotations. They are parsed all the same. */
 function isTypeInJavaScript(code: number): boolean {
@@ -103,6 +103,6 @@ export class Compilation {
 
   /** The module of the repo that a specifier in a file means. */
   resolve(file: string, specifier: string): string | undefined {
-    return this.workspace.resolutionsOf(file).get(originalSpelling(specifier));
+    return this.workspace.targetsOf(file, originalSpelling(specifier))[0];
   }
 }

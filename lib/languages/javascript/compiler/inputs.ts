@@ -1,8 +1,9 @@
 import { dirname } from "node:path/posix";
 import type { ModuleResolutionEntry } from "tsnative/async";
 import { ancestorsOf, isWithin } from "../../../protocol/paths.ts";
-import type { Script, Workspace } from "../../workspace.ts";
-import { codeOf, slashed, virtualPath } from "./names.ts";
+import type { Workspace } from "../../workspace.ts";
+import { codeOf, type Script, scriptOf, slashed, virtualPath } from "./names.ts";
+import type { Import } from "../../language.ts";
 
 /** All that the compiler is given. */
 export interface Inputs {
@@ -49,9 +50,20 @@ function mountsOf({ root, index }: Workspace): string[] {
   );
 }
 
+/** Each specifier with its file. Where one means a declaration file for types and a script for values, the script wins. */
+export function resolutionsOf(imports: Import[]): Map<string, string> {
+  return new Map(
+    imports.toSorted((a, b) => Number(b.kind === "type") - Number(a.kind === "type"))
+      .flatMap(({ specifier, form, target }) =>
+        target.type === "file" && form !== "glob" ? [[specifier, target.path]] : []
+      ),
+  );
+}
+
 /** `shadowed` are the names that some `declare module` takes. */
 export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<string>): Promise<Inputs> {
-  const scripts = await workspace.scripts(workspace.files);
+  const sources = await workspace.sources(workspace.filesOf("javascript"));
+  const scripts = new Map([...sources].map(([file, source]) => [file, scriptOf(file, source)]));
   const paths = new Map([...scripts].map(([file, script]) => [file, virtualPath(workspace.root, file, script)]));
   const texts = new Map<string, string>();
   const resolutions = new Map<string, ModuleResolutionEntry>();
@@ -60,7 +72,8 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     const path = virtualPath(workspace.root, file, script);
     const containingDirectory = dirname(path);
     let text = codeOf(script);
-    for (const [specifier, target] of workspace.resolutionsOf(file)) {
+    const targets = resolutionsOf(workspace.importsOf(file));
+    for (const [specifier, target] of targets) {
       const result = { resolvedFileName: paths.get(target) };
       if (!result.resolvedFileName) continue;
 
@@ -72,7 +85,7 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     // Only in a declaration file without imports or exports does `declare module` replace a module. Elsewhere it adds to it.
     const isAmbient = shadowed.size > 0 && /\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text);
     for (const name of isAmbient ? [] : shadowed) {
-      if (packages.has(name) || workspace.resolutionsOf(file).has(name)) text = respell(text, name);
+      if (packages.has(name) || targets.has(name)) text = respell(text, name);
     }
     texts.set(path, text);
   }

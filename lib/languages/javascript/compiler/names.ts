@@ -1,4 +1,14 @@
-import type { Script } from "../../workspace.ts";
+import type { SourceFile } from "../../workspace.ts";
+import { type Embedded, embeddedScript, isComponent } from "../embedded.ts";
+
+export interface Script extends SourceFile {
+  /** Set for a Vue, Svelte or Astro file. */
+  embedded?: Embedded;
+}
+
+export function scriptOf(file: string, source: SourceFile): Script {
+  return isComponent(file) ? { ...source, embedded: embeddedScript(file, source.text) } : source;
+}
 
 /** The compiler spells every path with `/`. */
 export function slashed(path: string): string {

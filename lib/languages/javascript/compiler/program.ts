@@ -83,7 +83,8 @@ export class LiveProgram {
       this.#shadowed = this.#shadowed.union(clashes);
       built = await this.#build(await inputsOf(workspace, this.#shadowed));
     }
-    return this.#compilation = new Compilation(workspace, built.program, built.inputs);
+    this.#compilation = new Compilation(workspace, built.program, built.inputs);
+    return this.#compilation;
   }
 
   async #build(inputs: Inputs): Promise<Built> {

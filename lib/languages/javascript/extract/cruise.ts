@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions } from "dependency-cruiser";
 import { messageOf } from "../../../text/words.ts";
 import type { EdgeKind } from "../../../protocol/graph.ts";
-import { COMPUTED_CALL, GLOB_CALL, type Head, URL_CALL } from "./head.ts";
-import { type Extracted, type Form, FORMS, type Import } from "./import.ts";
+import { COMPUTED_CALL, GLOB_CALL, URL_CALL } from "./head.ts";
+import type { Code } from "../../language.ts";
+import { type Form, FORMS, type ScriptSyntax, type WrittenImport } from "./import.ts";
 
 const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"], [
   COMPUTED_CALL,
@@ -48,7 +49,7 @@ function asWritten({ module, protocol }: IDependency): string {
   return protocol && !module.startsWith(protocol) ? protocol + module : module;
 }
 
-function importsOf(dependencies: IDependency[], text: string): Import[] {
+function importsOf(dependencies: IDependency[], text: string): WrittenImport[] {
   const lines = linesOf(text, new Set(dependencies.map(asWritten)));
   return dependencies.flatMap((dependency) => {
     const { module, dependencyTypes, exoticRequire } = dependency;
@@ -60,7 +61,7 @@ function importsOf(dependencies: IDependency[], text: string): Import[] {
   });
 }
 
-async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<Extracted[]> {
+async function cruiseFiles(folder: string, heads: Map<string, Code>): Promise<ScriptSyntax[]> {
   try {
     const { output } = await cruise([...heads.keys()], {
       baseDir: folder,
@@ -74,11 +75,14 @@ async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<Ex
     }, deferredResolution(folder));
     if (typeof output === "string") throw new Error("dependency-cruiser gave a report in place of its result");
     const found = new Map(output.modules.map(({ source, dependencies }) => [source, dependencies]));
-    return [...heads].map(([name, { text }]) => importsOf(found.get(name) ?? [], text));
+    return [...heads].map(([name, { text }]) => ({ imports: importsOf(found.get(name) ?? [], text) }));
   } catch (error) {
     // One file that throws ends the whole cruise, so each half goes again until that file is alone.
     if (heads.size === 1) {
-      return [{ failure: messageOf(error).split("\n\n").at(1)?.split("\n")[0].trim() ?? messageOf(error) }];
+      return [{
+        imports: [],
+        failure: messageOf(error).split("\n\n").at(1)?.split("\n")[0].trim() ?? messageOf(error),
+      }];
     }
     const all = [...heads];
     const first = await cruiseFiles(folder, new Map(all.splice(0, all.length / 2)));
@@ -90,7 +94,7 @@ async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<Ex
  * Has dependency-cruiser find the imports of each head. It reads only from the disk, so the heads pass through a
  * scratch folder. That also keeps it from the repo itself, where it would follow links and take `[id].ts` for a glob.
  */
-export async function cruiseHeads(folder: string, heads: Head[]): Promise<Extracted[]> {
+export async function cruiseHeads(folder: string, heads: Code[]): Promise<ScriptSyntax[]> {
   // Without TypeScript it would give a wrong graph and no error.
   if (!getAvailableTranspilers().some(({ name, available }) => name === "typescript" && available)) {
     throw new Error("dependency-cruiser cannot load TypeScript; install codebase-explorer again");

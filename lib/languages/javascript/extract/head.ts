@@ -1,11 +1,5 @@
 import { embeddedScript, isComponent } from "../embedded.ts";
-
-/** All that dependency-cruiser needs to see of a file, with each line where it was. */
-export interface Head {
-  text: string;
-  /** `.ts`, `.tsx` or `.js`, which decides how `<` is parsed. */
-  extension: string;
-}
+import type { Code } from "../../language.ts";
 
 /** What a head calls in place of `new URL(…, import.meta.url)`, `import.meta.glob(…)` and an import of a template. */
 export const URL_CALL = "$url";
@@ -63,7 +57,7 @@ function endOfImports(text: string): number {
   return text.indexOf("\n", end) + 1 || text.length;
 }
 
-function scriptOf(path: string, source: string): Head {
+function scriptOf(path: string, source: string): Code {
   if (!isComponent(path)) {
     return { text: source, extension: /\.[mc]?ts$/.test(path) ? ".ts" : path.endsWith(".tsx") ? ".tsx" : ".js" };
   }
@@ -75,7 +69,7 @@ function scriptOf(path: string, source: string): Head {
  * A script up to its last import, or nothing if it has none. Parsing is most of a scan's work, and what follows the
  * last import, which is most of most files, cannot change how the text before it is read.
  */
-export function headOf(path: string, source: string): Head | undefined {
+export function headOf(path: string, source: string): Code | undefined {
   const { text, extension } = scriptOf(path, source);
   const special = text.includes("import.meta.");
   const whole = special ? respell(text) : text;

@@ -1,4 +1,5 @@
 import type { EdgeKind } from "../../../protocol/graph.ts";
+import type { Syntax } from "../../language.ts";
 
 /** How an import is written. All but the last three are dependency-cruiser's names, which its rules refer to. */
 export const FORMS = [
@@ -19,7 +20,7 @@ export const FORMS = [
 export type Form = typeof FORMS[number];
 
 /** One import, as written. */
-export interface Import {
+export interface WrittenImport {
   /** For a `glob`, its patterns joined by NUL. */
   specifier: string;
   form: Form;
@@ -27,5 +28,6 @@ export interface Import {
   line?: number;
 }
 
-/** A head's imports, or why it could not be parsed. */
-export type Extracted = Import[] | { failure: string };
+export interface ScriptSyntax extends Syntax {
+  imports: WrittenImport[];
+}

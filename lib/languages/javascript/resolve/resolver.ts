@@ -1,17 +1,15 @@
 import { isBuiltin } from "node:module";
 import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
-import { isDeclaration } from "../../../graph/classify.ts";
-import type { Import } from "../extract/import.ts";
-import type { Settings } from "../../../graph/settings.ts";
-import type { Configs } from "../../configs.ts";
+import { FileSet, isDeclaration, type Preference } from "./file_set.ts";
+import type { WrittenImport } from "../extract/import.ts";
+import type { ProjectContext, Settings, Target } from "../../language.ts";
 import { aliasMap, frameworkAliases, isVirtual } from "./conventions.ts";
-import type { FileSet, Preference } from "./file_set.ts";
 import { ImportMaps } from "./import_maps.ts";
 import { Lockfiles } from "./lockfiles.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { globMatcher, isRelative, joinPath, type PatternMap } from "../../patterns.ts";
 import { Sources } from "./sources.ts";
-import { addressTarget, fileTarget, type Target, unlistedTarget } from "./target.ts";
+import { addressTarget, fileTarget, unlistedTarget } from "./target.ts";
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
 
 interface Request {
@@ -26,15 +24,20 @@ const CONDITIONS = ["node", "source", "development"];
 
 /** Resolves imports for one set of files and configs. It reads no other file, so it answers for any revision. */
 export class Resolver {
+  readonly files: FileSet;
   readonly packages: Packages;
   readonly sources: Sources;
+  readonly #settings: Settings;
   readonly #tsconfigs: Tsconfigs;
   readonly #importMaps: ImportMaps;
   readonly #lockfiles: Lockfiles;
   readonly #aliases: PatternMap<string[]>;
   readonly #frameworks: Map<Package, PatternMap<string[]>>;
 
-  constructor(root: string, readonly files: FileSet, readonly configs: Configs, private readonly settings: Settings) {
+  constructor({ root, paths, links, configs, settings }: ProjectContext) {
+    const files = new FileSet(paths, links);
+    this.files = files;
+    this.#settings = settings;
     this.packages = new Packages(files, configs);
     this.#tsconfigs = new Tsconfigs(root, files, configs, this.packages);
     this.sources = new Sources(files, this.#tsconfigs);
@@ -45,7 +48,7 @@ export class Resolver {
   }
 
   /** Gives the function that resolves one file's imports. Only a glob has more or fewer targets than one. */
-  from(file: string): (written: Import) => Target[] {
+  from(file: string): (written: WrittenImport) => Target[] {
     const tsconfig = this.#tsconfigs.of(file);
     const language = /\.[mc]?jsx?$/.test(file) ? "javascript" : "typescript";
     return ({ specifier, form, kind: written }) => {
@@ -101,7 +104,7 @@ export class Resolver {
     }
     const installed = path.split(/(?:^|\/)node_modules\//).slice(1).at(-1);
     if (installed) return { type: "package", name: splitSpecifier(installed).packageName };
-    if (isVirtual(specifier) || this.settings.excludes(path)) return { type: "none" };
+    if (isVirtual(specifier) || this.#settings.excludes(path)) return { type: "none" };
     return {
       type: "missing",
       reason: path.startsWith("../") ? "it leads outside the repo" : "there is no such file, or git ignores it",
@@ -128,7 +131,7 @@ export class Resolver {
     for (const path of match.value.map((target) => joinPath(ROOT, match.fill(target)))) {
       const file = this.#path(request, path);
       if (file) return { type: "file", path: file };
-      if (this.settings.excludes(path)) return { type: "none" };
+      if (this.#settings.excludes(path)) return { type: "none" };
     }
   }
 

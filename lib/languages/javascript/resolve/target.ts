@@ -1,11 +1,5 @@
 import { splitSpecifier } from "./packages.ts";
-
-/** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */
-export type Target =
-  | { type: "file"; path: string }
-  | { type: "package"; name: string; undeclared?: true; byAddress?: true }
-  | { type: "builtin" | "none" }
-  | { type: "missing"; reason: string };
+import type { Target } from "../../language.ts";
 
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*$/i;
 const ADD_ALIAS = "if it is a bundler's alias, add it to .explorer/config.json";

@@ -1,9 +1,8 @@
 import { parentOf } from "../../../protocol/paths.ts";
-import type { Link } from "../../../graph/link.ts";
+import type { Import } from "../../language.ts";
 import { objectOf } from "../../json.ts";
-import { DEPENDENCY_FIELDS, type Package, splitSpecifier, typesPackageOf } from "../resolve/packages.ts";
+import { DEPENDENCY_FIELDS, type Package, type Packages, splitSpecifier, typesPackageOf } from "../resolve/packages.ts";
 import { isRelative } from "../../patterns.ts";
-import type { Snapshot } from "../../../graph/snapshot.ts";
 import type { RuleOptions } from "./rule_set.ts";
 
 const NPM_TYPES: Record<typeof DEPENDENCY_FIELDS[number], string> = {
@@ -39,7 +38,7 @@ function npmTypes(name: string, manifest: Package | undefined): string[] {
 }
 
 function describe(
-  { written: { specifier }, target }: Link,
+  { specifier, target }: Import,
   manifest: Package | undefined,
 ): Omit<Dependency, "from" | "types"> | undefined {
   switch (target.type) {
@@ -58,23 +57,27 @@ function describe(
   }
 }
 
-/** What dependency-cruiser would see of a snapshot under a config's options. */
-export function dependenciesOf({ files, resolver }: Snapshot, options: RuleOptions): Dependencies {
+/** What dependency-cruiser would see of the imports under a config's options. */
+export function dependenciesOf(
+  files: ReadonlyMap<string, Import[]>,
+  packages: Packages,
+  options: RuleOptions,
+): Dependencies {
   const [exclude, includeOnly, doNotFollow] = [options.exclude, options.includeOnly, options.doNotFollow]
     .map((source) => source ? new RegExp(source) : undefined);
   const counts = (path: string): boolean => !exclude?.test(path) && (includeOnly?.test(path) ?? true);
   const seesTypes = Boolean(options.tsPreCompilationDeps) || options.parser === "tsc" || options.parser === "swc";
   const all: Dependencies = new Map();
-  for (const [from, { module, links }] of files) {
-    if (module.kind !== "script" || !counts(from) || doNotFollow?.test(from)) continue;
-    const manifest = resolver.packages.around(parentOf(from)).find(({ file }) => file.endsWith("package.json"));
+  for (const [from, imports] of files) {
+    if (!counts(from) || doNotFollow?.test(from)) continue;
+    const manifest = packages.around(parentOf(from)).find(({ file }) => file.endsWith("package.json"));
     all.set(
       from,
-      links.flatMap((link) => {
-        const { specifier, form, kind } = link.written;
-        const target = describe(link, manifest);
+      imports.flatMap((one) => {
+        const { specifier, form, kind } = one;
+        const target = describe(one, manifest);
         if (!target || form === "computed" || !counts(target.to) || (kind === "type" && !seesTypes)) return [];
-        const aliased = link.target.type === "file" && !isRelative(specifier);
+        const aliased = one.target.type === "file" && !isRelative(specifier);
         const types = [...target.origins, form, ...aliased ? ["aliased"] : []];
         if (kind === "type") {
           types.push(form.startsWith("triple-slash") ? "triple-slash-directive" : "type-only", "pre-compilation-only");

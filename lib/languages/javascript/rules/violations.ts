@@ -1,7 +1,6 @@
-import { compareText } from "../../../protocol/graph_patch.ts";
+import { compareText } from "../../../text/words.ts";
 import type { Violation } from "../../../protocol/changes.ts";
-import type { Snapshot } from "../../../graph/snapshot.ts";
-import { type Dependencies, dependenciesOf, type Dependency } from "./dependencies.ts";
+import type { Dependencies, Dependency } from "./dependencies.ts";
 import { fill, Matcher } from "./matcher.ts";
 import type { Rule, RuleSet } from "./rule_set.ts";
 
@@ -101,8 +100,8 @@ class Judge {
 }
 
 /** Every violation once, gravest first. */
-export function violationsOf(snapshot: Snapshot, rules: RuleSet): Violation[] {
-  const judge = new Judge(dependenciesOf(snapshot, rules.options));
+export function violationsOf(dependencies: Dependencies, rules: RuleSet): Violation[] {
+  const judge = new Judge(dependencies);
   const found = new Map<string, Violation>();
   function note({ name, severity, comment }: Pick<Rule, "name" | "severity" | "comment">, find: () => Pair[]): void {
     if (severity === "ignore") return;

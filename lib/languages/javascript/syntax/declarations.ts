@@ -1,5 +1,6 @@
 import * as ast from "tsnative/ast";
-import { commonJsName, DEFAULT, isExportTable, separateExports } from "./exports.ts";
+import { commonJsName, isExportTable, separateExports } from "./exports.ts";
+import { DEFAULT } from "../../language.ts";
 import { childrenOf, hasModifier, isAssignment, nameNodeOf, statementOf } from "./nodes.ts";
 import { type Declared, type Found, recognise, type Scope } from "./recognise.ts";
 

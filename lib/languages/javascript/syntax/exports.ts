@@ -1,9 +1,6 @@
 import * as ast from "tsnative/ast";
 import { isAssignment, nameNodeOf, unwrap, withShells } from "./nodes.ts";
-
-/** Stands for every name of a module. */
-export const EVERYTHING = "*";
-export const DEFAULT = "default";
+import { DEFAULT, EVERYTHING } from "../../language.ts";
 
 function isModuleExports(node: ast.Node): boolean {
   return ast.isPropertyAccessExpression(node) && node.name.text === "exports" &&

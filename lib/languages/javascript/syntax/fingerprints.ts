@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import * as ast from "tsnative/ast";
-import type { ExportPrint } from "../../../protocol/symbols.ts";
+import type { ExportFingerprint } from "../../../protocol/symbols.ts";
 import { type Declared, valueOf } from "./recognise.ts";
-import { linksOf } from "./imports.ts";
+import { importUsesOf } from "./imports.ts";
 import { childrenOf, isFunctionValue, walk } from "./nodes.ts";
 import type { Parsed } from "./parsed.ts";
 import { coreOf } from "./wrappers.ts";
@@ -44,17 +44,17 @@ function standsAlone({ exported, container }: Declared): boolean {
 }
 
 /** Each export of a module, with hashes that tell a changed signature from a changed body. */
-export function printsOf(parsed: Parsed): ExportPrint[] {
+export function fingerprintsOf(parsed: Parsed): ExportFingerprint[] {
   const exports = parsed.declarations.filter(standsAlone);
   const separate = new Set(exports.flatMap(({ nodes }) => nodes));
-  const own = exports.map((declared): ExportPrint => {
+  const own = exports.map((declared): ExportFingerprint => {
     const { name, kind, line } = parsed.symbol(declared);
     const bodies = declared.nodes.flatMap(bodiesOf);
     const signature = `${fingerprint(declared.nodes, new Set(bodies))} ${declared.exportNames.toSorted()}`.trim();
     return { name, kind, line, signature, body: fingerprint(bodies.filter((body) => !separate.has(body)), separate) };
   });
-  const passed = linksOf(parsed).flatMap(({ passes, line, specifier }) =>
-    passes.filter(({ as }) => as !== "*").map(({ name, as }): ExportPrint => ({
+  const passed = importUsesOf(parsed).flatMap(({ reexports, line, specifier }) =>
+    reexports.filter(({ as }) => as !== "*").map(({ name, as }): ExportFingerprint => ({
       name: as,
       kind: "reexport",
       line,

@@ -1,20 +1,9 @@
 import * as ast from "tsnative/ast";
-import { DEFAULT, EVERYTHING, exportedAs, separateExports } from "./exports.ts";
+import { exportedAs, separateExports } from "./exports.ts";
+import { DEFAULT, EVERYTHING, type ImportUse } from "../../language.ts";
 import { SNIPPET_LENGTH } from "../../../text/lines.ts";
 import { calleeName, hasModifier, isFunctionValue, isModuleLoad, nameNodeOf, namesIn, withShells } from "./nodes.ts";
 import type { Parsed } from "./parsed.ts";
-
-/** One import, re-export, `require` or `import()`, and what its module does with it. */
-export interface Link {
-  specifier: string;
-  line: number;
-  snippet: string;
-  typeOnly: boolean;
-  /** The names that the module uses itself; `*` where it uses the other module as a whole. */
-  uses: string[];
-  /** The names that it exports again. `*` as `*` is `export *`. */
-  passes: { name: string; as: string }[];
-}
 
 /** The strings that name other modules. The compiler leaves out a `require` in a TypeScript file. */
 export function specifiersOf(source: ast.SourceFile): ast.StringLiteralLikeNode[] {
@@ -25,10 +14,10 @@ export function specifiersOf(source: ast.SourceFile): ast.StringLiteralLikeNode[
   );
 }
 
-/** Collects what one link's module does with the names that it gets. */
+/** Collects what one import's module does with the names that it gets. */
 class Usage {
   readonly uses = new Set<string>();
-  readonly passes: Link["passes"] = [];
+  readonly reexports: ImportUse["reexports"] = [];
 
   constructor(private source: ast.SourceFile, private exported: Map<string, string[]>) {}
 
@@ -66,9 +55,9 @@ class Usage {
   }
 
   #pass(statement: ast.Node, name: string, as: string): void {
-    this.passes.push({ name, as });
+    this.reexports.push({ name, as });
     const replacesModule = name === EVERYTHING && as === DEFAULT && ast.isBinaryExpression(statement);
-    if (replacesModule) this.passes.push({ name, as: EVERYTHING });
+    if (replacesModule) this.reexports.push({ name, as: EVERYTHING });
   }
 
   #member(access: ast.Node, owner: ast.Node): void {
@@ -111,10 +100,10 @@ function read(around: ast.Node, usage: Usage): boolean {
     const clause = around.exportClause;
     const elements = clause && ast.isNamedExports(clause) ? [...clause.elements] : [];
     if (!clause || ast.isNamespaceExport(clause)) {
-      usage.passes.push({ name: EVERYTHING, as: clause?.name.text ?? EVERYTHING });
+      usage.reexports.push({ name: EVERYTHING, as: clause?.name.text ?? EVERYTHING });
     }
     for (const { propertyName, name } of elements) {
-      usage.passes.push({ name: (propertyName ?? name).text, as: name.text });
+      usage.reexports.push({ name: (propertyName ?? name).text, as: name.text });
     }
     return around.isTypeOnly || allTypes(elements);
   }
@@ -135,7 +124,7 @@ function allTypes(elements: { isTypeOnly: boolean }[]): boolean {
   return elements.length > 0 && elements.every(({ isTypeOnly }) => isTypeOnly);
 }
 
-export function linksOf(parsed: Parsed): Link[] {
+export function importUsesOf(parsed: Parsed): ImportUse[] {
   const { source, lines } = parsed;
   const exported = separateExports(source);
   return specifiersOf(source).map(({ text: specifier, parent: around }) => {
@@ -143,6 +132,6 @@ export function linksOf(parsed: Parsed): Link[] {
     const typeOnly = read(around, usage);
     const { line, snippet } = lines.place(around.getStart());
     const quoted = ast.isStatement(around) ? parsed.quote(around, SNIPPET_LENGTH) : snippet;
-    return { specifier, line, snippet: quoted, typeOnly, uses: [...usage.uses], passes: usage.passes };
+    return { specifier, line, snippet: quoted, typeOnly, uses: [...usage.uses], reexports: usage.reexports };
   });
 }

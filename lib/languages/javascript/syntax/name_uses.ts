@@ -3,7 +3,7 @@ import { commonJsName } from "./exports.ts";
 import { accessAround, isAssignment, isModuleLoad, nameNodeOf, rootOf } from "./nodes.ts";
 
 /** What a name is doing where it stands. */
-export type Role =
+export type NameUse =
   /** An import or an export gives the value the name `as`. */
   | { is: "renamed"; as: ast.Node }
   /** A pattern takes the value out of an object. */
@@ -32,7 +32,7 @@ function isWritten(name: ast.Node): boolean {
   return isAssignment(parent) && parent.left === target;
 }
 
-export function roleOf(name: ast.Node): Role {
+export function nameUseOf(name: ast.Node): NameUse {
   const { parent } = name;
   if (ast.isImportOrExportSpecifier(parent)) {
     return (parent.propertyName ?? parent.name) === name ? { is: "renamed", as: parent.name } : { is: "declared" };

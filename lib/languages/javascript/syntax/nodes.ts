@@ -1,15 +1,5 @@
 import * as ast from "tsnative/ast";
-
-/** The first index of a sorted list whose value is at least `least`. */
-export function lowerBound(sorted: readonly number[], least: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < least) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+import { lowerBound, wordPositions } from "../../../text/lines.ts";
 
 export function childrenOf(node: ast.Node): ast.Node[] {
   const children: ast.Node[] = [];
@@ -24,17 +14,6 @@ export function* walk(root: ast.Node, enters: (node: ast.Node) => boolean = () =
     yield node;
     for (const child of childrenOf(node).reverse()) if (enters(child)) stack.push(child);
   }
-}
-
-const WORD_CHARACTER = /[\p{ID_Continue}$]/u;
-
-/** Where a word stands in a text, other than as a part of a longer one. */
-export function wordPositions(text: string, word: string): number[] {
-  const positions: number[] = [];
-  for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + word.length)) {
-    if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + word.length))) positions.push(at);
-  }
-  return positions;
 }
 
 export type Name = ast.Identifier | ast.PrivateIdentifier | ast.StringLiteral | ast.NoSubstitutionTemplateLiteral;

@@ -1,6 +1,7 @@
 import * as ast from "tsnative/ast";
 import type { SymbolKind } from "../../../protocol/symbols.ts";
-import { commonJsName, DEFAULT } from "./exports.ts";
+import { commonJsName } from "./exports.ts";
+import { DEFAULT } from "../../language.ts";
 import {
   accessAround,
   hasModifier,

@@ -1,6 +1,7 @@
 import * as ast from "tsnative/ast";
 import type { SiteKind } from "../../../protocol/symbols.ts";
-import { DEFAULT, exportedAs } from "./exports.ts";
+import { exportedAs } from "./exports.ts";
+import { DEFAULT } from "../../language.ts";
 import { accessAround, calleeName, innerOf, isFunctionValue, nameNodeOf, unwrap } from "./nodes.ts";
 import { producerAround, wrappedBy } from "./wrappers.ts";
 

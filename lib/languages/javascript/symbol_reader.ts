@@ -1,0 +1,64 @@
+import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
+import type { Summary, SymbolReader } from "../language.ts";
+import type { SourceFile, Workspace } from "../workspace.ts";
+import { calleesOf } from "./callees.ts";
+import { callersOf } from "./callers/mod.ts";
+import type { Compilation } from "./compiler/compilation.ts";
+import { CompilerProcess } from "./compiler/process.ts";
+import { LiveProgram } from "./compiler/program.ts";
+import { fingerprintsOf } from "./syntax/fingerprints.ts";
+import { importUsesOf } from "./syntax/imports.ts";
+import type { Parsed } from "./syntax/parsed.ts";
+
+/** A file that has none of these can neither use a whole module nor pass all of one on. */
+const USES_WHOLE = /\b(import|export)\s*(\w+\s*,\s*)?\*|\b(import|require)\s*\(|\.(glob|context)\b/;
+
+function summaryOf(parsed: Parsed): Summary {
+  const { declarations, source } = parsed;
+  return {
+    symbols: declarations.map((declared) => parsed.symbol(declared)),
+    exports: new Map(declarations.flatMap(({ name, exportNames }) => exportNames.map((as) => [as, name]))),
+    imports: importUsesOf(parsed),
+    defaultIsWhole: /\bmodule\.exports\b|^\s*exports\./m.test(source.text),
+  };
+}
+
+/** Reads symbols with TypeScript's native compiler. */
+export class CompilerReader implements SymbolReader {
+  readonly #compiler = new CompilerProcess();
+  readonly #program = new LiveProgram(this.#compiler.api);
+
+  constructor() {
+    // The compiler starts while the graph is being read. If it cannot, the first query says so.
+    this.#compiler.check().catch(() => {});
+  }
+
+  warmUp(workspace: Workspace): Promise<void> {
+    return this.#compile(workspace, () => Promise.resolve());
+  }
+
+  summarize(file: string, source: SourceFile): Promise<Summary> {
+    return this.#compiler.parse(file, source, summaryOf);
+  }
+
+  fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]> {
+    return this.#compiler.parse(file, source, fingerprintsOf);
+  }
+
+  callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers> {
+    return this.#compile(workspace, (compilation) => callersOf(symbol, compilation));
+  }
+
+  callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
+    return this.#compile(workspace, (compilation) => calleesOf(symbol, compilation));
+  }
+
+  mayUseWhole(names: string[]): (text: string) => boolean {
+    const reexport = new RegExp(String.raw`\bexport\s*\{[^{}]*\b(${names.map(RegExp.escape).join("|")})\b`);
+    return (text) => USES_WHOLE.test(text) || reexport.test(text);
+  }
+
+  #compile<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
+    return this.#compiler.guard(() => this.#program.run(workspace, query));
+  }
+}

@@ -1,0 +1,134 @@
+import type { Rules } from "../protocol/changes.ts";
+import type { EdgeKind, Problem, Role, WorkspacePackage } from "../protocol/graph.ts";
+import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../protocol/symbols.ts";
+import type { Configs } from "./configs.ts";
+import type { SourceFile, Workspace } from "./workspace.ts";
+
+/** All that the rest of the product knows of a language. Its tools load only when one of its readers is asked for. */
+export interface Language {
+  id: string;
+  owns(path: string): boolean;
+  imports(): Promise<ImportReader>;
+  /** A language may have imports alone. */
+  symbols?(): Promise<SymbolReader>;
+}
+
+/** Finds a file's imports in three steps, each redone only when its input changes: skim, parse and link. */
+export interface ImportReader<Own extends Syntax = Syntax> {
+  /** A quick look at a file's text. Without `code`, nothing in it needs parsing. */
+  skim(path: string, text: string): { code?: Code; barrel?: boolean };
+  /** May run in a worker. `scratch` is an empty folder, for a parser that reads only from the disk. */
+  parse(batch: Code[], scratch: string): Promise<Own[]>;
+  project(context: ProjectContext): Project<Own> | Promise<Project<Own>>;
+}
+
+/** Text for a parser, with each line where it is in the file. */
+export interface Code {
+  text: string;
+  /** Which of the language's grammars applies. */
+  extension: string;
+}
+
+/** What parsing finds in one file. It is cached as JSON, and a language adds its own fields. */
+export interface Syntax {
+  /** What linking other files needs to know of this one. When it changes, they are all linked again. */
+  declares?: unknown;
+  /** Why some or all of the file could not be parsed. */
+  failure?: string;
+}
+
+/** One state of the repo, which may be a revision that is not checked out. Nothing but this may be read. */
+export interface ProjectContext {
+  root: string;
+  /** Every file, of any language, sorted. */
+  paths: readonly string[];
+  /** Each symbolic link with its real target. */
+  links: ReadonlyMap<string, string>;
+  /** When a file that was read through this changes, the project is made again. */
+  configs: Configs;
+  settings: Settings;
+}
+
+/** What the user has told us about the repo. */
+export interface Settings {
+  excludes(path: string): boolean;
+  /** Each alias with its targets, which are paths from the root. */
+  aliases: Record<string, string[]>;
+}
+
+/** What a language makes of the repo's file list and manifests. */
+export interface Project<Own extends Syntax = Syntax> {
+  /** Its import roots need not be the repo's root, nor these folders. */
+  packages: WorkspacePackage[];
+  /** `files` has every parsed file of the language. Only their `declares` are sure to be current. */
+  linker(files: ReadonlyMap<string, Own>): Linker<Own>;
+  /** Checks the language's files against the rules in the work tree's configs. */
+  checkRules?(imports: ReadonlyMap<string, Import[]>, configs: Configs): Promise<Rules>;
+}
+
+export interface Linker<Own extends Syntax = Syntax> {
+  /** A file that needed no parsing, or could not be read, has no `syntax`. */
+  link(file: string, syntax: Own | undefined): { imports: Import[]; problems: Problem[]; role?: Role };
+  /** Where programs and libraries start: those of the root package, of other packages, and lesser ones. */
+  entryPoints(): Record<"root" | "mains" | "subpaths", string[]>;
+}
+
+/** An import and one place that it leads to. One that names a folder or a pattern stands once for each file. */
+export interface Import {
+  specifier: string;
+  /** The language's own word for how it is written. */
+  form: string;
+  kind: EdgeKind;
+  line?: number;
+  target: Target;
+}
+
+/** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */
+export type Target =
+  | { type: "file"; path: string }
+  | { type: "package"; name: string; undeclared?: true; byAddress?: true }
+  | { type: "builtin" | "none" }
+  | { type: "missing"; reason: string };
+
+/** Answers questions about symbols, in a worker. A helper process that it starts must end when its input closes. */
+export interface SymbolReader {
+  /** Gets the first `callers` ready. */
+  warmUp(workspace: Workspace): Promise<void>;
+  summarize(file: string, source: SourceFile): Promise<Summary>;
+  /** The source may be that of another revision. */
+  fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]>;
+  callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers>;
+  callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees>;
+  /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
+  mayUseWhole?(names: string[]): (text: string) => boolean;
+}
+
+/** Stands for every name of a module. */
+export const EVERYTHING = "*";
+/** The name of a default export, which a wildcard does not pass on. */
+export const DEFAULT = "default";
+
+/** What a module's syntax alone tells. It holds no tree, so one for every module fits in memory. */
+export interface Summary {
+  symbols: CodeSymbol[];
+  /** From each name that the module declares and exports to the symbol's own name. */
+  exports: Map<string, string>;
+  imports: ImportUse[];
+  /** Set where a default import gives the whole module. */
+  defaultIsWhole?: boolean;
+  /** Why the summary is empty. */
+  failure?: string;
+}
+
+/** What a module does with one of its imports. */
+export interface ImportUse {
+  /** The same as in the linker's `Import`. */
+  specifier: string;
+  line: number;
+  snippet: string;
+  typeOnly: boolean;
+  /** The names that the module uses itself; `*` where it uses the other module as a whole. */
+  uses: string[];
+  /** The names that it exports again. `*` as `*` passes on all. */
+  reexports: { name: string; as: string }[];
+}

@@ -1,0 +1,51 @@
+import { inBatches } from "../async/batches.ts";
+import { isStopped } from "../async/worker_thread.ts";
+import type { Language, Summary, SymbolReader } from "../languages/language.ts";
+import { languageOf } from "../languages/mod.ts";
+import type { SourceFile, Workspace } from "../languages/workspace.ts";
+import { messageOf } from "../text/words.ts";
+
+function failed(failure: string): Summary {
+  return { symbols: [], exports: new Map(), imports: [], failure };
+}
+
+function notRead(file: string): string {
+  return `Cannot read the symbols of "${file}": it is not a JavaScript or TypeScript file`;
+}
+
+export function hasSymbols(file: string): boolean {
+  return languageOf(file)?.symbols !== undefined;
+}
+
+/** The languages' symbol readers, each started at first use, and the summaries that they have made. */
+export class Readers {
+  readonly #readers = new Map<Language, Promise<SymbolReader>>();
+  readonly #summaries = new WeakMap<SourceFile, Promise<Summary>>();
+
+  of(file: string): Promise<SymbolReader> {
+    const language = languageOf(file);
+    if (!language?.symbols) return Promise.reject(new Error(notRead(file)));
+    return this.#readers.getOrInsertComputed(language, language.symbols);
+  }
+
+  async summary(workspace: Workspace, file: string): Promise<Summary> {
+    if (!hasSymbols(file)) return failed(notRead(file));
+    const [reader, source] = await Promise.all([this.of(file), workspace.source(file)]);
+    if (source.failure) return failed(source.failure);
+    try {
+      return await this.#summaries.getOrInsertComputed(source, () => reader.summarize(file, source));
+    } catch (error) {
+      // Unless the reader has died, the fault is this file's alone.
+      if (isStopped(error)) throw error;
+      workspace.unreadable.add(file);
+      return failed(`Cannot read "${file}": ${messageOf(error)}`);
+    }
+  }
+
+  summaries(workspace: Workspace, files: readonly string[]): Promise<Summary[]> {
+    return inBatches(files, async (batch) => {
+      await workspace.sources(batch.filter(hasSymbols));
+      return Promise.all(batch.map((file) => this.summary(workspace, file)));
+    });
+  }
+}

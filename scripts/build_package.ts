@@ -1,9 +1,10 @@
 import { cpSync, existsSync, globSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import lock from "../package-lock.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
+import { WASM_FILES } from "../lib/languages/tree_sitter.ts";
 import { bundlePage } from "../lib/page/bundle.ts";
 import { restoreDenoCommand, undoGlobalLink } from "./repair_links.ts";
 
@@ -50,6 +51,13 @@ async function bundleServer(): Promise<void> {
   });
 }
 
+/** Each keeps its place in its package, so that the bundle finds it as a checkout does. */
+function copyParsers(): void {
+  for (const file of Object.values(WASM_FILES).flatMap((wasm) => [wasm, join(dirname(wasm), "package.json")])) {
+    cpSync(join(ROOT, "node_modules", file), join(DIST, "node_modules", file));
+  }
+}
+
 function licences(): string {
   const folders = Object.keys(lock.packages).filter((folder) => folder !== "" && existsSync(join(ROOT, folder)));
   const texts = folders.flatMap((folder) =>
@@ -64,6 +72,7 @@ if (import.meta.main) {
   rmSync(DIST, { recursive: true, force: true });
   await bundleServer();
   cpSync(realpathSync(join(ROOT, "node_modules", COMPILER)), join(DIST, "node_modules", COMPILER), { recursive: true });
+  copyParsers();
   const files = {
     "page.json": JSON.stringify(await bundlePage(join(ROOT, "static"))),
     // Naming a config keeps Deno from looking for the explored project's.

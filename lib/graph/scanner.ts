@@ -16,7 +16,7 @@ import type { Content, Facts } from "./facts.ts";
 import { type LinkedFile, linkFile } from "./link.ts";
 import { Configs } from "../languages/configs.ts";
 import { Projects } from "./projects.ts";
-import { languageOf } from "../languages/mod.ts";
+import { languageOf, leftOutOf } from "../languages/mod.ts";
 import type { ProjectContext, Settings } from "../languages/language.ts";
 import { readSettings } from "./settings.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -55,7 +55,7 @@ function listsTheSame({ statuses, links }: Listing, known: ProjectContext): bool
 /** Turns the work tree into snapshots, redoing only what a change can affect. One call must end before the next. */
 export class Scanner implements Disposable {
   readonly catalog: Catalog;
-  #last?: { snapshot: Snapshot; setup: Setup };
+  #last?: { snapshot: Snapshot; setup: Setup; listed: string[] };
 
   constructor(private readonly repo: Repo, mayBlock: boolean) {
     this.catalog = new Catalog(repo, mayBlock);
@@ -73,7 +73,9 @@ export class Scanner implements Disposable {
 
   /** The work tree as it is now; the same object if nothing has changed. */
   async scan(onProgress?: (progress: ScanProgress) => void): Promise<Snapshot> {
-    const [paths] = await Promise.all([listPaths(this.repo), this.catalog.load()]);
+    const [listed] = await Promise.all([listPaths(this.repo), this.catalog.load()]);
+    const isLeftOut = leftOutOf(listed);
+    const paths = listed.filter((path) => !isLeftOut(path));
     if (this.catalog.isEmpty) this.warmUp(paths);
     const last = this.#last && areCurrent(this.repo, this.#last.setup.stamps) ? this.#last : undefined;
     let setup = last?.setup ?? await readSetup(this.repo);
@@ -104,17 +106,18 @@ export class Scanner implements Disposable {
       (share) => onProgress?.({ done: Math.round(total * share), total }),
     );
     const snapshot = await this.#link(projects, (path) => facts.get(path), last?.snapshot);
-    this.#last = { snapshot, setup };
+    this.#last = { snapshot, setup, listed };
     return snapshot;
   }
 
   /** The last scan, and what an overlay makes of it. The user's settings stay those of the work tree. */
   async vary(overlay: Overlay): Promise<Variation> {
     if (!this.#last) throw new Error("Cannot compare with a revision before the first scan");
-    const { snapshot: workTree, setup } = this.#last;
+    const { snapshot: workTree, setup, listed } = this.#last;
+    const isLeftOut = leftOutOf([...listed, ...overlay.keys()]);
     const facts = await this.catalog.of(
       [...overlay].flatMap(([path, content]): [string, Content][] =>
-        content && !setup.settings.excludes(path) ? [[path, content]] : []
+        content && !isLeftOut(path) && !setup.settings.excludes(path) ? [[path, content]] : []
       ),
     );
     const configPaths = new Set(setup.stamps.map(([path]) => path));

@@ -8,6 +8,8 @@ import type { SourceFile, Workspace } from "./workspace.ts";
 export interface Language {
   id: string;
   owns(path: string): boolean;
+  /** Given every file of the repo, tells which are not the repo's own code, such as installed packages. */
+  leavesOut?(paths: readonly string[]): (path: string) => boolean;
   imports(): Promise<ImportReader>;
   /** A language may have imports alone. */
   symbols?(): Promise<SymbolReader>;

@@ -8,6 +8,12 @@ export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find((language) => language.owns(path));
 }
 
+/** Tells which of a repo's files some language keeps off the map. */
+export function leftOutOf(paths: readonly string[]): (path: string) => boolean {
+  const tests = LANGUAGES.flatMap((language) => language.leavesOut?.(paths) ?? []);
+  return (path) => tests.some((leavesOut) => leavesOut(path));
+}
+
 export function languageWithId(wanted: string): Language {
   const language = LANGUAGES.find(({ id }) => id === wanted);
   if (!language) throw new Error(`Cannot find the language "${wanted}"`);

@@ -3,16 +3,23 @@ import { messageOf } from "../text/words.ts";
 import { inert, printLine } from "../launch/terminal.ts";
 import { type Command, runCommand, table, UsageError } from "./command.ts";
 
+type Load = () => Promise<{ command: Command }>;
+
+function symbolCommand(name: keyof typeof import("./commands/symbols.ts")): Load {
+  return async () => ({ command: (await import("./commands/symbols.ts"))[name] });
+}
+
 /** Each command loads only when it runs, so that a query does not pay for the server's libraries. */
-const COMMANDS = new Map<string, [summary: string, load: () => Promise<{ command: Command }>]>([
+const COMMANDS = new Map<string, [summary: string, load: Load]>([
   ["start", ["Start Claude Code with the explorer and open the page", () => import("./commands/start.ts")]],
   ["channel", ["Run the server that Claude Code spawns", () => import("./commands/channel.ts")]],
   ["graph", ["List modules, imports and problems", () => import("./commands/graph.ts")]],
-  ["outline", ["List the symbols of a module", () => import("./commands/outline.ts")]],
-  ["callers", ["Find every call of a symbol", () => import("./commands/callers.ts")]],
-  ["callees", ["Find what a symbol calls", () => import("./commands/callees.ts")]],
-  ["impact", ["Find who really uses a file or symbol", () => import("./commands/impact.ts")]],
-  ["why", ["Show the imports that make one part depend on another", () => import("./commands/why.ts")]],
+  ["outline", ["List the symbols of a module", symbolCommand("outline")]],
+  ["callers", ["Find every call of a symbol", symbolCommand("callers")]],
+  ["callees", ["Find what a symbol calls", symbolCommand("callees")]],
+  ["impact", ["Find who really uses a file or symbol", symbolCommand("impact")]],
+  ["why", ["Show the imports that make one part depend on another", symbolCommand("why")]],
+  ["unused", ["List the files and exports that nothing reaches", symbolCommand("unused")]],
   ["changes", ["Compare the work tree's structure with a revision", () => import("./commands/changes.ts")]],
   ["check", ["Fail if a saved panel cites code that changed", () => import("./commands/check.ts")]],
   ["export", ["Write the map and notes as one file", () => import("./commands/export.ts")]],

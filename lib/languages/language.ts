@@ -73,6 +73,8 @@ export interface Linker<Own extends Syntax = Syntax> {
   link(file: string, syntax: Own | undefined): { imports: Import[]; problems: Problem[]; role?: Role };
   /** Where programs and libraries start: those of the root package, of other packages, and lesser ones. */
   entryPoints(): Record<"root" | "mains" | "subpaths", string[]>;
+  /** Every file that is in use though nothing may import it. All that it exports is in use too. */
+  loadedFiles(): string[];
 }
 
 /** An import and one place that it leads to. One that names a folder or a pattern stands once for each file. */
@@ -116,6 +118,8 @@ export interface Summary {
   /** From each name that the module declares and exports to the symbol's own name. */
   exports: Map<string, string>;
   imports: ImportUse[];
+  /** Its own symbols that may be used with no import, as one that a decorator registers is. */
+  usedImplicitly?: string[];
   /** Set where a default import gives the whole module. */
   defaultIsWhole?: boolean;
   /** Why the summary is empty. */

@@ -10,12 +10,14 @@ import type {
   Impact,
   Outline,
   Site,
+  Unused,
   Why,
 } from "../protocol/symbols.ts";
 import { listed } from "../text/words.ts";
 import { impactOfPath, impactOfSymbol } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
+import { unusedCode } from "./unused/mod.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
 import { splitSymbol } from "../protocol/subject.ts";
@@ -110,6 +112,10 @@ export class Engine {
   why(from: string, to: string): Promise<Why> {
     const { workspace } = this.#lookup;
     return why(workspace.index.require(from), workspace.index.require(to), workspace, this.#readers);
+  }
+
+  unused(loaded: string[]): Promise<Unused> {
+    return unusedCode(loaded, this.#lookup.workspace, this.#readers);
   }
 
   async importersOf(file: string, wanted: string): Promise<Site[]> {

@@ -9,6 +9,7 @@ import type {
   Impact,
   Outline,
   Site,
+  Unused,
   Why,
 } from "../protocol/symbols.ts";
 import type { Repo } from "../repo/mod.ts";
@@ -84,6 +85,12 @@ export class Symbols implements Disposable {
     return this.#ask((engine) => engine.why(from, to));
   }
 
+  unused(): Promise<Unused> {
+    return this.#ask((engine, { linkers }) =>
+      engine.unused([...linkers.values()].flatMap(({ linker }) => linker.loadedFiles()))
+    );
+  }
+
   /** The imports that ask a module for a name, through barrels, whether or not it still exports that name. */
   importersOf(file: string, name: string): Promise<Site[]> {
     return this.#ask((engine) => engine.importersOf(file, name));
@@ -107,7 +114,7 @@ export class Symbols implements Disposable {
 
   /** `about` is a file or symbol whose reader can start early. `known` spares a look at the disk. */
   #ask<Result>(
-    question: (engine: Remote<Engine>) => Promise<Result>,
+    question: (engine: Remote<Engine>, snapshot: Snapshot) => Promise<Result>,
     { about = "", known }: { about?: string; known?: Snapshot } = {},
   ): Promise<Result> {
     return this.#withThread(async (thread) => {
@@ -118,7 +125,7 @@ export class Symbols implements Disposable {
       return thread.call(async (engine) => {
         if (!known) this.#isBehind = false;
         const updated = this.#sent === snapshot || engine.update(this.#advanceTo(snapshot));
-        return (await Promise.all([question(engine), updated]))[0];
+        return (await Promise.all([question(engine, snapshot), updated]))[0];
       });
     });
   }

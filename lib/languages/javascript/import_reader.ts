@@ -7,6 +7,7 @@ import type { ScriptSyntax } from "./extract/import.ts";
 import { isDeclaration } from "./resolve/file_set.ts";
 import { Resolver } from "./resolve/resolver.ts";
 import { complaint } from "./resolve/target.ts";
+import { loadedFilesOf } from "./loaded_files.ts";
 
 const REEXPORT = /^export\s*(type\s*)?[{*]/m;
 const DECLARATION =
@@ -38,6 +39,7 @@ function linkerOf(resolver: Resolver): Linker<ScriptSyntax> {
       return { imports, problems };
     },
     entryPoints: () => entryPointsOf(resolver),
+    loadedFiles: () => loadedFilesOf(resolver),
   };
 }
 

@@ -1,0 +1,34 @@
+import type { Unused } from "../protocol/symbols.ts";
+import { count } from "../text/words.ts";
+import { withinBudget } from "./budget.ts";
+import { listSection } from "./graph.ts";
+import { caveatSection } from "./sites.ts";
+import { quotePath } from "./subject_context.ts";
+
+function exportItems(exports: Unused["exports"]): string[] {
+  return [...Map.groupBy(exports, ({ file }) => file)].map(([file, names]) =>
+    `${quotePath(file)}: ${names.map(({ name, line }) => `${quotePath(name)} ${line}`).join(", ")}`
+  );
+}
+
+export function unusedText({ files, exports, leftOut, caveats }: Unused, limit?: number): string {
+  const { inner = [], dead = [] } = Object.groupBy(exports, ({ usedInFile }) => usedInFile ? "inner" : "dead");
+  const largestFirst = files.toSorted((a, b) => b.lines - a.lines);
+  return withinBudget([
+    `No entry point reaches ${count(files.length, "file")} and ${count(exports.length, "export")}.`,
+    listSection(
+      "Files:",
+      "file",
+      largestFirst.map(({ file, lines }) => `${quotePath(file)} (${count(lines, "line")})`),
+      4,
+    ),
+    listSection("Exports, each with its line:", "file", exportItems(dead), 4),
+    listSection("Exports that only their own file names:", "file", exportItems(inner)),
+    listSection(
+      "Left out, since each may be in use:",
+      "file",
+      leftOut.map(({ file, reason }) => `${quotePath(file)} ${reason.replace(/\s/g, " ")}`),
+    ),
+    caveatSection(caveats),
+  ], limit);
+}

@@ -1,0 +1,87 @@
+import { languageOf } from "../../languages/mod.ts";
+import type { Workspace } from "../../languages/workspace.ts";
+import type { Module } from "../../protocol/graph.ts";
+import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
+
+/** Prose and lists of what to ignore name files without loading them. */
+const LOADS_NOTHING = /\.(md|txt|rst|snap|svg|po|lock)$|ignore$|(^|\/)(CODEOWNERS|CHANGELOG[^/]*)$/;
+const STRING = /(?<!\b(?:from|import|require)\s*\(?\s*)["'`][^"'`\n]*["'`]/g;
+const PATH = /[\w@$~.[\]-]*[./][\w@$~./[\]-]+/g;
+
+/** The ways in which a tool may name a file: any ending of its path, as a path or a dotted module, or as it is built. */
+function spellingsOf(file: string): string[] {
+  const parts = file.replace(/\.\w+$/, "").split("/");
+  const endings = parts.slice(0, -1).map((_, at) => parts.slice(at));
+  return [nameOf(file), `${parts.at(-1)}.js`, ...endings.flatMap((ending) => [ending.join("/"), ending.join(".")])];
+}
+
+/** The endings of the paths in a text. In code, only strings that are not imports count. */
+function* pathsIn({ id, language }: Module, text: string): Generator<string> {
+  const searched = language && languageOf(id) ? text.match(STRING)?.join(" ") ?? "" : text;
+  for (const path of new Set(searched.match(PATH))) {
+    const parts = path.split("/");
+    for (const start of parts.keys()) yield parts.slice(start).join("/");
+  }
+}
+
+/** Finds reasons to think that files which no entry point reaches are in use all the same. */
+export class Doubts {
+  readonly #bySpelling = new Map<string, string[]>();
+  readonly #reasons = new Map<string, string>();
+
+  constructor(private readonly workspace: Workspace, private readonly unreached: string[]) {
+    for (const file of unreached) {
+      for (const spelling of spellingsOf(file)) this.#bySpelling.getOrInsert(spelling, []).push(file);
+    }
+  }
+
+  /** By file, as a sentence without its subject. */
+  get reasons(): ReadonlyMap<string, string> {
+    return this.#reasons;
+  }
+
+  /** Looks at the files themselves. `starts` are the entry points, apart from tests and configs. */
+  async addOwn(starts: string[]): Promise<void> {
+    const { graph } = this.workspace.index;
+    const packageOf = (file: string): string =>
+      `${languageOf(file)?.id} ${graph.workspace.findLast(({ folder }) => isWithin(file, folder))?.folder}`;
+    const started = new Set(starts.map(packageOf));
+    for (const [file, { text, failure }] of await this.workspace.sources(this.unreached)) {
+      if (failure) this.#add(file, "could not be read");
+      else if (text.startsWith("#!")) this.#add(file, "can be run as a program");
+      else if (/(^|\/)(public|static)\//.test(file)) this.#add(file, "may be served as it is");
+      else if (!started.has(packageOf(file))) this.#add(file, "belongs to a package with no known entry point");
+    }
+  }
+
+  /** Looks for the files' names in modules that are in use, and in configs and scripts of any kind. */
+  async addMentions(modules: Module[]): Promise<void> {
+    const searched = modules.filter(({ id, role, lines }) =>
+      lines > 0 && role !== "generated" && !LOADS_NOTHING.test(id)
+    );
+    const sources = await this.workspace.sources(searched.map(({ id }) => id));
+    for (const module of searched) {
+      for (const path of pathsIn(module, sources.get(module.id)?.text ?? "")) {
+        for (const file of this.#bySpelling.get(path) ?? []) {
+          if (path.includes("/") || this.#isOnlyOrNear(file, module.id)) this.#add(file, `is named in ${module.id}`);
+        }
+      }
+      for (const { specifier, target } of this.workspace.importsOf(module.id)) {
+        if (target.type !== "missing") continue;
+        const stem = nameOf(specifier).replace(/\.\w+$/, "");
+        for (const file of this.#bySpelling.get(`${stem}.js`) ?? []) {
+          this.#add(file, `may be meant by an import that could not be resolved, in ${module.id}`);
+        }
+      }
+    }
+  }
+
+  /** A bare name such as `index.js` means a file only if no other has that name, or it is close by. */
+  #isOnlyOrNear(file: string, mentioner: string): boolean {
+    return parentOf(file) === parentOf(mentioner) || this.workspace.index.namesakes(file).length === 1;
+  }
+
+  #add(file: string, reason: string): void {
+    if (!this.#reasons.has(file)) this.#reasons.set(file, reason);
+  }
+}

@@ -103,6 +103,8 @@ export interface SymbolReader {
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]>;
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers>;
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees>;
+  /** For a language whose `parse` does not read all of a file, or reports no `failure`. */
+  hasSyntaxError?(file: string, source: SourceFile): Promise<boolean>;
   /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
   mayUseWhole?(names: string[]): (text: string) => boolean;
 }

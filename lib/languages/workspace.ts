@@ -1,5 +1,6 @@
 import { inBatches } from "../async/batches.ts";
-import type { Graph } from "../protocol/graph.ts";
+import { couldImport, dependencyCaveats, userCaveats } from "../protocol/caveats.ts";
+import type { Graph, Module } from "../protocol/graph.ts";
 import { GraphIndex } from "../protocol/graph_index.ts";
 import { nameOf } from "../protocol/paths.ts";
 import { listed } from "../text/words.ts";
@@ -30,9 +31,10 @@ export interface SourceFile {
 
 export type ReadSources = (files: string[]) => Promise<SourceFile[]>;
 
-/** `button` for `ui/button.tsx` and `ui/button/index.ts`. */
-function stemOf(path: string): string {
-  return nameOf(path.replace(/(\/index)?(\.\w+)?$/, ""));
+/** The ways to read a path's or a specifier's end as a name: `a/b.c` may be a file `b`, or a module `c` in `b`. */
+function endingsOf(path: string): string[] {
+  const name = nameOf(path.replace(/\/(index|mod|__init__)(\.\w+)?$/, ""));
+  return [name, name.replace(/\.\w+$/, ""), name.replace(/^.*\./, "")];
 }
 
 /** Whether an import leads neither to a file nor to a known package, as an unknown alias does. */
@@ -92,14 +94,28 @@ export class Workspace {
     return dependents;
   }
 
-  /** Why some users of the modules may be unknown: an import that leads nowhere, or a file that cannot be read. */
-  userCaveats(modules: string[]): string[] {
-    const stems = new Set(modules.map(stemOf));
-    const mayMeanOne = (one: Import): boolean => isUnresolved(one) && stems.has(stemOf(one.specifier));
-    const importers = [...this.#files].filter(([, { imports }]) => imports.some(mayMeanOne)).map(([file]) => file);
+  /** Why some users of the modules may be unknown. */
+  userCaveats(files: string[]): string[] {
+    const targets = files.flatMap((file) => this.index.module(file) ?? []);
+    return [...userCaveats(this.index, targets), ...this.#doubts(this.index.graph.modules, targets)];
+  }
+
+  /** Why some imports of the targets by the sources may be unknown. */
+  dependencyCaveats(sources: Module[], targets: Module[]): string[] {
+    return [...dependencyCaveats(sources, targets), ...this.#doubts(sources, targets)];
+  }
+
+  /** What the graph does not tell: an unresolved import that ends in a target's name, or a read that failed later. */
+  #doubts(sources: Module[], targets: Module[]): string[] {
+    const names = new Set(targets.map(({ id }) => endingsOf(id)[1]));
+    const mayMeanOne = (one: Import): boolean =>
+      isUnresolved(one) && endingsOf(one.specifier).some((name) => names.has(name));
+    const candidates = sources.filter(couldImport(targets));
+    const importers = candidates.map(({ id }) => id).filter((file) => this.importsOf(file).some(mayMeanOne));
+    const failed = candidates.filter(({ id, partial }) => !partial && this.unreadable.has(id)).map(({ id }) => id);
     return [
       ...importers.length > 0 ? [`An import that could not be resolved may lead here, in ${listed(importers)}.`] : [],
-      ...this.unreadable.size > 0 ? [`Not searched, as too large or unreadable: ${listed(this.unreadable)}.`] : [],
+      ...failed.length > 0 ? [`Not searched, as unreadable: ${listed(failed)}.`] : [],
     ];
   }
 

@@ -18,6 +18,8 @@ export interface Module {
   packages: string[];
   /** Whether it only passes on what other modules export. */
   barrel?: boolean;
+  /** Set where its language could not read or parse all of it, so that it may have more imports. */
+  partial?: true;
 }
 
 /** One module importing another. A pair of modules has at most one edge each way. */

@@ -1,3 +1,5 @@
+import type { Qualified } from "./caveats.ts";
+
 export type SymbolKind =
   | "function"
   | "class"
@@ -32,7 +34,7 @@ export interface ExportFingerprint {
 }
 
 /** A module's symbols in source order, and the names that it passes on from other modules. */
-export interface Outline {
+export interface Outline extends Qualified {
   symbols: CodeSymbol[];
   reexports: { name: string; from: string; line: number }[];
 }
@@ -53,27 +55,24 @@ export interface Site {
   inTest?: true;
 }
 
-export interface Callers {
+export interface Callers extends Qualified {
   symbol: CodeSymbol;
   /** Calls first, then references. */
   sites: Site[];
   /** Calls of that name whose target the compiler cannot tell. */
   unresolved: Site[];
-  /** Other reasons why the answer may be incomplete, as sentences. */
-  caveats: string[];
 }
 
-export interface Callees {
+export interface Callees extends Qualified {
   symbol: CodeSymbol;
   /** Calls of the repo's own symbols. */
   sites: (Site & { target: CodeSymbol })[];
   /** Calls into packages and the platform. */
   outside: (Site & { name: string })[];
   unresolved: (Site & { name: string })[];
-  caveats: string[];
 }
 
-export interface Impact {
+export interface Impact extends Qualified {
   target: string;
   /** Modules that really use the target, seen through barrels. Tests are in `tests` only. */
   direct: { file: string; names: string[] }[];
@@ -82,7 +81,6 @@ export interface Impact {
   tests: { file: string; distance: number }[];
   /** Modules that only pass the target's exports on. */
   barrels: string[];
-  caveats: string[];
 }
 
 export interface ImportLine {
@@ -94,7 +92,7 @@ export interface ImportLine {
   snippet: string;
 }
 
-export interface Why {
+export interface Why extends Qualified {
   from: string;
   to: string;
   imports: ImportLine[];

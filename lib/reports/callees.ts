@@ -1,7 +1,7 @@
 import { count, firstOf } from "../text/words.ts";
 import type { Callees, Site } from "../protocol/symbols.ts";
-import { withinBudget } from "./budget.ts";
-import { caveatSection, symbolHeading } from "./sites.ts";
+import { answerText } from "./answer.ts";
+import { symbolHeading } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
 
 const MOST_LINES = 8;
@@ -13,8 +13,9 @@ function items<Call extends Site>(calls: Call[], nameOf: (call: Call) => string)
   );
 }
 
-export function calleesText({ symbol, sites, outside, unresolved, caveats }: Callees, limit?: number): string {
-  return withinBudget([
+export function calleesText(callees: Callees, limit?: number): string {
+  const { symbol, sites, outside, unresolved } = callees;
+  return answerText(callees, [
     `${symbolHeading(symbol)}\n${
       count(sites.length, "call")
     } within the repo; outside it: ${outside.length}; unresolved: ${unresolved.length}.`,
@@ -30,6 +31,5 @@ export function calleesText({ symbol, sites, outside, unresolved, caveats }: Cal
       items: items(unresolved, ({ name }) => name),
       noun: "name",
     },
-    caveatSection(caveats),
   ], limit);
 }

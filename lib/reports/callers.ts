@@ -1,12 +1,14 @@
 import type { Callers, Site } from "../protocol/symbols.ts";
-import { fits, type Section, withinBudget } from "./budget.ts";
-import { caveatSection, lineItems, siteItems, symbolHeading, tally } from "./sites.ts";
+import { answerText } from "./answer.ts";
+import { fits, type Section } from "./budget.ts";
+import { lineItems, siteItems, symbolHeading, tally } from "./sites.ts";
 
 /** At each lower level, more sections give only lines: first tests, then doubts and references, then calls. */
 const FULL_DETAIL = 3;
 
 /** A symbol's uses. When the budget is tight, the code at each site goes before any site does. */
-export function callersText({ symbol, sites, unresolved, caveats }: Callers, limit?: number): string {
+export function callersText(callers: Callers, limit?: number): string {
+  const { symbol, sites, unresolved, caveats } = callers;
   const { calls = [], references = [] } = Object.groupBy(
     sites,
     ({ kind }) => kind === "reference" ? "references" : "calls",
@@ -16,7 +18,9 @@ export function callersText({ symbol, sites, unresolved, caveats }: Callers, lim
     unresolved.length > 0 && `unresolved: ${unresolved.length}`,
   ].filter((part) => part !== false);
   const heading = `${symbolHeading(symbol)}\n${
-    [calls.length > 0 ? tally(calls, "call") : "No calls", ...others].join("; ")
+    [calls.length > 0 ? tally(calls, "call") : caveats.length > 0 ? "No calls are known" : "No calls", ...others].join(
+      "; ",
+    )
   }.`;
   const section = (title: string, listed: Site[], withCode: boolean, weight: number): Section => {
     const ranked = listed.toSorted((a, b) => Number(a.inTest ?? false) - Number(b.inTest ?? false));
@@ -39,7 +43,7 @@ export function callersText({ symbol, sites, unresolved, caveats }: Callers, lim
       detail > 1,
       2,
     ),
-    caveatSection(caveats),
   ];
-  return withinBudget([FULL_DETAIL, 2, 1].map(report).find((parts) => fits(parts, limit)) ?? report(0), limit);
+  const fullest = [FULL_DETAIL, 2, 1].map(report).find((parts) => fits([...parts, ...caveats], limit));
+  return answerText(callers, fullest ?? report(0), limit);
 }

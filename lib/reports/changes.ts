@@ -8,7 +8,7 @@ import {
 } from "../protocol/changes.ts";
 import { count, firstOf } from "../text/words.ts";
 import type { Edge } from "../protocol/graph.ts";
-import { withinBudget } from "./budget.ts";
+import { answerText } from "./answer.ts";
 import { listSection, problemText, targetText } from "./graph.ts";
 import { quotePath } from "./subject_context.ts";
 
@@ -40,9 +40,9 @@ function exportText({ file, name, change, untouchedCallers: sites }: ChangedExpo
 export function changesText(changes: Changes, limit?: number): string {
   const { base: { name, commit, title }, files, addedEdges, removedEdges } = changes;
   const base = commit ? `${name} (${commit.slice(0, 7)} ${title})` : "an empty repo, as there is no commit yet";
-  if (files.length === 0) return `Nothing differs from ${base}.`;
+  if (files.length === 0) return answerText(changes, [`Nothing differs from ${base}.`], limit);
   const largestFirst = files.toSorted((a, b) => b.added + b.removed - a.added - a.removed);
-  return withinBudget([
+  return answerText(changes, [
     `Against ${base}: ${count(files.length, "file")} changed, ${
       count(addedEdges.length, "import")
     } added, ${removedEdges.length} removed.`,
@@ -67,6 +67,5 @@ export function changesText(changes: Changes, limit?: number): string {
     ),
     listSection("Changed exports:", "export", changes.exports.map(exportText), 3),
     listSection("Tests that reach the change, nearest first:", "test", changes.tests.map(quotePath), 0.5),
-    listSection("This may be incomplete:", "reason", changes.caveats.map((caveat) => caveat.replace(/\s/g, " ")), 3),
   ], limit);
 }

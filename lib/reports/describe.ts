@@ -1,12 +1,14 @@
 import { outlineScene } from "../map/mod.ts";
 import { isTheRest } from "../map/split.ts";
+import { neighbourCaveats } from "../protocol/caveats.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { isWithin } from "../protocol/paths.ts";
 import { subjectPaths } from "../protocol/subject.ts";
 import { count, firstOf } from "../text/words.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
-import { DEFAULT_LIMIT, withinBudget } from "./budget.ts";
+import { answerText } from "./answer.ts";
+import { DEFAULT_LIMIT } from "./budget.ts";
 import { listSection, problemText } from "./graph.ts";
 import { outlineText } from "./outline.ts";
 import { panelHeadline } from "./panel.ts";
@@ -46,7 +48,7 @@ export function describeText(
   const problems = index.sourceFirst(index.graph.problems.filter(({ file }) => inside(file)), ({ file }) => file);
   // Cycles and problems are asides here, and would otherwise fill whatever room is left.
   const few = (items: string[]): string[] => firstOf(items, Math.ceil(limit / 500));
-  return withinBudget([
+  return answerText({ caveats: neighbourCaveats(index, path) }, [
     pathLines(index, path, Math.ceil(limit / 250)).join("\n"),
     outline ? outlineText(path, outline, limit * 0.6) : "",
     listSection(

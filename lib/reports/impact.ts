@@ -1,16 +1,20 @@
 import { count } from "../text/words.ts";
 import type { Impact } from "../protocol/symbols.ts";
-import { withinBudget } from "./budget.ts";
-import { caveatSection, spellNames } from "./sites.ts";
+import { answerText } from "./answer.ts";
+import { spellNames } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
 
 const MOST_NAMES = 8;
 
-export function impactText({ target, direct, indirect, tests, barrels, caveats }: Impact, limit?: number): string {
-  return withinBudget([
-    `${quotePath(target)}\n${count(direct.length, "direct user")}, ${count(indirect.length, "indirect user")} and ${
+export function impactText(impact: Impact, limit?: number): string {
+  const { target, direct, indirect, tests, barrels, caveats } = impact;
+  const totals = direct.length + tests.length === 0 && caveats.length > 0
+    ? "No users are known"
+    : `${count(direct.length, "direct user")}, ${count(indirect.length, "indirect user")} and ${
       count(tests.length, "test")
-    }.`,
+    }`;
+  return answerText(impact, [
+    `${quotePath(target)}\n${totals}.`,
     {
       title: "Direct users, seen through barrels:",
       items: direct.map(({ file, names }) => `  ${quotePath(file)}: ${spellNames(names, MOST_NAMES)}`),
@@ -29,6 +33,5 @@ export function impactText({ target, direct, indirect, tests, barrels, caveats }
       items: tests.map(({ file, distance }) => `  ${distance} ${quotePath(file)}`),
       noun: "test",
     },
-    caveatSection(caveats),
   ], limit);
 }

@@ -1,6 +1,6 @@
 import { count } from "../text/words.ts";
 import type { CodeSymbol, Outline } from "../protocol/symbols.ts";
-import { withinBudget } from "./budget.ts";
+import { answerText } from "./answer.ts";
 import { spellNames } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
 
@@ -13,11 +13,12 @@ function rankOf({ name, kind, local, exported }: CodeSymbol): "exports" | "own" 
   return name.includes(".") ? "members" : exported ? "exports" : "own";
 }
 
-export function outlineText(file: string, { symbols, reexports }: Outline, limit?: number): string {
+export function outlineText(file: string, outline: Outline, limit?: number): string {
+  const { symbols, reexports } = outline;
   const { exports = [], own = [], members = [], details = [] } = Object.groupBy(symbols, rankOf);
   const passed = [...Map.groupBy(reexports, ({ from }) => from)]
     .map(([from, names]) => `  ${quotePath(from)}: ${spellNames(names.map(({ name }) => name), Infinity)}`);
-  return withinBudget([
+  return answerText(outline, [
     `${quotePath(file)}: ${count(symbols.length, "symbol")}, each with its lines.`,
     { title: "Exports:", items: exports.map(symbolLine), noun: "export", weight: 6 },
     { title: "Passed on from:", items: passed, noun: "module", weight: 3 },

@@ -1,6 +1,5 @@
 import { count, firstOf } from "../text/words.ts";
 import type { CodeSymbol, Site } from "../protocol/symbols.ts";
-import type { Section } from "./budget.ts";
 import { quotePath } from "./subject_context.ts";
 
 const MOST_LINES = 20;
@@ -35,15 +34,6 @@ export function lineItems(sites: Site[]): string[] {
     .map(([file, inFile]) =>
       `  ${quotePath(file)}: ${firstOf([...new Set(inFile.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
     );
-}
-
-export function caveatSection(caveats: string[]): Section {
-  return {
-    title: "This answer may be incomplete:",
-    items: caveats.map((caveat) => `  ${caveat.replace(/\s/g, " ")}`),
-    noun: "reason",
-    weight: 4,
-  };
 }
 
 /** Imported or exported names, where `*` stands for all of them. */

@@ -1,6 +1,6 @@
 import { count } from "../text/words.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
-import { withinBudget } from "./budget.ts";
+import { answerText } from "./answer.ts";
 import { spellNames } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
 
@@ -21,21 +21,25 @@ function chainItem(chain: ImportLine[], at: number, whole: boolean): string {
   return `  ${at + 1}. ${steps.join("\n     ")}`;
 }
 
-export function whyText({ from, to, imports, chains }: Why, limit?: number): string {
+export function whyText(why: Why, limit?: number): string {
+  const { from, to, imports, chains, caveats } = why;
   if (imports.length === 0 && chains.length === 0) {
-    return `${quotePath(from)} does not depend on ${quotePath(to)}, directly or through other modules.`;
+    const verdict = caveats.length > 0
+      ? `No import is known to lead from ${quotePath(from)} to ${quotePath(to)}.`
+      : `${quotePath(from)} does not depend on ${quotePath(to)}, directly or through other modules.`;
+    return answerText(why, [verdict], limit);
   }
   if (imports.length === 0) {
     const items = chains.map((chain, at) => chainItem(chain, at, limit === Infinity));
-    const title = `${quotePath(from)} does not import ${quotePath(to)}. The shortest chains take ${
-      count(chains[0].length, "step")
-    }, such as:`;
-    return withinBudget([{ title, items, noun: "chain" }], limit);
+    const title = `${quotePath(from)} ${caveats.length > 0 ? "is not known to" : "does not"} import ${
+      quotePath(to)
+    }. The shortest chains take ${count(chains[0].length, "step")}, such as:`;
+    return answerText(why, [{ title, items, noun: "chain" }], limit);
   }
   const files = count(new Set(imports.map(({ file }) => file)).size, "file");
   const ranked = imports.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
   const title = `${quotePath(from)} depends on ${quotePath(to)} through ${
     count(imports.length, "import")
   } in ${files}:`;
-  return withinBudget([{ title, items: ranked.map((line) => `  ${importLine(line)}`), noun: "import" }], limit);
+  return answerText(why, [{ title, items: ranked.map((line) => `  ${importLine(line)}`), noun: "import" }], limit);
 }

@@ -61,7 +61,9 @@ export class Engine {
       const [from = specifier] = lookup.workspace.targetsOf(file, specifier);
       return reexports.map(({ as }) => ({ name: as, from, line }));
     });
-    return { symbols, reexports };
+    const isBroken = lookup.workspace.index.module(file)?.partial ??
+      await (await this.#readers.of(file)).hasSyntaxError?.(file, await lookup.workspace.source(file));
+    return { symbols, reexports, caveats: isBroken ? ["A syntax error may hide symbols."] : [] };
   }
 
   search(query: string, most: number): Promise<CodeSymbol[]> {

@@ -1,6 +1,6 @@
 import { tidyPath } from "../protocol/paths.ts";
 
-import { clip, count, firstOf } from "../text/words.ts";
+import { clip, count, firstOf, listed } from "../text/words.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 import { lastName, obscurity, SymbolSearch } from "./search.ts";
 import { hasSymbols, type Readers } from "./readers.ts";
@@ -59,13 +59,26 @@ export class Lookup {
       const own = file === undefined ? [] : (await this.summary(file))[1].symbols;
       const nearby = new SymbolSearch(own, this.workspace.index).search(lastName(name), MOST_SUGGESTED);
       const near = nearby.length > 0 ? nearby : await this.search(lastName(name), MOST_SUGGESTED);
-      throw new Error(`Cannot find the symbol "${clip(typed, LONGEST_ECHO)}"${suggestion(near.map(idOf))}`);
+      const unread = file === undefined ? await this.#unreadMentions(lastName(plain(name))) : "";
+      throw new Error(`Cannot find the symbol "${clip(typed, LONGEST_ECHO)}"${unread}${suggestion(near.map(idOf))}`);
     }
-    const listed = matches.toSorted((a, b) => obscurity(a, this.workspace.index) - obscurity(b, this.workspace.index))
+    const choices = matches.toSorted((a, b) => obscurity(a, this.workspace.index) - obscurity(b, this.workspace.index))
       .map((symbol) => `${idOf(symbol)} (${symbol.kind}, line ${symbol.line})`);
     throw new Error(
-      `"${typed}" matches ${count(listed.length, "symbol")}. Name one:\n${rows(firstOf(listed, MOST_LISTED))}`,
+      `"${typed}" matches ${count(choices.length, "symbol")}. Name one:\n${rows(firstOf(choices, MOST_LISTED))}`,
     );
+  }
+
+  /** Tells of the code that has a name in it, but whose symbols are not read. */
+  async #unreadMentions(name: string): Promise<string> {
+    const unread = this.workspace.index.graph.modules.filter(({ id, kind }) => kind !== "asset" && !hasSymbols(id));
+    const files = await this.#filesWith(name, unread.map(({ id }) => id));
+    return files.length > 0 ? `. The name stands in ${listed(files)}, whose language is not read` : "";
+  }
+
+  async #filesWith(word: string, among: string[]): Promise<string[]> {
+    const sources = await this.workspace.sources(among);
+    return [...sources].filter(([, { text }]) => wordPositions(text, word).length > 0).map(([file]) => file);
   }
 
   #split(typed: string): [file: string | undefined, name: string] {
@@ -82,9 +95,7 @@ export class Lookup {
   }
 
   async #anywhere(name: string): Promise<CodeSymbol[]> {
-    const sources = await this.workspace.sources(this.files);
-    const files = [...sources].filter(([, { text }]) => wordPositions(text, lastName(name)).length > 0);
-    const matches = endingIn(await this.#symbolsIn(files.map(([file]) => file)), name);
+    const matches = endingIn(await this.#symbolsIn(await this.#filesWith(lastName(name), this.files)), name);
     // Nobody who asks for `Scene` means a field of some type that has the same name.
     const major = matches.filter((symbol) => symbol.kind !== "property" || symbol.name === name);
     return major.length > 0 ? major : matches;

@@ -10,7 +10,7 @@ function failed(failure: string): Summary {
 }
 
 function notRead(file: string): string {
-  return `Cannot read the symbols of "${file}": it is not a JavaScript or TypeScript file`;
+  return `Cannot read the symbols of "${file}": it is not code, or that language is not read`;
 }
 
 export function hasSymbols(file: string): boolean {

@@ -1,6 +1,6 @@
 import { isWithin } from "../protocol/paths.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import type { Edge } from "../protocol/graph.ts";
+import type { Edge, Module } from "../protocol/graph.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
 import type { Readers } from "./readers.ts";
 import { Lines } from "../text/lines.ts";
@@ -36,10 +36,8 @@ async function linesOf(file: string, edges: Edge[], workspace: Workspace, reader
 }
 
 /** A few of the shortest chains, which differ in their last import or else as near to it as they can. */
-function shortestChains(from: string, to: string, index: GraphIndex): Edge[][] {
-  const arrivals = new Map<string, Edge[]>(
-    index.modulesIn(from).filter(({ id }) => !isWithin(id, to) || isWithin(from, to)).map(({ id }) => [id, []]),
-  );
+function shortestChains(sources: Module[], to: string, index: GraphIndex): Edge[][] {
+  const arrivals = new Map<string, Edge[]>(sources.map(({ id }) => [id, []]));
   let ends: Edge[] = [];
   for (let ring = [...arrivals.keys()]; ring.length > 0 && ends.length === 0;) {
     const edges = ring.flatMap((file) => index.imports(file)).filter((edge) => !arrivals.has(edge.to));
@@ -60,6 +58,13 @@ function shortestChains(from: string, to: string, index: GraphIndex): Edge[][] {
   }
 }
 
+/** The modules, and all that they import by any chain. */
+function withImported(modules: Module[], index: GraphIndex): Module[] {
+  const reached = new Set(modules.map(({ id }) => id));
+  for (const file of reached) for (const { to } of index.imports(file)) reached.add(to);
+  return [...reached].flatMap((file) => index.module(file) ?? []);
+}
+
 /** The imports that make one file or folder depend on another. Where one holds the other, the inner is set apart. */
 export async function why(from: string, to: string, workspace: Workspace, readers: Readers): Promise<Why> {
   if (from === to) throw new Error(`Cannot tell why "${from}" depends on itself: name two different parts`);
@@ -67,7 +72,8 @@ export async function why(from: string, to: string, workspace: Workspace, reader
   const edges = isWithin(to, from)
     ? index.importers(to).filter((edge) => isWithin(edge.from, from))
     : index.imports(from).filter((edge) => isWithin(edge.to, to));
-  const chains = edges.length > 0 ? [] : shortestChains(from, to, index);
+  const own = index.modulesIn(from).filter(({ id }) => !isWithin(id, to) || isWithin(from, to));
+  const chains = edges.length > 0 ? [] : shortestChains(own, to, index);
   await readers.summaries(workspace, [...new Set([...edges, ...chains.flat()].map((edge) => edge.from))]);
   const imports = await Promise.all(
     [...Map.groupBy(edges, (edge) => edge.from)].map(([file, leaving]) => linesOf(file, leaving, workspace, readers)),
@@ -76,7 +82,10 @@ export async function why(from: string, to: string, workspace: Workspace, reader
     const lines = await linesOf(edge.from, [edge], workspace, readers);
     return lines.find(({ typeOnly }) => !typeOnly) ?? lines[0];
   };
+  // Where no import is direct, any module that `from` reaches may hide a chain.
+  const sources = edges.length > 0 ? own : withImported(own, index);
   return {
+    caveats: workspace.dependencyCaveats(sources, index.modulesIn(to)),
     from,
     to,
     imports: imports.flat(),

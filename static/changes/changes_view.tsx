@@ -10,7 +10,7 @@ import { Problems, Violations } from "../inspector/problems.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { FoldedSites } from "../symbols/site_row.tsx";
-import { Awaited, Caveats } from "../ui/awaited.tsx";
+import { Awaited } from "../ui/awaited.tsx";
 import { edgeNote, EdgeRow, shortName } from "../ui/edge_row.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { List } from "../ui/list.tsx";
@@ -127,7 +127,7 @@ function Review({ changes }: { changes: Changes }): JSX.Element {
         </List>
       </Section>
       <Awaited answer={full}>
-        {({ exports, tests, caveats }) => (
+        {({ exports, tests }) => (
           <>
             <Section title="Changed exports" count={exports.length}>
               <List items={exports}>{(changed) => <ExportRow changed={changed} />}</List>
@@ -135,7 +135,6 @@ function Review({ changes }: { changes: Changes }): JSX.Element {
             <Section title="Tests that reach the change" count={tests.length}>
               <List items={tests} first={5}>{(path) => <PathRow path={path} />}</List>
             </Section>
-            <Caveats caveats={caveats} />
           </>
         )}
       </Awaited>

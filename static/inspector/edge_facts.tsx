@@ -44,11 +44,13 @@ function ImportLines({ edge: { from, to, kind } }: { edge: Edge }): JSX.Element 
 export function Chains({ from, to }: Ends): JSX.Element {
   return (
     <Awaited answer={useAnswer("why", { from, to })}>
-      {({ imports, chains }) =>
+      {({ imports, chains, caveats }) =>
         imports.length > 0 ? <SiteList sites={imports} /> : (
           <>
             <p class="muted">
-              No direct import. {chains.length > 0 ? "The shortest chains:" : "No chain of imports leads there either."}
+              No direct import{caveats.length > 0 && " is known"}. {chains.length > 0
+                ? "The shortest chains:"
+                : caveats.length === 0 && "No chain of imports leads there either."}
             </p>
             {chains.map((chain, at) => (
               <div key={at} class="chain">

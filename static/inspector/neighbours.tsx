@@ -1,10 +1,12 @@
 import { CircleHelp } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { neighbourCaveats } from "../../lib/protocol/caveats.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { nameOf } from "../../lib/protocol/paths.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
+import { Caveats } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { edgeNote } from "../ui/edge_row.tsx";
 import { List } from "../ui/list.tsx";
@@ -32,11 +34,16 @@ export function Neighbours({ index, path }: { index: GraphIndex; path: string })
     { title: "Imports", isImport: true, neighbours: neighboursOf(index, index.imports(path), "to") },
     { title: "Imported by", isImport: false, neighbours: neighboursOf(index, index.importers(path), "from") },
   ], [index, path]);
+  const caveats = useMemo(() => neighbourCaveats(index, path), [index, path]);
   return (
     <>
       {sides.map(({ title, isImport, neighbours }) =>
         neighbours.length === 0
-          ? <p key={title} class="section muted">{title} no other file of the repo.</p>
+          ? (
+            <p key={title} class="section muted">
+              {title} no other file {caveats.length > 0 ? "that is known" : "of the repo"}.
+            </p>
+          )
           : (
             <Section key={title} title={title} count={neighbours.length}>
               <List items={neighbours} first={6}>
@@ -57,6 +64,7 @@ export function Neighbours({ index, path }: { index: GraphIndex; path: string })
             </Section>
           )
       )}
+      <Caveats caveats={caveats} />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { count } from "../../lib/text/words.ts";
 import type { Callers, Site } from "../../lib/protocol/symbols.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
-import { Awaited, Caveats } from "../ui/awaited.tsx";
+import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
 import { lighting, PathName } from "../ui/path_row.tsx";
@@ -94,7 +94,7 @@ function Modules({ sites }: { sites: Site[] }): JSX.Element {
   );
 }
 
-function Branches({ callers: { sites, unresolved, caveats } }: { callers: Callers }): JSX.Element {
+function Branches({ callers: { sites, unresolved } }: { callers: Callers }): JSX.Element {
   const { calls = [], tests = [], references = [] } = Object.groupBy(
     sites,
     ({ kind, inTest }) => kind === "reference" ? "references" : inTest ? "tests" : "calls",
@@ -109,7 +109,6 @@ function Branches({ callers: { sites, unresolved, caveats } }: { callers: Caller
       </Section>
       <FoldedSites title="References that are not calls" sites={references} />
       <FoldedSites title="Unresolved calls of this name" sites={unresolved} />
-      <Caveats caveats={caveats} />
     </>
   );
 }

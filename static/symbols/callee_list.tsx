@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { nameOf } from "../../lib/protocol/paths.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
-import { Awaited, Caveats } from "../ui/awaited.tsx";
+import { Awaited } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { lighting } from "../ui/path_row.tsx";
 import { SymbolIcon } from "./outline_list.tsx";
@@ -12,7 +12,7 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
   const app = useApp();
   return (
     <Awaited answer={useAnswer("callees", { symbol })}>
-      {({ sites, outside, unresolved, caveats }) => (
+      {({ sites, outside, unresolved }) => (
         <>
           {sites.length === 0 && <p class="muted">It calls nothing in this repo.</p>}
           <List items={[...Map.groupBy(sites, ({ target }) => `${target.file}#${target.name}`).values()]}>
@@ -37,7 +37,6 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
           </List>
           <FoldedSites title="Into packages and the platform" sites={outside} />
           <FoldedSites title="Unresolved" sites={unresolved} />
-          <Caveats caveats={caveats} />
         </>
       )}
     </Awaited>

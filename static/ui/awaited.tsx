@@ -1,8 +1,13 @@
 import { LoaderCircle } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import type { Qualified } from "../../lib/protocol/caveats.ts";
 import type { Answer } from "../state/answer.ts";
 
-/** An answer once it is there, or else that it is on its way, or why it failed. */
+function isQualified(value: unknown): value is Qualified {
+  return typeof value === "object" && value !== null && "caveats" in value;
+}
+
+/** An answer with its caveats once it is there, or else that it is on its way, or why it failed. */
 export function Awaited<Value>(
   { answer, children }: { answer: Answer<Value>; children(value: Value): ComponentChildren },
 ): JSX.Element {
@@ -14,10 +19,10 @@ export function Awaited<Value>(
       </p>
     );
   }
-  return <>{children(answer.value)}</>;
+  return <>{children(answer.value)}{isQualified(answer.value) && <Caveats caveats={answer.value.caveats} />}</>;
 }
 
 /** The reasons why an answer may be incomplete. */
-export function Caveats({ caveats }: { caveats: string[] }): JSX.Element {
+export function Caveats({ caveats }: Qualified): JSX.Element {
   return <>{caveats.map((caveat) => <p key={caveat} class="notice warn">{caveat}</p>)}</>;
 }

@@ -1,3 +1,4 @@
+import * as ast from "tsnative/ast";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
 import type { Summary, SymbolReader } from "../language.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
@@ -12,6 +13,12 @@ import type { Parsed } from "./syntax/parsed.ts";
 
 /** A file that has none of these can neither use a whole module nor pass all of one on. */
 const USES_WHOLE = /\b(import|export)\s*(\w+\s*,\s*)?\*|\b(import|require)\s*\(|\.(glob|context)\b/;
+
+function hasError(root: ast.Node): boolean {
+  const nodes = [root];
+  for (const node of nodes) node.forEachChild((child) => void nodes.push(child));
+  return nodes.some(({ flags }) => flags & ast.NodeFlags.ThisNodeHasError);
+}
 
 function summaryOf(parsed: Parsed): Summary {
   const { declarations, source } = parsed;
@@ -51,6 +58,10 @@ export class CompilerReader implements SymbolReader {
 
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
     return this.#compile(workspace, (compilation) => calleesOf(symbol, compilation));
+  }
+
+  hasSyntaxError(file: string, source: SourceFile): Promise<boolean> {
+    return this.#compiler.parse(file, source, (parsed) => hasError(parsed.source));
   }
 
   mayUseWhole(names: string[]): (text: string) => boolean {

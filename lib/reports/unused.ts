@@ -1,8 +1,7 @@
 import type { Unused } from "../protocol/symbols.ts";
 import { count } from "../text/words.ts";
-import { withinBudget } from "./budget.ts";
+import { answerText } from "./answer.ts";
 import { listSection } from "./graph.ts";
-import { caveatSection } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
 
 function exportItems(exports: Unused["exports"]): string[] {
@@ -11,10 +10,11 @@ function exportItems(exports: Unused["exports"]): string[] {
   );
 }
 
-export function unusedText({ files, exports, leftOut, caveats }: Unused, limit?: number): string {
+export function unusedText(unused: Unused, limit?: number): string {
+  const { files, exports, leftOut } = unused;
   const { inner = [], dead = [] } = Object.groupBy(exports, ({ usedInFile }) => usedInFile ? "inner" : "dead");
   const largestFirst = files.toSorted((a, b) => b.lines - a.lines);
-  return withinBudget([
+  return answerText(unused, [
     `No entry point reaches ${count(files.length, "file")} and ${count(exports.length, "export")}.`,
     listSection(
       "Files:",
@@ -29,6 +29,5 @@ export function unusedText({ files, exports, leftOut, caveats }: Unused, limit?:
       "file",
       leftOut.map(({ file, reason }) => `${quotePath(file)} ${reason.replace(/\s/g, " ")}`),
     ),
-    caveatSection(caveats),
   ], limit);
 }

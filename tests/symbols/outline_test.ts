@@ -101,7 +101,7 @@ Deno.test("outline, search and naming", async ({ step }) => {
     await rejects(symbols.find("shop.ts#prcie"), /Did you mean:\n {2}shop.ts#price/);
     await rejects(symbols.find("src/shop.ts#price"), /did you mean shop.ts/);
     await rejects(symbols.find("shop.ts"), /is a file: name one of its symbols/);
-    await rejects(symbols.outline("notes.md"), /not a JavaScript or TypeScript file/);
+    await rejects(symbols.outline("notes.md"), /it is not code/);
     for (const typed of ["", "#", "(", "*", "a -> b", "shop.ts#", "x".repeat(5000)]) {
       await rejects(symbols.find(typed), /^Error: Cannot find|is a file/);
     }

@@ -76,7 +76,7 @@ Deno.test("files that cannot be read or parsed are named, and the rest still cou
   match(sites[2].snippet, /^….{1,159}target\(\);$/);
   deepEqual(caveats, [
     "A syntax error may hide calls in broken.ts.",
-    "Not searched, as too large or unreadable: binary.ts, huge.js.",
+    "Not read in full, as too large, unreadable or broken: binary.ts, huge.js.",
   ]);
   await rejects(explorer.symbols.outline("huge.js"), /larger than 5 MB/);
 });

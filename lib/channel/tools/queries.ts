@@ -31,7 +31,7 @@ export const describe = defineTool({
 export const findCallers = defineTool({
   name: "find_callers",
   description: "Every call of a function, method, class or component, as the compiler sees it: through renames, " +
-    "barrels, interfaces and JSX. Use it instead of grep. With question_id the user gets a diagram of the callers in " +
+    "barrels, interfaces and JSX. Grep only for what it says it could not see. With question_id the user gets a diagram of the callers in " +
     "that thread; then reply with what they mean, without listing them again.",
   input: {
     symbol: symbol.describe("FILE#NAME, FILE#Class.method, or a bare NAME"),

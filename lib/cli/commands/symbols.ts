@@ -1,6 +1,7 @@
 import { LiveGraph } from "../../graph/mod.ts";
 import { Symbols } from "../../symbols/mod.ts";
 import { type Command, defineCommand } from "../command.ts";
+import type { Qualified } from "../../protocol/caveats.ts";
 import { calleesText } from "../../reports/callees.ts";
 import { callersText } from "../../reports/callers.ts";
 import { impactText } from "../../reports/impact.ts";
@@ -9,7 +10,7 @@ import { unusedText } from "../../reports/unused.ts";
 import { whyText } from "../../reports/why.ts";
 
 /** A command that asks one question about symbols and prints the whole answer. */
-function symbolCommand<Answer>(
+function symbolCommand<Answer extends Qualified>(
   operands: string[],
   ask: (symbols: Symbols, operands: string[]) => Promise<Answer>,
   text: (answer: Answer, limit: number, operands: string[]) => string,

@@ -6,6 +6,7 @@ import { Panels, PanelWriter } from "./panels/mod.ts";
 import { Listeners } from "./async/feed.ts";
 import type { PointerPush } from "./protocol/pointer.ts";
 import type { Repo } from "./repo/mod.ts";
+import { TextSearch } from "./search/mod.ts";
 import { Symbols } from "./symbols/mod.ts";
 
 /** Everything that the page, Claude and the command line can reach, wired together. Making one starts nothing. */
@@ -13,6 +14,7 @@ export class Explorer implements Disposable {
   readonly #resources = new DisposableStack();
   readonly graph: LiveGraph;
   readonly symbols: Symbols;
+  readonly texts: TextSearch;
   readonly rules: RuleCheck;
   readonly changes: ChangeReview;
   readonly panels: Panels;
@@ -28,6 +30,7 @@ export class Explorer implements Disposable {
   constructor(readonly repo: Repo, options: GraphOptions = { mayBlock: true }) {
     this.graph = this.#resources.use(new LiveGraph(repo, options));
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
+    this.texts = this.#resources.use(new TextSearch(repo));
     this.rules = new RuleCheck(repo, this.graph);
     this.changes = new ChangeReview(repo, this.graph, this.symbols, this.rules);
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols));

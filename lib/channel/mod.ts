@@ -13,7 +13,7 @@ import { Deliveries } from "./deliveries.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
-import { changes, describe, findCallers, impact, why } from "./tools/queries.ts";
+import { changes, describe, findCallers, impact, search, unused, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
 import { wholeLines } from "./whole_lines.ts";
@@ -37,6 +37,8 @@ const TOOLS = [
   describe,
   impact,
   why,
+  search,
+  unused,
   changes,
   readNotes,
   show,

@@ -20,6 +20,7 @@ const COMMANDS = new Map<string, [summary: string, load: Load]>([
   ["impact", ["Find who really uses a file or symbol", symbolCommand("impact")]],
   ["why", ["Show the imports that make one part depend on another", symbolCommand("why")]],
   ["unused", ["List the files and exports that nothing reaches", symbolCommand("unused")]],
+  ["search", ["Find text or a /pattern/ in the files that may be read", () => import("./commands/search.ts")]],
   ["changes", ["Compare the work tree's structure with a revision", () => import("./commands/changes.ts")]],
   ["check", ["Fail if a saved panel cites code that changed", () => import("./commands/check.ts")]],
   ["export", ["Write the map and notes as one file", () => import("./commands/export.ts")]],

@@ -59,7 +59,7 @@ function read(path: string, locate: () => string): string {
 }
 
 /** The text of a file that the caller knows to be listed. No link is followed: one could lead to an unlisted file. */
-export function readSource(repo: Repo, path: string): string {
+export function readSource(repo: Pick<Repo, "root">, path: string): string {
   return read(path, () => {
     const full = join(repo.root, path);
     const real = Deno.realPathSync(full);

@@ -38,6 +38,11 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
 
     outline: handle({ path }, ({ path }) => symbols.outline(path)),
     searchSymbols: handle({ query: z.string().max(300) }, ({ query }) => symbols.search(query, 8)),
+    searchText: handle(
+      { query: z.string().min(1).max(300) },
+      async ({ query }) => explorer.texts.search(await graph.lastScan(), query, 20),
+    ),
+    unused: handle({}, () => symbols.unused()),
     callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol)),
     callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol)),
     impact: handle({ target: symbol }, ({ target }) => symbols.impact(target)),

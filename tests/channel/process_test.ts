@@ -31,7 +31,7 @@ Deno.test("it declares a channel, with a prompt and tools that Claude Code will 
   deepEqual(claude.client.getServerCapabilities().experimental, { "claude/channel": {} });
   ok(claude.client.getInstructions().length < 2048);
   const { tools } = await claude.client.listTools();
-  ok(tools.length <= 13);
+  ok(tools.length <= 16);
   for (const { name, description, inputSchema } of tools) {
     ok(description.length < 2048 && !inputSchema.anyOf && !inputSchema.oneOf, name);
   }

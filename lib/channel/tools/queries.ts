@@ -9,6 +9,8 @@ import { describeText } from "../../reports/describe.ts";
 import { impactText } from "../../reports/impact.ts";
 import { whyText } from "../../reports/why.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
+import { searchText } from "../../reports/search.ts";
+import { unusedText } from "../../reports/unused.ts";
 
 const symbol = z.string().min(1).max(6000);
 
@@ -69,6 +71,23 @@ export const why = defineTool({
   input: { from: pathSchema, to: pathSchema, limit },
   readOnly: true,
   run: async ({ from, to, limit }, { explorer }) => whyText(await explorer.symbols.why(from, to), limit),
+});
+
+export const search = defineTool({
+  name: "search",
+  description: "Find text or a /pattern/ in the repo's files, source first, leaving out secrets and what git ignores.",
+  input: { query: z.string().min(1).max(300), limit },
+  readOnly: true,
+  run: async ({ query, limit }, { explorer: { texts, graph } }) =>
+    searchText(await texts.search(await graph.current(), query, 5), limit),
+});
+
+export const unused = defineTool({
+  name: "unused",
+  description: "The files and exports that no entry point, test or config reaches. What is in doubt is listed apart.",
+  input: { limit },
+  readOnly: true,
+  run: async ({ limit }, { explorer }) => unusedText(await explorer.symbols.unused(), limit),
 });
 
 export const changes = defineTool({

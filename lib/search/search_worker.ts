@@ -1,0 +1,4 @@
+import { serveWorker } from "../async/worker_thread.ts";
+import { TextIndex } from "./text_index.ts";
+
+serveWorker(() => new TextIndex());

@@ -1,0 +1,87 @@
+import type { TextMatch, TextMatches } from "../protocol/search.ts";
+import { readSource, Unreadable } from "../repo/mod.ts";
+import { Lines } from "../text/lines.ts";
+import { listed, messageOf } from "../text/words.ts";
+
+/** Texts are kept between searches up to this many characters. The rest are read each time. */
+const MOST_KEPT = 100_000_000;
+/** Past this many lines in all, further ones are only counted. */
+const MOST_QUOTED = 2000;
+
+/** A file with a value that changes with its content. */
+export type Versioned = [file: string, version: string];
+
+/** `/…/` is a regular expression. Letter case counts only in a query that has a capital. */
+function patternOf(query: string): RegExp {
+  const source = /^\/(.+)\/$/s.exec(query)?.[1];
+  const flags = /\p{Lu}/u.test(source?.replace(/\\./g, "") ?? query) ? "gm" : "gim";
+  try {
+    return new RegExp(source ?? RegExp.escape(query), flags);
+  } catch (error) {
+    throw new Error(`Cannot search for ${query}: ${messageOf(error).split(": ").at(-1)?.toLowerCase()}`);
+  }
+}
+
+/** Where each matching line first matches. */
+function positionsIn(text: string, pattern: RegExp): number[] {
+  const positions: number[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match && match.index < text.length; match = pattern.exec(text)) {
+    positions.push(match.index);
+    pattern.lastIndex = text.indexOf("\n", match.index) + 1 || text.length;
+  }
+  return positions;
+}
+
+function textOf(root: string, file: string): string | Unreadable {
+  try {
+    return readSource({ root }, file);
+  } catch (error) {
+    if (error instanceof Unreadable) return error;
+    throw error;
+  }
+}
+
+/** The repo's texts, searched by brute force. It runs in a worker, which is ended if a pattern takes too long. */
+export class TextIndex {
+  #files: Versioned[] = [];
+  #texts = new Map<string, string | Unreadable>();
+  #read: (file: string) => string | Unreadable = () => "";
+
+  /** Reads what it does not have yet. Results come in the order of these files. */
+  update(root: string, files: Versioned[]): void {
+    const [versions, texts] = [new Map(this.#files), this.#texts];
+    this.#files = files;
+    this.#texts = new Map();
+    this.#read = (file) => textOf(root, file);
+    let kept = 0;
+    for (const [file, version] of files) {
+      if (kept > MOST_KEPT) break;
+      const text = (versions.get(file) === version ? texts.get(file) : undefined) ?? this.#read(file);
+      this.#texts.set(file, text);
+      if (typeof text === "string") kept += text.length;
+    }
+  }
+
+  search(query: string, mostPerFile: number): TextMatches {
+    const pattern = patternOf(query);
+    const files: TextMatches["files"] = [];
+    const unread: string[] = [];
+    let room = MOST_QUOTED;
+    for (const [file] of this.#files) {
+      const text = this.#texts.get(file) ?? this.#read(file);
+      if (text instanceof Unreadable) {
+        unread.push(file);
+        continue;
+      }
+      const positions = positionsIn(text, pattern);
+      if (positions.length === 0) continue;
+      const lines = new Lines(text);
+      const matches: TextMatch[] = positions.slice(0, Math.min(mostPerFile, room)).map((at) => lines.place(at));
+      room -= matches.length;
+      files.push({ file, count: positions.length, matches });
+    }
+    const caveats = unread.length > 0 ? [`Not searched, as secret, too large or unreadable: ${listed(unread)}.`] : [];
+    return { query, files, caveats };
+  }
+}

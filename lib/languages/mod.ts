@@ -1,7 +1,8 @@
 import { javascript } from "./javascript/mod.ts";
 import type { Language } from "./language.ts";
+import { python } from "./python/mod.ts";
 
-const LANGUAGES: Language[] = [javascript];
+const LANGUAGES: Language[] = [javascript, python];
 
 /** The language that reads a file, if any does. */
 export function languageOf(path: string): Language | undefined {

@@ -9,7 +9,7 @@ const FILES = {
   "src/main.ts": importing("./ui/page", "./db/client", "./gone"),
   "src/ui/page.ts": importing("../db/client", "react"),
   "src/db/client.ts": 'import type { P } from "../ui/page";\n',
-  ...blank("src/main.test.ts", "tool.py"),
+  ...blank("src/main.test.ts", "tool.rb"),
 };
 
 Deno.test("graph prints JSON or text, and refuses a path that is not there", async () => {
@@ -21,7 +21,7 @@ Deno.test("graph prints JSON or text, and refuses a path that is not there", asy
     stdout,
     /^Modules:\n {2}src\/db\/client.ts\n {4}-> src\/ui\/page.ts \(type\)\n {2}src\/main.test.ts \(test\)\n/,
   );
-  match(stdout, /tool.py \(no import data\)\n\nProblems:\n {2}src\/main.ts:3 {2}Cannot resolve ".\/gone"/);
+  match(stdout, /tool.rb \(no import data\)\n\nProblems:\n {2}src\/main.ts:3 {2}Cannot resolve ".\/gone"/);
   const { code, stderr } = await run(repo, ["graph", "--path", "nowhere"]);
   deepEqual([code, stderr.includes("nowhere")], [1, true]);
 });

@@ -154,6 +154,6 @@ Deno.test("a folder with no code says so, until it has some", async () => {
   await comment(session.page, "What goes here?");
   equal((await session.claude.nextEvent()).meta.subject, ".");
   await session.page.getByRole("button", { name: "Thread on Whole repo" }).waitFor();
-  session.repo.write({ "tool.py": "print(1)\n" });
-  await session.page.getByRole("treeitem", { name: /tool\.py.*no import data/ }).waitFor({ state: "attached" });
+  session.repo.write({ "tool.rb": "print(1)\n" });
+  await session.page.getByRole("treeitem", { name: /tool\.rb.*no import data/ }).waitFor({ state: "attached" });
 });

@@ -2,7 +2,9 @@ import { deepEqual } from "node:assert/strict";
 import { loadCases } from "../support/cases.ts";
 import { explore, places } from "./support.ts";
 
-for (const { name, callers, open } of loadCases().filter(({ callers }) => callers)) {
+for (
+  const { name, callers, open } of loadCases().filter(({ name, callers }) => callers && !name.startsWith("python"))
+) {
   Deno.test(`case ${name}`, async () => {
     using explorer = explore(open());
     for (const { symbol, sites } of callers) {

@@ -1,0 +1,68 @@
+import { ancestorsOf, isWithin, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import type { Linker } from "../../language.ts";
+import { importName } from "./manifests.ts";
+import { inside, isInit } from "./modules.ts";
+import type { Resolver } from "./resolver.ts";
+import type { PythonSyntax } from "./syntax.ts";
+
+type Files = ReadonlyMap<string, PythonSyntax>;
+
+const PROGRAM = /^(__main__|manage|wsgi|asgi)\.py$/;
+/** Django, Celery, Alembic and Airflow find these by their names. */
+const FOUND_BY_NAME =
+  /(^|\/)((models|admin|apps|urls|tasks|settings|sitecustomize)\.py$|(settings|templatetags|management\/commands|migrations|alembic|dags)\/)/;
+
+function filesNamed(resolver: Resolver, from: string, modules: string[]): string[] {
+  const resolve = resolver.from(from);
+  return modules.flatMap((module) => resolve({ module })).flatMap(({ target }) =>
+    target.type === "file" ? [target.path] : []
+  );
+}
+
+/** Each project's commands, and the top file of the package that has the project's name. */
+function statedBy(resolver: Resolver): { folder: string; commands: string[]; library: string[] }[] {
+  return [...resolver.manifests.values()].map(({ folder, name, scripts }) => {
+    const manifest = inside(folder, "pyproject.toml");
+    const library = filesNamed(resolver, manifest, name ? [importName(name)] : []);
+    return { folder, commands: filesNamed(resolver, manifest, scripts), library };
+  });
+}
+
+export function entryPointsOf(resolver: Resolver, files: Files): ReturnType<Linker["entryPoints"]> {
+  const [root, mains, subpaths]: string[][] = [[], [], []];
+  for (const { folder, commands, library } of statedBy(resolver)) {
+    (folder === ROOT ? root : mains).push(...commands);
+    // A library starts at its package, unless that is only an empty marker.
+    mains.push(...library.filter((file) => files.get(file)?.imports.length));
+  }
+  for (const [file, { declares }] of files) {
+    if (declares.makesApp || PROGRAM.test(nameOf(file))) mains.push(file);
+    else if (declares.isScript) subpaths.push(file);
+  }
+  return { root, mains, subpaths };
+}
+
+/** The files that may run though nothing imports them. */
+export function loadedFilesOf(resolver: Resolver, files: Files): string[] {
+  const { root, mains, subpaths } = entryPointsOf(resolver, files);
+  const apps = [...files].filter(([file, { declares }]) =>
+    declares.makesApp && !/(^|\/)(tests?|examples?|docs\w*)\//.test(file)
+  );
+  const libraries = statedBy(resolver).flatMap(({ library }) => library.filter(isInit).map(parentOf))
+    .filter((folder) => !apps.some(([file]) => isWithin(file, folder)));
+  const searched = new Set(
+    [...files].filter(([, { declares }]) => declares.loadsByName).map(([file]) => parentOf(file)),
+  );
+  const mentioned = [...files].flatMap(([file, { declares }]) =>
+    filesNamed(resolver, file, declares.dottedNames.flatMap((name) => [name, name.replace(/\.\w+$/, "")]))
+  );
+  const conventional = [...resolver.tree.files].filter((file) => {
+    const folders = ancestorsOf(file);
+    const isPublic = libraries.some((folder) => isWithin(file, folder) && !file.slice(folder.length).includes("/_"));
+    // Outside every package, a file may be a script that does not say so.
+    const isLoose = !folders.some((folder) => resolver.tree.initOf(folder));
+    return isPublic || isLoose || isInit(file) || file.endsWith(".pyi") || FOUND_BY_NAME.test(file) ||
+      folders.some((folder) => searched.has(folder));
+  });
+  return [...root, ...mains, ...subpaths, ...mentioned, ...conventional];
+}

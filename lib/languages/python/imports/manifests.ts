@@ -1,0 +1,139 @@
+import { parse, TomlError } from "smol-toml";
+import { nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import type { Configs } from "../../configs.ts";
+import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
+import { joinPath } from "../../patterns.ts";
+
+/** What the packaging files in one folder say together. Paths are from the repo's root. */
+export interface Manifest {
+  folder: string;
+  /** Set where the folder is a project of its own, and does not only list requirements. */
+  name?: string;
+  /** The folders whose contents are imported by their own names. */
+  roots: string[];
+  /** The distributions that it needs, each spelled as `importName` gives it. */
+  dependencies: string[];
+  /** The modules of its commands. */
+  scripts: string[];
+}
+
+/** One file's share of a manifest, as it is written. */
+type Stated = Partial<Omit<Manifest, "folder">>;
+
+/** How a distribution's package is most often spelled: `shop_core` for `Shop-Core>=1`. */
+export function importName(requirement: string): string {
+  return (/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[-.]/g, "_");
+}
+
+function at(value: unknown, path: string): unknown {
+  return path.split(".").reduce((inner, key) => objectOf(inner)[key], value);
+}
+
+/** Of a broken file, the lines above the mistake still count. */
+function readToml(path: string, configs: Configs): JsonObject {
+  let lines = configs.text(path).split("\n");
+  for (let tries = 0; tries < 20; tries++) {
+    try {
+      return parse(lines.join("\n"));
+    } catch (error) {
+      if (!(error instanceof TomlError)) throw error;
+      const reason = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
+      if (tries === 0) configs.report(path, `Cannot parse the TOML: ${reason}`, error.line);
+      lines = lines.slice(0, Math.min(error.line, lines.length) - 1);
+    }
+  }
+  return {};
+}
+
+function fromPyproject(toml: JsonObject): Stated {
+  const strings = (path: string): string[] => stringsOf(at(toml, path));
+  const keys = (value: unknown): string[] => Object.keys(objectOf(value));
+  const values = (path: string): unknown[] => Object.values(objectOf(at(toml, path)));
+  const packageDirs = Object.entries(objectOf(at(toml, "tool.setuptools.package-dir")));
+  return {
+    name: stringOf(at(toml, "project.name") ?? at(toml, "tool.poetry.name")) ?? "",
+    roots: [
+      ...packageDirs.flatMap(([name, dir]) => stringsOf(dir).map((dir) => name === "" ? dir : parentOf(dir))),
+      ...listOf(at(toml, "tool.poetry.packages")).flatMap((entry) => stringsOf(objectOf(entry).from)),
+      ...strings("tool.hatch.build.targets.wheel.packages").map(parentOf),
+      ...[
+        "setuptools.packages.find.where",
+        "hatch.build.sources",
+        "hatch.build.targets.wheel.sources",
+        "pdm.build.package-dir",
+        "uv.build-backend.module-root",
+        "maturin.python-source",
+        "pytest.ini_options.pythonpath",
+        "pytest.pythonpath",
+        "pyright.extraPaths",
+        "mypy.mypy_path",
+      ].flatMap((path) => strings(`tool.${path}`)),
+    ],
+    dependencies: [
+      ...strings("project.dependencies"),
+      ...strings("tool.uv.dev-dependencies"),
+      ...["project.optional-dependencies", "dependency-groups"].flatMap(values).flatMap(stringsOf),
+      ...[at(toml, "tool.poetry"), ...values("tool.poetry.group")].flatMap((group) => keys(at(group, "dependencies"))),
+      ...["tool.poetry.dev-dependencies", "packages", "dev-packages"].flatMap((path) => keys(at(toml, path))),
+    ],
+    scripts: ["project.scripts", "project.gui-scripts", "tool.poetry.scripts"].flatMap(values).flatMap(stringsOf),
+  };
+}
+
+/** setup.cfg, pytest.ini and tox.ini. */
+function fromIni(text: string): Stated {
+  const entries = [...text.replace(/^[ \t]*[#;].*/gm, "").matchAll(/^([\w-]+)[ \t]*[=:](.*(?:\s*\n[ \t]+.*)*)/gm)];
+  const values = (wanted: string): string[] =>
+    entries.filter(([, key]) => key === wanted).flatMap(([, , value]) => value.split("\n")).map((line) => line.trim())
+      .filter((line) => line !== "");
+  const afterEquals = (line: string): string => line.slice(line.indexOf("=") + 1).trim();
+  return {
+    name: /^\[metadata\]/m.test(text) ? values("name")[0] : undefined,
+    roots: [
+      ...values("package_dir").map((line) => line.startsWith("=") ? afterEquals(line) : parentOf(afterEquals(line))),
+      ...[...values("where"), ...values("pythonpath")].flatMap((line) => line.split(/\s+/)),
+    ],
+    dependencies: values("install_requires"),
+    scripts: values("console_scripts").map(afterEquals),
+  };
+}
+
+/** The literals of a setup.py, which is never run. */
+function fromSetup(text: string): Stated {
+  const all = (pattern: RegExp, within: string = text): string[] => [...within.matchAll(pattern)].map(([, one]) => one);
+  const [call] = all(/\bsetup\(([^]*)/g);
+  if (call === undefined || !/\b(setuptools|distutils)\b/.test(text)) return {};
+  return {
+    name: all(/\bname\s*=\s*["']([\w.-]+)["']/g, call)[0] ?? "",
+    roots: all(/(?:\bpackage_dir\s*=\s*\{\s*["']{2}\s*:|\bfind_\w*packages\(\s*(?:where\s*=)?)\s*["']([^"'\n]+)/g),
+    dependencies: all(/["']([\w.-]+)/g, all(/\binstall_requires\s*=\s*\[([^\]]*)/g).join()),
+    scripts: all(/["'][\w.-]+\s*=\s*([\w.]+):/g, call),
+  };
+}
+
+function read(path: string, configs: Configs): Stated | undefined {
+  const name = nameOf(path);
+  if (name === "pyproject.toml") return fromPyproject(readToml(path, configs));
+  if (name === "Pipfile") return { dependencies: fromPyproject(readToml(path, configs)).dependencies };
+  if (name === "setup.py") return fromSetup(configs.text(path));
+  if (name === "setup.cfg" || name === "pytest.ini" || name === "tox.ini") return fromIni(configs.text(path));
+  if (/requirements[^/]*(\/[^/]+)?\.(txt|in)$/.test(path)) return { dependencies: configs.text(path).split("\n") };
+}
+
+/** A manifest for each folder that has packaging files. `repoName` stands in for a name that the root's lacks. */
+export function manifestsOf(paths: readonly string[], configs: Configs, repoName: string): Map<string, Manifest> {
+  const manifests = new Map<string, Manifest>();
+  for (const path of paths) {
+    const stated = read(path, configs);
+    if (!stated) continue;
+    const folder = parentOf(path.replace(/(?<=(^|\/)requirements)\/[^/]+$/, ""));
+    const manifest = manifests.getOrInsert(folder, { folder, roots: [], dependencies: [], scripts: [] });
+    const { name, roots = [], dependencies = [], scripts = [] } = stated;
+    if (name) manifest.name = name;
+    else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);
+    manifest.roots.push(...roots.map((root) => joinPath(folder, root)));
+    manifest.dependencies = manifest.dependencies.concat(dependencies.map(importName));
+    manifest.scripts.push(...scripts.map((script) => script.split(":")[0].trim()));
+  }
+  return manifests;
+}

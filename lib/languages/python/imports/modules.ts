@@ -1,0 +1,73 @@
+import { ancestorsOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+
+/** A module is a file, a package is a folder with its `__init__.py`, and a namespace package is a folder alone. */
+export interface ModulePlace {
+  file?: string;
+  folder?: string;
+}
+
+export function inside(folder: string, name: string): string {
+  return folder === ROOT ? name : `${folder}/${name}`;
+}
+
+export function isPython(path: string): boolean {
+  return /\.py[iw]?$/.test(path);
+}
+
+export function isInit(path: string): boolean {
+  return /(^|\/)__init__\.pyi?$/.test(path);
+}
+
+/** The specifier of a module that `from module import name` may mean. */
+export function submoduleOf(module: string, name: string): string {
+  return module.endsWith(".") ? module + name : `${module}.${name}`;
+}
+
+/** A repo's Python files, looked up as Python looks up modules. */
+export class ModuleTree {
+  readonly files: ReadonlySet<string>;
+  readonly #folders = new Set<string>();
+
+  constructor(files: Iterable<string>) {
+    this.files = new Set(files);
+    for (const folder of new Set([...this.files].map(parentOf))) {
+      for (const one of [folder, ...ancestorsOf(folder)]) this.#folders.add(one);
+    }
+  }
+
+  hasFolder(folder: string): boolean {
+    return this.#folders.has(folder);
+  }
+
+  /** The `__init__.py` of a folder, if it has one. */
+  initOf(folder: string): string | undefined {
+    return this.#fileAt(inside(folder, "__init__"));
+  }
+
+  /** What one name means in a folder. A package beats a module, and both beat a plain folder. */
+  child(parent: string, name: string): ModulePlace | undefined {
+    const folder = inside(parent, name);
+    const init = this.initOf(folder);
+    if (init) return { file: init, folder };
+    const file = this.#fileAt(folder);
+    if (file) return { file };
+    return this.#folders.has(folder) ? { folder } : undefined;
+  }
+
+  find(root: string, names: string[]): ModulePlace | undefined {
+    let place: ModulePlace | undefined = { file: this.initOf(root), folder: root };
+    for (const name of names) place = place?.folder === undefined ? undefined : this.child(place.folder, name);
+    return place;
+  }
+
+  /** What a specifier with leading dots means in a file. */
+  findRelative(file: string, specifier: string): ModulePlace | undefined {
+    const rest = specifier.replace(/^\.+/, "");
+    const start = ancestorsOf(file).at(specifier.length - rest.length - 1);
+    return start === undefined ? undefined : this.find(start, rest ? rest.split(".") : []);
+  }
+
+  #fileAt(stem: string): string | undefined {
+    return [`${stem}.py`, `${stem}.pyi`, `${stem}.pyw`].find((path) => this.files.has(path));
+  }
+}

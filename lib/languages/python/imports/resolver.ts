@@ -1,0 +1,176 @@
+import { ancestorsOf, isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
+import type { ProjectContext, Target } from "../../language.ts";
+import { importName, type Manifest, manifestsOf } from "./manifests.ts";
+import { inside, isInit, isPython, type ModulePlace, ModuleTree, submoduleOf } from "./modules.ts";
+import { STANDARD_MODULES } from "./standard.ts";
+import type { PythonSyntax, WrittenImport } from "./syntax.ts";
+
+/** Where an import leads. One statement may name a package and several of its modules. */
+export interface Resolved {
+  specifier: string;
+  target: Target;
+}
+
+type Request = Pick<WrittenImport, "module" | "names">;
+
+/** Where the files of one folder look for a top-level name. */
+interface SearchPath {
+  /** What the layout and the manifests above the folder put on the path, nearest first. */
+  near: string[];
+  /** Folders that are on the path only if the name is to be had nowhere else. */
+  possible: string[];
+  /** The distributions that the manifests above the folder need from outside the repo. */
+  outside: Set<string>;
+}
+
+const COMPILED = /\.(pyx|so|pyd|c|cpp|rs)$/;
+/** Modules that a build writes, and which are often not committed. */
+const BUILT = /(^|\.)(_?_version_?_?|\w+_pb2(_grpc)?)$/;
+
+/** Finds modules as Python would with the repo's projects installed, from the list of files alone. */
+export class Resolver {
+  readonly tree: ModuleTree;
+  readonly manifests: Map<string, Manifest>;
+  readonly #paths = new Map<string, SearchPath>();
+  /** For each top-level name, the roots anywhere in the repo that have it. */
+  readonly #providers = new Map<string, Set<string>>();
+  readonly #compiled: Set<string>;
+
+  constructor(private readonly context: ProjectContext) {
+    const files = context.paths.filter(isPython);
+    this.tree = new ModuleTree(files);
+    this.manifests = manifestsOf(context.paths, context.configs, nameOf(context.root.replaceAll("\\", "/")));
+    this.#compiled = new Set(
+      context.paths.filter((path) => COMPILED.test(path)).map((path) => path.replace(/\.[^/]*$/, "")),
+    );
+    const projects = [...this.manifests.values()].filter(({ name }) => name !== undefined);
+    const roots = new Set(projects.flatMap(({ folder }) => this.#rootsAt(folder)));
+    for (const file of files) {
+      const folders = ancestorsOf(file);
+      const aboveTopPackage = isInit(file) && !folders.slice(1).some((folder) => this.tree.initOf(folder));
+      folders.forEach((folder, depth) => {
+        if (!roots.has(folder) && !(aboveTopPackage && depth === 1)) return;
+        const top = nameOf(depth === 0 ? file.replace(/\.\w+$/, "") : folders[depth - 1]);
+        this.#providers.getOrInsert(top, new Set()).add(folder);
+      });
+    }
+  }
+
+  /** Resolves the imports of one file. */
+  from(file: string, syntax?: PythonSyntax): (request: Request) => Resolved[] {
+    const folder = parentOf(file);
+    const { near, possible, outside } = this.#searchPathOf(folder);
+    const added = (syntax?.searchPaths ?? []).flatMap((path) =>
+      ancestorsOf(file).map((above) => path ? inside(above, path) : above).filter((root) => this.tree.hasFolder(root))
+    );
+    const runsHere = syntax !== undefined && this.#runsFromItsFolder(file, syntax);
+    return (request) => {
+      const { module } = request;
+      if (module.startsWith(".")) {
+        return this.#targetsAt(this.tree.findRelative(file, module), request) ?? [this.#absent(module, folder, file)];
+      }
+      const [top] = module.split(".");
+      const isOutside = outside.has(top.toLowerCase());
+      const isStandard = STANDARD_MODULES.has(top);
+      const sibling = runsHere && (syntax.declares.isScript || !isOutside) ? [folder] : [];
+      const roots = isStandard ? sibling : [...sibling, ...added, ...near];
+      const lastResorts = isStandard || isOutside ? [] : [...this.#providersOf(top, file), ...possible];
+      const found = this.#search([...roots, ...lastResorts], request, file);
+      if (found) return found;
+      if (isStandard) return [{ specifier: module, target: { type: "builtin" } }];
+      const owner = isOutside ? undefined : roots.find((root) => this.tree.initOf(inside(root, top)));
+      if (owner !== undefined) return [this.#absent(module, owner, file)];
+      return [{ specifier: module, target: { type: "package", name: top, ...!isOutside && { undeclared: true } } }];
+    };
+  }
+
+  #search(roots: string[], request: Request, file: string): Resolved[] | undefined {
+    const names = request.module.split(".");
+    for (const root of roots) {
+      const place = this.tree.find(root, names);
+      // `import redis` in redis.py means the library.
+      if (place?.file === file && !isInit(file)) continue;
+      const found = this.#targetsAt(place, request);
+      if (found) return found;
+    }
+  }
+
+  /** A folder without `__init__.py` counts only if it has a module that is asked for. */
+  #targetsAt(place: ModulePlace | undefined, { module, names = [] }: Request): Resolved[] | undefined {
+    if (!place) return undefined;
+    const { file, folder } = place;
+    const children = names.flatMap((name): Resolved[] => {
+      const path = folder === undefined ? undefined : this.tree.child(folder, name)?.file;
+      return path ? [{ specifier: submoduleOf(module, name), target: { type: "file", path } }] : [];
+    });
+    const needsOwn = children.length === 0 || children.length < names.length;
+    if (file && needsOwn) return [{ specifier: module, target: { type: "file", path: file } }, ...children];
+    if (children.length > 0) return children;
+    const isFolder = (name: string): boolean => folder !== undefined && this.tree.hasFolder(inside(folder, name));
+    return names.some(isFolder) ? [{ specifier: module, target: { type: "none" } }] : undefined;
+  }
+
+  /** A module that should be in the repo. `root` is where an absolute one was looked for. */
+  #absent(module: string, root: string, file: string): Resolved {
+    const rest = module.replace(/^\.+/, "");
+    const start = rest === module ? root : ancestorsOf(file).at(module.length - rest.length - 1) ?? root;
+    const stem = inside(start, rest.replaceAll(".", "/"));
+    const isOffTheMap = this.#compiled.has(stem) || BUILT.test(module) || this.tree.hasFolder(stem) ||
+      [`${stem}.py`, `${stem}/__init__.py`].some(this.context.settings.excludes);
+    const reason = "the repo has no such module";
+    return { specifier: module, target: isOffTheMap ? { type: "none" } : { type: "missing", reason } };
+  }
+
+  /** Whether the file's own folder comes first on the path, as it does for a script and the modules beside it. */
+  #runsFromItsFolder(file: string, { imports, declares }: PythonSyntax): boolean {
+    const folder = parentOf(file);
+    if (this.tree.initOf(folder) || imports.some(({ module }) => module.startsWith("."))) return false;
+    const { near } = this.#searchPathOf(folder);
+    // A file that names its own folder as a package is a module of that package.
+    const namesOwnPackage = imports.some(({ module }) =>
+      near.some((root) => root !== folder && isWithin(folder, inside(root, module.split(".")[0])))
+    );
+    const isInPackage = ancestorsOf(folder).some((above) => this.tree.initOf(above));
+    return !namesOwnPackage && (declares.isScript || !isInPackage);
+  }
+
+  /** The roots of other projects that have a name. Of several, those nearest to the file; and none if that is a tie. */
+  #providersOf(top: string, file: string): string[] {
+    const roots = [...this.#providers.get(top) ?? []];
+    for (const above of roots.length > 1 ? ancestorsOf(file) : []) {
+      const nearest = roots.filter((root) => isWithin(root, above));
+      if (nearest.length === 0) continue;
+      // Parts of one namespace package do not compete.
+      const packages = nearest.filter((root) => this.tree.child(root, top)?.file);
+      return packages.length > 1 ? [] : nearest;
+    }
+    return roots;
+  }
+
+  #rootsAt(folder: string): string[] {
+    const manifest = this.manifests.get(folder);
+    const source = inside(folder, "src");
+    const isPackage = this.tree.initOf(folder) !== undefined;
+    return [
+      ...manifest?.roots ?? [],
+      ...!isPackage || manifest?.name !== undefined ? [folder] : [],
+      ...!isPackage && !this.tree.initOf(source) ? [source] : [],
+    ].filter((root) => this.tree.hasFolder(root));
+  }
+
+  #searchPathOf(folder: string): SearchPath {
+    return this.#paths.getOrInsertComputed(folder, () => {
+      const folders = [folder, ...ancestorsOf(folder)];
+      const own = new Set([...this.manifests.values()].map(({ name = "" }) => importName(name)));
+      const needed = new Set(folders.flatMap((above) => this.manifests.get(above)?.dependencies ?? []));
+      const isRoot = (above: string): boolean =>
+        this.manifests.has(above) ||
+        (above !== folder && !ancestorsOf(above).some((higher) => this.tree.initOf(higher)));
+      return {
+        near: folders.filter(isRoot).flatMap((above) => this.#rootsAt(above)),
+        possible: folders.flatMap((above) => [above, inside(above, "src")]),
+        outside: needed.difference(own),
+      };
+    });
+  }
+}

@@ -2,6 +2,7 @@ import { render } from "preact";
 import { EXPORT_ELEMENT } from "../lib/protocol/export.ts";
 import { SnapshotBackend } from "./backend/snapshot_backend.ts";
 import { SocketBackend } from "./backend/socket_backend.ts";
+import { guardDoubleClicks } from "./shell/double_click.ts";
 import { Shell } from "./shell/shell.tsx";
 import { App, AppContext } from "./state/app.ts";
 
@@ -9,6 +10,7 @@ const snapshot = document.getElementById(EXPORT_ELEMENT)?.textContent;
 const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
 const app = new App(backend);
 backend.open();
+guardDoubleClicks();
 // Text on a canvas keeps the font that it was first measured in.
 document.fonts.load("1em Inter Variable").finally(() =>
   render(

@@ -1,4 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { withApproval } from "../protocol/token.ts";
 
 /** `user`: the link went straight to the user. `exposed`: Claude saw it, so its page cannot approve tools. */
 export type Trust = "user" | "exposed";
@@ -24,7 +25,8 @@ export function linkFor(port: number, code: string): string {
 
 /** This process's tokens, and the single-use codes that buy them. A token is only ever sent in answer to a code. */
 export class Access {
-  readonly #tokens: Record<Trust, string> = { user: randomSecret(), exposed: randomSecret() };
+  readonly #key = randomSecret();
+  readonly #tokens: Record<Trust, string> = { user: withApproval(this.#key, randomSecret()), exposed: this.#key };
   /** By digest, so that the time a look-up takes says nothing about a code. */
   readonly #codes = new Map<string, { trust: Trust; expires: number }>();
 

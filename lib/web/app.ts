@@ -24,7 +24,6 @@ export function routes(explorer: Explorer, { access, port, launchCommand, outsid
 
   app.post("/token", bodyLimit({ maxSize: 200, onError: (c) => c.text("That is not a code", 413) }), async (c) => {
     const token = access.redeem(await c.req.text());
-
     return token ? c.text(token) : c.text("This link has expired or was already used", 401);
   });
 
@@ -45,7 +44,8 @@ export function routes(explorer: Explorer, { access, port, launchCommand, outsid
 
   app.get("/:name{[\\w.]*}?", async (c) => {
     const name = c.req.param("name") || "index.html";
-    const content = (await (files ??= pageFiles())).get(name);
+    files ??= pageFiles();
+    const content = (await files).get(name);
     return content ? c.body(content, 200, { "Content-Type": getMimeType(name) ?? "text/plain" }) : c.notFound();
   });
   return app;

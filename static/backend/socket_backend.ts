@@ -1,10 +1,9 @@
 import { LIMITS } from "../../lib/protocol/limits.ts";
 import type { Push, Response } from "../../lib/protocol/push.ts";
 import { Backend, type Method } from "./backend.ts";
+import { adoptSharedToken, keepToken, noteFailedLink, tabToken } from "./tab_token.ts";
 
 const RETRY_MS = 1000;
-/** The browser keeps it for this origin alone, port included, so a reload or a new tab needs no new link. */
-const TOKEN_KEY = "token";
 
 export class SocketBackend extends Backend {
   readonly live = true;
@@ -24,7 +23,8 @@ export class SocketBackend extends Backend {
 
   protected send(method: Method, params: object): Promise<unknown> {
     if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Error("The explorer is not connected"));
-    const message = JSON.stringify({ id: ++this.#lastId, method, params });
+    this.#lastId++;
+    const message = JSON.stringify({ id: this.#lastId, method, params });
     if (message.length > LIMITS.socketMessage) {
       return Promise.reject(new Error(`That is too long: the limit is ${LIMITS.socketMessage} characters`));
     }
@@ -39,12 +39,14 @@ export class SocketBackend extends Backend {
     if (!code) return;
     history.replaceState(null, "", location.pathname);
     const response = await fetch("token", { method: "POST", body: code });
-    if (response.ok) localStorage.setItem(TOKEN_KEY, await response.text());
+    if (response.ok) keepToken(await response.text());
+    else noteFailedLink();
   }
 
   #connect(): void {
-    const token = localStorage.getItem(TOKEN_KEY) ?? "none";
-    const socket = this.#socket = new WebSocket(`ws://${location.host}/socket`, ["explorer", token]);
+    adoptSharedToken();
+    const socket = new WebSocket(`ws://${location.host}/socket`, ["explorer", tabToken()]);
+    this.#socket = socket;
     socket.onopen = () => this.connection.value = "open";
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => {
@@ -58,8 +60,9 @@ export class SocketBackend extends Backend {
   async #reconnect(): Promise<void> {
     if (this.connection.value === "open") this.connection.value = "lost";
     for (;;) {
-      const authorization = localStorage.getItem(TOKEN_KEY) ?? "";
-      const response = await fetch("token", { headers: { authorization } }).catch(() => undefined);
+      adoptSharedToken();
+      const response = await fetch("token", { headers: { authorization: tabToken() } }).catch(() => undefined);
+      if (response?.status === 401 && adoptSharedToken()) continue;
       this.connection.value = response?.status === 401 ? "refused" : "lost";
       // A refused tab goes on once another tab has traded a new link for a token.
       await new Promise((resolve) =>

@@ -1,20 +1,56 @@
+import { useSignal } from "@preact/signals";
 import { ShieldAlert, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Approval } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { useSteadyList } from "../ui/use_steady_list.ts";
+
+/** A click that comes sooner after a card appeared or moved was meant for what was there before. */
+const ARMING_MS = 500;
+const FEW_LINES = 8;
 
 /** Spells out characters that would hide or reorder part of what the user is approving. */
 function plain(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
-function Card({ approval: { id, tool, description, preview, sent } }: { approval: Approval }): JSX.Element {
+interface Props {
+  approval: Approval;
+  place: number;
+  gone: boolean;
+}
+
+function Verdict({ approval: { id, preview, sent }, place, gone }: Props): JSX.Element {
   const { backend, toasts, hello } = useApp();
+  const armed = useSignal(false);
+  useLayoutEffect(() => {
+    armed.value = false;
+    const timer = setTimeout(() => armed.value = true, ARMING_MS);
+    return () => clearTimeout(timer);
+  }, [place, preview, gone]);
   const give = (verdict: "allow" | "deny" | "dismiss"): Promise<boolean> =>
     toasts.attempt(backend.request("verdict", { id, verdict }));
+
+  if (sent) return <p>{sent === "allow" ? "Allow" : "Deny"} was sent. If the terminal answered first, that stands.</p>;
+  if (gone) return <p>This can no longer be answered here.</p>;
+  if (!hello.value?.mayApprove) return <p>Answer in the terminal: Claude saw a link to this page.</p>;
+  const lines = preview.split("\n").length;
   return (
-    <div class="approval" role="alert">
+    <div class="actions">
+      <Button look="primary" disabled={!armed.value} onClick={() => give("allow")}>Allow</Button>
+      <Button disabled={!armed.value} onClick={() => give("deny")}>Deny</Button>
+      <Button icon={X} label="Dismiss: I answered in the terminal" onClick={() => give("dismiss")} />
+      {lines > FEW_LINES && <p>Read all {lines} lines first.</p>}
+    </div>
+  );
+}
+
+function Card(props: Props): JSX.Element {
+  const { tool, description, preview, sent } = props.approval;
+  return (
+    <div class={`approval ${sent || props.gone ? "settled" : ""}`} role="alert">
       <ShieldAlert size={20} />
       <div class="request">
         <p>
@@ -22,28 +58,20 @@ function Card({ approval: { id, tool, description, preview, sent } }: { approval
         </p>
         <pre>{plain(preview)}</pre>
       </div>
-      {sent
-        ? <p>{sent === "allow" ? "Allow" : "Deny"} was sent. If the terminal answered first, that answer stands.</p>
-        : hello.value?.mayApprove
-        ? (
-          <div class="actions">
-            <Button look="primary" onClick={() => give("allow")}>Allow</Button>
-            <Button onClick={() => give("deny")}>Deny</Button>
-            <Button icon={X} label="Dismiss: I answered in the terminal" onClick={() => give("dismiss")} />
-          </div>
-        )
-        : <p>Answer in the terminal. Claude saw the link that opened this page, so it cannot approve.</p>}
+      <div class="verdict">
+        <Verdict {...props} />
+      </div>
     </div>
   );
 }
 
 /** Above the header, where no panel or comment is ever drawn. */
 export function ApprovalCards(): JSX.Element | null {
-  const approvals = useApp().threads.approvals.value;
-  if (approvals.length === 0) return null;
+  const { rows, handlers } = useSteadyList(useApp().threads.approvals.value, ({ id }) => id);
+  if (rows.length === 0) return null;
   return (
-    <section class="approvals" aria-label="Tool approvals" tabIndex={0}>
-      {approvals.map((approval) => <Card key={approval.id} approval={approval} />)}
+    <section class="approvals" aria-label="Tool approvals" tabIndex={0} {...handlers}>
+      {rows.map(({ item, gone }, place) => <Card key={item.id} approval={item} place={place} gone={gone} />)}
     </section>
   );
 }

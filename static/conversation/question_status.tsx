@@ -76,7 +76,7 @@ export function QuestionHelp({ question }: { question: Question }): JSX.Element 
     <div class="notice warn" role="status">
       <Advice question={question} />
       <div class="actions">
-        {session.attached && <Button onClick={() => act("resend")}>Resend</Button>}
+        {session.attached && <Button once onClick={() => act("resend")}>Resend</Button>}
         <Button onClick={() => act("withdraw")}>Withdraw</Button>
       </div>
     </div>

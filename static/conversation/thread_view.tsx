@@ -130,6 +130,7 @@ export function ThreadView({ thread }: { thread: Thread }): JSX.Element {
       {!questions.some(isOpen) && (
         <Button
           look="quiet"
+          once
           icon={resolved ? RotateCcw : Check}
           onClick={() => toasts.attempt(backend.request("resolve", { id, resolved: !resolved }))}
         >

@@ -1,4 +1,4 @@
-import type { PlacedBox, Point } from "../../lib/map/types.ts";
+import type { PlacedBox, Point, Scene } from "../../lib/map/types.ts";
 import { count } from "../../lib/text/words.ts";
 import { compact } from "../ui/numbers.ts";
 import type { BoxMarks } from "./marks.ts";
@@ -20,6 +20,10 @@ export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): strin
   const size = `${compact(lines)} ${lines === 1 ? "line" : "lines"}`;
   if (!hasImports) return `${kind === "file" ? size : count(modules.length, "file")} · no import data`;
   return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
+}
+
+export function opensInPlace({ request }: Scene, { kind, outside }: PlacedBox): boolean {
+  return kind !== "file" && !outside && !request.focus;
 }
 
 /** Where a folder's "open in place" button is. */
@@ -129,7 +133,7 @@ export function paintDecorations(
     context.font = `600 ${DETAIL_SIZE}px ${colour("font")}`;
     if (own) paintBadges(context, box, own, colour);
     const step = highlights.route.indexOf(id);
-    const opens = id === under && box.kind !== "file" && !box.outside && !scene.request.focus;
+    const opens = id === under && opensInPlace(scene, box);
     const corner = openerOf(box);
     if (opens || step >= 0) {
       pill(context, corner.x + BADGE / 2, corner.y, {

@@ -1,12 +1,13 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
-import type { Scene } from "../../lib/map/types.ts";
-import { openerOf, paintDecorations } from "./decorations.ts";
+import type { Point, Scene } from "../../lib/map/types.ts";
+import { openerOf, opensInPlace, paintDecorations } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
 import type { Picture } from "./picture.ts";
 import { mapStyle } from "./style.ts";
 
 /** The room kept free around the boxes. */
 export const MARGIN = 24;
+const OPENER_RADIUS = 16;
 
 export interface MapEvents {
   /** With no id, the background was clicked. `adding` is a click with a modifier key. */
@@ -28,7 +29,7 @@ export class MapCanvas {
   #shapes = new Map<string | undefined, string>();
 
   constructor(container: HTMLElement, private readonly overlay: HTMLCanvasElement, events: MapEvents) {
-    const cy = this.#cy = cytoscape({
+    const cy = cytoscape({
       container,
       minZoom: 0.3,
       maxZoom: 2.5,
@@ -36,19 +37,21 @@ export class MapCanvas {
       autounselectify: true,
       boxSelectionEnabled: false,
     });
+    this.#cy = cy;
     cy.on("render", () => this.#decorate());
-    let tapped: string | undefined;
+    // The first click can move the boxes, so a double click acts on what the first one hit.
+    let picked: string | undefined;
     cy.on("tap", (event) => {
-      tapped = event.target.isNode?.() ? idOf(event) : undefined;
-      const box = this.#picture?.scene.boxes.find(({ id }) => id === idOf(event));
-      const corner = box && box.kind !== "file" && !box.outside && openerOf(box);
-      const { shiftKey, metaKey, ctrlKey } = event.originalEvent;
-      if (corner && Math.hypot(corner.x - event.position.x, corner.y - event.position.y) < 16) {
-        events.toggleOpen(box.id);
-      } else events.pick(idOf(event), shiftKey || metaKey || ctrlKey);
+      const { detail, shiftKey, metaKey, ctrlKey } = event.originalEvent;
+      if (detail > 1) return;
+      const opened = this.#openerAt(event.position);
+      const adding = shiftKey || metaKey || ctrlKey;
+      picked = !opened && !adding && event.target.isNode?.() ? idOf(event) : undefined;
+      if (opened) events.toggleOpen(opened);
+      else events.pick(idOf(event), adding);
     });
     // Cytoscape's own double tap also fires for quick clicks on two different boxes.
-    container.addEventListener("dblclick", () => tapped && events.activate(tapped));
+    container.addEventListener("dblclick", () => picked && events.activate(picked));
     cy.on("mouseover", "*", (event) => events.hover(idOf(event)));
     cy.on("mouseout", "*", () => events.hover(undefined));
     container.addEventListener("mouseleave", () => events.hover(undefined));
@@ -113,6 +116,15 @@ export class MapCanvas {
 
   destroy(): void {
     this.#cy.destroy();
+  }
+
+  /** The box whose + is showing at this point. */
+  #openerAt({ x, y }: Point): string | undefined {
+    const { scene, under } = this.#picture ?? {};
+    const box = scene?.boxes.find(({ id }) => id === under);
+    if (!scene || !box || !opensInPlace(scene, box)) return undefined;
+    const corner = openerOf(box);
+    return Math.hypot(corner.x - x, corner.y - y) < OPENER_RADIUS ? box.id : undefined;
   }
 
   /** Styling an element is most of what Cytoscape costs, so only those that differ are touched. */

@@ -4,7 +4,7 @@ import type { PlacedBox, Scene } from "../../lib/map/types.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
-import { sizeText } from "./decorations.ts";
+import { opensInPlace, sizeText } from "./decorations.ts";
 import { activate, pick } from "./picking.ts";
 import type { Picture } from "./picture.ts";
 
@@ -36,19 +36,18 @@ function describe(box: PlacedBox, { scene, marks }: Picture): string {
 
 /** The boxes in reading order, each open one before what is in it. */
 function itemsOf(picture: Picture): Item[] {
-  const { boxes, frames, request } = picture.scene;
+  const { boxes, frames } = picture.scene;
   const around = (id: string | undefined): Scene["frames"] =>
     frames.filter((frame) => frame.id === id).flatMap((frame) => [...around(frame.frame), frame]);
   const items = boxes.toSorted((a, b) => a.y - b.y || a.x - b.x).flatMap((box): Item[] => {
     const outer = around(box.frame);
-    const opens = box.kind !== "file" && !box.outside && !request.focus;
     return [
       ...outer.map(({ id, label, frame }, at) => ({ id, text: label, level: at + 1, open: true, frame })),
       {
         id: box.id,
         text: describe(box, picture),
         level: outer.length + 1,
-        open: opens ? false : undefined,
+        open: opensInPlace(picture.scene, box) ? false : undefined,
         frame: box.frame,
       },
     ];

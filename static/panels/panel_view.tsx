@@ -40,8 +40,8 @@ function Kept({ panel, version, index }: { panel: Panel; version: KeptVersion; i
       <h4>{version.title}</h4>
       <Content content={version} checks={panel} />
       <div class="actions">
-        <Button onClick={() => settle(true)}>Use this version</Button>
-        <Button onClick={() => settle(false)}>Discard it</Button>
+        <Button once onClick={() => settle(true)}>Use this version</Button>
+        <Button once onClick={() => settle(false)}>Discard it</Button>
       </div>
     </details>
   );
@@ -103,7 +103,8 @@ export function PanelView({ panel }: { panel: Panel }): JSX.Element {
               <Button
                 icon={Trash2}
                 label="Delete panel"
-                onClick={() => undoable(app, "Panel deleted", app.backend.request("deletePanel", { id }))}
+                once
+                onClick={() => undoable(app, `Panel deleted: ${title}`, app.backend.request("deletePanel", { id }))}
               />
             </>
           )}

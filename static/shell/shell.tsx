@@ -1,5 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import { KeyRound, X } from "lucide-preact";
+import { KeyRound } from "lucide-preact";
 import type { JSX } from "preact";
 import { ApprovalCards } from "../conversation/approval_cards.tsx";
 import { StrandedOffer } from "../conversation/thread_list.tsx";
@@ -8,29 +8,12 @@ import { MapPane } from "../map/map_pane.tsx";
 import { NotesView } from "../notes/notes_view.tsx";
 import { SourcePane } from "../source/source_pane.tsx";
 import { useApp } from "../state/app.ts";
-import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { Header } from "./header.tsx";
 import { Splitter } from "./splitter.tsx";
+import { ToastList } from "./toast_list.tsx";
 
 const NEW_LINK = "Ask Claude to “open the explorer”, or start it again, for a new link.";
-
-function ToastList(): JSX.Element {
-  const { toasts } = useApp();
-  return (
-    <div class="toasts" role="log" aria-label="Messages">
-      {toasts.all.value.map((toast) => (
-        <div key={toast.text} class={`toast ${toast.failed ? "failed" : ""}`}>
-          <span>{toast.text}</span>
-          {toast.action && (
-            <Button onClick={() => [toasts.dismiss(toast), toast.action?.run()]}>{toast.action.label}</Button>
-          )}
-          <Button icon={X} label="Dismiss" onClick={() => toasts.dismiss(toast)} />
-        </div>
-      ))}
-    </div>
-  );
-}
 
 function Panes(): JSX.Element {
   const { nav, memory } = useApp();

@@ -41,7 +41,8 @@ export class App {
     const { graph } = this;
     this.memory = new Memory(backend);
     this.theme = new Theme(this.memory);
-    const nav = this.nav = new Navigation(this.memory);
+    const nav = new Navigation(this.memory);
+    this.nav = nav;
     this.scenes = new SceneStore(backend, graph, nav);
     this.moves = new Moves(nav, this.scenes, this.toasts);
 
@@ -59,7 +60,14 @@ export class App {
     ).answer;
 
     // Not in a component: those wait for a frame, and a tab in the background gets none.
-    effect(() => void (document.title = this.#title()));
+    effect(() => {
+      document.title = this.#title();
+    });
+
+    // A verdict could not be delivered. A new connection brings the requests that still wait.
+    effect(() => {
+      if (backend.connection.value !== "open") this.threads.approvals.value = [];
+    });
 
     backend.pushes.add((push) =>
       batch(() => {
@@ -93,7 +101,8 @@ export class App {
 
   /** The highlighter's worker is loaded the first time that there is code to show. */
   get highlighter(): Highlighter {
-    return this.#highlighter ??= wrap<Highlighter>(this.backend.worker("highlight_worker.js"));
+    this.#highlighter ??= wrap<Highlighter>(this.backend.worker("highlight_worker.js"));
+    return this.#highlighter;
   }
 
   /** Asks Claude, as a follow-up in the subject's open thread if it has one. Says whether the question was stored. */

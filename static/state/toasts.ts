@@ -13,7 +13,10 @@ export class Toasts {
   readonly all = signal<Toast[]>([]);
 
   show(toast: Toast): void {
-    this.all.value = [...this.all.value.filter(({ text }) => text !== toast.text).slice(-2), toast];
+    const { offers = [], notices = [] } = Object.groupBy(this.all.value, ({ action }) => action ? "offers" : "notices");
+    // An offer such as Undo stays for its whole lifetime, however many messages follow.
+    const kept = new Set([...offers, ...notices.filter(({ text }) => text !== toast.text).slice(-2)]);
+    this.all.value = [...this.all.value.filter((each) => kept.has(each)), toast];
     setTimeout(() => this.dismiss(toast), LIFETIME_MS);
   }
 

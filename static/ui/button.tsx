@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
 
 interface Props {
   icon?: LucideIcon;
@@ -8,13 +9,25 @@ interface Props {
   look?: "primary" | "quiet";
   disabled?: boolean;
   pressed?: boolean;
-  /** Takes a double click as one, for an action that costs a turn of Claude's. */
+  /** Takes a double click as one, for an action that must not be repeated. */
   once?: boolean;
+  /** Until the promise that it returns settles, further clicks are ignored. */
   onClick(): unknown;
   children?: ComponentChildren;
 }
 
 export function Button({ icon: Icon, label, look, disabled, pressed, once, onClick, children }: Props): JSX.Element {
+  const running = useRef(false);
+  async function run({ detail }: MouseEvent): Promise<void> {
+    if (disabled || running.current || (once && detail > 1)) return;
+    running.current = true;
+    try {
+      await onClick();
+    } finally {
+      running.current = false;
+    }
+  }
+  // The `disabled` attribute would drop the keyboard's focus.
   return (
     <button
       type="button"
@@ -22,8 +35,8 @@ export function Button({ icon: Icon, label, look, disabled, pressed, once, onCli
       aria-label={label}
       title={label}
       aria-pressed={pressed}
-      disabled={disabled}
-      onClick={({ detail }) => (!once || detail < 2) && onClick()}
+      aria-disabled={disabled}
+      onClick={run}
     >
       {Icon && <Icon size={15} />}
       {children}

@@ -39,6 +39,7 @@ export async function playClaude(repo, { args = [], env = {}, command = [Deno.ex
     /** Whatever the client could not read as MCP. */
     errors,
     links: browser.links,
+    browserProgram: browser.program,
     notifications: (method) => notifications.filter((each) => each.method === method).map(({ params }) => params),
     events: () => claude.notifications("notifications/claude/channel"),
     async nextEvent() {

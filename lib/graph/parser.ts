@@ -1,6 +1,7 @@
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { Code, Syntax } from "../languages/language.ts";
 import { languageWithId } from "../languages/mod.ts";
+import { Serial } from "../async/serial.ts";
 
 export interface Batch {
   language: string;
@@ -24,8 +25,16 @@ export const inlineParser: Parser = { run: parseBatch, [Symbol.dispose](): void 
 /** Parses in a worker. If the worker dies, its batch fails and the next gets a new one. */
 export class WorkerParser implements Parser {
   #thread?: WorkerThread<typeof parseBatch>;
+  /** Deno can panic when two batches load a parser's modules at once. */
+  readonly #turns = new Serial();
+  #disposed = false;
 
   run(batch: Batch): Promise<Syntax[]> {
+    return this.#turns.run(() => this.#run(batch));
+  }
+
+  #run(batch: Batch): Promise<Syntax[]> {
+    if (this.#disposed) throw new Error("The scan was stopped");
     if (this.#thread?.isStopped !== false) {
       this.#thread = new WorkerThread(new URL("./parser_worker.ts", import.meta.url));
     }
@@ -35,6 +44,7 @@ export class WorkerParser implements Parser {
   }
 
   [Symbol.dispose](): void {
+    this.#disposed = true;
     this.#thread?.[Symbol.dispose]();
   }
 }

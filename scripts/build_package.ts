@@ -12,10 +12,11 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
 
 /**
- * The native compiler's client is copied whole, since it finds its binary from its own place. As a dependency, npm would
- * hoist it into the user's project, where its `tsc` command would replace theirs. The binaries are optional dependencies.
+ * These find their own files at run time, so they are copied whole, with what they depend on. As dependencies they would
+ * be hoisted into the user's project: the compiler's `tsc` command would replace theirs, dependency-cruiser would load their
+ * TypeScript, and Yarn 1 would refuse its `engines`. The compiler's binaries are optional dependencies.
  */
-const COMPILER = "tsnative";
+const COPIED = ["tsnative", "dependency-cruiser"];
 
 const workersAsJavaScript: Plugin = {
   name: "workers-as-javascript",
@@ -41,7 +42,7 @@ async function bundleServer(): Promise<void> {
     platform: "node",
     mainFields: ["module", "main"],
     // Only a checkout bundles the page.
-    external: [...Object.keys(manifest.dependencies), COMPILER, "esbuild"],
+    external: [...Object.keys(manifest.dependencies), ...COPIED, "esbuild"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
@@ -49,6 +50,20 @@ async function bundleServer(): Promise<void> {
     plugins: [workersAsJavaScript],
     logLevel: "warning",
   });
+}
+
+function copyLibraries(): void {
+  const entries = new Map(Object.entries(lock.packages));
+  const folders = new Set(COPIED.map((name) => `node_modules/${name}`));
+  for (const folder of folders) {
+    cpSync(realpathSync(join(ROOT, folder)), join(DIST, folder), { recursive: true });
+    const entry = entries.get(folder);
+    for (const name of Object.keys(entry && "dependencies" in entry ? entry.dependencies : {})) {
+      const nested = `${folder}/node_modules/${name}`;
+      const found = [nested, `node_modules/${name}`].find((place) => entries.has(place));
+      if (found) folders.add(found);
+    }
+  }
 }
 
 /** Each keeps its place in its package, so that the bundle finds it as a checkout does. */
@@ -71,7 +86,7 @@ function licences(): string {
 if (import.meta.main) {
   rmSync(DIST, { recursive: true, force: true });
   await bundleServer();
-  cpSync(realpathSync(join(ROOT, "node_modules", COMPILER)), join(DIST, "node_modules", COMPILER), { recursive: true });
+  copyLibraries();
   copyParsers();
   const files = {
     "page.json": JSON.stringify(await bundlePage(join(ROOT, "static"))),

@@ -1,4 +1,4 @@
-// This is JavaScript so that bin/stand_in.js can read it under Node, before Deno is installed.
+// This is JavaScript so that launcher/stand_in.js can read it under Node, before Deno is installed.
 
 /** Claude Code cuts instructions at 2,048 characters in some versions, so the rule that matters most comes first. */
 export const INSTRUCTIONS = `\

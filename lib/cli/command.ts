@@ -29,6 +29,8 @@ export interface Invocation<Name extends string> {
 export interface Command<Name extends string = string> {
   operands?: string[];
   options?: Record<Name, Option>;
+  /** Whether the repo may be its first argument, in place of `--repo`. */
+  takesRepo?: boolean;
   /** Whether it takes `--json`. */
   query?: boolean;
   /** What the arguments after `--` are, if it takes any. */
@@ -56,7 +58,13 @@ export function table(rows: [string, string][]): string {
 }
 
 function helpText(name: string, summary: string, command: Command): string {
-  const usage = [name, ...command.operands ?? [], "[options]", ...command.passesOn ? [`[-- ${command.passesOn}]`] : []];
+  const usage = [
+    name,
+    ...command.takesRepo ? ["[DIR]"] : [],
+    ...command.operands ?? [],
+    "[options]",
+    ...command.passesOn ? [`[-- ${command.passesOn}]`] : [],
+  ];
   const rows = Object.entries(optionsOf(command))
     .map(([option, { value, help }]): [string, string] => [`--${option} ${value ?? ""}`, help]);
   return `Usage: codebase-explorer ${usage.join(" ")}\n\n${summary}.\n\nOptions:\n${table(rows)}`;
@@ -83,6 +91,7 @@ export async function runCommand(name: string, summary: string, command: Command
     return 0;
   }
   const { operands = [] } = command;
+  if (command.takesRepo) values.repo ??= positionals.shift();
   if (positionals.length < operands.length) throw new UsageError(`${operands[positionals.length]} is missing`);
   if (positionals.length > operands.length) {
     throw new UsageError(`Unexpected argument "${positionals[operands.length]}"`);

@@ -1,7 +1,10 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../text/words.ts";
 import { inert, printLine } from "../launch/terminal.ts";
 import { type Command, runCommand, table, UsageError } from "./command.ts";
+import { typedFolder } from "../repo/mod.ts";
 
 type Load = () => Promise<{ command: Command }>;
 
@@ -34,13 +37,18 @@ function overview(): string {
     "Every command takes --repo DIR and --help.";
 }
 
+/** A word that is no command, and is a folder or looks like a path, is the repo for `start`. */
+function startsWithCommand([first = "-"]: string[]): boolean {
+  return COMMANDS.has(first) || !(/^-|[./\\]/.test(first) || existsSync(resolve(typedFolder(), first)));
+}
+
 /** Runs a command line and returns its exit status: 0 done, 1 failed, 2 wrong usage. */
 export async function runCli(args: string[]): Promise<number> {
   if (["--help", "-h", "help", "--version"].includes(args[0])) {
     await printLine(args[0] === "--version" ? manifest.version : overview());
     return 0;
   }
-  const [name, ...rest] = args.length === 0 || args[0].startsWith("-") ? ["start", ...args] : args;
+  const [name, ...rest] = startsWithCommand(args) ? args : ["start", ...args];
   const entry = COMMANDS.get(name);
   try {
     if (!entry) throw new UsageError(`Unknown command "${name}"`);

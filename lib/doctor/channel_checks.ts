@@ -1,19 +1,20 @@
 import { globSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Plugin } from "../launch/claude_code.ts";
+import { claudeHome, type Plugin } from "../launch/claude_code.ts";
 import { NAME } from "../launch/commands.ts";
 import { messageOf } from "../text/words.ts";
 import { parseJson } from "../protocol/parse.ts";
 import type { Repo } from "../repo/mod.ts";
 import { type Finding, ok, warn } from "./finding.ts";
+import type { Platform } from "../launch/programs.ts";
 
 const settingsSchema = z.object({
   env: z.record(z.string(), z.coerce.string()).optional(),
   channelsEnabled: z.boolean().optional(),
   disableAllHooks: z.boolean().optional(),
   allowManagedHooksOnly: z.boolean().optional(),
+  allowManagedModsOnly: z.boolean().optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema> & { place: string; managed?: boolean };
@@ -22,13 +23,20 @@ const PROVIDERS = {
   CLAUDE_CODE_USE_BEDROCK: "Amazon Bedrock",
   CLAUDE_CODE_USE_VERTEX: "Google Cloud",
   CLAUDE_CODE_USE_FOUNDRY: "Microsoft Foundry",
+  CLAUDE_CODE_USE_ANTHROPIC_AWS: "Claude Platform on AWS",
+  CLAUDE_CODE_USE_MANTLE: "Amazon Bedrock's Mantle endpoint",
 };
 
-const TRAFFIC_SWITCHES = ["DISABLE_TELEMETRY", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"];
+const TRAFFIC_SWITCHES = [
+  "DISABLE_TELEMETRY",
+  "DO_NOT_TRACK",
+  "DISABLE_GROWTHBOOK",
+  "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+];
 
-function managedFolder(): string {
-  if (Deno.build.os === "windows") return "C:\\Program Files\\ClaudeCode";
-  return Deno.build.os === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+export function managedFolder(os: Platform = Deno.build.os): string {
+  if (os === "windows") return "C:\\Program Files\\ClaudeCode";
+  return os === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 }
 
 /** Claude Code's settings, from the place that wins to the one that yields, and the files that cannot be read. */
@@ -39,7 +47,7 @@ function readSettings(repo: Repo): { sources: Settings[]; unreadable: Finding[] 
     ...managed,
     join(repo.root, ".claude", "settings.local.json"),
     join(repo.root, ".claude", "settings.json"),
-    join(Deno.env.get("CLAUDE_CONFIG_DIR") ?? join(homedir(), ".claude"), "settings.json"),
+    join(claudeHome(), "settings.json"),
   ];
   const sources: Settings[] = [];
   const unreadable: Finding[] = [];
@@ -59,7 +67,7 @@ function deciding(sources: Settings[], key: keyof Settings): Settings | undefine
   return sources.find((source) => source[key] !== undefined);
 }
 
-/** What in the settings is known to stop a route to Claude. */
+/** What in the settings is known to keep questions from Claude. */
 export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
   const without = hasPlugin
     ? "The plugin delivers questions without the channel."
@@ -91,19 +99,29 @@ export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
       warn(`${policy.place} does not enable channels.`, `Ask an admin to set "channelsEnabled": true. ${without}`),
     );
   }
-  for (const [key, places] of [["allowManagedHooksOnly", managed], ["disableAllHooks", sources]] as const) {
+  for (
+    const [key, places] of [["allowManagedHooksOnly", managed], ["allowManagedModsOnly", managed], [
+      "disableAllHooks",
+      sources,
+    ]] as const
+  ) {
     const source = deciding(places, key);
     if (!hasPlugin || !source?.[key]) continue;
     findings.push(
-      warn(`${key} in ${source.place} stops the plugin's mod and hooks.`, `Remove it, or use /${NAME}:answer.`),
+      warn(`${key} in ${source.place} stops the plugin's mod.`, `Remove it, or use /${NAME}:answer.`),
     );
   }
   return findings;
 }
 
-export function checkChannels(repo: Repo, plugin: Plugin | undefined): Finding[] {
+/** The page shows these beside a question that is not picked up. */
+export function channelFindings(repo: Repo, hasPlugin: boolean): Finding[] {
   const { sources, unreadable } = readSettings(repo);
-  const findings = [...unreadable, ...obstacles(sources, plugin !== undefined)];
+  return [...unreadable, ...obstacles(sources, hasPlugin)];
+}
+
+export function checkChannels(repo: Repo, plugin: Plugin | undefined): Finding[] {
+  const findings = channelFindings(repo, plugin !== undefined);
   return findings.length > 0 ? findings : [ok(
     "No setting or variable here turns them off. They also need a claude.ai login or Console key, and on Team and " +
       "Enterprise plans an admin's channelsEnabled, which cannot be seen from here.",

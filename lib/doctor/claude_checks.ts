@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import type { ClaudeCode, Plugin } from "../launch/claude_code.ts";
-import { NAME, startLine } from "../launch/commands.ts";
+import { type ClaudeCode, claudeHome, type Plugin } from "../launch/claude_code.ts";
+import { startLine } from "../launch/commands.ts";
 import { commandLine, findProgram } from "../launch/programs.ts";
 import { findRegistration, REMOVE_ARGUMENTS } from "../launch/registration.ts";
 import type { Repo } from "../repo/mod.ts";
 import { fail, type Finding, ok, warn } from "./finding.ts";
 
 /** The first version of Claude Code with each feature, oldest first. */
-const FEATURES = [["2.1.80", "channels"], ["2.1.81", "the permission relay"], ["2.1.287", "the plugin's mod"]];
+const FEATURES = [["2.1.80", "channels"], ["2.1.81", "the permission relay"], [
+  "2.1.128",
+  "channels with a Console key",
+], ["2.1.287", "the plugin's mod"]];
 
 export async function checkVersion(claude: ClaudeCode | undefined): Promise<Finding[]> {
   if (!claude) {
@@ -27,13 +30,14 @@ function checkPlugin({ id, installPath }: Plugin): Finding {
   if (!findProgram("node")) {
     return fail(`The plugin ${id} starts with "node", which is not on PATH.`, "Install Node 20 or later.");
   }
-  if (!installPath || existsSync(join(installPath, "node_modules", ".package-lock.json"))) {
+  const data = join(claudeHome(), "plugins", "data", id.replace(/[^\w-]/g, "-"));
+  if (!installPath || existsSync(join(data, "builds"))) {
     return ok(`The plugin ${id} provides the server.`);
   }
   return warn(
     `The plugin ${id} has yet to install its libraries. It does so at its next start, which needs the network.`,
     `To do it now and see any error, run: ${
-      commandLine(["node", join(installPath, "bin", `${NAME}.js`), "--version"])
+      commandLine(["node", join(installPath, "launcher", "plugin.js"), data, "--version"])
     }`,
   );
 }

@@ -30,14 +30,15 @@ export async function checkState(repo: Repo): Promise<Finding[]> {
 
 export async function checkImports({ graph, repo }: Explorer): Promise<Finding[]> {
   const { modules, edges, problems } = (await graph.current()).graph;
-  const scripts = modules.filter(({ language }) => language).length;
-  if (scripts === 0) return [warn(`${repo.root} has no JavaScript or TypeScript.`, "Name another folder with --repo.")];
-  const size = `${count(scripts, "module")} with ${count(edges.length, "edge")}`;
+  const readable = modules.filter(({ language }) => language).length;
+  if (readable === 0) {
+    return [warn(`${repo.root} has no code in a language that is read.`, "Name another folder with --repo.")];
+  }
+  const size = `${count(readable, "module")} with ${count(edges.length, "edge")}`;
   if (problems.length === 0) return [ok(`${size}, and none unresolved.`)];
   const lines = problems.map(({ file, line, message }) => `${quotePath(file)}${line ? `:${line}` : ""}: ${message}`);
   return [warn(
     [`${size}, and ${count(problems.length, "problem")}:`, ...firstOf(lines, SHOWN_PROBLEMS)].join("\n"),
-    'Correct the path, generate the missing file, or add a bundler\'s alias to "paths" in tsconfig.json. The ' +
-      '"graph --json" command lists every problem.',
+    'Correct the path, or generate the missing file. The "graph --json" command lists every problem.',
   )];
 }

@@ -1,17 +1,20 @@
 import { spawn } from "node:child_process";
-import { findProgram } from "./programs.ts";
+import { findProgram, type Platform } from "./programs.ts";
 
 /** An opener that is still running after this long is taken to be the browser itself. */
 const PATIENCE_MS = 1500;
 
 /** The command that a link is appended to, or nothing where no browser can be shown. */
-export function browserCommand(): string[] | undefined {
-  const { BROWSER, DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME, SSH_CONNECTION } = Deno.env.toObject();
+export function browserCommand(
+  os: Platform = Deno.build.os,
+  env: Record<string, string> = Deno.env.toObject(),
+): string[] | undefined {
+  const { BROWSER, DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME, SSH_CONNECTION } = env;
   if (BROWSER) return BROWSER === "none" ? undefined : [BROWSER];
   if (WSL_DISTRO_NAME) return ["rundll32.exe", "url.dll,FileProtocolHandler"];
-  if (Deno.build.os === "darwin" || Deno.build.os === "windows") {
+  if (os === "darwin" || os === "windows") {
     if (SSH_CONNECTION) return undefined;
-    return Deno.build.os === "darwin" ? ["open"] : ["rundll32", "url.dll,FileProtocolHandler"];
+    return os === "darwin" ? ["open"] : ["rundll32", "url.dll,FileProtocolHandler"];
   }
   return DISPLAY || WAYLAND_DISPLAY ? ["xdg-open"] : undefined;
 }

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { constants } from "node:os";
-import { delimiter } from "node:path";
+import { constants, homedir } from "node:os";
+import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 // @ts-types="@types/cross-spawn"
 import spawn from "cross-spawn";
@@ -17,6 +17,11 @@ const PATIENCE_MS = 30_000;
 const pluginsSchema = z.array(z.object({ id: z.string(), enabled: z.boolean(), installPath: z.string().optional() }));
 
 export type Plugin = z.infer<typeof pluginsSchema>[number];
+
+/** Where Claude Code keeps the user's settings and plugins. */
+export function claudeHome(): string {
+  return Deno.env.get("CLAUDE_CONFIG_DIR") ?? join(homedir(), ".claude");
+}
 
 /** The user's own environment. What `npm start` adds would give Claude our `tsc` and our npm settings. */
 function userEnvironment(): Record<string, string> {

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import { PRODUCT_ROOT, type Repo } from "../repo/mod.ts";
-import { commandLine, findProgram } from "./programs.ts";
+import { commandLine, findProgram, type Platform } from "./programs.ts";
 
 /** The command, the MCP server, the plugin and its marketplace all have this name. */
 export const NAME = manifest.name;
@@ -18,8 +18,8 @@ export function denoCommand(...args: string[]): string[] {
 
 /** The shortest line that starts this install on a repo. */
 export function startLine(repo: Repo): string {
-  const args = ["start", "--repo", repo.root];
-  const launcher = join(PRODUCT_ROOT, basename(PRODUCT_ROOT) === "dist" ? ".." : ".", "bin", `${NAME}.js`);
+  const args = ["start", repo.root];
+  const launcher = join(PRODUCT_ROOT, basename(PRODUCT_ROOT) === "dist" ? ".." : ".", "launcher", `${NAME}.js`);
   const onPath = findProgram(NAME);
   // npm and npx put node_modules/.bin on the PATH of their own scripts only.
   if (onPath && !onPath.includes("node_modules") && realpathSync(onPath) === launcher) {
@@ -39,7 +39,9 @@ export function channelArguments(plugin: string | undefined): string[] {
 }
 
 /** Restarts the Claude Code that spawned this process as a channel, and takes up where the user was. */
-export function claudeLine(plugin: string | undefined): string {
+export function claudeLine(plugin: string | undefined, os: Platform = Deno.build.os): string {
   const prompt = "Open the explorer and answer its pending questions";
-  return `${commandLine(["cd", Deno.cwd()])} && ${commandLine(["claude", ...channelArguments(plugin), prompt])}`;
+  const commands = [["cd", Deno.cwd()], ["claude", ...channelArguments(plugin), prompt]];
+  // The PowerShell that comes with Windows has no `&&`.
+  return commands.map((words) => commandLine(words, os)).join(os === "windows" ? "; " : " && ");
 }

@@ -6,6 +6,7 @@ import { parseJson } from "../protocol/parse.ts";
 import { mainWorkTree, type Repo } from "../repo/mod.ts";
 import type { ClaudeCode } from "./claude_code.ts";
 import { denoCommand, NAME } from "./commands.ts";
+import type { Platform } from "./programs.ts";
 
 const serverSchema = z.object({ command: z.string().default(""), args: z.array(z.string()).default([]) });
 
@@ -26,14 +27,14 @@ function readConfig(path: string): Promise<z.infer<typeof configSchema>> {
 }
 
 /** The registration that Claude Code would use in a repo. Its files are read, since asking it starts the server. */
-export async function findRegistration(repo: Repo): Promise<Registration | undefined> {
+export async function findRegistration(repo: Repo, os: Platform = Deno.build.os): Promise<Registration | undefined> {
   const config = await readConfig(join(Deno.env.get("CLAUDE_CONFIG_DIR") ?? homedir(), ".claude.json"));
   // Claude Code keeps local scope under the git root, which for a linked work tree is the main one's.
   const key = await mainWorkTree(repo).catch(() => repo.root);
   const shared = join(repo.root, ".mcp.json");
   const isFile = await Deno.stat(shared).then(({ isFile }) => isFile, () => false);
   const scopes = [
-    ["local", config.projects?.[Deno.build.os === "windows" ? key.replaceAll("\\", "/") : key]],
+    ["local", config.projects?.[os === "windows" ? key.replaceAll("\\", "/") : key]],
     ["project", isFile ? await readConfig(shared) : undefined],
     ["user", config],
   ] as const;

@@ -1,13 +1,18 @@
-/** The process id of bin/codebase-explorer.js, which cannot pass on a SIGKILL. */
+import type { Platform } from "./programs.ts";
+
+/** The process id of the Node launcher, which cannot pass on a SIGKILL. */
 const LAUNCHER_VARIABLE = "CODEBASE_EXPLORER_LAUNCHER";
 const LAUNCHER_CHECK_MS = 400;
 
 type Ending = "SIGINT" | "SIGTERM" | "SIGHUP" | "SIGBREAK";
 
+export function endingsOn(os: Platform): Ending[] {
+  return os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
+}
+
 /** Calls back whenever the process is asked to end. Losing the launcher counts as a hang-up. */
 export function onSignal(listener: (signal: Ending) => void): void {
-  const signals: Ending[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
-  for (const signal of signals) Deno.addSignalListener(signal, () => listener(signal));
+  for (const signal of endingsOn(Deno.build.os)) Deno.addSignalListener(signal, () => listener(signal));
   const launcher = Deno.ppid;
   if (Deno.env.get(LAUNCHER_VARIABLE) !== String(launcher)) return;
   const timer = setInterval(() => {

@@ -2,7 +2,8 @@
 export async function printLine(text: string): Promise<void> {
   const bytes = new TextEncoder().encode(`${text}\n`);
   try {
-    for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
+    let at = 0;
+    while (at < bytes.length) at += await Deno.stdout.write(bytes.subarray(at));
   } catch (error) {
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   }

@@ -53,7 +53,11 @@ export function serveWaitingPage(wanted: number): WaitingPage {
     .post(
       "/trade",
       bodyLimit({ maxSize: 200 }),
-      async (c) => isSameSecret(await c.req.text(), code) ? c.text(code = randomSecret()) : c.body(null, 401),
+      async (c) => {
+        if (!isSameSecret(await c.req.text(), code)) return c.body(null, 401);
+        code = randomSecret();
+        return c.text(code);
+      },
     )
     .notFound((c) => c.text("Claude Code has not started the explorer yet", 503));
   const server = listen(wanted, app.fetch);

@@ -48,7 +48,7 @@ Deno.test("doctor names each fault with its fix", async () => {
   const { status, checks, said } = await doctor(machine, { env });
   equal(status, 1);
   match(said("Claude Code"), /^fail: Version 2.1.9 is too old for channels.*claude update/);
-  match(said("Registration"), /^fail: .*"\/gone\/main.ts", which is gone.*start --repo/);
+  match(said("Registration"), /^fail: .*"\/gone\/main.ts", which is gone.*start \S+repo/);
   match(said("Channels"), /Cannot read .*settings.local.json/);
   match(said("Channels"), /CLAUDE_CODE_USE_BEDROCK is set in the environment.*Install the codebase-explorer plugin/);
   match(said("Channels"), /DISABLE_TELEMETRY is set in .*\.claude\/settings\.json.*Unset it/);
@@ -75,7 +75,7 @@ Deno.test("doctor checks the plugin, and warns of a second server", async () => 
     /yet to install its libraries.*\nwarn: .*claude mcp remove --scope user codebase-explorer/,
   );
   match(said("Channels"), /disableAllHooks in .* stops the plugin's mod/);
-  match(said("Imports"), /has no JavaScript or TypeScript/);
+  match(said("Imports"), /has no code in a language that is read/);
 });
 
 Deno.test("doctor without Claude Code says so in text", async () => {
@@ -92,6 +92,12 @@ Deno.test("the setting that wins is the one that counts", () => {
   equal(messages({ ...managed, channelsEnabled: true }), "");
   match(messages({ ...managed, channelsEnabled: true, allowManagedHooksOnly: true }), /^allowManagedHooksOnly/);
   equal(messages(managed, { ...managed, channelsEnabled: true }), "");
+  match(messages({ ...managed, channelsEnabled: true, allowManagedModsOnly: true }), /^allowManagedModsOnly/);
+  for (
+    const name of ["DO_NOT_TRACK", "DISABLE_GROWTHBOOK", "CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_MANTLE"]
+  ) {
+    match(messages({ place: "here", env: { [name]: "1" } }), new RegExp(`^${name} is set in here`));
+  }
   const vertex = (value) => ({ place: value, env: { CLAUDE_CODE_USE_VERTEX: value } });
   equal(messages(vertex("0"), vertex("1")), "");
   equal(messages({ place: "project", disableAllHooks: false }, { place: "user", disableAllHooks: true }), "");

@@ -14,6 +14,7 @@ function slowMachine() {
   const machine = makeMachine(checkout);
   const [gate, runs] = ["gate", "runs"].map((name) => join(checkout.scratch, name));
   const npm = `#!/bin/sh
+[ $1 = ci ] || exec ${findProgram("npm")} "$@"
 echo $$ >> "${runs}"
 echo "npm's own output"
 until [ -s "${gate}" ]; do ${findProgram("sleep")} 0.05; done
@@ -62,7 +63,7 @@ Deno.test("a session that ends during the install leaves no npm, and a failed in
   }
   await eventually(() => ok(!isRunning(checkout.runs()[0])));
   checkout.finish(1);
-  await using run = checkout.machine.run(["bin/codebase-explorer.js", "--version"], { command: ["node"] });
+  await using run = checkout.machine.run(["launcher/codebase-explorer.js", "--version"], { command: ["node"] });
   equal(await run.status, 1);
   match(run.output(), /Cannot start codebase-explorer: "npm ci" failed/);
 });

@@ -9,7 +9,7 @@ import { connectPage, redeem } from "../support/socket.ts";
 import { eventually } from "../support/wait.ts";
 import { CODE, connectServer, isRunning, makeMachine, PLUGIN } from "./support.ts";
 
-const LAUNCHER = ["node", join(PROJECT, "bin", "codebase-explorer.js")];
+const LAUNCHER = ["node", join(PROJECT, "launcher", "codebase-explorer.js")];
 const CHANNEL = { command: Deno.execPath(), args: [...MAIN, "channel"] };
 const relays = ({ client }) => "claude/channel/permission" in client.getServerCapabilities().experimental;
 

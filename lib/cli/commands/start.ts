@@ -9,6 +9,7 @@ export const command = defineCommand({
     "relay-permissions": { help: "Show Claude Code's tool approvals in the page" },
     port: { value: "PORT", help: "The page's port (default: a free one)" },
   },
+  takesRepo: true,
   passesOn: "CLAUDE_ARGUMENTS",
   async run({ repo, flag, integer, rest }): Promise<number | void> {
     const port = integer("port", 0, 65535) ?? 0;

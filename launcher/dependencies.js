@@ -1,6 +1,6 @@
 // @ts-check
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { setTimeout } from "node:timers/promises";
@@ -9,15 +9,10 @@ import { follow } from "./runtime.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-const LOCK = join(ROOT, ".installing");
-
 /** Most of these undo what an npm that runs us, or NODE_ENV, may have set. */
 const NPM_FLAGS = [
-  "--include=dev",
-  "--include=optional",
   "--no-global",
   "--no-dry-run",
-  "--ignore-scripts",
   "--no-audit",
   "--no-fund",
   "--loglevel=error",
@@ -50,42 +45,76 @@ export function isInstalled() {
 
 /**
  * Two sessions can start at once, and each `npm ci` would delete the other's work.
+ * @param {string} lock
  * @returns {boolean}
  */
-function takeLock() {
+function takeLock(lock) {
   try {
-    writeFileSync(LOCK, String(process.pid), { flag: "wx" });
+    writeFileSync(lock, String(process.pid), { flag: "wx" });
     return true;
   } catch (error) {
     if (!(error instanceof Error && "code" in error && error.code === "EEXIST")) throw error;
   }
   try {
-    process.kill(Number(readFileSync(LOCK, "utf8")), 0);
+    process.kill(Number(readFileSync(lock, "utf8")), 0);
   } catch {
     // The process that held it is gone.
-    rmSync(LOCK, { force: true });
+    rmSync(lock, { force: true });
   }
   return false;
 }
 
 /**
- * Installs a checkout's libraries, Deno among them, unless they are there. Standard output is left alone.
+ * Standard output is left alone, since it may be Claude Code's connection.
+ * @param {string} cwd
+ * @param {string[]} args
  * @returns {Promise<void>}
  */
-export async function install() {
-  if (isInstalled()) return;
-  console.error(`Installing Deno and the libraries into ${join(ROOT, "node_modules")}`);
-  while (!takeLock()) await setTimeout(200);
+export async function npm(cwd, args) {
+  const child = spawn("npm", [...args, ...NPM_FLAGS], {
+    cwd,
+    stdio: ["ignore", 2, 2],
+    shell: process.platform === "win32",
+  });
+  process.on("exit", () => child.kill("SIGKILL"));
+  if (await follow(child) !== 0) throw new Error(`"npm ${args[0]}" failed in ${cwd}`);
+}
+
+/**
+ * @param {string} cwd
+ * @returns {Promise<void>}
+ */
+export function npmCi(cwd) {
+  return npm(cwd, ["ci", "--include=dev", "--include=optional", "--ignore-scripts"]);
+}
+
+/**
+ * Does an install in a folder unless it is done, or waits for another process that is doing it.
+ * @param {string} folder
+ * @param {() => boolean} isDone
+ * @param {() => Promise<void>} work
+ * @returns {Promise<void>}
+ */
+export async function installOnce(folder, isDone, work) {
+  if (isDone()) return;
+  console.error(`Installing Deno and the libraries in ${folder}`);
+  mkdirSync(folder, { recursive: true });
+  const lock = join(folder, ".installing");
+  while (!takeLock(lock)) await setTimeout(200);
+  const unlock = () => rmSync(lock, { force: true });
+  process.on("exit", unlock);
   try {
-    if (isInstalled()) return;
-    const npm = spawn("npm", ["ci", ...NPM_FLAGS], {
-      cwd: ROOT,
-      stdio: ["ignore", 2, 2],
-      shell: process.platform === "win32",
-    });
-    process.on("exit", () => npm.kill("SIGKILL") && rmSync(LOCK, { force: true }));
-    if (await follow(npm) !== 0) throw new Error(`"npm ci" failed in ${ROOT}`);
+    if (!isDone()) await work();
   } finally {
-    rmSync(LOCK, { force: true });
+    process.off("exit", unlock);
+    unlock();
   }
+}
+
+/**
+ * Installs a checkout's libraries, Deno among them.
+ * @returns {Promise<void>}
+ */
+export function install() {
+  return installOnce(ROOT, isInstalled, () => npmCi(ROOT));
 }

@@ -2,7 +2,7 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { INSTRUCTIONS } from "../lib/channel/instructions.js";
-import { install, manifestIn, ROOT } from "./dependencies.js";
+import { manifestIn, ROOT } from "./dependencies.js";
 import { follow, spawnDeno } from "./runtime.js";
 
 /** @param {object} message */
@@ -41,10 +41,12 @@ const EMPTY_RESULTS = new Map([
 /**
  * Claude Code gives up on a server that is slow to connect, and an install can take minutes. So this answers as a
  * server with no tools meanwhile, then hands the connection to the real one and announces its tools.
+ * @param {string} home
  * @param {string[]} args Deno's arguments
+ * @param {() => Promise<void>} install
  * @returns {Promise<number>}
  */
-export async function standIn(args) {
+export async function standIn(home, args, install) {
   /** @type {string[]} */
   const handshake = [];
   /** @type {string | number | undefined} */
@@ -64,7 +66,7 @@ export async function standIn(args) {
   const input = createInterface({ input: process.stdin }).on("line", answer).on("close", leave);
   await install();
 
-  const server = spawnDeno(args, ["pipe", "pipe", "inherit"]);
+  const server = spawnDeno(home, args, ["pipe", "pipe", "inherit"]);
   const { stdin, stdout } = server;
   if (!stdin || !stdout) throw new Error("Deno has no pipes");
   stdin.on("error", () => {/* Its exit status says why it stopped. */});

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
+import { join } from "node:path";
 import process from "node:process";
 
 /**
@@ -24,14 +25,15 @@ export function follow(child) {
 
 /**
  * Starts the Deno that npm installed.
+ * @param {string} home The package that depends on it
  * @param {string[]} args
  * @param {import("node:child_process").StdioOptions} stdio
  * @returns {import("node:child_process").ChildProcess}
  */
-export function spawnDeno(args, stdio = "inherit") {
+export function spawnDeno(home, args, stdio = "inherit") {
   // The package's own command blocks signals and would leave Deno running. This finds the binary, also where npm ran no
   // install script.
-  const binary = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
+  const binary = createRequire(join(home, "package.json"))("deno/install_api.cjs").runInstall();
   const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", CODEBASE_EXPLORER_LAUNCHER: String(process.pid) };
   return spawn(binary, args, { stdio, env });
 }

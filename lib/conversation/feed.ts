@@ -48,7 +48,12 @@ export function conversationFeed(
       resources.use(conversation.changes.add((thread) => tell([thread])));
       resources.use(dispatcher.changes.add(() => refresh()));
       for (const folder of [conversation.store.folder, sessionsFolder(repo)]) {
-        resources.use(watchFolder(dirname(folder), folder, () => timer ??= setTimeout(refresh, SETTLE_MS)));
+        resources.use(
+          watchFolder(
+            { platform: repo.platform, top: dirname(folder), folder },
+            () => timer ??= setTimeout(refresh, SETTLE_MS),
+          ),
+        );
       }
       return resources;
     },

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
-import { JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
+import { claimStateDir, JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
 
 const recordSchema = z.object({
   id: z.string(),
@@ -24,8 +24,9 @@ function forget(repo: Repo, id: string): void {
   for (const extension of ["json", "lock"]) rmSync(join(sessionsFolder(repo), `${id}.${extension}`), { force: true });
 }
 
-/** Leaves a record for as long as this process lives. Its lock proves that, where a process id could be reused. */
+/** Leaves a record for as long as this process lives. A held lock shows that it does; a process id could be reused. */
 export async function announceSession(repo: Repo, record: SessionRecord): Promise<Disposable> {
+  await claimStateDir(repo);
   const folder = await makeStateDir(repo, "sessions");
   const lock = await Deno.open(join(folder, `${record.id}.lock`), { create: true, write: true });
   await lock.lock(true);

@@ -10,6 +10,13 @@ const LONGEST_PATH = 1000;
 /** An extension, perhaps a bundler's query, then a line as V8, Firefox, tsc or Python write it. */
 const POSITION = /\.\w{1,10}(?<query>\?[\w=&.-]{0,100})?(?::(\d{1,9})|\((\d{1,9}),\d+\)|", line (\d{1,9}))/g;
 
+/** Where package managers and runtimes keep other people's code, whose paths may end like the repo's. */
+const INSTALLED =
+  /(^|[/("'@[])(node_modules|(site|dist)-packages|pkg\/mod|\.?deno(_dir)?\/(npm|remote|deps|gen))\/|(^|[("'@[])(npm|jsr|node|ext):/i;
+
+/** A web address, other than a development server's: one on this machine, or with a port of its own. */
+const REMOTE = /https?:\/\/(?!localhost\b|127\.|[^/]*:\d+\/)/;
+
 function decoded(text: string): string {
   return text.replace(
     /(%[\da-f]{2})+/gi,
@@ -24,9 +31,11 @@ function decoded(text: string): string {
 export function stackFrames(text: string, index: GraphIndex): Frame[] {
   const byName = Map.groupBy(index.graph.modules.map(({ id }) => id), nameOf);
   const frames = new Map<string, Frame>();
+  let previousEnd = 0;
   for (const match of text.matchAll(POSITION)) {
     const end = match.index + (/^\.\w+/.exec(match[0])?.[0].length ?? 0);
-    const written = text.slice(Math.max(0, end - LONGEST_PATH), end);
+    const written = text.slice(Math.max(previousEnd, end - LONGEST_PATH), end);
+    previousEnd = match.index + match[0].length;
     const before = decoded(written.slice(written.lastIndexOf("\n") + 1)).replaceAll("\\", "/");
     const path = moduleEnding(before, index, byName);
     const line = Number(match[2] ?? match[3] ?? match[4]);
@@ -36,13 +45,17 @@ export function stackFrames(text: string, index: GraphIndex): Frame[] {
   return [...frames.values()];
 }
 
+/** The module that the path at the end of a text names. */
 function moduleEnding(text: string, index: GraphIndex, byName: Map<string, string[]>): string | undefined {
-  if (text.includes("/node_modules/")) return undefined;
   const starts = [0, ...[...text.matchAll(/[/\s("'@[]/g)].map(({ index }) => index + 1)].slice(-40);
   const endings = starts.map((start) => text.slice(start));
   const whole = endings.find((ending) => index.module(ending));
   // A test runner in a workspace package prints paths from that package's folder.
   const relative = tidyPath(/[^\s("']*$/.exec(text.slice(-300))?.[0] ?? "");
   const inPackage = byName.get(nameOf(relative))?.filter((id) => id.endsWith(`/${relative}`)) ?? [];
-  return inPackage.length === 1 && relative.length > (whole?.length ?? 0) ? inPackage[0] : whole;
+  const isInPackage = inPackage.length === 1 && relative.length > (whole?.length ?? 0);
+  const found = isInPackage ? inPackage[0] : whole;
+  if (!found) return undefined;
+  const lead = text.slice(0, text.length - (isInPackage ? relative : found).length).split(/\s/).at(-1) ?? "";
+  return INSTALLED.test(lead) || REMOTE.test(lead) ? undefined : found;
 }

@@ -3,6 +3,7 @@ import type { ScanProgress } from "../protocol/graph.ts";
 import {
   checkFileCount,
   type FileStatus,
+  isNestedRepo,
   linkTarget,
   listPaths,
   readConfig,
@@ -32,6 +33,7 @@ export interface Variation {
 interface Listing {
   statuses: Map<string, FileStatus>;
   links: Map<string, string>;
+  nestedRepos: string[];
 }
 
 /** The work tree's configs, as one set of projects read them. */
@@ -47,6 +49,12 @@ async function readSetup(repo: Repo): Promise<Setup> {
   return { configs, stamps, settings: await readSettings(configs) };
 }
 
+function reportNestedRepos(configs: Configs, folders: string[]): void {
+  for (const folder of folders) {
+    configs.report(folder, "This is a git repo of its own, so its files are not on the map. Open it with --repo");
+  }
+}
+
 function listsTheSame({ statuses, links }: Listing, known: ProjectContext): boolean {
   return statuses.size === known.paths.length && known.paths.every((path) => statuses.has(path)) &&
     sameData([...links], [...known.links]);
@@ -55,7 +63,7 @@ function listsTheSame({ statuses, links }: Listing, known: ProjectContext): bool
 /** Turns the work tree into snapshots, redoing only what a change can affect. One call must end before the next. */
 export class Scanner implements Disposable {
   readonly catalog: Catalog;
-  #last?: { snapshot: Snapshot; setup: Setup; listed: string[] };
+  #last?: { snapshot: Snapshot; setup: Setup; listed: string[]; nestedRepos: string[] };
 
   constructor(private readonly repo: Repo, mayBlock: boolean) {
     this.catalog = new Catalog(repo, mayBlock);
@@ -80,11 +88,12 @@ export class Scanner implements Disposable {
     const last = this.#last && areCurrent(this.repo, this.#last.setup.stamps) ? this.#last : undefined;
     let setup = last?.setup ?? await readSetup(this.repo);
     const listing = await this.#list(paths.filter((path) => !setup.settings.excludes(path)));
-    const { statuses, links } = listing;
+    const { statuses, links, nestedRepos } = listing;
     let projects = last?.snapshot.projects;
     // A file that comes or goes can change where any import leads, and which configs count.
-    if (!projects || !listsTheSame(listing, projects.context)) {
+    if (!projects || !listsTheSame(listing, projects.context) || !sameData(nestedRepos, last?.nestedRepos)) {
       if (last) setup = await readSetup(this.repo);
+      reportNestedRepos(setup.configs, nestedRepos);
       projects = await Projects.open({
         root: this.repo.root,
         paths: [...statuses.keys()],
@@ -106,14 +115,14 @@ export class Scanner implements Disposable {
       (share) => onProgress?.({ done: Math.round(total * share), total }),
     );
     const snapshot = await this.#link(projects, (path) => facts.get(path), last?.snapshot);
-    this.#last = { snapshot, setup, listed };
+    this.#last = { snapshot, setup, listed, nestedRepos };
     return snapshot;
   }
 
   /** The last scan, and what an overlay makes of it. The user's settings stay those of the work tree. */
   async vary(overlay: Overlay): Promise<Variation> {
     if (!this.#last) throw new Error("Cannot compare with a revision before the first scan");
-    const { snapshot: workTree, setup, listed } = this.#last;
+    const { snapshot: workTree, setup, listed, nestedRepos } = this.#last;
     const isLeftOut = leftOutOf([...listed, ...overlay.keys()]);
     const facts = await this.catalog.of(
       [...overlay].flatMap(([path, content]): [string, Content][] =>
@@ -127,6 +136,7 @@ export class Scanner implements Disposable {
       const configs = new Configs((path) =>
         overlay.has(path) ? overlay.get(path)?.read() : readConfig(this.repo, path)
       );
+      reportNestedRepos(configs, nestedRepos);
       projects = await Projects.open({ ...projects.context, paths, configs });
     }
     return {
@@ -137,10 +147,11 @@ export class Scanner implements Disposable {
 
   async #list(paths: string[]): Promise<Listing> {
     checkFileCount(this.repo, paths);
-    const listing: Listing = { statuses: new Map(), links: new Map() };
+    const listing: Listing = { statuses: new Map(), links: new Map(), nestedRepos: [] };
     await inSlices(paths, (path) => {
       const status = statusOf(this.repo, path);
       if (status?.kind === "file") listing.statuses.set(path, status);
+      if (!status && isNestedRepo(this.repo, path)) listing.nestedRepos.push(path.replace(/\/$/, ""));
       const target = status?.kind === "link" ? linkTarget(this.repo, path) : undefined;
       if (target) listing.links.set(path, target);
     });

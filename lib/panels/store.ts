@@ -72,7 +72,7 @@ export class PanelStore {
   }
 
   watch(onChange: () => void): Disposable {
-    return watchFolder(this.repo.root, this.#files.folder, onChange);
+    return watchFolder({ platform: this.repo.platform, top: this.repo.root, folder: this.#files.folder }, onChange);
   }
 
   #refuseLinks(): void {

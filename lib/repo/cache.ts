@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
-import { writeAtomically } from "./atomic_write.ts";
+import { writeAtomically } from "./temporary.ts";
 import { hashOf } from "./hash.ts";
 import { PRODUCT_ROOT, type Repo } from "./repo.ts";
 
-/** A checkout changes without a new version number, so the product's own files vouch for what it wrote. */
+/** A checkout's code changes without a new version number, so a cache is tied to the sizes and times of its files. */
 function codeStamps(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     const path = join(folder, name);

@@ -19,13 +19,14 @@ const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "delete
 /** Reads the output of `--raw --numstat -z`: a raw record for each file, and then its counts. */
 export function parseDiff(fields: string[]): Difference[] {
   const found = new Map<string, Difference>();
-  for (let at = 0; at < fields.length;) {
-    const field = fields[at++];
+  const rest = fields.values();
+  const next = (): string => rest.next().value ?? "";
+  for (const field of rest) {
     if (field.startsWith(":")) {
       const [baseMode, , baseId, id, [letter]] = field.slice(1).split(" ");
-      const was = letter === "R" ? fields[at++] : undefined;
+      const was = letter === "R" ? next() : undefined;
       const change: ChangedFile = {
-        file: fields[at++],
+        file: next(),
         status: STATUSES[letter] ?? "modified",
         ...was && { was },
         added: 0,
@@ -39,8 +40,8 @@ export function parseDiff(fields: string[]): Difference[] {
     } else {
       const [, added, removed, path] = /^(\S+)\t(\S+)\t(.*)$/s.exec(field) ?? [];
       // A rename has no path here: its two paths follow as fields.
-      if (!path) at += 2;
-      const change = found.get(path || fields[at - 1])?.change;
+      if (!path) next();
+      const change = found.get(path || next())?.change;
       if (change) Object.assign(change, { added: Number(added) || 0, removed: Number(removed) || 0 });
     }
   }

@@ -69,3 +69,14 @@ export function linkTarget(repo: Repo, path: string): string | undefined {
   const full = join(repo.root, path);
   return existsSync(full) ? relative(repo.root, Deno.realPathSync(full)).replaceAll(sep, "/") || "." : undefined;
 }
+
+/** Whether a listed path is a submodule or another repo inside this one. Git lists none of its files. */
+export function isNestedRepo(repo: Repo, path: string): boolean {
+  return lstat(join(repo.root, path))?.isDirectory === true && existsSync(join(repo.root, path, ".git"));
+}
+
+/** Stays the same when a file or folder is renamed, and differs for a new one at its path. */
+export function identityOf(path: string): string {
+  const { ino, birthtime } = Deno.statSync(path);
+  return `${ino}:${birthtime?.getTime()}`;
+}

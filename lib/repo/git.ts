@@ -20,28 +20,59 @@ export interface GitOptions {
   index?: string;
 }
 
+/**
+ * Git's other variables choose another repo or index, or change how paths are read. They are set, for example, when
+ * the explorer runs from a git hook.
+ */
+const INHERITED = /^GIT_(CONFIG_\w+|EXEC_PATH|DISCOVERY_ACROSS_FILESYSTEM|TRACE\w*)$|^(?!GIT_)/i;
+
+/** Git's messages for faults that the user can mend, each with ours. */
+const KNOWN_FAULTS: [pattern: RegExp, message: string][] = [
+  [
+    /not a git repository|invalid gitfile format/,
+    'Cannot read the repo: its ".git" is damaged, or leads to a repository that is gone. If a linked work tree was ' +
+    'moved, run "git worktree repair" in the main one. Otherwise remove ".git" to explore the folder without history',
+  ],
+  [
+    /index file (corrupt|smaller than expected)/,
+    'Cannot read the repo: ".git/index" is damaged. Remove it and run "git reset", which unstages any staged changes',
+  ],
+  [
+    /from promisor remote/,
+    "Cannot read the repo's history: this partial clone lacks that part of it, and the explorer fetches nothing. " +
+    'Fetch a revision with "git diff --stat REVISION", or all of them with "git fetch --refetch --no-filter"',
+  ],
+];
+
 /** Settings go through the environment, where a key may hold any character. */
-function environment({ config, index }: GitOptions): Record<string, string> {
-  const env: Record<string, string> = { ...OFFLINE, LC_ALL: "C", ...index && { GIT_INDEX_FILE: index } };
-  let count = Number(Deno.env.get("GIT_CONFIG_COUNT") ?? 0);
-  for (const [key, value] of Object.entries(config ?? {})) {
+function environment({ config = {}, index }: GitOptions): Record<string, string> {
+  const inherited = Object.fromEntries(Object.entries(Deno.env.toObject()).filter(([name]) => INHERITED.test(name)));
+  const env: Record<string, string> = { ...inherited, ...OFFLINE, LC_ALL: "C", ...index && { GIT_INDEX_FILE: index } };
+  let count = Number(env.GIT_CONFIG_COUNT ?? 0);
+  for (const [key, value] of Object.entries(config)) {
     env[`GIT_CONFIG_KEY_${count}`] = key;
-    env[`GIT_CONFIG_VALUE_${count++}`] = value;
+    env[`GIT_CONFIG_VALUE_${count}`] = value;
+    count++;
   }
   return { ...env, GIT_CONFIG_COUNT: String(count) };
 }
 
-function spawn(repo: Repo, args: string[], options: GitOptions): Deno.ChildProcess {
+function command(root: string, args: string[], options: GitOptions): Deno.Command {
   const settings = Object.entries(INERT).flatMap(([key, value]) => ["-c", `${key}=${value}`]);
+  return new Deno.Command("git", {
+    args: ["--no-optional-locks", ...settings, ...args],
+    cwd: root,
+    clearEnv: true,
+    env: environment(options),
+    stdin: options.input === undefined ? "null" : "piped",
+    stdout: "piped",
+    stderr: "piped",
+  });
+}
+
+function spawn(repo: Repo, args: string[], options: GitOptions): Deno.ChildProcess {
   try {
-    return new Deno.Command("git", {
-      args: ["--no-optional-locks", ...settings, ...args],
-      cwd: repo.root,
-      env: environment(options),
-      stdin: options.input === undefined ? "null" : "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
+    return command(repo.root, args, options).spawn();
   } catch (error) {
     if (!(error instanceof Deno.errors.NotFound)) throw error;
     throw new Error(`Cannot run git: ${existsSync(repo.root) ? "it is not installed" : "the repo's folder is gone"}`);
@@ -56,8 +87,9 @@ export async function gitBytes(repo: Repo, args: string[], options: GitOptions =
     options.input !== undefined &&
     new Blob([options.input]).stream().pipeTo(child.stdin).catch(() => {/* Its exit status says why it stopped. */}),
   ]);
-  if (!success) throw new Error(`Cannot run git ${args[0]}: ${new TextDecoder().decode(stderr).trim()}`);
-  return stdout;
+  if (success) return stdout;
+  const said = new TextDecoder().decode(stderr).trim();
+  throw new Error(KNOWN_FAULTS.find(([pattern]) => pattern.test(said))?.[1] ?? `Cannot run git ${args[0]}: ${said}`);
 }
 
 /**
@@ -71,4 +103,15 @@ export async function git(repo: Repo, args: string[], options?: GitOptions): Pro
 /** The fields that a command prints with `-z`. */
 export async function gitFields(repo: Repo, args: string[], options?: GitOptions): Promise<string[]> {
   return (await git(repo, args, options)).split("\0").slice(0, -1);
+}
+
+/** For the few callers that cannot wait. Nothing if git fails or is not installed. */
+export function gitSync(root: string, args: string[]): string | undefined {
+  try {
+    const { success, stdout } = command(root, args, {}).outputSync();
+    return success ? new TextDecoder().decode(stdout) : undefined;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../text/words.ts";
@@ -31,7 +32,9 @@ export class JsonFolder<Value> {
     try {
       if (!stats.isFile()) throw new Error(`Cannot ${action}: it is a link or otherwise not a regular file`);
       if (stats.size > this.mostBytes) throw new Error(`Cannot ${action}: it is larger than ${this.mostBytes} bytes`);
-      loaded = { value: this.parse(new TextDecoder().decode(readFileSync(this.pathOf(id))), action) };
+      const bytes = readFileSync(this.pathOf(id));
+      if (!isUtf8(bytes)) throw new Error(`Cannot ${action}: it is not UTF-8; save it in that encoding`);
+      loaded = { value: this.parse(new TextDecoder().decode(bytes), action) };
     } catch (error) {
       loaded = { problem: messageOf(error) };
     }

@@ -1,6 +1,5 @@
-export { isTemporary, writeAtomically } from "./atomic_write.ts";
 export { CacheFile } from "./cache.ts";
-export { checkFileCount, type FileStatus, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
+export { checkFileCount, type FileStatus, isNestedRepo, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
 export { watchFolder } from "./folder_watch.ts";
 export { hashOf, shortHash } from "./hash.ts";
 export {
@@ -15,10 +14,10 @@ export {
   readBlobs,
 } from "./history.ts";
 export { JsonFolder, type Loaded } from "./json_folder.ts";
-export { makeStateDir, withLock } from "./lock.ts";
+export { claimStateDir, makeStateDir, withLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
-export { scratchFolder } from "./scratch.ts";
-export { checkReadable, MAX_FILE_BYTES, readConfig, readSource, toText, Unreadable } from "./source.ts";
+export { isTemporary, scratchFolder, writeAtomically } from "./temporary.ts";
+export { checkReadable, MAX_FILE_BYTES, mayHoldSecrets, readConfig, readSource, toText, Unreadable } from "./source.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";
 export { diffWorkTree } from "./work_tree.ts";

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
 import { shortHash } from "./hash.ts";
+import { findStateDir } from "./state.ts";
 
 /** The folder being explored, and the places outside it where we keep things about it. */
 export interface Repo {
@@ -11,6 +12,8 @@ export interface Repo {
   name: string;
   /** Whether `root` is in a git work tree, at its top or below. */
   inGit: boolean;
+  /** The operating system, which decides how folders are watched. */
+  platform: typeof Deno.build.os;
   /** Threads, drafts and the ports of live processes. It may not exist yet. */
   stateDir: string;
   /** Safe to delete. It may not exist yet. */
@@ -52,11 +55,17 @@ export function openRepo(named?: string): Repo {
   const root = named === undefined ? gitRoot ?? real : real;
   const name = basename(root);
   const key = `${name.replace(/[^\w.-]/g, "_").slice(0, 60)}-${shortHash(root)}`;
+  let stateDir: string | undefined;
   return {
     root,
     name,
     inGit: gitRoot !== undefined,
-    stateDir: join(homeDir("state"), key),
+    platform: Deno.build.os,
+    // Found at first use, because a query needs none.
+    get stateDir(): string {
+      stateDir ??= findStateDir(homeDir("state"), key, root);
+      return stateDir;
+    },
     cacheDir: join(homeDir("cache"), key),
   };
 }

@@ -1,17 +1,28 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { nameOf } from "../protocol/paths.ts";
 import type { Repo } from "./repo.ts";
 
 /** The largest source files that people write, such as a compiler's checker, are about 3 MB. */
 export const MAX_FILE_BYTES = 5_000_000;
 
-const SECRET = new RegExp(
-  String.raw`^\.env(rc)?($|[.-])|\.env$|^\.dev\.vars|^\.(npmrc|netrc|pgpass|pypirc|git-credentials)$` +
-    String.raw`|^id_(rsa|dsa|ecdsa|ed25519)$|\.(pem|key|p12|pfx|jks|keystore)$`,
-  "i",
-);
-const NOT_SECRET = /\.(example|sample|template|[mc]?[jt]sx?)$/i;
+/** The paths of files that usually hold credentials. */
+const SECRET_PATHS = [
+  /(^|\/)\.(env|envrc|flaskenv|secrets?|dev\.vars)($|[^a-z/][^/]*$)/i,
+  /\.env(\.(local|dev|development|prod|production|staging|test|bak))?$/i,
+  /(^|\/)[._](npmrc|yarnrc|netrc|pgpass|pypirc|git-credentials|htpasswd|sentryclirc|s3cfg|boto|vault-token)(\.[^/]*)?$/i,
+  /(^|\/)(\.?bunfig\.toml|\.my\.cnf|\.dockercfg|\.terraformrc|pip\.conf|kubeconfig|local\.settings\.json)$/i,
+  /(^|\/)\.(aws\/credentials|docker\/config\.json|kube\/config|cargo\/credentials(\.toml)?|gem\/credentials)$/i,
+  /(^|\/)\.?(secrets?|credentials)(\.\w+)?\.(json|ya?ml|toml|ini|properties)$/i,
+  /(^|\/)(client_secret|service[-_]?account)[^/]*\.json$/i,
+  /(^|\/)id_(rsa|dsa|ecdsa|ed25519)[\w-]*$/i,
+  /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars(\.json)?|tfstate(\.backup)?)$/i,
+];
+/** A model to fill in, or code. */
+const NOT_SECRET = /[._-](example|sample|template)(\.\w+)?$|\.([mc]?[jt]sx?|py|go)$/i;
+
+export function mayHoldSecrets(path: string): boolean {
+  return !NOT_SECRET.test(path) && SECRET_PATHS.some((pattern) => pattern.test(path));
+}
 
 /** A file whose text is not to be had. `reason` completes "Cannot read the file: …". */
 export class Unreadable extends Error {
@@ -22,8 +33,7 @@ export class Unreadable extends Error {
 
 /** Refuses a file by its name and size, before any of it is read. */
 export function checkReadable(path: string, bytes: number): void {
-  const name = nameOf(path);
-  if (SECRET.test(name) && !NOT_SECRET.test(name)) throw new Unreadable(path, "it may hold secrets");
+  if (mayHoldSecrets(path)) throw new Unreadable(path, "it may hold secrets");
   if (bytes > MAX_FILE_BYTES) throw new Unreadable(path, `it is larger than ${MAX_FILE_BYTES / 1e6} MB`);
 }
 

@@ -1,13 +1,14 @@
-import { existsSync } from "node:fs";
+import { existsSync, unwatchFile, watchFile } from "node:fs";
+import { homedir } from "node:os";
 import { join, relative, resolve, sep } from "node:path";
 import { ancestorsOf, parentOf, ROOT } from "../protocol/paths.ts";
 import { coalesce } from "../async/serial.ts";
-import { MAX_FILES, NOT_IGNORED } from "./files.ts";
+import { identityOf, MAX_FILES, NOT_IGNORED } from "./files.ts";
 import { git, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
 import { walk } from "./walk.ts";
 
-const POLL_MS = 2000;
+export const POLL_MS = 2000;
 
 /** Busy files that say nothing about the work tree or about which commit it is on. */
 const NOISE = /(^|\/)node_modules\/|^\.explorer\/(?!config\.json$)|(^|\/)\.git\/(?!(.*\/)?(index|HEAD)$)/;
@@ -21,13 +22,34 @@ async function ignoredPaths(repo: Repo): Promise<Set<string>> {
   return new Set(paths.map((path) => path.replace(/\/$/, "")).filter((path) => !holders.has(path)));
 }
 
+/** The files besides the repo's own .gitignore files that say what git ignores. They need not exist. */
+async function outerIgnoreFiles(repo: Repo): Promise<string[]> {
+  if (!repo.inGit) return [];
+  const usual = join(Deno.env.get("XDG_CONFIG_HOME") || join(homedir(), ".config"), "git", "ignore");
+  const [places, global] = await Promise.all([
+    git(repo, ["rev-parse", "--git-path", "info/exclude", "--show-cdup"]),
+    git(repo, ["config", "--path", "--default", usual, "core.excludesFile"]),
+  ]);
+  const [exclude, wayUp] = places.split("\n");
+  const above = wayUp.split("/").slice(1).map((_, depth) => `${"../".repeat(depth + 1)}.gitignore`);
+  return [exclude, global.trimEnd(), ...above].map((path) => resolve(repo.root, path));
+}
+
 /**
- * On Linux a recursive watch walks every folder, node_modules too, and takes one of a limited number of watches for
- * each. Other systems watch a tree as a whole. The root comes first, since Deno compares each event with each path.
+ * macOS and Windows watch a tree as a whole. On Linux a recursive watch walks every folder, node_modules too, and takes
+ * one of a limited number of watches for each. All watchers must go by this: Deno keeps one watch for a path, so one
+ * that is not recursive would replace one that is.
  */
+export function watchesWholeTrees(platform: Repo["platform"]): boolean {
+  return platform !== "linux";
+}
+
+/** The root comes first, since Deno compares each event with each path. */
 async function foldersToWatch(repo: Repo, files: readonly string[], ignored: Set<string>): Promise<string[]> {
   const gitDirs = repo.inGit ? [resolve(repo.root, (await git(repo, ["rev-parse", "--git-dir"])).trimEnd())] : [];
-  if (Deno.build.os !== "linux") return [repo.root, ...gitDirs.filter((folder) => !folder.startsWith(repo.root + sep))];
+  if (watchesWholeTrees(repo.platform)) {
+    return [repo.root, ...gitDirs.filter((folder) => !folder.startsWith(repo.root + sep))];
+  }
   const folders = new Set([ROOT, ".explorer", ...(await walk(repo, MAX_FILES, ignored)).folders]);
   // An ignored folder may hold tracked files.
   for (const file of files) {
@@ -35,11 +57,6 @@ async function foldersToWatch(repo: Repo, files: readonly string[], ignored: Set
   }
   const below = [...folders].slice(1).sort().map((folder) => join(repo.root, folder));
   return [repo.root, ...[...gitDirs.flatMap((folder) => [folder, join(folder, "logs")]), ...below].filter(existsSync)];
-}
-
-function identityOf(folder: string): string {
-  const { ino, birthtime } = Deno.statSync(folder);
-  return `${folder}:${ino}:${birthtime?.getTime()}`;
 }
 
 /**
@@ -52,6 +69,8 @@ export class RepoWatcher implements Disposable {
   #listening?: Promise<void>;
   #poll?: ReturnType<typeof setInterval>;
   #files: readonly string[] = [];
+  /** These are polled: they are few, and their folders are busy or may not exist. */
+  #ignoreFiles?: string[];
   #ignored = new Set<string>();
   /** Each watched folder with its identity: one that was deleted and made again needs a new watch. */
   #watched = "";
@@ -70,17 +89,20 @@ export class RepoWatcher implements Disposable {
   async #renew(): Promise<void> {
     if (this.#disposed) return;
     this.#isStale = false;
+    if (!this.#ignoreFiles) this.#pollIgnoreFiles(await outerIgnoreFiles(this.repo));
     const wasIgnored = this.#ignored;
-    const ignored = this.#ignored = await ignoredPaths(this.repo);
+    const ignored = await ignoredPaths(this.repo);
+    this.#ignored = ignored;
     const folders = await foldersToWatch(this.repo, this.#files, ignored);
-    const identity = folders.map(identityOf).join("\0");
+    const identity = folders.map((folder) => `${folder}:${identityOf(folder)}`).join("\0");
     if (identity === this.#watched && wasIgnored.isSubsetOf(ignored)) return;
     if (identity !== this.#watched) {
       this.#stop();
       // Deno shares one watch among all who ask for a path, so a dead one is replaced only once the old watcher is gone.
       await this.#listening;
       if (this.#disposed) return;
-      this.#listening = this.#listen(this.#watcher = Deno.watchFs(folders, { recursive: Deno.build.os !== "linux" }));
+      this.#watcher = Deno.watchFs(folders, { recursive: watchesWholeTrees(this.repo.platform) });
+      this.#listening = this.#listen(this.#watcher);
       this.#watched = identity;
       // A folder made inside a new one before it was watched is still unknown.
       this.#isStale = true;
@@ -89,12 +111,23 @@ export class RepoWatcher implements Disposable {
     if (!this.#disposed) this.onChange();
   }
 
+  #pollIgnoreFiles(files: string[]): void {
+    if (this.#disposed) return;
+    this.#ignoreFiles = files;
+    for (const file of files) watchFile(file, { interval: POLL_MS / 2 }, this.#onIgnoreFile);
+  }
+
+  readonly #onIgnoreFile = (): void => {
+    this.#isStale = true;
+    this.onChange();
+  };
+
   async #listen(watcher: Deno.FsWatcher): Promise<void> {
     try {
       for await (const { kind, paths, flag } of watcher) {
-        const telling = kind === "access" ? [] : paths.filter((path) => !this.#isNoise(path));
-        if (telling.length === 0 && flag !== "rescan") continue;
-        this.#isStale ||= kind !== "modify" || telling.some((path) => path.endsWith(".gitignore"));
+        const relevant = kind === "access" ? [] : paths.filter((path) => !this.#isNoise(path));
+        if (relevant.length === 0 && flag !== "rescan") continue;
+        this.#isStale ||= kind !== "modify" || relevant.some((path) => path.endsWith(".gitignore"));
         this.onChange();
       }
     } catch {
@@ -118,7 +151,8 @@ export class RepoWatcher implements Disposable {
   #stop(): void {
     const watcher = this.#watcher;
     clearInterval(this.#poll);
-    this.#watcher = this.#poll = undefined;
+    this.#watcher = undefined;
+    this.#poll = undefined;
     this.#watched = "";
     try {
       watcher?.close();
@@ -129,6 +163,7 @@ export class RepoWatcher implements Disposable {
 
   [Symbol.dispose](): void {
     this.#disposed = true;
+    for (const file of this.#ignoreFiles ?? []) unwatchFile(file, this.#onIgnoreFile);
     this.#stop();
   }
 }

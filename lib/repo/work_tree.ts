@@ -8,7 +8,7 @@ import { settleFiltered, withoutFilters } from "./filters.ts";
 import { git, gitFields, type GitOptions } from "./git.ts";
 import { blobSizes } from "./history.ts";
 import type { Repo } from "./repo.ts";
-import { scratchFolder } from "./scratch.ts";
+import { scratchFolder } from "./temporary.ts";
 import { MAX_FILE_BYTES } from "./source.ts";
 
 const NOTES = /(^|\/)\.explorer\//;

@@ -18,14 +18,14 @@ Deno.test("after kill -9 at 200 random moments, every confirmed question and pan
   using repo = makeRepo(SHOP);
   const confirmed = [];
   const delays = fc.sample(fc.integer({ min: 0, max: 12 }), { seed: 20270102, numRuns: 200 }).entries();
-  const { root, name, inGit, stateDir, cacheDir } = repo;
+  const { root, name, inGit, platform, stateDir, cacheDir } = repo;
   // Two at a time, so that some also die while the other waits for their lock.
   await Promise.all([0, 1].map(async () => {
     for (const [round, delay] of delays) {
       const args = ["run", "-A", "--config", join(PROJECT, "deno.json"), join(import.meta.dirname, "writer.ts")];
       const child = spawn(Deno.execPath(), [
         ...args,
-        JSON.stringify({ root, name, inGit, stateDir, cacheDir }),
+        JSON.stringify({ root, name, inGit, platform, stateDir, cacheDir }),
         String(round),
       ], { stdio: ["ignore", "pipe", "inherit"] });
       const lines = createInterface(child.stdout).on("line", (line) => confirmed.push(JSON.parse(line)));

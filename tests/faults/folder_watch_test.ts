@@ -10,7 +10,10 @@ Deno.test("a file is seen however its folders' creation falls against the settin
     const top = repo.path(String(round));
     Deno.mkdirSync(top);
     let seen = false;
-    using _ = watchFolder(top, `${top}/a/b`, () => seen ||= existsSync(`${top}/a/b/file`));
+    using _ = watchFolder(
+      { platform: repo.platform, top, folder: `${top}/a/b` },
+      () => seen ||= existsSync(`${top}/a/b/file`),
+    );
     await new Deno.Command("sh", { args: ["-c", "mkdir a; mkdir a/b; sleep 0.005; : > a/b/file"], cwd: top }).output();
     await eventually(() => ok(seen, `round ${round}`));
   }

@@ -181,6 +181,12 @@ Deno.test("stack frames are found in each runtime's spelling, amid any noise", (
     [" ❯ src/deep.tsx:LINE:1", "packages/p/src/deep.tsx"],
     ['  File "/app/tool.py", line LINE, in main', "tool.py"],
     ["    at g (/w/node_modules/x/src/a.ts:LINE:3)", undefined],
+    ["    at g (node_modules/some-lib/src/a.ts:LINE:3)", undefined],
+    ["    at https://deno.land/x/lib@1.0.0/src/a.ts:LINE:3", undefined],
+    ["    at file:///home/u/.cache/deno/npm/registry/lib/1.0.0/src/a.ts:LINE:3", undefined],
+    ['  File "/usr/lib/python3/site-packages/lib/tool.py", line LINE, in main', undefined],
+    ["Error at g (/w/node_modules/x/src/a.ts:88:3) at f (/w/src/a.ts:LINE:3)", "src/a.ts"],
+    ["Cannot find /w/node_modules/x, from src/a.ts:LINE:3", "src/a.ts"],
     ["    at /w/data.ts:LINE:3", undefined],
   ];
   fc.assert(

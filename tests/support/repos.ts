@@ -18,6 +18,7 @@ export function makeRepo(files = {}, { git = true } = {}) {
     root,
     name: "repo",
     inGit: git,
+    platform: Deno.build.os,
     stateDir: join(scratch, "own-state"),
     cacheDir: join(scratch, "own-cache"),
     env: { XDG_STATE_HOME: join(scratch, "state"), XDG_CACHE_HOME: join(scratch, "cache"), BROWSER: "none", DENO_DIR },

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 /** Whether a name is one that `writeAtomically` gives a file until it is whole. */
@@ -17,4 +18,20 @@ export async function writeAtomically(path: string, content: string | Uint8Array
     await Deno.remove(temporary).catch(() => {/* It was never made. */});
     throw error;
   }
+}
+
+export interface ScratchFolder extends Disposable {
+  path: string;
+}
+
+/** A private, temporary folder. It is removed when it is disposed, or if the process exits first. */
+export function scratchFolder(): ScratchFolder {
+  const path = Deno.makeTempDirSync({ prefix: "codebase-explorer-" });
+  function remove(): void {
+    removeEventListener("unload", remove);
+    // A worker or git that was cut short may still be writing there.
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  }
+  addEventListener("unload", remove);
+  return { path, [Symbol.dispose]: remove };
 }

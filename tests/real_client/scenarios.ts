@@ -108,9 +108,11 @@ Deno.test("the plugin", async (t) => {
   using repo = makeRepo(CODE);
   const machine = realMachine(repo, api);
 
-  await t.step("validates strictly, and installs from a git URL", async () => {
+  await t.step("validates, and installs from a git URL", async () => {
     for (const manifest of ["plugin.json", "marketplace.json"]) {
-      await machine.claude("plugin", "validate", "--strict", checkout.path(`.claude-plugin/${manifest}`));
+      const report = await machine.claude("plugin", "validate", checkout.path(`.claude-plugin/${manifest}`));
+      // A fixed version would hold back updates, so its absence is the one warning.
+      match(report, /Found 1 warning[^]*No version specified/);
     }
     await machine.claude("plugin", "marketplace", "add", remote.url);
     await machine.claude("plugin", "install", "codebase-explorer@codebase-explorer");

@@ -1,0 +1,64 @@
+import { Lines } from "../../../text/lines.ts";
+import type { Declaration, Term, TermId, Use } from "./file.ts";
+import type { Node } from "./tree.ts";
+
+/** Collects a file's terms, declarations and uses, and knows which local names are in scope on the way. */
+export class Builder {
+  readonly terms: Term[] = [];
+  readonly declarations: Declaration[] = [];
+  readonly uses: Use[] = [];
+  readonly lines: Lines;
+  /** The name of the top-level declaration that is being read. */
+  enclosing = "";
+  readonly #ids = new Map<string, TermId>();
+  /** What each local name stands for, the innermost last. */
+  readonly #locals = new Map<string, TermId[]>();
+  #boundHere = new Set<string>();
+
+  constructor(readonly text: string) {
+    this.lines = new Lines(text);
+    this.term(["unknown"]);
+  }
+
+  textOf({ start, end }: Node): string {
+    return this.text.slice(start, end);
+  }
+
+  term(term: Term): TermId {
+    return this.#ids.getOrInsertComputed(term.join("|"), () => this.terms.push(term) - 1);
+  }
+
+  use(term: TermId, position: number, around?: TermId): TermId {
+    const line = this.lines.numberAt(position);
+    this.uses.push(around === undefined ? [term, position, line] : [term, position, line, around]);
+    return term;
+  }
+
+  /** Returns the declaration's place. Its term is often set later, since it may mention the declaration. */
+  declare(name: Node, whole: Node, rest: Omit<Declaration, "name" | "position" | "start" | "end">): number {
+    const { start, end } = whole;
+    return this.declarations.push({ name: this.textOf(name), position: name.start, start, end, ...rest }) - 1;
+  }
+
+  /** A name that this scope already has stays what it was, as `err` does in a second `x, err :=`. */
+  bind(node: Node, term: TermId): void {
+    const name = this.textOf(node);
+    if (this.#boundHere.has(name)) return;
+    this.#locals.getOrInsert(name, []).push(term);
+    this.#boundHere.add(name);
+  }
+
+  local(name: string): TermId | undefined {
+    return this.#locals.get(name)?.at(-1);
+  }
+
+  /** The names that `read` binds are forgotten when it returns. */
+  scope<Result>(read: () => Result): Result {
+    const outer = this.#boundHere;
+    this.#boundHere = new Set();
+    const result = read();
+    for (const name of this.#boundHere) this.#locals.get(name)?.pop();
+    this.#boundHere = outer;
+    return result;
+  }
+}

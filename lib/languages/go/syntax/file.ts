@@ -1,0 +1,115 @@
+import type { Syntax } from "../../language.ts";
+
+/** A place in a file's `terms`. */
+export type TermId = number;
+
+/**
+ * An expression or a type, reduced to what decides its type. Go's syntax cannot tell the two apart (`a[b](c)` is a call
+ * or a conversion), so they share one form. A local variable is replaced by what it was declared with, and equal terms
+ * are stored once, so a whole file's types can be worked out without its syntax tree.
+ */
+export type Term =
+  | [kind: "unknown"]
+  /** A name that no function around it declares. */
+  | [kind: "name", name: string]
+  /** A local type or a type parameter, by its place in `declarations`. */
+  | [kind: "declared", declaration: number]
+  | [kind: "constant", type: string]
+  | [kind: "select", operand: TermId, name: string]
+  /** `name` in `T{name: …}`: a field if `T` is a struct, and otherwise `asValue`. */
+  | [kind: "key", type: TermId, name: string, asValue: TermId]
+  | [kind: "call", callee: TermId, args: TermId[], spreads: boolean]
+  | [kind: "index", operand: TermId, indices: TermId[]]
+  | [kind: UnaryKind, operand: TermId]
+  | [kind: "binary", left: TermId, right: TermId]
+  /** One of the values of a call or of a `range` clause. */
+  | [kind: "result" | "range", operand: TermId, place: number]
+  /** The constraint of one of a generic type's parameters. */
+  | [kind: "constraint", type: TermId, place: number]
+  | [kind: "map", key: TermId, element: TermId]
+  | [kind: "func", parameters: TermId[], results: TermId[], isVariadic: boolean]
+  | [kind: "struct", fields: number[]]
+  | [kind: "interface", methods: number[], embeds: TermId[]]
+  | [kind: "union", types: TermId[]];
+
+export type UnaryKind =
+  /** A local variable that starts as the operand. */
+  | "local"
+  /** Any value of the operand, which is a type. */
+  | "value"
+  /** `*x`, `&x`, `<-x` and `x[a:b]`. */
+  | "star"
+  | "address"
+  | "receive"
+  | "sliced"
+  /** Types that have the operand as their element. */
+  | "slice"
+  | "array"
+  | "chan"
+  /** The type that is left out before the inner braces of `T{{…}: {…}}`. */
+  | "keyType"
+  | "elementType";
+
+/** Every file's first term. */
+export const UNKNOWN_TERM: TermId = 0;
+
+export interface Declaration {
+  name: string;
+  /** A `requirement` is a method of an interface, and a `parameter` is a type parameter. */
+  kind: "function" | "method" | "requirement" | "type" | "alias" | "variable" | "field" | "parameter";
+  /** A variable's value, a parameter's constraint, or else the type that is written after the name. */
+  term: TermId;
+  /** The names around it, such as a method's receiver type. Empty in a package's scope, absent in a type with no name. */
+  container?: string;
+  /** Places in `declarations`. A method's are those of its receiver. */
+  typeParameters?: number[];
+  embedded?: true;
+  local?: true;
+  /** Where its name, its text and the part that users cannot see start, and where it ends. */
+  position: number;
+  start: number;
+  body?: number;
+  end: number;
+}
+
+/** A place where a name is used. `around` is the call that calls it, or the value that a literal makes of it. */
+export type Use = [term: TermId, position: number, line: number, around?: TermId];
+
+export interface ImportSpec {
+  path: string;
+  /** The name given to it, which may be `.` or `_`. */
+  alias?: string;
+  line: number;
+}
+
+/** All that is kept of a Go file. */
+export interface GoFile extends Syntax {
+  package: string;
+  imports: ImportSpec[];
+  declarations: Declaration[];
+  terms: Term[];
+  uses: Use[];
+  /** What follows `//go:build`. */
+  constraint?: string;
+  /** The patterns after `//go:embed`. */
+  embeds?: { pattern: string; line: number }[];
+  generated?: true;
+}
+
+export function isGoFile(syntax: Syntax | undefined): syntax is GoFile {
+  return syntax !== undefined && "terms" in syntax;
+}
+
+export function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
+
+export function isTestFile(path: string): boolean {
+  return path.endsWith("_test.go");
+}
+
+/** The name that a use spells, unless it calls something that has none. */
+export function nameIn(term: Term): string | undefined {
+  if (term[0] === "name") return term[1];
+  return term[0] === "select" || term[0] === "key" ? term[2] : undefined;
+}

@@ -1,0 +1,175 @@
+import { nameOf, parentOf } from "../../../protocol/paths.ts";
+import { buildTogether, conditionOf } from "../modules/constraints.ts";
+import { isStandard } from "../modules/modules.ts";
+import { type Declaration, type GoFile, type ImportSpec, isTestFile } from "../syntax/file.ts";
+
+/** A declaration with the file that it is in. */
+export interface Declared extends Declaration {
+  file: Source;
+}
+
+/** What an import stands for. Of a package outside the repo, some declarations may be known or none. */
+export interface Imported {
+  spec: ImportSpec;
+  scope?: Scope;
+  isOutside: boolean;
+}
+
+/** The folder that an import leads to, `outside`, or nothing if it should lead into the repo and does not. */
+export type Locate = (file: string, path: string) => { folder: string } | "outside" | undefined;
+
+/** The name that an outside package has by custom: `yaml` for `gopkg.in/yaml.v3`, `redis` for `go-redis/v9`. */
+function customaryName(path: string): string {
+  return nameOf(path.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/, "");
+}
+
+export class Source {
+  readonly isTest: boolean;
+  #declared?: Declared[];
+  #condition?: string;
+  #imports?: Imported[];
+  #qualifiers?: Map<string, Imported>;
+
+  /** `isOutside` is set for the declarations that stand in for a package outside the repo. */
+  constructor(readonly path: string, readonly syntax: GoFile, readonly program: Program, readonly isOutside = false) {
+    this.isTest = isTestFile(path);
+  }
+
+  get declared(): Declared[] {
+    this.#declared ??= this.syntax.declarations.map((declaration) => ({ ...declaration, file: this }));
+    return this.#declared;
+  }
+
+  get condition(): string {
+    this.#condition ??= conditionOf(this.path, this.syntax.constraint);
+    return this.#condition;
+  }
+
+  get scope(): Scope {
+    return this.program.scopeOf(this);
+  }
+
+  get imports(): Imported[] {
+    this.#imports ??= this.syntax.imports.map((spec) => this.program.imported(this, spec));
+    return this.#imports;
+  }
+
+  /** The import that a name such as `fmt` stands for. */
+  qualifier(name: string): Imported | undefined {
+    this.#qualifiers ??= new Map(this.imports.flatMap((imported): [string, Imported][] => {
+      const { spec: { alias, path }, scope } = imported;
+      if (alias ?? scope) return [[alias ?? scope?.name ?? "", imported]];
+      // A path that ends in `/v1` may hold a package of that name, or be a version of the one before it.
+      return [nameOf(path), customaryName(path)].filter((guess) => !this.scope.declares(guess) && !this.#isAlias(guess))
+        .map((guess) => [guess, imported]);
+    }).sort(([, a], [, b]) => Number(a.scope !== undefined) - Number(b.scope !== undefined)));
+    return this.#qualifiers.get(name);
+  }
+
+  #isAlias(name: string): boolean {
+    return this.syntax.imports.some(({ alias }) => alias === name);
+  }
+}
+
+/** The names that the files of one package declare, for every build and with its own tests. */
+export class Scope {
+  #names?: Map<string, Declared[]>;
+
+  constructor(readonly folder: string, readonly name: string, readonly files: Source[]) {}
+
+  /** Methods are under `Type.method`. */
+  get #all(): Map<string, Declared[]> {
+    if (this.#names) return this.#names;
+    const all = this.files.flatMap(({ declared }) => declared);
+    const names = Map.groupBy(all.filter(({ container }) => container === ""), ({ name }) => name);
+    for (const method of all.filter(({ kind }) => kind === "method")) {
+      const [owner] = names.get(method.container ?? "") ?? [];
+      const aliased = owner?.kind === "alias" ? owner.file.syntax.terms[owner.term] : undefined;
+      names.getOrInsert(`${aliased?.[0] === "name" ? aliased[1] : method.container}.${method.name}`, []).push(method);
+    }
+    this.#names = names;
+    return names;
+  }
+
+  declares(name: string): boolean {
+    return this.#all.has(name);
+  }
+
+  /** The declarations of a name that a file can mean: one, or one for each build that the file is part of. */
+  find(name: string, from: Source): Declared[] {
+    const all = this.#all.get(name);
+    if (!all || (all.length === 1 && !all[0].file.isTest)) return all ?? [];
+    const seesTests = from.isTest && parentOf(from.path) === this.folder;
+    return from.program.variantsFor(from, all.filter(({ file }) => seesTests || !file.isTest));
+  }
+}
+
+/** The go command skips a file whose name starts with `_` or `.`, so it is a package of its own. */
+function packageKey({ path, syntax }: Source): string {
+  return /^[_.]/.test(nameOf(path)) ? path : syntax.package;
+}
+
+/** The Go files of one state of the repo, as packages. Each package is indexed when it is first asked about. */
+export class Program {
+  readonly files: ReadonlyMap<string, Source>;
+  readonly #folders: Map<string, Source[]>;
+  readonly #scopes = new Map<string, Map<string, Scope>>();
+  readonly #outside = new Map<string, Scope | undefined>();
+  readonly #together = new Map<string, boolean>();
+
+  /** `known` gives what is known of a package outside the repo. */
+  constructor(
+    files: Iterable<[string, GoFile]>,
+    private readonly locate: Locate,
+    private readonly known: (path: string) => GoFile | undefined = () => undefined,
+  ) {
+    this.files = new Map([...files].map(([path, syntax]) => [path, new Source(path, syntax, this)]));
+    this.#folders = Map.groupBy(this.files.values(), ({ path }) => parentOf(path));
+  }
+
+  scopeOf(file: Source): Scope {
+    const folder = parentOf(file.path);
+    const scope = file.isOutside ? this.outside(folder) : this.#scopesIn(folder).get(packageKey(file));
+    return scope ?? new Scope(folder, file.syntax.package, [file]);
+  }
+
+  /** The package that importing a folder gives. Beside it may be its `_test` package and programs that are not built. */
+  importable(folder: string): Scope | undefined {
+    const weight = ({ name, files }: Scope): number =>
+      files.filter((file) => !file.isTest && packageKey(file) === name && !/\bignore\b/.test(file.condition)).length *
+      (name === "main" || name === "" ? 0.001 : 1);
+    const scopes = [...this.#scopesIn(folder).values()];
+    return scopes.length === 1 ? scopes[0] : scopes.sort((a, b) => weight(b) - weight(a))[0];
+  }
+
+  outside(path: string): Scope | undefined {
+    return this.#outside.getOrInsertComputed(path, () => {
+      const syntax = this.known(path);
+      return syntax && new Scope(path, syntax.package, [new Source(`${path}/known.go`, syntax, this, true)]);
+    });
+  }
+
+  imported(file: Source, spec: ImportSpec): Imported {
+    const place = file.isOutside && isStandard(spec.path) ? "outside" : this.locate(file.path, spec.path);
+    if (place === "outside") return { spec, scope: this.outside(spec.path), isOutside: true };
+    return { spec, scope: place && this.importable(place.folder), isOutside: false };
+  }
+
+  /** Of the declarations of one name, those that can be built together with a file. */
+  variantsFor(from: Source, all: Declared[]): Declared[] {
+    if (all.length < 2) return all;
+    const own = all.filter(({ file }) => file.path === from.path);
+    if (own.length > 0) return own;
+    const fitting = all.filter(({ file: { condition } }) =>
+      this.#together.getOrInsertComputed(`${from.condition}\n${condition}`, () => buildTogether(from.condition, condition))
+    );
+    return fitting.length > 0 ? fitting : all;
+  }
+
+  #scopesIn(folder: string): Map<string, Scope> {
+    return this.#scopes.getOrInsertComputed(folder, () => {
+      const packages = Map.groupBy(this.#folders.get(folder) ?? [], packageKey);
+      return new Map([...packages].map(([key, files]) => [key, new Scope(folder, files[0].syntax.package, files)]));
+    });
+  }
+}

@@ -1,0 +1,153 @@
+import type { Declared } from "./program.ts";
+
+/** What each type parameter stands for. */
+export type Bindings = ReadonlyMap<Declared, Type>;
+
+export type Type =
+  | { kind: "unknown" }
+  /** A constant has its default type, which yields to any other. */
+  | { kind: "basic"; name: string; isConstant?: true }
+  | Named
+  | Outside
+  | { kind: "parameter"; declared: Declared }
+  | { kind: "pointer" | "slice" | "array" | "chan"; element: Type }
+  | { kind: "map"; key: Type; element: Type }
+  | Signature
+  | { kind: "tuple" | "union"; types: Type[] }
+  | Members;
+
+export interface Named {
+  kind: "named";
+  /** One for each build that declares it. */
+  variants: Declared[];
+  args: Type[];
+}
+
+/** A type of a package that is not in the repo. Without a name, it is whatever that package gave back. */
+export interface Outside {
+  kind: "outside";
+  path: string;
+  name?: string;
+  args: Type[];
+}
+
+export interface Signature {
+  kind: "func";
+  parameters: Type[];
+  results: Type[];
+  isVariadic: boolean;
+  /** Those that a call must still infer. */
+  typeParameters?: Declared[];
+  /** Those that were written out, whose constraints may tell the others. */
+  given?: Bindings;
+}
+
+/** The members' types are worked out on demand, since they may mention the type itself. */
+export interface Members {
+  kind: "struct" | "interface";
+  members: Declared[];
+  /** What an interface embeds. A struct's embedded fields are among its members. */
+  embeds: Type[];
+  bindings: Bindings;
+}
+
+export const UNKNOWN: Type = { kind: "unknown" };
+export const NO_BINDINGS: Bindings = new Map();
+
+export function basic(name: string): Type {
+  return { kind: "basic", name };
+}
+
+export function pointerTo(element: Type): Type {
+  return { kind: "pointer", element };
+}
+
+export function dereferenced(type: Type): Type {
+  return type.kind === "pointer" ? type.element : type;
+}
+
+export function bindingsOf({ typeParameters = [], file }: Declared, args: Type[]): Bindings {
+  if (typeParameters.length === 0) return NO_BINDINGS;
+  return new Map(typeParameters.map((place, at) => [file.declared[place], args[at] ?? UNKNOWN]));
+}
+
+/** The types that a type is made of. */
+export function partsOf(type: Type): Type[] {
+  switch (type.kind) {
+    case "named":
+    case "outside":
+      return type.args;
+    case "map":
+      return [type.key, type.element];
+    case "func":
+      return [...type.parameters, ...type.results];
+    case "tuple":
+    case "union":
+      return type.types;
+    default:
+      return "element" in type ? [type.element] : [];
+  }
+}
+
+export function substitute(type: Type, bindings: Bindings): Type {
+  if (bindings.size === 0) return type;
+  const one = (inner: Type): Type => substitute(inner, bindings);
+  switch (type.kind) {
+    case "unknown":
+    case "basic":
+      return type;
+    case "parameter":
+      return bindings.get(type.declared) ?? type;
+    case "named":
+    case "outside":
+      return type.args.length > 0 ? { ...type, args: type.args.map(one) } : type;
+    case "map":
+      return { kind: "map", key: one(type.key), element: one(type.element) };
+    case "func":
+      return { ...type, parameters: type.parameters.map(one), results: type.results.map(one) };
+    case "tuple":
+    case "union":
+      return { ...type, types: type.types.map(one) };
+    case "struct":
+    case "interface": {
+      const inner = [...type.bindings].map(([parameter, bound]): [Declared, Type] => [parameter, one(bound)]);
+      return { ...type, embeds: type.embeds.map(one), bindings: new Map([...bindings, ...inner]) };
+    }
+    default:
+      return { ...type, element: one(type.element) };
+  }
+}
+
+/** Whether a value of this type may hold a value of one of the repo's own types. */
+export function mentionsRepo(type: Type): boolean {
+  if (type.kind === "named" && !type.variants[0].file.isOutside) return true;
+  return ["unknown", "parameter", "struct"].includes(type.kind) || partsOf(type).some(mentionsRepo);
+}
+
+export function isSameDeclaration(a: Declared, b: Declared): boolean {
+  return a === b || (a.container === "" && b.container === "" && a.name === b.name && a.file.scope === b.file.scope);
+}
+
+function isOpen(type: Type): boolean {
+  return type.kind === "unknown" || type.kind === "parameter" || (type.kind === "outside" && !type.name);
+}
+
+/** False only if the types surely differ. An outside name may be an alias, but only of what is not the repo's. */
+export function mayBeIdentical(a: Type, b: Type): boolean {
+  if (a === b || isOpen(a) || isOpen(b)) return true;
+  if (a.kind === "outside" && b.kind === "outside") return a.name === b.name;
+  if (a.kind === "outside" || b.kind === "outside") {
+    const [outside, other] = a.kind === "outside" ? [a, b] : [b, a];
+    return other.kind === "named" && other.variants[0].file.isOutside && "name" in outside &&
+      outside.name === other.variants[0].name;
+  }
+  if (a.kind !== b.kind) return false;
+  if (a.kind === "basic" && b.kind === "basic") return a.name === b.name;
+  if (a.kind === "named" && b.kind === "named" && !isSameDeclaration(a.variants[0], b.variants[0])) return false;
+  if (a.kind === "func" && b.kind === "func") {
+    if (a.isVariadic !== b.isVariadic || a.parameters.length !== b.parameters.length) return false;
+  }
+  if ("members" in a && "members" in b) return a.members.length + a.embeds.length === b.members.length + b.embeds.length;
+  const [left, right] = [partsOf(a), partsOf(b)];
+  return left.length === right.length && left.every((part, at) => mayBeIdentical(part, right[at]));
+}

@@ -1,8 +1,9 @@
+import { go } from "./go/mod.ts";
 import { javascript } from "./javascript/mod.ts";
 import type { Language } from "./language.ts";
 import { python } from "./python/mod.ts";
 
-const LANGUAGES: Language[] = [javascript, python];
+const LANGUAGES: Language[] = [javascript, python, go];
 
 /** The language that reads a file, if any does. */
 export function languageOf(path: string): Language | undefined {

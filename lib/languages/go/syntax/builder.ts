@@ -1,6 +1,6 @@
 import { Lines } from "../../../text/lines.ts";
 import type { Declaration, Term, TermId, Use } from "./file.ts";
-import type { Node } from "./tree.ts";
+import type { Node } from "../../syntax_tree.ts";
 
 /** Collects a file's terms, declarations and uses, and knows which local names are in scope on the way. */
 export class Builder {

@@ -1,6 +1,6 @@
 import type { Builder } from "./builder.ts";
 import { type TermId, type UnaryKind, UNKNOWN_TERM, type Use } from "./file.ts";
-import { child, childrenIn, type Node } from "./tree.ts";
+import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
 const CONSTANTS: Record<string, string> = {
   interpreted_string_literal: "string",

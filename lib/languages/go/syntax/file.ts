@@ -96,10 +96,6 @@ export interface GoFile extends Syntax {
   generated?: true;
 }
 
-export function isGoFile(syntax: Syntax | undefined): syntax is GoFile {
-  return syntax !== undefined && "terms" in syntax;
-}
-
 export function isExported(name: string): boolean {
   return /^\p{Lu}/u.test(name);
 }

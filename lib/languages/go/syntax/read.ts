@@ -1,9 +1,10 @@
 import { hashOf } from "../../../repo/mod.ts";
+import { child, type Node } from "../../syntax_tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
 import { Builder } from "./builder.ts";
 import type { GoFile, ImportSpec } from "./file.ts";
 import { Statements } from "./statements.ts";
-import { child, type Node, parseTree } from "./tree.ts";
+import { parseTree } from "./tree.ts";
 
 function importsIn(node: Node, file: Builder): ImportSpec[] {
   if (node.type !== "import_spec") return node.children.flatMap((inner) => importsIn(inner, file));

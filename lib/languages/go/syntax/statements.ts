@@ -1,7 +1,7 @@
 import type { Builder } from "./builder.ts";
 import { Expressions, nameNodeOf } from "./expressions.ts";
 import { type TermId, UNKNOWN_TERM } from "./file.ts";
-import { child, childrenIn, type Node } from "./tree.ts";
+import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
 /** Each has a scope of its own. */
 const SCOPES = /^(block|(if|for|select|expression_switch)_statement|(expression|default|communication)_case)$/;

@@ -45,6 +45,11 @@ export class Source {
     return this.#condition;
   }
 
+  /** By custom, the tag `ignore` keeps a file out of every build. */
+  get isIgnored(): boolean {
+    return /(?<!!)\bignore\b/.test(this.condition);
+  }
+
   get scope(): Scope {
     return this.program.scopeOf(this);
   }
@@ -136,7 +141,7 @@ export class Program {
   /** The package that importing a folder gives. Beside it may be its `_test` package and programs that are not built. */
   importable(folder: string): Scope | undefined {
     const weight = ({ name, files }: Scope): number =>
-      files.filter((file) => !file.isTest && packageKey(file) === name && !/\bignore\b/.test(file.condition)).length *
+      files.filter((file) => !file.isTest && packageKey(file) === name && !file.isIgnored).length *
       (name === "main" || name === "" ? 0.001 : 1);
     const scopes = [...this.#scopesIn(folder).values()];
     return scopes.length === 1 ? scopes[0] : scopes.sort((a, b) => weight(b) - weight(a))[0];

@@ -1,0 +1,50 @@
+import { nameOf, parentOf, ROOT } from "../../protocol/paths.ts";
+import type { Linker } from "../language.ts";
+import { isStandard, type Modules } from "./modules/modules.ts";
+import { isExported } from "./syntax/file.ts";
+import type { Program, Source } from "./types/program.ts";
+
+export function declaresFunction({ syntax }: Source, wanted: string): boolean {
+  return syntax.declarations.some(({ kind, name }) => kind === "function" && name === wanted);
+}
+
+function isProgram(file: Source): boolean {
+  return file.syntax.package === "main" && !file.isTest && declaresFunction(file, "main");
+}
+
+/** The file that best stands for a package: the one with its name, or else the one that exports most. */
+export function mainFileOf(files: Source[]): Source | undefined {
+  const weight = ({ path, syntax }: Source): number =>
+    nameOf(path) === `${syntax.package}.go`
+      ? Number.MAX_SAFE_INTEGER
+      : syntax.declarations.filter(({ name, container }) => container === "" && isExported(name)).length;
+  return files.filter(({ isTest }) => !isTest).sort((a, b) => weight(b) - weight(a))[0];
+}
+
+export function entryPointsOf(program: Program, modules: Modules): ReturnType<Linker["entryPoints"]> {
+  const programs = [...program.files.values()].filter(isProgram);
+  // A program that no build includes is a script, such as a generator.
+  const { scripts = [], built = [] } = Object.groupBy(programs, ({ isIgnored }) => isIgnored ? "scripts" : "built");
+  const libraries = [...modules.modules.keys()].flatMap((folder) => {
+    const scope = program.importable(folder);
+    return (scope && scope.name !== "main" && mainFileOf(scope.files)) || [];
+  });
+  const starts = [...built, ...libraries].map(({ path }) => path);
+  const isRoot = (path: string): boolean => parentOf(path) === ROOT || /^cmd\/([^/]+\/)?[^/]+$/.test(path);
+  return { root: starts.filter(isRoot), mains: starts.filter((path) => !isRoot(path)), subpaths: scripts.map(({ path }) => path) };
+}
+
+/** Programs, packages that other modules may import, and files that act through `init` or through interfaces. */
+export function loadedFilesOf(program: Program, modules: Modules): string[] {
+  const isPublic = ({ path, syntax }: Source): boolean => {
+    const module = modules.modules.get(modules.homeOf(path) ?? "")?.module;
+    return syntax.package !== "main" && !/(^|\/)internal\//.test(path) && !(module && isStandard(module));
+  };
+  // A file with no declarations holds the package's documentation, directives, or imports for their effect.
+  const actsAlone = (file: Source): boolean =>
+    file.syntax.declarations.length === 0 || declaresFunction(file, "init") ||
+    file.syntax.imports.some(({ alias, path }) => alias === "_" || path === "C") ||
+    file.syntax.declarations.some(({ kind, name }) => kind === "method" || name === "_");
+  return [...program.files.values()].filter((file) => isProgram(file) || isPublic(file) || actsAlone(file))
+    .map(({ path }) => path);
+}

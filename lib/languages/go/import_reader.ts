@@ -1,0 +1,22 @@
+import { nameOf } from "../../protocol/paths.ts";
+import type { ImportReader } from "../language.ts";
+import { GoLinker } from "./linker.ts";
+import { Modules } from "./modules/modules.ts";
+import type { GoFile } from "./syntax/file.ts";
+
+export const importReader: ImportReader<GoFile> = {
+  // The files of one package use each other with no import, so all of a file is parsed.
+  skim: (_path, text) => ({ code: { text, extension: ".go" } }),
+  async parse(batch) {
+    const [{ loadParser }, { readGoFile }] = await Promise.all([import("../tree_sitter.ts"), import("./syntax/read.ts")]);
+    const parse = await loadParser("go");
+    return batch.map(({ text }) => readGoFile(text, parse));
+  },
+  project(context) {
+    const modules = new Modules(context);
+    return {
+      packages: [...modules.modules].map(([folder, { module }]) => ({ name: module ?? nameOf(folder), folder })),
+      linker: (files) => new GoLinker(files, modules, context),
+    };
+  },
+};

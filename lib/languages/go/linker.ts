@@ -1,0 +1,67 @@
+import type { Problem } from "../../protocol/graph.ts";
+import { parentOf } from "../../protocol/paths.ts";
+import type { Import, Linker, ProjectContext } from "../language.ts";
+import { embeddedFiles } from "./embeds.ts";
+import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf } from "./entry_points.ts";
+import type { Modules } from "./modules/modules.ts";
+import type { GoFile } from "./syntax/file.ts";
+import { Checker } from "./types/checker.ts";
+import { type Imported, type Locate, Program, Source } from "./types/program.ts";
+import { usedFiles } from "./types/used_files.ts";
+
+/** The files that an import leads to when none of the package's names is used: those that run when it loads. */
+function loadedBy({ scope, spec }: Imported): Source[] {
+  const files = scope?.files.filter(({ isTest }) => !isTest) ?? [];
+  if (spec.alias !== "_") return [mainFileOf(files) ?? []].flat();
+  const starters = files.filter((file) => declaresFunction(file, "init"));
+  return starters.length > 0 ? starters : files;
+}
+
+/** Joins each file to the files that declare the names, fields and methods that it uses. */
+export class GoLinker implements Linker<GoFile> {
+  readonly #program: Program;
+  readonly #checker = new Checker();
+
+  constructor(files: ReadonlyMap<string, GoFile>, private readonly modules: Modules, private readonly context: ProjectContext) {
+    this.#program = new Program(files, this.#locate);
+  }
+
+  readonly #locate: Locate = (file, path) => {
+    const destination = this.modules.locate(file, path);
+    return destination.type === "folder" ? destination : destination.type === "missing" ? undefined : "outside";
+  };
+
+  link(path: string, syntax: GoFile | undefined): ReturnType<Linker["link"]> {
+    if (!syntax) return { imports: [], problems: [] };
+    const known = this.#program.files.get(path);
+    const file = known?.syntax === syntax ? known : new Source(path, syntax, this.#program);
+    const imports: Import[] = [];
+    const problems: Problem[] = [];
+    // A package is many files, so each file that is reached is its own specifier.
+    const join = (to: string, form: string, line: number): void => {
+      imports.push({ specifier: to, form, kind: "runtime", line, target: { type: "file", path: to } });
+    };
+    const used = usedFiles(this.#checker, file);
+    for (const [to, { line }] of used) join(to, "use", line);
+    const usedFolders = new Set(used.keys().map(parentOf));
+    for (const imported of file.imports) {
+      const { path: specifier, line } = imported.spec;
+      const target = this.modules.locate(path, specifier);
+      if (target.type !== "folder") imports.push({ specifier, form: "import", kind: "runtime", line, target });
+      else if (!usedFolders.has(target.folder)) for (const to of loadedBy(imported)) join(to.path, "import", line);
+      if (target.type === "missing") problems.push({ file: path, line, message: `Cannot resolve "${specifier}": ${target.reason}` });
+    }
+    for (const { pattern, line } of syntax.embeds ?? []) {
+      for (const to of embeddedFiles(path, pattern, this.context.paths)) join(to, "embed", line);
+    }
+    return { imports, problems, role: syntax.generated && !file.isTest ? "generated" : undefined };
+  }
+
+  entryPoints(): ReturnType<Linker["entryPoints"]> {
+    return entryPointsOf(this.#program, this.modules);
+  }
+
+  loadedFiles(): string[] {
+    return loadedFilesOf(this.#program, this.modules);
+  }
+}

@@ -42,7 +42,7 @@ const ROLES: [Role, RegExp][] = [
     either(
       folder(String.raw`__generated__ _?generated \.yarn vendor third[_-]party`),
       String.raw`\.(min|gen|generated|bundle|pb)\.(d\.)?\w+$|_pb2?\.\w+$|\.(map|lock|lockb)$`,
-      name(String.raw`package-lock\.json pnpm-lock\.yaml next-env\.d\.ts \.pnp\.[\w.]+`),
+      name(String.raw`package-lock\.json pnpm-lock\.yaml next-env\.d\.ts go(\.work)?\.sum \.pnp\.[\w.]+`),
     ),
   ],
   [
@@ -62,7 +62,7 @@ const ROLES: [Role, RegExp][] = [
         String
           .raw`(package|deno|jsr|lerna|turbo|nx|biome|vercel)\.jsonc? [tj]sconfig[\w.-]*\.json pnpm-workspace\.yaml`,
       ),
-      name(String.raw`[gG](ulp|runt)file\.\w+ vitest\.workspace\.\w+ Dockerfile Makefile`),
+      name(String.raw`[gG](ulp|runt)file\.\w+ vitest\.workspace\.\w+ Dockerfile Makefile go\.(mod|work)`),
     ),
   ],
 ];

@@ -26,33 +26,33 @@ export function treeCopier(leaves: RegExp): (root: ParserNode, offset?: number) 
   /** By the id of a node's type. Null for those that are left out. */
   const types: ({ type: string; isLeaf: boolean } | null)[] = [];
   return (root, offset = 0) => {
-  const cursor = root.walk();
-  const top: Node[] = [];
-  const open = [top];
-  for (let hasNode = cursor.gotoFirstChild(); hasNode;) {
-    const id = cursor.nodeTypeId;
-    if (types[id] === undefined) {
-      const type = cursor.nodeType;
-      types[id] = cursor.nodeIsNamed && type !== "comment" ? { type, isLeaf: leaves.test(type) } : null;
-    }
-    const known = types[id];
-    if (known) {
-      const children: Node[] = [];
-      const [start, end] = [cursor.startIndex + offset, cursor.endIndex + offset];
-      open[open.length - 1].push({ type: known.type, field: cursor.currentFieldName, start, end, children });
-      if (!known.isLeaf && cursor.gotoFirstChild()) {
-        open.push(children);
-        continue;
+    const cursor = root.walk();
+    const top: Node[] = [];
+    const open = [top];
+    for (let hasNode = cursor.gotoFirstChild(); hasNode;) {
+      const id = cursor.nodeTypeId;
+      if (types[id] === undefined) {
+        const type = cursor.nodeType;
+        types[id] = cursor.nodeIsNamed && type !== "comment" ? { type, isLeaf: leaves.test(type) } : null;
+      }
+      const known = types[id];
+      if (known) {
+        const children: Node[] = [];
+        const [start, end] = [cursor.startIndex + offset, cursor.endIndex + offset];
+        open[open.length - 1].push({ type: known.type, field: cursor.currentFieldName, start, end, children });
+        if (!known.isLeaf && cursor.gotoFirstChild()) {
+          open.push(children);
+          continue;
+        }
+      }
+      hasNode = cursor.gotoNextSibling();
+      while (!hasNode && open.length > 1) {
+        open.pop();
+        cursor.gotoParent();
+        hasNode = cursor.gotoNextSibling();
       }
     }
-    hasNode = cursor.gotoNextSibling();
-    while (!hasNode && open.length > 1) {
-      open.pop();
-      cursor.gotoParent();
-      hasNode = cursor.gotoNextSibling();
-    }
-  }
-  cursor.delete();
-  return top;
-};
+    cursor.delete();
+    return top;
+  };
 }

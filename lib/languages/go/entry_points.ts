@@ -31,7 +31,11 @@ export function entryPointsOf(program: Program, modules: Modules): ReturnType<Li
   });
   const starts = [...built, ...libraries].map(({ path }) => path);
   const isRoot = (path: string): boolean => parentOf(path) === ROOT || /^cmd\/([^/]+\/)?[^/]+$/.test(path);
-  return { root: starts.filter(isRoot), mains: starts.filter((path) => !isRoot(path)), subpaths: scripts.map(({ path }) => path) };
+  return {
+    root: starts.filter(isRoot),
+    mains: starts.filter((path) => !isRoot(path)),
+    subpaths: scripts.map(({ path }) => path),
+  };
 }
 
 /** Programs, packages that other modules may import, and files that act through `init` or through interfaces. */

@@ -8,7 +8,10 @@ export const importReader: ImportReader<GoFile> = {
   // The files of one package use each other with no import, so all of a file is parsed.
   skim: (_path, text) => ({ code: { text, extension: ".go" } }),
   async parse(batch) {
-    const [{ loadParser }, { readGoFile }] = await Promise.all([import("../tree_sitter.ts"), import("./syntax/read.ts")]);
+    const [{ loadParser }, { readGoFile }] = await Promise.all([
+      import("../tree_sitter.ts"),
+      import("./syntax/read.ts"),
+    ]);
     const parse = await loadParser("go");
     return batch.map(({ text }) => readGoFile(text, parse));
   },

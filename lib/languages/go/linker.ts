@@ -22,7 +22,11 @@ export class GoLinker implements Linker<GoFile> {
   readonly #program: Program;
   readonly #checker = new Checker();
 
-  constructor(files: ReadonlyMap<string, GoFile>, private readonly modules: Modules, private readonly context: ProjectContext) {
+  constructor(
+    files: ReadonlyMap<string, GoFile>,
+    private readonly modules: Modules,
+    private readonly context: ProjectContext,
+  ) {
     this.#program = new Program(files, this.#locate);
   }
 
@@ -48,8 +52,10 @@ export class GoLinker implements Linker<GoFile> {
       const { path: specifier, line } = imported.spec;
       const target = this.modules.locate(path, specifier);
       if (target.type !== "folder") imports.push({ specifier, form: "import", kind: "runtime", line, target });
-      else if (!usedFolders.has(target.folder)) for (const to of loadedBy(imported)) join(to.path, "import", line);
-      if (target.type === "missing") problems.push({ file: path, line, message: `Cannot resolve "${specifier}": ${target.reason}` });
+      else if (!usedFolders.has(target.folder)) { for (const to of loadedBy(imported)) join(to.path, "import", line); }
+      if (target.type === "missing") {
+        problems.push({ file: path, line, message: `Cannot resolve "${specifier}": ${target.reason}` });
+      }
     }
     for (const { pattern, line } of syntax.embeds ?? []) {
       for (const to of embeddedFiles(path, pattern, this.context.paths)) join(to, "embed", line);

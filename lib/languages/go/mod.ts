@@ -16,7 +16,8 @@ function leavesOut(paths: readonly string[]): (path: string) => boolean {
       const [name, parent] = [nameOf(folder), parentOf(folder)];
       // Other languages have folders of these names too, which they may import from.
       if (name === "testdata") return owns(path) || MANIFESTS.has(nameOf(path)) || goFolders.has(parent);
-      return name === "vendor" && roots.has(parent) && (owns(path) || /(^|\/)vendor\/([^/]+\.[^/]+\/|modules\.txt$)/.test(path));
+      return name === "vendor" && roots.has(parent) &&
+        (owns(path) || /(^|\/)vendor\/([^/]+\.[^/]+\/|modules\.txt$)/.test(path));
     });
 }
 

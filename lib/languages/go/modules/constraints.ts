@@ -46,7 +46,9 @@ export function buildTogether(first: string, second: string): boolean {
   if (!first || !second || first === second) return true;
   const tokens: string[] = `(${first}) && (${second})`.match(/[\w.]+|&&|\|\||[!()]/g) ?? [];
   const tags = [...new Set(tokens)]
-    .filter((token) => /^\w/.test(token) && token !== "unix" && !SYSTEMS.includes(token) && !PROCESSORS.includes(token));
+    .filter((token) =>
+      /^\w/.test(token) && token !== "unix" && !SYSTEMS.includes(token) && !PROCESSORS.includes(token)
+    );
   if (tags.length > MOST_TAGS || tokens.length > MOST_TOKENS) return true;
   const processors = ["", ...PROCESSORS.filter((processor) => tokens.includes(processor))];
   const choices = Array.from({ length: 2 ** tags.length }, (_, bits) => tags.filter((_, at) => bits & 2 ** at));

@@ -55,7 +55,9 @@ export class Modules {
     if (folder !== undefined) return { type: "folder", folder };
     if (owners.length > 0 && roots.get(owners[0]) === undefined) return { type: "package", name: owners[0] };
     // A module may be called `net`, and still import `net/http`.
-    if (isStandard(path) && (folders.length === 0 || STANDARD_ROOTS.has(path.split("/")[0]))) return { type: "builtin" };
+    if (isStandard(path) && (folders.length === 0 || STANDARD_ROOTS.has(path.split("/")[0]))) {
+      return { type: "builtin" };
+    }
     if (folders.length > 0) return this.#inFolder(folders[0]);
     return { type: "package", name: path.split("/").slice(0, 3).join("/"), undeclared: true };
   }
@@ -76,7 +78,9 @@ export class Modules {
     const used = work?.uses.map((use) => joinPath(workFolder, use)) ?? [];
     const members = home === undefined ? [] : used.includes(home) ? [...used, home] : [home];
     const roots = new Map<string, string | undefined>();
-    for (const folder of members) for (const path of this.modules.get(folder)?.requires ?? []) roots.set(path, undefined);
+    for (const folder of members) {
+      for (const path of this.modules.get(folder)?.requires ?? []) roots.set(path, undefined);
+    }
     // A go.work is often not committed, and then a module of the repo is the only sign of one.
     for (const [path, folders] of this.#byPath) if (path && folders.length === 1) roots.set(path, folders[0]);
     const replace = (folder: string, manifest: Manifest | undefined): void => {

@@ -94,7 +94,12 @@ export class Statements {
     if (isLocal) this.#bindAll(names, values);
     else {
       names.forEach((name, at) =>
-        file.declare(name, whole, { kind: "variable", term: values[at] ?? UNKNOWN_TERM, container: "", body: given?.start })
+        file.declare(name, whole, {
+          kind: "variable",
+          term: values[at] ?? UNKNOWN_TERM,
+          container: "",
+          body: given?.start,
+        })
       );
     }
     return values;

@@ -3,7 +3,17 @@ import type { Checker } from "./checker.ts";
 import type { Meaning } from "./meaning.ts";
 import { coreOf, flatten, lookUp } from "./members.ts";
 import type { Declared } from "./program.ts";
-import { basic, mentionsRepo, NO_BINDINGS, partsOf, pointerTo, type Signature, substitute, type Type, UNKNOWN } from "./types.ts";
+import {
+  basic,
+  mentionsRepo,
+  NO_BINDINGS,
+  partsOf,
+  pointerTo,
+  type Signature,
+  substitute,
+  type Type,
+  UNKNOWN,
+} from "./types.ts";
 
 /** Works out a generic function's type arguments from the types that it is called with. */
 class Inference {

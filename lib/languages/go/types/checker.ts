@@ -5,7 +5,16 @@ import { coreOf, lookUp } from "./members.ts";
 import { qualified, unforeseenImport, unqualified } from "./names.ts";
 import { elementOf, insideOf, rangeOf } from "./parts.ts";
 import type { Declared, Source } from "./program.ts";
-import { type Bindings, bindingsOf, dereferenced, NO_BINDINGS, pointerTo, substitute, type Type, UNKNOWN } from "./types.ts";
+import {
+  type Bindings,
+  bindingsOf,
+  dereferenced,
+  NO_BINDINGS,
+  pointerTo,
+  substitute,
+  type Type,
+  UNKNOWN,
+} from "./types.ts";
 
 /** Terms that lead deeper than this have no known type. It keeps a hostile file within the call stack. */
 const MOST_DEPTH = 400;
@@ -44,7 +53,11 @@ export class Checker {
     if (first.kind === "parameter") return typeOf({ kind: "parameter", declared: first });
     const type = this.typeIn(first);
     if (first.kind === "alias") return { mode: "type", type, declared: variants };
-    return { mode: "value", type: type.kind === "func" && typeParameters ? { ...type, typeParameters } : type, declared: variants };
+    return {
+      mode: "value",
+      type: type.kind === "func" && typeParameters ? { ...type, typeParameters } : type,
+      declared: variants,
+    };
   }
 
   underlying(start: Type): Type {
@@ -114,7 +127,9 @@ export class Checker {
         const all = type(term[1]);
         if (all.kind === "tuple") return valueOf(all.types[term[2]] ?? UNKNOWN);
         // Anything but a call has a second value only to tell whether there is a first.
-        return valueOf(term[2] === 0 || file.syntax.terms[term[1]][0] === "call" ? all : { kind: "basic", name: "bool" });
+        return valueOf(
+          term[2] === 0 || file.syntax.terms[term[1]][0] === "call" ? all : { kind: "basic", name: "bool" },
+        );
       }
       case "range":
         return valueOf(rangeOf(this, type(term[1]), term[2]));
@@ -184,7 +199,9 @@ export class Checker {
     const args = indices();
     const bindings = new Map(type.typeParameters.slice(0, args.length).map((parameter, at) => [parameter, args[at]]));
     const instance = substitute(type, bindings);
-    const typeParameters = args.length < type.typeParameters.length ? type.typeParameters.slice(args.length) : undefined;
+    const typeParameters = args.length < type.typeParameters.length
+      ? type.typeParameters.slice(args.length)
+      : undefined;
     return { ...operand, type: instance.kind === "func" ? { ...instance, typeParameters, given: bindings } : instance };
   }
 }

@@ -51,7 +51,11 @@ export function lookUp(checker: Checker, start: Type, name: string, from: Source
         const { file, name: typeName, local } = owner.variants[0];
         const methods = local ? [] : file.scope.find(`${typeName}.${name}`, from).filter(isWanted);
         if (methods.length > 0) {
-          found.push({ declared: methods, type: checker.typeIn(methods[0], bindingsOf(methods[0], owner.args)), owner });
+          found.push({
+            declared: methods,
+            type: checker.typeIn(methods[0], bindingsOf(methods[0], owner.args)),
+            owner,
+          });
         }
         if (file.isOutside) unseen.push({ kind: "outside", path: file.scope.folder, args: owner.args });
         else if (!isWhole(file.scope)) unseen.push({ kind: "unknown" });
@@ -63,7 +67,9 @@ export function lookUp(checker: Checker, start: Type, name: string, from: Source
         unseen.push(...flat.unseen);
         const part = flat.parts.find(({ members }) => members.some(isWanted));
         const declared = part?.members.find(isWanted);
-        if (part && declared) found.push({ declared: [declared], type: checker.typeIn(declared, part.bindings), owner });
+        if (part && declared) {
+          found.push({ declared: [declared], type: checker.typeIn(declared, part.bindings), owner });
+        }
         for (const field of body.members) if (field.embedded) next.push(checker.typeIn(field, body.bindings));
       }
     }

@@ -61,13 +61,17 @@ export class Source {
 
   /** The import that a name such as `fmt` stands for. */
   qualifier(name: string): Imported | undefined {
-    this.#qualifiers ??= new Map(this.imports.flatMap((imported): [string, Imported][] => {
-      const { spec: { alias, path }, scope } = imported;
-      if (alias ?? scope) return [[alias ?? scope?.name ?? "", imported]];
-      // A path that ends in `/v1` may hold a package of that name, or be a version of the one before it.
-      return [nameOf(path), customaryName(path)].filter((guess) => !this.scope.declares(guess) && !this.#isAlias(guess))
-        .map((guess) => [guess, imported]);
-    }).sort(([, a], [, b]) => Number(a.scope !== undefined) - Number(b.scope !== undefined)));
+    this.#qualifiers ??= new Map(
+      this.imports.flatMap((imported): [string, Imported][] => {
+        const { spec: { alias, path }, scope } = imported;
+        if (alias ?? scope) return [[alias ?? scope?.name ?? "", imported]];
+        // A path that ends in `/v1` may hold a package of that name, or be a version of the one before it.
+        return [nameOf(path), customaryName(path)].filter((guess) =>
+          !this.scope.declares(guess) && !this.#isAlias(guess)
+        )
+          .map((guess) => [guess, imported]);
+      }).sort(([, a], [, b]) => Number(a.scope !== undefined) - Number(b.scope !== undefined)),
+    );
     return this.#qualifiers.get(name);
   }
 
@@ -166,7 +170,10 @@ export class Program {
     const own = all.filter(({ file }) => file.path === from.path);
     if (own.length > 0) return own;
     const fitting = all.filter(({ file: { condition } }) =>
-      this.#together.getOrInsertComputed(`${from.condition}\n${condition}`, () => buildTogether(from.condition, condition))
+      this.#together.getOrInsertComputed(
+        `${from.condition}\n${condition}`,
+        () => buildTogether(from.condition, condition),
+      )
     );
     return fitting.length > 0 ? fitting : all;
   }

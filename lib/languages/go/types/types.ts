@@ -147,7 +147,9 @@ export function mayBeIdentical(a: Type, b: Type): boolean {
   if (a.kind === "func" && b.kind === "func") {
     if (a.isVariadic !== b.isVariadic || a.parameters.length !== b.parameters.length) return false;
   }
-  if ("members" in a && "members" in b) return a.members.length + a.embeds.length === b.members.length + b.embeds.length;
+  if ("members" in a && "members" in b) {
+    return a.members.length + a.embeds.length === b.members.length + b.embeds.length;
+  }
   const [left, right] = [partsOf(a), partsOf(b)];
   return left.length === right.length && left.every((part, at) => mayBeIdentical(part, right[at]));
 }

@@ -1,0 +1,174 @@
+import safeRegex from "safe-regex";
+import { spreadInto } from "./expressions.ts";
+import { entriesOf } from "./members.ts";
+import { object } from "./scope.ts";
+import { turnsOf } from "./statements.ts";
+import {
+  type Call,
+  concat,
+  fromParts,
+  isNothing,
+  type List,
+  list,
+  MAX_ITEMS,
+  type Native,
+  native,
+  NOTHING,
+  oneOf,
+  stringOf,
+  type Text,
+  text,
+  textsOf,
+  truth,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from "./values.ts";
+
+/** The operations that the languages' standard libraries share, each under its own names. */
+export type Methods<Receiver> = Record<string, (receiver: Receiver, call: Call) => Value>;
+
+export function methodOf<Receiver>(table: Methods<Receiver>, receiver: Receiver, name: string): Native | undefined {
+  return Object.hasOwn(table, name) ? native((call) => table[name](receiver, call)) : undefined;
+}
+
+/** A library's object, of which only these members are known. */
+export function namespace(members: Record<string, Value>, rest: Partial<Native> = {}): Native {
+  return { type: "native", ...rest, get: (key) => Object.hasOwn(members, key) ? members[key] : rest.get?.(key) };
+}
+
+/** A function that gives back its first argument, as far as we care. */
+export const IDENTITY: Native = native(({ args: [first = UNKNOWN] }) => first);
+
+/** An environment variable. It is taken to be unset, so a default stands for it. */
+export function setting(name: Value | undefined, fallback?: Value): Value {
+  return fallback && !isNothing(fallback) ? fallback : { type: "unknown", source: "setting", name: stringOf(name) };
+}
+
+export function mapTexts(value: Value | undefined, change: (text: Text) => Value): Value {
+  return oneOf(textsOf(value ?? UNKNOWN).map(change));
+}
+
+export function mapLiterals({ parts }: Text, change: (literal: string) => string): Text {
+  return fromParts(parts.map((part) => typeof part === "string" ? change(part) : part));
+}
+
+export function hasAtEdge({ parts }: Text, edge: "start" | "end", wanted: Value | undefined): Value {
+  const [part = "", word] = [parts.at(edge === "start" ? 0 : -1), stringOf(wanted)];
+  if (typeof part !== "string" || word === undefined) return UNKNOWN;
+  const has = (whole: string, piece: string): boolean =>
+    edge === "start" ? whole.startsWith(piece) : whole.endsWith(piece);
+  return truth(has(part, word) || (parts.length > 1 && has(word, part) ? undefined : false));
+}
+
+/** Takes a word, or any run of some characters, off the known ends of a string. */
+export function trim(
+  { parts }: Text,
+  edges: "start" | "end" | "both",
+  what: { word: string } | { characters: string },
+): Text {
+  const pattern = "word" in what ? RegExp.escape(what.word) : `[${RegExp.escape(what.characters)}]+`;
+  return fromParts(parts.map((part, at) => {
+    if (typeof part !== "string") return part;
+    const rest = at === 0 && edges !== "end" ? part.replace(new RegExp(`^${pattern}`), "") : part;
+    return at === parts.length - 1 && edges !== "start" ? rest.replace(new RegExp(`${pattern}$`), "") : rest;
+  }));
+}
+
+/** Stands for a hole while a string goes through a regular expression. It is a private-use character. */
+const HOLE = "\uE000";
+
+/** Replaces each match with what `fill` makes of it. The holes stay where they are. */
+export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpExecArray) => Value): Value {
+  const holes = subject.parts.filter((part) => typeof part !== "string");
+  const whole = subject.parts.map((part) => typeof part === "string" ? part.replaceAll(HOLE, "") : HOLE).join("");
+  const restore = (piece: string): Text =>
+    fromParts(piece.split(/(\uE000)/).map((part) => part === HOLE ? holes.shift() ?? UNKNOWN : part));
+  const pieces: Value[] = [];
+  let end = 0;
+  for (const match of pattern.global ? whole.matchAll(pattern) : [pattern.exec(whole)]) {
+    if (!match) continue;
+    if (match[0].includes(HOLE)) return unknownFrom([subject]);
+    pieces.push(restore(whole.slice(end, match.index)), fill(match));
+    end = match.index + match[0].length;
+  }
+  return concat([...pieces, restore(whole.slice(end))]);
+}
+
+/** The repo's own pattern, if it is valid and sure to end soon. */
+function compile(source: string, flags: string): RegExp | undefined {
+  try {
+    const repeats = source.match(/[*+{?|]/g)?.length ?? 0;
+    return repeats <= 4 && !/\)[*+{]/.test(source) && safeRegex(source) ? new RegExp(source, flags) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const MAX_MATCHED = 200;
+
+export function replace(subject: Text, call: Call, scope: "first" | "all"): Value {
+  const [wanted = UNKNOWN, by = UNKNOWN] = call.args;
+  const word = stringOf(wanted);
+  const isShort = subject.parts.join("").length <= MAX_MATCHED;
+  const pattern = wanted.type === "regex" && isShort
+    ? compile(wanted.source, wanted.flags)
+    : word && new RegExp(RegExp.escape(word), scope === "all" ? "g" : "");
+  // A placeholder that is filled in is a parameter before and after.
+  if (!pattern && wanted.type === "text" && /^[{:]/.test(String(wanted.parts[0]))) return subject;
+  if (!pattern) return unknownFrom([subject]);
+  return substitute(subject, pattern, (match) => {
+    if (by.type === "function") return call.evaluator.call(by, [...match].map((group) => text(group ?? "")), call);
+    const template = stringOf(by);
+    return template ? text(template.replace(/\$(\d|&)/g, (_, group) => match[Number(group) || 0] ?? "")) : by;
+  });
+}
+
+/** Fills in a format of `printf`'s kind. */
+export function printf(format: Value | undefined, args: Value[]): Value {
+  return mapTexts(format, (one) => {
+    let next = 0;
+    return substitute(one, /%(?:\[(\d+)\]|\(\w+\))?[-+#\d.]*[a-zA-Z%]/g, ([verb, position]) => {
+      if (position) next = Number(position) - 1;
+      return verb === "%%" ? text("%") : args[next++] ?? UNKNOWN;
+    });
+  });
+}
+
+export function join(items: Value | undefined, separator: Value): Value {
+  if (items?.type !== "list") return unknownFrom(items ? [items] : []);
+  return concat(items.items.flatMap((item, at) => at === 0 ? [item] : [separator, item]));
+}
+
+export function split(subject: Text, separator: Value | undefined): Value {
+  const [whole, word] = [stringOf(subject), stringOf(separator)];
+  return whole === undefined || !word ? unknownFrom([subject]) : list(whole.split(word).map(text));
+}
+
+/** Joins the pieces of a path with one slash between each two. */
+export function joinWithSlashes(pieces: Value[]): Value {
+  const joined = join(list(pieces.filter((piece) => stringOf(piece) !== "")), text("/"));
+  return mapTexts(joined, (one) => mapLiterals(one, (literal) => literal.replace(/(?<!:)\/{2,}/g, "/")));
+}
+
+export function push(receiver: List, items: Value[]): Value {
+  if (receiver.items.length < MAX_ITEMS) receiver.items.push(...items.slice(0, MAX_ITEMS));
+  return NOTHING;
+}
+
+/** Calls a function with each item, and lists the results. */
+export function mapItems(items: Value, change: Value | undefined, call: Call): List {
+  return list(turnsOf(items).map((item) => call.evaluator.call(change ?? UNKNOWN, [item, UNKNOWN], call)));
+}
+
+export function pairsOf(value: Value | undefined, pick: (key: Value, field: Value) => Value): Value {
+  if (value?.type !== "object") return unknownFrom(value ? [value] : []);
+  return list(entriesOf(value).map(([key, field]) => pick(text(key), field)));
+}
+
+/** A new object with the fields of all the values. */
+export function merged(values: Value[]): Value {
+  const made = object();
+  for (const value of values) spreadInto(made, value);
+  return made;
+}

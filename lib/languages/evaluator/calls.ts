@@ -1,0 +1,257 @@
+import { activate } from "./activation.ts";
+import { construct, someInstance } from "./classes.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { CONSTRUCTOR, type FunctionNode } from "./tree.ts";
+import {
+  type Call,
+  type Class,
+  type Closure,
+  isFromParameter,
+  mapOptions,
+  optionsOf,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from "./values.ts";
+
+/** A function that takes no more steps than this is followed at every call. */
+const CHEAP_STEPS = 250;
+/** The steps that one function, or the top of one file, may take with all that it calls. */
+const MAX_STEPS = 300_000;
+const MAX_CALL_DEPTH = 16;
+/** How many functions and files may be open at once. It keeps the evaluator within its own stack. */
+const MAX_NESTING = 90;
+
+/** What reading a function with unknown arguments showed. */
+interface Summary {
+  closure: Closure;
+  result: Value;
+  steps: number;
+  /** What it does or returns depends on its arguments, in a way that matters. */
+  needsArguments: boolean;
+  hasEffects: boolean;
+}
+
+/** The reading of one function for its own sake, or of the top of one file. */
+interface Run extends Pick<Summary, "needsArguments" | "hasEffects"> {
+  /** The functions that it made or handed over, which are read when it ends. */
+  waiting: Set<Closure | Class>;
+  isTop: boolean;
+}
+
+/** Whether a value is, or closely holds, one that passes the test. It leaves what is lazy unread. */
+function holds(value: Value, test: (value: Value) => boolean, depth: number): boolean {
+  if (test(value)) return true;
+  if (value.type === "oneOf") return value.options.some((option) => holds(option, test, depth));
+  if (value.type === "object" && value.base && test(value.base)) return true;
+  const inner = depth === 0
+    ? []
+    : value.type === "list"
+    ? value.items
+    : value.type === "object"
+    ? value.fields.values()
+    : [];
+  for (const one of inner) if (typeof one !== "function" && holds(one, test, depth - 1)) return true;
+  return false;
+}
+
+const isModel = (value: Value): boolean => value.type === "native" && value.model !== undefined;
+
+/**
+ * Decides which calls are followed. In a survey each function is first read once with unknown arguments, and a call is
+ * followed only if that was cheap or showed that the arguments matter. So the work grows with the code's size.
+ */
+export class Calls {
+  steps = 0;
+  isSurveying = false;
+  /** The files in which a limit was reached. */
+  readonly cutShort = new Set<string>();
+  readonly #summaries = new Map<FunctionNode, Summary>();
+  readonly #active: FunctionNode[] = [];
+  /** What the top of each file made, until the file is surveyed. */
+  readonly #unread = new Map<string, Run["waiting"]>();
+  readonly #handedOver = new WeakSet<Closure>();
+  #run: Run = { waiting: new Set(), needsArguments: false, hasEffects: false, isTop: true };
+  #nesting = 0;
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** Whether the code that is being followed runs when its file is loaded. */
+  get isAtTop(): boolean {
+    return this.#run.isTop;
+  }
+
+  /** Reads every function of the files, so that each call of a library is met. */
+  survey(files: string[]): void {
+    this.isSurveying = true;
+    for (const file of files) this.evaluator.module(file);
+    for (const file of files) {
+      const scope = this.evaluator.modules.get(file)?.scope;
+      const lazy = this.evaluator.modules.get(file)?.program.body ?? [];
+      this.#apart(file, false, () => {
+        for (const node of lazy) {
+          const isOwn = node.kind === "declare" && node.value.kind !== "import" && node.value.kind !== "member";
+          if (isOwn && node.target.kind === "name") scope?.read(node.target.name);
+        }
+        for (const made of this.#unread.get(file) ?? []) this.#run.waiting.add(made);
+        this.#readWaiting();
+      });
+    }
+  }
+
+  /** Tells of a request or a route. If a caller may know more of it, the calls that lead here are followed. */
+  noteEffect(needsArguments: boolean): void {
+    this.#run.hasEffects = true;
+    this.#run.needsArguments ||= needsArguments;
+  }
+
+  mayGoOn(file: string): boolean {
+    if (this.steps++ > MAX_STEPS) this.cutShort.add(file);
+    return this.steps <= MAX_STEPS;
+  }
+
+  mayNest(file: string): boolean {
+    if (this.#nesting >= MAX_NESTING) this.cutShort.add(file);
+    return this.#nesting < MAX_NESTING;
+  }
+
+  atTopOf(file: string, work: () => void): void {
+    this.#unread.set(file, this.#apart(file, true, work).waiting);
+  }
+
+  /** Evaluates something that no code asks for, within the same limits. */
+  bounded(file: string, work: () => Value): Value {
+    let value: Value = UNKNOWN;
+    this.#apart(file, false, () => {
+      value = work();
+    });
+    return value;
+  }
+
+  made(made: Closure | Class): void {
+    const isAtTop = !made.scope.outer || (made.type === "function" && !made.stack && !this.#active.length);
+    if (!this.isSurveying || (made.type === "function" && made.stack)) return;
+    (isAtTop && !this.#run.isTop && this.#unread.get(made.file) || this.#run.waiting).add(made);
+  }
+
+  /** Code that we cannot see has been given the values, and may call the functions among them. */
+  handOver(values: Iterable<Value>): void {
+    const take = (value: Value): boolean => {
+      if (value.type === "function" && value.stack) this.#run.waiting.add(value);
+      return false;
+    };
+    if (this.isSurveying) { for (const value of values) holds(value, take, 1); }
+  }
+
+  constructUnasked(constructor: Closure): void {
+    if (!this.mayNest(constructor.file)) return;
+    this.#apart(constructor.file, false, () => {
+      this.#within(constructor.node, () => activate(constructor, this.evaluator));
+      this.#readWaiting();
+    });
+  }
+
+  call(callee: Value, call: Call): Value {
+    if (callee.type === "oneOf") return mapOptions(callee, (option) => this.call(option, call));
+    if (callee.type === "function") return this.#follow(callee, call);
+    if (callee.type === "class") return construct(callee, call);
+    if (callee.type === "object" && callee.base) return this.call(callee.base, call);
+    if (callee.type === "native" && callee.call) return this.mayGoOn(call.site.file) ? callee.call(call) : UNKNOWN;
+    this.handOver([...call.args, ...call.named.values()]);
+    if (callee.type !== "external") return unknownFrom([callee, ...call.args]);
+    const result = this.evaluator.external(`${callee.name}()`);
+    return result.type === "external" ? { ...result, args: call.args } : result;
+  }
+
+  #follow(closure: Closure, call: Call): Value {
+    const { node, self, owner } = closure;
+    const given = [...call.args, ...call.named.values()];
+    const isGivenModel = given.some((value) => holds(value, isModel, 2));
+    const summary = this.isSurveying ? this.#summaryOf(closure) : undefined;
+    const isInherited = self?.type === "object" && self.class !== undefined && self.class !== owner;
+    const matters = !summary || summary.needsArguments || isGivenModel || node.name === CONSTRUCTOR ||
+      (summary.hasEffects && (isInherited || closure.stack !== undefined)) ||
+      (self !== undefined && !summary.hasEffects && holds(self, isModel, 1));
+    const isTooDeep = call.depth > MAX_CALL_DEPTH ||
+      this.#active.filter((active) => active === node).length > (isGivenModel ? 3 : 0);
+    if (isTooDeep || !(matters || summary.steps <= CHEAP_STEPS)) {
+      this.handOver(given);
+      return summary?.closure.scope === closure.scope && !isInherited ? summary.result : unknownFrom(given);
+    }
+    if (!this.mayGoOn(call.site.file) || !this.mayNest(call.site.file)) return UNKNOWN;
+    return this.#within(node, () => activate(closure, this.evaluator, call, call));
+  }
+
+  #within(node: FunctionNode, work: () => Value): Value {
+    this.#active.push(node);
+    this.#nesting++;
+    try {
+      return work();
+    } finally {
+      this.#nesting--;
+      this.#active.pop();
+    }
+  }
+
+  #summaryOf(closure: Closure): Summary {
+    const { node, owner, file } = closure;
+    const known = this.#summaries.get(node);
+    if (known) return known;
+    // A function that calls itself finds this.
+    const summary: Summary = { closure, result: UNKNOWN, steps: Infinity, needsArguments: false, hasEffects: false };
+    if (!this.mayNest(file)) return summary;
+    this.#summaries.set(node, summary);
+    const { journal } = this.evaluator;
+    const { needsArguments, hasEffects } = this.#apart(file, false, () => {
+      const self = owner?.type === "class" ? someInstance(owner, this.evaluator) : owner;
+      journal.keepFirstValues(journal.attempt(() => {
+        summary.result = this.#within(node, () => activate({ ...closure, self }, this.evaluator));
+        this.#readWaiting();
+      }));
+      summary.steps = this.steps;
+    });
+    const buildsText = optionsOf(summary.result).some((one) => one.type === "text" && isFromParameter(one));
+    summary.needsArguments = needsArguments || buildsText || holds(summary.result, isModel, 2);
+    summary.hasEffects = hasEffects;
+    return summary;
+  }
+
+  #readWaiting(): void {
+    for (const made of this.#run.waiting) {
+      if (made.type === "class") {
+        // Its fields may hold functions, which are made when they are read.
+        const instance = someInstance(made, this.evaluator);
+        const hasCode = ([, { kind }]: Class["node"]["fields"][number]): boolean => kind !== "typed";
+        for (const [name] of made.node.fields.filter(hasCode)) this.evaluator.member(instance, name);
+      } else if (!made.stack) {
+        const { needsArguments, hasEffects } = this.#summaryOf(made);
+        if (hasEffects) this.noteEffect(needsArguments);
+      } else if (!this.#handedOver.has(made) && this.#summaryOf(made).hasEffects && this.mayGoOn(made.file)) {
+        this.#handedOver.add(made);
+        this.evaluator.journal.attempt(() => this.#within(made.node, () => activate(made, this.evaluator, made.stack)));
+      }
+    }
+  }
+
+  /** Does work that has nothing to do with the calls under way, with a budget of its own. */
+  #apart(file: string, isTop: boolean, work: () => void): Run {
+    const [outer, steps, active] = [this.#run, this.steps, this.#active.splice(0)];
+    const run: Run = { waiting: new Set(), needsArguments: false, hasEffects: false, isTop };
+    this.#run = run;
+    this.steps = 0;
+    this.#nesting++;
+    try {
+      this.evaluator.journal.forGood(work);
+    } catch (error) {
+      // Code can nest deeper than the stack allows.
+      if (!(error instanceof RangeError)) throw error;
+      this.cutShort.add(file);
+    } finally {
+      this.#nesting--;
+      this.#run = outer;
+      this.steps = steps;
+      this.#active.splice(0, Infinity, ...active);
+    }
+    return run;
+  }
+}

@@ -1,0 +1,125 @@
+import type { Evaluator, Frame } from "./evaluator.ts";
+import { evaluate } from "./expressions.ts";
+import { bind } from "./members.ts";
+import { object, Scope, Slots } from "./scope.ts";
+import { type ClassNode, CONSTRUCTOR, THIS } from "./tree.ts";
+import { type Call, type Class, native, NOTHING, type ObjectValue, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_ANCESTORS = 30;
+
+export function makeClass(node: ClassNode, frame: Frame): Class {
+  const bases = node.bases.map((base) => evaluate(base, frame));
+  const made: Class = {
+    type: "class",
+    node,
+    scope: frame.scope,
+    file: frame.file,
+    bases,
+    members: new Slots(),
+    tags: [],
+  };
+  const inside = { ...frame, scope: new Scope(frame.scope) };
+  inside.scope.set(THIS, made);
+  for (const [name, written] of node.members) {
+    const isMethod = written.kind === "function";
+    const value = evaluate(written, inside);
+    if (isMethod && value.type === "function") value.owner = made;
+    // In Python, a later member may be made from an earlier one.
+    if (!isMethod) inside.scope.set(name, value);
+    made.members.set(name, value);
+  }
+  frame.evaluator.calls.made(made);
+  return made;
+}
+
+/** The class and those of the repo above it, nearest first. */
+export function lineageOf(type: Class): Class[] {
+  const lineage = new Set([type]);
+  for (const { bases } of lineage) {
+    for (const base of bases) if (base.type === "class" && lineage.size < MAX_ANCESTORS) lineage.add(base);
+  }
+  return [...lineage];
+}
+
+function memberAmong(classes: Class[], key: string, evaluator: Evaluator): Value | undefined {
+  for (const type of classes) {
+    const found = type.members.read(key) ?? evaluator.dialect.detachedMethod?.(type, key, evaluator);
+    if (found) return found;
+  }
+}
+
+export function inherited(type: Class, key: string, evaluator: Evaluator): Value | undefined {
+  return memberAmong(lineageOf(type), key, evaluator);
+}
+
+function libraryBaseOf(type: Class): Value | undefined {
+  return lineageOf(type).flatMap(({ bases }) => bases).find((base) => base.type === "native");
+}
+
+/** Runs the first constructor among the classes, or else that of the library's class below them. */
+function initialise(instance: ObjectValue, classes: Class[], call: Call): Value {
+  const own = bind(memberAmong(classes, CONSTRUCTOR, call.evaluator), instance, call.evaluator);
+  const base = instance.class && libraryBaseOf(instance.class);
+  if (own) call.evaluator.calls.call(own, call);
+  else if (base) instance.base = call.evaluator.calls.call(base, call);
+  else for (const [name, value] of call.named) instance.fields.set(name, value);
+  return NOTHING;
+}
+
+/** What `super` is in a method of `owner`. */
+export function superOf(owner: Class, self: Value, evaluator: Evaluator): Value {
+  const lineage = lineageOf(self.type === "object" && self.class || owner);
+  const above = lineage.slice(lineage.indexOf(owner) + 1);
+  const construct = native((call) => self.type === "object" ? initialise(self, above, call) : UNKNOWN);
+  const base = self.type === "object" ? self : undefined;
+  return {
+    type: "native",
+    get: (key) =>
+      key === CONSTRUCTOR
+        ? construct
+        : bind(memberAmong(above, key, evaluator), self, evaluator) ?? evaluator.member(base?.base, key),
+  };
+}
+
+/** An instance whose constructor has not run. Its fields are worked out when they are read. */
+function blank(type: Class, evaluator: Evaluator): ObjectValue {
+  const instance: ObjectValue = { ...object(), class: type };
+  for (const ancestor of lineageOf(type).toReversed()) {
+    const frame: Frame = { evaluator, file: ancestor.file, scope: new Scope(ancestor.scope) };
+    frame.scope.set(THIS, instance);
+    for (const [name, value] of ancestor.node.fields) instance.fields.set(name, () => evaluate(value, frame));
+  }
+  return instance;
+}
+
+export function construct(type: Class, call: Call): Value {
+  const instance = blank(type, call.evaluator);
+  initialise(instance, lineageOf(type), call);
+  return instance;
+}
+
+/** A value made by listing its fields, as Go does. */
+export function structOf(type: Value, given: ObjectValue, { evaluator, file }: Frame): Value {
+  if (type.type === "native" && type.call) return evaluator.call(type, [given], { site: { file, line: 0 }, depth: 1 });
+  if (type.type !== "class") return { ...given, others: UNKNOWN };
+  const instance = blank(type, evaluator);
+  for (const [name, value] of given.fields) instance.fields.set(name, value);
+  return instance;
+}
+
+const someInstances = new WeakMap<Class, ObjectValue>();
+
+/** An instance of which only the type is known, if that tells anything. */
+export function someInstance(type: Value, evaluator: Evaluator): Value | undefined {
+  if (type.type !== "class") return type.type === "native" ? type.instance?.() : undefined;
+  const known = someInstances.get(type);
+  if (known) return known;
+  const instance = blank(type, evaluator);
+  instance.others = { type: "unknown", source: "parameter" };
+  someInstances.set(type, instance);
+  const own = inherited(type, CONSTRUCTOR, evaluator);
+  if (own?.type === "function") evaluator.calls.constructUnasked({ ...own, self: instance });
+  const base = libraryBaseOf(type);
+  instance.base ??= base && someInstance(base, evaluator);
+  return instance;
+}

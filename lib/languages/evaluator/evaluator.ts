@@ -1,0 +1,105 @@
+import { Calls } from "./calls.ts";
+import { evaluate } from "./expressions.ts";
+import { memberOf } from "./members.ts";
+import { Journal, Scope } from "./scope.ts";
+import { execute } from "./statements.ts";
+import type { Program } from "./tree.ts";
+import { type Call, type Class, type Stack, UNKNOWN, type Value } from "./values.ts";
+
+/** What differs between languages once their syntax is lowered. */
+export interface Dialect {
+  program(file: string): Program | undefined;
+  /** What an import gives: a module of the repo, or a part of a library. */
+  import(specifier: string, file: string, evaluator: Evaluator): Value;
+  /** A name that the file does not declare. */
+  global(name: string, file: string, evaluator: Evaluator): Value;
+  /** The part of a library with a dotted name such as `path.join`, if we know what it does. */
+  library(name: string): Value | undefined;
+  /** A built-in method of a string, a list or an object. */
+  method(receiver: Value, name: string): Value | undefined;
+  /** A member of a module that is not among its exports. */
+  unexported?(module: Module, name: string, evaluator: Evaluator): Value | undefined;
+  /** A method that is declared apart from its type. */
+  detachedMethod?(type: Class, name: string, evaluator: Evaluator): Value | undefined;
+}
+
+export interface Module {
+  file: string;
+  program: Program;
+  scope: Scope;
+}
+
+/** Where an expression stands. */
+export interface Frame {
+  evaluator: Evaluator;
+  file: string;
+  scope: Scope;
+  stack?: Stack;
+  /** What the function may return. The top of a file has none. */
+  returns?: Value[];
+}
+
+const MAX_NAME = 200;
+
+/**
+ * Works out what code evaluates to, without running it. Where a test is unknown it takes both branches, and its work is
+ * bounded, so it always ends. What it cannot fold is unknown.
+ */
+export class Evaluator {
+  readonly journal = new Journal();
+  readonly calls: Calls = new Calls(this);
+  readonly modules = new Map<string, Module>();
+  readonly #asked = new Set<string>();
+
+  constructor(readonly dialect: Dialect) {}
+
+  /** The file, after its top level has been followed. In a cycle of imports that may be only in part. */
+  module(file: string): Module | undefined {
+    const known = this.modules.get(file);
+    const program = known ? undefined : this.dialect.program(file);
+    if (!program || !this.calls.mayNest(file)) return known;
+    const module: Module = { file, program, scope: new Scope() };
+    this.modules.set(file, module);
+    this.calls.atTopOf(file, () => execute(program.body, { evaluator: this, file, scope: module.scope }));
+    return module;
+  }
+
+  /** What a file exports under a name, if it does. */
+  exported(file: string, name: string): Value | undefined {
+    const [module, question] = [this.module(file), `${file}\0${name}`];
+    // Modules may pass each other's names on in a circle.
+    if (!module || this.#asked.has(question)) return undefined;
+    this.#asked.add(question);
+    try {
+      const { program: { exports }, scope } = module;
+      const written = exports?.find(([exported]) => exported === name)?.[1];
+      const own = exports ? written && evaluate(written, { evaluator: this, file, scope }) : scope.read(name);
+      return own ?? this.starred(module, name) ?? this.dialect.unexported?.(module, name, this);
+    } finally {
+      this.#asked.delete(question);
+    }
+  }
+
+  /** A name that a module gets from one whose names it takes, all of them. */
+  starred({ file, program }: Module, name: string): Value | undefined {
+    for (const specifier of name === "default" ? [] : program.stars) {
+      const from = this.dialect.import(specifier, file, this);
+      const value = from.type === "module" ? this.exported(from.file, name) : undefined;
+      if (value) return value;
+    }
+  }
+
+  external(name: string): Value {
+    return this.dialect.library(name) ?? (name.length > MAX_NAME ? UNKNOWN : { type: "external", name });
+  }
+
+  member(value: Value | undefined, key: string): Value {
+    return value ? memberOf(value, key, this) : UNKNOWN;
+  }
+
+  /** Calls a value on behalf of a library's function, which was itself called by `from`. */
+  call(callee: Value, args: Value[], from: Pick<Call, "site" | "outer" | "depth">): Value {
+    const { site, outer, depth } = from;
+    return this.calls.call(callee, { site, outer, depth, args, named: new Map(), evaluator: this });
+  }
+}

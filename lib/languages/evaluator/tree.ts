@@ -1,0 +1,139 @@
+/** The small syntax tree that every language is lowered into. It is plain JSON, and depends on one file's text alone. */
+export interface Program {
+  body: Statement[];
+  /** What each exported name stands for. Without it, every top-level name is exported. */
+  exports?: [name: string, value: Expression, line: number][];
+  /** The modules whose names it passes on, all of them. */
+  stars: string[];
+  /** Why some or all of the file is missing here. */
+  failure?: string;
+}
+
+export type Expression =
+  | { kind: "constant"; value?: string | number | boolean | null }
+  | { kind: "regex"; source: string; flags: string }
+  | { kind: "name"; name: string }
+  | { kind: "template"; parts: Expression[] }
+  | { kind: "member"; object: Expression; key: Expression }
+  | CallNode
+  | { kind: "list"; items: Expression[] }
+  | { kind: "spread"; of: Expression }
+  /** With a `type`, it is a struct of that type. */
+  | { kind: "object"; entries: Entry[]; type?: Expression }
+  | FunctionNode
+  | ClassNode
+  | { kind: "operator"; operator: Operator; left: Expression; right: Expression }
+  | { kind: "not"; of: Expression }
+  | { kind: "choice"; test: Expression; then: Expression; otherwise: Expression }
+  | { kind: "import"; specifier: string }
+  | { kind: "assign"; target: Target; value: Expression }
+  /** The value or, where nothing is known of it, some instance of the type. */
+  | { kind: "typed"; type: Expression; value: Expression }
+  /** What cannot be folded. Its parts still run, since they may hold calls. */
+  | { kind: "unknown"; parts: Expression[] };
+
+export type Operator = "+" | "==" | "&&" | "||" | "??";
+
+/** One without a key spreads its value. */
+export interface Entry {
+  key?: Expression;
+  value: Expression;
+}
+
+export interface CallNode {
+  kind: "call";
+  callee: Expression;
+  args: Expression[];
+  named?: Entry[];
+  line: number;
+}
+
+export interface Parameter {
+  target: Target;
+  fallback?: Expression;
+  type?: Expression;
+  /** It takes all the remaining arguments of that sort. */
+  rest?: "positional" | "named";
+}
+
+export interface FunctionNode {
+  kind: "function";
+  name?: string;
+  parameters: Parameter[];
+  body: Statement[];
+  /** It has a `THIS` of its own. */
+  isMethod?: boolean;
+  /** Reading it as a member calls it. */
+  isGetter?: boolean;
+  /** The declared type of its result. */
+  returns?: Expression;
+  decorators?: Expression[];
+  line: number;
+  endLine: number;
+}
+
+export interface ClassNode {
+  kind: "class";
+  name?: string;
+  bases: Expression[];
+  /** Methods, and whatever else the class and its instances share. */
+  members: [name: string, value: Expression][];
+  /** What each instance starts with. */
+  fields: [name: string, value: Expression][];
+  decorators?: Expression[];
+  line: number;
+  endLine: number;
+}
+
+/** Where a value is stored. */
+export type Target =
+  | Extract<Expression, { kind: "name" | "member" | "unknown" }>
+  | { kind: "pattern"; parts: { key: Expression; target: Target; fallback?: Expression }[]; rest?: Target };
+
+export type Statement =
+  | Expression
+  /** A lazy one is worked out when it is first read. */
+  | { kind: "declare"; target: Target; value: Expression; isLazy?: boolean }
+  | { kind: "return"; value: Expression }
+  /** `throw` leaves the function, and `skip` the turn of a loop. */
+  | { kind: "throw" | "skip" }
+  | { kind: "if"; test: Expression; then: Statement[]; otherwise: Statement[] }
+  /** The target gets each item of a list, or each key of an object. */
+  | { kind: "each"; target: Target; of: Expression; body: Statement[] }
+  /** Its names are its own. */
+  | { kind: "block"; body: Statement[] };
+
+/** Names that no language lets a program declare. */
+export const THIS = "<this>";
+export const SUPER = "<super>";
+export const CONSTRUCTOR = "<constructor>";
+
+export const UNREAD = { kind: "unknown", parts: [] } satisfies Expression;
+
+export function constant(value?: string | number | boolean | null): Expression {
+  return { kind: "constant", value };
+}
+
+export function named(name: string): Extract<Expression, { kind: "name" }> {
+  return { kind: "name", name };
+}
+
+export function member(object: Expression, key: string | number): Extract<Expression, { kind: "member" }> {
+  return { kind: "member", object, key: constant(key) };
+}
+
+/** Statements that may or may not run, such as the body of a `while`. */
+export function perhaps(then: Statement[], otherwise: Statement[] = []): Statement {
+  return { kind: "if", test: UNREAD, then, otherwise };
+}
+
+/** A target that takes a list apart. */
+export function tuple(targets: Target[]): Target {
+  return { kind: "pattern", parts: targets.map((target, index) => ({ key: constant(index), target })) };
+}
+
+/** An unknown value whose parts still run. */
+export function unread(all: Expression[]): Expression {
+  const parts = all.flatMap((part) => part.kind === "unknown" ? part.parts : part.kind === "constant" ? [] : [part]);
+  return parts.length > 0 ? { kind: "unknown", parts } : UNREAD;
+}

@@ -1,0 +1,15 @@
+import { Evaluator } from "../../evaluator/evaluator.ts";
+import { oneOf, optionsOf, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { ScriptDialect, type ScriptHost } from "./dialect.ts";
+
+/** A config's default export or `module.exports`. One that is a function is called with unknown arguments. */
+export function evaluateConfig(file: string, host: ScriptHost): { value: Value; evaluator: Evaluator } {
+  const evaluator = new Evaluator(new ScriptDialect(host));
+  const from = { site: { file, line: 1 }, depth: 1 };
+  const value = evaluator.calls.bounded(file, () =>
+    oneOf(
+      optionsOf(evaluator.exported(file, "default") ?? UNKNOWN)
+        .map((one) => one.type === "function" ? evaluator.call(one, [UNKNOWN, UNKNOWN], from) : one),
+    ));
+  return { value, evaluator };
+}

@@ -1,0 +1,109 @@
+import { posix } from "node:path";
+import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import type { Dialect, Evaluator, Module } from "../../evaluator/evaluator.ts";
+import { object } from "../../evaluator/scope.ts";
+import type { Program } from "../../evaluator/tree.ts";
+import { native, stringOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { ENVIRONMENT, standardLibrary, standardMethod } from "./standard.ts";
+
+export interface ScriptHost {
+  program(file: string): Program | undefined;
+  /** The file of the repo that an import leads to, if any. */
+  resolve(specifier: string, file: string): string | undefined;
+  /**
+   * What libraries do. A global goes by its name, such as `fetch`, and an import by `import:` and its specifier, such
+   * as `import:vite.defineConfig`. The result of a call ends in `()`.
+   */
+  library?(name: string): Value | undefined;
+  /** A name that a bundler or a framework provides, which comes before the library's. */
+  global?(name: string, file: string, evaluator: Evaluator): Value | undefined;
+  /** The folder that the program is started in, from the repo's root. */
+  cwd?: string;
+}
+
+/** Where the repo is taken to be. No answer then depends on where it is checked out. */
+const REPO = "/repo";
+
+/** The path from the repo's root of an absolute path that was evaluated, unless it lies outside. */
+export function repoPathOf(absolute: string): string | undefined {
+  const path = posix.relative(REPO, absolute);
+  return path.startsWith("..") || !posix.isAbsolute(absolute) ? undefined : path || ".";
+}
+
+/** Helpers that only give a config its type. */
+const DEFINES_CONFIG = /(^|\.)define(\w*Config|Project|Workspace)$/;
+
+/** JavaScript and TypeScript, as ES modules and as CommonJS. */
+export class ScriptDialect implements Dialect {
+  readonly #standard: Map<string, Value>;
+  /** Each file's `module` object, once the file has used it. */
+  readonly #commonModules = new Map<string, Value>();
+  readonly method = standardMethod;
+
+  constructor(private readonly host: ScriptHost) {
+    this.#standard = new Map(Object.entries(standardLibrary(posix.join(REPO, host.cwd ?? "."))));
+  }
+
+  program(file: string): Program | undefined {
+    return this.host.program(file);
+  }
+
+  import(specifier: string, from: string, evaluator: Evaluator): Value {
+    const file = this.host.resolve(specifier, from);
+    if (file) return { type: "module", file };
+    return specifier.startsWith(".") ? UNKNOWN : evaluator.external(`import:${specifier.replace(/^node:/, "")}`);
+  }
+
+  library(name: string): Value | undefined {
+    return this.host.library?.(name) ?? this.#standard.get(name) ?? (DEFINES_CONFIG.test(name) ? IDENTITY : undefined);
+  }
+
+  global(name: string, file: string, evaluator: Evaluator): Value {
+    const path = `${REPO}/${file}`;
+    switch (name) {
+      case "__filename":
+        return text(path);
+      case "__dirname":
+        return text(posix.dirname(path));
+      case "import.meta": {
+        const url = text(`file://${path.toWellFormed().split("/").map(encodeURIComponent).join("/")}`);
+        return namespace({ url, filename: text(path), dirname: text(posix.dirname(path)), env: ENVIRONMENT });
+      }
+      case "module":
+        return this.#commonModules.getOrInsertComputed(file, () => object([["exports", object()]]));
+      case "exports":
+        return evaluator.member(this.global("module", file, evaluator), "exports");
+      case "require":
+        return namespace({ resolve: native(({ args }) => this.#resolved(stringOf(args[0]), file)) }, {
+          call: ({ args }) => this.#require(stringOf(args[0]), file, evaluator),
+        });
+      case "window":
+      case "globalThis":
+      case "self":
+        return { type: "native", get: (key) => evaluator.external(key) };
+      default:
+        return this.host.global?.(name, file, evaluator) ?? evaluator.external(name);
+    }
+  }
+
+  unexported({ file }: Module, name: string, evaluator: Evaluator): Value | undefined {
+    const common = this.#commonModules.get(file);
+    if (!common) return undefined;
+    const whole = evaluator.member(common, "exports");
+    const isCompiledDefault = whole.type === "object" && whole.fields.has("default");
+    return name === "default" && !isCompiledDefault ? whole : evaluator.member(whole, name);
+  }
+
+  #resolved(specifier: string | undefined, from: string): Value {
+    const file = specifier && this.host.resolve(specifier, from);
+    return file ? text(`${REPO}/${file}`) : UNKNOWN;
+  }
+
+  #require(specifier: string | undefined, from: string, evaluator: Evaluator): Value {
+    const required = specifier ? this.import(specifier, from, evaluator) : UNKNOWN;
+    if (required.type !== "module") return required;
+    evaluator.module(required.file);
+    const common = this.#commonModules.get(required.file);
+    return common ? evaluator.member(common, "exports") : required;
+  }
+}

@@ -1,0 +1,116 @@
+import { parse, type ParserPlugin } from "@babel/parser";
+import type * as t from "@babel/types";
+import { messageOf } from "../../../text/words.ts";
+import { type Expression, member, named, type Program, type Statement } from "../../evaluator/tree.ts";
+import { embeddedScript, isComponent } from "../embedded.ts";
+import { expression, lineOf } from "./lower_expressions.ts";
+import { hoisted, statement } from "./lower_statements.ts";
+
+const DEFAULT_EXPORT = "<default>";
+const MAX_CUTS = 3;
+
+function syntaxPlugins(extension: string, text: string): ParserPlugin[] {
+  const types = /\.[mc]?tsx?$/.test(extension) ? "typescript" : /@flow\b/.test(text) ? "flow" : undefined;
+  const hasJsx = !/\.[mc]?ts$/.test(extension);
+  return [
+    "decorators-legacy",
+    "decoratorAutoAccessors",
+    ...types ? [types] as const : [],
+    ...hasJsx ? ["jsx"] as const : [],
+  ];
+}
+
+/** Where the last top-level statement before a position starts, going by indentation. */
+function statementStart(text: string, position: number): number {
+  return [...text.slice(0, position).matchAll(/^(?=[A-Za-z@])/gm)].findLast(({ index }) => index < position)?.index ??
+    0;
+}
+
+/** A script that cannot be parsed is cut short, so that what stands above the error still counts. */
+function parseLeniently(text: string, plugins: ParserPlugin[], cuts = 0): { body: t.Statement[]; failure?: string } {
+  try {
+    return parse(text, {
+      sourceType: "module",
+      plugins,
+      errorRecovery: true,
+      createImportExpressions: true,
+      attachComment: false,
+      allowReturnOutsideFunction: true,
+      allowUndeclaredExports: true,
+    }).program;
+  } catch (error) {
+    const position = error instanceof Error && "pos" in error ? Number(error.pos) : 0;
+    const start = cuts < MAX_CUTS ? statementStart(text, position) : 0;
+    const body = start > 0 ? parseLeniently(text.slice(0, start), plugins, cuts + 1).body : [];
+    return { body, failure: messageOf(error) };
+  }
+}
+
+function nameOf(node: t.Identifier | t.StringLiteral): string {
+  return node.type === "Identifier" ? node.name : node.value;
+}
+
+function declaredNames(lowered: Statement[]): string[] {
+  const namesIn = (target: Extract<Statement, { kind: "declare" }>["target"]): string[] =>
+    target.kind === "name"
+      ? [target.name]
+      : target.kind === "pattern"
+      ? target.parts.flatMap((part) => namesIn(part.target))
+      : [];
+  return lowered.flatMap((one) => one.kind === "declare" ? namesIn(one.target) : []);
+}
+
+/** Constants may be read before their turn, since the evaluator meets modules in another order than a program does. */
+function topLevel(node: t.Statement): Statement[] {
+  if (node.type !== "VariableDeclaration" || node.kind !== "const") return statement(node);
+  return statement(node).flatMap((one): Statement[] =>
+    one.kind === "declare" && one.target.kind === "name" ? [{ ...one, isLazy: true }, one.target] : [one]
+  );
+}
+
+function lowerModule(nodes: t.Statement[]): Program {
+  const [body, stars, exports]: [Statement[], string[], Program["exports"]] = [[], [], []];
+  const from = (source: t.StringLiteral): Expression => ({ kind: "import", specifier: source.value });
+  for (const node of nodes) {
+    if (node.type === "ImportDeclaration") {
+      for (const one of node.specifiers) {
+        const name = one.type === "ImportSpecifier" ? nameOf(one.imported) : "default";
+        const value = one.type === "ImportNamespaceSpecifier" ? from(node.source) : member(from(node.source), name);
+        body.push({ kind: "declare", target: named(one.local.name), value, isLazy: true });
+      }
+    } else if (node.type === "ExportAllDeclaration") stars.push(node.source.value);
+    else if (node.type === "ExportDefaultDeclaration") {
+      const { declaration } = node;
+      const isNamed = (declaration.type === "FunctionDeclaration" || declaration.type === "ClassDeclaration") &&
+        declaration.id;
+      const lowered: Statement[] = isNamed
+        ? statement(declaration)
+        : [{ kind: "declare", target: named(DEFAULT_EXPORT), value: expression(declaration) }];
+      body.push(...lowered);
+      exports.push(["default", named(declaredNames(lowered)[0]), lineOf(node)]);
+    } else if (node.type === "ExportNamedDeclaration") {
+      const lowered = node.declaration ? topLevel(node.declaration) : [];
+      body.push(...lowered);
+      for (const name of declaredNames(lowered)) exports.push([name, named(name), lineOf(node)]);
+      for (const one of node.specifiers) {
+        const local = one.type === "ExportSpecifier" ? nameOf(one.local) : undefined;
+        const whole = node.source && from(node.source);
+        const value = whole ? local ? member(whole, local) : whole : named(local ?? "");
+        exports.push([nameOf(one.exported), value, lineOf(one)]);
+      }
+    } else body.push(...topLevel(node));
+  }
+  return { body: hoisted(body), exports, stars };
+}
+
+/** A script, or the scripts of a component, as the evaluator reads them. It never throws. */
+export function lower(path: string, source: string): Program {
+  const { text, extension } = isComponent(path) ? embeddedScript(path, source) : { text: source, extension: path };
+  // Editors end no line at these two characters, and the parser would.
+  const { body, failure } = parseLeniently(text.replace(/[\u2028\u2029]/g, " "), syntaxPlugins(extension, text));
+  try {
+    return { ...lowerModule(body), ...failure && { failure } };
+  } catch (error) {
+    return { body: [], exports: [], stars: [], failure: messageOf(error) };
+  }
+}

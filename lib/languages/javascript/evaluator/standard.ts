@@ -1,0 +1,191 @@
+import { posix } from "node:path";
+import {
+  hasAtEdge,
+  IDENTITY,
+  join,
+  joinWithSlashes,
+  mapItems,
+  mapLiterals,
+  mapTexts,
+  merged,
+  methodOf,
+  type Methods,
+  namespace,
+  pairsOf,
+  push,
+  replace,
+  setting,
+  split,
+  trim,
+} from "../../evaluator/builtins.ts";
+import { entriesOf, setMember } from "../../evaluator/members.ts";
+import { object } from "../../evaluator/scope.ts";
+import {
+  type Call,
+  type Closure,
+  concat,
+  flatten,
+  isTruthy,
+  itemsOf,
+  type List,
+  list,
+  type Native,
+  native,
+  stringOf,
+  type Text,
+  text,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from "../../evaluator/values.ts";
+
+const TEXT_METHODS: Methods<Text> = {
+  toString: (subject: Text) => subject,
+  toUpperCase: (subject) => mapLiterals(subject, (literal) => literal.toUpperCase()),
+  toLowerCase: (subject) => mapLiterals(subject, (literal) => literal.toLowerCase()),
+  trim: (subject) => trim(subject, "both", { characters: " \t\n" }),
+  concat: (subject, { args }) => concat([subject, ...args]),
+  startsWith: (subject, { args }) => hasAtEdge(subject, "start", args[0]),
+  endsWith: (subject, { args }) => hasAtEdge(subject, "end", args[0]),
+  replace: (subject, call) => replace(subject, call, "first"),
+  replaceAll: (subject, call) => replace(subject, call, "all"),
+  split: (subject, { args }) => split(subject, args[0]),
+  slice: sliced,
+  substring: sliced,
+};
+
+function sliced(subject: Text, { args }: Call): Value {
+  const [[first, ...rest], [start]] = [subject.parts, args];
+  const isPlain = args.length === 1 && start.type === "constant" && typeof first === "string" &&
+    Number(start.value) <= first.length;
+  return isPlain
+    ? concat([text(first.slice(Number(start.value))), { type: "text", parts: rest }])
+    : unknownFrom([subject]);
+}
+
+const LIST_METHODS: Methods<List> = {
+  push: (items, { args }) => push(items, args),
+  join: (items, { args }) => join(items, args[0] ?? text(",")),
+  concat: ({ items }, { args }) => flatten([...items, ...args]),
+  map: (items, call) => mapItems(items, call.args[0], call),
+  forEach: (items, call) => mapItems(items, call.args[0], call),
+  flatMap: (items, call) => flatten(mapItems(items, call.args[0], call).items),
+  flat: ({ items }) => flatten(items),
+  filter(items, call) {
+    const kept = mapItems(items, call.args[0], call).items.map(isTruthy);
+    return list(items.items.filter((_, at) => kept[at] !== false));
+  },
+};
+
+const FUNCTION_METHODS: Methods<Closure | Native> = {
+  bind: (callee, { args: [self] }) => callee.type === "function" ? { ...callee, self: callee.self ?? self } : callee,
+  call: (callee, call) => call.evaluator.call(callee, call.args.slice(1), call),
+  apply: (callee, call) => call.evaluator.call(callee, itemsOf(call.args[1]), call),
+};
+
+export function standardMethod(receiver: Value, name: string): Value | undefined {
+  // A promise is taken for what it resolves to.
+  if (name === "then" && receiver.type !== "unknown") {
+    return native((call) => call.evaluator.call(call.args[0] ?? UNKNOWN, [receiver], call));
+  }
+  if (receiver.type === "text") return methodOf(TEXT_METHODS, receiver, name);
+  if (receiver.type === "list") return methodOf(LIST_METHODS, receiver, name);
+  if (receiver.type === "function" || receiver.type === "native") return methodOf(FUNCTION_METHODS, receiver, name);
+  // Tidying a setting leaves it a setting.
+  const isTidying = receiver.type === "unknown" && receiver.name && ["replace", "trim", "toString"].includes(name);
+  return isTidying ? native(() => receiver) : undefined;
+}
+
+export const ENVIRONMENT: Native = { type: "native", get: (name) => setting(text(name)) };
+
+/** `new URL(path, base)`. */
+function url({ args: [path = UNKNOWN, base] }: Call): Value {
+  let href = !base ? concat([path]) : mapTexts(path, (one) =>
+    mapTexts(base, (from) => {
+      const [relative, whole] = [stringOf(one), stringOf(from)];
+      const parsed = relative === undefined || whole === undefined ? null : URL.parse(relative, whole);
+      if (parsed) return text(parsed.href);
+      if (typeof one.parts[0] !== "string" || /^\w+:\/\//.test(one.parts[0])) return one;
+      if (!one.parts[0].startsWith("/")) return joinWithSlashes([from, one]);
+      const origin = typeof from.parts[0] === "string" ? /^\w+:\/\/[^/]+(?=\/|$)/.exec(from.parts[0])?.[0] : undefined;
+      return concat([origin ? text(origin) : { type: "text", parts: from.parts.slice(0, 1) }, one]);
+    }));
+  return {
+    type: "native",
+    text: () => href,
+    get: (key) =>
+      key === "href" ? href : key === "toString" ? native(() => href) : key === "pathname" ? pathOf(href) : undefined,
+    set(key, value): void {
+      if (key === "pathname") href = concat([UNKNOWN, value]);
+    },
+  };
+}
+
+function pathOf(href: Value | undefined): Value {
+  return mapTexts(href, (one) => {
+    const path = URL.parse(stringOf(one) ?? "")?.pathname;
+    return path
+      ? text(path.replace(/(%[\da-f]{2})+/gi, (escaped) => new URLSearchParams(`=${escaped}`).get("") ?? ""))
+      : UNKNOWN;
+  });
+}
+
+function pathFunction(fold: (...paths: string[]) => string, otherwise?: (args: Value[]) => Value): Native {
+  return native(({ args }) => {
+    const paths = args.flatMap((one) => stringOf(one) ?? []);
+    return paths.length > 0 && paths.length === args.length ? text(fold(...paths)) : otherwise?.(args) ?? UNKNOWN;
+  });
+}
+
+/** The parts of the language and of Node that strings and tables are made with. Paths start from `cwd`. */
+export function standardLibrary(cwd: string): Record<string, Value> {
+  const resolve = pathFunction((...paths) => posix.resolve(cwd, ...paths));
+  const paths = {
+    join: pathFunction(posix.join, joinWithSlashes),
+    resolve,
+    dirname: pathFunction(posix.dirname),
+    normalize: pathFunction(posix.normalize),
+  };
+  const path = namespace({ ...paths, posix: namespace(paths) });
+  const asText = native(({ args }) => concat(args.slice(0, 1)));
+  return {
+    "import:path": path,
+    "import:pathe": path,
+    "import:url-join": native(({ args }) => joinWithSlashes(args.flatMap(itemsOf))),
+    "import:url.fileURLToPath": native(({ args }) => pathOf(args[0])),
+    "import:url.URL": native(url),
+    "import:process.env": ENVIRONMENT,
+    "import:process.cwd": native(() => text(cwd)),
+    "process.env": ENVIRONMENT,
+    "process.cwd": native(() => text(cwd)),
+    "Deno.env.get": native(({ args }) => setting(args[0])),
+    "Bun.env": ENVIRONMENT,
+    "URL": native(url),
+    "String": asText,
+    "encodeURI": asText,
+    "encodeURIComponent": native(({ args }) =>
+      mapTexts(args[0], (one) => mapLiterals(one, (literal) => encodeURIComponent(literal.toWellFormed())))
+    ),
+    "Boolean": IDENTITY,
+    "Object.freeze": IDENTITY,
+    "Promise.resolve": IDENTITY,
+    "Object.keys": native(({ args }) => pairsOf(args[0], (key) => key)),
+    "Object.values": native(({ args }) => pairsOf(args[0], (_, field) => field)),
+    "Object.entries": native(({ args }) => pairsOf(args[0], (key, field) => list([key, field]))),
+    "Object.fromEntries": native(({ args }) =>
+      merged(
+        itemsOf(args[0]).map((pair) => {
+          const key = pair.type === "list" ? stringOf(pair.items[0]) : undefined;
+          return pair.type === "list" && key !== undefined ? object([[key, pair.items[1] ?? UNKNOWN]]) : UNKNOWN;
+        }),
+      )
+    ),
+    "Object.assign": native(({ args: [first = UNKNOWN, ...others], evaluator }) => {
+      if (first.type === "unknown") return merged([first, ...others]);
+      const added = merged(others);
+      for (const [key, value] of entriesOf(added)) setMember(first, key, value, evaluator);
+      if (added.type === "object" && added.others) setMember(first, undefined, UNKNOWN, evaluator);
+      return first;
+    }),
+  };
+}

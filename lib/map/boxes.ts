@@ -2,7 +2,7 @@ import { isWithin, nameOf, ROOT } from "../protocol/paths.ts";
 
 import type { Piece } from "./cut.ts";
 import { isLeftovers, isTheRest } from "./split.ts";
-import type { Part } from "./tree.ts";
+import { type Part, subjectOf } from "./tree.ts";
 import type { Box } from "./types.ts";
 
 /** Folder names that say nothing about what is in them. */
@@ -14,7 +14,7 @@ function segmentsBelow(path: string, base: string): string[] {
   return (base !== ROOT && isWithin(path, base) ? path.slice(base.length + 1) : path).split("/");
 }
 
-/** A name with the nearest folder that tells something, if there is room for it. */
+/** A name, after that of its nearest folder that is not generic if there is room for both. */
 export function labelOf(part: Part, base: string): string {
   const all = segmentsBelow(part.path, base);
   const telling = all.filter((segment) => !GENERIC.has(segment));
@@ -35,6 +35,7 @@ export function boxFor({ part, parent }: Piece, base: string, fields: Partial<Bo
   const { id, kind, path, paths, lines, modules } = part;
   return {
     ...{ id, kind, path, paths, lines },
+    subject: subjectOf(part),
     label: labelOf(part, base),
     modules: modules.map(({ id }) => id),
     hasImports: modules.some(({ language }) => language),

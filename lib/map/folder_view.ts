@@ -5,8 +5,8 @@ import { type Budget, cut } from "./cut.ts";
 import { isMeaningful, linksBetween } from "./links.ts";
 import { boxesPerRow, rowsThatFit } from "./placement.ts";
 import { arrangeRows } from "./rows.ts";
-import { resolvePart } from "./split.ts";
-import type { Part, Tree } from "./tree.ts";
+import { isTheRest, resolvePart } from "./split.ts";
+import { type Part, subjectOf, type Tree } from "./tree.ts";
 import type { Box, Crumb, Frame, SceneRequest, Size } from "./types.ts";
 
 const FIRST_SCREEN: Budget = { least: 7, target: 15, most: 18 };
@@ -37,7 +37,8 @@ function foldersAbove(tree: Tree, { path }: Part): Part[] {
 
 export function trailTo(tree: Tree, chain: Part[]): Crumb[] {
   const parts = [...foldersAbove(tree, chain[0]), ...chain.slice(1)].filter((part) => part !== tree.root);
-  return parts.map(({ id, name, path }) => ({ id, label: name ?? nameOf(path) }));
+  const label = (part: Part): string => isTheRest(part.id) ? labelOf(part, ROOT) : part.name ?? nameOf(part.path);
+  return parts.map((part) => ({ id: part.id, label: label(part), subject: subjectOf(part) }));
 }
 
 /** The siblings of the view, and of each folder above it, that it imports or is imported by. */
@@ -90,7 +91,7 @@ export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, 
         const row = ids.flatMap((id) => pieces.get(id) ?? []);
         // An open box takes whole rows, so that its frame encloses nothing else.
         const opened = row.filter(isOpen).flatMap(({ part }) => {
-          frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), path: part.path, frame });
+          frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), subject: subjectOf(part), frame });
           return rowsOf(part, IN_PLACE, 3, part.id);
         });
         return [row.filter((piece) => !isOpen(piece)).map(({ box }) => box), ...opened];

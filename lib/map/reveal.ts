@@ -2,6 +2,7 @@ import type { GraphIndex } from "../protocol/graph_index.ts";
 import { isWithin, parentOf, ROOT } from "../protocol/paths.ts";
 import { cut } from "./cut.ts";
 import { budgetFor } from "./folder_view.ts";
+import { buildScene } from "./scene.ts";
 import { isLeftovers } from "./split.ts";
 import { buildTree, nearestPart, type Part } from "./tree.ts";
 import type { Layer, SceneRequest } from "./types.ts";
@@ -45,4 +46,15 @@ export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]
       };
     }
   }
+}
+
+const MOST_SHOWN_ALONE = 30;
+
+/** Like `viewShowing`, but if one of `needed` would have no box of its own there, the paths are shown alone. */
+export function viewWithBoxes(index: GraphIndex, paths: string[], needed: string[], present: Layer[]): SceneRequest {
+  const request = viewShowing(index, paths, present);
+  if (needed.length === 0 || new Set(paths).size > MOST_SHOWN_ALONE) return request;
+  const { boxes } = buildScene(index, request, { width: 10_000, height: 10_000 });
+  const own = new Set(boxes.filter(({ kind, outside }) => kind !== "group" && !outside).flatMap((box) => box.paths));
+  return needed.every((path) => own.has(path)) ? request : { root: ROOT, open: [], shown: request.shown, only: paths };
 }

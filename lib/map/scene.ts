@@ -5,6 +5,7 @@ import { distinguish } from "./boxes.ts";
 import { arrangeFocus } from "./focus_view.ts";
 import { arrangeFolder, type Arrangement } from "./folder_view.ts";
 import { linksBetween } from "./links.ts";
+import { arrangeOnly } from "./only_view.ts";
 import { align, stack } from "./placement.ts";
 import { Router } from "./routing.ts";
 import { folderOf } from "./split.ts";
@@ -38,12 +39,15 @@ function place({ rows, frames }: Arrangement, links: BoxLink[], size: Size, last
  * picture of the same request before the graph changed, boxes move as little as they can.
  */
 export function buildScene(index: GraphIndex, request: SceneRequest, size: Size, last?: Scene): Scene {
-  const { workspace } = index.graph;
-  const visible = visiblePart(index, request.shown, request.focus ?? folderOf(request.root));
-  const tree = buildTree(visible, workspace);
-  const centre = request.focus && request.focus !== ROOT ? nearestPart(tree, request.focus).id : undefined;
-  const arrangement = centre
-    ? arrangeFocus(tree, visible, workspace, centre, size)
+  const { only, focus, focusGroups = [] } = request;
+  const visible = visiblePart(index, request.shown, focus ?? folderOf(request.root));
+  const tree = buildTree(visible, index.graph.workspace);
+  const focused = focus && focus !== ROOT ? nearestPart(tree, focus) : undefined;
+  const centre = focused?.id;
+  const arrangement = focused
+    ? arrangeFocus(index, tree, visible, focused, focusGroups.at(-1) ?? ROOT, size)
+    : only?.some((path) => tree.parts.has(path))
+    ? arrangeOnly(tree, visible.edges, only, size)
     : arrangeFolder(tree, visible.edges, request, size);
   const unplaced = arrangement.rows.flat();
   distinguish(unplaced);

@@ -1,3 +1,4 @@
+import { firstWord, formatGroup, type Group, LONGEST_PATTERN } from "../protocol/groups.ts";
 import { nameOf } from "../protocol/paths.ts";
 import { clip } from "../text/words.ts";
 import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
@@ -18,12 +19,29 @@ function entryName(part: Part): string {
   return part.name ?? nameOf(part.paths[part.paths.length - 1]);
 }
 
-/** The first word of a name: `use` of useStore.ts, `render` of render-line.ts. */
-function firstWord(part: Part): string {
-  return /^_*[A-Z]?[a-z]{2,}/.exec(entryName(part))?.[0] ?? "";
+/** A folder's entries by their first words. */
+function byFirstWord(entries: Part[]): Map<string, Part[]> {
+  return Map.groupBy(entries, (entry) => firstWord(entryName(entry)));
 }
 
-/** A folder, and still more a package, is a unit that its authors chose, so it counts for more than its size. */
+/** The names of a folder's entries that are not members, with `use*` for a whole family. */
+function namesOfOthers(entries: Part[], members: Part[]): string[] {
+  const inside = new Set(members);
+  return [...byFirstWord(entries)].flatMap(([word, family]) => {
+    const others = family.filter((entry) => !inside.has(entry));
+    return word && others.length === family.length && others.length >= SMALLEST_FAMILY
+      ? `${word}*`
+      : others.map(entryName);
+  });
+}
+
+/** A group too long to spell is selected as its whole folder. */
+export function patternOf(group: Group): string {
+  const pattern = formatGroup(group);
+  return pattern.length <= LONGEST_PATTERN ? pattern : group.folder;
+}
+
+/** Folders and packages rank above files of the same size, because the repo's authors chose them as units. */
 export function rankOf({ score, isPackage, kind }: Part): number {
   return score * (isPackage ? 6 : kind === "folder" ? 2.5 : 1);
 }
@@ -36,7 +54,7 @@ function usersFirst(a: Part, b: Part): number {
   return b.altitude - a.altitude || (a.id < b.id ? -1 : 1);
 }
 
-/** A group of leftovers goes by its most important members. */
+/** A group of leftovers is named after its most important members. */
 function leftoversName(members: Part[]): string {
   const [first, second] = members.toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
   if (second && members.length > 2 && first.length + second.length <= 15) {
@@ -51,27 +69,34 @@ function leftoversName(members: Part[]): string {
  */
 export function split(part: Part, { kept, groups }: Quota): Part[] {
   if (part.children.length <= kept + groups) return part.children;
-  const group = (key: string, name: string, members: Part[]): Part =>
+  const folder = part.folder ?? part;
+  const [path] = folder.paths;
+  const families = byFirstWord(folder.children);
+  const group = (key: string, name: string, members: Part[], spelled: Group): Part =>
     members.length === 1 ? members[0] : joinParts({
       id: `${part.id}${GROUP_MARK}${kept}.${groups}:${key}`,
       kind: "group",
       path: part.path,
       paths: members.map(({ path }) => path),
       name,
+      pattern: patternOf(spelled),
+      folder,
     }, members);
 
-  const items = [...Map.groupBy(part.children, (child) => child.kind === "file" ? firstWord(child) : "")]
-    .flatMap(([word, members]) =>
-      word && members.length >= SMALLEST_FAMILY && members.length <= part.children.length * 0.4
-        ? [group(word, `${word}*`, members)]
-        : members
-    ).sort(byRank);
+  const items = [...Map.groupBy(part.children, (child) => child.kind === "file" ? firstWord(entryName(child)) : "")]
+    .flatMap(([word, members]) => {
+      if (!word || members.length < SMALLEST_FAMILY || members.length > part.children.length * 0.4) return members;
+      const except = namesOfOthers(families.get(word) ?? [], members);
+      return [group(word, `${word}*`, members, { folder: path, word, except })];
+    }).sort(byRank);
   if (items.length <= kept + groups) return items;
 
   const rest = items.slice(kept).flatMap((item) => item.kind === "group" ? item.children : [item]).sort(usersFirst);
   const layers = Array.from({ length: groups }, (_, at) => {
     const layer = rest.slice(Math.floor(at * rest.length / groups), Math.floor((at + 1) * rest.length / groups));
-    return group(String(at), groups === 1 ? "Everything else" : leftoversName(layer), layer);
+    const except = groups === 1 && (part === folder || isTheRest(part.id)) ? namesOfOthers(folder.children, layer) : [];
+    const spelled = except.length > 0 ? { folder: path, except } : { folder: path, only: layer.map(entryName) };
+    return group(String(at), groups === 1 ? "Everything else" : leftoversName(layer), layer, spelled);
   });
   return [...items.slice(0, kept), ...layers];
 }
@@ -91,7 +116,7 @@ export function folderOf(id: string): string {
   return id.split(GROUP_MARK)[0];
 }
 
-/** The part with an id, after the folder and groups that hold it. What has vanished gives way to what held it. */
+/** The folder and groups that lead to the part with an id, ending with that part, or with the last that still exists. */
 export function resolvePart(tree: Tree, id: string): Part[] {
   const [folder, ...steps] = id.split(GROUP_MARK);
   const chain = [nearestPart(tree, folder)];

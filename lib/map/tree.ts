@@ -10,6 +10,9 @@ export interface Part {
   path: string;
   /** See `Box.paths`. */
   paths: string[];
+  /** Only a group has these: its spelling as a subject, and the folder whose entries it groups. */
+  pattern?: string;
+  folder?: Part;
   /** Only a group has a name that is not its path. */
   name?: string;
   children: Part[];
@@ -30,7 +33,10 @@ export interface Tree {
   parts: Map<string, Part>;
 }
 
-export function joinParts(fields: Pick<Part, "id" | "kind" | "path" | "paths" | "name">, children: Part[]): Part {
+export function joinParts(
+  fields: Pick<Part, "id" | "kind" | "path" | "paths" | "name" | "pattern" | "folder">,
+  children: Part[],
+): Part {
   const sum = (value: (part: Part) => number): number => children.reduce((total, child) => total + value(child), 0);
   const modules = children.flatMap(({ modules }) => modules);
   return {
@@ -43,6 +49,10 @@ export function joinParts(fields: Pick<Part, "id" | "kind" | "path" | "paths" | 
     altitude: sum(({ altitude }) => altitude),
     isPackage: false,
   };
+}
+
+export function subjectOf({ pattern, path }: Part): string {
+  return pattern ?? path;
 }
 
 /** In coarse steps, so that an ordinary edit changes no ranking and moves no box. */

@@ -10,6 +10,10 @@ export interface SceneRequest {
   open: string[];
   /** A file or folder to show alone with its neighbours, in place of the above. */
   focus?: string;
+  /** The groups of neighbours that were entered in a focus, outermost first. Only the last one's files are shown. */
+  focusGroups?: string[];
+  /** Files and folders to show with nothing else, in place of all the above. */
+  only?: string[];
   shown: Layer[];
 }
 
@@ -30,6 +34,8 @@ export interface Box {
   label: string;
   /** The file or folder; for a group, the folder that it is in. */
   path: string;
+  /** What selecting it selects: its path, or a group's pattern. */
+  subject: string;
   /** The paths that it stands for: each folder of a merged chain, or a group's entries. */
   paths: string[];
   modules: string[];
@@ -71,13 +77,14 @@ export interface RoutedLink extends BoxLink {
 export interface Frame {
   id: string;
   label: string;
-  path: string;
+  subject: string;
   frame?: string;
 }
 
 export interface Crumb {
   id: string;
   label: string;
+  subject: string;
 }
 
 export interface Scene {

@@ -13,12 +13,17 @@ export function isShown(module: Module, shown: readonly Layer[]): boolean {
   return (layer === undefined || shown.includes(layer)) && (module.kind !== "asset" || shown.includes("other"));
 }
 
+export function isEdgeShown(index: GraphIndex, { from, to, kind }: Edge, shown: readonly Layer[]): boolean {
+  const ends = [from, to].flatMap((id) => index.module(id) ?? []);
+  return (kind !== "type" || shown.includes("type")) && ends.every((module) => isShown(module, shown));
+}
+
 export interface Visible {
   modules: Module[];
   edges: Edge[];
 }
 
-/** What the toggles leave. If they leave nothing of `within`, as in a folder of tests, they do not apply there. */
+/** The modules and edges that are toggled on. If that is none of `within`, as in a folder of tests, all its code shows. */
 export function visiblePart(index: GraphIndex, shown: readonly Layer[], within: string): Visible {
   const inside = index.modulesIn(within);
   const code = inside.filter(({ kind }) => kind !== "asset");

@@ -15,3 +15,7 @@ export const pointerSchema = z.object({
 export type Pointer = z.infer<typeof pointerSchema>;
 
 export type PointerPush = { type: "pointer"; pointer: Pointer };
+
+export function pointerPaths({ focus, highlight = [], path = [], values = {} }: Pointer): string[] {
+  return focus ? [focus] : [...highlight, ...path, ...Object.keys(values)];
+}

@@ -1,3 +1,6 @@
+import type { Module } from "./graph.ts";
+import type { GraphIndex } from "./graph_index.ts";
+import { groupLabel, modulesOf, parseGroup } from "./groups.ts";
 import type { Subject } from "./subject_schema.ts";
 import { nameOf, ROOT, tidyPath } from "./paths.ts";
 
@@ -5,10 +8,38 @@ export function pathSubject(path: string): Subject {
   return { kind: "path", path };
 }
 
-/** The files and folders that a subject is about. */
-export function subjectPaths(subject: Subject): string[] {
+export function isRepo(subject: Subject): boolean {
+  return subject.kind === "path" && subject.path === ROOT;
+}
+
+/** The subject that is made of these files, folders and groups. */
+export function partsSubject(parts: string[], exists: (path: string) => boolean): Subject {
+  const [first] = parts;
+  return parts.length === 1 && (exists(first) || !parseGroup(first))
+    ? pathSubject(first)
+    : { kind: "group", paths: parts };
+}
+
+/** The files, folders and groups that a subject is about. */
+export function subjectParts(subject: Subject): string[] {
   if (subject.kind === "edge") return [subject.from, subject.to];
   return subject.kind === "group" ? subject.paths : [subject.path];
+}
+
+/** The files and folders that hold a subject: for a group, its folder. */
+export function subjectPaths(subject: Subject): string[] {
+  return "path" in subject ? [subject.path] : subjectParts(subject).map((part) => parseGroup(part)?.folder ?? part);
+}
+
+/** The modules that a subject has today, each once. */
+export function subjectModules(index: GraphIndex, subject: Subject): Module[] {
+  return [...new Set(subjectParts(subject).flatMap((part) => modulesOf(index, part)))];
+}
+
+export function partLabel(part: string): string {
+  const group = parseGroup(part);
+  if (group) return groupLabel(group);
+  return part === ROOT ? "Whole repo" : nameOf(part);
 }
 
 function spell(subject: Subject, path: (path: string) => string): string {
@@ -33,7 +64,7 @@ export function formatSubject(subject: Subject): string {
 
 /** A subject without its folders, for headings and lists. */
 export function subjectLabel(subject: Subject): string {
-  return spell(subject, (path) => path === ROOT ? "Whole repo" : nameOf(path)).replace(" -> ", " → ");
+  return spell(subject, partLabel).replace(" -> ", " → ");
 }
 
 /** Splits `FILE#NAME`. Any `#` may be the divider: one can sit in a file's name, or start a private member's. */
@@ -57,7 +88,7 @@ export function parseSubject(text: string, exists: (path: string) => boolean): S
   if (ends.length === 2) return { kind: "edge", from: tidy(ends[0]), to: tidy(ends[1]) };
   const [file, name] = splitSymbol(text, (path) => exists(tidy(path))) ?? [];
   if (!(file && exists(tidy(file))) && text.includes(", ")) return { kind: "group", paths: text.split(", ").map(tidy) };
-  if (!file || !name) return pathSubject(tidy(text));
+  if (!file || !name) return partsSubject([tidy(text)], exists);
   const path = tidy(file);
   const lines = /^L([1-9]\d*)(?:-L?([1-9]\d*))?$/.exec(name);
   return lines

@@ -1,15 +1,18 @@
 import * as z from "zod";
+import { LONGEST_PATTERN } from "./groups.ts";
 
 /** A path from the repo's root, or `.` for the repo itself. */
 export const pathSchema = z.string().min(1).max(4096);
+/** A path, or the pattern of a group. */
+export const partSchema = z.string().min(1).max(LONGEST_PATTERN);
 const lineSchema = z.int().min(1);
 
 export const subjectSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("path"), path: pathSchema }),
   z.object({ kind: z.literal("symbol"), path: pathSchema, name: z.string().min(1).max(1024) }),
   z.object({ kind: z.literal("lines"), path: pathSchema, start: lineSchema, end: lineSchema }),
-  z.object({ kind: z.literal("edge"), from: pathSchema, to: pathSchema }),
-  z.object({ kind: z.literal("group"), paths: z.array(pathSchema).min(2).max(1000) }),
+  z.object({ kind: z.literal("edge"), from: partSchema, to: partSchema }),
+  z.object({ kind: z.literal("group"), paths: z.array(partSchema).min(1).max(1000) }),
 ]);
 
 /** What a question or a panel is about. */

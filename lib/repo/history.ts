@@ -45,18 +45,21 @@ export async function mergeBase(repo: Repo, branch: string): Promise<Commit | un
   return id === undefined ? undefined : await findCommit(repo, id.trim());
 }
 
-/** How many commits touched each file in the given number of days up to the newest commit. */
-export async function commitCounts(repo: Repo, days: number): Promise<Record<string, number>> {
+/** The files that each commit changed, in the `days` up to the newest commit. */
+export async function recentCommits(repo: Repo, days: number): Promise<string[][]> {
   const head = repo.inGit ? await findCommit(repo, "HEAD") : undefined;
-  if (!head) return {};
+  if (!head) return [];
   const since = `--since=@${Math.max(0, Math.round(head.time - days * 86_400))} +0000`;
-  const counts = new Map<string, number>();
   // A first commit adds every file, as does the oldest one of a shallow clone; neither says where the work is.
-  const options = ["-z", "--format=", "--name-only", "--no-renames", "--relative", "--min-parents=1"];
-  for (const path of await gitFields(repo, ["log", ...options, since, head.id, "--"])) {
-    counts.set(path, (counts.get(path) ?? 0) + 1);
+  const options = ["-z", "--format=tformat:/", "--name-only", "--no-renames", "--relative", "--min-parents=1"];
+  const commits: string[][] = [];
+  for (const field of await gitFields(repo, ["log", ...options, since, head.id, "--"])) {
+    const files = commits[commits.length - 1];
+    // No path is "/", so that starts a commit. Git puts a line break before a commit's first file.
+    if (field === "/") commits.push([]);
+    else files.push(files.length === 0 ? field.slice(1) : field);
   }
-  return Object.fromEntries(counts);
+  return commits.filter((files) => files.length > 0);
 }
 
 /** The size of each blob that the clone has. */

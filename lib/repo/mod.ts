@@ -5,13 +5,13 @@ export { hashOf, shortHash } from "./hash.ts";
 export {
   blobSizes,
   type Commit,
-  commitCounts,
   commitsFrom,
   defaultBranch,
   findCommit,
   mainWorkTree,
   mergeBase,
   readBlobs,
+  recentCommits,
 } from "./history.ts";
 export { JsonFolder, type Loaded } from "./json_folder.ts";
 export { claimStateDir, makeStateDir, withLock } from "./state.ts";

@@ -1,8 +1,10 @@
+import { isEdgeShown } from "../map/visible.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
+import { edgesBetween, modulesOf, parseGroup } from "../protocol/groups.ts";
 import { ancestorsOf, isWithin, parentOf, ROOT } from "../protocol/paths.ts";
-import { subjectPaths } from "../protocol/subject.ts";
-import { count, firstOf } from "../text/words.ts";
-import type { Module } from "../protocol/graph.ts";
+import { subjectParts } from "../protocol/subject.ts";
+import { clip, count, firstOf } from "../text/words.ts";
+import type { Edge, Module } from "../protocol/graph.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 
 /** A path for Claude to read. An odd one is quoted as JSON, so that it cannot pass for a line of ours. */
@@ -78,18 +80,41 @@ export function pathLines(index: GraphIndex, path: string, most: number): string
   ];
 }
 
+/** The map counts run-time imports between source files until the user asks for more, so the others are set apart. */
+function edgeLines(index: GraphIndex, from: string, to: string): string[] {
+  const all = edgesBetween(index, from, to);
+  if (all.length === 0) return ["The work tree has no direct import between the two."];
+  const { main = [], others = [] } = Object.groupBy(all, (edge) => isEdgeShown(index, edge, []) ? "main" : "others");
+  const pairs = (edges: Edge[]): string[] => edges.map((edge) => `${quotePath(edge.from)} -> ${quotePath(edge.to)}`);
+  return [
+    ...listLine(`Imports behind this edge (${main.length})`, pairs(main), 12),
+    ...listLine(
+      `Type-only imports, and those of tests and other files that are not source (${others.length})`,
+      pairs(others),
+      main.length > 0 ? 4 : 12,
+    ),
+  ];
+}
+
+function partLines(index: GraphIndex, part: string, most: number): string[] {
+  if (index.has(part) || !parseGroup(part)) return pathLines(index, part, most);
+  const modules = modulesOf(index, part);
+  const code = index.sourceFirst(modules.filter(({ kind }) => kind !== "asset"), ({ id }) => id);
+  return [
+    `${quotePath(clip(part, 200))} is a group on the map, of ${sizeOf(modules)}.`,
+    ...listLine("Its files", code.map(({ id }) => quotePath(id)), most * 5),
+  ];
+}
+
 /** Enough about a subject for Claude to start reading the right files. */
 export function subjectLines(index: GraphIndex, subject: Subject): string[] {
+  const parts = subjectParts(subject);
   if (subject.kind === "edge") {
-    const pairs = index.imports(subject.from).filter(({ to }) => isWithin(to, subject.to))
-      .map(({ from, to }) => `${quotePath(from)} -> ${quotePath(to)}`);
-    return pairs.length > 0
-      ? listLine("Imports behind this edge", pairs, 12)
-      : ["The work tree has no direct import between the two."];
+    const groups = parts.filter((part) => parseGroup(part));
+    return [...edgeLines(index, subject.from, subject.to), ...groups.flatMap((part) => partLines(index, part, 2))];
   }
-  const paths = subjectPaths(subject);
-  return paths.length === 1 ? pathLines(index, paths[0], 12) : [
-    ...paths.slice(0, 6).flatMap((path) => pathLines(index, path, 4)),
-    ...listLine("Also selected", paths.slice(6).map(quotePath), 60),
+  return parts.length === 1 ? partLines(index, parts[0], 12) : [
+    ...parts.slice(0, 6).flatMap((part) => partLines(index, part, 4)),
+    ...listLine("Also selected", parts.slice(6).map(quotePath), 60),
   ];
 }

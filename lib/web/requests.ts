@@ -3,8 +3,8 @@ import type { Explorer } from "../explorer.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { contentSchema } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
-import { pathSchema as path, subjectSchema } from "../protocol/subject_schema.ts";
-import { commitCounts } from "../repo/mod.ts";
+import { partSchema as part, pathSchema as path, subjectSchema } from "../protocol/subject_schema.ts";
+import { recentCommits } from "../repo/mod.ts";
 import type { Trust } from "./access.ts";
 
 export interface Handler<Params, Result> {
@@ -33,7 +33,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
 
   return {
     source: handle({ path }, ({ path }) => graph.source(path)),
-    commitCounts: handle({}, () => commitCounts(explorer.repo, RECENT_DAYS)),
+    recentCommits: handle({}, () => recentCommits(explorer.repo, RECENT_DAYS)),
     rules: handle({}, () => explorer.rules.current()),
 
     outline: handle({ path }, ({ path }) => symbols.outline(path)),
@@ -46,7 +46,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol)),
     callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol)),
     impact: handle({ target: symbol }, ({ target }) => symbols.impact(target)),
-    why: handle({ from: path, to: path }, ({ from, to }) => symbols.why(from, to)),
+    why: handle({ from: part, to: part }, ({ from, to }) => symbols.why(from, to)),
 
     changes: handle({ base, callers: z.boolean() }, ({ base, callers }) => changes.compare(base, { callers })),
     diff: handle({ path, base }, ({ path, base }) => changes.diff(path, base)),

@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { ArrowUp } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatSubject } from "../../lib/protocol/subject.ts";
+import { isRepo } from "../../lib/protocol/subject.ts";
 import { useApp } from "../state/app.ts";
+import { draftKey } from "../state/navigation.ts";
 import { Button } from "../ui/button.tsx";
 
 /** The comment box. Each subject, and each outside event, keeps a draft of its own. */
@@ -11,7 +12,7 @@ export function Composer(): JSX.Element {
   const sending = useSignal(false);
   const subject = app.nav.subject.value;
   const { thread } = app.nav.view.value;
-  const key = `draft:${thread ?? formatSubject(subject)}`;
+  const key = thread ? `draft:${thread}` : draftKey(subject);
   const followsUp = thread !== undefined || app.threads.on(subject).some(({ resolved }) => !resolved);
 
   async function send(): Promise<void> {
@@ -34,9 +35,7 @@ export function Composer(): JSX.Element {
       <textarea
         aria-label="Comment"
         rows={1}
-        placeholder={followsUp
-          ? "Follow up…"
-          : `Ask Claude about ${app.nav.view.value.selection ? "this" : "this repo"}…`}
+        placeholder={followsUp ? "Follow up…" : `Ask Claude about ${isRepo(subject) ? "this repo" : "this"}…`}
         value={app.memory.get(key)}
         onInput={({ currentTarget }) => app.memory.set(key, currentTarget.value)}
         onKeyDown={onKeyDown}

@@ -1,6 +1,6 @@
 import { MessageSquare, Zap } from "lucide-preact";
 import type { JSX } from "preact";
-import { subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
+import { subjectLabel, subjectParts } from "../../lib/protocol/subject.ts";
 import { clip, count } from "../../lib/text/words.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
@@ -22,7 +22,7 @@ export function ThreadList({ threads }: { threads: Thread[] }): JSX.Element {
           <button
             type="button"
             class={`row ${app.threads.unread.value.includes(thread.id) ? "unread" : ""}`}
-            {...lighting(app, subjectPaths(thread.subject))}
+            {...lighting(app, subjectParts(thread.subject))}
             onClick={() => app.moves.showThread(thread)}
           >
             <Icon size={14} />

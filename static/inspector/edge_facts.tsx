@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { isEdgeShown } from "../../lib/map/visible.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
-import { isWithin } from "../../lib/protocol/paths.ts";
+import { edgesBetween } from "../../lib/protocol/groups.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
-import { type App, useApp } from "../state/app.ts";
+import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { SiteList, SiteRow } from "../symbols/site_row.tsx";
 import { Awaited } from "../ui/awaited.tsx";
@@ -13,19 +15,6 @@ import { Section } from "../ui/section.tsx";
 interface Ends {
   from: string;
   to: string;
-}
-
-/** The imports behind a clicked link, which the toggles have filtered, or else all between two paths. */
-function edgesBehind({ scenes, nav }: App, index: GraphIndex, ends: Ends): Edge[] {
-  const { picked, shown } = nav.view.value;
-  const link = scenes.scene.value?.links.find(({ id }) => id === picked);
-  if (!link) {
-    return index.modulesIn(ends.from).flatMap(({ id }) => index.imports(id)).filter(({ to }) => isWithin(to, ends.to));
-  }
-  return index.graph.edges.filter(({ from, to, kind }) =>
-    scenes.boxOf(from)?.id === link.from && scenes.boxOf(to)?.id === link.to &&
-    (kind !== "type" || shown.includes("type"))
-  );
 }
 
 function ImportLines({ edge: { from, to, kind } }: { edge: Edge }): JSX.Element {
@@ -41,7 +30,7 @@ function ImportLines({ edge: { from, to, kind } }: { edge: Edge }): JSX.Element 
 }
 
 /** How one path reaches another that it does not import. */
-export function Chains({ from, to }: Ends): JSX.Element {
+function Chains({ from, to }: Ends): JSX.Element {
   return (
     <Awaited answer={useAnswer("why", { from, to })}>
       {({ imports, chains, caveats }) =>
@@ -70,20 +59,37 @@ export function Chains({ from, to }: Ends): JSX.Element {
   );
 }
 
-export function EdgeFacts({ index, ends }: { index: GraphIndex; ends: Ends }): JSX.Element {
-  const edges = edgesBehind(useApp(), index, ends);
-  if (edges.length === 0) {
+function ImportList({ edges }: { edges: Edge[] }): JSX.Element {
+  return (
+    <List items={edges} first={12} keyOf={({ from, to }) => `${from}\n${to}`}>
+      {(edge) => <ImportLines edge={edge} />}
+    </List>
+  );
+}
+
+/** The imports that the map counts between two parts, and apart from them those that its toggles hide. */
+export function EdgeFacts({ index, ends, title }: { index: GraphIndex; ends: Ends; title?: string }): JSX.Element {
+  const { nav, backend } = useApp();
+  const all = useMemo(() => edgesBetween(index, ends.from, ends.to), [index, ends.from, ends.to]);
+  if (all.length === 0) {
     return (
-      <Section title="Why">
-        <Chains {...ends} />
+      <Section title={title ?? "Why"}>
+        {backend.live ? <Chains {...ends} /> : <p class="muted">No direct import is known.</p>}
       </Section>
     );
   }
+  const { counted, hidden = [] } = Object.groupBy(
+    all,
+    (edge) => isEdgeShown(index, edge, nav.view.value.shown) ? "counted" : "hidden",
+  );
   return (
-    <Section title="Imports behind this edge" count={edges.length}>
-      <List items={edges} first={12} keyOf={({ from, to }) => `${from}\n${to}`}>
-        {(edge) => <ImportLines edge={edge} />}
-      </List>
+    <Section title={title ?? "Imports behind this edge"} count={(counted ?? hidden).length}>
+      <ImportList edges={counted ?? hidden} />
+      {counted && (
+        <Section title="Hidden by the map's toggles" count={hidden.length} closed>
+          <ImportList edges={hidden} />
+        </Section>
+      )}
     </Section>
   );
 }

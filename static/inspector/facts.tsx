@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
+import { isShown } from "../../lib/map/visible.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
-import { isWithin, nameOf, ROOT } from "../../lib/protocol/paths.ts";
-import { formatSubject } from "../../lib/protocol/subject.ts";
+import { modulesOf, parseGroup } from "../../lib/protocol/groups.ts";
+import { isWithin, ROOT } from "../../lib/protocol/paths.ts";
+import { formatSubject, subjectModules, subjectParts } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
-import { useApp } from "../state/app.ts";
+import { type App, useApp } from "../state/app.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
 import { CalleeList } from "../symbols/callee_list.tsx";
 import { ImpactView } from "../symbols/impact_view.tsx";
@@ -11,10 +13,11 @@ import { OutlineList } from "../symbols/outline_list.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
-import { Chains, EdgeFacts } from "./edge_facts.tsx";
+import { EdgeFacts } from "./edge_facts.tsx";
 import { Neighbours } from "./neighbours.tsx";
 import { Overview } from "./overview.tsx";
 import { Problems } from "./problems.tsx";
+import { labelOnMap } from "./subject_head.tsx";
 
 function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.Element {
   const { backend, graph } = useApp();
@@ -51,27 +54,41 @@ function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.El
   );
 }
 
-function GroupFacts({ paths }: { paths: string[] }): JSX.Element {
-  const pairs = paths.length === 2 && useApp().backend.live ? [paths, paths.toReversed()] : [];
+function GroupFacts({ index, subject }: { index: GraphIndex; subject: Subject }): JSX.Element {
+  const app = useApp();
+  const parts = subjectParts(subject);
+  const modules = subjectModules(index, subject);
+  const areApart = modules.length === parts.flatMap((part) => modulesOf(index, part)).length;
+  const pairs = parts.length === 2 && areApart ? [parts, parts.toReversed()] : [];
+  const rows = parts.flatMap((part) => index.has(part) || !parseGroup(part) ? part : filesShown(index, part, app));
   return (
     <>
-      <Section title="Selected" count={paths.length}>
-        <List items={paths} first={24}>{(path) => <PathRow path={path} />}</List>
-      </Section>
       {pairs.map(([from, to]) => (
-        <Section key={from} title={`From ${nameOf(from)} to ${nameOf(to)}`}>
-          <Chains from={from} to={to} />
-        </Section>
+        <EdgeFacts
+          key={from}
+          index={index}
+          ends={{ from, to }}
+          title={`From ${labelOnMap(app, from)} to ${labelOnMap(app, to)}`}
+        />
       ))}
+      <Section title={parts.length > 1 ? "Selected" : "Files"} count={rows.length} closed={pairs.length > 0}>
+        <List items={rows} first={24}>{(path) => <PathRow path={path} />}</List>
+      </Section>
     </>
   );
+}
+
+function filesShown(index: GraphIndex, group: string, { nav }: App): string[] {
+  const all = modulesOf(index, group);
+  const shown = all.filter((module) => isShown(module, nav.view.value.shown));
+  return (shown.length > 0 ? shown : all).map(({ id }) => id);
 }
 
 /** What a program can compute about a subject. It shows at once, and costs no turn of Claude's. */
 export function Facts({ index, subject }: { index: GraphIndex; subject: Subject }): JSX.Element {
   const { live } = useApp().backend;
   if (subject.kind === "edge") return <EdgeFacts index={index} ends={subject} />;
-  if (subject.kind === "group") return <GroupFacts paths={subject.paths} />;
+  if (subject.kind === "group") return <GroupFacts index={index} subject={subject} />;
   if (subject.kind === "path") {
     return subject.path === ROOT ? <Overview index={index} /> : <PathFacts index={index} path={subject.path} />;
   }

@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { formatSubject } from "../../lib/protocol/subject.ts";
+import { formatSubject, isRepo } from "../../lib/protocol/subject.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import { ChangesView } from "../changes/changes_view.tsx";
 import { Composer } from "../conversation/composer.tsx";
@@ -29,8 +29,8 @@ function SubjectView(): JSX.Element {
       <div class="inspector-body" key={formatSubject(subject)}>
         {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
         {list(open)}
-        {nav.view.value.selection && (subject.kind === "path" || subject.kind === "group") && (
-          <Related subject={subject} />
+        {index && !isRepo(subject) && (subject.kind === "path" || subject.kind === "group") && (
+          <Related index={index} subject={subject} />
         )}
         {index && <Facts index={index} subject={subject} />}
         <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>

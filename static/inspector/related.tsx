@@ -1,7 +1,10 @@
 import { FileText } from "lucide-preact";
 import type { JSX } from "preact";
-import { isWithin } from "../../lib/protocol/paths.ts";
-import { formatSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
+import type { Thread } from "../../lib/protocol/conversation.ts";
+import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { membership, modulesOf, parseGroup } from "../../lib/protocol/groups.ts";
+import type { Panel } from "../../lib/protocol/panel.ts";
+import { subjectLabel, subjectParts } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { FreshnessTag } from "../panels/freshness.tsx";
@@ -9,17 +12,19 @@ import { useApp } from "../state/app.ts";
 import { List } from "../ui/list.tsx";
 import { Section } from "../ui/section.tsx";
 
-/** What a box's badges count besides its own: the threads and panels on the files, symbols, lines and edges in it. */
-export function Related({ subject }: { subject: Subject }): JSX.Element {
+/** The threads and panels on the files, symbols, lines and edges in a subject. Its box's badges count them too. */
+export function Related({ index, subject }: { index: GraphIndex; subject: Subject }): JSX.Element {
   const { threads, panels, moves } = useApp();
-  const [name, paths] = [formatSubject(subject), subjectPaths(subject)];
-  const isInside = (other: { subject: Subject }): boolean =>
-    subjectPaths(other.subject).some((inner) => paths.some((path) => isWithin(inner, path))) &&
-    formatSubject(other.subject) !== name;
-  const [open, written] = [
-    threads.all.value.filter((thread) => !thread.resolved && isInside(thread)),
-    panels.all.value.filter(isInside),
-  ];
+  const tests = subjectParts(subject).map((part) => membership(index, part));
+  const holds = (path: string): boolean => tests.some((test) => test(path));
+  const own = new Set<Thread | Panel>([...threads.on(subject), ...panels.on(subject)]);
+  const isInside = (other: Thread | Panel): boolean =>
+    !own.has(other) &&
+    subjectParts(other.subject).some((part) =>
+      parseGroup(part) ? modulesOf(index, part).some(({ id }) => holds(id)) : holds(part)
+    );
+  const open = threads.all.value.filter((thread) => !thread.resolved && isInside(thread));
+  const written = panels.all.value.filter(isInside);
   return (
     <>
       <Section title="Threads inside" count={open.length}>

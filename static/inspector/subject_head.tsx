@@ -1,38 +1,51 @@
 import { Code2, FolderInput, FolderOpen, Scan, Sparkles, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { parseGroup } from "../../lib/protocol/groups.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
-import { formatSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
-import { count } from "../../lib/text/words.ts";
+import {
+  formatSubject,
+  isRepo,
+  partLabel,
+  subjectLabel,
+  subjectModules,
+  subjectParts,
+  subjectPaths,
+} from "../../lib/protocol/subject.ts";
+import { count, firstOf } from "../../lib/text/words.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { noteRequest } from "../../lib/protocol/notes.ts";
+import { opensInPlace } from "../map/decorations.ts";
+import { activate } from "../map/picking.ts";
 import { type App, useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 
-function titleOf({ scenes, nav, hello }: App, subject: Subject): string {
-  const { boxes = [], links = [] } = scenes.scene.value ?? {};
-  const label = (id: string | undefined): string | undefined => boxes.find((box) => box.id === id)?.label;
-  const { picked, selection } = nav.view.value;
-  const link = links.find(({ id }) => id === picked);
-  if (!selection) return hello.value?.repo.name ?? "";
-  if (link) return `${label(link.from)} → ${label(link.to)}`;
-  return label(picked) ??
-    (subject.kind === "group"
-      ? count(subject.paths.length, "module")
-      : subject.kind === "symbol"
-      ? subject.name
-      : subjectLabel(subject));
+/** A group is called what the map calls it. */
+export function labelOnMap({ scenes }: App, part: string): string {
+  const { boxes = [], frames = [], trail = [] } = scenes.scene.value ?? {};
+  const drawn = parseGroup(part) && [...boxes, ...frames, ...trail].find(({ subject }) => subject === part);
+  return drawn?.label ?? partLabel(part);
+}
+
+function titleOf(app: App, subject: Subject): string {
+  if (isRepo(subject)) return app.hello.value?.repo.name ?? "";
+  if (subject.kind === "symbol") return subject.name;
+  if (subject.kind !== "edge" && subject.kind !== "group") return subjectLabel(subject);
+  const labels = subjectParts(subject).map((part) => labelOnMap(app, part));
+  if (subject.kind === "edge") return labels.join(" → ");
+  return labels.length > 3 ? count(labels.length, "part") : labels.join(", ");
 }
 
 function kindOf({ graph }: App, subject: Subject): string {
+  const index = graph.index.value;
+  if (!index) return "";
+  if ("path" in subject && !index.has(subject.path)) return "deleted";
   if (subject.kind !== "path" && subject.kind !== "group") return subject.kind;
-  const modules = subjectPaths(subject).flatMap((path) => graph.index.value?.modulesIn(path) ?? []);
-  const [first] = modules;
-  if (subject.kind === "path" && first?.id === subject.path) {
-    return `${first.role === "source" ? "" : `${first.role} `}file · ${count(first.lines, "line")}`;
-  }
-  const code = modules.filter(({ kind }) => kind !== "asset");
+  const file = subject.kind === "path" && index.module(subject.path);
+  if (file) return `${file.role === "source" ? "" : `${file.role} `}file · ${count(file.lines, "line")}`;
+  const code = subjectModules(index, subject).filter(({ kind }) => kind !== "asset");
   const source = code.filter(({ role }) => role === "source").length;
-  const name = subject.kind === "group" ? "selection" : subject.path === ROOT ? "repo" : "folder";
+  const groupName = subjectParts(subject).length > 1 ? "selection" : "group";
+  const name = subject.kind === "group" ? groupName : isRepo(subject) ? "repo" : "folder";
   return `${name} · ${count(source, "source file")}${
     code.length > source ? ` · ${count(code.length - source, "test or other", "tests and others")}` : ""
   }`;
@@ -40,7 +53,8 @@ function kindOf({ graph }: App, subject: Subject): string {
 
 async function openSource({ nav, backend }: App, subject: Subject & { path: string }): Promise<void> {
   const { path } = subject;
-  const outline = subject.kind === "symbol" ? await backend.request("outline", { path }) : undefined;
+  // An exported page has no outlines. It shows the lines of the file that its notes cite.
+  const outline = subject.kind === "symbol" && backend.live ? await backend.request("outline", { path }) : undefined;
   const symbol = outline?.symbols.find(({ name }) => "name" in subject && name === subject.name);
   nav.go({ source: subject.kind === "lines" ? subject : { path, start: symbol?.line, end: symbol?.endLine } });
 }
@@ -48,16 +62,18 @@ async function openSource({ nav, backend }: App, subject: Subject & { path: stri
 function Actions({ subject }: { subject: Subject }): JSX.Element {
   const app = useApp();
   const { nav, moves, scenes, backend, panels } = app;
-  const { picked, focus, selection, open } = nav.view.value;
-  const path = "path" in subject && selection ? subject.path : undefined;
-  const isFile = path !== undefined && app.graph.index.value?.module(path) !== undefined;
-  const { boxes = [], frames = [] } = scenes.scene.value ?? {};
-  const box = focus
-    ? undefined
-    : [...boxes.filter(({ kind, outside }) => kind !== "file" && !outside), ...frames].find(({ id }) =>
-      id === (picked ?? path)
-    );
-  const inside = box?.id ?? (isFile ? undefined : path);
+  const { focus, selection, open } = nav.view.value;
+  const index = app.graph.index.value;
+  const path = "path" in subject && !isRepo(subject) && index?.has(subject.path) ? subject.path : undefined;
+  const isFile = path !== undefined && index?.module(path) !== undefined;
+  const scene = scenes.scene.value;
+  const isOwn = (drawn: { subject: string }): boolean => drawn.subject === formatSubject(subject);
+  const closed = scene?.boxes.find(isOwn);
+  const openable = scene && closed && opensInPlace(scene, closed) ? closed : scene?.frames.find(isOwn);
+  const isTheView = !focus && formatSubject(nav.place.value) === formatSubject(subject);
+  const canEnter = selection && !isFile && !isTheView;
+  const inside = openable?.id ?? path;
+  const enter = closed ? () => activate(app, closed.id) : inside && (() => moves.enter(inside));
   return (
     <div class="actions">
       {backend.live && (
@@ -65,7 +81,7 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
           Explain this
         </Button>
       )}
-      {backend.live && !selection && panels.on(subject).length === 0 && (
+      {backend.live && isRepo(subject) && panels.on(subject).length === 0 && (
         <Button
           once
           onClick={() => app.ask(subject, noteRequest(ROOT))}
@@ -76,7 +92,7 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
       {isFile && "path" in subject && (
         <Button icon={Code2} onClick={() => app.toasts.attempt(openSource(app, subject))}>Source</Button>
       )}
-      {inside && <Button icon={FolderInput} onClick={() => moves.enter(inside)}>Go inside</Button>}
+      {canEnter && enter && <Button icon={FolderInput} onClick={enter}>Go inside</Button>}
       {path && (
         <Button
           icon={Scan}
@@ -86,25 +102,34 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
           Focus
         </Button>
       )}
-      {box && (
+      {openable && (
         <Button
           icon={FolderOpen}
-          label={open.includes(box.id) ? "Close folder" : "Open in place"}
-          onClick={() => moves.toggleOpen(box.id)}
+          label={open.includes(openable.id) ? "Close folder" : "Open in place"}
+          onClick={() => moves.toggleOpen(openable.id)}
         />
       )}
     </div>
   );
 }
 
+/** Where a subject is. A pattern is too long to read, so a group gives its folder. */
+function placeOf(subject: Subject): string | undefined {
+  if (isRepo(subject)) return undefined;
+  if (!subjectParts(subject).some(parseGroup)) return subject.kind === "group" ? undefined : formatSubject(subject);
+  const folders = [...new Set(subjectPaths(subject))].filter((path) => path !== ROOT);
+  return folders.length > 0 ? `in ${firstOf(folders, 3).join(", ")}` : undefined;
+}
+
 export function SubjectHead({ subject }: { subject: Subject }): JSX.Element {
   const app = useApp();
   const { selection } = app.nav.view.value;
+  const place = placeOf(subject);
   return (
     <header class="inspector-head">
       <p class="eyebrow">{kindOf(app, subject)}</p>
       <h2>{titleOf(app, subject)}</h2>
-      {selection && subject.kind !== "group" && <p class="full-path">{formatSubject(subject)}</p>}
+      {place && <p class="full-path">{place}</p>}
       {selection && (
         <span class="close">
           <Button icon={X} label="Clear the selection" onClick={() => app.moves.select(undefined)} />

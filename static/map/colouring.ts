@@ -1,6 +1,6 @@
 import type { PlacedBox } from "../../lib/map/types.ts";
-import { ancestorsOf, ROOT } from "../../lib/protocol/paths.ts";
-import { subjectPaths } from "../../lib/protocol/subject.ts";
+import { ancestorsOf, isWithin } from "../../lib/protocol/paths.ts";
+import { isRepo, subjectModules } from "../../lib/protocol/subject.ts";
 import type { Pointer } from "../../lib/protocol/pointer.ts";
 import type { App } from "../state/app.ts";
 import type { COLOURINGS } from "../state/view.ts";
@@ -16,6 +16,8 @@ export interface Colouring {
   legend: string;
   /** By box. A box with no value stays plain. */
   values: Map<string, number>;
+  /** The given values of the folders that the boxes are in, which have no box to colour. */
+  around: [folder: string, value: number][];
   least: number;
   most: number;
 }
@@ -26,42 +28,53 @@ function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-/** A box takes its own value, or else those of what is in it, or else that of the folder that it is in. */
+/** A box takes its own value, or else combines those of what is in it. A folder's value says nothing of its parts. */
 function supplied({ scenes }: App, { values = {}, combine = "sum" }: Pointer): Measure {
   const given = new Map(Object.entries(values));
-  const inside = Map.groupBy(given, ([path]) => {
+  const boxAround = (path: string): string | undefined => {
     const boxes = [...scenes.boxesOf([path])];
-    return boxes.length === 1 ? boxes[0].id : undefined;
-  });
-  return ({ id, kind, path, paths }) => {
+    return boxes.length === 1 && !isAbove(path, boxes[0]) ? boxes[0].id : undefined;
+  };
+  const inside = Map.groupBy(given.keys(), boxAround);
+  return ({ id, kind, paths }) => {
     const own = kind === "group"
       ? undefined
-      : paths.map((each) => given.get(each)).find((value) => value !== undefined);
-    const numbers = inside.get(id)?.map(([, value]) => value);
-    if (own !== undefined || !numbers) {
-      return own ?? [path, ...ancestorsOf(path)].map((above) => given.get(above)).find((value) => value !== undefined);
-    }
+      : paths.map((path) => given.get(path)).find((value) => value !== undefined);
+    const held = new Set(inside.get(id));
+    if (own !== undefined || held.size === 0) return own;
+    // A folder's value already covers those of its files.
+    const numbers = [...held].filter((path) => !ancestorsOf(path).some((above) => held.has(above)))
+      .flatMap((path) => given.get(path) ?? []);
     return combine === "max"
       ? numbers.reduce((a, b) => Math.max(a, b))
       : sum(numbers) / (combine === "mean" ? numbers.length : 1);
   };
 }
 
+/** Whether a box shows only a part of this folder. */
+function isAbove(folder: string, { kind, path, paths }: PlacedBox): boolean {
+  return isWithin(path, folder) && (kind === "group" || !paths.includes(folder));
+}
+
 function builtIn({ graph, panels, commits }: App, name: keyof typeof COLOURING_NAMES): Measure {
   const index = graph.index.value;
   if (name === "size") return ({ lines }) => lines;
-  if (name === "commits") return ({ modules }) => sum(modules.map((id) => commits.value.value?.[id] ?? 0));
+  if (name === "commits") {
+    return ({ modules }) => {
+      const inside = new Set(modules);
+      return commits.value.value?.filter((files) => files.some((file) => inside.has(file))).length;
+    };
+  }
   if (name === "importers") {
     return ({ modules }) =>
       new Set(modules.flatMap((id) => index?.importers(id) ?? []).map(({ from }) => from)).difference(new Set(modules))
         .size;
   }
+  const subjects = panels.all.value.filter(({ freshness, subject }) => freshness !== "stale" && !isRepo(subject));
   const noted = new Set(
-    panels.all.value.filter(({ freshness }) => freshness !== "stale").flatMap(({ subject }) => subjectPaths(subject)),
+    subjects.flatMap(({ subject }) => index ? subjectModules(index, subject) : []).map(({ id }) => id),
   );
-  noted.delete(ROOT);
-  return ({ modules }) =>
-    100 * modules.filter((id) => [id, ...ancestorsOf(id)].some((path) => noted.has(path))).length / modules.length;
+  return ({ modules }) => 100 * modules.filter((id) => noted.has(id)).length / (modules.length || 1);
 }
 
 export function colouringOf(
@@ -82,6 +95,8 @@ export function colouringOf(
   return {
     legend,
     values,
+    around: Object.entries(name ? {} : pointer?.values ?? {})
+      .filter(([folder]) => boxes.some((box) => !box.outside && isAbove(folder, box))),
     least: Math.min(0, ...values.values()),
     most: Math.max(name === "notes" ? 100 : 0, ...values.values()),
   };

@@ -23,7 +23,7 @@ export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): strin
 }
 
 export function opensInPlace({ request }: Scene, { kind, outside }: PlacedBox): boolean {
-  return kind !== "file" && !outside && !request.focus;
+  return kind !== "file" && !outside && !request.focus && !request.only;
 }
 
 /** Where a folder's "open in place" button is. */

@@ -20,7 +20,7 @@ function curveData({ route }: RoutedLink, from: Point, to: Point): object {
 
 /** A picture as Cytoscape's elements. A link that is not seen is not among them. */
 export function elementsOf(
-  { scene, marks, colouring, highlights: { selected, lit, near }, under, cursor }: Picture,
+  { scene, labels, marks, colouring, highlights: { selected, lit, near }, under, cursor }: Picture,
 ): ElementDefinition[] {
   const byId = new Map(scene.boxes.map((box) => [box.id, box]));
   const heaviest = Math.max(30, ...scene.links.map(({ weight }) => weight));
@@ -48,7 +48,7 @@ export function elementsOf(
       { heat: (value - colouring.least) / (colouring.most - colouring.least || 1) };
     const summarised = marks.boxes.get(id)?.summary && !colouring && !outside;
     return element(
-      { id, label, kind, parent: frame, width, height, textWidth: width - 12, ...heat },
+      { id, label, kind, parent: frame, width, height, fittedLabel: labels.get(id), ...heat },
       { box: true, stack: kind !== "file" && !outside, outside, heated: heat, summarised },
       { x, y },
     );

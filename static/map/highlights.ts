@@ -1,6 +1,6 @@
 import { linkId } from "../../lib/map/links.ts";
 import type { Scene } from "../../lib/map/types.ts";
-import { subjectPaths } from "../../lib/protocol/subject.ts";
+import { subjectParts } from "../../lib/protocol/subject.ts";
 import type { App } from "../state/app.ts";
 
 /** The boxes and links that stand out at this moment, by id. */
@@ -14,19 +14,20 @@ export interface Highlights {
 }
 
 function selectedIn({ nav, scenes }: App, { boxes, frames, links }: Scene): Set<string> {
-  const { selection, picked } = nav.view.value;
-  if (picked && [...boxes, ...frames, ...links].some(({ id }) => id === picked)) return new Set([picked]);
+  const { selection } = nav.view.value;
   if (!selection) return new Set();
-  const ids = (paths: string[]): string[] => [...scenes.boxesOf(paths)].map(({ id }) => id);
+  const idsOf = (part: string): string[] => {
+    const own = [...boxes, ...frames].find(({ subject }) => subject === part);
+    return own ? [own.id] : [...scenes.boxesOf([part])].map(({ id }) => id);
+  };
   if (selection.kind === "edge") {
-    const [from, to] = [ids([selection.from]), ids([selection.to])];
+    const [from, to] = [selection.from, selection.to].map((end) => [...scenes.boxesOf([end])].map(({ id }) => id));
     const between = links.filter((link) => from.includes(link.from) && to.includes(link.to)).map(({ id }) => id);
     return new Set(between.length > 0 ? between : [...from, ...to]);
   }
-  const frame = frames.find(({ path }) => selection.kind === "path" && path === selection.path);
-  const held = frame ? [frame.id] : ids(subjectPaths(selection));
-  // Selecting the folder that is the view singles nothing out.
-  const isWholeView = held.length > 1 && selection.kind === "path" &&
+  const held = subjectParts(selection).flatMap(idsOf);
+  // Nothing stands out when the selection is the whole view.
+  const isWholeView = held.length > 1 && subjectParts(selection).length === 1 &&
     held.length === boxes.filter(({ outside }) => !outside).length;
   return new Set(isWholeView ? [] : held);
 }
@@ -37,17 +38,18 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
   const { pointer } = nav.view.value;
   const ids = (paths: string[] = []): string[] => [...scenes.boxesOf(paths)].map(({ id }) => id);
   const selected = selectedIn(app, scene);
-  const route = (pointer?.path ?? []).flatMap((path) => ids([path]).slice(0, 1)).filter((id, at, all) =>
-    id !== all[at - 1]
-  );
+  const route = (pointer?.path ?? [])
+    .flatMap((path) => scene.boxes.find(({ subject }) => subject === path)?.id ?? ids([path]).slice(0, 1))
+    .filter((id, at, all) => id !== all[at - 1]);
   const pointed = [...ids(pointer?.highlight), ...route];
   const steps = new Set(route.slice(1).flatMap((id, at) => [linkId(route[at], id), linkId(id, route[at])]));
 
   const active = new Set([...selected, ...under ? [under] : []]);
-  // Of several selected boxes, the links among them say more than all of their links would.
+  // Several selected boxes light only the links among them. A selection lights none beside what is pointed at.
+  const isSelected = (id: string): boolean => pointed.length === 0 && selected.has(id);
   const touches = (from: string, to: string): boolean =>
     from === under || to === under ||
-    (selected.size > 1 ? selected.has(from) && selected.has(to) : selected.has(from) || selected.has(to));
+    (selected.size > 1 ? isSelected(from) && isSelected(to) : isSelected(from) || isSelected(to));
   const links = scene.links.filter(({ id, from, to }) => active.has(id) || steps.has(id) || touches(from, to));
   const lit = new Set([...pointed, ...ids(nav.hovered.value), ...links.map(({ id }) => id)]);
   const fades = pointed.length > 0 || [...selected].some((id) => !scene.frames.some((frame) => frame.id === id));

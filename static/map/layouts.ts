@@ -1,4 +1,4 @@
-import { buildScene, viewShowing } from "../../lib/map/mod.ts";
+import { buildScene, viewWithBoxes } from "../../lib/map/mod.ts";
 import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
@@ -13,16 +13,17 @@ export class Layouts {
   receive(push: GraphPush): void {
     const graph = nextGraph(this.#index?.graph, push);
     if (graph && graph !== this.#index?.graph) this.#index = new GraphIndex(graph);
-    // The picture before a whole new graph, such as the preview without edges, is nothing to stay close to.
+    // A whole new graph is laid out afresh: the last scene may be of the preview, which had no edges.
     if (push.type === "graph") this.#last = undefined;
   }
 
   scene(request: SceneRequest, size: Size): Scene | undefined {
     const same = sameData([request, size], [this.#last?.request, this.#last?.size]);
-    return this.#last = this.#index && buildScene(this.#index, request, size, same ? this.#last : undefined);
+    this.#last = this.#index && buildScene(this.#index, request, size, same ? this.#last : undefined);
+    return this.#last;
   }
 
-  viewShowing(paths: string[], shown: Layer[]): SceneRequest | undefined {
-    return this.#index && viewShowing(this.#index, paths, shown);
+  viewShowing(paths: string[], needed: string[], shown: Layer[]): SceneRequest | undefined {
+    return this.#index && viewWithBoxes(this.#index, paths, needed, shown);
   }
 }

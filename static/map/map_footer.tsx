@@ -1,7 +1,8 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Sparkles, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { count } from "../../lib/text/words.ts";
+import { partLabel } from "../../lib/protocol/subject.ts";
+import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";
@@ -81,6 +82,9 @@ export function MapFooter(
       {colouring && (
         <span class="scale">
           <b>{colouring.legend}</b> {compact(colouring.least)} <i /> {compact(colouring.most)}
+          {firstOf(colouring.around.map(([folder, value]) => `all of ${partLabel(folder)}: ${compact(value)}`), 3).map((
+            text,
+          ) => ` · ${text}`)}
         </span>
       )}
       <Legend />

@@ -32,21 +32,29 @@ export function MapPane(): JSX.Element {
   useLayoutEffect(() => {
     const element = container.current;
     if (!element || !overlay.current) return;
-    const map = canvas.current = new MapCanvas(element, overlay.current, {
-      pick: (id, adding) => pick(app, id, adding),
-      activate: (id) => activate(app, id),
+    let beforeClick = app.nav.view.peek();
+    const map = new MapCanvas(element, overlay.current, {
+      pick(id, adding): void {
+        beforeClick = app.nav.view.peek();
+        pick(app, id, adding);
+      },
+      // A double click is one step of the history, though its first click may have made one already.
+      activate: (id) => activate(app, id, app.nav.view.peek() === beforeClick ? "push" : "replace"),
       toggleOpen: (id) => app.moves.toggleOpen(id),
       hover(id): void {
         hovered.value = id;
         element.style.cursor = id ? "pointer" : "";
       },
     });
+    canvas.current = map;
     const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
     const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
       if (width > 0) app.scenes.size.value = { width: room(width), height: room(height) };
     });
     observer.observe(element);
-    const stop = effect(() => void (picture.value && map.show(picture.value)));
+    const stop = effect(() => {
+      if (picture.value) map.show(picture.value);
+    });
     return () => {
       stop();
       observer.disconnect();

@@ -1,7 +1,6 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
-import { ROOT } from "../../lib/protocol/paths.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { opensInPlace, sizeText } from "./decorations.ts";
@@ -65,7 +64,15 @@ export function MapTree({ picture }: { picture: ReadonlySignal<Picture | undefin
   const items = itemsOf(shown);
   const at = Math.max(0, items.findIndex(({ id }) => id === cursor.value));
   const { id, open, frame } = items[at];
-  const moveTo = (place: number): string => cursor.value = items[Math.max(0, Math.min(place, items.length - 1))].id;
+
+  function moveTo(place: number): void {
+    cursor.value = items[Math.max(0, Math.min(place, items.length - 1))].id;
+  }
+
+  function setFocused(value: boolean): void {
+    focused.value = value;
+    cursor.value = value ? id : undefined;
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     const actions: Record<string, () => unknown> = {
@@ -74,10 +81,11 @@ export function MapTree({ picture }: { picture: ReadonlySignal<Picture | undefin
       Home: () => moveTo(0),
       End: () => moveTo(items.length),
       ArrowRight: () => open === false ? app.moves.toggleOpen(id) : moveTo(at + 1),
-      ArrowLeft: () => open ? app.moves.toggleOpen(id) : frame ? cursor.value = frame : moveTo(at - 1),
+      ArrowLeft: () =>
+        open ? app.moves.toggleOpen(id) : moveTo(frame ? items.findIndex((item) => item.id === frame) : at - 1),
       Enter: () => event.shiftKey ? activate(app, id) : pick(app, id, false),
       " ": () => pick(app, id, true),
-      Backspace: () => app.moves.enter(shown?.scene.trail.at(-2)?.id ?? ROOT),
+      Backspace: () => app.moves.leave(),
     };
     if (!Object.hasOwn(actions, event.key) || event.altKey) return;
     event.preventDefault();
@@ -94,8 +102,8 @@ export function MapTree({ picture }: { picture: ReadonlySignal<Picture | undefin
         aria-activedescendant={`map-item-${at}`}
         tabIndex={0}
         onKeyDown={onKeyDown}
-        onFocus={() => [focused.value, cursor.value] = [true, id]}
-        onBlur={() => [focused.value, cursor.value] = [false, undefined]}
+        onFocus={() => setFocused(true)}
+        onBlur={() => setFocused(false)}
       >
         {items.map((item, place) => (
           <li

@@ -2,7 +2,7 @@ import { linkId } from "../../lib/map/links.ts";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
 import { parentOf, ROOT } from "../../lib/protocol/paths.ts";
 import { isOpen } from "../../lib/protocol/question_state.ts";
-import { subjectPaths } from "../../lib/protocol/subject.ts";
+import { subjectParts } from "../../lib/protocol/subject.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { App } from "../state/app.ts";
@@ -44,6 +44,8 @@ export function marksFor({ scenes, panels, threads, changes, rules }: App, scene
 
   /** A folder that is spread over several boxes is pinned to its leftovers, if it has any. */
   function holders(path: string): PlacedBox[] {
+    const own = scene.boxes.find(({ subject }) => subject === path);
+    if (own) return [own];
     const found = [...scenes.boxesOf([path])];
     return found.length === 1 && !(found[0].kind === "file" && scene.request.focus && found[0].path !== path)
       ? found
@@ -51,17 +53,19 @@ export function marksFor({ scenes, panels, threads, changes, rules }: App, scene
   }
   const marksOn = (paths: string[]): BoxMarks[] =>
     [...new Set(paths.flatMap(holders))].flatMap(({ id }) => boxes.get(id) ?? []);
-  const pinned = (subject: Subject): BoxMarks[] => marksOn(subjectPaths(subject).filter((path) => path !== ROOT));
+  const pinned = (subject: Subject): BoxMarks[] => marksOn(subjectParts(subject).filter((path) => path !== ROOT));
 
-  for (const { subject, freshness, summary, steps } of panels.all.value) {
+  for (const { subject, freshness } of panels.all.value) {
     for (const marks of pinned(subject)) {
       marks.panels++;
       marks.stale ||= freshness === "stale";
       marks.drifted ||= freshness === "drifted";
     }
-    const own = subject.kind === "path" && !steps?.length &&
-      scene.boxes.find(({ kind, paths }) => kind !== "group" && paths.includes(subject.path));
-    if (own) Object.assign(boxes.get(own.id) ?? {}, { summary });
+  }
+  for (const { id, kind, subject, paths } of scene.boxes) {
+    const subjects = (kind === "group" ? [subject] : paths).map((part) => scenes.subjectOf([part]));
+    const note = subjects.flatMap(panels.on).find(({ steps, summary }) => summary && !steps?.length);
+    Object.assign(boxes.get(id) ?? {}, { summary: note?.summary });
   }
   for (const thread of threads.all.value.filter((thread) => !thread.resolved && !isOutside(thread))) {
     for (const marks of pinned(thread.subject)) {

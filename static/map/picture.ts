@@ -5,10 +5,13 @@ import { type Colouring, colouringOf } from "./colouring.ts";
 import { type Highlights, highlightsFor } from "./highlights.ts";
 import { type Marks, marksFor } from "./marks.ts";
 import { type Palette, readPalette } from "./palette.ts";
+import { fittedLabels } from "./style.ts";
 
 /** A scene with everything that is shown on it. */
 export interface Picture {
   scene: Scene;
+  /** By box, cut to fit. */
+  labels: Map<string, string>;
   marks: Marks;
   colouring?: Colouring;
   highlights: Highlights;
@@ -26,12 +29,14 @@ export function pictureOf(app: App, hovered: ReadonlySignal<string | undefined>)
   const marks = computed(() => scenes.value && marksFor(app, scenes.value));
   const colouring = computed(() => colouringOf(app, scenes.value?.boxes ?? [], name.value, pointer.value));
   const palette = computed(() => app.theme.name.value && readPalette());
+  const labels = computed(() => scenes.value && palette.value ? fittedLabels(scenes.value, palette.value) : new Map());
   return computed(() => {
     const [scene, under] = [scenes.value, hovered.value ?? cursor.value];
     if (!scene || !marks.value || !palette.value) return undefined;
     const highlights = highlightsFor(app, scene, under);
     return {
       scene,
+      labels: labels.value,
       marks: marks.value,
       colouring: colouring.value,
       highlights,

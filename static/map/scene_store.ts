@@ -1,7 +1,12 @@
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import type { PlacedBox, Scene, Size } from "../../lib/map/types.ts";
+import { sameData } from "../../lib/protocol/graph_patch.ts";
+import { modulesOf } from "../../lib/protocol/groups.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
+import { type Pointer, pointerPaths } from "../../lib/protocol/pointer.ts";
+import { partsSubject, subjectParts, subjectPaths } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { coalesce } from "../../lib/async/serial.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Backend } from "../backend/backend.ts";
@@ -27,13 +32,13 @@ export class SceneStore {
   constructor(backend: Backend, private readonly graph: GraphStore, private readonly nav: Navigation) {
     this.#layouts = wrap<Layouts>(backend.worker("layout_worker.js"));
     const wanted = stable(() => {
-      const { root, open, focus, shown } = nav.view.value;
-      return { request: { root, open, focus, shown }, size: this.size.value };
+      const { root, open, focus, focusGroups, only, shown } = nav.view.value;
+      return { request: { root, open, focus, focusGroups, only, shown }, size: this.size.value };
     });
     const layOut = coalesce(async () => {
       const [graphNow, wantedNow] = [graph.graph.peek(), wanted.peek()];
       const { request, size } = wantedNow;
-      if (size) this.scene.value = await this.#layouts.scene(request, size);
+      if (size) this.#show(await this.#layouts.scene(request, size));
       this.busy.value = graphNow !== graph.graph.peek() || wantedNow !== wanted.peek();
     });
     effect(() => {
@@ -55,19 +60,66 @@ export class SceneStore {
     return this.#boxByModule.value.get(module);
   }
 
-  /** The boxes that hold any of these files and folders. */
-  boxesOf(paths: string[]): Set<PlacedBox> {
-    const modules = paths.filter((path) => path !== ROOT).flatMap((path) =>
-      this.graph.index.value?.modulesIn(path) ?? []
-    );
+  /** The boxes that hold any of these files, folders and groups. */
+  boxesOf(parts: string[]): Set<PlacedBox> {
+    const index = this.graph.index.value;
+    const modules = index ? parts.filter((part) => part !== ROOT).flatMap((part) => modulesOf(index, part)) : [];
     return new Set(modules.flatMap(({ id }) => this.boxOf(id) ?? []));
   }
 
-  /** The change to the view that gives the paths boxes of their own: none, if they have them. */
-  async viewShowing(paths: string[], always = false): Promise<Partial<View>> {
-    const boxes = this.scene.peek()?.boxes.filter(({ kind }) => kind !== "group") ?? [];
-    const wanted = paths.filter((path) => path !== ROOT);
-    if (!always && wanted.every((path) => boxes.some((box) => box.paths.includes(path)))) return {};
-    return { focus: undefined, ...await this.#layouts.viewShowing(wanted, this.nav.view.peek().shown) };
+  /** The subject that is made of these files, folders and groups. */
+  subjectOf(parts: string[]): Subject {
+    return partsSubject(parts, (path) => this.graph.index.peek()?.has(path) ?? false);
+  }
+
+  /** The change to the view that gives a subject boxes of its own: none, if it has them. */
+  async viewShowing(subject: Subject): Promise<Partial<View>> {
+    if (this.#hasBoxes(subjectParts(subject))) return {};
+    const paths = subjectPaths(subject);
+    const isOneGroup = subject.kind === "group" && paths.length === 1;
+    return isOneGroup ? { root: paths[0], open: [], focus: undefined } : await this.#viewOf(paths, []);
+  }
+
+  /** The change to the view that shows what is pointed at. Each step of a route and each valued folder gets a box. */
+  async viewOfPointer(pointer: Pointer): Promise<Partial<View>> {
+    const { focus, only } = this.nav.view.peek();
+    const paths = pointerPaths(pointer);
+    if (!pointer.focus && !focus && !only && this.#hasBoxes(paths)) return {};
+    const folders = Object.keys(pointer.values ?? {}).filter((path) => !this.isFile(path));
+    return await this.#viewOf(paths, pointer.focus ? [] : [...pointer.path ?? [], ...folders]);
+  }
+
+  #hasBoxes(parts: string[]): boolean {
+    const boxes = this.scene.peek()?.boxes ?? [];
+    const own = new Set(boxes.flatMap(({ kind, subject, paths }) => kind === "group" ? subject : paths));
+    return parts.every((part) => part === ROOT || own.has(part));
+  }
+
+  async #viewOf(paths: string[], needed: string[]): Promise<Partial<View>> {
+    const { shown } = this.nav.view.peek();
+    const [inner, innerNeeded] = [paths, needed].map((some) => some.filter((path) => path !== ROOT));
+    return { focus: undefined, only: undefined, ...await this.#layouts.viewShowing(inner, innerNeeded, shown) };
+  }
+
+  #show(scene: Scene | undefined): void {
+    const last = this.scene.peek();
+    batch(() => {
+      this.scene.value = scene;
+      if (!scene) return;
+      this.nav.place.value = this.subjectOf([scene.request.focus ?? scene.trail.at(-1)?.subject ?? ROOT]);
+      if (last && sameData(last.request, scene.request)) this.#followGroups(last, scene);
+    });
+  }
+
+  /** When files change, a group's box can come to stand for another pattern. The selection stays on the box. */
+  #followGroups(last: Scene, scene: Scene): void {
+    const { selection } = this.nav.view.peek();
+    const now = new Map([...scene.boxes, ...scene.frames].map(({ id, subject }) => [id, subject]));
+    const became = new Map([...last.boxes, ...last.frames].map(({ id, subject }) => [subject, now.get(id)]));
+    const follow = (part: string): string => became.get(part) ?? part;
+    if (selection?.kind === "group") this.nav.updateSelection({ ...selection, paths: selection.paths.map(follow) });
+    if (selection?.kind === "edge") {
+      this.nav.updateSelection({ ...selection, from: follow(selection.from), to: follow(selection.to) });
+    }
   }
 }

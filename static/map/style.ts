@@ -1,8 +1,22 @@
 import type { EdgeSingular, StylesheetJson } from "cytoscape";
+import { fitLabel } from "../../lib/map/labels.ts";
+import type { Scene } from "../../lib/map/types.ts";
 import type { Palette } from "./palette.ts";
 
 const LABEL_SIZE = 13.5;
 export const DETAIL_SIZE = 12;
+const LABEL_MARGIN = 12;
+
+/** Each box's label as it is drawn, cut to fit. */
+export function fittedLabels({ boxes }: Scene, colour: Palette): Map<string, string> {
+  const context = new OffscreenCanvas(1, 1).getContext("2d");
+  if (context) context.font = `600 ${LABEL_SIZE}px ${colour("font")}`;
+  const all = boxes.map(({ label }) => label);
+  return new Map(boxes.map(({ id, label, width }) => [
+    id,
+    fitLabel(label, all, (text) => (context?.measureText(text).width ?? 0) <= width - LABEL_MARGIN),
+  ]));
+}
 
 export function mapStyle(colour: Palette): StylesheetJson {
   const line = (name: Parameters<Palette>[0]): Record<string, string> => ({
@@ -32,8 +46,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
       style: {
         "width": "data(width)",
         "height": "data(height)",
-        "text-wrap": "ellipsis",
-        "text-max-width": "data(textWidth)",
+        "label": "data(fittedLabel)",
         "text-margin-y": -10,
       },
     },

@@ -51,7 +51,7 @@ function Tabs(): JSX.Element {
     { page: "notes", name: "Notes", Icon: BookOpen, amount: panels.all.value.length },
     { page: "changes", name: "Changes", Icon: GitCompareArrows, amount: changes.value.value?.files.length ?? 0 },
   ] as const;
-  const fresh = { selection: undefined, picked: undefined, thread: undefined, tour: undefined };
+  const fresh = { selection: undefined, thread: undefined, tour: undefined };
   return (
     <nav class="tabs" aria-label="Views">
       {tabs.filter(({ page }) => backend.live || page !== "changes").map(({ page, name, Icon, amount }) => (

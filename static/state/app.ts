@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Problem } from "../../lib/protocol/graph.ts";
 import type { Hello } from "../../lib/protocol/push.ts";
+import { isRepo } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { Backend } from "../backend/backend.ts";
 import { SceneStore } from "../map/scene_store.ts";
@@ -22,9 +23,10 @@ import { Toasts } from "./toasts.ts";
 export class App {
   readonly hello = signal<Hello>();
   readonly graph = new GraphStore();
-  readonly panels = new PanelStore();
-  readonly threads = new ThreadStore((thread) =>
-    this.moves.offer("An outside event arrived", () => this.moves.showThread(thread))
+  readonly panels = new PanelStore(this.graph);
+  readonly threads = new ThreadStore(
+    this.graph,
+    (thread) => this.moves.offer("An outside event arrived", () => this.moves.showThread(thread)),
   );
   readonly toasts = new Toasts();
   readonly memory: Memory;
@@ -54,7 +56,7 @@ export class App {
     this.rules = liveAnswer(backend, "rules", () => ready() ? {} : undefined, trigger).answer;
     this.commits = liveAnswer(
       backend,
-      "commitCounts",
+      "recentCommits",
       () => nav.view.value.colouring === "commits" ? {} : undefined,
       trigger,
     ).answer;
@@ -87,7 +89,7 @@ export class App {
   /** The overview lists unreadable panels. Elsewhere, one that has just been saved wrongly would vanish in silence. */
   #announce(problems: Problem[]): void {
     const known = new Set(this.panels.problems.value.map(({ message }) => message));
-    if (!this.nav.view.value.selection) return;
+    if (isRepo(this.nav.subject.value)) return;
     for (const { message } of problems) if (!known.has(message)) this.toasts.show({ text: message, failed: true });
   }
 

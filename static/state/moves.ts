@@ -1,12 +1,12 @@
 import { citationKey } from "../../lib/protocol/citations.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
-import { pathSubject, subjectPaths } from "../../lib/protocol/subject.ts";
+import { formatSubject, isRepo, pathSubject } from "../../lib/protocol/subject.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import type { CitationState, Panel } from "../../lib/protocol/panel.ts";
 import type { Pointer } from "../../lib/protocol/pointer.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { SceneStore } from "../map/scene_store.ts";
-import type { Navigation } from "./navigation.ts";
+import type { HistoryMode, Navigation } from "./navigation.ts";
 import { isOutside } from "./thread_store.ts";
 import type { Toasts } from "./toasts.ts";
 import type { View } from "./view.ts";
@@ -25,14 +25,16 @@ function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undef
 export class Moves {
   constructor(private readonly nav: Navigation, private readonly scenes: SceneStore, private readonly toasts: Toasts) {}
 
-  /** Selects something without moving the map. */
+  /** Selects something. Only the repo itself moves the map. */
   select(subject: Subject | undefined, more: Partial<View> = {}): void {
     const { page, source } = this.nav.view.peek();
-    const selection = subject?.kind === "path" && subject.path === ROOT ? undefined : subject;
+    // The repo has no box: it is the subject on the first screen when nothing is selected.
+    const selecting = subject && isRepo(subject)
+      ? { selection: undefined, root: ROOT, focus: undefined }
+      : { selection: subject };
     this.nav.go({
       page: page === "notes" ? "map" : page,
-      selection,
-      picked: undefined,
+      ...selecting,
       thread: undefined,
       tour: undefined,
       source,
@@ -45,7 +47,7 @@ export class Moves {
     // The selection shows at once; the map follows when the worker has found a view for it.
     this.select(subject, more);
     const selected = this.nav.view.peek();
-    const showing = await this.scenes.viewShowing(subjectPaths(subject));
+    const showing = await this.scenes.viewShowing(subject);
     if (this.nav.view.peek() === selected) this.nav.go(showing, "replace");
   }
 
@@ -54,17 +56,25 @@ export class Moves {
   }
 
   /** Makes a box the view. */
-  enter(root: string): void {
-    this.nav.go({ root, open: [], focus: undefined });
+  enter(root: string, how?: HistoryMode): void {
+    this.nav.go({ root, open: [], focus: undefined }, how);
+  }
+
+  /** Goes up one level: out of a group of a focus's neighbours, out of the focus, or to the folder above. */
+  leave(): void {
+    const { focus, focusGroups = [] } = this.nav.view.peek();
+    const { trail = [] } = this.scenes.scene.peek() ?? {};
+    if (focusGroups.length > 0) this.nav.go({ focusGroups: focusGroups.slice(0, -1) });
+    else this.enter(trail.at(focus ? -1 : -2)?.id ?? ROOT);
   }
 
   async focus(path: string): Promise<void> {
-    this.nav.go({ ...await this.scenes.viewShowing([path]), focus: path });
+    this.nav.go({ ...await this.scenes.viewShowing(pathSubject(path)), focus: path });
   }
 
-  toggleOpen(id: string): void {
+  toggleOpen(id: string, how?: HistoryMode): void {
     const { open } = this.nav.view.peek();
-    this.nav.go({ open: open.includes(id) ? open.filter((each) => each !== id) : [...open, id] });
+    this.nav.go({ open: open.includes(id) ? open.filter((each) => each !== id) : [...open, id] }, how);
   }
 
   /** Opens a cited file at its lines, or goes to a cited folder. */
@@ -74,13 +84,14 @@ export class Moves {
   }
 
   async point(pointer: Pointer | undefined, more: Partial<View> = {}): Promise<void> {
-    const { focus, highlight = [], path = [], values } = pointer ?? {};
-    const paths = focus ? [focus] : [...highlight, ...path, ...Object.keys(values ?? {})];
-    const showing = await this.scenes.viewShowing(paths, focus !== undefined);
-    const { page } = this.nav.view.peek();
+    const { focus, values } = pointer ?? {};
+    const showing = pointer && await this.scenes.viewOfPointer(pointer);
+    const { page, selection, pointer: last } = this.nav.view.peek();
+    const selectedByLast = selection && formatSubject(selection) === last?.focus;
     this.nav.go({
       ...showing,
-      ...focus && { focus, selection: pathSubject(focus), picked: undefined, thread: undefined },
+      ...selectedByLast && { selection: undefined },
+      ...focus && { focus, selection: pathSubject(focus), thread: undefined },
       ...values && { colouring: undefined },
       page: page === "notes" ? "map" : page,
       pointer,
@@ -98,7 +109,6 @@ export class Moves {
     if (!isOutside(thread)) return this.reveal(thread.subject);
     return this.point(framePointer(thread), {
       selection: undefined,
-      picked: undefined,
       tour: undefined,
       thread: thread.id,
     });

@@ -1,16 +1,29 @@
 import { signal } from "@preact/signals";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
-import { pathSubject } from "../../lib/protocol/subject.ts";
+import { formatSubject, pathSubject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { Memory } from "./memory.ts";
 import { stable } from "./stable.ts";
-import { decodeView, encodeView, parseView, type View } from "./view.ts";
+import { changeView, decodeView, encodeView, parseView, type View } from "./view.ts";
+
+export type HistoryMode = "push" | "replace";
+
+/** Where the unsent comment on a subject is remembered. */
+export function draftKey(subject: Subject): string {
+  return `draft:${formatSubject(subject)}`;
+}
 
 /** The view, kept in step with the URL and the browser's history. */
 export class Navigation {
   readonly view = signal(viewInHistory());
-  /** What a question would be about: the selection, or else the repo. */
-  readonly subject = stable(() => this.view.value.selection ?? pathSubject(ROOT));
+  /** The folder, group or focus that the map shows. */
+  readonly place = signal(pathSubject(ROOT));
+  /** What a question would be about: the selection, or else what the map shows. */
+  readonly subject = stable(() => {
+    const { selection, page } = this.view.value;
+    return selection ?? (page === "map" ? this.place.value : pathSubject(ROOT));
+  });
   /** Paths that light up on the map while the pointer is on something that names them. */
   readonly hovered = signal<string[]>([]);
 
@@ -21,18 +34,29 @@ export class Navigation {
     });
   }
 
-  go(change: Partial<View>, how: "push" | "replace" = "push"): void {
-    const view = { ...this.view.peek(), ...change };
+  go(change: Partial<View>, how: HistoryMode = "push"): void {
+    const view = changeView(this.view.peek(), change);
     if (sameData(view, this.view.peek())) return;
     const fragment = encodeView(view);
     history[`${how}State`](view, "", fragment ? `#${fragment}` : location.pathname);
     this.#show(view);
   }
 
+  /** Replaces the selection with what it has become, such as a group with other members. Its draft goes with it. */
+  updateSelection(selection: Subject, more: Partial<View> = {}): void {
+    const [from, to] = [draftKey(this.subject.peek()), draftKey(selection)];
+    const draft = this.memory.get(from);
+    if (from !== to && draft) {
+      this.memory.set(to, [this.memory.get(to), draft].filter(Boolean).join("\n"));
+      this.memory.set(from, "");
+    }
+    this.go({ selection, ...more }, "replace");
+  }
+
   #show(view: View): void {
     this.view.value = view;
     this.hovered.value = [];
-    this.memory.set("view", encodeView({ ...view, pointer: undefined }));
+    this.memory.set("view", encodeView({ ...view, pointer: undefined, only: undefined }));
   }
 }
 

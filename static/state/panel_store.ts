@@ -1,20 +1,21 @@
 import { computed, signal } from "@preact/signals";
 import { inBookOrder, type NotesRun } from "../../lib/protocol/notes.ts";
-import { formatSubject } from "../../lib/protocol/subject.ts";
 import type { Problem } from "../../lib/protocol/graph.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
+import { bySubject } from "./by_subject.ts";
+import type { GraphStore } from "./graph_store.ts";
 
 export class PanelStore {
   readonly byId = signal(new Map<string, Panel>());
   readonly problems = signal<Problem[]>([]);
   readonly run = signal<NotesRun>({ running: false });
   readonly all = computed(() => inBookOrder(this.byId.value.values()));
-  readonly #bySubject = computed(() => Map.groupBy(this.all.value, ({ subject }) => formatSubject(subject)));
+  readonly on: (subject: Subject) => Panel[];
 
-  on(subject: Subject): Panel[] {
-    return this.#bySubject.value.get(formatSubject(subject)) ?? [];
+  constructor(graph: GraphStore) {
+    this.on = bySubject(this.all, graph.index);
   }
 
   receive(push: Push): void {

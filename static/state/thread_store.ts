@@ -1,9 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { isStranded } from "../../lib/protocol/question_state.ts";
-import { formatSubject } from "../../lib/protocol/subject.ts";
 import type { Approval, SessionState, Thread } from "../../lib/protocol/conversation.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
+import { bySubject } from "./by_subject.ts";
+import type { GraphStore } from "./graph_store.ts";
 
 function answersIn({ questions }: Thread): number {
   return questions.reduce((sum, { answers }) => sum + answers.length, 0);
@@ -25,14 +26,10 @@ export class ThreadStore {
   readonly stranded = computed(() =>
     this.all.value.flatMap(({ questions }) => questions).filter((question) => isStranded(question, this.session.value))
   );
-  readonly #bySubject = computed(() =>
-    Map.groupBy(this.all.value.filter((thread) => !isOutside(thread)), ({ subject }) => formatSubject(subject))
-  );
+  readonly on: (subject: Subject) => Thread[];
 
-  constructor(private readonly onOutsideEvent: (thread: Thread) => void) {}
-
-  on(subject: Subject): Thread[] {
-    return this.#bySubject.value.get(formatSubject(subject)) ?? [];
+  constructor(graph: GraphStore, private readonly onOutsideEvent: (thread: Thread) => void) {
+    this.on = bySubject(computed(() => this.all.value.filter((thread) => !isOutside(thread))), graph.index);
   }
 
   markRead(id: string): void {

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { folderOf } from "../../lib/map/split.ts";
 import { LAYERS } from "../../lib/map/types.ts";
-import { ROOT } from "../../lib/protocol/paths.ts";
-import { pointerSchema } from "../../lib/protocol/pointer.ts";
+import { isWithin, ROOT } from "../../lib/protocol/paths.ts";
+import { pointerPaths, pointerSchema } from "../../lib/protocol/pointer.ts";
 import { subjectSchema } from "../../lib/protocol/subject_schema.ts";
 
 export const COLOURINGS = ["size", "importers", "commits", "notes"] as const;
@@ -16,11 +17,11 @@ const viewSchema = z.object({
   root: z.string().catch(ROOT),
   open: z.array(z.string()).catch([]),
   focus: optional(z.string()),
+  focusGroups: optional(z.array(z.string())),
+  only: optional(z.array(z.string())),
   shown: z.array(z.enum(LAYERS)).catch([]),
   colouring: optional(z.enum(COLOURINGS)),
   selection: optional(subjectSchema),
-  /** The box or link that was clicked, where that says more than `selection` can. */
-  picked: optional(z.string()),
   /** The one thread to show and follow up, in place of all on the selection. */
   thread: optional(z.string()),
   source: optional(
@@ -35,8 +36,27 @@ const viewSchema = z.object({
 /** Everything that Back undoes. */
 export type View = z.infer<typeof viewSchema>;
 
-const TEXT_FIELDS = ["page", "root", "focus", "colouring", "picked", "thread", "note", "base"];
+const TEXT_FIELDS = ["page", "root", "focus", "colouring", "thread", "note", "base"];
 const LONGEST_FIELD = 8000;
+
+/** Lit or coloured files are worth keeping in any folder that has some. A focus or a route belongs to one picture. */
+function pointerAfterMove({ pointer, root, focus }: View): View["pointer"] {
+  if (!pointer || pointer.focus || pointer.path?.length || focus) return undefined;
+  return pointerPaths(pointer).some((path) => isWithin(path, folderOf(root))) ? pointer : undefined;
+}
+
+/** The view after a change, without what only made sense in the picture that the change leaves. */
+export function changeView(view: View, change: Partial<View>): View {
+  const next = { ...view, ...change };
+  const moved = next.root !== view.root || next.focus !== view.focus || (!!view.only && "root" in change);
+  return {
+    ...next,
+    ...next.focus !== view.focus && { focusGroups: undefined },
+    ...moved && { only: undefined, pointer: pointerAfterMove(next) },
+    ...next.pointer !== view.pointer && { only: undefined },
+    ...change,
+  };
+}
 
 export function parseView(stored: unknown): View {
   return viewSchema.parse(typeof stored === "object" && stored !== null ? stored : {});

@@ -2,7 +2,7 @@ import { deepEqual, equal, match, ok, rejects, throws } from "node:assert/strict
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { commitCounts } from "../../lib/repo/mod.ts";
+import { recentCommits } from "../../lib/repo/mod.ts";
 import { arrows, blank, importing, repoOf } from "../graph/support.ts";
 import { cloneOf, committed, compare, compareWithGit, reviewing, statuses } from "./support.ts";
 
@@ -71,7 +71,7 @@ Deno.test("the merge base leaves out what the default branch did since", async (
   deepEqual(statuses(await compare(repo, bases[2].base)), ["A mine.ts"]);
   repo.git("tag", "-am", "Tag", "v1", "main");
   deepEqual(statuses(await compare(repo, "v1")), ["A mine.ts", "D theirs.ts"]);
-  deepEqual(await commitCounts(repo, 30), { "mine.ts": 1 });
+  deepEqual(await recentCommits(repo, 30), [["mine.ts"]]);
 });
 
 Deno.test("a base that is no commit is refused by name", async () => {

@@ -3,7 +3,7 @@ import { appendFileSync, chmodSync, mkdirSync, readdirSync, symlinkSync, utimesS
 import { join } from "node:path";
 import { ChangeReview } from "../../lib/changes/mod.ts";
 import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
-import { commitCounts } from "../../lib/repo/mod.ts";
+import { recentCommits } from "../../lib/repo/mod.ts";
 import { query } from "../support/cli.ts";
 import { blank, follow, ids, importing, repoOf } from "./support.ts";
 
@@ -160,7 +160,7 @@ Deno.test("exploring a repo runs none of its code", async () => {
   const review = new ChangeReview(repo, graph, undefined);
   equal((await review.diff("b.ts")).hunks.length, 1);
   equal((await review.bases()).length, 2);
-  deepEqual(await commitCounts(repo, 30), {});
+  deepEqual(await recentCommits(repo, 30), []);
   deepEqual(ids(await query(repo, "graph")), ids((await graph.current()).graph));
   const { files } = await query(repo, "changes", "--base", "HEAD~1");
   deepEqual(files.map(({ file }) => file), [".dependency-cruiser.json", "b.ts", "c.ts", "n.md"]);

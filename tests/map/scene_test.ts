@@ -2,6 +2,7 @@ import { deepEqual, equal, ok } from "node:assert/strict";
 import fc from "fast-check";
 import { buildScene, mainParts, viewShowing } from "../../lib/map/mod.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { modulesOf } from "../../lib/protocol/groups.ts";
 
 /** The map's room in a 1440 by 900 window. */
 const SIZE = { width: 972, height: 720 };
@@ -86,6 +87,9 @@ Deno.test("every level of any repo is readable, and leads down to its files", ()
       for (let root = ".", depth = 0; root; depth++) {
         const scene = buildScene(index, { ...FIRST, root }, SIZE);
         assertReadable(scene, modules);
+        for (const box of scene.boxes) {
+          deepEqual(modulesOf(index, box.subject).map(({ id }) => id).sort(), box.modules.toSorted(), box.subject);
+        }
         const deeper = scene.boxes.filter(({ kind, outside }) => kind !== "file" && !outside);
         ({ id: root, modules } = deeper[choice % deeper.length] ?? {});
         ok(depth < 12);

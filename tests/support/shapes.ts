@@ -35,3 +35,30 @@ export const SHAPES = {
     ]),
   ]),
 };
+
+const filesNamed = (names, text = () => "export {};\n") => names.map((name, at) => [name, text(at)]);
+const NESTED = ["widgets", "navigation-elements", "application-menus", "context-sensitive", "dropdownMenu"];
+
+/** A first screen with a "Rest of app", a folder with a `use*`, and a deep folder of long, similar names. */
+export const GROUPED = Object.fromEntries([
+  ...range(8).flatMap((area) =>
+    filesNamed(
+      range(8).map((at) => `app/area${area}/page${at}.ts`),
+      (at) => at < 6 ? 'import "../../ui/part0.ts";\nimport "../../hooks/useA.ts";\n' : "export {};\n",
+    )
+  ),
+  ...filesNamed(
+    range(20).map((at) => `app/entry${at}.ts`),
+    (at) =>
+      at < 3 ? 'import "../ui/part1.ts";\n' : at === 3 ? 'import type {} from "../ui/part1.ts";\n' : "export {};\n",
+  ),
+  ...filesNamed(range(8).map((at) => `ui/part${at}.ts`), () => "export const part = 1;\n"),
+  ...filesNamed([..."ABCDE"].map((name) => `hooks/use${name}.ts`), () => 'import "../ui/part0.ts";\n'),
+  ...filesNamed(range(20).map((at) => `hooks/h${at}.ts`)),
+  ...filesNamed(NESTED.map((_, at) => `${NESTED.slice(0, at + 1).join("/")}/index.ts`)),
+  ...filesNamed(
+    ["Content", "ContentRadio", "ContentCheckbox", "Link"].map((end) =>
+      `${NESTED.join("/")}/DropdownMenuItem${end}.tsx`
+    ),
+  ),
+]);

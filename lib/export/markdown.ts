@@ -7,22 +7,16 @@ import { formatSubject } from "../protocol/subject.ts";
 import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
 import { codeBlock, escapeMarkdown, portableMarkdown } from "./markdown_text.ts";
-import { arrowDiagram, chartDiagram } from "./mermaid.ts";
+import { arrowDiagram, chartDiagram, partsDiagram } from "./mermaid.ts";
 import type { Notes } from "./snapshot.ts";
 
 const MOST_CALLERS = 30;
 
 function mapDiagram({ graph }: Notes): string[] {
   const { boxes, links } = outlineScene(new GraphIndex(graph), ROOT);
-  const labels = new Map(boxes.map(({ id, label }) => [id, label]));
-  const arrows = links.filter(({ drawn }) => drawn).map(({ from, to }): Arrow => ({
-    from: labels.get(from) ?? from,
-    to: labels.get(to) ?? to,
-    kind: "imports",
-  }));
-  return arrows.length === 0
-    ? []
-    : ["The main parts, each above what it imports. Only the main edges are drawn.", arrowDiagram("diagram", arrows)];
+  if (boxes.length === 0) return [];
+  const caption = "The main parts, each above what it imports. Only the main edges are drawn.";
+  return [caption, partsDiagram(boxes, links.filter(({ drawn }) => drawn))];
 }
 
 function callerDiagram(notes: Notes, symbol: string): string[] {

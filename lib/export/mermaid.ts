@@ -35,6 +35,16 @@ export function arrowDiagram(type: "diagram" | "sequence", arrows: Arrow[], stat
   ]);
 }
 
+/** Every part is drawn, with or without an edge, and two that have one label stay two. */
+export function partsDiagram(parts: { id: string; label: string }[], edges: { from: string; to: string }[]): string {
+  const node = (id: string): string => `n${parts.findIndex((part) => part.id === id)}`;
+  return fence([
+    "flowchart TD",
+    ...parts.map(({ id, label }) => `${node(id)}["${text(label)}"]`),
+    ...edges.map(({ from, to }) => `${node(from)} --> ${node(to)}`),
+  ]);
+}
+
 export function chartDiagram({ type, labels, series }: Extract<Block, { series: unknown }>): string {
   return fence([
     "xychart-beta",

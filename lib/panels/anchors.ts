@@ -1,13 +1,35 @@
-import { diffArrays } from "diff";
+import { crc32 } from "node:zlib";
 import type { Anchor } from "../protocol/panel.ts";
+
+/** How many neighbours are remembered on each side: more where the lines have copies. */
+export const LEAST_CONTEXT = 4;
+const MOST_CONTEXT = 32;
+/** These stand for the line before a file's first, and the one after its last. */
+const [TOP, BOTTOM] = ["^", "$"];
+
+/** Short, so that countless lines share it and a committed panel does not give its line away. */
+export function hashLine(line: string): string {
+  return (crc32(line.trim()) % 36 ** 4).toString(36);
+}
 
 /** Positions in this file count from 0. Indentation is ignored, so that code wrapped in a block has only moved. */
 export class SourceLines {
   readonly trimmed: string[];
   #places?: Map<string, number[]>;
+  #hashed?: SourceLines;
 
   constructor(readonly lines: string[]) {
     this.trimmed = lines.map((line) => line.trim());
+  }
+
+  /** The same file with a hash for each line. */
+  get hashed(): SourceLines {
+    this.#hashed ??= new SourceLines(this.lines.map(hashLine));
+    return this.#hashed;
+  }
+
+  hashAt(at: number): string | undefined {
+    return at === -1 ? TOP : at === this.lines.length ? BOTTOM : this.hashed.lines[at];
   }
 
   placesOf(line: string): number[] {
@@ -15,83 +37,64 @@ export class SourceLines {
     return this.#places.get(line.trim()) ?? [];
   }
 
-  holds(lines: string[], at: number): boolean {
-    return lines.every((line, offset) => this.trimmed[at + offset] === line.trim());
-  }
-
   /** Every position at which the lines stand together. */
   find(lines: string[]): number[] {
     const places = lines.map((line) => this.placesOf(line));
     const rarest = places.reduce((best, { length }, offset) => length < places[best].length ? offset : best, 0);
-    return places[rarest].map((place) => place - rarest).filter((at) => this.holds(lines, at));
+    return places[rarest].map((place) => place - rarest)
+      .filter((at) => lines.every((line, offset) => this.trimmed[at + offset] === line.trim()));
   }
 }
 
-const MOST_CONTEXT = 32;
+/** The anchor with hashes in place of the neighbouring lines that release 0.1.0 stored. */
+export function withHashedNeighbours({ lines, copies, above, below, before, after }: Anchor): Anchor {
+  const hashes = (texts: string[] = []): string | undefined => texts.map(hashLine).join(" ") || undefined;
+  return { lines, copies, above: above ?? hashes(before), below: below ?? hashes(after) };
+}
 
-/** Remembers lines, and where they have copies, as many neighbouring lines as tell them apart. */
+/** A remembered line's hash, and how far below the first cited line it stood. */
+export type Landmark = [hash: string, offset: number];
+
+export function neighboursOf(anchor: Anchor): { above: Landmark[]; below: Landmark[] } {
+  const { above, below, lines } = withHashedNeighbours(anchor);
+  return {
+    above: above?.split(" ").map((hash, at, all) => [hash, at - all.length]) ?? [],
+    below: below?.split(" ").map((hash, at) => [hash, lines.length + at]) ?? [],
+  };
+}
+
+/** The share of the remembered neighbours that stand around a position. */
+function contextShare(source: SourceLines, neighbours: Landmark[], at: number): number {
+  const present = neighbours.filter(([hash, offset]) => source.hashAt(at + offset) === hash);
+  return neighbours.length === 0 ? 1 : present.length / neighbours.length;
+}
+
+/** Remembers lines, with hashes of enough neighbours to tell them from their copies. */
 export function captureAnchor(source: SourceLines, at: number, length: number): Anchor {
   const lines = source.lines.slice(at, at + length);
-  const copies = source.find(lines).length;
-  if (copies === 1) return { lines };
-  for (let reach = 1;; reach *= 2) {
-    const before = source.lines.slice(Math.max(0, at - reach), at);
-    const after = source.lines.slice(at + length, at + length + reach);
-    const distinct = source.find([...before, ...lines, ...after]).length === 1;
-    if (distinct || reach >= MOST_CONTEXT) return { lines, copies, before, after };
+  const copies = source.find(lines);
+  const hashesFrom = (first: number, count: number): string =>
+    Array.from({ length: count }, (_, offset) => source.hashAt(first + offset)).filter(Boolean).join(" ");
+  for (let reach = LEAST_CONTEXT;; reach *= 2) {
+    const anchor = { lines, above: hashesFrom(at - reach, reach), below: hashesFrom(at + length, reach) };
+    if (copies.length === 1) return anchor;
+    const neighbours = Object.values(neighboursOf(anchor)).flat();
+    const isDistinct = copies.every((copy) => copy === at || contextShare(source, neighbours, copy) < 1);
+    if (isDistinct || reach >= MOST_CONTEXT) return { ...anchor, copies: copies.length };
   }
 }
 
-function best(places: number[], was: number, score: (at: number) => number): number | undefined {
+export function best(places: number[], was: number, score: (at: number) => number): number | undefined {
   return places.map((at) => ({ at, score: score(at) }))
     .sort((a, b) => b.score - a.score || Math.abs(a.at - was) - Math.abs(b.at - was))[0]?.at;
 }
 
-/** How many of the remembered neighbours stand around a position. */
-function contextScore(source: SourceLines, { lines, before = [], after = [] }: Anchor, at: number): number {
-  return before.filter((line, offset) => source.holds([line], at - before.length + offset)).length +
-    after.filter((line, offset) => source.holds([line], at + lines.length + offset)).length;
-}
-
 /** Where the remembered lines are now, or nothing if they changed. */
 export function locateAnchor(source: SourceLines, anchor: Anchor, was: number): number | undefined {
-  const { lines, copies = 1, before = [], after = [] } = anchor;
-  const places = source.find(lines);
-  const found = best(places, was, (at) => contextScore(source, anchor, at));
-  if (found === undefined || places.length >= copies) return found;
+  const places = source.find(anchor.lines);
+  const neighbours = Object.values(neighboursOf(anchor)).flat();
+  const found = best(places, was, (at) => contextShare(source, neighbours, at));
+  if (found === undefined || places.length >= (anchor.copies ?? 1)) return found;
   // A copy is gone. Unless this one has all its neighbours, the one that is gone may be ours.
-  return contextScore(source, anchor, found) === before.length + after.length ? found : undefined;
-}
-
-/** The place that changed lines most likely became, and how they differ. */
-export function traceChange(
-  source: SourceLines,
-  anchor: Anchor,
-  was: number,
-): { at: number; length: number; diff: string[] } {
-  const { lines, before = [], after = [] } = anchor;
-  // Each surviving line votes for where the range starts; a common line's vote counts for less.
-  const votes = new Map<number, number>();
-  for (const [offset, line] of [...before, ...lines, ...after].entries()) {
-    const places = source.placesOf(line);
-    if (!/\w/.test(line) || places.length > 20) continue;
-    for (const place of places) {
-      const start = place - offset + before.length;
-      votes.set(start, (votes.get(start) ?? 0) + 1 / places.length);
-    }
-  }
-  const centre = best([...votes.keys()], was, (at) => votes.get(at) ?? 0) ?? was;
-  // Lines added or removed inside the range shift its ends, so each end is looked for near where it should be.
-  const near = (line: string, expected: number): number =>
-    best(source.placesOf(line).filter((at) => Math.abs(at - expected) < lines.length), expected, () => 0) ?? expected;
-  const clamp = (at: number, least: number): number => Math.max(least, Math.min(at, source.lines.length - 1));
-  const at = clamp(near(lines[0], centre), 0);
-  const end = clamp(near(lines[lines.length - 1], centre + lines.length - 1), at);
-  const now = source.lines.slice(at, end + 1);
-  const parts = diffArrays(lines, now, { comparator: (a, b) => a.trim() === b.trim(), maxEditLength: 1000 }) ??
-    [{ value: lines, removed: true, added: false }, { value: now, removed: false, added: true }];
-  const diff = parts.flatMap(({ value, added, removed }) =>
-    value.map((line) => `${added ? "+" : removed ? "-" : " "}${line}`)
-  );
-  return { at, length: now.length, diff };
+  return contextShare(source, neighbours, found) === 1 ? found : undefined;
 }

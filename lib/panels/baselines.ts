@@ -1,16 +1,15 @@
 import { join } from "node:path";
 import { type Citation, citationsOf } from "../protocol/citations.ts";
-import { type PanelFile, panelFileSchema } from "../protocol/panel.ts";
+import { type Memory, memorySchema, type PanelFile } from "../protocol/panel.ts";
 import { parseJson } from "../protocol/parse.ts";
 import { JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
-import { type Memory, placeOf } from "./check_citation.ts";
+import { placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { isEditedByPerson } from "./format.ts";
 import { remember } from "./remember.ts";
 import type { StoredPanel } from "./store.ts";
 
 const FOLDER = "citations";
-const memorySchema = panelFileSchema.pick({ anchors: true, sketches: true });
 
 /**
  * A citation typed straight into a panel's file comes with no memory of its code. This remembers the code as it was
@@ -40,11 +39,12 @@ export class Baselines {
       ...file,
       anchors: { ...memory.anchors, ...file.anchors },
       sketches: { ...memory.sketches, ...file.sketches },
+      lookalikes: { ...memory.lookalikes, ...file.lookalikes },
     };
   }
 
   async #record(code: CodeView, citations: Citation[], revision: string): Promise<Memory> {
-    const memory = await remember(code, citations, []);
+    const memory = await remember(code, { citations });
     await makeStateDir(this.repo, FOLDER).then(() =>
       writeAtomically(this.#files.pathOf(revision), JSON.stringify(memory))
     )

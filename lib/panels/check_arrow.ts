@@ -3,11 +3,12 @@ import type { Module } from "../protocol/graph.ts";
 import { isWithin } from "../protocol/paths.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { firstOf, messageOf } from "../text/words.ts";
-import type { Arrow, ArrowState } from "../protocol/panel.ts";
+import type { Arrow, ArrowState, Memory } from "../protocol/panel.ts";
 import type { Site } from "../protocol/symbols.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import { candidatesFor, type Memory, placeOf } from "./check_citation.ts";
+import { placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
+import { followPath } from "./follow.ts";
 
 type End = ReturnType<typeof placeOf>;
 
@@ -43,18 +44,13 @@ async function callFault({ index }: CodeView, symbols: Symbols, from: End, to: E
 }
 
 /** Checks an `imports` arrow against the graph and a `calls` arrow against the compiler. */
-export async function checkArrow(
-  code: CodeView,
-  symbols: Symbols | undefined,
-  arrow: Arrow,
-  memory: Memory,
-): Promise<ArrowState> {
+export async function checkArrow(code: CodeView, arrow: Arrow, memory?: Memory): Promise<ArrowState> {
+  const { symbols } = code;
   if (arrow.kind === "other") return { status: "unchecked" };
   if (arrow.kind === "calls" && !symbols) return { status: "checking" };
   const [from, to] = await Promise.all([arrow.from, arrow.to].map(async (name) => {
     const place = placeOf(code, name);
-    const [path = place.path] = await candidatesFor(code, place.path, memory);
-    return { ...place, path };
+    return { ...place, path: (memory && await followPath(code, place.path, memory)) ?? place.path };
   }));
   // The end of a call may also be a bare name.
   const missing = [from, to].find(({ kind, path }) =>
@@ -64,12 +60,6 @@ export async function checkArrow(
   const problem = arrow.kind === "calls" && symbols
     ? await callFault(code, symbols, from, to).catch(messageOf)
     : importFault(code, from, to);
-  // A call can also be led elsewhere by the barrel that the caller takes it from.
-  const paths = [
-    from.path,
-    to.path,
-    ...arrow.kind === "calls" ? code.index.imports(from.path).map((edge) => edge.to) : [],
-  ];
   if (typeof problem === "string") return { status: "broken", problem };
-  return { status: problem === UNCHECKED ? "unchecked" : "holds", paths: [...new Set(paths)] };
+  return { status: problem === UNCHECKED ? "unchecked" : "holds", paths: [from.path, to.path] };
 }

@@ -1,19 +1,20 @@
-import type { Citation } from "../protocol/citations.ts";
+import { type Citation, citationKey } from "../protocol/citations.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { parentOf } from "../protocol/paths.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { count, firstOf, messageOf } from "../text/words.ts";
-import type { Anchor, CitationState, PanelFile } from "../protocol/panel.ts";
+import type { Anchor, CitationState, Memory, Panel } from "../protocol/panel.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-import { locateAnchor, traceChange } from "./anchors.ts";
+import { mayHoldSecrets } from "../repo/mod.ts";
+import { locateAnchor } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
+import { followPath } from "./follow.ts";
 import { findSpan, namesFile } from "./spans.ts";
+import { diffLines, traceChange } from "./trace_change.ts";
 
 const MOST_SEARCHED = 200;
 
 type Place = Extract<Subject, { path: string }>;
-
-/** What a panel remembers of the code that it cites. */
-export type Memory = Pick<PanelFile, "anchors" | "sketches">;
 
 export function placeOf(code: CodeView, target: string): Place {
   const subject = code.subject(target);
@@ -43,6 +44,15 @@ async function whereIs(code: CodeView, path: string, span: string, near: number)
   }`;
 }
 
+/** A name that is left only in a comment or a call is no longer declared. Where that cannot be told, it is not denied. */
+async function isUndeclared({ symbols }: CodeView, path: string, name: string): Promise<boolean> {
+  const outline = await symbols?.outline(path).catch(() => undefined);
+  if (!outline) return false;
+  const [head] = name.split(".");
+  return !outline.symbols.some((symbol) => `.${symbol.name}`.endsWith(`.${name.replace(/\(\)$/, "")}`)) &&
+    !outline.reexports.some((reexport) => reexport.name === head || reexport.name === "*");
+}
+
 /** Judges a citation by what it says alone, with no memory of the code. */
 async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Promise<CitationState> {
   const { path } = place;
@@ -70,66 +80,75 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
     if (!found) faults.push(`not in the cited lines: ${await whereIs(code, path, claim, start)}`);
   }
   if (faults.length > 0) return broken(faults.join("; "));
+  if (place.kind === "symbol" && await isUndeclared(code, path, place.name)) {
+    return broken(`"${path}" declares no \`${place.name}\``);
+  }
   if (place.kind !== "lines") return { status: "fresh", path, start: first, end: first };
   return { status: "fresh", path, start, end, lines: lines.slice(start - 1, end) };
 }
 
-async function followAnchor(
+/** Judges a citation by the lines that it cited, which are now in the file `path` if anywhere. */
+async function checkAnchor(
   code: CodeView,
-  place: Place & { kind: "lines" },
-  files: string[],
+  place: Extract<Place, { kind: "lines" }>,
+  path: string,
   anchor: Anchor,
+  claims: string[],
 ): Promise<CitationState> {
-  const was = place.start - 1;
-  for (const path of files) {
-    const source = await code.source(path);
-    const at = locateAnchor(source, anchor, was);
-    if (at === undefined) continue;
-    const end = at + anchor.lines.length;
-    const status = path === place.path && at === was ? "fresh" : "moved";
-    return { status, path, start: at + 1, end, lines: source.lines.slice(at, end) };
+  const source = await code.source(path);
+  const [was, { lines }] = [place.start - 1, anchor];
+  const found = locateAnchor(source, anchor, was);
+  const range = found === undefined ? traceChange(source, anchor, was) : { at: found, end: found + lines.length };
+  if (!range) return { status: "changed", path, lines, diff: diffLines(lines, []), problem: "the cited code is gone" };
+  const now = { path, start: range.at + 1, end: range.end };
+  // The link's text must fit the lines as they are now. It may have been edited, too.
+  const written = await checkAsWritten(code, { kind: "lines", ...now }, claims);
+  if (found !== undefined) {
+    const hasMoved = written.status === "fresh" && (path !== place.path || found !== was);
+    return hasMoved ? { ...written, status: "moved" } : written;
   }
-  const { lines } = anchor;
-  if (files.length === 0) return { status: "changed", path: place.path, lines, problem: "the file is gone" };
-  const { at, length, diff } = traceChange(await code.source(files[0]), anchor, was);
   return {
     status: "changed",
-    path: files[0],
-    start: at + 1,
-    end: at + length,
+    ...now,
     lines,
-    diff,
-    problem: "the cited code changed",
+    diff: diffLines(lines, source.lines.slice(range.at, range.end)),
+    problem: ["the cited code changed", written.problem].filter(Boolean).join("; "),
+    confirmable: written.status === "fresh",
   };
 }
 
-/** The path itself while it exists, and otherwise what it may have been renamed to. */
-export async function candidatesFor(code: CodeView, path: string, { sketches = {} }: Memory): Promise<string[]> {
-  if (code.index.has(path)) return [path];
-  return Object.hasOwn(sketches, path) ? (await code.renamed(path, sketches[path])).slice(0, 20) : [];
-}
-
+/** With no `memory`, the citation has just been written, and must name the code's present place. */
 export async function checkCitation(
   code: CodeView,
   { target, spans }: Citation,
-  memory: Memory = {},
+  memory?: Memory,
 ): Promise<CitationState> {
   const place = placeOf(code, target);
   try {
-    const files = await candidatesFor(code, place.path, memory);
-    const anchor = place.kind === "lines" ? memory.anchors?.[target] : undefined;
+    const anchor = memory?.anchors?.[target];
+    const path = memory ? await followPath(code, place.path, memory) : place.path;
     const claims = spans.filter((span) => !namesFile(span, place.path));
-    if (place.kind !== "lines" || !anchor) {
-      const state = await checkAsWritten(code, { ...place, path: files[0] ?? place.path }, claims);
-      return state.status === "fresh" && state.path !== place.path ? { ...state, status: "moved" } : state;
+    if (place.kind === "lines" && anchor) {
+      if (path && code.index.has(path)) return await checkAnchor(code, place, path, anchor, claims);
+      const lines = mayHoldSecrets(place.path) ? undefined : anchor.lines;
+      return { status: "changed", path: place.path, lines, problem: "the file is gone" };
     }
-    const state = await followAnchor(code, place, files, anchor);
-    const { status, path, start, end } = state;
-    if (status === "changed" || !start || !end) return state;
-    // The link's text may have been edited since its code was remembered.
-    const written = await checkAsWritten(code, { kind: "lines", path, start, end }, claims);
-    return written.status === "broken" ? written : state;
+    const state = await checkAsWritten(code, { ...place, path: path ?? place.path }, claims);
+    return state.status === "fresh" && state.path !== place.path ? { ...state, status: "moved" } : state;
   } catch (error) {
     return { status: "broken", path: place.path, problem: messageOf(error) };
   }
+}
+
+/** Checks the citations of one text, by `citationKey`. */
+export async function checkCitations(
+  code: CodeView,
+  citations: Citation[],
+  memory?: Memory,
+): Promise<Panel["citations"]> {
+  const states: Panel["citations"] = {};
+  for (const citation of citations.slice(0, LIMITS.citationsPerPanel)) {
+    states[citationKey(citation)] ??= await checkCitation(code, citation, memory);
+  }
+  return states;
 }

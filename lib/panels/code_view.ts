@@ -1,17 +1,18 @@
 import { crc32 } from "node:zlib";
-import type { LiveGraph } from "../graph/mod.ts";
+import type { LiveGraph, Snapshot } from "../graph/mod.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import { splitLines } from "../text/lines.ts";
-import { nameOf } from "../protocol/paths.ts";
-import { parseSubject, subjectPaths } from "../protocol/subject.ts";
+import { modulesOf } from "../protocol/groups.ts";
+import { parseSubject, subjectParts } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import { type PastDepartures, Renames, type Repo, shortHash } from "../repo/mod.ts";
+import type { Symbols } from "../symbols/mod.ts";
+import { splitLines } from "../text/lines.ts";
 import { SourceLines } from "./anchors.ts";
-import { shortHash } from "../repo/mod.ts";
 
 const SKETCH_SIZE = 12;
 
-/** What is remembered of a file between checks. Its text is not. */
-export interface Digest {
+/** What is kept of a file between checks, in place of its text. */
+interface Digest {
   stamp: string | undefined;
   hash: string;
   sketch?: string;
@@ -23,17 +24,31 @@ function sketchOf({ trimmed }: SourceLines): string {
   return Array.from(hashes.sort().subarray(0, SKETCH_SIZE), (hash) => hash.toString(36)).join(" ");
 }
 
+/** What is worth keeping from one round of checks to the next. */
+export class CodeCache {
+  readonly digests = new Map<string, Digest>();
+  readonly #renames = new WeakMap<Snapshot, Renames>();
+  readonly #past: PastDepartures = new Map();
+
+  constructor(private readonly repo: Repo, readonly graph: LiveGraph) {}
+
+  renamesAt(snapshot: Snapshot): Renames {
+    return this.#renames.getOrInsertComputed(snapshot, () => new Renames(this.repo, this.#past));
+  }
+}
+
 /** The repo's code during one round of checks: each file is read at most once. */
 export class CodeView {
+  readonly index: GraphIndex;
+  readonly renames: Renames;
   readonly #sources = new Map<string, Promise<SourceLines>>();
   readonly #hashes = new Map<string, Promise<string>>();
-  #bySketch?: Promise<Map<string, { part: string; id: string }[]>>;
 
-  constructor(
-    private readonly graph: LiveGraph,
-    readonly index: GraphIndex,
-    private readonly digests: Map<string, Digest>,
-  ) {}
+  /** Without `symbols`, whatever needs the compiler is left for a later round. */
+  constructor(private readonly cache: CodeCache, snapshot: Snapshot, readonly symbols?: Symbols) {
+    this.index = snapshot.index;
+    this.renames = cache.renamesAt(snapshot);
+  }
 
   subject(text: string): Subject {
     return parseSubject(text, (path) => this.index.has(path));
@@ -45,7 +60,7 @@ export class CodeView {
 
   /** Changes when the code that a subject is about does. Line endings do not count. */
   async subjectHash(subject: Subject): Promise<string> {
-    const hashes = subjectPaths(subject).map((path) =>
+    const hashes = subjectParts(subject).map((path) =>
       this.#hashes.getOrInsertComputed(path, () => this.#hashOf(path))
     );
     return shortHash((await Promise.all(hashes)).join());
@@ -56,43 +71,26 @@ export class CodeView {
     return this.index.module(path) && (await this.#digest(path, true)).sketch;
   }
 
-  /** The files that a missing one may have been renamed to, likeliest first: those with half of its sketch. */
-  async renamed(path: string, sketch: string): Promise<string[]> {
-    const bySketch = await (this.#bySketch ??= this.#sketchAll());
-    const parts = sketch.split(" ");
-    const shared = Map.groupBy(parts.flatMap((part) => bySketch.get(part) ?? []), ({ id }) => id);
-    const score = (id: string): number => (shared.get(id)?.length ?? 0) + (nameOf(id) === nameOf(path) ? 0.5 : 0);
-    return [...shared.keys()].filter((id) => score(id) >= parts.length / 2).sort((a, b) => score(b) - score(a));
-  }
-
   async #read(path: string): Promise<SourceLines> {
-    return new SourceLines(splitLines(await this.graph.source(path)));
+    return new SourceLines(splitLines(await this.cache.graph.source(path)));
   }
 
   async #hashOf(path: string): Promise<string> {
     const hashes: string[] = [];
-    for (const { id, kind, role } of this.index.modulesIn(path)) {
+    for (const { id, kind, role } of modulesOf(this.index, path)) {
       if (id === path || (kind !== "asset" && role === "source")) hashes.push((await this.#digest(id)).hash);
     }
     return hashes.sort().join();
   }
 
-  async #sketchAll(): Promise<Map<string, { part: string; id: string }[]>> {
-    const parts: { part: string; id: string }[] = [];
-    for (const { id } of this.index.graph.modules) {
-      for (const part of (await this.sketch(id))?.split(" ") ?? []) if (part) parts.push({ part, id });
-    }
-    return Map.groupBy(parts, ({ part }) => part);
-  }
-
   async #digest(path: string, sketched = false): Promise<Digest> {
-    const stamp = this.graph.stamp(path);
-    const known = this.digests.get(path);
+    const stamp = this.cache.graph.stamp(path);
+    const known = this.cache.digests.get(path);
     if (known && known.stamp === stamp && (!sketched || known.sketch !== undefined)) return known;
     // A binary or oversize file has no lines to compare; citing one is refused where its source is read.
     const source = await (this.#sources.get(path) ?? this.#read(path)).catch(() => new SourceLines([]));
     const digest = { stamp, hash: shortHash(source.lines.join("\n")), sketch: sketched ? sketchOf(source) : undefined };
-    this.digests.set(path, digest);
+    this.cache.digests.set(path, digest);
     return digest;
   }
 }

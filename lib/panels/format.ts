@@ -1,8 +1,11 @@
 import { commentsIn, parseJsonc } from "../text/jsonc.ts";
 import { splitLines } from "../text/lines.ts";
-import { PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
+import { citationsOf } from "../protocol/citations.ts";
+import { type Anchor, PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
-import { shortHash } from "../repo/mod.ts";
+import { splitSymbol } from "../protocol/subject.ts";
+import { mayHoldSecrets, shortHash } from "../repo/mod.ts";
+import { withHashedNeighbours } from "./anchors.ts";
 
 export function parsePanel(text: string, action: string): PanelFile {
   if (/^(<{7}|>{7})( |$)/m.test(text)) throw new Error(`Cannot ${action}: it has merge conflict markers`);
@@ -23,14 +26,30 @@ function linesForMarkdown(key: string, value: unknown): unknown {
   return key === "markdown" && typeof value === "string" ? splitLines(value) : value;
 }
 
-/** Keys in a fixed order and text as lines, so that git can diff and merge it. */
+/** The anchors that a file may hold: those of its citations, unless they are in a file of secrets. */
+function citedAnchors(file: PanelFile): [target: string, anchor: Anchor][] {
+  const cited = new Set(citationsOf(file).map(({ target }) => target));
+  return Object.entries(file.anchors ?? {})
+    .filter(([target]) => cited.has(target) && !mayHoldSecrets(splitSymbol(target)?.[0] ?? target));
+}
+
+/** Whether a file holds source that `serializePanel` would leave out. */
+export function holdsUncitedLines(file: PanelFile): boolean {
+  const anchors = Object.values(file.anchors ?? {});
+  return anchors.some(({ before, after }) => before?.length || after?.length) ||
+    citedAnchors(file).length < anchors.length;
+}
+
+/** Keys in a fixed order and text as lines, so that git can diff and merge it. It holds no source but what it cites. */
 export function serializePanel(file: PanelFile): string {
   const { version, subject, title, summary, markdown, blocks, steps, ...rest } = file;
-  const { kept, written, subjectHash, sketches, anchors, ...foreign } = rest;
+  const { kept, written, subjectHash, imported, heldArrows, ...further } = rest;
+  const { subjectLines, sketches, lookalikes, anchors: _, ...foreign } = further;
+  const anchors = citedAnchors(file).map(([target, anchor]) => [target, withHashedNeighbours(anchor)]);
   const ordered = {
     ...{ version, subject, title, summary, markdown, blocks, steps, ...foreign },
-    ...{ kept: kept?.length ? kept : undefined, written, subjectHash },
-    ...{ sketches: sorted(sketches), anchors: sorted(anchors) },
+    ...{ kept: kept?.length ? kept : undefined, written, subjectHash, imported, heldArrows, subjectLines },
+    ...{ sketches: sorted(sketches), lookalikes: sorted(lookalikes), anchors: sorted(Object.fromEntries(anchors)) },
   };
   return `${JSON.stringify(ordered, linesForMarkdown, 2)}\n`;
 }

@@ -1,3 +1,6 @@
-export { type CheckedPanels, Panels } from "./panels.ts";
+export { followSubject } from "./follow.ts";
+export { holdsUncitedLines } from "./format.ts";
+export { type CheckedPanels, duplicatesIn, Panels } from "./panels.ts";
+export { remember } from "./remember.ts";
 export { PANELS_FOLDER } from "./store.ts";
 export { PanelWriter, type Written } from "./writer.ts";

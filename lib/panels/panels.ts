@@ -1,21 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LiveGraph } from "../graph/mod.ts";
-import { citationKey, citationsIn } from "../protocol/citations.ts";
-import { ancestorsOf } from "../protocol/paths.ts";
-import { coalesce } from "../async/serial.ts";
-import { formatSubject, subjectPaths } from "../protocol/subject.ts";
-import { messageOf } from "../text/words.ts";
 import { type Feed, Listeners } from "../async/feed.ts";
+import { coalesce } from "../async/serial.ts";
+import type { LiveGraph, Snapshot } from "../graph/mod.ts";
+import { citationsIn } from "../protocol/citations.ts";
 import type { Problem } from "../protocol/graph.ts";
-import { LIMITS } from "../protocol/limits.ts";
-import type { Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import type { Memory, Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
+import { ancestorsOf } from "../protocol/paths.ts";
+import { formatSubject, subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import { checkCitation } from "./check_citation.ts";
-import { checkPanel, type Verdict } from "./check_panel.ts";
-import { CodeView, type Digest } from "./code_view.ts";
+import { messageOf } from "../text/words.ts";
 import { Baselines } from "./baselines.ts";
+import { checkCitations } from "./check_citation.ts";
+import { checkPanel } from "./check_panel.ts";
+import { CodeCache, CodeView } from "./code_view.ts";
 import { PANELS_FOLDER, PanelStore, type StoredPanel } from "./store.ts";
 
 export interface CheckedPanels {
@@ -23,18 +23,44 @@ export interface CheckedPanels {
   problems: Problem[];
 }
 
-/** Whether a change to the touched files and folders can alter a panel's verdict. */
-function isAffected(panel: Panel, touched: Set<string>): boolean {
-  if (Object.values(panel.arrows).some(({ status }) => status === "checking")) return true;
-  if (touched.size === 0) return false;
-  // A missing file may come back under any name.
-  if (panel.freshness === "stale") return true;
-  const arrows = Object.values(panel.arrows).flatMap(({ paths = [] }) => paths);
-  // A config can change where any import leads.
-  if (arrows.length > 0 && touched.values().some((path) => /\.(jsonc?|yaml)$/.test(path))) return true;
-  const states = Object.values(panel.citations);
-  return states.some(({ status }) => status === "moved") ||
-    [...subjectPaths(panel.subject), ...states.map(({ path }) => path), ...arrows].some((path) => touched.has(path));
+/** The title of a tour. A subject has one panel that is no tour, and one tour of each title. */
+export function tourOf({ steps, title }: Pick<Panel, "steps" | "title">): string | undefined {
+  return steps?.length ? title : undefined;
+}
+
+/** The groups of panels that are in one place, as after a merge of branches that each wrote one. */
+export function duplicatesIn(panels: Iterable<Panel>): Panel[][] {
+  const byPlace = Map.groupBy(panels, (panel) => JSON.stringify([formatSubject(panel.subject), tourOf(panel)]));
+  return [...byPlace.values()].filter(({ length }) => length > 1);
+}
+
+function withFolders(files: Iterable<string>): Set<string> {
+  return new Set([...files].flatMap((file) => [file, ...ancestorsOf(file)]));
+}
+
+/** The files, and all that import them at any distance. */
+function withImporters(index: GraphIndex, files: Set<string>): Set<string> {
+  const found = new Set(files);
+  for (const file of found) for (const { from } of index.importers(file)) found.add(from);
+  return found;
+}
+
+/** Says whether edits to some files can alter a panel's verdict. */
+function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => boolean {
+  const touched = withFolders(edited);
+  let dependents: Set<string> | undefined;
+  // Where an import or a call leads depends on every barrel and type on its way.
+  function mayLeadElsewhere(end: string): boolean {
+    dependents ??= withFolders(withImporters(index, edited));
+    return dependents.has(end) || !index.has(end);
+  }
+  return ({ freshness, subject, citations, arrows }) => {
+    if (edited.size === 0) return false;
+    const paths = [...subjectPaths(subject), ...Object.values(citations).map(({ path }) => path)];
+    const ends = Object.values(arrows).flatMap(({ paths = [] }) => paths);
+    if (subject.kind === "edge") ends.push(...subjectPaths(subject));
+    return freshness === "stale" || paths.some((path) => touched.has(path)) || ends.some(mayLeadElsewhere);
+  };
 }
 
 /** The repo's panels, checked against its code, and checked again whenever either changes. */
@@ -43,18 +69,22 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   readonly #listeners = new Listeners<PanelsPush>();
   readonly #resources = new DisposableStack();
   readonly #baselines: Baselines;
-  readonly #digests = new Map<string, Digest>();
-  #touched = new Set<string>();
+  readonly #cache: CodeCache;
+  /** The files edited since the last round of checks. */
+  #edited = new Set<string>();
+  /** The projects of the last full round. A change to a config or the list of files makes new ones. */
+  #projects?: Snapshot["projects"];
   #checked: CheckedPanels = { panels: new Map(), problems: [] };
   #watching = false;
 
   constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
     this.store = new PanelStore(repo);
     this.#baselines = new Baselines(repo);
+    this.#cache = new CodeCache(repo, graph);
     this.#resources.use(graph.onFiles((paths) => {
       for (const path of paths) {
-        this.#digests.delete(path);
-        for (const touched of [path, ...ancestorsOf(path)]) this.#touched.add(touched);
+        this.#cache.digests.delete(path);
+        this.#edited.add(path);
       }
       if (this.#watching) this.current();
     }));
@@ -79,13 +109,18 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   async find(subject: Subject, tour?: string): Promise<Panel | undefined> {
     const name = formatSubject(subject);
     return (await this.current()).panels.values().find((panel) =>
-      formatSubject(panel.subject) === name && (panel.steps?.length ? panel.title : undefined) === tour
+      formatSubject(panel.subject) === name && tourOf(panel) === tour
     );
   }
 
   /** The code with every edit made so far. */
   async code(): Promise<CodeView> {
-    return new CodeView(this.graph, (await this.graph.current()).index, this.#digests);
+    return new CodeView(this.#cache, await this.graph.current(), this.symbols);
+  }
+
+  /** The code as of the last scan, for what is asked again at each change. */
+  async scannedCode(): Promise<CodeView> {
+    return new CodeView(this.#cache, await this.graph.lastScan(), this.symbols);
   }
 
   /** A stored panel with all that is remembered of the code that it cites. */
@@ -93,18 +128,10 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     return this.#baselines.complete(code, stored);
   }
 
-  check(code: CodeView, file: PanelFile): Promise<Verdict> {
-    return checkPanel(code, this.symbols, file);
-  }
-
   /** Checks the citations of a text that is not a panel, such as a reply. */
-  async checkMarkdown(markdown: string): Promise<Panel["citations"]> {
-    const cited = citationsIn(markdown).slice(0, LIMITS.citationsPerPanel);
-    if (cited.length === 0) return {};
-    const code = await this.code();
-    const states: Panel["citations"] = {};
-    for (const citation of cited) states[citationKey(citation)] ??= await checkCitation(code, citation);
-    return states;
+  async checkMarkdown(markdown: string, memory?: Memory): Promise<Panel["citations"]> {
+    const cited = citationsIn(markdown);
+    return cited.length === 0 ? {} : await checkCitations(await this.code(), cited, memory);
   }
 
   [Symbol.dispose](): void {
@@ -113,10 +140,11 @@ export class Panels implements Disposable, Feed<PanelsPush> {
 
   async #refresh(symbols: Symbols | undefined): Promise<CheckedPanels> {
     const before = this.#checked;
-    const checked = this.#checked = await this.#load(symbols).catch((error) => ({
+    const checked = await this.#load(symbols).catch((error) => ({
       panels: new Map<string, Panel>(),
       problems: [{ file: PANELS_FOLDER, message: messageOf(error) }],
     }));
+    this.#checked = checked;
     const changed = [...checked.panels.values()].filter((panel) => panel !== before.panels.get(panel.id));
     const removed = [...before.panels.keys()].filter((id) => !checked.panels.has(id));
     if (changed.length + removed.length > 0 || !isDeepStrictEqual(checked.problems, before.problems)) {
@@ -129,9 +157,11 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     const checked: CheckedPanels = { panels: new Map(), problems: [] };
     const stored = this.store.readAll();
     if (stored.size === 0) return checked;
-    const code = new CodeView(this.graph, (await this.graph.lastScan()).index, this.#digests);
-    const touched = this.#touched;
-    this.#touched = new Set();
+    const snapshot = await this.graph.lastScan();
+    const code = new CodeView(this.#cache, snapshot, symbols);
+    const isAffected = snapshot.projects === this.#projects ? affectedBy(code.index, this.#edited) : () => true;
+    this.#edited = new Set();
+    this.#projects = symbols && snapshot.projects;
     for (const [id, loaded] of stored) {
       if ("problem" in loaded) {
         checked.problems.push({ file: `${PANELS_FOLDER}/${id}.json`, message: loaded.problem });
@@ -139,9 +169,9 @@ export class Panels implements Disposable, Feed<PanelsPush> {
       }
       const { revision } = loaded.value;
       const known = this.#checked.panels.get(id);
-      const panel = known?.revision === revision && !isAffected(known, touched)
+      const panel = known?.revision === revision && !isAffected(known)
         ? known
-        : { id, revision, ...await checkPanel(code, symbols, await this.fileOf(code, loaded.value)) };
+        : { id, revision, ...await checkPanel(code, await this.fileOf(code, loaded.value)) };
       checked.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
     }
     return checked;

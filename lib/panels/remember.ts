@@ -1,45 +1,90 @@
 import type { Citation } from "../protocol/citations.ts";
-import type { Anchor } from "../protocol/panel.ts";
+import type { Anchor, Memory } from "../protocol/panel.ts";
+import { ROOT } from "../protocol/paths.ts";
+import { subjectPaths } from "../protocol/subject.ts";
+import type { Subject } from "../protocol/subject_schema.ts";
 import { captureAnchor } from "./anchors.ts";
-import { checkCitation, type Memory, placeOf } from "./check_citation.ts";
+import { checkCitation, placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
+import { filesLike, hashPath } from "./follow.ts";
 
-/** Remembers the code behind citations and subjects. What `earlier` has is kept, so an edit freshens nothing. */
+/** A folder is found again by where these many of its files went. */
+const SAMPLE_FILES = 3;
+/** Of a larger selection, the rest are followed through git alone. */
+const MOST_SAMPLED = 30;
+
+/** The code that a text is about. */
+export interface Mentioned {
+  subject?: Subject;
+  citations?: Citation[];
+  /** Further files, such as the ends of arrows. */
+  paths?: string[];
+}
+
+function sampleOf({ index }: CodeView, path: string): string[] {
+  if (path === ROOT) return [];
+  const largest = index.modulesIn(path).toSorted((a, b) => b.lines - a.lines);
+  return largest.slice(0, SAMPLE_FILES).map(({ id }) => id);
+}
+
+async function rememberFiles(code: CodeView, paths: string[], earlier: Memory): Promise<Memory> {
+  // A file that is gone cannot be sketched again, and is found only by its earlier sketch.
+  const ofMissing = (record: Record<string, string> = {}): Map<string, string> =>
+    new Map(Object.entries(record).filter(([path]) => !code.index.has(path)));
+  const [sketches, lookalikes] = [ofMissing(earlier.sketches), ofMissing(earlier.lookalikes)];
+  for (const path of new Set(paths)) {
+    const sketch = await code.sketch(path);
+    if (!sketch) continue;
+    sketches.set(path, sketch);
+    const alike = [...(await filesLike(code, path, sketch)).keys()];
+    if (alike.length > 0) lookalikes.set(path, alike.map(hashPath).sort().join(" "));
+  }
+  return { sketches: Object.fromEntries(sketches), lookalikes: Object.fromEntries(lookalikes) };
+}
+
+async function rememberLines(code: CodeView, subject: Subject | undefined): Promise<Anchor | undefined> {
+  if (subject?.kind !== "lines") return undefined;
+  const source = await code.source(subject.path).catch(() => undefined);
+  const length = Math.min(subject.end, source?.lines.length ?? 0) - subject.start + 1;
+  // These lines are not cited, so only their hashes may be stored.
+  return source && length > 0 ? captureAnchor(source.hashed, subject.start - 1, length) : undefined;
+}
+
+/** Remembers the code behind citations and a subject. The lines that `earlier` has are kept, so an edit freshens nothing. */
 export async function remember(
   code: CodeView,
-  citations: Citation[],
-  paths: string[],
+  { subject, citations = [], paths = [] }: Mentioned,
   earlier: Memory = {},
 ): Promise<Memory> {
   const anchors = new Map<string, Anchor>();
-  const sketches = new Map<string, string>();
-  const places = citations.map((citation) => ({ citation, place: placeOf(code, citation.target) }));
-  for (const { citation, place } of places) {
+  const sampled = subject ? subjectPaths(subject).slice(0, MOST_SAMPLED) : [];
+  const files = [...paths, ...sampled.flatMap((path) => sampleOf(code, path))];
+  for (const citation of citations) {
+    const place = placeOf(code, citation.target);
+    files.push(place.path);
     if (place.kind !== "lines") continue;
     const known = earlier.anchors?.[citation.target];
     if (known) anchors.set(citation.target, known);
     else if ((await checkCitation(code, citation)).status === "fresh") {
-      anchors.set(
-        citation.target,
-        captureAnchor(await code.source(place.path), place.start - 1, place.end - place.start + 1),
-      );
+      const source = await code.source(place.path);
+      anchors.set(citation.target, captureAnchor(source, place.start - 1, place.end - place.start + 1));
     }
   }
-  for (const path of new Set([...paths, ...places.map(({ place }) => place.path)])) {
-    const sketch = await code.sketch(path) ?? new Map(Object.entries(earlier.sketches ?? {})).get(path);
-    if (sketch) sketches.set(path, sketch);
-  }
-  return { anchors: Object.fromEntries(anchors), sketches: Object.fromEntries(sketches) };
+  return {
+    subjectLines: earlier.subjectLines ?? await rememberLines(code, subject),
+    ...await rememberFiles(code, files, earlier),
+    anchors: Object.fromEntries(anchors),
+  };
 }
 
-/** The memory with each changed citation's code as it is now, for when a person has found the text still true. */
-export async function rememberAfresh(code: CodeView, citations: Citation[], earlier: Memory): Promise<Memory> {
+/** The anchors with each changed citation's code as it is now, for when a person has found the text still true. */
+export async function renewAnchors(code: CodeView, citations: Citation[], earlier: Memory): Promise<Memory["anchors"]> {
   const anchors = { ...earlier.anchors };
   for (const citation of citations) {
-    const { status, path, start, end } = await checkCitation(code, citation, earlier);
-    if (status === "changed" && start && end) {
+    const { confirmable, path, start, end } = await checkCitation(code, citation, earlier);
+    if (confirmable && start && end) {
       anchors[citation.target] = captureAnchor(await code.source(path), start - 1, end - start + 1);
     }
   }
-  return { anchors, sketches: earlier.sketches };
+  return anchors;
 }

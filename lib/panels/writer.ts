@@ -1,20 +1,31 @@
 import { arrowsOf, citationsOf } from "../protocol/citations.ts";
 import { Serial } from "../async/serial.ts";
-import { formatSubject, subjectPaths } from "../protocol/subject.ts";
+import { formatSubject } from "../protocol/subject.ts";
 import { firstOf } from "../text/words.ts";
-import { type KeptVersion, type Panel, PANEL_VERSION, type PanelContent, type PanelFile } from "../protocol/panel.ts";
+import {
+  type KeptVersion,
+  type Memory,
+  type Panel,
+  PANEL_VERSION,
+  type PanelContent,
+  type PanelFile,
+} from "../protocol/panel.ts";
 import { type Repo, withLock } from "../repo/mod.ts";
-import { type Memory, placeOf } from "./check_citation.ts";
+import { placeOf } from "./check_citation.ts";
+import { checkClaims, checkPanel, heldArrows, isImported, subjectFaults } from "./check_panel.ts";
 import type { CodeView } from "./code_view.ts";
+import { followSubject } from "./follow.ts";
 import { contentHash, contentOf, isEditedByPerson, panelId, serializePanel } from "./format.ts";
-import type { Panels } from "./panels.ts";
-import { remember, rememberAfresh } from "./remember.ts";
+import { type Panels, tourOf } from "./panels.ts";
+import { remember, renewAnchors } from "./remember.ts";
 import type { StoredPanel } from "./store.ts";
 
 const MOST_UNDOS = 50;
 
 export interface Written {
   id: string;
+  /** With renames followed. */
+  subject: string;
   /** Why the version that this one replaced was kept beside it, if it was. */
   kept?: KeptVersion["reason"];
 }
@@ -25,7 +36,7 @@ function keep(file: PanelFile, reason: KeptVersion["reason"]): KeptVersion[] {
 
 function memoryFor(code: CodeView, subject: string, content: PanelContent, earlier?: Memory): Promise<Memory> {
   const ends = arrowsOf(content).flatMap(({ from, to }) => [from, to]).map((end) => placeOf(code, end).path);
-  return remember(code, citationsOf(content), [...subjectPaths(code.subject(subject)), ...ends], earlier);
+  return remember(code, { subject: code.subject(subject), citations: citationsOf(content), paths: ends }, earlier);
 }
 
 /** Changes panel files for Claude and for the user, so that neither loses the other's work. */
@@ -44,9 +55,11 @@ export class PanelWriter {
   /** Saves Claude's panel, or throws with every claim that does not hold. */
   async write(subjectText: string, content: PanelContent): Promise<Written> {
     const code = await this.panels.code();
-    const subject = code.subject(subjectText);
+    // The subject may have been renamed since Claude was asked about it.
+    const subject = await followSubject(code, code.subject(subjectText));
     const draft = { version: PANEL_VERSION, subject: formatSubject(subject), ...contentOf(content) } as const;
-    const { faults } = await this.panels.check(code, draft);
+    const claims = await checkClaims(code, content);
+    const faults = [...await subjectFaults(code, subject), ...claims.faults];
     if (faults.length > 0) {
       throw new Error(
         `The panel was not saved. Fix these and call write_panel again:\n- ${firstOf(faults, 40).join("\n- ")}`,
@@ -58,16 +71,18 @@ export class PanelWriter {
       ...await memoryFor(code, draft.subject, content),
       written,
       subjectHash: await code.subjectHash(subject),
+      imported: isImported(code, subject),
+      heldArrows: heldArrows(content, claims.arrows),
     };
-    const tour = content.steps?.length ? content.title : undefined;
+    const tour = tourOf(content);
     const wanted = (await this.panels.find(subject, tour))?.id;
     return await this.#locked(async () => {
       const { id, old } = this.#slot(wanted ?? panelId(draft.subject, tour), wanted ? undefined : draft.subject);
-      const reason = old && contentHash(old.file) !== written ? this.#reasonToKeep(id, old) : undefined;
+      const reason = old && contentHash(old.file) !== written ? this.#reasonToKeep(id, old, draft.subject) : undefined;
       const kept = old && reason ? keep(old.file, reason) : old?.file.kept;
       await this.panels.store.put(id, serializePanel({ ...old?.file, ...file, kept }));
       this.#seen.set(id, written);
-      return { id, kept: reason };
+      return { id, subject: draft.subject, kept: reason };
     });
   }
 
@@ -80,7 +95,7 @@ export class PanelWriter {
       }, content));
   }
 
-  /** Ends a kept version's wait: it either takes the present version's place or is discarded. */
+  /** Restores a kept version in place of the present one, or discards it. */
   settleKept(id: string, revision: string, index: number, restore: boolean): Promise<string> {
     return this.#change(id, ({ file, revision: present }) => {
       const version = file.kept?.[index];
@@ -94,13 +109,18 @@ export class PanelWriter {
   confirm(id: string): Promise<string> {
     return this.#change(id, async ({ file }) => {
       const code = await this.panels.code();
-      const { subject } = await this.panels.check(code, file);
-      return {
-        ...file,
-        ...await rememberAfresh(code, citationsOf(file), file),
-        subjectHash: await code.subjectHash(subject),
-      };
+      const { subject, confirmable } = await checkPanel(code, file);
+      if (!confirmable) {
+        throw new Error("Cannot confirm the panel: it names code that is gone. Edit it, or have it refreshed");
+      }
+      const anchors = await renewAnchors(code, citationsOf(file), file);
+      return { ...file, anchors, subjectHash: await code.subjectHash(subject), imported: isImported(code, subject) };
     });
+  }
+
+  /** Saves a panel as it is, which drops any source that it stores and does not cite. */
+  rewrite(id: string): Promise<string> {
+    return this.#change(id, ({ file }) => Promise.resolve(file));
   }
 
   remove(id: string): Promise<string> {
@@ -141,9 +161,11 @@ export class PanelWriter {
     }
   }
 
-  #reasonToKeep(id: string, old: StoredPanel): KeptVersion["reason"] | undefined {
+  #reasonToKeep(id: string, old: StoredPanel, subject: string): KeptVersion["reason"] | undefined {
     if (isEditedByPerson(old.file)) return "edited";
     const seen = this.#seen.get(id);
+    // It was written about another path, and Claude has not read it to see that it is about this code.
+    if (seen === undefined && old.file.subject !== subject) return "moved";
     const known = seen === undefined ? this.panels.store.predatesUs(id) : seen === old.file.written;
     return known ? undefined : "concurrent";
   }

@@ -58,11 +58,22 @@ const storedContent = contentSchemaWith(
 const anchorSchema = z.object({
   lines: z.array(z.string()).min(1).describe("The cited lines as they were"),
   copies: z.int().min(2).optional().describe("How often the file held those lines, if more than once"),
-  before: z.array(z.string()).optional().describe("The lines above, which tell this copy from the others"),
+  above: z.string().optional().describe("Short hashes of the lines above, which say where the cited ones stood"),
+  below: z.string().optional(),
+  before: z.array(z.string()).optional().describe("The lines above, as 0.1.0 stored them. A rewrite hashes them"),
   after: z.array(z.string()).optional(),
 });
 
-const keptSchema = storedContent.extend({ reason: z.enum(["edited", "concurrent"]) });
+/** What is remembered of the code that a text is about, so that the text can follow it. */
+export const memorySchema = z.object({
+  subjectLines: anchorSchema.optional().describe("For a subject that is a range: hashes of its lines"),
+  sketches: z.record(z.string(), z.string()).optional().describe("Line hashes that identify a file after a rename"),
+  lookalikes: z.record(z.string(), z.string()).optional()
+    .describe("For a sketched file, hashes of the paths of others like it, which cannot be its new name"),
+  anchors: z.record(z.string(), anchorSchema).optional().describe("The cited code, by link target"),
+});
+
+const keptSchema = storedContent.extend({ reason: z.enum(["edited", "concurrent", "moved"]) });
 
 /** Unknown fields pass through, so that a rewrite keeps what a person or their script added. */
 export const panelFileSchema = z.looseObject({
@@ -73,8 +84,9 @@ export const panelFileSchema = z.looseObject({
   kept: z.array(keptSchema).optional().describe("Versions that a rewrite replaced, until a person discards them"),
   written: z.string().optional().describe("A hash of the content as Claude wrote it"),
   subjectHash: z.string().optional().describe("A hash of the subject's code when the panel was written"),
-  sketches: z.record(z.string(), z.string()).optional().describe("Line hashes that identify a file after a rename"),
-  anchors: z.record(z.string(), anchorSchema).optional().describe("The cited code, by link target"),
+  imported: z.boolean().optional().describe("For a subject that is an edge: whether an import joined its ends"),
+  heldArrows: z.array(z.string()).optional().describe("The arrows that the code confirmed when the panel was written"),
+  ...memorySchema.shape,
 });
 
 export type PanelContent = z.infer<typeof contentSchema>;
@@ -83,6 +95,7 @@ export type Block = NonNullable<PanelContent["blocks"]>[number];
 export type Step = NonNullable<PanelContent["steps"]>[number];
 export type Arrow = z.infer<typeof arrowSchema>;
 export type Anchor = z.infer<typeof anchorSchema>;
+export type Memory = z.infer<typeof memorySchema>;
 export type KeptVersion = z.infer<typeof keptSchema>;
 
 /** A citation as it stands against today's code. */
@@ -98,13 +111,15 @@ export interface CitationState {
   problem?: string;
   /** For changed code: its lines, each led by ` `, `-` or `+`. */
   diff?: string[];
+  /** For changed code: the citation would hold for the lines that took its place. */
+  confirmable?: boolean;
 }
 
 export interface ArrowState {
   /** `unchecked` is Claude's own reading. */
   status: "holds" | "broken" | "unchecked" | "checking";
   problem?: string;
-  /** The files and folders whose edits can break it. */
+  /** Its ends, with renames followed. */
   paths?: string[];
 }
 
@@ -121,6 +136,8 @@ export interface Panel extends PanelContent {
   freshness: Freshness;
   /** What makes it stale, a sentence each. */
   faults: string[];
+  /** Whether every fault is an edit to cited lines, so that a person may find the text still true. */
+  confirmable: boolean;
   editedByPerson: boolean;
   kept: KeptVersion[];
   /** By `citationKey`. */

@@ -18,6 +18,7 @@ export { claimStateDir, makeStateDir, withLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
 export { isTemporary, scratchFolder, writeAtomically } from "./temporary.ts";
 export { checkReadable, MAX_FILE_BYTES, mayHoldSecrets, readConfig, readSource, toText, Unreadable } from "./source.ts";
+export { destinationOf, type PastDepartures, Renames } from "./renames.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";
 export { diffWorkTree } from "./work_tree.ts";

@@ -24,7 +24,8 @@ export function panelChanges(panel: Panel): string[] {
     const now = quotePath(start && end ? formatSubject({ kind: "lines", path, start, end }) : path ?? "");
     if (status === "moved") return [`${quotePath(citation.target)} moved unchanged to ${now}`];
     const edits = (diff ?? []).filter((line) => line[0] !== " ").map((line) => `  ${clip(line, 200)}`);
-    return diff ? [[`${quotePath(citation.target)} is now about ${now}:`, ...firstOf(edits, 30)].join("\n")] : [];
+    const fate = start ? `is now about ${now}` : "was deleted";
+    return diff ? [[`${quotePath(citation.target)} ${fate}:`, ...firstOf(edits, 30)].join("\n")] : [];
   });
   return [...firstOf(panel.faults.map((fault) => fault.replace(/\s+/g, " ")), 20), ...firstOf(followed, 20)];
 }

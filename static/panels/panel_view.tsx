@@ -13,6 +13,7 @@ import { TourSteps } from "./tour.tsx";
 const KEPT = {
   edited: "A person's edit was kept when Claude rewrote this panel",
   concurrent: "Another version was written at the same time, and is kept",
+  moved: "The note from this code's earlier path was kept when Claude wrote this one",
 };
 
 function Content(
@@ -55,7 +56,7 @@ function Faults({ panel }: { panel: Panel }): JSX.Element {
       <summary>{count(panel.faults.length, "claim")} no longer {panel.faults.length === 1 ? "holds" : "hold"}</summary>
       <ul>{panel.faults.map((fault) => <li key={fault}>{fault}</li>)}</ul>
       {changed.map((state, at) => <Excerpt key={at} state={state} />)}
-      {changed.length > 0 && (
+      {panel.confirmable && (
         <div class="actions">
           <Button
             onClick={() => undoable(app, "Panel confirmed", app.backend.request("confirmPanel", { id: panel.id }))}

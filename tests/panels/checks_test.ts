@@ -62,7 +62,14 @@ Deno.test("check fails on changed code only, and CRLF and LF checkouts agree", a
   const file = `.explorer/panels/${id}.json`;
   const crlf = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
   repo.write({ "core/tax.ts": crlf(SHOP["core/tax.ts"]), [file]: crlf(repo.read(file)) });
-  deepEqual(await query(repo, "check"), { checked: 1, stale: [], drifted: [], problems: [] });
+  deepEqual(await query(repo, "check"), {
+    checked: 1,
+    stale: [],
+    drifted: [],
+    problems: [],
+    duplicates: [],
+    uncited: [],
+  });
   equal((await notes.checked()).panels[0].editedByPerson, false);
 
   repo.remove("core/tax.ts");

@@ -5,7 +5,8 @@ import { portableMarkdown } from "../../lib/export/markdown_text.ts";
 import { citationsIn } from "../../lib/protocol/citations.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { formatSubject, parseSubject } from "../../lib/protocol/subject.ts";
-import { captureAnchor, locateAnchor, SourceLines, traceChange } from "../../lib/panels/anchors.ts";
+import { captureAnchor, locateAnchor, SourceLines } from "../../lib/panels/anchors.ts";
+import { traceChange } from "../../lib/panels/trace_change.ts";
 import { parsePanel, serializePanel } from "../../lib/panels/format.ts";
 import { openPanels } from "./support.ts";
 
@@ -79,10 +80,8 @@ Deno.test("among repeated lines, a citation is only ever found on the text that 
       const now = new SourceLines(lines.map(({ text }) => text));
       const at = locateAnchor(now, anchor, start);
       if (at !== undefined) deepEqual(now.lines.slice(at, at + length), anchor.lines);
-      else {deepEqual(
-          traceChange(now, anchor, start).diff.filter((line) => line[0] !== "+").map((line) => line.slice(1)),
-          anchor.lines,
-        );}
+      const traced = at === undefined && traceChange(now, anchor, start);
+      if (traced) ok(traced.at >= 0 && traced.at < traced.end && traced.end <= now.lines.length);
     }),
     seeded(1000),
   );

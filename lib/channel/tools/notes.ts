@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { formatSubject } from "../../protocol/subject.ts";
 import { count } from "../../text/words.ts";
-import { PANELS_FOLDER } from "../../panels/mod.ts";
+import { followSubject, PANELS_FOLDER } from "../../panels/mod.ts";
 import { textsOf } from "../../protocol/citations.ts";
 import { contentSchema } from "../../protocol/panel.ts";
 import { withinBudget } from "../../reports/budget.ts";
 import { panelHeadline, panelText } from "../../reports/panel.ts";
+import { quotePath } from "../../reports/subject_context.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
 
 const subject = z.string().min(1).max(100_000).describe('A file or folder path, "." for the repo, or FILE#NAME');
@@ -13,6 +14,7 @@ const subject = z.string().min(1).max(100_000).describe('A file or folder path, 
 const KEPT = {
   edited: " A person had edited the earlier version, so it is kept inside the panel for them to review. Tell them so.",
   concurrent: " Another session had just written this panel; its version is kept inside for the user to review.",
+  moved: " A note on this code's earlier path was here; it is kept inside for the user to review.",
 };
 
 export const writePanel = defineTool({
@@ -25,11 +27,11 @@ export const writePanel = defineTool({
   alwaysLoad: true,
   async run({ subject, question_id, ...content }, { explorer, deliveries }): Promise<string> {
     if (question_id !== undefined) await deliveries.pickUp(question_id);
-    const { id, kept } = await explorer.panelWriter.write(subject, content);
+    const { id, subject: saved, kept } = await explorer.panelWriter.write(subject, content);
     if (question_id !== undefined) {
       await explorer.conversation.answer(question_id, { kind: "panel", panel: id, title: content.title });
     }
-    return `Saved ${PANELS_FOLDER}/${id}.json and shown in the page.${kept ? KEPT[kept] : ""}`;
+    return `Saved ${PANELS_FOLDER}/${id}.json, on ${quotePath(saved)}, and shown in the page.${kept ? KEPT[kept] : ""}`;
   },
 });
 
@@ -48,7 +50,7 @@ export const readNotes = defineTool({
     const code = await panels.code();
     const checked = await panels.current();
     const all = [...checked.panels.values()];
-    const wanted = subject && formatSubject(code.subject(subject));
+    const wanted = subject && formatSubject(await followSubject(code, code.subject(subject)));
     const read = all.filter((panel) => formatSubject(panel.subject) === wanted);
     for (const panel of read) panelWriter.markSeen(panel);
     if (read.length > 0) return read.map(panelText).join("\n\n---\n\n");

@@ -15,7 +15,7 @@ function wayToRoot(root: string, file: string): string {
 
 export const command = defineCommand({
   options: {
-    out: { value: "FILE", help: "The file to write" },
+    out: { value: "FILE", help: "The file to write; one that ends in .md gets Markdown" },
     markdown: { help: "Write the notes as Markdown with Mermaid diagrams; without --out, to standard output" },
   },
   async run({ repo, flag, value }): Promise<void> {
@@ -26,7 +26,7 @@ export const command = defineCommand({
     for (const message of skipped) console.error(inert(`Left out: ${message}`));
     if (!named) return await printLine(inert(exportMarkdown(notes, "").trimEnd()));
     const out = resolve(typedFolder(), named);
-    const text = flag("markdown")
+    const text = flag("markdown") || /\.(md|markdown)$/i.test(out)
       ? exportMarkdown(notes, wayToRoot(repo.root, out))
       : exportHtml(notes, await pageFiles());
     await writeAtomically(out, text).catch((error) => {

@@ -1,0 +1,97 @@
+import type { ChangedFile } from "../protocol/changes.ts";
+import { isWithin } from "../protocol/paths.ts";
+import { parseDiff } from "./difference.ts";
+import { git, gitFields } from "./git.ts";
+import { findCommit } from "./history.ts";
+import type { Repo } from "./repo.ts";
+import { diffWorkTree } from "./work_tree.ts";
+
+const MOST_RENAMES = 20;
+
+/** A file that left its path. It has no `to` if it was deleted. */
+export interface Departure {
+  from: string;
+  to?: string;
+}
+
+/** What left in the last commit that removed a path, by HEAD and path. That never changes, so it is worth keeping. */
+export type PastDepartures = Map<string, Departure[]>;
+
+interface Uncommitted {
+  head: string;
+  changes: ChangedFile[];
+}
+
+/** Where a file went, or the folder to which most of a folder's files went. */
+export function destinationOf(path: string, departures: Departure[]): string | undefined {
+  const own = departures.filter(({ from }) => isWithin(from, path));
+  const places = own.flatMap(({ from, to }) => {
+    const rest = from.slice(path.length);
+    return to?.endsWith(rest) ? [to.slice(0, to.length - rest.length)] : [];
+  });
+  return [...Map.groupBy(places, (place) => place)].find(([, { length }]) => length > own.length / 2)?.[0];
+}
+
+function departuresIn(changes: ChangedFile[]): Departure[] {
+  return changes.flatMap(({ file, was, status }) =>
+    was ? [{ from: was, to: file }] : status === "deleted" ? [{ from: file }] : []
+  );
+}
+
+/** What git knows of the paths that are gone from one state of the work tree. */
+export class Renames {
+  #uncommitted?: Promise<Uncommitted | undefined>;
+
+  constructor(private readonly repo: Repo, private readonly past: PastDepartures) {}
+
+  /** The files that the last commit does not have at their paths. Nothing where there is no commit to go by. */
+  async newFiles(): Promise<string[] | undefined> {
+    const { changes } = await this.#sinceHead() ?? {};
+    return changes?.filter(({ status }) => status === "added" || status === "renamed").map(({ file }) => file);
+  }
+
+  /** Follows a missing file or folder through each rename. Nothing if git has no record that it was ever removed. */
+  async trace(path: string, exists: (path: string) => boolean): Promise<Departure | undefined> {
+    let to: string | undefined = path;
+    for (let step = 0; to !== undefined && !exists(to); step++) {
+      const departures: Departure[] = step < MOST_RENAMES ? await this.#departuresWith(to) : [];
+      if (step === 0 && departures.length === 0) return undefined;
+      to = destinationOf(to, departures);
+    }
+    return { from: path, to };
+  }
+
+  #sinceHead(): Promise<Uncommitted | undefined> {
+    const compare = async (): Promise<Uncommitted | undefined> => {
+      const head = this.repo.inGit ? await findCommit(this.repo, "HEAD") : undefined;
+      if (!head) return undefined;
+      const { differences } = await diffWorkTree(this.repo, head.id);
+      return { head: head.id, changes: differences.map(({ change }) => change) };
+    };
+    // A repo that git cannot compare is treated as one without history.
+    this.#uncommitted ??= compare().catch(() => undefined);
+    return this.#uncommitted;
+  }
+
+  /** The departures of the change that removed a path, be it committed or not. */
+  async #departuresWith(path: string): Promise<Departure[]> {
+    const { head, changes = [] } = await this.#sinceHead() ?? {};
+    if (!head) return [];
+    const uncommitted = departuresIn(changes);
+    if (uncommitted.some(({ from }) => isWithin(from, path))) return uncommitted;
+    const key = `${head} ${path}`;
+    // A partial clone may lack what git needs for this, and a made-up path may be one that git refuses.
+    const departures = this.past.get(key) ?? await this.#committedDepartures(head, path).catch(() => []);
+    this.past.set(key, departures);
+    return departures;
+  }
+
+  async #committedDepartures(head: string, path: string): Promise<Departure[]> {
+    const search = ["log", "-1", "--format=%H", "--no-renames", "--no-follow", "--diff-filter=D", "--no-patch"];
+    const commit = (await git(this.repo, [...search, head, "--", `:(literal)${path}`])).trim();
+    if (!commit) return [];
+    const listing = ["diff-tree", "-r", "-z", "--no-commit-id", "--relative", "--find-renames", commit];
+    const changes = parseDiff(await gitFields(this.repo, listing)).map(({ change }) => change);
+    return departuresIn(changes).filter(({ from }) => isWithin(from, path));
+  }
+}

@@ -25,11 +25,18 @@ function declareTheSame(before: KeptLinker["files"], now: KeptLinker["files"]): 
 export class Projects {
   /** One for each folder, whichever languages have a manifest there. */
   readonly packages: WorkspacePackage[];
+  /** Tells one state of the installed packages from another. */
+  readonly installed: string;
 
   private constructor(readonly context: ProjectContext, readonly all: ReadonlyMap<Language, Project>) {
     const packages = [...all.values()].flatMap((project) => project.packages);
     this.packages = [...Map.groupBy(packages, ({ folder }) => folder).values()].map(([first]) => first)
       .sort((a, b) => compareText(a.folder, b.folder));
+    this.installed = this.installedNow();
+  }
+
+  installedNow(): string {
+    return [...this.all.values()].map((project) => project.installed?.() ?? "").join("");
   }
 
   static async open(context: ProjectContext): Promise<Projects> {

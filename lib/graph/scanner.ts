@@ -85,7 +85,7 @@ export class Scanner implements Disposable {
     const isLeftOut = leftOutOf(listed);
     const paths = listed.filter((path) => !isLeftOut(path));
     if (this.catalog.isEmpty) this.warmUp(paths);
-    const last = this.#last && areCurrent(this.repo, this.#last.setup.stamps) ? this.#last : undefined;
+    const last = this.#isSetupCurrent() ? this.#last : undefined;
     let setup = last?.setup ?? await readSetup(this.repo);
     const listing = await this.#list(paths.filter((path) => !setup.settings.excludes(path)));
     const { statuses, links, nestedRepos } = listing;
@@ -143,6 +143,12 @@ export class Scanner implements Disposable {
       workTree,
       variant: await this.#link(projects, (path) => facts.get(path) ?? workTree.files.get(path)?.facts, workTree),
     };
+  }
+
+  #isSetupCurrent(): boolean {
+    if (!this.#last) return false;
+    const { setup, snapshot: { projects } } = this.#last;
+    return areCurrent(this.repo, setup.stamps) && projects.installed === projects.installedNow();
   }
 
   async #list(paths: string[]): Promise<Listing> {

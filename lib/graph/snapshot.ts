@@ -41,6 +41,11 @@ export class Snapshot {
     };
   }
 
+  /** Changes when packages are installed or removed, and with them what a compiler finds. */
+  get installed(): string {
+    return this.projects.installed;
+  }
+
   get index(): GraphIndex {
     this.#index ??= new GraphIndex(this.graph);
     return this.#index;

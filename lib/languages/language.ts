@@ -2,6 +2,7 @@ import type { Rules } from "../protocol/changes.ts";
 import type { EdgeKind, Problem, Role, WorkspacePackage } from "../protocol/graph.ts";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../protocol/symbols.ts";
 import type { Configs } from "./configs.ts";
+import type { JsonObject } from "./json.ts";
 import type { SourceFile, Workspace } from "./workspace.ts";
 
 /** All that the rest of the product knows of a language. Its tools load only when one of its readers is asked for. */
@@ -64,6 +65,10 @@ export interface Project<Own extends Syntax = Syntax> {
   packages: WorkspacePackage[];
   /** `files` has every parsed file of the language. Only their `declares` are sure to be current. */
   linker(files: ReadonlyMap<string, Own>): Linker<Own>;
+  /** Changes when the outside packages on the disk do, for a language whose symbol reader reads them. */
+  installed?(): string;
+  /** The options that the repo gives the compiler for a file. */
+  compilerOptions?(file: string): JsonObject | undefined;
   /** Checks the language's files against the rules in the work tree's configs. */
   checkRules?(imports: ReadonlyMap<string, Import[]>, configs: Configs): Promise<Rules>;
 }

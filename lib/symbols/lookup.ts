@@ -95,10 +95,12 @@ export class Lookup {
   }
 
   async #anywhere(name: string): Promise<CodeSymbol[]> {
-    const matches = endingIn(await this.#symbolsIn(await this.#filesWith(lastName(name), this.files)), name);
-    // Nobody who asks for `Scene` means a field of some type that has the same name.
-    const major = matches.filter((symbol) => symbol.kind !== "property" || symbol.name === name);
-    return major.length > 0 ? major : matches;
+    const symbols = await this.#symbolsIn(await this.#filesWith(lastName(name), this.files));
+    const matches = endingIn(symbols, name);
+    // A field of an interface or a type is no code of its own, so it does not make a name ambiguous.
+    const types = new Set(symbols.filter(({ kind }) => kind === "interface" || kind === "type").map(idOf));
+    const code = matches.filter((one) => one.kind !== "property" || !types.has(idOf(one).replace(/\.[^.]*$/, "")));
+    return code.length > 0 ? code : matches;
   }
 
   async #inFile(typed: string, name: string): Promise<CodeSymbol[]> {

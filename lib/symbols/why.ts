@@ -15,7 +15,12 @@ async function linesOf(file: string, edges: Edge[], workspace: Workspace, reader
     ({ specifier, uses, reexports, line, snippet, typeOnly }) => {
       const names = [...new Set([...uses, ...reexports.map(({ name }) => name)])];
       const targets = workspace.targetsOf(file, specifier).filter((to) => kinds.has(to));
-      return targets.map((to): ImportLine => ({ file, line, to, names, typeOnly, snippet }));
+      // The graph knows what the compiler erases. Only where one specifier is imported both ways does the syntax decide.
+      const linked = new Set(
+        workspace.importsOf(file).filter((one) => one.specifier === specifier).map(({ kind }) => kind),
+      );
+      const isErased = linked.has("type") && (typeOnly || linked.size === 1);
+      return targets.map((to): ImportLine => ({ file, line, to, names, typeOnly: isErased, snippet }));
     },
   );
   // Some edges take no name, such as a glob or a worker's URL, so only the graph knows their lines.

@@ -35,7 +35,9 @@ export function embeddedScript(path: string, source: string): Embedded {
     const src = attribute(tag, "src");
     // An address that starts with a slash or a scheme is the browser's to load, not the bundler's.
     if (src && !/^(\/|\w+:)/.test(src) && !tag.includes("is:inline")) found.sources.push(src);
-    if (/^[jt]sx$/.test(attribute(tag, "lang") ?? "")) found.extension = ".tsx";
+    // A plain script may hold JSX. Astro's are always TypeScript, where `<T>value` is a cast.
+    const lang = attribute(tag, "lang") ?? (path.endsWith(".vue") ? "js" : "ts");
+    if (script && /^(jsx?|tsx)$/.test(lang)) found.extension = ".tsx";
     if (script) keep(markup + index + tag.length + 1, script);
   }
   keep(source.length, "");

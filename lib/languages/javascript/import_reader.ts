@@ -1,10 +1,10 @@
 import { nameOf, ROOT } from "../../protocol/paths.ts";
 import type { Problem, WorkspacePackage } from "../../protocol/graph.ts";
 import type { Import, ImportReader, Linker } from "../language.ts";
+import { installStamp } from "./installed.ts";
 import { entryPointsOf } from "./entry_points.ts";
-import { headOf } from "./extract/head.ts";
+import { codeToParse } from "./extract/head.ts";
 import type { ScriptSyntax } from "./extract/import.ts";
-import { isDeclaration } from "./resolve/file_set.ts";
 import { Resolver } from "./resolve/resolver.ts";
 import { complaint } from "./resolve/target.ts";
 import { loadedFilesOf } from "./loaded_files.ts";
@@ -24,14 +24,7 @@ function linkerOf(resolver: Resolver): Linker<ScriptSyntax> {
   return {
     link(file, syntax): { imports: Import[]; problems: Problem[] } {
       if (!syntax) return { imports: [], problems: [] };
-      const resolve = resolver.from(file);
-      const imports = syntax.imports.flatMap((written) =>
-        resolve(written).map((target): Import => {
-          // Nothing of a declaration file exists when the program runs.
-          const isErased = isDeclaration(file) || (target.type === "file" && isDeclaration(target.path));
-          return { ...written, kind: isErased ? "type" : written.kind, target };
-        })
-      );
+      const imports = syntax.imports.flatMap(resolver.from(file));
       const problems = imports.flatMap(({ specifier, line, target }) => {
         const message = complaint(specifier, target);
         return message ? [{ file, message, ...line && { line } }] : [];
@@ -45,7 +38,7 @@ function linkerOf(resolver: Resolver): Linker<ScriptSyntax> {
 
 export const importReader: ImportReader<ScriptSyntax> = {
   skim(path, text) {
-    const code = headOf(path, text);
+    const code = codeToParse(path, text);
     return { code, barrel: code && !DECLARATION.test(text) && REEXPORT.test(text) };
   },
   parse: async (batch, scratch) => (await import("./extract/cruise.ts")).cruiseHeads(scratch, batch),
@@ -53,9 +46,10 @@ export const importReader: ImportReader<ScriptSyntax> = {
     const resolver = new Resolver(context);
     return {
       packages: packagesOf(resolver, context.root),
+      installed: () => installStamp(context.root, resolver.packages),
+      compilerOptions: (file) => resolver.tsconfigs.of(file)?.options,
       linker: () => linkerOf(resolver),
-      checkRules: async (imports, configs) =>
-        (await import("./rules/mod.ts")).checkRules(imports, resolver.packages, configs),
+      checkRules: async (imports, configs) => (await import("./rules/mod.ts")).checkRules(imports, resolver, configs),
     };
   },
 };

@@ -1,7 +1,9 @@
 import { dirname } from "node:path/posix";
 import type { ModuleResolutionEntry } from "tsnative/async";
-import { ancestorsOf, isWithin } from "../../../protocol/paths.ts";
+import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Workspace } from "../../workspace.ts";
+import { installFolders } from "../installed.ts";
+import { isDeclaration } from "../resolve/file_set.ts";
 import { codeOf, type Script, scriptOf, slashed, virtualPath } from "./names.ts";
 import type { Import } from "../../language.ts";
 
@@ -15,39 +17,44 @@ export interface Inputs {
   resolutions: ModuleResolutionEntry[];
   /** The only folders on disk that it can see, apart from its own library. */
   mounts: string[];
+  /** Changes with what is in those folders. */
+  installed: string;
 }
 
+/** A respelled specifier starts with a character of Unicode's private area, in one block of it for each variant. */
+const PRIVATE_AREA = { start: 0xE000, end: 0xF900 };
+const BLOCK = 0x80;
+
 /**
- * A `declare module "name"` anywhere, even in an installed package, beats the resolution of "name" everywhere. Such a
- * specifier is respelled, at the same length, so that it matches no declaration.
+ * The compiler takes one resolution for each folder and specifier, and lets a `declare module "name"` anywhere beat it.
+ * Where either would mislead it, the specifier is respelled at the same length, differently for each file that it means.
  */
-function respelled(specifier: string): string {
-  return String.fromCharCode(0xE000 + specifier.charCodeAt(0) % 0x1000) + specifier.slice(1);
+function respelled(specifier: string, variant: number): string {
+  const first = specifier.charCodeAt(0);
+  return first < BLOCK
+    ? String.fromCharCode(PRIVATE_AREA.start + variant * BLOCK + first) + specifier.slice(1)
+    : specifier;
 }
 
 export function originalSpelling(specifier: string): string {
-  const first = specifier.charCodeAt(0) - 0xE000;
-  return first >= 0 && first < 0x1000 ? String.fromCharCode(first) + specifier.slice(1) : specifier;
+  const first = specifier.charCodeAt(0);
+  const isRespelled = first >= PRIVATE_AREA.start && first < PRIVATE_AREA.end;
+  return isRespelled ? String.fromCharCode(first % BLOCK) + specifier.slice(1) : specifier;
 }
 
-function respell(text: string, specifier: string): string {
+/** `after` is a pattern for the words that may stand before the specifier. */
+function respell(text: string, specifier: string, spelling: string, after: string): string {
   if (!text.includes(specifier)) return text;
-  const mention = new RegExp(
-    `(?<=\\b(?:from|import|require|module)\\s*\\(?\\s*["'])${RegExp.escape(specifier)}(?=["'])`,
-    "g",
+  const before = String.raw`\b(?:${after})(?:[\s(]|/\*[^*]*\*/)*["'\`]`;
+  return text.replace(
+    new RegExp(`${RegExp.escape(specifier)}(?=["'\`])(?<=${before}.{${specifier.length}})`, "g"),
+    () => spelling,
   );
-  return text.replace(mention, () => respelled(specifier));
 }
 
 function mountsOf({ root, index }: Workspace): string[] {
-  const folders = [
-    slashed(root),
-    ...index.graph.workspace.map(({ folder }) => `${slashed(root)}/${folder}`.replace(/\/\.$/, "")),
-  ];
-  const above = folders.flatMap((folder) => [folder, ...ancestorsOf(folder)]).filter((folder) => folder !== ".");
-  return [...new Set(above)].map((folder) => `${folder}/node_modules`).filter((mount) =>
-    !isWithin(slashed(root), mount)
-  );
+  return installFolders(root, index.graph.workspace.map(({ folder }) => folder))
+    .filter((mount) => !isWithin(slashed(root), mount));
 }
 
 /** Each specifier with its file. Where one means a declaration file for types and a script for values, the script wins. */
@@ -60,34 +67,70 @@ export function resolutionsOf(imports: Import[]): Map<string, string> {
   );
 }
 
+/** A specifier in a file, and the module that it leads to, if it leads to one. */
+interface Meaning {
+  specifier: string;
+  target?: string;
+  /** The words that it stands after. A `require` may lead elsewhere than an `import` in the same file. */
+  after: string;
+}
+
+function meaningsOf(imports: Import[]): Meaning[] {
+  const { required = [], imported = [] } = Object.groupBy(
+    imports,
+    ({ form }) => form === "require" || form === "import-equals" ? "required" : "imported",
+  );
+  const meanings = (some: Import[], after: string): Meaning[] => {
+    const targets = resolutionsOf(some);
+    return [...new Set(some.map(({ specifier }) => specifier))]
+      .map((specifier) => ({ specifier, target: targets.get(specifier), after }));
+  };
+  return [...meanings(required, "require"), ...meanings(imported, "from|import|module")];
+}
+
 /** `shadowed` are the names that some `declare module` takes. */
 export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<string>): Promise<Inputs> {
   const sources = await workspace.sources(workspace.filesOf("javascript"));
   const scripts = new Map([...sources].map(([file, source]) => [file, scriptOf(file, source)]));
   const paths = new Map([...scripts].map(([file, script]) => [file, virtualPath(workspace.root, file, script)]));
+  const meanings = new Map([...scripts.keys()].map((file) => [file, meaningsOf(workspace.importsOf(file))]));
+  const packages = new Set(workspace.index.graph.workspace.map(({ name }) => name));
+  /** For each folder and specifier, all that it means there. */
+  const targetsOf = new Map<string, Set<string | undefined>>();
+  for (const [file, all] of meanings) {
+    for (const { specifier, target } of all) {
+      targetsOf.getOrInsert(`${specifier}\0${parentOf(file)}`, new Set()).add(target);
+      // Here the name means a published version, so it cannot stand for the repo's package everywhere.
+      if (!target) packages.delete(specifier);
+    }
+  }
   const texts = new Map<string, string>();
   const resolutions = new Map<string, ModuleResolutionEntry>();
-  const packages = new Set(workspace.index.graph.workspace.map(({ name }) => name));
   for (const [file, script] of scripts) {
     const path = virtualPath(workspace.root, file, script);
     const containingDirectory = dirname(path);
     let text = codeOf(script);
-    const targets = resolutionsOf(workspace.importsOf(file));
-    for (const [specifier, target] of targets) {
-      const result = { resolvedFileName: paths.get(target) };
-      if (!result.resolvedFileName) continue;
-
-      const moduleName = shadowed.has(specifier) ? respelled(specifier) : specifier;
+    // Only in a declaration file without imports or exports does `declare module` replace a module. Elsewhere it adds to it.
+    const isAmbient = shadowed.size > 0 && isDeclaration(file) && !/^(import|export)\b/m.test(text);
+    for (const { specifier, target, after } of meanings.get(file) ?? []) {
+      const resolvedFileName = target && paths.get(target);
+      if (!resolvedFileName) continue;
+      const rivals = [...targetsOf.get(`${specifier}\0${parentOf(file)}`) ?? []];
+      const variant = rivals.length > 1 ? 1 + rivals.indexOf(target) : 0;
+      const moduleName = variant > 0 || shadowed.has(specifier) ? respelled(specifier, variant) : specifier;
+      if (moduleName !== specifier && !(isAmbient && shadowed.has(specifier))) {
+        text = respell(text, specifier, moduleName, after);
+      }
+      const result = { resolvedFileName };
       resolutions.set(`${moduleName}\0${containingDirectory}`, { moduleName, containingDirectory, result });
       // A `declare module` that adds to a workspace package is no import, so the graph has no resolution for it.
       if (packages.has(specifier)) resolutions.set(moduleName, { moduleName, result });
     }
-    // Only in a declaration file without imports or exports does `declare module` replace a module. Elsewhere it adds to it.
-    const isAmbient = shadowed.size > 0 && /\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text);
     for (const name of isAmbient ? [] : shadowed) {
-      if (packages.has(name) || targets.has(name)) text = respell(text, name);
+      if (packages.has(name)) text = respell(text, name, respelled(name, 0), "module");
     }
     texts.set(path, text);
   }
-  return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts: mountsOf(workspace) };
+  const { installed } = workspace;
+  return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts: mountsOf(workspace), installed };
 }

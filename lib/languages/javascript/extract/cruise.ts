@@ -1,10 +1,24 @@
 import { join } from "node:path";
 import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions } from "dependency-cruiser";
+import { Lines } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { EdgeKind } from "../../../protocol/graph.ts";
-import { COMPUTED_CALL, GLOB_CALL, URL_CALL } from "./head.ts";
+import { COMPUTED_CALL, GLOB_CALL, headOf, URL_CALL, WHOLE } from "./head.ts";
+import { erasuresOf } from "./erasure.ts";
+import { withoutComments } from "./value_uses.ts";
 import type { Code } from "../../language.ts";
-import { type Form, FORMS, type ScriptSyntax, type WrittenImport } from "./import.ts";
+import { type Erasure, type Form, FORMS, type ScriptSyntax, type WrittenImport } from "./import.ts";
+
+/** A script up to its last import, with what the rest of it tells of those imports. */
+interface Head extends Code {
+  erasures: Map<string, Erasure>;
+}
+
+function prepare(code: Code): Head {
+  return code.extension.startsWith(WHOLE)
+    ? { text: headOf(code.text), extension: code.extension.slice(WHOLE.length), erasures: erasuresOf(code) }
+    : { ...code, erasures: new Map() };
+}
 
 const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"], [
   COMPUTED_CALL,
@@ -32,16 +46,18 @@ function kindOf({ dependencyTypes: types }: IDependency, form: Form): EdgeKind {
   return form === "dynamic-import" || form === "url" || form === "glob" ? "dynamic" : "runtime";
 }
 
-/** dependency-cruiser gives no positions, so an import's line is the first where its specifier stands in quotes. */
-function linesOf(text: string, specifiers: Set<string>): Map<string, number> {
-  const lines = new Map<string, number>();
-  let line = 1;
-  for (const [mark, quoted] of text.matchAll(/\n|["'`](?=([^"'`\n]{1,500})["'`])/g)) {
-    if (mark === "\n") line++;
-    else if (specifiers.has(quoted) && !lines.has(quoted)) lines.set(quoted, line);
-    if (lines.size === specifiers.size) break;
+/** A string that is an import's specifier, by what stands before it. */
+const SPECIFIER = /(?:\b(?:from|import|require|path|types)|\$[a-z]+)[\s(=]*["'`](?=([^"'`\n]{1,500})["'`])/g;
+/** A statement that keeps its module under `verbatimModuleSyntax`, even if all its names are types. */
+const BRACES = /\b(?:import|export)\s*\{[^{}]*\}\s*from\s*["']([^"'\n]*)/g;
+
+/** dependency-cruiser gives no positions, so an import's line is the first where its specifier stands as one. */
+function linesOf(text: string): Map<string, number> {
+  const [lines, found] = [new Lines(text), new Map<string, number>()];
+  for (const { index, 0: opening, 1: specifier } of text.matchAll(SPECIFIER)) {
+    found.getOrInsertComputed(specifier, () => lines.numberAt(index + opening.length));
   }
-  return lines;
+  return found;
 }
 
 /** It takes `node:` off most built-in modules. */
@@ -49,19 +65,33 @@ function asWritten({ module, protocol }: IDependency): string {
   return protocol && !module.startsWith(protocol) ? protocol + module : module;
 }
 
-function importsOf(dependencies: IDependency[], text: string): WrittenImport[] {
-  const lines = linesOf(text, new Set(dependencies.map(asWritten)));
-  return dependencies.flatMap((dependency) => {
+function importsOf(dependencies: IDependency[], { text, extension, erasures }: Head): WrittenImport[] {
+  const code = withoutComments(text);
+  const lines = linesOf(code);
+  let linesInComments: Map<string, number> | undefined;
+  const braced = new Set(extension === ".js" ? [] : code.matchAll(BRACES).map(([, specifier]) => specifier));
+  return dependencies.flatMap((dependency): WrittenImport[] => {
     const { module, dependencyTypes, exoticRequire } = dependency;
     const form = CALL_FORMS.get(exoticRequire) ?? FORMS.find((form) => dependencyTypes.some((type) => type === form));
     if (!form || module === "") return [];
     const written = asWritten(dependency);
     const specifier = form === "glob" ? written : written.slice(written.lastIndexOf("!") + 1);
-    return [{ specifier, form, kind: kindOf(dependency, form), line: lines.get(written) }];
+    const quoted = written.replaceAll("\0", "\\x00");
+    if (!lines.has(quoted)) linesInComments ??= linesOf(text);
+    const found = {
+      specifier,
+      form,
+      kind: kindOf(dependency, form),
+      line: lines.get(quoted) ?? linesInComments?.get(quoted),
+    };
+    if (!["import", "export", "import-equals"].includes(form)) return [found];
+    if (found.kind === "type") return [braced.has(written) ? { ...found, kind: "runtime", erasure: "types" } : found];
+    const erasure = erasures.get(written);
+    return [{ ...found, ...erasure && { erasure } }];
   });
 }
 
-async function cruiseFiles(folder: string, heads: Map<string, Code>): Promise<ScriptSyntax[]> {
+async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<ScriptSyntax[]> {
   try {
     const { output } = await cruise([...heads.keys()], {
       baseDir: folder,
@@ -75,7 +105,7 @@ async function cruiseFiles(folder: string, heads: Map<string, Code>): Promise<Sc
     }, deferredResolution(folder));
     if (typeof output === "string") throw new Error("dependency-cruiser gave a report in place of its result");
     const found = new Map(output.modules.map(({ source, dependencies }) => [source, dependencies]));
-    return [...heads].map(([name, { text }]) => ({ imports: importsOf(found.get(name) ?? [], text) }));
+    return [...heads].map(([name, head]) => ({ imports: importsOf(found.get(name) ?? [], head) }));
   } catch (error) {
     // One file that throws ends the whole cruise, so each half goes again until that file is alone.
     if (heads.size === 1) {
@@ -94,12 +124,12 @@ async function cruiseFiles(folder: string, heads: Map<string, Code>): Promise<Sc
  * Has dependency-cruiser find the imports of each head. It reads only from the disk, so the heads pass through a
  * scratch folder. That also keeps it from the repo itself, where it would follow links and take `[id].ts` for a glob.
  */
-export async function cruiseHeads(folder: string, heads: Code[]): Promise<ScriptSyntax[]> {
+export async function cruiseHeads(folder: string, batch: Code[]): Promise<ScriptSyntax[]> {
   // Without TypeScript it would give a wrong graph and no error.
   if (!getAvailableTranspilers().some(({ name, available }) => name === "typescript" && available)) {
     throw new Error("dependency-cruiser cannot load TypeScript; install codebase-explorer again");
   }
-  const files = new Map(heads.map((head, index) => [`${index}${head.extension}`, head]));
+  const files = new Map(batch.map(prepare).map((head, index) => [`${index}${head.extension}`, head]));
   for (const [name, { text }] of files) Deno.writeTextFileSync(join(folder, name), text);
   return await cruiseFiles(folder, files);
 }

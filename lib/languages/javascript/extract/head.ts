@@ -1,5 +1,7 @@
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Code } from "../../language.ts";
+import { isDeclaration } from "../resolve/file_set.ts";
+import { plainlyKeepsImports, withoutComments } from "./value_uses.ts";
 
 /** What a head calls in place of `new URL(…, import.meta.url)`, `import.meta.glob(…)` and an import of a template. */
 export const URL_CALL = "$url";
@@ -7,10 +9,16 @@ export const GLOB_CALL = "$glob";
 export const COMPUTED_CALL = "$computed";
 
 /** Wherever an import's specifier starts, this matches just before it. It also matches much that is no import. */
-const MENTION = /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|<reference\s+path\s*=)\s*(?:\(\s*)?["'`/]/g;
+const MENTION =
+  /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|<reference\s[^>\n]*?(?:path|types)\s*=)\s*(?:\(\s*)?["'`/]/g;
 
 const NEW_URL = /\bnew\s+URL(?=\s*\(\s*(["'`])[^"'`\n]+\1\s*,\s*import\.meta\.url\b)/g;
-const GLOB = /\bimport\.meta\.glob(?:<[^()\n]*>)?\((\s*)(\[(?:\s*["'][^"'\n]*["']\s*,?)+\s*\]|["'][^"'\n]*["'])/g;
+const QUOTED = /"[^"\n]*"|'[^'\n]*'|`[^`\n$]*`/g;
+const GLOB = new RegExp(
+  String.raw`\bimport\.meta\s*\.glob(?:<[^()]*>)?\((\s*)` +
+    String.raw`(\[(?:[\s,]|${QUOTED.source}|//.*\n|/\*(?:(?!\*/)[^])*\*/)+\]|${QUOTED.source})`,
+  "g",
+);
 const DEFAULT_THEN_NAMED = /\bimport\s+[\w$]+\s*,\s*\{|\b(?:import|export)\s*\{(?=\s*\}\s*from\b)/g;
 const TYPED_TAG = /@(?:prop(?:erty)?|param|returns?|template|extends|augments|implements)(?=\s*\{[^\n]{0,500}import)/g;
 const TYPE_EQUALS = /\bimport(\s+type\s+[\w$]+\s*=\s*)require\b/g;
@@ -26,8 +34,8 @@ function respell(text: string): string {
   return text
     .replace(NEW_URL, URL_CALL)
     .replace(GLOB, (_, space: string, patterns: string) => {
-      const quote = patterns.includes('"') ? '"' : "'";
-      const list = [...patterns.matchAll(/["']([^"'\n]*)["']/g)].map(([, pattern]) => pattern).join("\\0");
+      const quote = withoutComments(patterns).match(/["'`]/)?.[0] ?? '"';
+      const list = withoutComments(patterns).match(QUOTED)?.map((quoted) => quoted.slice(1, -1)).join("\\x00") ?? "";
       return `${GLOB_CALL}(${space}${quote}${list}${quote}${patterns.replace(/[^\n]/g, "")}`;
     })
     .replace(TEMPLATE_CALL, (_, opening: string, start: string) => `${COMPUTED_CALL}(${opening}${start}…\`, \`\${`)
@@ -50,32 +58,57 @@ function endOfImports(text: string): number {
   let last: RegExpExecArray | undefined;
   for (const mention of text.matchAll(MENTION)) last = mention;
   if (!last) return 0;
-  // A comment stands before the specifier, which may then be anywhere.
-  if (last[0].endsWith("/")) return text.length;
+  // After a comment, the specifier may be anywhere. And only what follows an `import(…)` tells a type from a value.
+  if (last[0].endsWith("/") || /^(import\s*\(|\$)/.test(last[0])) return text.length;
   let end = last.index + last[0].length;
   if (text.lastIndexOf("/*", end) > text.lastIndexOf("*/", end)) end = Math.max(end, text.indexOf("*/", end));
   return text.indexOf("\n", end) + 1 || text.length;
 }
 
-function scriptOf(path: string, source: string): Code {
-  if (!isComponent(path)) {
-    return { text: source, extension: /\.[mc]?ts$/.test(path) ? ".ts" : path.endsWith(".tsx") ? ".tsx" : ".js" };
-  }
-  const { text, extension, sources } = embeddedScript(path, source);
-  return { text: sources.map((src) => `import ${JSON.stringify(src)};`).join("") + text, extension };
+/** The words of a component's markup, where `<my-button>` also names `MyButton`, and `$count` names `count`. */
+function markupWords(source: string, script: string): string[] {
+  const words = source.matchAll(/[a-z_$][\w$]*(?:-\w+)*/gi)
+    .filter(({ index, 0: word }) => script[index] === " " || word.startsWith("$"))
+    .flatMap(([word]) => [word, word.replace(/^\$/, ""), ...word.split("-")]);
+  const joined = [...new Set(words)].map((word) => word.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()));
+  return [...new Set(joined.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1)]))];
 }
 
+/** `uses` is code that reads each name which the file may read outside its script. */
+function scriptOf(path: string, source: string): Code & { isTypeScript: boolean; uses(): string } {
+  if (!isComponent(path)) {
+    const extension = /\.[mc]?ts$/.test(path) ? ".ts" : path.endsWith(".tsx") ? ".tsx" : ".js";
+    return { text: source, extension, isTypeScript: extension !== ".js" && !isDeclaration(path), uses: () => "" };
+  }
+  const { text, extension, sources } = embeddedScript(path, source);
+  return {
+    text: sources.map((src) => `import ${JSON.stringify(src)};`).join("") + text,
+    extension,
+    isTypeScript: path.endsWith(".astro") || /<script\b[^>]*\blang\s*=\s*["']?(ts|typescript)/.test(source),
+    // A keyword is a valid key, though not a valid expression.
+    uses: () => `\n;({ ${markupWords(source, text).filter((word) => /^[a-z_$]/i.test(word)).join()} });`,
+  };
+}
+
+/** A script up to its last import, respelled for dependency-cruiser. What follows cannot change how that is read. */
+export function headOf(text: string): string {
+  if (!text.includes("import.meta")) return respell(text.slice(0, endOfImports(text)));
+  const whole = respell(text);
+  return whole.slice(0, endOfImports(whole));
+}
+
+/** Stands before the extension of code that is a whole script, and not yet a head. */
+export const WHOLE = ".whole";
+
 /**
- * A script up to its last import, or nothing if it has none. Parsing is most of a scan's work, and what follows the
- * last import, which is most of most files, cannot change how the text before it is read.
+ * What must be parsed of a file, or nothing if it has no import. Parsing is most of a scan's work, so that is only the
+ * head, unless it takes the rest to tell whether the compiler erases an import.
  */
-export function headOf(path: string, source: string): Code | undefined {
-  const { text, extension } = scriptOf(path, source);
-  const special = text.includes("import.meta.");
-  const whole = special ? respell(text) : text;
-  const head = whole.slice(0, endOfImports(whole));
+export function codeToParse(path: string, source: string): Code | undefined {
+  const { text, extension, isTypeScript, uses } = scriptOf(path, source);
+  const head = headOf(text);
   if (!head) return undefined;
+  if (isTypeScript && !plainlyKeepsImports(text)) return { text: text + uses(), extension: WHOLE + extension };
   // A slice keeps the whole string in memory, which matters where that is much longer.
-  const kept = whole.length - head.length > 4000 ? structuredClone(head) : head;
-  return { text: special ? kept : respell(kept), extension };
+  return { text: text.length - head.length > 4000 ? structuredClone(head) : head, extension };
 }

@@ -19,6 +19,12 @@ export const FORMS = [
 
 export type Form = typeof FORMS[number];
 
+/**
+ * Why the compiler drops an import that is not `import type`, unless its options say otherwise: its names are used only
+ * as `types`, or also in a decorated signature, from which it may emit `metadata`.
+ */
+export type Erasure = "types" | "metadata";
+
 /** One import, as written. */
 export interface WrittenImport {
   /** For a `glob`, its patterns joined by NUL. */
@@ -26,6 +32,7 @@ export interface WrittenImport {
   form: Form;
   kind: EdgeKind;
   line?: number;
+  erasure?: Erasure;
 }
 
 export interface ScriptSyntax extends Syntax {

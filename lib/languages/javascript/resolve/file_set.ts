@@ -45,8 +45,12 @@ export class FileSet {
   };
   #folders?: Set<string>;
 
-  /** `links` has each symbolic link with its real target. */
-  constructor(readonly paths: readonly string[], readonly links: ReadonlyMap<string, string>) {
+  /** `links` has each symbolic link with its real target. `suffixes` are a tsconfig's `moduleSuffixes`. */
+  constructor(
+    readonly paths: readonly string[],
+    readonly links: ReadonlyMap<string, string>,
+    private readonly suffixes: string[] = [],
+  ) {
     this.#files = new Set(paths);
     this.#byName = Map.groupBy(paths.filter((path) => /\.(jsonc?|yaml)$/.test(path)), nameOf);
   }
@@ -56,8 +60,8 @@ export class FileSet {
   }
 
   hasFolder(path: string): boolean {
-    return (this.#folders ??= new Set([...new Set(this.paths.map(parentOf))].flatMap((at) => [at, ...ancestorsOf(at)])))
-      .has(path);
+    this.#folders ??= new Set([...new Set(this.paths.map(parentOf))].flatMap((at) => [at, ...ancestorsOf(at)]));
+    return this.#folders.has(path);
   }
 
   /** The JSON and YAML files whose name matches, sorted. */
@@ -67,9 +71,7 @@ export class FileSet {
 
   /** The file that a path with an extension means, if need be by its TypeScript twin. */
   exact(path: string, preference: Preference = "javascript"): string | undefined {
-    return twinsOf(this.#throughLinks(path), preference).map((twin) => this.links.get(twin) ?? twin).find((twin) =>
-      this.has(twin)
-    );
+    return this.#first(twinsOf(this.#throughLinks(path), preference));
   }
 
   /** The file that a path means, with an extension swapped or added. */
@@ -78,15 +80,22 @@ export class FileSet {
       const found = this.exact(path, preference);
       if (found) return found;
       const stem = this.#throughLinks(path);
-      for (const ending of ENDINGS[preference]) {
-        const real = this.links.get(stem + ending) ?? stem + ending;
-        if (this.has(real)) return real;
-      }
+      return this.#first(ENDINGS[preference].values().map((ending) => stem + ending));
     });
   }
 
   index(folder: string, preference: Preference): string | undefined {
     return this.file(joinPath(folder, "./index"), preference);
+  }
+
+  #first(paths: Iterable<string>): string | undefined {
+    for (const path of paths) {
+      const variants = this.suffixes.map((suffix) => path.replace(/(\.d)?\.\w+$/, (ending) => suffix + ending));
+      for (const variant of [...variants, path]) {
+        const real = this.links.get(variant) ?? variant;
+        if (this.has(real)) return real;
+      }
+    }
   }
 
   /** The path with a linked folder in it replaced by the real one. */

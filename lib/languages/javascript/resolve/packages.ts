@@ -1,3 +1,5 @@
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
 import { ancestorsOf, nameOf, parentOf } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
 import type { FileSet } from "./file_set.ts";
@@ -11,6 +13,10 @@ export const DEPENDENCY_FIELDS = [
   "optionalDependencies",
 ] as const;
 
+/** Where a package's target is build output, these conditions name what it is built from. */
+const SOURCE_CONDITIONS = ["source", "development"];
+const BUILT = /^\.\/(dist|build|out|lib|esm?|cjs|types)\b.*\.([mc]?js|d\.[mc]?ts)$/;
+
 /** `@scope/name/a/b` as the package `@scope/name` and the subpath `./a/b`. */
 export function splitSpecifier(specifier: string): { packageName: string; subpath: string } {
   const packageName = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
@@ -21,19 +27,34 @@ export function typesPackageOf(name: string): string {
   return `@types/${name.replace(/^@(.*)\//, "$1__")}`;
 }
 
+function branchesOf(entry: unknown, conditions?: string[]): unknown[] {
+  const taken = Object.entries(objectOf(entry)).filter(([key]) =>
+    key === "default" || (conditions?.includes(key) ?? true)
+  );
+  return [...listOf(entry), ...taken.map(([, branch]) => branch)];
+}
+
 /** The targets of an `exports` or `imports` entry in order: all, or those under some conditions. */
 export function targetsOf(entry: unknown, conditions?: string[]): string[] {
   if (typeof entry === "string") return [entry];
-  const branches = Object.entries(objectOf(entry)).filter(([key]) =>
-    key === "default" || (conditions?.includes(key) ?? true)
-  );
-  return [...listOf(entry), ...branches.map(([, branch]) => branch)].flatMap((branch) => targetsOf(branch, conditions));
+  return branchesOf(entry, conditions).flatMap((branch) => targetsOf(branch, conditions));
+}
+
+/** Whether the first branch that the conditions take is `null`, or nothing if they take none. */
+function isBlocked(entry: unknown, conditions: string[]): boolean | undefined {
+  if (entry === null || typeof entry === "string") return entry === null;
+  return branchesOf(entry, conditions).map((branch) => isBlocked(branch, conditions)).find((is) => is !== undefined);
 }
 
 /** The targets under the conditions, then the others, since the former may be built from what the latter name. */
 function lookUp(map: PatternMap<unknown>, key: string, conditions: string[]): string[] {
   const match = map.match(key);
-  return match ? [...new Set([...targetsOf(match.value, conditions), ...targetsOf(match.value)])].map(match.fill) : [];
+  if (!match || isBlocked(match.value, conditions)) return [];
+  const taken = targetsOf(match.value, conditions);
+  const sources = taken.length === 0 || BUILT.test(taken[0])
+    ? targetsOf(match.value, [...conditions, ...SOURCE_CONDITIONS])
+    : [];
+  return [...new Set([...sources, ...taken, ...targetsOf(match.value)])].map(match.fill);
 }
 
 /** A package.json, deno.json or jsr.json. */
@@ -54,6 +75,23 @@ export class Package {
   /** The paths that `exports` gives for a subpath, best first. */
   exportsAt(subpath: string, conditions: string[]): string[] {
     return lookUp(this.#exports, subpath, conditions).map((target) => joinPath(this.folder, target));
+  }
+
+  /** Whether its `exports` keeps a subpath from importers, by `null` or by leaving it out. */
+  hides(subpath: string, conditions: string[]): boolean {
+    if (!this.json.exports) return false;
+    const match = this.#exports.match(subpath);
+    return !match || isBlocked(match.value, conditions) === true;
+  }
+
+  /** Whether a package manager would link it for a dependency's range, rather than fetch a published version. */
+  fits(range: string): boolean {
+    if (/^(workspace|catalog):/.test(range)) return true;
+    // Anything else with a scheme or a slash is a tarball or a git repo.
+    if (/[:/]/.test(range)) return false;
+    const version = stringOf(this.json.version);
+    return !version || range === version || !validRange(range) ||
+      satisfies(version, range, { includePrerelease: true });
   }
 
   /** The specifiers that `imports` gives for a `#name`, best first. */
@@ -129,6 +167,11 @@ export class Packages {
     );
   }
 
+  /** The nearest package.json above a file. */
+  manifestOf(file: string): Package | undefined {
+    return this.around(parentOf(file)).find((owner) => nameOf(owner.file) === "package.json");
+  }
+
   /** Whether any package of the repo depends on it or on its types. Package managers hoist, so any one will do. */
   declares(name: string): boolean {
     return this.#declared.has(name) || this.#declared.has(typesPackageOf(name));
@@ -146,7 +189,7 @@ export class Packages {
     if (candidates.length === 0) return undefined;
     for (const root of [folder, ...ancestorsOf(folder)]) {
       const member = candidates.find((candidate) => this.#workspaces.get(root)?.has(candidate.folder));
-      if (member) return member;
+      if (member?.fits(range)) return member;
     }
     // A package that depends on its own name means a published version, unless its own `exports` answers first.
     const self = candidates.find((own) => around.includes(own) && (own !== asker || own.json.exports !== undefined));

@@ -2,7 +2,9 @@ import { isBuiltin } from "node:module";
 import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
 import { FileSet, isDeclaration, type Preference } from "./file_set.ts";
 import type { WrittenImport } from "../extract/import.ts";
-import type { ProjectContext, Settings, Target } from "../../language.ts";
+import { stringsOf } from "../../json.ts";
+import type { Import, ProjectContext, Settings, Target } from "../../language.ts";
+import { conditionsOf, ignoresExports, isErased } from "./compiler_options.ts";
 import { aliasMap, frameworkAliases, isVirtual } from "./conventions.ts";
 import { ImportMaps } from "./import_maps.ts";
 import { Lockfiles } from "./lockfiles.ts";
@@ -12,15 +14,18 @@ import { Sources } from "./sources.ts";
 import { addressTarget, fileTarget, unlistedTarget } from "./target.ts";
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
 
-interface Request {
+/** The files as one list of `moduleSuffixes` sees them. */
+interface View {
+  files: FileSet;
+  sources: Sources;
+}
+
+interface Request extends View {
   file: string;
   tsconfig?: Tsconfig;
   preference: Preference;
   conditions: string[];
 }
-
-/** Of a package's conditions, those that hold for any import. */
-const CONDITIONS = ["node", "source", "development"];
 
 /** Resolves imports for one set of files and configs. It reads no other file, so it answers for any revision. */
 export class Resolver {
@@ -28,8 +33,9 @@ export class Resolver {
   readonly packages: Packages;
   readonly sources: Sources;
   readonly #settings: Settings;
-  readonly #tsconfigs: Tsconfigs;
+  readonly tsconfigs: Tsconfigs;
   readonly #importMaps: ImportMaps;
+  readonly #views = new Map<string, View>();
   readonly #lockfiles: Lockfiles;
   readonly #aliases: PatternMap<string[]>;
   readonly #frameworks: Map<Package, PatternMap<string[]>>;
@@ -39,8 +45,9 @@ export class Resolver {
     this.files = files;
     this.#settings = settings;
     this.packages = new Packages(files, configs);
-    this.#tsconfigs = new Tsconfigs(root, files, configs, this.packages);
-    this.sources = new Sources(files, this.#tsconfigs);
+    this.tsconfigs = new Tsconfigs(root, files, configs, this.packages);
+    this.sources = new Sources(files, this.tsconfigs);
+    this.#views.set("", { files, sources: this.sources });
     this.#importMaps = new ImportMaps(files, configs);
     this.#lockfiles = new Lockfiles(files, configs);
     this.#aliases = aliasMap(ROOT, settings.aliases);
@@ -48,32 +55,67 @@ export class Resolver {
   }
 
   /** Gives the function that resolves one file's imports. Only a glob has more or fewer targets than one. */
-  from(file: string): (written: WrittenImport) => Target[] {
-    const tsconfig = this.#tsconfigs.of(file);
+  from(file: string): (written: WrittenImport) => Import[] {
+    const tsconfig = this.tsconfigs.of(file);
+    const manifest = this.packages.manifestOf(file);
+    const view = this.#viewOf(tsconfig);
     const language = /\.[mc]?jsx?$/.test(file) ? "javascript" : "typescript";
-    return ({ specifier, form, kind: written }) => {
-      const kind = isDeclaration(file) ? "type" : written;
-      const required = form === "require" || form === "import-equals" || (file.endsWith(".cts") && kind !== "dynamic");
-      const conditions = [required ? "require" : "import", ...CONDITIONS, ...tsconfig?.conditions ?? []];
-      if (kind === "type") conditions.push("types");
-      const request: Request = { file, tsconfig, conditions, preference: kind === "type" ? "types" : language };
-      const folder = parentOf(file);
-      switch (form) {
-        case "glob":
-          return this.#glob(request, specifier.split("\0"));
-        case "computed":
-          return [{ type: "missing", reason: "its path is made as the program runs" }];
-        case "url":
-          // It may as well name a folder, or a file that the program is about to write.
-          return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];
-        case "triple-slash-file-reference":
-          return [this.#relative(request, folder, specifier)];
-        case "triple-slash-type-reference":
-          return [isRelative(specifier) ? this.#relative(request, folder, specifier) : { type: "none" }];
-        default:
-          return [this.#resolve(request, specifier.replace(/(?<=.)\?.*/s, ""))];
-      }
+    return (written) => {
+      const { specifier, form, line } = written;
+      // Nothing of a declaration file exists when the program runs.
+      const kind = isDeclaration(file) || isErased(written, tsconfig) ? "type" : written.kind;
+      const conditions = conditionsOf(file, { form, kind }, tsconfig, manifest);
+      const request: Request = {
+        ...view,
+        file,
+        tsconfig,
+        conditions,
+        preference: kind === "type" ? "types" : language,
+      };
+      return this.#targets(request, written).map((target) => {
+        const isDeclared = target.type === "file" && isDeclaration(target.path);
+        return { specifier, form, kind: isDeclared ? "type" : kind, line, target };
+      });
     };
+  }
+
+  /** What leads a specifier that is not relative to a file of the repo, in dependency-cruiser's words. */
+  aliasTypes(file: string, { specifier, target }: Import): string[] {
+    if (target.type !== "file" || isRelative(specifier)) return [];
+    const tsconfig = this.tsconfigs.of(file);
+    const request: Request = { ...this.#viewOf(tsconfig), file, tsconfig, conditions: [], preference: "typescript" };
+    if (this.#alias(request, tsconfig?.paths, specifier)) return ["aliased-tsconfig", "aliased-tsconfig-paths"];
+    if (this.#underBaseUrl(request, specifier)) return ["aliased-tsconfig", "aliased-tsconfig-base-url"];
+    if (specifier.startsWith("#")) return ["aliased-subpath-import"];
+    const isMember = this.packages.named(splitSpecifier(specifier).packageName, parentOf(file));
+    return [isMember ? "aliased-workspace" : "aliased-webpack"];
+  }
+
+  #viewOf(tsconfig?: Tsconfig): View {
+    const suffixes = stringsOf(tsconfig?.options.moduleSuffixes);
+    return this.#views.getOrInsertComputed(suffixes.join("/"), () => {
+      const files = new FileSet(this.files.paths, this.files.links, suffixes);
+      return { files, sources: new Sources(files, this.tsconfigs) };
+    });
+  }
+
+  #targets(request: Request, { specifier, form }: WrittenImport): Target[] {
+    const folder = parentOf(request.file);
+    switch (form) {
+      case "glob":
+        return this.#glob(request, specifier.split("\0"));
+      case "computed":
+        return [{ type: "missing", reason: "its path is made as the program runs" }];
+      case "url":
+        // It may as well name a folder, or a file that the program is about to write.
+        return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];
+      case "triple-slash-file-reference":
+        return [this.#relative(request, folder, specifier)];
+      case "triple-slash-type-reference":
+        return [isRelative(specifier) ? this.#relative(request, folder, specifier) : { type: "none" }];
+      default:
+        return [this.#resolve(request, specifier.replace(/(?<=.)\?.*/s, ""))];
+    }
   }
 
   #resolve(request: Request, specifier: string): Target {
@@ -87,8 +129,20 @@ export class Resolver {
     if (mapped || /^[a-z][\w+.-]*:/i.test(specifier)) {
       return addressTarget(mapped?.target ?? specifier, (name, subpath) => this.#member(request, name, subpath));
     }
+    return fileTarget(this.#underBaseUrl(request, specifier)) ?? this.#bare(request, specifier);
+  }
+
+  #underBaseUrl(request: Request, specifier: string): string | undefined {
     const { baseUrl } = request.tsconfig ?? {};
-    return fileTarget(baseUrl && this.#path(request, joinPath(baseUrl, specifier))) ?? this.#bare(request, specifier);
+    return baseUrl && this.#unlessPackage(this.#path(request, joinPath(baseUrl, specifier)), specifier);
+  }
+
+  /** Only a bundler would add `.json` and the like to a name, and it prefers a package: `redis` is not `redis.json`. */
+  #unlessPackage(file: string | undefined, specifier: string): string | undefined {
+    if (!file || /\.[jt]sx?$/.test(file) || !`/${file}`.replace(/(\/index)?\.\w+$/, "").endsWith(`/${specifier}`)) {
+      return file;
+    }
+    return isBuiltin(specifier) || this.packages.declares(splitSpecifier(specifier).packageName) ? undefined : file;
   }
 
   #relative(request: Request, folder: string, specifier: string): Target {
@@ -112,32 +166,40 @@ export class Resolver {
   }
 
   /** The file that a path means: itself, a folder's entry, or the source of what a build would put there. */
-  #path({ preference, conditions }: Request, path: string, folderOnly = false): string | undefined {
-    const file = folderOnly ? undefined : this.files.file(path, preference);
+  #path({ files, sources, preference, conditions }: Request, path: string, folderOnly = false): string | undefined {
+    const file = folderOnly ? undefined : files.file(path, preference);
     if (file) return file;
     const [own] = this.packages.in(path);
-    const entry = (own && this.sources.target(own, own.mains(), preference)) ?? this.files.index(path, preference);
-    if (entry || own) return entry ?? this.sources.entry(own, ".", conditions, preference);
+    const entry = (own && sources.target(own, own.mains(), preference)) ?? files.index(path, preference);
+    if (entry || own) return entry ?? sources.entry(own, ".", conditions, preference);
     const [owner] = this.packages.around(path);
     if (!owner) return undefined;
     const isEntry = [...owner.mains(), ...owner.exportsAt(".", conditions)].includes(path) && path.includes("dist/");
-    return this.sources.behind(owner, path) ??
-      (isEntry ? this.sources.entry(owner, ".", conditions, preference) : undefined);
+    return sources.behind(owner, path) ??
+      (isEntry ? sources.entry(owner, ".", conditions, preference) : undefined);
   }
 
   #alias(request: Request, aliases: PatternMap<string[]> | undefined, specifier: string): Target | undefined {
     const match = aliases?.match(specifier);
     if (!match) return undefined;
     for (const path of match.value.map((target) => joinPath(ROOT, match.fill(target)))) {
-      const file = this.#path(request, path);
+      const found = this.#path(request, path);
+      const file = match.key === "*" ? this.#unlessPackage(found, specifier) : found;
       if (file) return { type: "file", path: file };
       if (this.#settings.excludes(path)) return { type: "none" };
     }
   }
 
-  #member({ file, conditions, preference }: Request, name: string, subpath: string): Target | undefined {
+  #member(
+    { file, sources, tsconfig, conditions, preference }: Request,
+    name: string,
+    subpath: string,
+  ): Target | undefined {
     const member = this.packages.named(name, parentOf(file));
-    return member && (fileTarget(this.sources.entry(member, subpath, conditions, preference)) ??
+    if (member?.hides(subpath, conditions) && !ignoresExports(tsconfig)) {
+      return { type: "missing", reason: `"${member.file}" does not export it` };
+    }
+    return member && (fileTarget(sources.entry(member, subpath, conditions, preference)) ??
       { type: "missing", reason: `no source for it is in "${member.folder}"` });
   }
 
@@ -148,7 +210,7 @@ export class Resolver {
       if (aliased) return aliased;
       for (const target of specifier.startsWith("#") ? owner.importsAt(specifier, request.conditions) : []) {
         if (!isRelative(target) && !target.startsWith("#")) return this.#resolve(request, target);
-        const file = this.sources.target(owner, [joinPath(owner.folder, target)], request.preference);
+        const file = request.sources.target(owner, [joinPath(owner.folder, target)], request.preference);
         if (file) return { type: "file", path: file };
       }
     }

@@ -21,9 +21,11 @@ export function addressTarget(
 ): Target {
   const [, scheme, rest] = /^([^:]*):\/*(.*)$/s.exec(specifier) ?? [];
   if (scheme === "node" || scheme === "bun") return { type: "builtin" };
-  // The address up to its version, or else its host.
-  if (/^https?$/.test(scheme)) {
-    return { type: "package", name: /^.+?[^/](?=@\w)|^[^/]*/.exec(rest)?.[0] ?? rest, byAddress: true };
+  if (/^https?$/i.test(scheme)) {
+    // The name is shown and exported, so it has no part of the address that may hold a secret.
+    const { host = "an invalid URL", pathname = "" } = URL.parse(specifier) ?? {};
+    const upToVersion = /^.*?[^/](?=@\w)/.exec(pathname)?.[0] ?? "";
+    return { type: "package", name: host + upToVersion, byAddress: true };
   }
   if (scheme !== "npm" && scheme !== "jsr") return { type: "none" };
   const { packageName, subpath } = splitSpecifier(rest);
@@ -33,6 +35,10 @@ export function addressTarget(
 
 /** Why an import is a problem, if it is one. */
 export function complaint(specifier: string, target: Target): string | undefined {
-  if (target.type === "missing") return `Cannot resolve "${specifier}": ${target.reason}`;
+  if (target.type === "missing") {
+    // A problem is exported too, and an address may have a secret as its user or in its query.
+    const shown = specifier.replace(/(?<=\/\/)[^/]*@/, "").replace(/(?<=.)\?.*=.*/s, "");
+    return `Cannot resolve "${shown}": ${target.reason}`;
+  }
   if (target.type === "package" && target.undeclared) return `No package.json lists "${target.name}"; ${ADD_ALIAS}`;
 }

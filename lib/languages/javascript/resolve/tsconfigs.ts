@@ -3,7 +3,7 @@ import { ancestorsOf, parentOf } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
 import { FRAMEWORK_MADE } from "./conventions.ts";
 import type { FileSet } from "./file_set.ts";
-import { listOf, objectOf, stringsOf } from "../../json.ts";
+import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
 import { type Packages, splitSpecifier } from "./packages.ts";
 import { escapeGlob, globMatcher, isRelative, joinPath, PatternMap } from "../../patterns.ts";
 
@@ -17,6 +17,8 @@ export interface Tsconfig {
   rootDir?: string;
   outDirs: string[];
   conditions: string[];
+  /** Its `compilerOptions` as they are written. */
+  options: JsonObject;
   references: string[];
   includes(file: string): boolean;
 }
@@ -93,7 +95,7 @@ export class Tsconfigs {
     ]);
     const include = settings.has("include") || settings.has("files") ? places("include") : [home];
     const listed = new Set(places("files"));
-    let matches: (file: string) => boolean;
+    let matches: ((file: string) => boolean) | undefined;
     return {
       paths: aliases.length > 0 ? new PatternMap(aliases) : undefined,
       baseUrl,
@@ -101,10 +103,14 @@ export class Tsconfigs {
       rootDir: places("rootDir")[0],
       outDirs: [...places("outDir"), ...places("declarationDir")],
       conditions: stringsOf(settings.get("customConditions")?.value),
+      options: Object.fromEntries([...settings].map(([name, { value }]) => [name, value])),
       references: listOf(this.configs.get(path)?.references)
         .flatMap((reference) => stringsOf(objectOf(reference).path))
         .map((target) => joinPath(home, target.endsWith(".json") ? target : `${target}/tsconfig.json`)),
-      includes: (file) => listed.has(file) || (matches ??= projectMatcher(include, places("exclude")))(file),
+      includes(file): boolean {
+        matches ??= projectMatcher(include, places("exclude"));
+        return listed.has(file) || matches(file);
+      },
     };
   }
 
@@ -128,7 +134,8 @@ export class Tsconfigs {
     }
     const { files, include, exclude } = json;
     for (const [key, value] of Object.entries({ ...objectOf(json.compilerOptions), files, include, exclude })) {
-      if (value !== undefined) settings.set(key, { value, folder: parentOf(path) });
+      if (value === null) settings.delete(key);
+      else if (value !== undefined) settings.set(key, { value, folder: parentOf(path) });
     }
     return settings;
   }

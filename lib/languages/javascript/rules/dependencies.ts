@@ -1,8 +1,8 @@
-import { parentOf } from "../../../protocol/paths.ts";
+import { isBuiltin } from "node:module";
 import type { Import } from "../../language.ts";
 import { objectOf } from "../../json.ts";
-import { DEPENDENCY_FIELDS, type Package, type Packages, splitSpecifier, typesPackageOf } from "../resolve/packages.ts";
-import { isRelative } from "../../patterns.ts";
+import { DEPENDENCY_FIELDS, type Package, splitSpecifier, typesPackageOf } from "../resolve/packages.ts";
+import type { Resolver } from "../resolve/resolver.ts";
 import type { RuleOptions } from "./rule_set.ts";
 
 const NPM_TYPES: Record<typeof DEPENDENCY_FIELDS[number], string> = {
@@ -44,8 +44,11 @@ function describe(
   switch (target.type) {
     case "file":
       return { to: target.path, label: target.path, origins: ["local"] };
-    case "builtin":
-      return { to: specifier.replace(/^node:/, ""), label: specifier, origins: ["core"] };
+    case "builtin": {
+      // `node:test` and a few others exist only with their prefix.
+      const short = specifier.replace(/^node:/, "");
+      return { to: isBuiltin(short) ? short : specifier, label: specifier, origins: ["core"] };
+    }
     case "missing":
       return { to: specifier, label: specifier, origins: ["unknown"] };
     case "package": {
@@ -60,7 +63,7 @@ function describe(
 /** What dependency-cruiser would see of the imports under a config's options. */
 export function dependenciesOf(
   files: ReadonlyMap<string, Import[]>,
-  packages: Packages,
+  resolver: Resolver,
   options: RuleOptions,
 ): Dependencies {
   const [exclude, includeOnly, doNotFollow] = [options.exclude, options.includeOnly, options.doNotFollow]
@@ -70,15 +73,15 @@ export function dependenciesOf(
   const all: Dependencies = new Map();
   for (const [from, imports] of files) {
     if (!counts(from) || doNotFollow?.test(from)) continue;
-    const manifest = packages.around(parentOf(from)).find(({ file }) => file.endsWith("package.json"));
+    const manifest = resolver.packages.manifestOf(from);
     all.set(
       from,
       imports.flatMap((one) => {
-        const { specifier, form, kind } = one;
+        const { form, kind } = one;
         const target = describe(one, manifest);
         if (!target || form === "computed" || !counts(target.to) || (kind === "type" && !seesTypes)) return [];
-        const aliased = one.target.type === "file" && !isRelative(specifier);
-        const types = [...target.origins, form, ...aliased ? ["aliased"] : []];
+        const aliased = resolver.aliasTypes(from, one);
+        const types = [...target.origins, form, ...aliased.length > 0 ? ["aliased", ...aliased] : []];
         if (kind === "type") {
           types.push(form.startsWith("triple-slash") ? "triple-slash-directive" : "type-only", "pre-compilation-only");
         }

@@ -1,7 +1,7 @@
 import type { Rules } from "../../../protocol/changes.ts";
 import type { Configs } from "../../configs.ts";
 import type { Import } from "../../language.ts";
-import type { Packages } from "../resolve/packages.ts";
+import type { Resolver } from "../resolve/resolver.ts";
 
 const JSON_CONFIG = ".dependency-cruiser.json";
 const CODE_CONFIGS = ["js", "cjs", "mjs", "ts", "cts", "mts"].map((ending) => `.dependency-cruiser.${ending}`);
@@ -14,7 +14,7 @@ function conversionNotice(file: string): string {
 /** Checks imports against the repo's .dependency-cruiser.json. */
 export async function checkRules(
   imports: ReadonlyMap<string, Import[]>,
-  packages: Packages,
+  resolver: Resolver,
   configs: Configs,
 ): Promise<Rules> {
   if (!configs.get(JSON_CONFIG)) {
@@ -27,7 +27,7 @@ export async function checkRules(
     import("./violations.ts"),
   ]);
   const rules = readRuleSet(configs, JSON_CONFIG);
-  const violations = violationsOf(dependenciesOf(imports, packages, rules.options), rules);
+  const violations = violationsOf(dependenciesOf(imports, resolver, rules.options), rules);
   const notice = configs.problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`)
     .join("\n");
   return { file: JSON_CONFIG, violations, ...notice && { notice } };

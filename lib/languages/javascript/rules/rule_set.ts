@@ -9,6 +9,10 @@ import { isRelative, joinPath } from "../../patterns.ts";
 /** dependency-cruiser's own presets are code, so they are taken from our copy of it and never from the repo's. */
 const PRESET = /^dependency-cruiser\/(configs\/recommended(?:-strict|-warn-only)?)(?:\.c?js)?$/;
 
+/** The `dependencyTypes` that no import is given here, as they rest on installed packages or on forms that are not read. */
+const UNSEEN_TYPE =
+  /^(deprecated|npm-bundled|exotic-require|process-get-builtin-module|amd-.*|jsdoc-.*|.*-amd-dependency)$/;
+
 const pattern = z.union([z.string(), z.array(z.string()).transform((all) => all.join("|"))])
   // The limit is dependency-cruiser's own. A pattern that does not compile counts as unsafe too.
   .refine((source) => safeRegex(source, { limit: 10_000 }), "it is not a safe regular expression");
@@ -123,11 +127,19 @@ export function readRuleSet(configs: Configs, file: string): RuleSet {
       .flatMap((entry) => parse(rule, entry, `The rule "${objectOf(entry).name ?? "unnamed"}" is not checked`) ?? []);
   // Without one of its rules, `allowed` would forbid what the config allows.
   const allowedRule = rule.refine(({ to }) => to.reachable === undefined, '"reachable" is not supported there');
-  return {
+  const rules: RuleSet = {
     forbidden: rulesIn("forbidden"),
     required: rulesIn("required"),
     allowed: parse(z.array(allowedRule).optional(), json.allowed, '"allowed" is not checked') ?? [],
     allowedSeverity: parse(severity, json.allowedSeverity, '"allowedSeverity" is not used') ?? "warn",
     options: parse(options.optional(), json.options, '"options" is not used') ?? {},
   };
+  for (const { name, to } of [...rules.forbidden, ...rules.required, ...rules.allowed]) {
+    const named = [to, to.via, to.viaOnly].flatMap((
+      step,
+    ) => [...step?.dependencyTypes ?? [], ...step?.dependencyTypesNot ?? []]);
+    const unseen = named.find((type) => UNSEEN_TYPE.test(type));
+    if (unseen) configs.report(file, `The rule "${name}" is not fully checked: "${unseen}" imports are not recognised`);
+  }
+  return rules;
 }

@@ -7,7 +7,9 @@ import type { Parsed } from "./parsed.ts";
 
 /** The strings that name other modules. The compiler leaves out a `require` in a TypeScript file. */
 export function specifiersOf(source: ast.SourceFile): ast.StringLiteralLikeNode[] {
-  const required = namesIn(source, "require").map(({ parent }) => parent).filter(ast.isCallExpression)
+  const required = namesIn(source, "require").map(({ parent }) => parent).filter(ast.isCallExpression).filter(
+    isModuleLoad,
+  )
     .flatMap((call) => call.arguments.slice(0, 1));
   return [...new Set([...source.imports, ...required])].filter(ast.isStringLiteralLikeNode).sort((a, b) =>
     a.pos - b.pos

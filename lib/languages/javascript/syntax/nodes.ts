@@ -105,8 +105,9 @@ export function hasModifier(
 
 /** Whether an expression is `require("x")` or `import("x")`. */
 export function isModuleLoad(node: ast.Node): boolean {
-  return ast.isCallExpression(node) &&
-    (node.expression.kind === ast.SyntaxKind.ImportKeyword || calleeName(node) === "require");
+  if (!ast.isCallExpression(node)) return false;
+  const callee = unwrap(node.expression);
+  return callee.kind === ast.SyntaxKind.ImportKeyword || (ast.isIdentifier(callee) && callee.text === "require");
 }
 
 /** The `a` of `a.b.c`. */

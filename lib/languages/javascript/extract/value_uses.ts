@@ -1,0 +1,71 @@
+import { wordPositions } from "../../../text/lines.ts";
+
+/** Comments, strings and templates. A regular expression with a quote in it can mislead this, mostly by hiding code. */
+const TEXT = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`/g;
+const IMPORT = /\bimport\b(?!\s*[(.]|\s*""|\s+type\s+(?!from\b)[\w${*])([^;"=]*?)(?:\bfrom\s*""|=\s*require\b)/g;
+const NO_NAMES = /\b(?:import|export)\s*\{\s*\}\s*from\b/;
+
+function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(patterns.join("|"), "y");
+}
+
+// Each pattern is tried where a name starts.
+const NAME = String.raw`[\w$]+`;
+const PATH = String.raw`[\w$.]+`;
+const VALUE = anyOf(
+  String.raw`${PATH}(?:<[^()\n]*>)?(?:\(|"")`,
+  String.raw`${PATH}\s*(?:[=!]==|&&|\|\||\?[?.]|[-+*/%]\s)`,
+  String.raw`(?<=(?:\b(?:new|instanceof|return|await|case|of|default)\s|[=!]==|&&|\|\||\?\?|[-+*/%]\s|[!@])\s*)`,
+  String.raw`(?<=\b(?:(?<!declare\s+(?:abstract\s+)?)class\s+${NAME}\s+extends|(?:const|let)\s+${NAME}\s*=)\s+)`,
+  String.raw`(?<=\w=\{|</)`,
+  String.raw`(?<=<)${PATH}\s+(?:/>|\{|[\w-]+=)`,
+  // An argument of a call.
+  String.raw`(?<=[\w$]\((?:[^()<>:{}]{0,200},)?\s*)${PATH}\s*[,)]`,
+);
+const DECLARATION = anyOf(
+  String.raw`(?<=\b(?:const|let|var|function\*?|class|enum|namespace)\s+)`,
+  String.raw`(?<=(?:[(,]|\.\.\.|\b(?:private|protected|public|readonly))\s*)${NAME}\s*(?:\??:|=[^=])`,
+  String.raw`${NAME}\s*=>`,
+  String.raw`${NAME}[\w$\s,]{0,200}(?:\)\s*(?:=>|\{|:)|[}\]]\s*(?:=[^=]|:|of\b|,|\)\s*(?:=>|\{|:)))`,
+  String.raw`(?<=(?:^|[{};,]|\b(?:async|static|get|set))\s*)${NAME}(?:<[^()\n]*>)?\([^()]*\)\s*[:{]`,
+);
+
+function matchesAt(pattern: RegExp, text: string, position: number): boolean {
+  pattern.lastIndex = position;
+  return pattern.test(text);
+}
+
+function isPlainlyValue(name: string, code: string): boolean {
+  let isValue = false;
+  for (const position of wordPositions(code, name)) {
+    if (code[position - 1] === "." && code[position - 2] !== ".") continue;
+    if (matchesAt(DECLARATION, code, position)) return false;
+    isValue ||= matchesAt(VALUE, code, position);
+  }
+  return isValue;
+}
+
+/** The names that an import binds, without those that it marks as types. */
+function namesOf(clause: string): string[] {
+  return clause.split(/[,{}]/).map((part) => part.trim().split(/\s+/))
+    .flatMap((words) => words[0] === "" || (words[0] === "type" && words.length % 2 === 0) ? [] : words.slice(-1));
+}
+
+/**
+ * Whether the text alone shows that the compiler keeps each import of a TypeScript file, because one of its names is
+ * called, rendered or the like and nothing else has that name. Most files are spared a parse of their body this way.
+ */
+export function plainlyKeepsImports(text: string): boolean {
+  if (NO_NAMES.test(text)) return false;
+  const imports: string[][] = [];
+  const code = text.replace(TEXT, (token) => token.startsWith("/") ? " " : '""').replace(IMPORT, (_, clause) => {
+    imports.push(namesOf(clause));
+    return ";";
+  });
+  return imports.every((names) => names.length === 0 || names.some((name) => isPlainlyValue(name, code)));
+}
+
+/** The text with its comments turned into spaces. */
+export function withoutComments(text: string): string {
+  return text.replace(TEXT, (token) => token.startsWith("/") ? token.replace(/[^\n]/g, " ") : token);
+}

@@ -5,12 +5,14 @@ import { SocketBackend } from "./backend/socket_backend.ts";
 import { guardDoubleClicks } from "./shell/double_click.ts";
 import { Shell } from "./shell/shell.tsx";
 import { App, AppContext } from "./state/app.ts";
+import { keepFocus } from "./ui/focus.ts";
 
 const snapshot = document.getElementById(EXPORT_ELEMENT)?.textContent;
 const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
 const app = new App(backend);
 backend.open();
 guardDoubleClicks();
+keepFocus();
 // Text on a canvas keeps the font that it was first measured in.
 document.fonts.load("1em Inter Variable").finally(() =>
   render(

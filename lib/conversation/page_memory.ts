@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { Listeners } from "../async/feed.ts";
 import { Serial } from "../async/serial.ts";
+import { type MemoryChange, type MemoryPush, mergeChange } from "../protocol/drafts.ts";
 import { parseJson } from "../protocol/parse.ts";
 import { JsonFolder, type Repo, withLock, writeAtomically } from "../repo/mod.ts";
 
@@ -7,6 +9,7 @@ const memorySchema = z.record(z.string(), z.string());
 
 /** Drafts and the last view. The browser cannot keep them: each process has a new port, and so new storage. */
 export class PageMemory {
+  readonly changes = new Listeners<MemoryPush>();
   readonly #files: JsonFolder<Record<string, string>>;
   readonly #serial = new Serial();
 
@@ -24,12 +27,15 @@ export class PageMemory {
     return loaded && "value" in loaded ? loaded.value : {};
   }
 
-  /** An empty value forgets the key. */
-  remember(key: string, value: string): Promise<void> {
+  /** Returns what is stored now. An empty value forgets the key. */
+  remember(change: MemoryChange): Promise<string> {
     return this.#serial.run(() =>
-      withLock(this.repo, "page", () => {
-        const memory = { ...this.recall(), [key]: value || undefined };
-        return writeAtomically(this.#files.pathOf("page"), JSON.stringify(memory));
+      withLock(this.repo, "page", async () => {
+        const [memory, { key }] = [this.recall(), change];
+        const value = mergeChange(change, memory[key] ?? "");
+        await writeAtomically(this.#files.pathOf("page"), JSON.stringify({ ...memory, [key]: value || undefined }));
+        this.changes.tell({ type: "memory", key, value });
+        return value;
       })
     );
   }

@@ -1,12 +1,16 @@
 /** Where each word of a name but the first starts. */
 const WORD_START = /(?<=[a-z\d])(?=[A-Z])|(?<=[-_/ ])/g;
 const SHORTEST_HEAD = 3;
+/** Labels that agree in this many first characters are told apart by their ends. */
+const SHARED_START = 10;
 
 /** The label if it fits. Otherwise it is cut at its end, or in its middle where the end is what sets it apart. */
 export function fitLabel(label: string, all: string[], fits: (text: string) => boolean): string {
   if (fits(label)) return label;
   const tails = [...label.matchAll(WORD_START)].map(({ index }) => label.slice(index));
-  const cuts = ["", ...tails].flatMap((tail) => {
+  const start = label.slice(0, SHARED_START);
+  const sharesStart = all.some((other) => other !== label && other.startsWith(start));
+  const cuts = (sharesStart ? [...tails, ""] : ["", ...tails]).flatMap((tail) => {
     let head = label.slice(0, label.length - tail.length);
     while (head.length >= SHORTEST_HEAD && !fits(`${head}…${tail}`)) head = head.slice(0, -1);
     const alike = all.filter((other) => other.startsWith(head) && other.endsWith(tail)).length;

@@ -47,7 +47,7 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
   const arrangement = focused
     ? arrangeFocus(index, tree, visible, focused, focusGroups.at(-1) ?? ROOT, size)
     : only?.some((path) => tree.parts.has(path))
-    ? arrangeOnly(tree, visible.edges, only, size)
+    ? arrangeOnly(tree, only, size)
     : arrangeFolder(tree, visible.edges, request, size);
   const unplaced = arrangement.rows.flat();
   distinguish(unplaced);

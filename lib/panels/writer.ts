@@ -44,7 +44,7 @@ export class PanelWriter {
   readonly #serial = new Serial();
   /** The content that this session's Claude has written or been shown, by panel. It may replace that freely. */
   readonly #seen = new Map<string, string>();
-  readonly #undos = new Map<string, { id: string; before: string; after: string | undefined }>();
+  readonly #undos = new Map<string, { id: string; before: string | undefined; after: string | undefined }>();
 
   constructor(private readonly repo: Repo, private readonly panels: Panels) {}
 
@@ -86,8 +86,12 @@ export class PanelWriter {
     });
   }
 
-  /** Saves a person's edit of `revision`. If the panel was rewritten meanwhile, that version is kept. */
-  edit(id: string, revision: string, content: PanelContent): Promise<string> {
+  /**
+   * Saves a person's edit of `revision`. If the panel was rewritten meanwhile, that version is kept. If it was deleted,
+   * it is made again on `subject`.
+   */
+  edit(id: string, revision: string, content: PanelContent, subject?: string): Promise<string> {
+    if (subject !== undefined && !this.panels.store.readAll().has(id)) return this.#create(subject, content);
     return this.#change(id, (old) =>
       this.#withContent({
         ...old.file,
@@ -178,13 +182,29 @@ export class PanelWriter {
       if (!old) throw new Error(`Cannot change panel "${id}": there is no such panel`);
       if ("problem" in old) throw new Error(old.problem);
       const file = await change({ ...old.value, file: await this.panels.fileOf(await this.panels.code(), old.value) });
-      const after = file && serializePanel(file);
-      await this.panels.store.put(id, after);
-      const token = crypto.randomUUID();
-      this.#undos.set(token, { id, before: old.value.text, after });
-      for (const oldest of [...this.#undos.keys()].slice(0, -MOST_UNDOS)) this.#undos.delete(oldest);
-      return token;
+      return await this.#putUndoably(id, old.value.text, file);
     });
+  }
+
+  #create(subject: string, content: PanelContent): Promise<string> {
+    return this.#locked(async () => {
+      const { id, old } = this.#slot(panelId(subject, tourOf(content)), subject);
+      const kept = old && keep(old.file, "concurrent");
+      const file = await this.#withContent(
+        { ...old?.file, version: PANEL_VERSION, subject, ...content, kept },
+        content,
+      );
+      return await this.#putUndoably(id, old?.text, file);
+    });
+  }
+
+  async #putUndoably(id: string, before: string | undefined, file: PanelFile | undefined): Promise<string> {
+    const after = file && serializePanel(file);
+    await this.panels.store.put(id, after);
+    const token = crypto.randomUUID();
+    this.#undos.set(token, { id, before, after });
+    for (const oldest of [...this.#undos.keys()].slice(0, -MOST_UNDOS)) this.#undos.delete(oldest);
+    return token;
   }
 
   async #locked<Result>(task: () => Promise<Result>): Promise<Result> {

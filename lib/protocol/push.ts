@@ -1,4 +1,5 @@
 import type { ApprovalsPush, ConversationPush } from "./conversation.ts";
+import type { MemoryPush } from "./drafts.ts";
 import type { GraphPush } from "./graph.ts";
 import type { NotesPush } from "./notes.ts";
 import type { PanelsPush } from "./panel.ts";
@@ -12,6 +13,8 @@ export interface Hello {
   launchCommand?: string;
   /** False for a page opened from a link that Claude saw. */
   mayApprove: boolean;
+  /** Seals the drafts that the page hands to the next explorer, should this one stop. */
+  handoverSecret?: string;
 }
 
 /** Files, HEAD or the index may have changed, though the graph may not have. */
@@ -25,6 +28,7 @@ export type Push =
   | PanelsPush
   | ConversationPush
   | ApprovalsPush
+  | MemoryPush
   | NotesPush
   | PointerPush;
 

@@ -4,8 +4,9 @@ import { getMimeType } from "hono/utils/mime";
 import type { Explorer } from "../explorer.ts";
 import { messageOf } from "../text/words.ts";
 import { type PageFiles, pageFiles } from "../page/mod.ts";
-import type { Access } from "./access.ts";
+import { type Access, randomSecret } from "./access.ts";
 import { guard, OUTSIDE_PATH } from "./guard.ts";
+import { acceptEarlierDrafts } from "./handover.ts";
 import { outsideRoute } from "./outside.ts";
 import { servePage } from "./socket.ts";
 
@@ -21,6 +22,8 @@ export interface RouteOptions {
 export function routes(explorer: Explorer, { access, port, launchCommand, outsideSecret }: RouteOptions): Hono {
   const app = new Hono().use(guard(port)).onError((error, c) => c.text(messageOf(error), 500));
   let files: Promise<PageFiles> | undefined;
+  const handoverSecret = randomSecret();
+  let handover: Promise<void> | undefined;
 
   app.post("/token", bodyLimit({ maxSize: 200, onError: (c) => c.text("That is not a code", 413) }), async (c) => {
     const token = access.redeem(await c.req.text());
@@ -36,7 +39,10 @@ export function routes(explorer: Explorer, { access, port, launchCommand, outsid
     const trust = access.trustOf(token);
     if (!trust) return c.text("Refused: wrong token", 401);
     const { socket, response } = Deno.upgradeWebSocket(c.req.raw, { protocol });
-    servePage(socket, explorer, trust, launchCommand);
+    servePage(socket, explorer, trust, { launchCommand, handoverSecret });
+    // This waits for a page, because Claude Code also starts short-lived copies that nobody opens.
+    handover ??= acceptEarlierDrafts(explorer, { port: port(), secret: handoverSecret })
+      .catch((error) => console.error(`Cannot take over the drafts of earlier tabs: ${messageOf(error)}`));
     return response;
   });
 

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
+import { memoryChangeSchema } from "../protocol/drafts.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { contentSchema } from "../protocol/panel.ts";
+import { contentSchema, panelFileSchema } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
 import { partSchema as part, pathSchema as path, subjectSchema } from "../protocol/subject_schema.ts";
 import { recentCommits } from "../repo/mod.ts";
@@ -22,6 +23,7 @@ function handle<Shape extends z.ZodRawShape, Result>(
 }
 
 const RECENT_DAYS = 90;
+const MOST_SYMBOLS = 200;
 
 /** Everything that a page may ask for, each with the schema of its parameters. */
 export function requestsFor(explorer: Explorer, trust: Trust) {
@@ -37,7 +39,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     rules: handle({}, () => explorer.rules.current()),
 
     outline: handle({ path }, ({ path }) => symbols.outline(path)),
-    searchSymbols: handle({ query: z.string().max(300) }, ({ query }) => symbols.search(query, 8)),
+    searchSymbols: handle({ query: z.string().max(300) }, ({ query }) => symbols.search(query, MOST_SYMBOLS)),
     searchText: handle(
       { query: z.string().min(1).max(300) },
       async ({ query }) => explorer.texts.search(await graph.lastScan(), query, 20),
@@ -60,15 +62,12 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     withdraw: handle({ id }, async ({ id }) => void await conversation.withdraw(id)),
     resolve: handle({ id, resolved: z.boolean() }, ({ id, resolved }) => conversation.setResolved(id, resolved)),
     recall: handle({}, () => pageMemory.recall()),
-    remember: handle(
-      { key: z.string().max(100_000), value: z.string() },
-      ({ key, value }) => pageMemory.remember(key, value),
-    ),
+    remember: handle(memoryChangeSchema.shape, (change) => pageMemory.remember(change)),
 
     checkMarkdown: handle({ markdown: z.string().max(LIMITS.reply) }, ({ markdown }) => panels.checkMarkdown(markdown)),
     editPanel: handle(
-      { id, revision: id, content: contentSchema },
-      ({ id, revision, content }) => panelWriter.edit(id, revision, content),
+      { id, revision: id, content: contentSchema, subject: panelFileSchema.shape.subject.optional() },
+      ({ id, revision, content, subject }) => panelWriter.edit(id, revision, content, subject),
     ),
     settleKept: handle(
       { id, revision: id, index: z.int(), restore: z.boolean() },

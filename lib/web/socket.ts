@@ -4,14 +4,19 @@ import type { Explorer } from "../explorer.ts";
 import { messageOf } from "../text/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { parseJson } from "../protocol/parse.ts";
-import type { Push, Response } from "../protocol/push.ts";
+import type { Hello, Push, Response } from "../protocol/push.ts";
 import type { Trust } from "./access.ts";
 import { requestsFor } from "./requests.ts";
 
 const requestSchema = z.object({ id: z.int(), method: z.string().max(100), params: z.unknown() });
 
 /** Serves one page: tells it everything that is live, and answers its requests. */
-export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, launchCommand: string): void {
+export function servePage(
+  socket: WebSocket,
+  explorer: Explorer,
+  trust: Trust,
+  hello: Pick<Hello, "launchCommand" | "handoverSecret">,
+): void {
   const requests = new Map(Object.entries(requestsFor(explorer, trust)));
   const subscriptions = new DisposableStack();
 
@@ -37,16 +42,17 @@ export function servePage(socket: WebSocket, explorer: Explorer, trust: Trust, l
 
   socket.onopen = () => {
     const { repo, graph, panels, conversation, dispatcher, approvals, notes } = explorer;
-    send({ type: "hello", repo: { name: repo.name, root: repo.root }, launchCommand, mayApprove: trust === "user" });
+    send({ type: "hello", repo: { name: repo.name, root: repo.root }, ...hello, mayApprove: trust === "user" });
     for (const feed of [graph, panels, conversationFeed(repo, conversation, dispatcher), approvals, notes]) {
       subscriptions.use(feed.subscribe(send));
     }
-    // A scan that a tool asked for tells only of files, and a commit changes none.
+    // Both are needed: a scan that a tool started reports only changed files, and a commit changes no file.
     const tellRescan = (): void => send({ type: "rescan" });
     subscriptions.use(graph.onFiles(tellRescan));
     subscriptions.use(graph.onRescan(tellRescan));
+    subscriptions.use(explorer.pageMemory.changes.add(send));
     subscriptions.use(explorer.pointers.add(send));
-    // Not before the scan is done, which it would compete with.
+    // The symbols warm up after the scan, so that the two do not compete.
     graph.lastScan().then(() => explorer.symbols.warmUp(), () => {/* The page has been told why the scan failed. */});
   };
   socket.onmessage = async ({ data }) => send(await respond(data));

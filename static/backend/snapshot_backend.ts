@@ -21,7 +21,6 @@ export class SnapshotBackend extends Backend {
   }
 
   protected send(method: Method, params: object): Promise<unknown> {
-    if (method === "recall" || method === "remember") return Promise.resolve({});
     const callers = method === "callers" && "symbol" in params && this.snapshot.callers[String(params.symbol)];
     return callers ? Promise.resolve(callers) : Promise.reject(new Error("An exported page does not hold this"));
   }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowUp } from "lucide-preact";
 import type { JSX } from "preact";
+import { COMMENT_DRAFT } from "../../lib/protocol/drafts.ts";
 import { isRepo } from "../../lib/protocol/subject.ts";
 import { useApp } from "../state/app.ts";
 import { draftKey } from "../state/navigation.ts";
@@ -12,14 +13,14 @@ export function Composer(): JSX.Element {
   const sending = useSignal(false);
   const subject = app.nav.subject.value;
   const { thread } = app.nav.view.value;
-  const key = thread ? `draft:${thread}` : draftKey(subject);
+  const key = thread ? `${COMMENT_DRAFT}${thread}` : draftKey(subject);
   const followsUp = thread !== undefined || app.threads.on(subject).some(({ resolved }) => !resolved);
 
   async function send(): Promise<void> {
     const text = app.memory.get(key);
     if (sending.value || text.trim() === "") return;
     sending.value = true;
-    // The draft goes only once the question is stored, and what was typed meanwhile stays.
+    // The draft is cleared only once the question is stored. What was typed meanwhile is kept.
     if (await app.ask(subject, text, thread)) app.memory.set(key, app.memory.get(key).replace(text, ""));
     sending.value = false;
   }

@@ -9,6 +9,7 @@ import { PanelView } from "../panels/panel_view.tsx";
 import { Tour } from "../panels/tour.tsx";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { FoldScope } from "../ui/folds.tsx";
 import { Section } from "../ui/section.tsx";
 import { Facts } from "./facts.tsx";
 import { Related } from "./related.tsx";
@@ -27,13 +28,15 @@ function SubjectView(): JSX.Element {
     <>
       <SubjectHead subject={subject} />
       <div class="inspector-body" key={formatSubject(subject)}>
-        {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
-        {list(open)}
-        {index && !isRepo(subject) && (subject.kind === "path" || subject.kind === "group") && (
-          <Related index={index} subject={subject} />
-        )}
-        {index && <Facts index={index} subject={subject} />}
-        <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
+        <FoldScope name={formatSubject(subject)}>
+          {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
+          {list(open)}
+          {index && !isRepo(subject) && (subject.kind === "path" || subject.kind === "group") && (
+            <Related index={index} subject={subject} />
+          )}
+          {index && <Facts index={index} subject={subject} />}
+          <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
+        </FoldScope>
       </div>
     </>
   );

@@ -23,6 +23,7 @@ function download(blob: Blob, name: string): void {
 
 export function MapPane(): JSX.Element {
   const app = useApp();
+  const pane = useRef<HTMLElement>(null);
   const container = useRef<HTMLDivElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
   const canvas = useRef<MapCanvas>(null);
@@ -62,15 +63,18 @@ export function MapPane(): JSX.Element {
     };
   }, []);
 
+  // Cytoscape takes the focus from whatever had it, and gives it to nothing.
+  const takeFocus = (): void => pane.current?.focus({ preventScroll: true });
+
   async function save(): Promise<void> {
     if (canvas.current) download(await canvas.current.toPng(), `${app.hello.value?.repo.name}-map.png`);
   }
 
   return (
-    <section class="map-pane" aria-label="Map">
+    <section ref={pane} class="map-pane" aria-label="Map" tabIndex={-1}>
       <MapToolbar />
       <div class="map-stage">
-        <div ref={container} class="map-canvas" data-testid="map" aria-busy={app.scenes.busy} />
+        <div ref={container} class="map-canvas" data-testid="map" aria-busy={app.scenes.busy} onPointerUp={takeFocus} />
         <canvas ref={overlay} class="map-overlay" aria-hidden="true" />
         <MapTree picture={picture} />
         <MapNotice />

@@ -3,11 +3,12 @@ import type { JSX } from "preact";
 import { count } from "../../lib/text/words.ts";
 import type { KeptVersion, Panel, PanelContent } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
+import { readDraft, startDraft } from "../state/panel_draft.ts";
 import { Markdown } from "../text/markdown.tsx";
 import { Button } from "../ui/button.tsx";
 import { BlockView, Excerpt } from "./blocks.tsx";
 import { FreshnessTag } from "./freshness.tsx";
-import { draftKey, PanelEditor, startEditing, undoable } from "./panel_editor.tsx";
+import { PanelEditor, undoable } from "./panel_editor.tsx";
 import { TourSteps } from "./tour.tsx";
 
 const KEPT = {
@@ -72,7 +73,8 @@ function Faults({ panel }: { panel: Panel }): JSX.Element {
 export function PanelView({ panel }: { panel: Panel }): JSX.Element {
   const app = useApp();
   const { id, title, summary, freshness, editedByPerson, kept, faults, steps, subject } = panel;
-  if (app.memory.get(draftKey(panel))) return <PanelEditor panel={panel} />;
+  const draft = readDraft(app.memory, id);
+  if (draft) return <PanelEditor panel={panel} draft={draft} />;
 
   async function refresh(): Promise<void> {
     const which = steps?.length ? `the tour ${JSON.stringify(title)} (read_notes has it)` : "this panel";
@@ -100,7 +102,7 @@ export function PanelView({ panel }: { panel: Panel }): JSX.Element {
           {app.backend.live && (
             <>
               {freshness !== "fresh" && <Button look="quiet" icon={RefreshCw} once onClick={refresh}>Refresh</Button>}
-              <Button icon={Pencil} label="Edit panel" onClick={() => startEditing(app, panel)} />
+              <Button icon={Pencil} label="Edit panel" onClick={() => startDraft(app.memory, panel)} />
               <Button
                 icon={Trash2}
                 label="Delete panel"

@@ -1,13 +1,13 @@
 import { FileCode, FileText, Folder } from "lucide-preact";
 import type { JSX } from "preact";
-import { nameOf, ROOT } from "../../lib/protocol/paths.ts";
+import { ROOT } from "../../lib/protocol/paths.ts";
 import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
-import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
 import type { App } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";
 import { PathName } from "../ui/path_row.tsx";
+import type { Query } from "./query.ts";
 import { type Candidate, closeness } from "./ranking.ts";
 
 /** A file unless it says otherwise. */
@@ -15,6 +15,7 @@ export interface Result extends Candidate {
   isFolder?: boolean;
   panel?: Panel;
   symbol?: CodeSymbol;
+  lines?: Query["lines"];
 }
 
 /** What the page can find by itself. Symbols come from the server. */
@@ -43,17 +44,28 @@ export function rankSymbol(symbol: CodeSymbol, query: string): [Result, number] 
   return [{ text: name, minor: false, symbol }, Math.max(2.5, rank + 0.5)];
 }
 
-export function subjectOf({ text, panel, symbol }: Result): Subject {
-  return symbol ? { kind: "symbol", path: symbol.file, name: text } : panel?.subject ?? pathSubject(text);
+export function goTo({ moves, nav, graph }: App, { text: path, panel, symbol, lines }: Result): Promise<void> {
+  if (panel) return panel.steps?.length ? moves.goToStep(panel, 0) : moves.reveal(panel.subject);
+  if (symbol) {
+    const { file, name, line, endLine } = symbol;
+    const source = nav.view.peek().source && { path: file, start: line, end: endLine };
+    return moves.reveal({ kind: "symbol", path: file, name }, { source });
+  }
+  if (!lines) return moves.reveal(pathSubject(path));
+  const last = graph.index.peek()?.module(path)?.lines || Infinity;
+  const source = { path, start: Math.min(lines.start, last), end: Math.min(lines.end, last) };
+  return moves.reveal({ kind: "lines", ...source }, { source });
 }
 
-export function ResultRow({ result: { text, isFolder, panel, symbol } }: { result: Result }): JSX.Element {
+export function ResultRow({ result: { text, isFolder, panel, symbol, lines } }: { result: Result }): JSX.Element {
   if (symbol) {
     return (
       <>
         <SymbolIcon kind={symbol.kind} />
         <code class="name">{text}</code>
-        <span class="aside">{nameOf(symbol.file)}</span>
+        <span class="aside">
+          <PathName path={symbol.file} />
+        </span>
       </>
     );
   }
@@ -70,6 +82,7 @@ export function ResultRow({ result: { text, isFolder, panel, symbol } }: { resul
     <>
       {isFolder ? <Folder size={14} /> : <FileCode size={14} />}
       <PathName path={text} />
+      {lines && <span class="aside">line {lines.start}</span>}
     </>
   );
 }

@@ -1,14 +1,10 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useApp } from "../state/app.ts";
-import { useAnswer } from "../state/use_answer.ts";
-import { searcher } from "./ranking.ts";
-import { candidatesOf, rankSymbol, type Result, ResultRow, subjectOf } from "./results.tsx";
-import { splitSymbol } from "../../lib/protocol/subject.ts";
-
-const MOST_RESULTS = 12;
+import { goTo, type Result, ResultRow } from "./results.tsx";
+import { useResults } from "./use_results.ts";
 
 function isShortcut({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
   return ctrlKey || metaKey
@@ -21,38 +17,50 @@ export function SearchBox(): JSX.Element {
   const app = useApp();
   const input = useRef<HTMLInputElement>(null);
   const [typed, active, open, entered] = [useSignal(""), useSignal(0), useSignal(false), useSignal(false)];
-  const prepared = useComputed(() => searcher(candidatesOf(app)));
-  // Focusing the box prepares the list, so that the first keystroke need not.
-  const search = open.value ? prepared.value : undefined;
-  const query = typed.value.trim().replace(/^\.\//, "");
-  const asksServer = app.backend.live && query.length > 1 && query.length <= 300 &&
-    (!query.includes("/") || query.includes("#"));
-  const symbols = useAnswer(
-    "searchSymbols",
-    asksServer ? { query: splitSymbol(query)?.[1] ?? query.replace(/^#/, "") } : undefined,
-  );
-  const results = !search || query === ""
-    ? []
-    : [...search(query, MOST_RESULTS), ...(symbols.value ?? []).map((symbol) => rankSymbol(symbol, query))]
-      .sort((a, b) => a[1] - b[1]).slice(0, MOST_RESULTS);
-  const waiting = !app.graph.graph.value || (asksServer && !symbols.value && !symbols.error);
+  const cameFrom = useRef<EventTarget>(null);
+  const { best: results, more, waiting, settled } = useResults(typed.value, open.value);
 
-  function choose([result]: [Result, number]): void {
-    [typed.value, active.value, entered.value] = ["", 0, false];
-    input.current?.blur();
-    app.moves.reveal(subjectOf(result));
+  function type(text: string): void {
+    typed.value = text;
+    active.value = 0;
+    entered.value = false;
+  }
+
+  function leaveFor(wanted: EventTarget | null): void {
+    const isShown = wanted instanceof HTMLElement && wanted.checkVisibility();
+    (isShown ? wanted : document.querySelector<HTMLElement>(".inspector, .reader"))?.focus();
+    type("");
+  }
+
+  function choose(result: Result): void {
+    goTo(app, result);
     // The next Tab goes on to what was found.
-    document.querySelector<HTMLElement>(".inspector")?.focus();
+    leaveFor(null);
   }
 
   // Enter waits for the symbols only when no path or title is a good match.
   const isEntered = entered.value;
   useLayoutEffect(() => {
     const best = results[active.value];
-    if (!isEntered || (waiting && active.value === 0 && (!best || best[1] > 3))) return;
+    if (!isEntered || (waiting && active.value === 0 && !settled)) return;
     if (best) choose(best);
     else entered.value = false;
   });
+
+  useLayoutEffect(() => {
+    document.getElementById(`result-${active.value}`)?.scrollIntoView({ block: "nearest" });
+  }, [active.value, typed.value]);
+
+  function onFocus({ relatedTarget }: FocusEvent): void {
+    cameFrom.current = relatedTarget;
+    open.value = true;
+  }
+
+  function onBlur(): void {
+    open.value = false;
+    // Switching to another window, to copy a name, keeps the text.
+    if (document.activeElement !== input.current) type("");
+  }
 
   useEffect(() => {
     function onShortcut(event: KeyboardEvent): void {
@@ -71,10 +79,10 @@ export function SearchBox(): JSX.Element {
       active.value = (active.value + step + results.length) % results.length;
     }
     if (event.key === "Enter") entered.value = true;
-    if (event.key === "Escape") input.current?.blur();
+    if (event.key === "Escape") leaveFor(cameFrom.current);
   }
 
-  const expanded = open.value && query !== "";
+  const expanded = open.value && typed.value.trim() !== "";
   return (
     <div class="search">
       <Search size={15} />
@@ -90,9 +98,9 @@ export function SearchBox(): JSX.Element {
         autocomplete="off"
         spellcheck={false}
         value={typed.value}
-        onInput={({ currentTarget }) => [typed.value, active.value, entered.value] = [currentTarget.value, 0, false]}
-        onFocus={() => open.value = true}
-        onBlur={() => open.value = false}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+        onFocus={onFocus}
+        onBlur={onBlur}
         onKeyDown={onKeyDown}
       />
       <kbd>/</kbd>
@@ -107,10 +115,11 @@ export function SearchBox(): JSX.Element {
               aria-selected={at === active.value}
               onClick={() => choose(result)}
             >
-              <ResultRow result={result[0]} />
+              <ResultRow result={result} />
             </li>
           ))}
         </ul>
+        {more && <p class="muted">There are more. Narrow the search with a path, as in FOLDER#NAME.</p>}
         {results.length === 0 && <p class="muted">{waiting ? "Looking…" : "Nothing matches."}</p>}
       </div>
     </div>

@@ -77,7 +77,8 @@ export function Shell(): JSX.Element {
           <span>
             <b>Disconnected.</b>{" "}
             {connection === "lost" ? "The explorer has stopped; trying again." : "The explorer was restarted."}{" "}
-            Your questions and panels are stored. {NEW_LINK}
+            Your questions and panels are stored. Keep this tab open if you type more: the next session takes the text
+            from it. {NEW_LINK}
           </span>
         </div>
       )}

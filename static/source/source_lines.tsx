@@ -36,11 +36,12 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
       element.scrollTop = y - element.clientHeight / 4;
     }
     top.value = element.scrollTop;
-  }, [start, end]);
+  }, [start, end, nav.sourceRequests.value]);
 
   function choose(line: number, extend: boolean): void {
     const head = Math.max(1, Math.min(line, lines.length));
-    const ends = chosen.current = [extend ? chosen.current?.[0] ?? start ?? head : head, head];
+    const ends: [number, number] = [extend ? chosen.current?.[0] ?? start ?? head : head, head];
+    chosen.current = ends;
     const range = { path, start: Math.min(...ends), end: Math.max(...ends) };
     const selection = { kind: "lines", ...range } as const;
     if (nav.view.peek().selection?.kind === "lines") nav.go({ selection, source: range }, "replace");

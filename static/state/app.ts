@@ -23,12 +23,14 @@ import { Toasts } from "./toasts.ts";
 export class App {
   readonly hello = signal<Hello>();
   readonly graph = new GraphStore();
-  readonly panels = new PanelStore(this.graph);
+  readonly panels: PanelStore;
   readonly threads = new ThreadStore(
     this.graph,
     (thread) => this.moves.offer("An outside event arrived", () => this.moves.showThread(thread)),
   );
   readonly toasts = new Toasts();
+  /** How far the user has unfolded each section, list and tree, so that Back finds it as it was left. */
+  readonly unfolded = signal(new Map<string, number>());
   readonly memory: Memory;
   readonly theme: Theme;
   readonly nav: Navigation;
@@ -42,6 +44,7 @@ export class App {
   constructor(readonly backend: Backend) {
     const { graph } = this;
     this.memory = new Memory(backend);
+    this.panels = new PanelStore(graph, this.memory);
     this.theme = new Theme(this.memory);
     const nav = new Navigation(this.memory);
     this.nav = nav;
@@ -61,7 +64,7 @@ export class App {
       trigger,
     ).answer;
 
-    // Not in a component: those wait for a frame, and a tab in the background gets none.
+    // The title is set here because components render on a frame, and a tab in the background gets none.
     effect(() => {
       document.title = this.#title();
     });
@@ -81,7 +84,7 @@ export class App {
             () => this.moves.point(push.pointer),
           );
         }
-        for (const store of [this.scenes, graph, this.panels, this.threads]) store.receive(push);
+        for (const store of [this.memory, this.scenes, graph, this.panels, this.threads]) store.receive(push);
       })
     );
   }

@@ -11,9 +11,10 @@ import { isOutside } from "./thread_store.ts";
 import type { Toasts } from "./toasts.ts";
 import type { View } from "./view.ts";
 
+/** A half-written comment or edit counts wherever the cursor is. A one-line field counts while it has the cursor. */
 function isTyping(): boolean {
-  const field = document.activeElement;
-  return (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) && field.value !== "";
+  const fields = document.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>("textarea, input:focus");
+  return [...fields].some(({ value }) => value.trim() !== "");
 }
 
 function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undefined {
@@ -27,7 +28,7 @@ export class Moves {
 
   /** Selects something. Only the repo itself moves the map. */
   select(subject: Subject | undefined, more: Partial<View> = {}): void {
-    const { page, source } = this.nav.view.peek();
+    const { page } = this.nav.view.peek();
     // The repo has no box: it is the subject on the first screen when nothing is selected.
     const selecting = subject && isRepo(subject)
       ? { selection: undefined, root: ROOT, focus: undefined }
@@ -37,7 +38,6 @@ export class Moves {
       ...selecting,
       thread: undefined,
       tour: undefined,
-      source,
       ...more,
     });
   }
@@ -45,10 +45,18 @@ export class Moves {
   /** Selects something and brings the map to it. */
   async reveal(subject: Subject, more: Partial<View> = {}): Promise<void> {
     // The selection shows at once; the map follows when the worker has found a view for it.
-    this.select(subject, more);
+    this.select(subject, { source: this.#sourceFor(subject), ...more });
     const selected = this.nav.view.peek();
     const showing = await this.scenes.viewShowing(subject);
     if (this.nav.view.peek() === selected) this.nav.go(showing, "replace");
+  }
+
+  /** An open source view goes to the file of what is revealed, and closes for anything else. */
+  #sourceFor(subject: Subject): View["source"] {
+    const { source } = this.nav.view.peek();
+    if (!source || !("path" in subject) || !this.scenes.isFile(subject.path)) return undefined;
+    if (subject.kind === "lines") return { path: subject.path, start: subject.start, end: subject.end };
+    return source.path === subject.path ? source : { path: subject.path };
   }
 
   revealPath(path: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { COMMENT_DRAFT } from "../../lib/protocol/drafts.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { formatSubject, pathSubject } from "../../lib/protocol/subject.ts";
@@ -11,7 +12,7 @@ export type HistoryMode = "push" | "replace";
 
 /** Where the unsent comment on a subject is remembered. */
 export function draftKey(subject: Subject): string {
-  return `draft:${formatSubject(subject)}`;
+  return `${COMMENT_DRAFT}${formatSubject(subject)}`;
 }
 
 /** The view, kept in step with the URL and the browser's history. */
@@ -24,8 +25,10 @@ export class Navigation {
     const { selection, page } = this.view.value;
     return selection ?? (page === "map" ? this.place.value : pathSubject(ROOT));
   });
-  /** Paths that light up on the map while the pointer is on something that names them. */
+  /** Paths that light up on the map while the mouse is on something that names them. */
   readonly hovered = signal<string[]>([]);
+  /** Goes up whenever a place in the source is asked for, so that asking for the same one scrolls back to it. */
+  readonly sourceRequests = signal(0);
 
   constructor(private readonly memory: Memory) {
     addEventListener("popstate", () => this.#show(viewInHistory()));
@@ -36,6 +39,7 @@ export class Navigation {
 
   go(change: Partial<View>, how: HistoryMode = "push"): void {
     const view = changeView(this.view.peek(), change);
+    if (how === "push" && change.source && change.source !== this.view.peek().source) this.sourceRequests.value++;
     if (sameData(view, this.view.peek())) return;
     const fragment = encodeView(view);
     history[`${how}State`](view, "", fragment ? `#${fragment}` : location.pathname);

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { ChevronRight, CornerLeftUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { formatSubject } from "../../lib/protocol/subject.ts";
@@ -8,6 +7,7 @@ import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
+import { FoldScope, useFold } from "../ui/folds.tsx";
 import { List } from "../ui/list.tsx";
 import { lighting, PathName } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
@@ -19,9 +19,9 @@ const FEW_SITES = 12;
 /** A function that holds calls. It expands to its own callers. */
 function Caller({ file, name, sites }: { file: string; name: string | undefined; sites: Site[] }): JSX.Element {
   const { backend, moves } = useApp();
-  const expanded = useSignal(false);
+  const [expanded, toggle] = useFold("callers", false);
   const subject = name === undefined ? undefined : { kind: "symbol", path: file, name } as const;
-  const answer = useAnswer("callers", subject && expanded.value ? { symbol: formatSubject(subject) } : undefined);
+  const answer = useAnswer("callers", subject && expanded ? { symbol: formatSubject(subject) } : undefined);
   return (
     <div class="caller">
       <div class="caller-name">
@@ -30,13 +30,13 @@ function Caller({ file, name, sites }: { file: string; name: string | undefined;
           <Button
             icon={CornerLeftUp}
             label={`Callers of ${name}`}
-            pressed={expanded.value}
-            onClick={() => expanded.value = !expanded.value}
+            pressed={expanded}
+            onClick={toggle}
           />
         )}
       </div>
       <List items={sites} first={4}>{(site) => <SiteRow site={site} />}</List>
-      {expanded.value && (
+      {expanded && (
         <div class="nested">
           <Awaited answer={answer}>{(callers) => <Branches callers={callers} />}</Awaited>
         </div>
@@ -49,15 +49,15 @@ function ModuleNode(
   { file, sites, share, open }: { file: string; sites: Site[]; share: number; open: boolean },
 ): JSX.Element {
   const app = useApp();
-  const expanded = useSignal(open);
+  const [expanded, toggle] = useFold("module", open);
   return (
     <div class="module-node">
       <button
         type="button"
         class="row"
-        aria-expanded={expanded.value}
+        aria-expanded={expanded}
         {...lighting(app, [file])}
-        onClick={() => expanded.value = !expanded.value}
+        onClick={toggle}
       >
         <ChevronRight size={14} />
         <PathName path={file} />
@@ -66,7 +66,7 @@ function ModuleNode(
           {sites.length}
         </span>
       </button>
-      {expanded.value && (
+      {expanded && (
         <List
           items={[...Map.groupBy(sites, ({ enclosing }) => enclosing)]}
           keyOf={([name]) => name ?? ""}
@@ -134,7 +134,9 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
                 <code>{name}</code>
                 <span>{count(calls.length, "call")} from {count(files.length, "file")}</span>
               </button>
-              <Branches callers={callers} />
+              <FoldScope name={symbol}>
+                <Branches callers={callers} />
+              </FoldScope>
             </>
           );
         }}

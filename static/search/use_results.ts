@@ -1,0 +1,56 @@
+import { useComputed } from "@preact/signals";
+import { useApp } from "../state/app.ts";
+import { useAnswer } from "../state/use_answer.ts";
+import { parseQuery } from "./query.ts";
+import { searcher } from "./ranking.ts";
+import { candidatesOf, rankSymbol, type Result } from "./results.tsx";
+
+/** Loose matches only fill up a short list. Close ones are all listed, up to a limit. */
+const FEW_RESULTS = 12;
+const MOST_RESULTS = 100;
+const CLOSE_RANK = 3;
+const LONGEST_NAME = 300;
+
+export interface Results {
+  best: Result[];
+  /** Whether close matches were left out. */
+  more: boolean;
+  /** Whether symbols may still arrive. */
+  waiting: boolean;
+  /** Whether the first result is so close that no symbol is likely to beat it. */
+  settled: boolean;
+}
+
+/** The files, folders, panels and symbols that match. Nothing is prepared until the search is `active`. */
+export function useResults(typed: string, active: boolean): Results {
+  const app = useApp();
+  const prepared = useComputed(() => searcher(candidatesOf(app)));
+  const search = active ? prepared.value : undefined;
+  const index = app.graph.index.value;
+  const { text, symbol, lines } = parseQuery(typed, index);
+  const name = symbol ?? (lines || text.includes("/") || text.length < 2 ? undefined : text);
+  const asks = app.backend.live && name !== undefined && name.length <= LONGEST_NAME;
+  const inOneFile = symbol !== undefined && index?.module(text) !== undefined;
+  const outline = useAnswer("outline", asks && inOneFile ? { path: text } : undefined);
+  const anywhere = useAnswer("searchSymbols", asks && !inOneFile ? { query: name } : undefined);
+
+  const has = (whole: string, part: string): boolean => whole.toLowerCase().includes(part.toLowerCase());
+  const symbols = outline.value?.symbols.filter((each) => has(each.name, symbol ?? "")) ??
+    anywhere.value?.filter(({ file }) => symbol === undefined || has(file, text)) ?? [];
+  const paths = search && text !== "" && !(asks && symbol !== undefined) ? search(text, MOST_RESULTS + 1) : [];
+  const ranked = [
+    ...paths.filter(([{ isFolder, panel }]) => !lines || !(isFolder || panel)),
+    ...symbols.map((each) => rankSymbol(each, name ?? "")),
+  ].sort((a, b) => a[1] - b[1]);
+  const close = ranked.filter(([, rank]) => rank <= CLOSE_RANK).length;
+  const answer = inOneFile ? outline : anywhere;
+  return {
+    best: ranked.slice(0, Math.min(MOST_RESULTS, Math.max(FEW_RESULTS, close))).map(([result]) => ({
+      ...result,
+      lines,
+    })),
+    more: close > MOST_RESULTS,
+    waiting: !index || (asks && !answer.value && !answer.error),
+    settled: close > 0,
+  };
+}

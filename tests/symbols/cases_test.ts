@@ -3,7 +3,7 @@ import { loadCases } from "../support/cases.ts";
 import { explore, places } from "./support.ts";
 
 for (
-  const { name, callers, open } of loadCases().filter(({ name, callers }) => callers && !name.startsWith("python"))
+  const { name, callers, open } of loadCases().filter(({ callers }) => callers)
 ) {
   Deno.test(`case ${name}`, async () => {
     using explorer = explore(open());

@@ -20,4 +20,5 @@ export const python: Language = {
   owns: isPython,
   leavesOut: environmentsIn,
   imports: async () => (await import("./import_reader.ts")).importReader,
+  symbols: async () => (await import("./symbol_reader.ts")).PythonReader.start(),
 };

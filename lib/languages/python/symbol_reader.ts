@@ -1,0 +1,83 @@
+import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
+import type { Summary, SymbolReader } from "../language.ts";
+import { loadParser, type Parse } from "../tree_sitter.ts";
+import type { SourceFile, Workspace } from "../workspace.ts";
+import { calleesOf } from "./symbols/callees.ts";
+import { callersOf } from "./symbols/callers.ts";
+import { Dispatch } from "./symbols/dispatch.ts";
+import { fingerprintsOf } from "./symbols/fingerprints.ts";
+import { summaryOf } from "./symbols/summary.ts";
+import type { ParsedFile } from "./syntax/file.ts";
+import { parseFile } from "./syntax/parse.ts";
+import { Program } from "./types/program.ts";
+import { STUBS } from "./types/stubs.ts";
+
+/** How many characters of source keep their trees between questions. A tree takes about 40 times its text. */
+const KEPT_CHARACTERS = 4_000_000;
+
+interface Version {
+  program: Program;
+  dispatch: Dispatch;
+}
+
+/** Reads symbols with tree-sitter and our own inference of types, so it needs no Python and starts no process. */
+export class PythonReader implements SymbolReader {
+  readonly #versions = new WeakMap<Workspace, Promise<Version>>();
+  /** The least recently used come first. */
+  readonly #kept = new Map<SourceFile, ParsedFile>();
+  #keptCharacters = 0;
+  #stubs?: ParsedFile;
+
+  private constructor(private readonly parse: Parse) {}
+
+  static async start(): Promise<PythonReader> {
+    return new PythonReader(await loadParser("python"));
+  }
+
+  async warmUp(workspace: Workspace): Promise<void> {
+    await this.#versionOf(workspace);
+  }
+
+  summarize(file: string, source: SourceFile): Promise<Summary> {
+    return Promise.try(() => summaryOf(this.#parsed(file, source)));
+  }
+
+  fingerprints(file: string, { text }: SourceFile): Promise<ExportFingerprint[]> {
+    return Promise.try(() => fingerprintsOf(parseFile(file, text, this.parse)));
+  }
+
+  hasSyntaxError(file: string, source: SourceFile): Promise<boolean> {
+    return Promise.try(() => this.#parsed(file, source).errorLine !== undefined);
+  }
+
+  async callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers> {
+    const { program, dispatch } = await this.#versionOf(workspace);
+    return callersOf(symbol, program, dispatch);
+  }
+
+  async callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
+    const { program, dispatch } = await this.#versionOf(workspace);
+    return calleesOf(symbol, program, dispatch);
+  }
+
+  #versionOf(workspace: Workspace): Promise<Version> {
+    return this.#versions.getOrInsertComputed(workspace, async () => {
+      const reading = workspace.sources(workspace.filesOf("python"));
+      this.#stubs ??= parseFile("", STUBS, this.parse);
+      const program = new Program(workspace, await reading, this.#stubs, (file, source) => this.#parsed(file, source));
+      return { program, dispatch: new Dispatch(program) };
+    });
+  }
+
+  #parsed(file: string, source: SourceFile): ParsedFile {
+    const parsed = this.#kept.get(source) ?? parseFile(file, source.text, this.parse);
+    if (!this.#kept.delete(source)) this.#keptCharacters += source.text.length;
+    this.#kept.set(source, parsed);
+    for (const oldest of this.#kept.keys()) {
+      if (this.#keptCharacters <= KEPT_CHARACTERS || oldest === source) break;
+      this.#kept.delete(oldest);
+      this.#keptCharacters -= oldest.text.length;
+    }
+    return parsed;
+  }
+}

@@ -1,0 +1,92 @@
+import { nameOf, parentOf } from "../../../protocol/paths.ts";
+import type { Callers, CodeSymbol, Site } from "../../../protocol/symbols.ts";
+import { compareText, listed } from "../../../text/words.ts";
+import { isInit } from "../imports/modules.ts";
+import type { Binding, Node } from "../syntax/file.ts";
+import { isDunder, isRegistered } from "../syntax/symbols.ts";
+import { dottedName, expressionOf } from "../syntax/tree.ts";
+import type { Program } from "../types/program.ts";
+import type { Dispatch } from "./dispatch.ts";
+import { Search } from "./search.ts";
+import { bindingsOf, syntaxCaveats } from "./sites.ts";
+
+/** Calls first, then references. */
+function ordered(sites: Iterable<[Node, Site]>): Site[] {
+  return [...sites].sort(([a, one], [b, other]) =>
+    Number(one.kind === "reference") - Number(other.kind === "reference") || compareText(one.file, other.file) ||
+    a.start - b.start
+  ).map(([, site]) => site);
+}
+
+/** The files that hand a module on as one object, after which a name on an unknown value may be one of the module's. */
+function wholeUsersOf(path: string, program: Program): string[] {
+  const stem = nameOf(isInit(path) ? parentOf(path) : path.replace(/\.\w+$/, ""));
+  const standsAlone = new RegExp(String.raw`\b${RegExp.escape(stem)}\b(?!\.|\s+import\b)`);
+  const importers = program.workspace.importersOf(path).filter((file) =>
+    standsAlone.test(program.sources.get(file)?.text ?? "")
+  );
+  return importers.filter((importer) => {
+    const file = program.file(importer);
+    const aliases = file?.bindings.filter((one) =>
+      one.kind === "import" && (one.member ?? one.module).endsWith(stem)
+    ) ?? [];
+    const uses = [stem, ...aliases.map(({ name }) => name)].flatMap((name) => file?.uses.get(name) ?? []).map(
+      expressionOf,
+    );
+    return uses.some((use) =>
+      use.parent?.type !== "attribute" &&
+      program.typeOf(use).some((value) => value.kind === "module" && value.place.file === path)
+    );
+  });
+}
+
+/** Whether a call of a name on an unknown value can be one of a module's own function or class. */
+function mayBeOfModule(use: Node, program: Program): boolean {
+  const [head] = dottedName(expressionOf(use))?.split(".") ?? [];
+  const { scope } = use;
+  if (!scope || expressionOf(use) === use || /\b(import_module|__import__|sys\.modules)\b/.test(scope.file.text)) {
+    return true;
+  }
+  const bindings = head ? program.names.ownerOf(head, scope).bindings.get(head) ?? [] : [];
+  return bindings.some((one) =>
+    one.kind === "import" && program.names.follow(one, head).flat().some(({ kind }) => kind === "unknown")
+  );
+}
+
+/** Says when code may be called without its name standing in the repo. */
+function hiddenCallerCaveats([binding]: Binding[], isCalled: boolean, program: Program): string[] {
+  if (binding.kind !== "function") return [];
+  if (isRegistered(binding.body)) return ["It has a decorator, through which a framework may call it."];
+  if (binding.scope.kind !== "class") return [];
+  if (isDunder(binding.name) && binding.name !== "__init__") {
+    return ["Python calls a method of this name by itself. Such calls are not listed."];
+  }
+  const { outside, hasUnknownBase } = program.classes.ancestryOf(binding.scope);
+  // A base class calls few of its heirs' methods, and hardly ever one that the repo calls too.
+  return !isCalled && (outside.length > 0 || hasUnknownBase)
+    ? ["Its class builds on an outside one, which may call it."]
+    : [];
+}
+
+export function callersOf(symbol: CodeSymbol, program: Program, dispatch: Dispatch): Callers {
+  const [, bindings] = bindingsOf(symbol, program);
+  const { sites, unknown, searched } = new Search(bindings, program, dispatch).run();
+  const { kind } = bindings[0].scope;
+  const wholeUsers = kind === "module" ? wholeUsersOf(symbol.file, program) : [];
+  const isHandedOn = wholeUsers.length > 0 ||
+    (symbol.kind === "function" && sites.values().some(({ kind }) => kind === "reference"));
+  const isPossible = (use: Node): boolean =>
+    kind === "class" || isHandedOn || (kind === "module" && mayBeOfModule(use, program));
+  return {
+    symbol,
+    sites: ordered(sites),
+    unresolved: ordered(unknown.entries().filter(([use]) => !sites.has(use) && isPossible(use))),
+    caveats: [
+      ...wholeUsers.length > 0
+        ? [`Its module is used as one object, which needs no name, in ${listed(wholeUsers)}.`]
+        : [],
+      ...hiddenCallerCaveats(bindings, sites.size > 0, program),
+      ...syntaxCaveats(searched),
+    ],
+  };
+}

@@ -1,0 +1,198 @@
+import type { Site, SiteKind } from "../../../protocol/symbols.ts";
+import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
+import { stringValue } from "../syntax/parse.ts";
+import { isProperty } from "../syntax/symbols.ts";
+import { argumentsOf, expressionOf, lastName } from "../syntax/tree.ts";
+import { instanceBehind, type Member } from "../types/members.ts";
+import { isBinding, type Meaning } from "../types/names.ts";
+import type { Program } from "../types/program.ts";
+import { concrete, hasUnknown, type Value } from "../types/values.ts";
+import type { Dispatch } from "./dispatch.ts";
+import { isCalled, isCalledName, siteAt } from "./sites.ts";
+import { followValue, type Lead } from "./value_flow.ts";
+
+/** Whether a use is one of the symbol. With `via`, it names something else that may stand for the symbol. */
+type Verdict = { via?: string } | "unknown" | undefined;
+
+const CONSTRUCTOR = /^__(init|new|post_init)__$/;
+
+function isUnknown(meaning: Meaning): boolean {
+  return !isBinding(meaning) && hasUnknown(meaning);
+}
+
+/** Finds the uses of one symbol: by its name first, and then by each name that it is imported or stored under. */
+export class Search {
+  readonly sites = new Map<Node, Site>();
+  /** Calls that may or may not be of the symbol. */
+  readonly unknown = new Map<Node, Site>();
+  readonly searched = new Set<ParsedFile>();
+  readonly #name: string;
+  /** The class that the symbol is a member of. */
+  readonly #owner?: Scope;
+  readonly #bodies: Set<Scope>;
+  readonly #leads = new Map<string, Lead>();
+  /** The names that imports give it. */
+  readonly #ownNames: Set<string>;
+
+  constructor(
+    private readonly targets: Binding[],
+    private readonly program: Program,
+    private readonly dispatch: Dispatch,
+  ) {
+    const [{ name, scope }] = targets;
+    this.#name = name;
+    this.#ownNames = new Set([name]);
+    this.#owner = scope.kind === "class" ? scope : undefined;
+    this.#bodies = new Set(targets.flatMap((one) => {
+      const body = one.kind === "variable" && one.origin?.node.type === "lambda" ? one.origin.node.scope : undefined;
+      return one.kind === "class" || (one.kind === "function" && !isProperty(one.body)) ? [one.body] : body ?? [];
+    }));
+  }
+
+  run(): this {
+    const { program } = this;
+    const [first] = this.targets;
+    this.#add({ name: this.#name, file: first.scope.kind === "function" ? program.fileOf(first.scope) : undefined });
+    const constructed = first.kind === "class" ? first.body : CONSTRUCTOR.test(this.#name) ? this.#owner : undefined;
+    if (constructed) this.#addConstructions(constructed);
+    for (const { name, file: only } of this.#leads.values()) {
+      for (const file of only ? [only] : program.filesWith(name)) this.#searchFile(file, name);
+    }
+    if (this.#owner) this.#findComputedNames(this.#owner);
+    return this;
+  }
+
+  #add(lead: Lead): void {
+    if (!this.#leads.has(`${lead.name} `)) this.#leads.getOrInsert(`${lead.name} ${lead.file?.path ?? ""}`, lead);
+  }
+
+  /** A class is also constructed by the methods that it has, as `cls()` and `type(self)()`. */
+  #addConstructions(scope: Scope): void {
+    const { program } = this;
+    const family = this.#owner === scope ? this.dispatch.familyOf(scope) : [];
+    for (const { binding } of family) if (binding) this.#add({ name: binding.name });
+    for (const one of [...family, ...program.classes.ancestryOf(scope).order.map(({ of }) => of)]) {
+      if (one.file === program.stubs) continue;
+      for (const name of ["cls", "__class__", "type"]) this.#add({ name, file: program.fileOf(one) });
+    }
+  }
+
+  #searchFile(file: ParsedFile, name: string): void {
+    const isOwnName = this.#ownNames.has(name);
+    this.searched.add(file);
+    for (const binding of file.bindings) {
+      if (binding.kind !== "import" || binding.member !== name || binding.name === name) continue;
+      const isTarget = this.program.names.follow(binding, name).some((one) => isUnknown(one) || this.#isTarget(one));
+      if (isTarget) this.#ownNames.add(binding.name);
+      if (isTarget || !isOwnName) this.#add({ name: binding.name });
+    }
+    for (const use of file.uses.get(name) ?? []) this.#judge(file, use, isOwnName ? this.#verdictOn(use) : undefined);
+    for (const [call, key] of name === this.#name ? getattrsIn(file) : []) {
+      if (stringValue(key, file.text) !== name) continue;
+      const verdict = this.#verdictOnMember(argumentsOf(call)[0], name);
+      if (verdict === "unknown") this.unknown.set(key, siteAt(file, key, "call"));
+      else if (verdict) this.sites.set(key, siteAt(file, key, isCalled(call) ? "call" : "reference", "getattr"));
+      if (verdict) this.#follow(file, call, "getattr");
+    }
+  }
+
+  #judge(file: ParsedFile, use: Node, verdict: Verdict): void {
+    const isClass = this.targets[0].kind === "class";
+    const isProperty = this.targets[0].kind === "function" && this.#bodies.size === 0;
+    const kind: SiteKind = !isCalledName(use, isClass) || isProperty ? "reference" : isClass ? "new" : "call";
+    if (verdict === "unknown") {
+      // A field or a property is read and not called, so any use of the name may be one of it.
+      if (kind !== "reference" || this.#bodies.size === 0) this.unknown.set(use, siteAt(file, use, kind));
+      return;
+    }
+    const isAccessor = /^(setter|getter|deleter)$/.test(use.parent?.children[1]?.name ?? "") &&
+      use.parent?.parent?.type === "decorator";
+    const isDeclaration = this.targets[0].node === use;
+    if (verdict && !isAccessor && !isDeclaration) this.sites.set(use, siteAt(file, use, kind, verdict.via));
+    if (verdict ? kind === "reference" : this.#leads.size > 1) this.#follow(file, expressionOf(use), use.name);
+  }
+
+  #follow(file: ParsedFile, start: Node, via: string): void {
+    if (this.#bodies.size === 0) return;
+    const { callee, leads } = followValue(start, file, this.program, (value) => this.#isValue(value));
+    leads.forEach((lead) => this.#add(lead));
+    if (!callee) return;
+    const node = lastName(callee) ?? callee;
+    const isNew = this.program.typeOf(callee).some((value) => value.kind === "class" && this.#isValue(value));
+    if (via === "getattr" && callee === start) return;
+    this.sites.set(
+      node,
+      siteAt(file, node, isNew ? "new" : "call", via === this.#owner?.binding?.name ? undefined : via),
+    );
+  }
+
+  #isTarget(meaning: Meaning): boolean {
+    return isBinding(meaning) && meaning.symbol === this.targets[0].symbol;
+  }
+
+  /** Whether to call a value is to call the symbol. */
+  #isValue(value: Value): boolean {
+    const { classes, members } = this.program;
+    if (value.kind === "function") {
+      if (this.#bodies.has(value.body)) return true;
+      const [receiver] = value.receiver && value.body.binding?.name === this.#name ? concrete([value.receiver]) : [];
+      return !!receiver && !!this.#owner &&
+        !!this.dispatch.via({ receiver, meanings: [], type: () => [] }, this.#owner, this.#name);
+    }
+    if (value.kind !== "class") return false;
+    const made = concrete([value]).flatMap((one) => instanceBehind(one)?.of ?? []);
+    const own = this.targets[0].kind === "class"
+      ? this.targets[0].body
+      : CONSTRUCTOR.test(this.#name)
+      ? this.#owner
+      : undefined;
+    if (!own) return false;
+    // In a base class, `cls` may be any of its heirs.
+    if (value.of.kind === "variable" && !value.of.binding && made.some((scope) => classes.inherits(own, scope))) {
+      return true;
+    }
+    return made.some((scope) =>
+      scope === own || (own === this.#owner && members.declared(scope, this.#name)?.owner === own)
+    );
+  }
+
+  #verdictOn(use: Node): Verdict {
+    const expression = expressionOf(use);
+    if (expression !== use) return this.#verdictOnMember(expression.children[0], use.name);
+    const meanings = this.program.names.meaningsOf(use);
+    if (meanings.some((meaning) => this.#isTarget(meaning))) return {};
+    return !this.#owner && meanings.some(isUnknown) ? "unknown" : undefined;
+  }
+
+  #verdictOnMember(object: Node, name: string): Verdict {
+    const members = this.program.members.of(this.program.typeOf(object), name);
+    if (members.some(({ meanings }) => meanings.some((meaning) => this.#isTarget(meaning)))) return {};
+    const owner = this.#owner;
+    const via = owner && members.values().map((member) => this.dispatch.via(member, owner, name)).find(Boolean);
+    if (via) return { via };
+    const isKnown = ({ meanings }: Member): boolean => meanings.length > 0;
+    const isDoubtful = ({ receiver, meanings }: Member): boolean =>
+      meanings.some(isUnknown) && (receiver.kind !== "module" || !owner);
+    return members.some(isDoubtful) || !members.some(isKnown) ? "unknown" : undefined;
+  }
+
+  /** `getattr(self, name)` in the class or its bases may be any method. */
+  #findComputedNames(owner: Scope): void {
+    const { program } = this;
+    for (const file of new Set(program.classes.ancestryOf(owner).order.map(({ of }) => program.fileOf(of)))) {
+      for (const [call, key] of getattrsIn(file)) {
+        const prefix = /^f?["']([^{%"']*)/.exec(file.text.slice(key.start, key.end))?.[1] ?? "";
+        if (stringValue(key, file.text) !== undefined || !this.#name.startsWith(prefix)) continue;
+        const verdict = this.#verdictOnMember(argumentsOf(call)[0], this.#name);
+        if (verdict && verdict !== "unknown") this.unknown.set(call, siteAt(file, call, "call", "getattr"));
+      }
+    }
+  }
+}
+
+function getattrsIn(file: ParsedFile): [call: Node, key: Node][] {
+  return (file.uses.get("getattr") ?? []).flatMap(({ parent }): [Node, Node][] => {
+    const key = parent?.type === "call" ? argumentsOf(parent)[1] : undefined;
+    return parent && key ? [[parent, key]] : [];
+  });
+}

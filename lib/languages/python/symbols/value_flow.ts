@@ -1,0 +1,55 @@
+import { bodyAround } from "../syntax/builder.ts";
+import type { Node, ParsedFile } from "../syntax/file.ts";
+import { bare, child } from "../syntax/tree.ts";
+import type { Program } from "../types/program.ts";
+import type { Type, Value } from "../types/values.ts";
+import { isCalled } from "./sites.ts";
+
+/** A name to look for. A local one is looked for in its own file only. */
+export interface Lead {
+  name: string;
+  file?: ParsedFile;
+}
+
+/** Nodes that are only a part of the expression that holds a value. */
+const PASSES_ON = /^(pair|argument_list|keyword_argument|attribute|dictionary_splat)$/;
+const BINDS = /^(assignment|named_expression|for_statement|for_in_clause|(typed_)?default_parameter)$/;
+
+function leadsIn(target: Node, file: ParsedFile): Lead[] {
+  const node = bare(target);
+  if (node.type === "attribute") return [{ name: node.children[1]?.name ?? "" }];
+  if (!node.name) return node.type === "subscript" ? [] : node.children.flatMap((inner) => leadsIn(inner, file));
+  const isShared = file.bindings.some((one) =>
+    one.node === node && (one.scope.kind === "module" || one.scope.kind === "class")
+  );
+  return [{ name: node.name, file: isShared ? undefined : file }];
+}
+
+/**
+ * Follows a function or class outwards from where it is mentioned, for as long as the expression still holds it. It
+ * gives the callee that turns out to be the value, as in `handlers[kind]()`, or the names that it is stored under.
+ */
+export function followValue(
+  start: Node,
+  file: ParsedFile,
+  program: Program,
+  isValue: (value: Value) => boolean,
+): { callee?: Node; leads: Lead[] } {
+  const holds = (type: Type): boolean =>
+    type.some((value) => isValue(value) || (value.kind === "instance" && value.args.some(holds)));
+  for (let node = start; node.parent; node = node.parent) {
+    const { parent } = node;
+    if (isCalled(node) && program.typeOf(node).some(isValue)) return { callee: node, leads: [] };
+    const isStored = parent.type === "return_statement" ||
+      (BINDS.test(parent.type) && (node.field === "right" || node.field === "value"));
+    if (isStored && holds(program.typeOf(node))) {
+      const body = node.scope && bodyAround(node.scope);
+      if (parent.type !== "return_statement") {
+        return { leads: leadsIn(child(parent, "left") ?? parent.children[0], file) };
+      }
+      return { leads: body?.binding ? [{ name: body.binding.name }] : [] };
+    }
+    if (!PASSES_ON.test(parent.type) && !holds(program.typeOf(parent))) break;
+  }
+  return { leads: [] };
+}

@@ -1,0 +1,118 @@
+import { type Node as PlainNode, treeCopier } from "../../syntax_tree.ts";
+import { firstErrorLine, type Node as ParserNode, type Parse } from "../../tree_sitter.ts";
+import { statementsOf } from "../imports/statements.ts";
+import type { Node } from "./file.ts";
+
+/** The grammar has a second spelling of some expressions, for annotations. */
+const RENAMED = new Map(Object.entries({
+  member_type: "attribute",
+  union_type: "binary_operator",
+  type: "parenthesized_expression",
+  as_pattern_target: "parenthesized_expression",
+  pattern_list: "tuple",
+  tuple_pattern: "tuple",
+  list_pattern: "list",
+  expression_list: "tuple",
+  list_splat_pattern: "list_splat",
+}));
+const SKIPPED = new Set(["line_continuation", "string_start", "string_content", "string_end", "type_conversion"]);
+const CONTINUES = /^(else|elif|except|finally)\b/;
+
+const copyTree = treeCopier(/^(identifier|string_content|integer)$/);
+
+/** Makes the nodes below a root the children of `top`. `text` is what was parsed, and starts at `offset` in the file. */
+function copyOf(root: ParserNode, text: string, offset: number, top: Node): void {
+  const open: [Node, PlainNode[]][] = [[top, copyTree(root)]];
+  for (let next = open.pop(); next; next = open.pop()) {
+    const [parent, plain] = next;
+    for (const { type, field, start, end, children } of plain) {
+      if (SKIPPED.has(type)) continue;
+      const name = type === "identifier" ? text.slice(start, end) : "";
+      const node = makeNode(RENAMED.get(type) ?? type, field, start + offset, end + offset, name, parent);
+      parent.children.push(node);
+      if (children.length > 0) open.push([node, children]);
+    }
+  }
+}
+
+function makeNode(type: string, field: string | null, start: number, end: number, name: string, parent?: Node): Node {
+  return { type, field, start, end, name, parent, children: [], scope: undefined, flow: undefined };
+}
+
+/** Where each top-level statement starts, with its decorators and clauses. */
+function topLevelStarts(text: string): number[] {
+  const top = statementsOf(text).statements.filter(({ start, indent }) => indent === 0 && text[start - 1] !== ";");
+  const firsts = top.filter(({ text }, at) => at > 0 && !CONTINUES.test(text) && !top[at - 1].text.startsWith("@"));
+  return [0, ...firsts.map(({ start }) => start)];
+}
+
+/** A file's tree, and the line of its first syntax error. */
+export function parseTree(original: string, parse: Parse): { root: Node; errorLine?: number } {
+  const text = `${original.replace(/\r(?!\n)/g, "\n")}\n`;
+  const root = makeNode("module", null, 0, original.length, "");
+  const errorLine = parse(text, (tree) => {
+    if (!tree.hasError) copyOf(tree, text, 0, root);
+    return firstErrorLine(tree);
+  });
+  // One open bracket would hide all that follows it, so the statements of a broken file are parsed one by one.
+  const starts = errorLine ? topLevelStarts(text) : [];
+  starts.forEach((start, at) => {
+    const part = text.slice(start, starts[at + 1]);
+    parse(part, (tree) => copyOf(tree, part, start, root));
+  });
+  return { root, errorLine };
+}
+
+/** Parses a type that is written in a string, and makes it the string's child. */
+export function parseQuoted(string: Node, text: string, parse: Parse): void {
+  const [, quote, inner] = /^("""|'''|["'])([^]*)\1$/.exec(text.slice(string.start, string.end)) ?? [];
+  if (!inner) return;
+  const source = `(${inner})`;
+  parse(source, (tree) => {
+    const statement = tree.hasError ? null : tree.firstChild;
+    if (statement) copyOf(statement, source, string.start + quote.length - 1, string);
+  });
+}
+
+export function child(node: Node | undefined, field: string): Node | undefined {
+  return node?.children.find((one) => one.field === field);
+}
+
+/** An expression without the brackets around it. */
+export function bare(node: Node): Node {
+  let inner = node;
+  while (inner.type === "parenthesized_expression" && inner.children.length > 0) inner = inner.children[0];
+  return inner;
+}
+
+/** `a.b.c` for a chain of names, and nothing for any other expression. */
+export function dottedName(node: Node | undefined): string | undefined {
+  const inner = node && bare(node);
+  if (inner?.type === "dotted_name") return inner.children.map(({ name }) => name).join(".");
+  if (inner?.type === "named_expression") return inner.children[0].name;
+  if (inner?.type !== "attribute") return inner?.name || undefined;
+  const object = dottedName(inner.children[0]);
+  return object && `${object}.${inner.children[1]?.name}`;
+}
+
+/** The name that an expression ends in: `b` in `a.b`, and in `a.b[int]`. */
+export function lastName(node: Node | undefined): Node | undefined {
+  const inner = node && bare(node);
+  if (inner?.type === "subscript" || inner?.type === "generic_type") return lastName(inner.children[0]);
+  return inner?.type === "attribute" ? inner.children[1] : inner?.name ? inner : undefined;
+}
+
+/** What stands in the brackets of `a[b, c]`. */
+export function subscriptsOf(node: Node): Node[] {
+  return node.type === "generic_type" ? node.children[1]?.children ?? [] : node.children.slice(1);
+}
+
+export function argumentsOf(call: Node): Node[] {
+  const list = child(call, "arguments");
+  return list?.type === "argument_list" ? list.children : list ? [list] : [];
+}
+
+/** The expression that a name stands for: the name itself, or `a.b` for its `b`. */
+export function expressionOf(name: Node): Node {
+  return name.parent?.type === "attribute" && name.parent.children[1] === name ? name.parent : name;
+}

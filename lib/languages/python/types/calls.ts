@@ -1,0 +1,229 @@
+import type { Node, Parameter, Scope } from "../syntax/file.ts";
+import { isProperty } from "../syntax/symbols.ts";
+import { child } from "../syntax/tree.ts";
+import { Memo } from "./memo.ts";
+import type { Program } from "./program.ts";
+import { type Argument, matchArguments, signaturesOf } from "./signatures.ts";
+import {
+  apply,
+  concrete,
+  functionValue,
+  type Instance,
+  instance,
+  mapType,
+  NONE,
+  outside,
+  SELF,
+  substitute,
+  type Type,
+  union,
+  UNKNOWN,
+  type Value,
+  variablesIn,
+} from "./values.ts";
+
+type Solved = Map<string, Type>;
+
+/** Outside classes whose instances stand in for others, or hold whatever they are given. */
+const STANDS_IN = /Mock$|Proxy$|LazyObject$|Namespace$/;
+
+/** What calls return: by annotation, with type variables solved from the arguments, or else from the body. */
+export class Calls {
+  readonly #returns: Memo<Scope, Type>;
+  /** How many calls deep `__call__` and callable arguments have been followed. */
+  #depth = 0;
+
+  constructor(private readonly program: Program) {
+    this.#returns = new Memo<Scope, Type>(program.trail, [], UNKNOWN);
+  }
+
+  withTypes(callees: Type, types: Type[]): Type {
+    return this.resultOf(callees, types.map((type) => ({ type: () => type })));
+  }
+
+  resultOf(callees: Type, args: Argument[]): Type {
+    return mapType(callees, (callee) => {
+      switch (callee.kind) {
+        case "none":
+          return [];
+        case "callable":
+          return callee.returns;
+        case "function":
+          return this.#callFunction(callee, args);
+        case "class":
+          return [callee.of.kind === "instance" ? this.#construct(callee.of, args) : callee.of];
+        case "outside": {
+          // Without the package, only the capital letter tells a class from a function that may return anything.
+          const isClass = !callee.isInstance && /(^|\.)[A-Z][^.]*$/.test(callee.name) && !STANDS_IN.test(callee.name);
+          return isClass ? [outside(callee.name, 0, true)] : UNKNOWN;
+        }
+        case "instance":
+        case "variable":
+          return this.#nested(() => {
+            const [bound] = concrete([callee]);
+            return this.resultOf(
+              bound?.kind === "instance" ? this.program.members.typeOf([callee], "__call__") : concrete([callee]),
+              args,
+            );
+          });
+        default:
+          return UNKNOWN;
+      }
+    });
+  }
+
+  /** What a function becomes if a decorator of the repo makes an object of it. Any other is taken to keep it. */
+  decorated(body: Scope): Type | undefined {
+    const [decorator] = body.binding?.statement.children ?? [];
+    if (decorator?.type !== "decorator" || !decorator.children[0] || isProperty(body)) return undefined;
+    const made = this.withTypes(this.program.typeOf(decorator.children[0]), [[functionValue(body)]]);
+    const isOwnObject = (value: Value): boolean => value.kind === "instance" && value.of.file !== this.program.stubs;
+    return made.length > 0 && made.every(isOwnObject) ? made : undefined;
+  }
+
+  #nested(work: () => Type): Type {
+    if (this.#depth > 8) return UNKNOWN;
+    this.#depth++;
+    try {
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #construct(made: Instance, args: Argument[]): Instance {
+    const { classes, members } = this.program;
+    const parameters = classes.parametersOf(made.of);
+    if (parameters.length === 0 || made.args.length > 0) return made;
+    const solved: Solved = new Map();
+    const own = classes.own(made.of);
+    const [init] = members.typeOf([own], "__init__");
+    if (init?.kind === "function") {
+      for (const [{ annotation }, argument] of matchArguments(init.body.parameters.slice(1), args).pairs) {
+        this.#solve(apply(this.program.annotations.typeOf(annotation), init.solution), argument.type, solved);
+      }
+    }
+    return instance(made.of, parameters.map(({ key }) => solved.get(key) ?? UNKNOWN), { exact: made.exact });
+  }
+
+  #callFunction({ body, receiver, solution }: Value & { kind: "function" }, given: Argument[]): Type {
+    const { annotations } = this.program;
+    const args = receiver ? [{ type: () => [receiver] }, ...given] : given;
+    const signatures = signaturesOf(body);
+    const fitting = signatures.length > 1
+      ? signatures.find((one) => this.#accepts(one.parameters, args))
+      : signatures[0];
+    const signature = fitting ?? body;
+    const returns = this.#returnOf(signature);
+    const open = variablesIn([returns]).filter(({ key }) => !solution.has(key));
+    if (open.length === 0) return apply(returns, solution);
+    const solved: Solved = new Map();
+    const { pairs } = matchArguments(signature.parameters, args);
+    for (const [{ annotation }, argument] of pairs) this.#solve(annotations.typeOf(annotation), argument.type, solved);
+    for (
+      const { annotation, fallback } of signature.parameters.filter((one) => !pairs.some(([filled]) => filled === one))
+    ) {
+      if (fallback?.type === "none") this.#solve(annotations.typeOf(annotation), () => NONE, solved);
+    }
+    // A variable of the function around this one is not solved by this call.
+    const own = new Set(
+      variablesIn(signature.parameters.map(({ annotation }) => annotations.typeOf(annotation))).map(({ key }) => key),
+    );
+    return substitute(
+      returns,
+      ({ key }) => solution.get(key) ?? solved.get(key) ?? (key !== SELF && own.has(key) ? UNKNOWN : undefined),
+    );
+  }
+
+  /** False only where an overload surely does not take the arguments. */
+  #accepts(parameters: Parameter[], args: Argument[]): boolean {
+    const { annotations, classes } = this.program;
+    const mayBe = (value: Value, wanted: Value): boolean => {
+      if ([value, wanted].some(({ kind }) => kind === "unknown" || kind === "variable")) return true;
+      if (value.kind === "none" || wanted.kind === "none") return value.kind === wanted.kind;
+      if (wanted.kind === "instance" && wanted.literal) {
+        return value.kind === "instance" && value.literal === wanted.literal;
+      }
+      if (wanted.kind === "class") return value.kind === "class" || value.kind === "outside";
+      if (wanted.kind !== "instance") return true;
+      return value.kind === "outside" ? wanted.of.file === this.program.stubs : classes.isA(value, wanted);
+    };
+    const { pairs, fault } = matchArguments(parameters, args);
+    return !fault &&
+      pairs.every(([{ annotation }, argument]) =>
+        !annotation ||
+        argument.type().some((value) => annotations.typeOf(annotation).some((wanted) => mayBe(value, wanted)))
+      );
+  }
+
+  /** Learns what the type variables of a parameter stand for from its argument. */
+  #solve(wanted: Type, argument: () => Type, solved: Solved): void {
+    if (variablesIn([wanted]).length === 0) return;
+    const bare = wanted.find(({ kind }) => kind === "variable");
+    for (const value of argument()) {
+      const isTaken = wanted.some((one) => one !== bare && this.#solveInside(one, value, solved));
+      if (bare && !isTaken) solved.set(bare.key, union([solved.get(bare.key) ?? [], [value]]));
+    }
+  }
+
+  /** Whether a value is of the wanted form. If it is, its parts solve the variables in that form. */
+  #solveInside(wanted: Value, value: Value, solved: Solved): boolean {
+    const { classes, operations } = this.program;
+    const solve = (inner: Type, type: Type | undefined): void => this.#solve(inner, () => type ?? UNKNOWN, solved);
+    if (wanted.kind === "class" && value.kind === "class") solve([wanted.of], [value.of]);
+    else if (wanted.kind === "callable") solve(wanted.returns, this.#nested(() => this.withTypes([value], [])));
+    else if (wanted.kind !== "instance") return wanted.kind === "none" && value.kind === "none";
+    else {
+      const [bound] = concrete([value]);
+      if (wanted.items && bound?.kind === "instance" && bound.items) {
+        wanted.items.forEach((item, at) => solve(item, bound.items?.[at]));
+        return true;
+      }
+      const args = bound?.kind === "instance" ? classes.argumentsAs(bound, wanted.of) : undefined;
+      // These two are matched by their methods, whatever a class's bases are.
+      const form = wanted.of.file === this.program.stubs ? wanted.of.binding?.name : undefined;
+      const found = args ??
+        (form === "Iterable"
+          ? [operations.iterate([value])]
+          : form === "ContextManager"
+          ? [operations.enter([value])]
+          : undefined);
+      if (!found) return false;
+      wanted.args.forEach((arg, at) => solve(arg, found[at]));
+    }
+    return true;
+  }
+
+  #returnOf(body: Scope): Type {
+    const { program } = this;
+    return this.#returns.get(body, () => {
+      if (body.node.type === "lambda") return program.typeOf(child(body.node, "body"));
+      const annotation = child(body.node, "return_type");
+      const yields = body.exits.filter(({ type }) => type === "yield");
+      const type = annotation ? program.annotations.typeOf(annotation) : this.#inferred(body, yields);
+      if (body.decorators.includes("contextmanager")) {
+        return program.builtin("ContextManager", program.operations.iterate(type));
+      }
+      if (body.decorators.includes("asynccontextmanager")) {
+        return program.builtin("AsyncContextManager", program.operations.iterate(type, true));
+      }
+      return body.isAsync && yields.length === 0 ? program.builtin("Awaitable", type) : type;
+    });
+  }
+
+  #inferred(body: Scope, yields: Node[]): Type {
+    const { program } = this;
+    const valueOf = ({ children: [value], start }: Node): Type => {
+      const type = value ? program.typeOf(value) : NONE;
+      return /^yield\s+from\b/.test(body.file.text.slice(start, value?.start ?? start))
+        ? program.operations.iterate(type)
+        : type;
+    };
+    if (yields.length > 0) {
+      return program.builtin(body.isAsync ? "AsyncIterator" : "Iterator", union(yields.map(valueOf)));
+    }
+    const type = union(body.exits.map(valueOf));
+    // A method that returns nothing is often there for subclasses to fill in.
+    return type.every(({ kind }) => kind === "none") ? UNKNOWN : type;
+  }
+}

@@ -1,0 +1,143 @@
+import type { Scope } from "../syntax/file.ts";
+import { basesOf, isProtocol } from "../syntax/symbols.ts";
+import { bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
+import { Memo } from "./memo.ts";
+import type { Program } from "./program.ts";
+import {
+  apply,
+  type Instance,
+  instance,
+  SELF,
+  type Solution,
+  type Type,
+  UNKNOWN,
+  type Value,
+  type Variable,
+  variablesIn,
+} from "./values.ts";
+
+export interface Ancestry {
+  /** The class and its bases in the order that Python searches them, with arguments in the class's own parameters. */
+  order: Instance[];
+  /** The names of its outside bases, which may have any member. */
+  outside: string[];
+  hasUnknownBase: boolean;
+}
+
+/** Bases that give a class no members worth knowing. */
+const EMPTY_BASE = /^(typing\.(Generic|Protocol)|abc\.ABC|builtins\.object)$/;
+
+/** Python's C3 order. Where the bases allow none, the first that is left goes next. */
+function merge(lists: Instance[][]): Instance[] {
+  const order: Instance[] = [];
+  for (let left = lists.filter((list) => list.length > 0); left.length > 0;) {
+    if (left.length === 1) return [...order, ...left[0]];
+    const isFree = ([head]: Instance[]): boolean =>
+      left.every((list) => list.findIndex(({ of }) => of === head.of) <= 0);
+    const [next] = left.find(isFree) ?? left[0];
+    order.push(next);
+    left = left.map((list) => list.filter(({ of }) => of !== next.of)).filter((list) => list.length > 0);
+  }
+  return order;
+}
+
+/** How classes relate: their bases, type parameters and the protocols that they fit. */
+export class Classes {
+  readonly #ancestries: Memo<Scope, Ancestry | undefined>;
+  readonly #parameters: Memo<Scope, Variable[]>;
+
+  constructor(private readonly program: Program) {
+    this.#ancestries = new Memo<Scope, Ancestry | undefined>(program.trail, undefined);
+    this.#parameters = new Memo<Scope, Variable[]>(program.trail, []);
+  }
+
+  parametersOf(scope: Scope): Variable[] {
+    const { annotations, variables } = this.program;
+    return this.#parameters.get(scope, () => {
+      const listed = child(scope.node, "type_parameters") && scope.parent?.bindings.values();
+      if (listed) return variablesIn([...listed].map(([binding]) => variables.ofMeaning(binding)));
+      const bases = basesOf(scope).map(bare).filter(({ type }) => type === "subscript");
+      const generic = bases.find((base) => /^(Generic|Protocol)$/.test(lastName(base)?.name ?? ""));
+      return variablesIn((generic ? [generic] : bases).flatMap(subscriptsOf).map((node) => annotations.typeOf(node)));
+    });
+  }
+
+  /** The type of `self` in a class's methods. */
+  selfOf(scope: Scope): Variable {
+    return { kind: "variable", key: SELF, bound: () => [this.own(scope)] };
+  }
+
+  /** An instance of a class as its own code sees it. */
+  own(scope: Scope): Instance {
+    return instance(scope, this.parametersOf(scope).map((parameter) => [parameter]));
+  }
+
+  solutionOf({ of, args }: Instance): Solution {
+    return new Map(this.parametersOf(of).map(({ key }, at) => [key, args[at] ?? UNKNOWN]));
+  }
+
+  ancestryOf(scope: Scope): Ancestry {
+    return this.#ancestries.get(scope, () => this.#ancestry(scope)) ??
+      { order: [instance(scope)], outside: [], hasUnknownBase: true };
+  }
+
+  /** The type arguments that an instance has as one of its bases. Nothing if that is no base of it. */
+  argumentsAs(value: Instance, base: Scope): Type[] | undefined {
+    if (value.of === base) return value.args;
+    const solution = this.solutionOf(value);
+    return this.ancestryOf(value.of).order.find(({ of }) => of === base)?.args.map((arg) => apply(arg, solution));
+  }
+
+  inherits(scope: Scope, base: Scope): boolean {
+    return scope === base || this.ancestryOf(scope).order.some(({ of }) => of === base);
+  }
+
+  /** Whether a class has every member of a protocol. */
+  fits(scope: Scope, protocol: Scope): boolean {
+    if (!isProtocol(protocol)) return false;
+    const { order } = this.ancestryOf(scope);
+    const wanted = this.ancestryOf(protocol).order.filter(({ of }) => isProtocol(of)).flatMap((
+      { of },
+    ) => [...of.bindings.keys()]);
+    return wanted.every((name) =>
+      name === "__slots__" || order.some(({ of }) => of.bindings.has(name) || of.attributes.has(name))
+    );
+  }
+
+  /** Whether every value of one kind is also of another. */
+  isA(value: Value, other: Value): boolean {
+    if (value.kind === "class" && other.kind === "class") return this.isA(value.of, other.of);
+    if (value.kind !== "instance") return value.kind !== "unknown" && value.key === other.key;
+    if (other.kind === "outside") return this.ancestryOf(value.of).outside.includes(other.name);
+    return other.kind === "instance" && (this.inherits(value.of, other.of) || this.fits(value.of, other.of));
+  }
+
+  #ancestry(scope: Scope): Ancestry {
+    const { program } = this;
+    const ancestry: Ancestry = { order: [], outside: [], hasUnknownBase: false };
+    const lists: Instance[][] = [];
+    for (const node of basesOf(scope)) {
+      // A base may be any expression, such as a call that makes a class.
+      const type = lastName(node)
+        ? program.annotations.typeOf(node)
+        : program.annotations.instancesOf(program.typeOf(node));
+      const base = type.find(({ kind }) => kind === "instance") ?? type[0];
+      if (base?.kind === "instance") {
+        const [inherited, solution] = [this.ancestryOf(base.of), this.solutionOf(base)];
+        lists.push(
+          inherited.order.filter(({ of }) => of !== scope).map(({ of, args }) =>
+            instance(of, args.map((arg) => apply(arg, solution)))
+          ),
+        );
+        ancestry.outside = [...new Set([...ancestry.outside, ...inherited.outside])];
+        ancestry.hasUnknownBase ||= inherited.hasUnknownBase;
+      } else if (base?.kind !== "outside") ancestry.hasUnknownBase ||= node.name !== "object" && node.name !== "type";
+      else if (!EMPTY_BASE.test(base.name)) ancestry.outside.push(base.name);
+    }
+    ancestry.order = [
+      this.own(scope),
+      ...merge(lists.length > 1 ? [...lists, lists.flatMap((list) => list.slice(0, 1))] : lists),
+    ];
+    return ancestry;
+  }
+}

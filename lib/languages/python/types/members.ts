@@ -1,0 +1,177 @@
+import { STANDARD_MODULES } from "../imports/standard.ts";
+import type { Binding, Scope } from "../syntax/file.ts";
+import { isDunder, isEnum, isProperty } from "../syntax/symbols.ts";
+import { child } from "../syntax/tree.ts";
+import { isBinding, type Meaning } from "./names.ts";
+import type { Program } from "./program.ts";
+import {
+  apply,
+  classesOf,
+  concrete,
+  functionValue,
+  type Instance,
+  instance,
+  mapType,
+  NONE,
+  outside,
+  SELF,
+  type Solution,
+  type Type,
+  union,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+import { annotationOf, takesClass } from "./variables.ts";
+
+/** What `receiver.name` finds, for one of the things that the receiver may be. */
+export interface Member {
+  /** With any type variable replaced by its bound. */
+  receiver: Value;
+  /** Empty if it has no such member. */
+  meanings: Meaning[];
+  type(): Type;
+}
+
+/** The class that declares a member, and how it does. */
+interface Declared {
+  owner: Scope;
+  bindings: Binding[];
+}
+
+/** The instance behind a receiver, whether that is the instance, its class or `super()`. */
+export function instanceBehind(receiver: Value): Instance | undefined {
+  const [value] = receiver.kind === "super" ? concrete([receiver.receiver]) : [receiver];
+  const inner = value?.kind === "class" ? value.of : value;
+  return inner?.kind === "instance" ? inner : undefined;
+}
+
+/** Looks up attributes on modules, classes and instances. */
+export class Members {
+  constructor(private readonly program: Program) {}
+
+  of(receivers: Type, name: string): Member[] {
+    return receivers.flatMap((original) =>
+      concrete([original]).flatMap((receiver) => this.#on(receiver, original, name))
+    );
+  }
+
+  typeOf(receivers: Type, name: string): Type {
+    const members = this.of(receivers, name);
+    const found = members.filter(({ meanings }) => meanings.length > 0);
+    return members.length > 0 && found.length === 0 ? UNKNOWN : union(found.map((member) => member.type()));
+  }
+
+  isBuiltin(type: Type): boolean {
+    return type.every((value) =>
+      (value.kind === "function" ? value.body : instanceBehind(value)?.of)?.file === this.program.stubs
+    );
+  }
+
+  /** Finds a member in a class or its bases. With `after`, the search starts behind that class, as `super()` does. */
+  declared(scope: Scope, name: string, after?: Scope): Declared | undefined {
+    const classes = this.program.classes.ancestryOf(scope).order.map(({ of }) => of);
+    const owners = classes.slice(after ? classes.indexOf(after) + 1 : 0).filter((of) =>
+      of.bindings.has(name) || of.attributes.has(name)
+    );
+    // What `self.x = …` assigns is the member that a base declares, if one does.
+    const declares = (of: Scope): boolean =>
+      of.bindings.get(name)?.some((one) => one.kind !== "variable" || one.annotation) ||
+      of.attributes.get(name)?.some(annotationOf) || false;
+    const owner = owners[0]?.bindings.has(name) ? owners[0] : owners.find(declares) ?? owners[0];
+    if (!owner) return undefined;
+    const [own = [], assigned = []] = [owner.bindings.get(name), owner.attributes.get(name)];
+    const definitions = own.filter(({ kind }) => kind !== "variable");
+    const annotated = [...own, ...assigned].find(annotationOf);
+    if (definitions.length === 0) return { owner, bindings: annotated ? [annotated] : [...own, ...assigned] };
+    const [first] = definitions;
+    if (first.kind === "function" && isProperty(first.body)) return { owner, bindings: [first] };
+    // Under `if` and `else`, either definition may be the one.
+    const last = definitions[definitions.length - 1];
+    return { owner, bindings: last.statement.parent?.parent === owner.node ? [last] : definitions };
+  }
+
+  #on(receiver: Value, original: Value, name: string): Member[] {
+    const { names, variables } = this.program;
+    const plain = (
+      meanings: Meaning[],
+    ): Member[] => [{ receiver, meanings, type: () => union(meanings.map((meaning) => variables.ofMeaning(meaning))) }];
+    if (receiver.kind === "none") return [];
+    if (receiver.kind === "module") return plain(names.inModule(receiver.place, name));
+    if (receiver.kind === "outside") {
+      // An attribute of an outside object, such as `request.user`, may well hold one of the repo's.
+      const isStatic = !receiver.isInstance && STANDARD_MODULES.has(receiver.name.split(".")[0]);
+      if (receiver.depth > 0) return plain([UNKNOWN]);
+      return plain(names.inOutside(receiver.name, name, isStatic ? 0 : 1));
+    }
+    const self = instanceBehind(receiver);
+    if (!self) return plain([UNKNOWN]);
+    if (name === "__class__") return plain([classesOf([original])]);
+    const after = receiver.kind === "super" ? receiver.after : undefined;
+    const found = this.declared(self.of, name, after);
+    if (!found) return this.#onMetaclass(receiver, self, name) ?? plain(this.#undeclared(self, name));
+    const meanings = found.bindings.flatMap((binding) => names.follow(binding, name));
+    const through = receiver.kind === "super" ? receiver.receiver : original;
+    return [{
+      receiver,
+      meanings,
+      type: () => union(meanings.map((meaning) => this.#typeThrough(through, self, found.owner, meaning))),
+    }];
+  }
+
+  #onMetaclass(receiver: Value, self: Instance, name: string): Member[] | undefined {
+    if (receiver.kind !== "class") return undefined;
+    const keywords = this.program.classes.ancestryOf(self.of).order.flatMap(({ of }) =>
+      child(of.node, "superclasses")?.children ?? []
+    );
+    const metaclass = keywords.find(({ type, children }) =>
+      type === "keyword_argument" && children[0].name === "metaclass"
+    );
+    const members = metaclass ? this.of(this.program.annotations.typeOf(metaclass.children[1]), name) : [];
+    return members.some(({ meanings }) => meanings.some(isBinding)) ? members : undefined;
+  }
+
+  /** A member that no class of the repo declares may still come from an outside base, or from `__getattr__`. */
+  #undeclared(self: Instance, name: string): Meaning[] {
+    const { order, outside: bases, hasUnknownBase } = this.program.classes.ancestryOf(self.of);
+    if (hasUnknownBase || this.declared(self.of, "__getattr__")) return [UNKNOWN];
+    const base = bases[0] ?? order.find(({ of }) => of.file === this.program.stubs)?.of.binding?.name;
+    return base || isDunder(name) ? [[outside(`${base ?? "object"}.${name}`, 1)]] : [];
+  }
+
+  /** The type of a member as it is seen through a receiver: methods bound, properties read and arguments filled in. */
+  #typeThrough(receiver: Value, self: Instance, owner: Scope, meaning: Meaning): Type {
+    const { classes, variables, calls } = this.program;
+    if (!isBinding(meaning)) return meaning;
+    const isClass = receiver.kind === "class";
+    const object = isClass ? receiver.of : receiver;
+    const solution: Solution = new Map([...classes.solutionOf(instance(owner, classes.argumentsAs(self, owner))), [
+      SELF,
+      [object],
+    ]]);
+    if (
+      meaning.kind === "variable" && meaning.origin && !meaning.name.startsWith("_") &&
+      meaning.scope.bindings.has(meaning.name) && classes.ancestryOf(owner).order.some(({ of }) => isEnum(of))
+    ) {
+      return [instance(owner, [], { exact: true })];
+    }
+    const isOnClass = owner.bindings.has(meaning.name);
+    return mapType(apply(variables.ofMeaning(meaning), solution), (value) => {
+      if (!isOnClass) return [value];
+      if (value.kind === "instance" && this.declared(value.of, "__get__")) {
+        return calls.withTypes(this.typeOf([value], "__get__"), [isClass ? NONE : [object], classesOf([object])]);
+      }
+      if (value.kind !== "function" || value.receiver) return [value];
+      const { body } = value;
+      const first = body.decorators.includes("staticmethod")
+        ? undefined
+        : takesClass(body)
+        ? classesOf([object])[0]
+        : isClass
+        ? undefined
+        : object;
+      const bound = functionValue(body, solution, body.binding?.name === "__new__" ? undefined : first);
+      if (!isProperty(body)) return [bound];
+      return first ? calls.withTypes([bound], []) : [outside("builtins.property", 0, true)];
+    });
+  }
+}

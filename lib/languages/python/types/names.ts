@@ -1,0 +1,174 @@
+import { parentOf } from "../../../protocol/paths.ts";
+import { isInit, type ModulePlace, submoduleOf } from "../imports/modules.ts";
+import { bodyAround, UNREACHABLE } from "../syntax/builder.ts";
+import type { Binding, Flow, ImportedName, Node, ParsedFile, Scope } from "../syntax/file.ts";
+import { Memo } from "./memo.ts";
+import type { Program } from "./program.ts";
+import { ALIASES, BUILTINS, STUBBED_MODULES } from "./stubs.ts";
+import { moduleValue, outside, type Type, UNKNOWN } from "./values.ts";
+
+/** What a name leads to in the end: a declaration, or a value that has none in the repo. */
+export type Meaning = Binding | Type;
+
+export function isBinding(meaning: Meaning): meaning is Binding {
+  return !Array.isArray(meaning);
+}
+
+/** Climbs from the module `a.b.c` to `a`. */
+function packageAbove(file: string, levels: number): string {
+  let folder = isInit(file) ? parentOf(file) : file;
+  for (let level = 0; level < levels; level++) folder = parentOf(folder);
+  return folder;
+}
+
+/** The nearest steps, on each path back from one, at which `stops` holds or a function starts. */
+export function stepsBefore(flow: Flow, stops: (step: Flow) => boolean): Flow[] {
+  const [found, seen]: [Flow[], Set<Flow>] = [[], new Set([flow])];
+  for (let step of seen) {
+    while (step.kind !== "join" && step.kind !== "start" && !stops(step)) step = step.before;
+    if (step.kind === "join") step.before.forEach((before) => seen.add(before));
+    else found.push(step);
+  }
+  return [...new Set(found)];
+}
+
+/** Follows names through scopes and imports to their declarations. */
+export class Names {
+  readonly #imports: Memo<Binding, Meaning[]>;
+  readonly #globals: Memo<string, Meaning[]>;
+
+  constructor(private readonly program: Program) {
+    this.#imports = new Memo<Binding, Meaning[]>(program.trail, [], [UNKNOWN]);
+    this.#globals = new Memo<string, Meaning[]>(program.trail, [], [UNKNOWN]);
+  }
+
+  /** The scope that a name belongs to, seen from another. A method does not see the names of its class. */
+  ownerOf(name: string, from: Scope): Scope {
+    let scope = from;
+    for (let seesClass = true; scope.parent; scope = scope.parent) {
+      const owner = scope.foreign?.get(name) ?? (scope.bindings.has(name) ? scope : undefined);
+      if (owner && (seesClass || scope.kind !== "class")) return owner;
+      seesClass &&= scope.kind === "typeParameters";
+    }
+    return scope;
+  }
+
+  /** Whether a step gives a value to a name of a scope. */
+  binds(step: Flow, name: string, owner: Scope): boolean {
+    if (step.kind !== "bind" || step.binding.scope !== owner) return false;
+    return step.binding.name === name || (step.binding.name === "*" && this.follow(step.binding, name).length > 0);
+  }
+
+  /** The bindings of a name that can be the last before it is read. Imports are not followed yet. */
+  reaching({ name, scope, flow, start }: Node): Binding[] {
+    if (!scope || !flow) return [];
+    const owner = this.ownerOf(name, scope);
+    const all = owner.bindings.get(name) ?? [];
+    if (all.length === 1 && owner.kind !== "class" && !owner.bindings.has("*")) return all;
+    const steps = stepsBefore(flow, (step) => this.binds(step, name, owner));
+    const found = steps.flatMap((step) => step.kind === "bind" ? [step.binding] : []);
+    const isInner = bodyAround(scope).kind === "function" && bodyAround(scope) !== bodyAround(owner);
+    if (found.length < steps.length && isInner) return [...found, ...this.seenFromInside(name, owner)];
+    if (found.length > 0) return [...new Set([...found, ...all.filter(({ isRemote }) => isRemote)])];
+    // In a class, `x = x` reads the outer name. An annotation may name what is declared further down.
+    const outer = owner.kind === "class" && owner.parent
+      ? this.seenFromInside(name, this.ownerOf(name, owner.parent))
+      : [];
+    if (outer.length > 0 || (owner.kind === "class" && BUILTINS.has(name))) return outer;
+    return BUILTINS.has(name) && flow !== UNREACHABLE
+      ? all.filter(({ node }) => node.start < start)
+      : this.seenFromInside(name, owner);
+  }
+
+  /** The bindings that code sees which runs later, such as an inner function or an importer. */
+  seenFromInside(name: string, owner: Scope): Binding[] {
+    const all = owner.bindings.get(name) ?? [];
+    if (owner.kind !== "module" || (all.length <= 1 && !owner.bindings.has("*"))) return all;
+    const steps = stepsBefore(this.program.fileOf(owner).end, (step) => this.binds(step, name, owner));
+    const last = steps.flatMap((step) => step.kind === "bind" ? [step.binding] : []);
+    return last.length > 0 ? [...last, ...all.filter(({ isRemote }) => isRemote)] : all;
+  }
+
+  /** What an identifier means where it stands. */
+  meaningsOf(node: Node): Meaning[] {
+    const bindings = this.reaching(node);
+    return bindings.length > 0 ? bindings.flatMap((binding) => this.follow(binding, node.name)) : this.unbound(node);
+  }
+
+  /** A name that the file does not bind. */
+  unbound({ name, scope }: Node): Meaning[] {
+    if (scope?.file === this.program.stubs) return this.inOutside("typing", name);
+    return BUILTINS.has(name) || /^[A-Z]\w+(Error|Warning)$/.test(name) ? this.inOutside("builtins", name) : [UNKNOWN];
+  }
+
+  /** A binding itself, or what it imports. `name` says which of a star import's names is meant. */
+  follow(binding: Binding, name: string): Meaning[] {
+    if (binding.kind !== "import") return [binding];
+    if (binding.member !== "*") return this.#imports.get(binding, () => this.#imported(binding));
+    return this.moduleAt(binding.scope.file.path, binding.module).flatMap((value) => {
+      const file = value.kind === "module" ? this.program.file(value.place.file) : undefined;
+      if (value.kind !== "module" || !file) return [];
+      if (file.all?.names.has(name)) return this.inModule(value.place, name);
+      return file.all?.isWhole || name.startsWith("_") ? [] : this.#global(file, name);
+    });
+  }
+
+  /** What `module.name` means. Empty if the module has no such name. */
+  inModule(place: ModulePlace, name: string): Meaning[] {
+    const file = this.program.file(place.file);
+    const own = file ? this.#global(file, name) : [];
+    if (own.length > 0) return own;
+    const inner = place.folder === undefined ? undefined : this.program.tree.child(place.folder, name);
+    return inner ? [[moduleValue(inner)]] : [];
+  }
+
+  inOutside(module: string, name: string, depth = 0): Meaning[] {
+    const stub = STUBBED_MODULES.has(module) && this.program.stubs.scope.bindings.get(ALIASES.get(name) ?? name);
+    return stub ? stub.slice(-1) : [[outside(`${module.replace("typing_extensions", "typing")}.${name}`, depth)]];
+  }
+
+  /** The module that a specifier in a file leads to. */
+  moduleAt(from: string, specifier: string): Type {
+    const { program } = this;
+    const target = program.importsOf(from).get(specifier);
+    if (target?.type === "file") return [moduleValue(program.placeOf(target.path))];
+    const relative = specifier.startsWith(".") ? program.tree.findRelative(from, specifier) : undefined;
+    if (relative) return [moduleValue(relative)];
+    const isOutside = target?.type === "builtin" ||
+      (target?.type === "package" && !program.mayBeOwn(specifier, target));
+    return isOutside ? [outside(specifier)] : UNKNOWN;
+  }
+
+  #global(file: ParsedFile, name: string): Meaning[] {
+    return this.#globals.get(`${name} ${file.path}`, () => {
+      const meanings = this.seenFromInside(name, file.scope).flatMap((binding) => this.follow(binding, name));
+      return [...new Set(meanings)];
+    });
+  }
+
+  #imported({ module, member, bindsTop, scope }: Binding & ImportedName): Meaning[] {
+    const { program } = this;
+    const from = scope.file.path;
+    const inner = member && program.importsOf(from).get(submoduleOf(module, member));
+    if (member && inner && inner.type === "file") {
+      // A package may give the name of one of its modules to something else, as in `from .run import run`.
+      const folder = packageAbove(inner.path, 1);
+      const file = program.tree.initOf(folder);
+      const own = file === from ? [] : this.inModule({ file, folder }, member);
+      return own.length > 0 ? own : [[moduleValue(program.placeOf(inner.path))]];
+    }
+    const [value] = this.moduleAt(from, module);
+    if (value.kind === "outside") {
+      return member ? this.inOutside(module, member) : [[outside(bindsTop ? module.split(".")[0] : module)]];
+    }
+    if (value.kind !== "module") return [UNKNOWN];
+    if (member) {
+      const meanings = this.inModule(value.place, member);
+      return meanings.length > 0 ? meanings : [UNKNOWN];
+    }
+    const levels = bindsTop ? module.split(".").length - 1 : 0;
+    if (levels === 0 || !value.place.file) return [[value]];
+    const folder = packageAbove(value.place.file, levels);
+    return [[moduleValue({ file: program.tree.initOf(folder), folder })]];
+  }
+}

@@ -1,0 +1,123 @@
+import { nameOf, parentOf } from "../../../protocol/paths.ts";
+import { wordPositions } from "../../../text/lines.ts";
+import type { Target } from "../../language.ts";
+import type { SourceFile, Workspace } from "../../workspace.ts";
+import { isInit, type ModulePlace, ModuleTree } from "../imports/modules.ts";
+import type { Node, ParsedFile, Scope } from "../syntax/file.ts";
+import { expressionOf } from "../syntax/tree.ts";
+import { Annotations } from "./annotations.ts";
+import { Calls } from "./calls.ts";
+import { Classes } from "./classes.ts";
+import { infer } from "./expressions.ts";
+import { Members } from "./members.ts";
+import { Memo, Trail } from "./memo.ts";
+import { type Meaning, Names } from "./names.ts";
+import { Operations } from "./operations.ts";
+import { instance, type Type, union, UNKNOWN } from "./values.ts";
+import { Variables } from "./variables.ts";
+
+/** `pkg.mod` for `pkg/mod.py`, as far as the path goes. */
+function dottedPath(file: string): string {
+  return (isInit(file) ? parentOf(file) : file.replace(/\.\w+$/, "")).replaceAll("/", ".");
+}
+
+/** One version of a repo's Python. Files are parsed, and types worked out, only as questions need them. */
+export class Program {
+  readonly trail = new Trail();
+  readonly names: Names = new Names(this);
+  readonly variables: Variables = new Variables(this);
+  readonly annotations: Annotations = new Annotations(this);
+  readonly classes: Classes = new Classes(this);
+  readonly members: Members = new Members(this);
+  readonly calls: Calls = new Calls(this);
+  readonly operations: Operations = new Operations(this);
+  readonly tree: ModuleTree;
+  readonly #types = new Memo<Node, Type>(this.trail, [], UNKNOWN);
+  readonly #files = new Map<string, ParsedFile | undefined>();
+  readonly #imports = new Map<string, Map<string, Target>>();
+  readonly #pathsByWord = new Map<string, string[]>();
+  readonly #byLastName: Map<string, string[]>;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly sources: ReadonlyMap<string, SourceFile>,
+    readonly stubs: ParsedFile,
+    private readonly parse: (path: string, source: SourceFile) => ParsedFile,
+  ) {
+    this.tree = new ModuleTree(sources.keys());
+    this.#byLastName = Map.groupBy([...sources.keys()].map(dottedPath), (path) => nameOf(path.replaceAll(".", "/")));
+  }
+
+  /** Nothing for a file that cannot be read or parsed, which the workspace then knows. */
+  file(path: string | undefined): ParsedFile | undefined {
+    const source = path === undefined ? undefined : this.sources.get(path);
+    if (path === undefined || !source || source.failure) return undefined;
+    return this.#files.getOrInsertComputed(path, () => {
+      try {
+        return this.parse(path, source);
+      } catch {
+        this.workspace.unreadable.add(path);
+      }
+    });
+  }
+
+  /** The files that have a word, in code or elsewhere. */
+  pathsWith(word: string): string[] {
+    return this.#pathsByWord.getOrInsertComputed(
+      word,
+      () => [...this.sources].filter(([, { text }]) => wordPositions(text, word).length > 0).map(([path]) => path),
+    );
+  }
+
+  /** Those files, parsed. With a pattern, only the ones whose text matches it too. */
+  filesWith(word: string, pattern?: RegExp): ParsedFile[] {
+    const paths = this.pathsWith(word).filter((path) => pattern?.test(this.sources.get(path)?.text ?? "") ?? true);
+    return paths.flatMap((path) => this.file(path) ?? []);
+  }
+
+  fileOf({ file }: Scope): ParsedFile {
+    return this.#files.get(file.path) ?? this.stubs;
+  }
+
+  importsOf(path: string): Map<string, Target> {
+    return this.#imports.getOrInsertComputed(
+      path,
+      () => new Map(this.workspace.importsOf(path).map((one) => [one.specifier, one.target])),
+    );
+  }
+
+  placeOf(file: string): ModulePlace {
+    return isInit(file) ? { file, folder: parentOf(file) } : { file };
+  }
+
+  /** Whether what looks like an outside package may be a module of the repo, on a path that no config shows. */
+  mayBeOwn(specifier: string, { undeclared }: { undeclared?: true }): boolean {
+    const namesakes = undeclared && this.#byLastName.get(specifier.slice(specifier.lastIndexOf(".") + 1));
+    return namesakes?.some((path) => `.${path}`.endsWith(`.${specifier}`)) ?? false;
+  }
+
+  readonly typeOf = (node: Node | undefined): Type => node ? this.#types.get(node, () => infer(node, this)) : UNKNOWN;
+
+  /** The declarations that a name means, whether it stands alone or after a dot. */
+  meaningsOf(name: Node): Meaning[] {
+    const expression = expressionOf(name);
+    if (expression === name) return this.names.meaningsOf(name);
+    const members = this.members.of(this.typeOf(expression.children[0]), name.name);
+    const meanings = members.flatMap(({ meanings }) => meanings);
+    return meanings.length > 0 ? meanings : [UNKNOWN];
+  }
+
+  stubClass(name: string): Scope {
+    const [binding] = this.stubs.scope.bindings.get(name) ?? [];
+    if (binding?.kind !== "class") throw new Error(`Cannot find the built-in class "${name}"`);
+    return binding.body;
+  }
+
+  builtin(name: string, ...args: Type[]): Type {
+    return [instance(this.stubClass(name), args)];
+  }
+
+  tuple(items: Type[]): Type {
+    return [instance(this.stubClass("tuple"), [union(items)], { items })];
+  }
+}

@@ -1,0 +1,209 @@
+import { classOfMethod } from "../syntax/builder.ts";
+import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/file.ts";
+import { argumentsOf, bare, child, dottedName, lastName } from "../syntax/tree.ts";
+import { Memo } from "./memo.ts";
+import { isBinding, type Meaning, stepsBefore } from "./names.ts";
+import { narrow } from "./narrowing.ts";
+import type { Program } from "./program.ts";
+import {
+  classesOf,
+  classValue,
+  functionValue,
+  hasUnknown,
+  instance,
+  mapType,
+  type Type,
+  union,
+  UNKNOWN,
+  variable,
+} from "./values.ts";
+
+const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;
+const TYPE_VARIABLE = /^(TypeVar|ParamSpec|TypeVarTuple)$/;
+
+export function takesClass(method: Scope): boolean {
+  return method.decorators.some((name) => /^class_?(method|property)$/.test(name)) ||
+    TAKES_CLASS.test(method.binding?.name ?? "");
+}
+
+export function annotationOf(binding: Binding): Node | undefined {
+  return binding.kind === "variable"
+    ? binding.annotation
+    : binding.kind === "parameter"
+    ? binding.parameter.annotation
+    : undefined;
+}
+
+/** The types of declarations, and of variables at the places where they are read. */
+export class Variables {
+  readonly #types: Memo<Binding | Flow, Type>;
+
+  constructor(private readonly program: Program) {
+    this.#types = new Memo<Binding | Flow, Type>(program.trail, [], UNKNOWN);
+  }
+
+  /** The type of a declaration for code elsewhere, which knows its annotation and not its latest value. */
+  ofMeaning(meaning: Meaning): Type {
+    return isBinding(meaning) ? this.#declared(meaning) ?? this.#assigned(meaning) : meaning;
+  }
+
+  /** The type of a name, or a chain of names, where it is read. `otherwise` gives it where nothing assigns it first. */
+  at(node: Node, otherwise: () => Type): Type {
+    const name = dottedName(node);
+    const { scope, flow } = node.children[1] ?? node;
+    if (!name || !scope || !flow) return otherwise();
+    const isLocal = node.name !== "" && this.program.names.ownerOf(name, scope).kind === "function";
+    return isLocal || scope.file.followed.has(name) || !scope.parent
+      ? this.#after(flow, name, scope, otherwise)
+      : otherwise();
+  }
+
+  #after(flow: Flow, name: string, scope: Scope, otherwise: () => Type): Type {
+    const { names } = this.program;
+    const [head] = name.split(".", 1);
+    const owner = names.ownerOf(head, scope);
+    const stops = (step: Flow): boolean => {
+      if (step.kind === "test") return step.name === name;
+      return names.binds(step, head, owner) ||
+        (step.kind === "bind" && name !== head && `${name}.`.startsWith(`${step.binding.name}.`) &&
+          step.binding.name !== head);
+    };
+    const steps = stepsBefore(flow, stops);
+    const isAssigned = name === head && steps.some(({ kind }) => kind !== "start");
+    if (steps.length === 0) return otherwise();
+    return union(steps.map((step) => {
+      if (step.kind === "test") {
+        return this.#types.get(
+          step,
+          () => narrow(this.#after(step.before, name, scope, otherwise), step, this.program),
+        );
+      }
+      if (step.kind === "bind") {
+        const { binding } = step;
+        if (binding.name !== name || binding.kind === "import") return otherwise();
+        return this.#narrowed(this.#declared(binding) ?? (name === head ? undefined : otherwise()), binding);
+      }
+      if (step.kind !== "start" || !step.outer) return isAssigned ? [] : otherwise();
+      const isOuter = owner.node.start < step.position || owner.kind === "module";
+      if (!isOuter) return isAssigned ? [] : otherwise();
+      // An inner function keeps what was known of a variable, unless that is assigned again further down.
+      const isSettled = owner.bindings.get(head)?.every(({ node }) => node.start < step.position);
+      return isSettled && owner.kind !== "module" ? this.#after(step.outer, name, scope, otherwise) : otherwise();
+    }));
+  }
+
+  /** Just after an assignment, a variable has the type of its value, if that says more than the annotation. */
+  #narrowed(declared: Type | undefined, binding: Binding): Type {
+    if (declared && binding.kind !== "variable") return declared;
+    const assigned = this.#assigned(binding);
+    const saysMore = assigned.length > 0 &&
+      assigned.every((value) =>
+        value.kind !== "unknown" && value.kind !== "outside" &&
+        !(value.kind === "instance" && value.args.length + this.program.classes.parametersOf(value.of).length > 0)
+      );
+    return !declared || saysMore || (hasUnknown(declared) && !hasUnknown(assigned)) ? assigned : declared;
+  }
+
+  /** What the annotation on any binding of the same variable says. */
+  #declared(binding: Binding): Type | undefined {
+    if (binding.kind !== "variable" && binding.kind !== "parameter") return undefined;
+    const annotated = annotationOf(binding) ? binding : binding.scope.bindings.get(binding.name)?.find(annotationOf);
+    const annotation = annotated && annotationOf(annotated);
+    if (
+      !annotation ||
+      (bare(annotation).children.length !== 2 || bare(annotation).type === "attribute") &&
+        /^(Final|ClassVar|TypeAlias)$/.test(lastName(annotation)?.name ?? "")
+    ) return undefined;
+    const type = this.program.annotations.typeOf(annotation);
+    return annotated.kind === "parameter" ? this.#collected(annotated.parameter, type) : type;
+  }
+
+  #collected({ passing }: Parameter, type: Type): Type {
+    const { program } = this;
+    return passing === "*"
+      ? program.builtin("tuple", type)
+      : passing === "**"
+      ? program.builtin("dict", program.builtin("str"), type)
+      : type;
+  }
+
+  #assigned(binding: Binding): Type {
+    const { program } = this;
+    return this.#types.get(binding, () => {
+      switch (binding.kind) {
+        case "class":
+          return [classValue(instance(binding.body, [], { exact: true }))];
+        case "function":
+          return program.calls.decorated(binding.body) ?? [functionValue(binding.body)];
+        case "parameter":
+          return this.#parameter(binding.parameter, binding.scope);
+        case "typeParameter":
+          return [variable(binding, () => this.#bound(binding.bound ? [binding.bound] : []))];
+        case "variable":
+          return this.#typeVariable(binding, binding.origin?.node) ??
+            (binding.origin ? this.#from(binding.origin) : UNKNOWN);
+        default:
+          return UNKNOWN;
+      }
+    });
+  }
+
+  #typeVariable(binding: Binding, value: Node | undefined): Type | undefined {
+    if (value?.type !== "call" || !TYPE_VARIABLE.test(lastName(value.children[0])?.name ?? "")) return undefined;
+    const bounds = argumentsOf(value).slice(1).flatMap((one) =>
+      one.type !== "keyword_argument" ? [one] : one.children[0].name === "bound" ? one.children.slice(1) : []
+    );
+    return [variable(binding, () => this.#bound(bounds))];
+  }
+
+  #bound(nodes: Node[]): Type {
+    const types = nodes.flatMap((node) => bare(node).type === "tuple" ? bare(node).children : [node]);
+    return types.length > 0 ? union(types.map((node) => this.program.annotations.typeOf(node))) : UNKNOWN;
+  }
+
+  /** A parameter that has no annotation. */
+  #parameter(parameter: Parameter, body: Scope): Type {
+    const { program } = this;
+    const owner = body.binding && classOfMethod(body);
+    const isFirst = body.parameters[0] === parameter && !parameter.passing.includes("*");
+    if (owner && isFirst && !body.decorators.includes("staticmethod")) {
+      const self = [program.classes.selfOf(owner)];
+      return takesClass(body) ? classesOf(self) : self;
+    }
+    const items = isFirst && body.node.type === "lambda" ? itemsGivenTo(body.node) : undefined;
+    if (items && program.members.isBuiltin(program.typeOf(items.callee))) {
+      return program.operations.iterate(program.typeOf(items.source));
+    }
+    return this.#collected(
+      parameter,
+      parameter.fallback ? union([program.typeOf(parameter.fallback), UNKNOWN]) : UNKNOWN,
+    );
+  }
+
+  #from({ how, node, isAsync, path = [] }: Origin): Type {
+    const { operations, annotations } = this.program;
+    const source = this.program.typeOf(node);
+    const whole = how === "iterate"
+      ? operations.iterate(source, isAsync)
+      : how === "enter"
+      ? operations.enter(source, isAsync)
+      : how === "catch"
+      ? annotations.instancesOf(source)
+      : source;
+    return path.reduce((type, step) => mapType(type, (value) => operations.unpack(value, step)), whole);
+  }
+}
+
+/** The items that a lambda is called with, in `sorted(items, key=…)`, `items.sort(key=…)` and `map(…, items)`. */
+function itemsGivenTo(lambda: Node): { callee: Node; source: Node } | undefined {
+  const argument = lambda.parent?.type === "keyword_argument" ? lambda.parent : lambda;
+  const call = argument.parent?.parent;
+  const callee = child(call, "function");
+  if (!call || !callee) return undefined;
+  const [first, second] = argumentsOf(call);
+  const name = lastName(callee)?.name ?? "";
+  if (argument === first && second && /^(map|filter)$/.test(name)) return { callee, source: second };
+  if (argument.children[0]?.name !== "key") return undefined;
+  if (name === "sort" && callee.children[0]) return { callee: callee.children[0], source: callee.children[0] };
+  return argument !== first && /^(sorted|min|max|groupby)$/.test(name) ? { callee, source: first } : undefined;
+}

@@ -67,6 +67,8 @@ export interface Callees extends Qualified {
   symbol: CodeSymbol;
   /** Calls of the repo's own symbols. */
   sites: (Site & { target: CodeSymbol })[];
+  /** What may run though no call names it: implementations of a method that is called, and functions passed as values. */
+  indirect?: (Site & { target: CodeSymbol })[];
   /** Calls into packages and the platform. */
   outside: (Site & { name: string })[];
   unresolved: (Site & { name: string })[];

@@ -16,8 +16,12 @@ export class Lines {
     return lowerBound(this.#lineStarts(), position + 1);
   }
 
+  startOf(line: number): number {
+    return this.#lineStarts()[line - 1] ?? 0;
+  }
+
   placeOfLine(line: number): { line: number; snippet: string } {
-    return this.place(this.#lineStarts()[line - 1] ?? 0);
+    return this.place(this.startOf(line));
   }
 
   /** The line's number, and its text or, of a long line, the part around the position. */

@@ -2,12 +2,14 @@ import * as ast from "tsnative/ast";
 import type { NodeHandle } from "tsnative/async";
 import type { Callees, CodeSymbol } from "../../protocol/symbols.ts";
 import { syntaxCaveats } from "./callers/caveats.ts";
-import { Meanings } from "./callers/meanings.ts";
-
+import { implementationsOf } from "./callers/dispatch.ts";
+import { Family } from "./callers/family.ts";
+import type { Meanings } from "./callers/meanings.ts";
+import { Mentions } from "./callers/mentions.ts";
 import { isFromOutside } from "./callers/origins.ts";
 import type { Compilation, Located } from "./compiler/compilation.ts";
-import { valueOf } from "./syntax/recognise.ts";
-import { isFunctionValue, isModuleLoad, nameNodeOf, walk } from "./syntax/nodes.ts";
+import { declaredName, valueOf } from "./syntax/recognise.ts";
+import { accessAround, isFunctionValue, isModuleLoad, nameNodeOf, walk } from "./syntax/nodes.ts";
 import { type Invocation, invocationOf, sourcesOf } from "./syntax/uses.ts";
 import { coreOf } from "./syntax/wrappers.ts";
 
@@ -29,9 +31,21 @@ function isTag(callee: ast.Node): boolean {
   return ast.isJsxNamespacedName(callee) || (ast.isIdentifier(callee) && /^[a-z]|-/.test(callee.text));
 }
 
-async function callsIn(roots: ast.Node[], meanings: Meanings): Promise<Invocation[]> {
-  const nodes = new Set(roots.flatMap((root) => [...walk(root)]));
-  const invocations = [...nodes].filter((node) => !isModuleLoad(node)).flatMap((node) => invocationOf(node) ?? []);
+/** The names whose values are handed on: as an argument, a JSX attribute or a property of an object. */
+function passedNames(node: ast.Node): ast.Node[] {
+  if (ast.isShorthandPropertyAssignment(node)) return [node.name];
+  const values = ast.isCallExpression(node) || ast.isNewExpression(node)
+    ? [...node.arguments ?? []]
+    : ast.isPropertyAssignment(node)
+    ? [node.initializer]
+    : ast.isJsxExpression(node) && node.expression
+    ? [node.expression]
+    : [];
+  return values.flatMap(endsOf).filter((value) => ast.isIdentifier(value) || ast.isPropertyAccessExpression(value));
+}
+
+async function callsIn(nodes: ast.Node[], meanings: Meanings): Promise<Invocation[]> {
+  const invocations = nodes.filter((node) => !isModuleLoad(node)).flatMap((node) => invocationOf(node) ?? []);
   const calls = await Promise.all(invocations.map(async ({ kind, callee, through }) => {
     const ends = endsOf(through && !await meanings.isFunctionMethod(through) ? through : callee);
     return ends.filter((end) => !isFunctionValue(end) && !(kind === "jsx" && isTag(end))).map((callee) => ({
@@ -57,6 +71,38 @@ class Destinations {
     const held = homes[0] && steps < MOST_STEPS ? heldBy(homes[0].node) : undefined;
     const behind = held ? await this.destinationOf({ parsed: homes[0].parsed, node: held }, steps + 1) : "unresolved";
     return typeof behind === "object" ? behind : await this.#bySignature(node) ?? named ?? behind;
+  }
+
+  /** The function that a name means as it stands, if it is one of the repo's. */
+  async functionNamed(node: ast.Node): Promise<CodeSymbol[]> {
+    const { symbol } = await this.meanings.read(nameNodeOf(node) ?? node);
+    const named = (await this.compilation.locate(symbol?.declarations.slice(0, 1) ?? [])).flatMap((home) =>
+      this.#symbolAt(home) ?? []
+    );
+    return named.filter(({ kind }) => kind === "function" || kind === "method");
+  }
+
+  /** The members that a call of a method or a typed property may run in its place. */
+  async implementationsBehind(callee: ast.Node, target: CodeSymbol): Promise<CodeSymbol[]> {
+    const receiver = accessAround(nameNodeOf(callee) ?? callee)?.expression;
+    if (!receiver || receiver.kind === ast.SyntaxKind.SuperKeyword || !["method", "property"].includes(target.kind)) {
+      return [];
+    }
+    const name = declaredName((await this.compilation.declarationOf(target))[1].nodes[0]);
+    const [mentions, family] = [Mentions.in(this.compilation), new Family(this.compilation, this.meanings)];
+    const members = name ? await implementationsOf(name, mentions, family) : [];
+    const reachable = await Promise.all(
+      members.map(async ({ node }) =>
+        await (await family.dispatchTest(node.parent))({ node: nameNodeOf(callee) ?? node })
+      ),
+    );
+    const found = await Promise.all(
+      members.filter((_, at) => reachable[at]).map(async ({ parsed, node }) => {
+        const held = heldBy(node.parent);
+        return held ? await this.functionNamed(held) : this.#symbolAt({ parsed, node: node.parent }) ?? [];
+      }),
+    );
+    return found.flat();
   }
 
   #symbolAt({ parsed, node }: Located): CodeSymbol | undefined {
@@ -87,8 +133,14 @@ function heldBy(declaration: ast.Node): ast.Node | undefined {
 
 /** What a symbol calls, constructs and renders, with the functions inside it. */
 export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callees> {
-  const [parsed, { nodes }] = await compilation.declarationOf(symbol);
-  const meanings = new Meanings(compilation.checker);
+  const parsed = await compilation.parsed(symbol.file);
+  const roots = symbol.name === ""
+    ? parsed.source.statements.filter(({ pos, end }) =>
+      parsed.lines.numberAt(pos) <= symbol.endLine && parsed.lines.numberAt(end) >= symbol.line
+    )
+    : (await compilation.declarationOf(symbol))[1].nodes;
+  const nodes = [...new Set(roots.flatMap((root) => [...walk(root)]))];
+  const { meanings } = Mentions.in(compilation);
   const [finder, calls] = [new Destinations(compilation, meanings), await callsIn(nodes, meanings)];
   const destinations = await Promise.all(calls.map(({ callee }) => finder.destinationOf({ parsed, node: callee })));
   const callees: Callees = {
@@ -105,5 +157,15 @@ export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): P
     if (typeof destination === "object") callees.sites.push({ ...site, target: destination });
     else callees[destination].push({ ...site, name: name && /[(…]/.test(spelled) ? `….${name.text}` : spelled });
   });
-  return callees;
+  const indirect = await Promise.all([
+    ...calls.map(async ({ kind, callee }, at) => {
+      const destination = destinations[at];
+      const targets = typeof destination === "object" ? await finder.implementationsBehind(callee, destination) : [];
+      return targets.map((target) => ({ ...parsed.site(nameNodeOf(callee) ?? callee, kind), target }));
+    }),
+    ...nodes.flatMap(passedNames).map(async (node) =>
+      (await finder.functionNamed(node)).map((target) => ({ ...parsed.site(node, "reference"), target }))
+    ),
+  ]);
+  return { ...callees, indirect: indirect.flat() };
 }

@@ -10,6 +10,8 @@ import { LiveProgram } from "./compiler/program.ts";
 import { fingerprintsOf } from "./syntax/fingerprints.ts";
 import { importUsesOf } from "./syntax/imports.ts";
 import type { Parsed } from "./syntax/parsed.ts";
+import { definitionOf } from "./definition.ts";
+import type { Place } from "../../protocol/flow.ts";
 
 /** A file that has none of these can neither use a whole module nor pass all of one on. */
 const USES_WHOLE = /\b(import|export)\s*(\w+\s*,\s*)?\*|\b(import|require)\s*\(|\.(glob|context)\b/;
@@ -58,6 +60,10 @@ export class CompilerReader implements SymbolReader {
 
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
     return this.#compile(workspace, (compilation) => calleesOf(symbol, compilation));
+  }
+
+  definition(file: string, position: number, workspace: Workspace): Promise<Place | undefined> {
+    return this.#compile(workspace, (compilation) => definitionOf(file, position, compilation));
   }
 
   hasSyntaxError(file: string, source: SourceFile): Promise<boolean> {

@@ -4,31 +4,37 @@ import type { Located } from "../compiler/compilation.ts";
 import { accessAround, hasModifier, isName, type Name, nameNodeOf, nodesAt, withShells } from "../syntax/nodes.ts";
 import { useOf } from "../syntax/uses.ts";
 import { inBatches } from "../../../async/batches.ts";
-import { ownerOf } from "./family.ts";
+import { type Family, ownerOf } from "./family.ts";
 import { DIRECT, UNSURE } from "./findings.ts";
 import { keysOf, overlap } from "./meanings.ts";
 import { isFileLocal } from "./scope.ts";
 import type { ValueFlow } from "./value_flow.ts";
+import type { Mention, Mentions } from "./mentions.ts";
 
 /** The `]` of a call such as `handlers[name](…)`. */
 const COMPUTED_CALL = /\](?<!["'\d\[]\])(?=!?(\?\.)?\(|\.(call|apply)\()/g;
 
 const NOT_A_NAME = TypeFlags.NumberLike | TypeFlags.ESSymbolLike | TypeFlags.Nullable;
 
+/** The names of the members that implement or override the one with this name. */
+export async function implementationsOf(name: Name, mentions: Mentions, family: Family): Promise<Mention[]> {
+  const { keys } = await mentions.meanings.declared(name);
+  const members = (await mentions.of(name.text)).filter(({ node }) =>
+    node !== name && nameNodeOf(node.parent) === node && ownerOf(node.parent)
+  );
+  const supers = await Promise.all(members.map(({ node }) => family.supersOf(node.parent)));
+  return members.filter((_, at) => overlap(supers[at].flatMap(keysOf), keys));
+}
+
 /** A member without a body stands for those that implement it. */
 export async function addImplementations(flow: ValueFlow, name: Name): Promise<void> {
   const { parent: member, text: word } = name;
   const isSignature = ast.isMethodSignatureDeclaration(member) || ast.isPropertySignatureDeclaration(member);
   if (!isSignature && !(ast.isClassElement(member) && hasModifier(member, "Abstract"))) return;
-  const { keys } = await flow.meanings.declared(name);
-  const members = (await flow.mentions.of(word)).filter(({ node }) =>
-    node !== name && nameNodeOf(node.parent) === node && ownerOf(node.parent)
-  );
-  await Promise.all(members.map(async ({ parsed, node }) => {
-    if (!overlap((await flow.family.supersOf(node.parent)).flatMap(keysOf), keys)) return;
+  await Promise.all((await implementationsOf(name, flow.mentions, flow.family)).map(async ({ parsed, node }) => {
     flow.findings.add({ parsed, node }, "reference", DIRECT);
-    const { keys: own } = await flow.meanings.declared(node);
-    await flow.hold({ word, keys: own, access: { ...DIRECT, via: parsed.label(node.parent) } });
+    const { keys } = await flow.meanings.declared(node);
+    await flow.hold({ word, keys, access: { ...DIRECT, via: parsed.label(node.parent) } });
   }));
 }
 

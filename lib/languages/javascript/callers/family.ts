@@ -52,7 +52,7 @@ export class Family {
   }
 
   /** A test of whether a mention of an inherited member can be on an instance of `member`'s own class. */
-  async dispatchTest(member: ast.Node): Promise<(mention: Mention) => Promise<boolean>> {
+  async dispatchTest(member: ast.Node): Promise<(mention: Pick<Mention, "node">) => Promise<boolean>> {
     const owner = ownerOf(member);
     const lineage = owner && isHeir(owner) ? await this.#lineageOf(owner) : undefined;
     return async ({ node }) => {

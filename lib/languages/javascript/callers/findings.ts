@@ -36,8 +36,11 @@ export function byPlace(a: Site, b: Site): number {
 export class Findings {
   readonly #byNode = new Map<ast.Node, Finding>();
 
+  /** Of a value that can be called, a use that is in doubt is kept only if it is a call. */
+  constructor(private readonly isCallable: boolean) {}
+
   add({ parsed, node }: Located, kind: SiteKind, access: Access): void {
-    if (access.depth > 0 || (kind === "reference" && (!access.sure || access.callsOnly))) return;
+    if (access.depth > 0 || (kind === "reference" && ((!access.sure && this.isCallable) || access.callsOnly))) return;
     const [finding, known] = [{ parsed, node, kind, access }, this.#byNode.get(node)];
     if (!known || rank(finding) < rank(known)) this.#byNode.set(node, finding);
   }

@@ -2,7 +2,7 @@ import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
 import { accessAround, type Name, namesIn } from "../syntax/nodes.ts";
 import { inBatches } from "../../../async/batches.ts";
-import type { Meaning, Meanings } from "./meanings.ts";
+import { type Meaning, Meanings } from "./meanings.ts";
 
 /** A name in the code, and what it reads. */
 export interface Mention extends Located<Name> {
@@ -23,10 +23,19 @@ function namesSomething(node: Name): boolean {
 
 /** Finds where a word stands as a name. Text search picks the files, and only those are decoded and checked. */
 export class Mentions {
+  static readonly #shared = new WeakMap<Compilation, Mentions>();
+  readonly meanings: Meanings;
   readonly #inFile = new Map<string, Promise<Mention[]>>();
   readonly #everywhere = new Map<string, Promise<Mention[]>>();
 
-  constructor(private compilation: Compilation, private meanings: Meanings) {}
+  private constructor(private compilation: Compilation) {
+    this.meanings = new Meanings(compilation.checker);
+  }
+
+  /** All queries on one compilation share what it has been asked. */
+  static in(compilation: Compilation): Mentions {
+    return Mentions.#shared.getOrInsertComputed(compilation, () => new Mentions(compilation));
+  }
 
   /** In the given files, or else in all. */
   of(word: string, files?: string[]): Promise<Mention[]> {

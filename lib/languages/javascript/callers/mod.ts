@@ -6,7 +6,7 @@ import { memberCaveats, syntaxCaveats } from "./caveats.ts";
 import { addComputedCalls, addImplementations, addLookalikes } from "./dispatch.ts";
 import { byPlace } from "./findings.ts";
 import { markupSites } from "./markup.ts";
-import { Meanings } from "./meanings.ts";
+import { Mentions } from "./mentions.ts";
 import { isFileLocal } from "./scope.ts";
 import { flowOf } from "./seeds.ts";
 import type { ValueFlow } from "./value_flow.ts";
@@ -27,7 +27,7 @@ function publicWords({ holders }: ValueFlow, declared: Declared): string[] {
 /** Every use of a symbol in the repo. */
 export async function callersOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callers> {
   const [parsed, declared] = await compilation.declarationOf(symbol);
-  const flow = await flowOf(parsed, declared, compilation, new Meanings(compilation.checker));
+  const flow = await flowOf(parsed, declared, compilation, Mentions.in(compilation).meanings);
   const name = declaredName(declared.nodes[0]);
   if (name) await addImplementations(flow, name);
   const words = publicWords(flow, declared);

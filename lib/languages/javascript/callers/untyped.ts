@@ -35,7 +35,9 @@ export class Untyped {
         const verdict = isFree
           ? isOnlyGlobal || undefined
           : await this.#required(mention) ?? await this.#onPrototype(mention);
-        if (verdict ?? flow.isCallable) await flow.visit(mention, verdict ? DIRECT : UNSURE);
+        if (verdict ?? (flow.isCallable || this.declared.kind === "property")) {
+          await flow.visit(mention, verdict ? DIRECT : UNSURE);
+        }
       }),
     );
   }

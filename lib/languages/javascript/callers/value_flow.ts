@@ -31,7 +31,7 @@ const MOST_DEPTH = 2;
  * wrappers and inherited members. Each name is searched for as text, and the checker rules on every hit.
  */
 export class ValueFlow {
-  readonly findings = new Findings();
+  readonly findings: Findings;
   readonly holders: Holder[] = [];
   /** The members of classes and object literals that hold the value. */
   readonly members = new Map<ast.Node, Parsed>();
@@ -41,7 +41,8 @@ export class ValueFlow {
 
   /** A value that cannot be called is only followed through imports and exports. */
   constructor(readonly compilation: Compilation, readonly meanings: Meanings, readonly isCallable: boolean) {
-    this.mentions = new Mentions(compilation, this.meanings);
+    this.findings = new Findings(isCallable);
+    this.mentions = Mentions.in(compilation);
     this.family = new Family(compilation, this.meanings);
   }
 

@@ -2,7 +2,7 @@ import type * as ast from "tsnative/ast";
 import type { Checker, NodeHandle, Program } from "tsnative/async";
 import type { CodeSymbol } from "../../../protocol/symbols.ts";
 import type { Declared } from "../syntax/recognise.ts";
-import { wordPositions } from "../../../text/lines.ts";
+import { wordTest } from "../../../text/word_search.ts";
 import { Parsed } from "../syntax/parsed.ts";
 import type { Workspace } from "../../workspace.ts";
 import { codeOf, type Script } from "./names.ts";
@@ -28,6 +28,7 @@ export class Compilation {
   readonly #files: Map<string, string>;
   readonly #parsed = new Map<string, Promise<Parsed>>();
   readonly #matches = new Map<RegExp, Map<string, number[]>>();
+  readonly #hasSyntaxError = new Map<string, Promise<boolean>>();
   /** An estimate of what the syntax trees that it has fetched take. */
   decodedBytes = 0;
 
@@ -69,9 +70,10 @@ export class Compilation {
 
   /** The files, among those given or else all, whose code has a word. */
   filesWith(word: string, among: Iterable<string> = this.scripts.keys()): string[] {
+    const hasWord = wordTest(word);
     return [...among].filter((file) => {
       const script = this.scripts.get(file);
-      return script && wordPositions(codeOf(script), word).length > 0;
+      return script && hasWord(script.embedded ?? script);
     });
   }
 
@@ -93,12 +95,17 @@ export class Compilation {
 
   /** Those of the files that do not parse. */
   async withSyntaxErrors(files: string[]): Promise<string[]> {
-    const diagnostics = await this.#program.getSyntacticDiagnostics(
-      files.flatMap((file) => this.#paths.get(file) ?? []),
+    const unchecked = files.filter((file) => !this.#hasSyntaxError.has(file)).flatMap((file) =>
+      this.#paths.get(file) ?? []
     );
-    return diagnostics.filter(({ code }) => !isTypeInJavaScript(code)).flatMap(({ fileName = "" }) =>
-      this.#files.get(fileName) ?? []
+    const diagnostics = unchecked.length > 0 ? this.#program.getSyntacticDiagnostics(unchecked) : Promise.resolve([]);
+    const broken = diagnostics.then((all) =>
+      new Set(all.filter(({ code }) => !isTypeInJavaScript(code)).map(({ fileName = "" }) => this.#files.get(fileName)))
     );
+    const verdicts = await Promise.all(
+      files.map((file) => this.#hasSyntaxError.getOrInsertComputed(file, async () => (await broken).has(file))),
+    );
+    return files.filter((_, at) => verdicts[at]);
   }
 
   /** The module of the repo that a specifier in a file means. */

@@ -8,12 +8,14 @@ import type { PointerPush } from "./protocol/pointer.ts";
 import type { Repo } from "./repo/mod.ts";
 import { TextSearch } from "./search/mod.ts";
 import { Symbols } from "./symbols/mod.ts";
+import { LiveSystem } from "./system/mod.ts";
 
 /** Everything that the page, Claude and the command line can reach, wired together. Making one starts nothing. */
 export class Explorer implements Disposable {
   readonly #resources = new DisposableStack();
   readonly graph: LiveGraph;
   readonly symbols: Symbols;
+  readonly system: LiveSystem;
   readonly texts: TextSearch;
   readonly rules: RuleCheck;
   readonly changes: ChangeReview;
@@ -29,6 +31,7 @@ export class Explorer implements Disposable {
 
   constructor(readonly repo: Repo, options: GraphOptions = { mayBlock: true }) {
     this.graph = this.#resources.use(new LiveGraph(repo, options));
+    this.system = this.#resources.use(new LiveSystem(repo, this.graph));
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
     this.texts = this.#resources.use(new TextSearch(repo));
     this.rules = new RuleCheck(repo, this.graph);

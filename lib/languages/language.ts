@@ -3,6 +3,7 @@ import type { EdgeKind, Problem, Role, WorkspacePackage } from "../protocol/grap
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../protocol/symbols.ts";
 import type { Configs } from "./configs.ts";
 import type { JsonObject } from "./json.ts";
+import type { HttpReader } from "./http/reader.ts";
 import type { SourceFile, Workspace } from "./workspace.ts";
 
 /** All that the rest of the product knows of a language. Its tools load only when one of its readers is asked for. */
@@ -14,6 +15,8 @@ export interface Language {
   imports(): Promise<ImportReader>;
   /** A language may have imports alone. */
   symbols?(): Promise<SymbolReader>;
+  /** Finds the routes that its files serve and the requests that they make. */
+  http?(): Promise<HttpReader>;
 }
 
 /** Finds a file's imports in three steps, each redone only when its input changes: skim, parse and link. */

@@ -26,3 +26,8 @@ export function ancestorsOf(path: string): string[] {
 export function tidyPath(typed: string): string {
   return typed.split(/[\\/]/).filter((part) => part !== "" && part !== ".").join("/") || ROOT;
 }
+
+/** How many folders two paths start with together. */
+export function sharedDepth(a: string, b: string): number {
+  return ancestorsOf(a).filter((folder) => folder !== ROOT && isWithin(b, folder)).length;
+}

@@ -14,6 +14,7 @@ import {
   type Native,
   native,
   NOTHING,
+  type ObjectValue,
   oneOf,
   stringOf,
   type Text,
@@ -167,7 +168,7 @@ export function pairsOf(value: Value | undefined, pick: (key: Value, field: Valu
 }
 
 /** A new object with the fields of all the values. */
-export function merged(values: Value[]): Value {
+export function merged(values: Value[]): ObjectValue {
   const made = object();
   for (const value of values) spreadInto(made, value);
   return made;

@@ -6,4 +6,5 @@ export const javascript: Language = {
   owns: (path) => /\.([mc]?[jt]sx?|vue|svelte|astro)$/.test(path),
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => new (await import("./symbol_reader.ts")).CompilerReader(),
+  http: async () => (await import("./http/mod.ts")).readHttp,
 };

@@ -184,7 +184,7 @@ export function standardLibrary(cwd: string): Record<string, Value> {
       if (first.type === "unknown") return merged([first, ...others]);
       const added = merged(others);
       for (const [key, value] of entriesOf(added)) setMember(first, key, value, evaluator);
-      if (added.type === "object" && added.others) setMember(first, undefined, UNKNOWN, evaluator);
+      if (added.others) setMember(first, undefined, UNKNOWN, evaluator);
       return first;
     }),
   };

@@ -1,0 +1,102 @@
+import type { Place } from "../../protocol/system.ts";
+import { listed } from "../../text/words.ts";
+import { joinWithSlashes, mapTexts } from "../evaluator/builtins.ts";
+import type { Evaluator } from "../evaluator/evaluator.ts";
+import {
+  type Call,
+  isFromParameter,
+  isNothing,
+  mapOptions,
+  optionsOf,
+  type Stack,
+  stringOf,
+  text,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from "../evaluator/values.ts";
+import type { Findings, FoundRequest, FoundRoute, Sources } from "./reader.ts";
+import { type Framework, Router, routesOf, type Standing, withHoles } from "./router.ts";
+
+/** Puts a client's base URL before a path, unless that has a host of its own. */
+export function underBase(base: Value | undefined, url: Value): Value {
+  return mapOptions(base ?? text(""), (one) =>
+    isNothing(one) || stringOf(one) === "" ? url : mapTexts(url, (path) => {
+      const [start] = path.parts;
+      return typeof start === "string" && /^(\w+:)?\/\//.test(start) ? path : joinWithSlashes([one, path]);
+    }));
+}
+
+/** The methods in a value that is one method or a list of them. */
+export function methodsIn(value: Value | undefined, fallback: string): string[] {
+  const named = (value ? optionsOf(value) : []).flatMap((one) =>
+    one.type === "list" ? one.items : isNothing(one) ? [] : [one]
+  );
+  return named.length > 0 ? named.map((one) => stringOf(one)?.toUpperCase() ?? "ANY") : [fallback];
+}
+
+function sitesOf(call: Stack): Place[] {
+  const sites: Place[] = [];
+  for (let at: Stack | undefined = call; at; at = at.outer) sites.push(at.site);
+  return sites;
+}
+
+/** Gathers what the models of the libraries are told while one language's files are evaluated. */
+export class Collector {
+  /** Those whose full path is known from the start, such as a route file's. */
+  readonly routes: FoundRoute[] = [];
+  readonly caveats: string[] = [];
+  readonly #routers: Router[] = [];
+  readonly #requests: (() => FoundRequest[])[] = [];
+  readonly #lastSteps: (() => void)[] = [];
+
+  constructor(readonly sources: Sources) {}
+
+  router(framework: Framework, standing: Standing): Router {
+    const router = new Router(framework, standing);
+    this.#routers.push(router);
+    return router;
+  }
+
+  /** `base` is asked for last, since a client's base URL may be set in a file that is read later. */
+  request(call: Call, method: Value, url: Value = UNKNOWN, base?: () => Value | undefined): Value {
+    const inputs = [method, base?.() ?? UNKNOWN, ...textsOf(url)];
+    call.evaluator.calls.noteEffect(inputs.some(isFromParameter));
+    const [stack, texts] = [sitesOf(call), mapTexts(url, (one) => one)];
+    this.#requests.push(() =>
+      textsOf(underBase(base?.(), texts)).flatMap((one) =>
+        optionsOf(method).map((verb) => ({
+          stack,
+          method: isNothing(verb) ? "GET" : stringOf(verb)?.toUpperCase(),
+          url: withHoles(one),
+          base: typeof one.parts[0] === "object" ? one.parts[0].name : undefined,
+        }))
+      )
+    );
+    return UNKNOWN;
+  }
+
+  /** For what can only be worked out once every file has been read. */
+  atEnd(step: () => void): void {
+    this.#lastSteps.push(step);
+  }
+
+  /** Reads the files, and all that they lead to. */
+  survey(evaluator: Evaluator, files: string[]): Findings {
+    evaluator.calls.survey(files);
+    for (const step of this.#lastSteps) step();
+    const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
+    const { cutShort } = evaluator.calls;
+    return {
+      routes: [...this.routes, ...routesOf(this.#routers)],
+      requests: this.#requests.flatMap((finish) => finish()),
+      caveats: [
+        ...this.caveats,
+        ...broken.length > 0
+          ? [`Routes and requests may be missing from ${listed(broken)}, which could not be parsed in full.`]
+          : [],
+        ...cutShort.size > 0 ? [`Some calls in ${listed(cutShort)} were not followed, as they lead too deep.`] : [],
+      ],
+    };
+  }
+}

@@ -1,0 +1,24 @@
+import type { Handler } from "../../protocol/system.ts";
+import { CONSTRUCTOR } from "../evaluator/tree.ts";
+import { optionsOf, type Stack, type Value } from "../evaluator/values.ts";
+
+const MAX_WRAPPERS = 5;
+
+/** The function or class of the repo that a value stands for, seen through what wraps it. */
+export function handlerOf(value: Value | undefined, depth = 0): Handler | undefined {
+  const among = (values: Value[] = []): Handler | undefined =>
+    depth < MAX_WRAPPERS ? values.map((one) => handlerOf(one, depth + 1)).findLast(Boolean) : undefined;
+  if (value?.type === "oneOf") return among(optionsOf(value));
+  if (value?.type === "external") return among(value.args);
+  if (value?.type === "object") return value.class && handlerOf(value.class);
+  if (value?.type !== "function" && value?.type !== "class") return undefined;
+  const { file, node: { line, endLine, name } } = value;
+  if (value.type === "class") return { file, line, endLine, ...name && { name } };
+  let made: Stack | undefined = value.stack;
+  const wrapped: Value[] = [];
+  for (; made; made = made.outer) wrapped.push(...made.args.filter(({ type }) => type === "function"));
+  const owner = value.owner?.type === "class" ? value.owner.node.name : undefined;
+  const isSymbol = name && name !== CONSTRUCTOR && (owner || (!value.scope.outer && !value.owner));
+  return among(wrapped.toReversed()) ??
+    { file, line, endLine, ...isSymbol && { name: owner ? `${owner}.${name}` : name } };
+}

@@ -1,0 +1,56 @@
+/** Rewrites a path from a framework's own syntax into that of a `FoundRoute`. */
+export type PathSyntax = (path: string) => string;
+
+/** `:id`, `:id?`, `:id(\d+)`, `:id{[0-9]+}`, `*`, `*rest` and `{/:id}`, as in Express, Hono, gin and echo. */
+export const colons: PathSyntax = (path) =>
+  path
+    .replace(/\{\/:(\w+)\}/g, "/:$1?")
+    .replace(/\{(\/?\*\w*)\}/g, "$1")
+    .replace(/\\:|::/g, "\0")
+    .replace(
+      /:(\w+)(\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\})?([?*+]?)|\(\.\*\)|\*(\w*)/g,
+      (_, name?: string, rule = "", repeat = "", rest = "") => {
+        if (!name) return `{*${rest || "path"}}`;
+        return /[*+]/.test(repeat) || /^.\.?[*+].$/.test(rule) ? `{*${name}}` : `{${repeat}${name}}`;
+      },
+    )
+    .replaceAll("\0", ":");
+
+/** `{id}`, `{id:[0-9]+}`, `{rest...}`, `{rest:path}` and `*`, as in FastAPI, chi and Go's own mux. */
+export const braces: PathSyntax = (path) =>
+  path.replace("{$}", "").replace(
+    /\{(\w+)(\.\.\.|\s*:(?:[^{}]|\{[^{}]*\})*)?\}|\*$/g,
+    (_, name?: string, rule = "") =>
+      !name || /^(\.\.\.|:path|:\.[*+])$/.test(rule) ? `{*${name ?? "path"}}` : `{${name}}`,
+  );
+
+/** `<id>`, `<int:id>` and `<path:rest>`, as in Flask and Django. */
+export const angles: PathSyntax = (path) =>
+  path.replace(
+    /<(?:([^<>]+):)?(\w+)>/g,
+    (_, kind: string | undefined, name: string) => `{${kind === "path" ? "*" : ""}${name}}`,
+  );
+
+/** A regular expression, in which each group is a parameter. */
+export const regex: PathSyntax = (path) =>
+  path.replace(/^\^|(\$|\\Z)$/g, "").replace(/\/\?$/, "/").replace(
+    /\((?:\?P?<(\w+)>|\?:)?((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*)\)(\??)|\.[*+]|\\(.)/g,
+    (whole, name: string | undefined, rule: string | undefined, optional: string, escaped?: string) => {
+      if (escaped) return escaped;
+      const inner = name ?? /\?P?<(\w+)>/.exec(whole)?.[1] ?? "value";
+      return `{${/^\.[*+]/.test(rule ?? whole) ? "*" : optional}${inner}}`;
+    },
+  );
+
+/** `[id]`, `[...rest]`, `[[...rest]]` and `[[lang]]`, as in the names of route files. */
+export const brackets: PathSyntax = (path) =>
+  path.replace(
+    /\[(\[?)(\.\.\.)?([\w-]*)(?:=\w+)?\]\]?/g,
+    (_, optional: string, rest: string | undefined, name: string) =>
+      `{${rest ? "*" : optional ? "?" : ""}${name || "path"}}`,
+  );
+
+/** Joins pieces of a path with one slash between each two. A slash at the end of the last is kept. */
+export function joinPatterns(...pieces: string[]): string {
+  return `/${pieces.filter((piece) => piece !== "").join("/")}`.replace(/\/{2,}/g, "/");
+}

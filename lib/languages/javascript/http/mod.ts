@@ -1,0 +1,81 @@
+import { Evaluator } from "../../evaluator/evaluator.ts";
+import type { Value } from "../../evaluator/values.ts";
+import { Collector } from "../../http/collector.ts";
+import { dependentsOf, importsAny, unreadServers } from "../../http/reach.ts";
+import { derivation, type HttpReader, type Sources } from "../../http/reader.ts";
+import { GENERATED, Services } from "../../http/services.ts";
+import { ScriptDialect } from "../evaluator/dialect.ts";
+import { lower } from "../evaluator/lower.ts";
+import { standardMethod } from "../evaluator/standard.ts";
+import { clientLibraries, handedFetch } from "./clients.ts";
+import { fastifyLibraries } from "./fastify.ts";
+import { HOOKS } from "./hooks.ts";
+import { nestLibraries } from "./nest.ts";
+import { addRouteFiles, routeFilesOf } from "./route_files.ts";
+import { routerLibraries } from "./routers.ts";
+import { generatedModule, rpcLibraries } from "./rpc.ts";
+import { trpcLibraries } from "./trpc.ts";
+
+const PROGRAM = derivation((text, file) => lower(file, text));
+const USES_GLOBAL_CLIENT = derivation((text) =>
+  /\bfetch\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/.test(
+    text,
+  )
+);
+
+const UNREAD_SERVERS =
+  /^(@hapi\/hapi|elysia|restify|polka|@adonisjs\/core|@feathersjs\/feathers|tsoa|routing-controllers|@oak\/oak)$/;
+
+function resolve(sources: Sources, specifier: string, file: string): string | undefined {
+  const files = sources.importsOf(file).flatMap(({ specifier: written, target }) =>
+    written === specifier && target.type === "file" ? [target.path] : []
+  );
+  return files.find((path) => !/\.d\.[mc]?ts$/.test(path)) ?? files[0];
+}
+
+/** Adds what only matters to routes and requests. */
+class HttpDialect extends ScriptDialect {
+  constructor(
+    private readonly collector: Collector,
+    private readonly services: Services,
+    libraries: Map<string, Value>,
+  ) {
+    const { sources } = collector;
+    super({
+      program: (file) => /\.([mc]?[jt]sx?|vue|svelte|astro)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
+      resolve: (specifier, file) => resolve(sources, specifier, file),
+      library: (name) => libraries.get(name) ?? libraries.get(name.replace(/^import:#(app|imports)\./, "")),
+    });
+  }
+
+  override import(specifier: string, from: string, evaluator: Evaluator): Value {
+    const near = resolve(this.collector.sources, specifier, from) ?? specifier;
+    const isGenerated = GENERATED.test(near) || GENERATED.test(`${near}.ts`);
+    return isGenerated ? generatedModule(this.services, near) : super.import(specifier, from, evaluator);
+  }
+
+  override readonly method = (receiver: Value, name: string): Value | undefined =>
+    name === "fetch" && receiver.type === "unknown" ? handedFetch(this.collector) : standardMethod(receiver, name);
+}
+
+export const readHttp: HttpReader = (sources) => {
+  const collector = new Collector(sources);
+  const services = new Services(collector);
+  const models = [clientLibraries, routerLibraries, fastifyLibraries, nestLibraries, trpcLibraries].map((make) =>
+    make(collector)
+  );
+  const modelled = [...models, rpcLibraries(services)].flatMap(Object.entries);
+  const evaluator = new Evaluator(
+    new HttpDialect(collector, services, new Map([...modelled, ...Object.entries(HOOKS)])),
+  );
+  const packages = new Set(modelled.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
+  const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
+  const files = dependentsOf(
+    sources,
+    (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
+  );
+  const routeFiles = routeFilesOf(sources);
+  collector.atEnd(() => addRouteFiles(collector, routeFiles, evaluator));
+  collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
+  return Promise.resolve(collector.survey(evaluator, files.filter((file) => !GENERATED.test(file))));
+};

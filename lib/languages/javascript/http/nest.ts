@@ -1,0 +1,176 @@
+import { sharedDepth } from "../../../protocol/paths.ts";
+import { namespace } from "../../evaluator/builtins.ts";
+import { lineageOf } from "../../evaluator/classes.ts";
+import {
+  type Call,
+  type Class,
+  itemsOf,
+  keyOf,
+  type Native,
+  native,
+  NOTHING,
+  stringOf,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
+import { handlerOf } from "../../http/handlers.ts";
+import { colons, joinPatterns } from "../../http/patterns.ts";
+import { HOLE, METHODS } from "../../http/reader.ts";
+import { Router } from "../../http/router.ts";
+
+const NEST = { name: "NestJS", syntax: colons };
+const patternsOf = (path: Value | undefined): string[] => new Router(NEST, "part").patternsOf(path);
+
+/** What a decorator has said of a method or a class. */
+class Note {
+  constructor(readonly kind: string, readonly value: Value | undefined, readonly call: Call) {}
+}
+
+function notesOn(target: Value | undefined, kinds: string[]): Note[] {
+  const tags = target?.type === "function" || target?.type === "class" ? target.tags : [];
+  return tags.filter((tag) => tag instanceof Note).filter(({ kind }) => kinds.includes(kind));
+}
+
+/** What `main.ts` sets up. */
+interface App {
+  file: string;
+  prefix?: Value;
+  /** The paths that the prefix leaves out, each with its method if it has one. */
+  excluded: { method?: string; pattern: string }[];
+  versioning?: { prefix: string; fallback: Value };
+}
+
+function appValue(app: App): Native {
+  return namespace({
+    setGlobalPrefix: native(({ args: [prefix, options], evaluator }) => {
+      app.prefix = prefix;
+      app.excluded = itemsOf(options && evaluator.member(options, "exclude")).map((one) => {
+        const method = evaluator.member(one, "method");
+        const pattern = joinPatterns(patternsOf(one.type === "object" ? evaluator.member(one, "path") : one)[0]);
+        return { pattern, method: METHODS.find((name) => method.type === "external" && method.name.endsWith(name)) };
+      });
+      return NOTHING;
+    }),
+    enableVersioning: native(({ args: [options], evaluator }) => {
+      const [type, prefix, fallback] = ["type", "prefix", "defaultVersion"].map((key) =>
+        options ? evaluator.member(options, key) : NOTHING
+      );
+      const isInPath = type.type !== "external" || type.name.endsWith("URI");
+      if (isInPath) app.versioning = { prefix: stringOf(prefix) ?? (keyOf(prefix) === "false" ? "" : "v"), fallback };
+      return NOTHING;
+    }),
+  }, { model: app });
+}
+
+function versionsOf({ versioning }: App, given: (Value | undefined)[]): string[] {
+  if (!versioning) return [""];
+  const versions = [...given, versioning.fallback].map(itemsOf).find((some) => some.length > 0) ?? [];
+  // What is not a string is VERSION_NEUTRAL.
+  return versions.length > 0
+    ? versions.map((one) => one.type === "text" ? versioning.prefix + (stringOf(one) ?? HOLE) : "")
+    : [""];
+}
+
+function isExcluded({ excluded }: App, method: string, pattern: string): boolean {
+  return excluded.some((one) => {
+    const [start, rest] = one.pattern.split("{*");
+    return (one.method ?? method) === method && (rest ? `${pattern}/`.startsWith(start) : pattern === start);
+  });
+}
+
+function addRoutes(collector: Collector, controller: Class, app: App, modulePath: string): void {
+  const [{ value: options, call: { evaluator } }] = notesOn(controller, ["Controller"]);
+  const [paths, version] = options?.type === "object"
+    ? ["path", "version"].map((key) => evaluator.member(options, key))
+    : [options];
+  // A subclass's method hides that of its base class.
+  const methods = new Map(lineageOf(controller).toReversed().flatMap(({ members }) => members.all()));
+  for (const handler of methods.values()) {
+    for (const { kind: method, value, call } of notesOn(handler, [...METHODS, "ANY"])) {
+      const own = patternsOf(paths).flatMap((start) =>
+        patternsOf(value).map((end) => joinPatterns(modulePath, start, end).replace(/(?<=.)\/$/, ""))
+      );
+      for (const versionPath of versionsOf(app, [notesOn(handler, ["Version"])[0]?.value, version])) {
+        for (const path of own) {
+          const whole = joinPatterns(isExcluded(app, method, path) ? "" : patternsOf(app.prefix)[0], versionPath, path)
+            .replace(/(?<=.)\/$/, "");
+          const pattern = whole.slice(whole.lastIndexOf(HOLE) + 1);
+          let { site } = call;
+          for (let outer = call.outer; outer; outer = outer.outer) site = outer.site;
+          collector.routes.push({
+            ...site,
+            method,
+            pattern,
+            framework: NEST.name,
+            handler: handlerOf(handler),
+            isAdrift: pattern !== whole,
+          });
+        }
+      }
+    }
+  }
+}
+
+export function nestLibraries(collector: Collector): Record<string, Value> {
+  const apps: App[] = [];
+  const controllers = new Set<Class>();
+  /** What `RouterModule` puts before the routes of a module's controllers. */
+  const modulePaths = new Map<Value, string>();
+  const decorator = (kind: string): Native =>
+    native((call) =>
+      native(({ args: [target] }) => {
+        if (target?.type === "function" || target?.type === "class") {
+          target.tags.push(new Note(kind, call.args[0], call));
+        }
+        if (target?.type === "class" && kind === "Controller") controllers.add(target);
+        return NOTHING;
+      })
+    );
+  const registerModules = (routes: Value | undefined, above: string, call: Call): void => {
+    for (const route of itemsOf(routes)) {
+      const field = (key: string): Value => call.evaluator.member(route, key);
+      const path = route.type === "object" ? joinPatterns(above, patternsOf(field("path"))[0]) : above;
+      for (const { value } of notesOn(route.type === "object" ? field("module") : route, ["Module"])) {
+        for (const controller of itemsOf(call.evaluator.member(value, "controllers"))) {
+          modulePaths.set(controller, path);
+        }
+      }
+      if (route.type === "object" && path.length < 500 && call.evaluator.calls.mayGoOn(call.site.file)) {
+        registerModules(field("children"), `${path}/`, call);
+      }
+    }
+  };
+  collector.atEnd(() => {
+    for (const controller of controllers) {
+      // Of several apps in one repo, a controller is taken to be the nearest one's.
+      const rank = ({ file, prefix, versioning }: App): number =>
+        sharedDepth(file, controller.file) * 2 + (prefix || versioning ? 1 : 0);
+      const [app = { file: "", excluded: [] }] = apps.toSorted((a, b) => rank(b) - rank(a));
+      addRoutes(collector, controller, app, modulePaths.get(controller) ?? "");
+    }
+  });
+  const newApp = (file: string): Value => {
+    apps.push({ file, excluded: [] });
+    return appValue(apps[apps.length - 1]);
+  };
+  const verbs = METHODS.map((method) => [method[0] + method.slice(1).toLowerCase(), method]);
+  const kinds = [...verbs, ["All", "ANY"], ["Sse", "GET"], ["Controller", "Controller"], ["Version", "Version"], [
+    "Module",
+    "Module",
+  ]];
+  return {
+    ...Object.fromEntries(kinds.map(([name, kind]) => [`import:@nestjs/common.${name}`, decorator(kind)])),
+    "import:@nestjs/common.applyDecorators": native(({ args: decorators }) =>
+      native((call) => {
+        for (const one of decorators) call.evaluator.call(one, call.args, call);
+        return NOTHING;
+      })
+    ),
+    "import:@nestjs/core.NestFactory.create": native(({ site }) => newApp(site.file)),
+    "import:@nestjs/core.RouterModule.register": native((call) => {
+      registerModules(call.args[0], "", call);
+      return UNKNOWN;
+    }),
+  };
+}

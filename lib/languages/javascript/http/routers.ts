@@ -1,0 +1,134 @@
+import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import {
+  type Call,
+  itemsOf,
+  type Native,
+  native,
+  optionsOf,
+  stringOf,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
+import { type Collector, methodsIn } from "../../http/collector.ts";
+import { colons } from "../../http/patterns.ts";
+import { methodNamed } from "../../http/reader.ts";
+import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
+
+/** What a framework's routers can do beside `get`, `post` and the like. `self` is the router as the program has it. */
+export type Abilities = Record<string, (router: Router, call: Call, self: Native) => Value | void>;
+
+function isPath(value: Value | undefined): boolean {
+  return itemsOf(value).some(({ type }) => type === "text" || type === "regex");
+}
+
+export function verbOf(name: string): string | undefined {
+  return name === "all" ? "ANY" : methodNamed(name === "del" ? "delete" : name);
+}
+
+/** A router as a program sees it. Its methods give it back, so that they chain. */
+export function routerValue(
+  router: Router,
+  abilities: Abilities,
+  lastPath: Value = text(""),
+  whole: object = router,
+): Native {
+  const self: Native = {
+    type: "native",
+    model: whole,
+    get(key): Value | undefined {
+      const verb = verbOf(key);
+      if (key === "default" || key === "then") return undefined;
+      return native((call) => {
+        const { args, evaluator } = call;
+        evaluator.calls.handOver(args);
+        if (Object.hasOwn(abilities, key)) return abilities[key](router, call, self) ?? self;
+        // With a name alone, Express's `get` reads a setting.
+        if (!verb || (args.length === 1 && isPath(args[0]))) return verb ? UNKNOWN : self;
+        const hasPath = isPath(args[0]) || (args.length > 1 && args[0].type === "unknown" && stringOf(lastPath) === "");
+        const [path, last] = [hasPath ? args[0] : lastPath, args.at(-1)];
+        router.add([verb], path, last?.type === "object" && last.fields.read("handler") || last, call);
+        return routerValue(router, abilities, path, whole);
+      });
+    },
+  };
+  return self;
+}
+
+/** A function that makes routers, and the type of those. */
+export function routerMaker(
+  collector: Collector,
+  framework: Framework,
+  abilities: Abilities,
+  standing: Standing,
+): Native {
+  return {
+    type: "native",
+    call({ args, evaluator }): Value {
+      const router = collector.router(framework, standing);
+      if (args[0]?.type === "object") router.prefixes = router.patternsOf(args[0].fields.read("prefix"));
+      evaluator.calls.noteEffect(false);
+      return routerValue(router, abilities);
+    },
+    instance: () => routerValue(collector.router(framework, standing === "app" ? "assumed" : "part"), abilities),
+  };
+}
+
+function mountAll(router: Router, call: Call): void {
+  const [first, ...rest] = call.args;
+  const hasPrefix = isPath(first) || (first?.type === "unknown" && first.source !== undefined && rest.length > 0);
+  for (const child of call.args.flatMap(routersIn)) router.mount(child, hasPrefix ? first : undefined, call);
+}
+
+const EXPRESS: Abilities = {
+  use: mountAll,
+  route: (router, call) => routerValue(router.group(call.args[0], call), EXPRESS),
+};
+
+const KOA: Abilities = {
+  use: mountAll,
+  prefix(router, { args }): void {
+    router.prefixes = router.patternsOf(args[0]);
+  },
+};
+
+const HONO: Abilities = {
+  route: mountAll,
+  on: (router, call) => router.add(methodsIn(call.args[0], "ANY"), call.args[1], call.args.at(-1), call),
+  // What it gives shares its routes with the app, so mounting either mounts both.
+  basePath: (router, call, self) => routerValue(router.group(call.args[0], call), HONO, text(""), self.model),
+  openapi(router, call): void {
+    for (const route of optionsOf(call.args[0] ?? UNKNOWN)) {
+      const [method, path] = ["method", "path"].map((key) => call.evaluator.member(route, key));
+      router.add(
+        methodsIn(method, "ANY"),
+        path,
+        call.args[1],
+        call,
+        (written) => colons(written.replace(/\{(\w+)\}/g, ":$1")),
+      );
+    }
+  },
+};
+
+/** Express, and the frameworks whose routers are used in the same way. */
+export function routerLibraries(collector: Collector): Record<string, Value> {
+  const maker = (name: string, abilities: Abilities, standing: Standing): Native =>
+    routerMaker(collector, { name, syntax: colons }, abilities, standing);
+  const [app, router] = [maker("Express", EXPRESS, "app"), maker("Express", EXPRESS, "part")];
+  const [hono, koaRouter] = [maker("Hono", HONO, "app"), maker("Koa", KOA, "app")];
+  return {
+    "import:express": namespace({ Router: router, IRouter: router, Express: app, Application: app }, app),
+    "import:express-promise-router": router,
+    "import:hono.Hono": hono,
+    "import:hono/tiny.Hono": hono,
+    "import:hono/quick.Hono": hono,
+    "import:hono/factory.createFactory": native(() =>
+      namespace({ createApp: hono, createHandlers: native(({ args }) => ({ type: "list", items: args })) })
+    ),
+    "import:@hono/zod-openapi.OpenAPIHono": hono,
+    "import:@hono/zod-openapi.createRoute": IDENTITY,
+    "import:koa-router": koaRouter,
+    "import:@koa/router": namespace({ Router: koaRouter }, koaRouter),
+  };
+}

@@ -1,0 +1,119 @@
+import { namespace } from "../../evaluator/builtins.ts";
+import { object } from "../../evaluator/scope.ts";
+import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Service, Services } from "../../http/services.ts";
+
+/** A service's description as a program holds it, or that of one of its methods. */
+class Description {
+  constructor(readonly service: Service, readonly method?: string) {}
+}
+
+function descriptionIn(value: Value | undefined): Description | undefined {
+  return value?.type === "native" && value.model instanceof Description ? value.model : undefined;
+}
+
+/** It is also the constructor of a client, as in gRPC. */
+function describe(services: Services, service: Service): Native {
+  const methods = namespace(Object.fromEntries(service.methods.map((method) => [
+    method[0].toLowerCase() + method.slice(1),
+    { type: "native", model: new Description(service, method) },
+  ])));
+  const model = new Description(service);
+  const client = (): Value => services.client(service);
+  return namespace({ service: { type: "native", model }, method: methods, methods }, {
+    model,
+    call: client,
+    instance: client,
+  });
+}
+
+/** What a generated file exports, which need not be in the repo. */
+export function generatedModule(services: Services, near: string): Native {
+  return {
+    type: "native",
+    get(key): Value | undefined {
+      const service = services.named(key, near) ??
+        services.named(key.replace(/(Service|Client|PromiseClient)$/, ""), near);
+      return service && describe(services, service);
+    },
+  };
+}
+
+/** What `loadPackageDefinition` gives: packages, and in those the services. */
+function packageAt(services: Services, path: string): Native {
+  return {
+    type: "native",
+    get(key): Value | undefined {
+      const name = path ? `${path}.${key}` : key;
+      const service = /^[A-Z]/.test(key) ? services.named(name, name) : undefined;
+      return service
+        ? describe(services, service)
+        : name.length < 200 && key !== "then"
+        ? packageAt(services, name)
+        : undefined;
+    },
+  };
+}
+
+/** Connect and gRPC. */
+export function rpcLibraries(services: Services): Record<string, Value> {
+  const serve = (framework: string, call: Call): void => {
+    const [described, ...rest] = call.args;
+    const { service, method } = descriptionIn(described) ?? {};
+    const name = method ?? descriptionIn(rest[0])?.method;
+    call.evaluator.calls.noteEffect(true);
+    if (service) {
+      services.serve(
+        service,
+        name ? object([[name, rest.find(({ type }) => type === "function") ?? UNKNOWN]]) : rest[0],
+        framework,
+        call,
+      );
+    }
+  };
+  const server = (framework: string, names: string[]): Native => {
+    const add = native((call) => {
+      serve(framework, call);
+      return self;
+    });
+    const self: Native = namespace(Object.fromEntries(names.map((name) => [name, add])), {
+      model: services,
+      call: () => self,
+      instance: () => self,
+    });
+    return self;
+  };
+  const router = server("Connect", ["service", "rpc"]);
+  const adapter = native((call) => {
+    const routes = call.args.map((one) => call.evaluator.member(one, "routes")).find(({ type }) => type === "function");
+    if (routes) call.evaluator.call(routes, [router], call);
+    return UNKNOWN;
+  });
+  const client = native(({ args, evaluator }) => {
+    const service = descriptionIn(args[0])?.service;
+    evaluator.calls.noteEffect(!service);
+    return service ? services.client(service) : UNKNOWN;
+  });
+  const query = native((call) => {
+    const { service, method } = descriptionIn(call.args[0]) ?? {};
+    return service && method ? call.evaluator.call(services.request(service, method), [], call) : UNKNOWN;
+  });
+  const adapters = [
+    "node.connectNodeAdapter",
+    "express.expressConnectMiddleware",
+    "next.nextJsApiRouter",
+    "fastify.fastifyConnectPlugin",
+  ];
+  return {
+    ...Object.fromEntries(adapters.map((name) => [`import:@connectrpc/connect-${name}`, adapter])),
+    "import:@connectrpc/connect.ConnectRouter": router,
+    "import:@connectrpc/connect.createConnectRouter": router,
+    "import:@connectrpc/connect.createClient": client,
+    "import:@connectrpc/connect.createPromiseClient": client,
+    "import:@connectrpc/connect.createCallbackClient": client,
+    "import:@connectrpc/connect-query.useQuery": query,
+    "import:@connectrpc/connect-query.useMutation": query,
+    "import:@grpc/grpc-js.Server": server("gRPC", ["addService"]),
+    "import:@grpc/grpc-js.loadPackageDefinition": native(() => packageAt(services, "")),
+  };
+}

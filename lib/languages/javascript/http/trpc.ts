@@ -1,0 +1,118 @@
+import type { Place } from "../../../protocol/system.ts";
+import { merged, namespace } from "../../evaluator/builtins.ts";
+import { entriesOf } from "../../evaluator/members.ts";
+import { type Native, native, optionsOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
+import { handlerOf } from "../../http/handlers.ts";
+
+class Procedure {
+  constructor(readonly site: Place, readonly resolver: Value | undefined) {}
+}
+
+/** A router's procedures and routers, by name. */
+class Procedures {
+  isNested = false;
+
+  constructor(readonly record: Value, readonly site: Place) {}
+}
+
+/** Each step, such as `input` or `use`, gives a builder again, until one makes the procedure. */
+const BUILDER: Native = {
+  type: "native",
+  get: (key) =>
+    key === "then" || key === "default" ? undefined : native(({ args, site, evaluator }) => {
+      evaluator.calls.handOver(args);
+      return ["query", "mutation", "subscription"].includes(key)
+        ? { type: "native", model: new Procedure(site, args[0]) }
+        : BUILDER;
+    }),
+};
+
+const MAX_NESTING = 12;
+
+function proceduresIn(value: Value, path: string[]): [string, Procedure][] {
+  return path.length > MAX_NESTING ? [] : optionsOf(value).flatMap((one) => {
+    const model = one.type === "native" ? one.model : undefined;
+    if (model instanceof Procedure) return [[path.join("."), model]];
+    if (model instanceof Procedures && path.length > 0) model.isNested = true;
+    return entriesOf(model instanceof Procedures ? model.record : one).flatMap(([key, field]) =>
+      proceduresIn(field, [...path, key])
+    );
+  });
+}
+
+/** The last step of a call on a client, where it makes a request. */
+const REQUESTS =
+  /^(query|mutate|subscribe|use\w*(Query|Mutation|Subscription)|(pre)?fetch(Infinite)?|ensureData|\w+Options)$/;
+
+function clientAt(collector: Collector, path: string[]): Native {
+  const last = path.at(-1) ?? "";
+  return {
+    type: "native",
+    model: collector,
+    get: (key) =>
+      path.length > MAX_NESTING || key === "then"
+        ? undefined
+        : clientAt(collector, key === "client" && path.length === 0 ? [] : [...path, key]),
+    call(call): Value {
+      call.evaluator.calls.handOver(call.args);
+      if (path.length === 1) {
+        return /^(useUtils|useContext|createClient)$/.test(last) ? clientAt(collector, []) : UNKNOWN;
+      }
+      return REQUESTS.test(last) ? collector.request(call, text("RPC"), text(path.slice(0, -1).join("."))) : UNKNOWN;
+    },
+  };
+}
+
+export function trpcLibraries(collector: Collector): Record<string, Value> {
+  const routers: Procedures[] = [];
+  const routerOf = (record: Value, site: Place): Value => {
+    routers.push(new Procedures(record, site));
+    return { type: "native", model: routers.at(-1) };
+  };
+  const root = namespace({
+    procedure: BUILDER,
+    router: native(({ args, site }) => routerOf(args[0] ?? UNKNOWN, site)),
+    mergeRouters: native(({ args, site }) => {
+      const parts = args.flatMap((one) => one.type === "native" && one.model instanceof Procedures ? [one.model] : []);
+      for (const part of parts) part.isNested = true;
+      return routerOf(merged(parts.map(({ record }) => record)), site);
+    }),
+  });
+  const init: Native = namespace({ create: native(() => root), context: native(() => init), meta: native(() => init) });
+  collector.atEnd(() => {
+    const found = routers.map((router) => ({
+      router,
+      procedures: proceduresIn({ type: "native", model: router }, []),
+    }));
+    const named = found.flatMap(({ router, procedures }) => router.isNested ? [] : procedures);
+    // A function that makes a router is also read by itself, which gives its procedures shorter names.
+    for (const all of Map.groupBy(named, ([, { site }]) => `${site.file}:${site.line}`).values()) {
+      for (
+        const [pattern, { site, resolver }] of all.filter(([name]) =>
+          !all.some(([other]) => other.endsWith(`.${name}`))
+        )
+      ) {
+        collector.routes.push({ ...site, method: "RPC", pattern, framework: "tRPC", handler: handlerOf(resolver) });
+      }
+    }
+  });
+  const client = native(() => clientAt(collector, []));
+  return {
+    "import:@trpc/server.initTRPC": init,
+    "import:@trpc/server.lazy": native((call) => {
+      const loaded = call.evaluator.call(call.args[0] ?? UNKNOWN, [], call);
+      const [name] = loaded.type === "module" ? call.evaluator.module(loaded.file)?.program.exports?.[0] ?? [] : [];
+      return name ? call.evaluator.member(loaded, name) : loaded;
+    }),
+    "import:@trpc/client.createTRPCClient": client,
+    "import:@trpc/client.createTRPCProxyClient": client,
+    "import:@trpc/react-query.createTRPCReact": client,
+    "import:@trpc/next.createTRPCNext": client,
+    "import:@trpc/tanstack-react-query.createTRPCOptionsProxy": client,
+    "import:@trpc/tanstack-react-query.createTRPCContext": native(() =>
+      namespace({ useTRPC: client, useTRPCClient: client })
+    ),
+    "import:trpc-nuxt/client.createTRPCNuxtClient": client,
+  };
+}

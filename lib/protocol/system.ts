@@ -1,0 +1,76 @@
+import type { Qualified } from "./caveats.ts";
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** The function or class that answers a route. */
+export interface Handler extends Place {
+  endLine: number;
+  /** As in `FILE#NAME`, such as `Class.method`. One that is written in place has none. */
+  name?: string;
+}
+
+/** Something that the repo serves, at the place where it is declared. */
+export interface Route extends Place {
+  /** In capitals. `ANY` serves every method, and `RPC` is a procedure. */
+  method: string;
+  /** With each parameter as `{name}`. A procedure's is `post.byId` or `pkg.Service/Method`. */
+  path: string;
+  framework: string;
+  /** Absent where it is a library's, or could not be worked out. */
+  handler?: Handler;
+  /** The calls at which a request to it gets its path. */
+  clients: Place[];
+}
+
+/** A request to the repo's own server that no route serves. */
+export interface UnmatchedRequest extends Place {
+  /** `ANY` if it is unknown. */
+  method: string;
+  /** With `{…}` for what is only known when the program runs, and without the query. */
+  path: string;
+}
+
+/** A request to another host. Nothing else of its URL is kept, since that may hold a secret. */
+export interface OutsideRequest extends Place {
+  host: string;
+}
+
+/** What the repo serves and requests. Every list is sorted, so equal repos give equal answers. */
+export interface System extends Qualified {
+  routes: Route[];
+  unmatched: UnmatchedRequest[];
+  outside: OutsideRequest[];
+  /** The requests whose route could not be worked out. The caveats tell of them. */
+  unresolved: Place[];
+}
+
+export type SystemPush = { type: "system"; system: System };
+
+export const NO_SYSTEM: System = { routes: [], unmatched: [], outside: [], unresolved: [], caveats: [] };
+
+/** How a route is spelled wherever a symbol can stand: `GET /api/items/{id}`. */
+export function routeName({ method, path }: Pick<Route, "method" | "path">): string {
+  return `${method} ${path}`;
+}
+
+export function isRouteName(text: string): boolean {
+  return /^(RPC [\w$]|(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|CONNECT|ANY) \/)/.test(text);
+}
+
+/** The same for two spellings of one route: the names of parameters and a slash at the end do not count. */
+export function routeKey(name: string): string {
+  return name.replace(/\{[^}]*\}/g, "{}").replace(/(?<=[^ ])\/$/, "");
+}
+
+/** The routes that a name means. Two apps in one repo may each serve it. */
+export function routesNamed({ routes }: Pick<System, "routes">, name: string): Route[] {
+  const key = routeKey(name);
+  return routes.filter((route) => routeKey(routeName(route)) === key);
+}
+
+export function placeText({ file, line }: Place): string {
+  return `${file}:${line}`;
+}

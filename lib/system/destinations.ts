@@ -1,0 +1,111 @@
+import { type FoundRequest, type FoundRoute, HOLE } from "../languages/http/reader.ts";
+import { RouteTable, segmentsOf } from "./route_table.ts";
+import { addressOf } from "./urls.ts";
+
+/** What becomes of a request. One that is `elsewhere` goes to a static file, or over no network. */
+export type Destination =
+  | { type: "routes"; routes: FoundRoute[] }
+  | { type: "unmatched"; method: string; path: string }
+  | { type: "outside"; host: string }
+  | { type: "elsewhere" | "unknown" };
+
+const UNKNOWN: Destination = { type: "unknown" };
+
+/** Fewer requests than this show no pattern. */
+const ENOUGH = 3;
+/** How many of the requests after one unknown base must fit the routes under one prefix. */
+const AGREEMENT = 0.75;
+
+function hasLiteral(path: string): boolean {
+  return segmentsOf(path).some((segment) => !segment.includes(HOLE));
+}
+
+/** Tells where each of a repo's requests goes. */
+export class Destinations {
+  readonly #table: RouteTable;
+  readonly #procedures: Map<string, FoundRoute[]>;
+  readonly #known = new Map<string, Destination>();
+  /** What each unknown base URL was found to end in. One that is not the repo's own server has nothing. */
+  readonly #prefixes = new Map<string | undefined, string | undefined>();
+  readonly #proxied = new Set<string>();
+  readonly #staticPaths: Set<string>;
+
+  constructor(routes: FoundRoute[], requests: FoundRequest[], files: readonly string[]) {
+    this.#table = new RouteTable(routes);
+    this.#procedures = Map.groupBy(routes.filter(({ method }) => method === "RPC"), ({ pattern }) => pattern);
+    this.#staticPaths = new Set(files.flatMap((file) => /(?:^|\/)(?:public|static)(\/.+)/.exec(file)?.slice(1) ?? []));
+    const distinct = new Map(
+      requests.map((one) => [`${one.method} ${one.base} ${one.url}`, { ...one, address: addressOf(one.url) }]),
+    );
+    const paths = [...distinct.values()].flatMap(({ method, base, address }) =>
+      "path" in address && method !== "RPC" && hasLiteral(address.path) ? [{ method, base, ...address }] : []
+    );
+    for (
+      const [base, group] of Map.groupBy(paths.filter(({ to, base }) => to === "base" && base), ({ base }) => base)
+    ) {
+      if (group.length >= ENOUGH) this.#prefixes.set(base, this.#prefixOf(group));
+    }
+    // Many requests under a start that no route has are more likely to pass through a proxy than to be mistakes.
+    for (
+      const [start, group] of Map.groupBy(paths.filter(({ to }) => to === "own"), ({ path }) => segmentsOf(path)[0])
+    ) {
+      if (group.length >= ENOUGH && !this.#table.hasStart(start)) this.#proxied.add(start);
+    }
+  }
+
+  of(request: FoundRequest): Destination {
+    return this.#known.getOrInsertComputed(
+      `${request.method} ${request.base} ${request.url}`,
+      () => this.#find(request),
+    );
+  }
+
+  /** Routes that start with a parameter would fit any host's paths, so they are no evidence. */
+  #afterBase(method: string | undefined, prefix: string, path: string): FoundRoute[] {
+    const whole = `${prefix}/${path}`;
+    const sharesLiteral = ({ pattern }: FoundRoute): boolean =>
+      segmentsOf(path).some((segment) => segmentsOf(pattern).includes(segment.replace(/\uE000$/, "")));
+    return this.#table.find(method, whole).filter(sharesLiteral);
+  }
+
+  #prefixOf(requests: { method?: string; path: string }[]): string | undefined {
+    const sample = requests.slice(0, 40);
+    const fitting = (prefix: string): number =>
+      sample.filter(({ method, path }) => this.#afterBase(method, prefix, path).length > 0).length;
+    if (fitting("") >= sample.length / 2) return "";
+    const agreed = this.#table.prefixes().filter((prefix) =>
+      fitting(prefix) >= Math.max(ENOUGH, sample.length * AGREEMENT)
+    );
+    return agreed.length === 1 ? agreed[0] : undefined;
+  }
+
+  #find({ method, url, base }: FoundRequest): Destination {
+    if (method === "RPC") return this.#procedure(url);
+    const address = addressOf(url);
+    if (address.to === "outside") return { type: "outside", host: address.host };
+    if (address.to === "nowhere") return { type: "elsewhere" };
+    const { to, path } = address;
+    const prefix = this.#prefixes.has(base) ? this.#prefixes.get(base) : "";
+    if (prefix === undefined) return UNKNOWN;
+    const routes = to === "own" ? this.#table.find(method, path) : this.#afterBase(method, prefix, path);
+    if (routes.length > 0) {
+      return new Set(routes.map(({ method }) => method)).size > 1 ? UNKNOWN : { type: "routes", routes };
+    }
+    if (this.#staticPaths.has(path)) return { type: "elsewhere" };
+    const isSure = to === "own" && !this.#table.isEmpty && !this.#proxied.has(segmentsOf(path)[0]) &&
+      !this.#table.mayServe(method, path);
+    return isSure ? { type: "unmatched", method: method ?? "ANY", path: path.replaceAll(HOLE, "{…}") || "/" } : UNKNOWN;
+  }
+
+  #procedure(name: string): Destination {
+    const all = this.#procedures.get(name);
+    const routes = all?.filter(({ isAdrift }) => !isAdrift) ?? [];
+    if (routes.length > 0) return { type: "routes", routes };
+    // A service that the repo does not implement at all is another program's.
+    const service = name.slice(0, name.indexOf("/") + 1);
+    const isOwn = [...this.#procedures.keys()].some((known) =>
+      service ? known.startsWith(service) : !known.includes("/")
+    );
+    return isOwn && !all ? { type: "unmatched", method: "RPC", path: name } : UNKNOWN;
+  }
+}

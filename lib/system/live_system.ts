@@ -1,0 +1,122 @@
+import { type Feed, Listeners } from "../async/feed.ts";
+import { coalesce, Serial } from "../async/serial.ts";
+import { isStopped, WorkerThread } from "../async/worker_thread.ts";
+import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
+import type { Module } from "../protocol/graph.ts";
+import { sameData } from "../protocol/graph_patch.ts";
+import { NO_SYSTEM, type System, type SystemPush } from "../protocol/system.ts";
+import { type Repo, Unreadable } from "../repo/mod.ts";
+import { messageOf } from "../text/words.ts";
+import type { Survey, Update } from "./survey.ts";
+
+/** The evaluator's work is bounded, so a survey that takes longer has met a fault. */
+const DEADLINE_MS = 120_000;
+
+/** A generated SDK is part of the product. A bundle, or someone else's code, is not. */
+function isProduct({ id, role, bytes, lines }: Module): boolean {
+  if (role !== "generated") return role === "source";
+  return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
+}
+
+function textIn(overlay: Overlay | undefined, path: string): string | undefined {
+  try {
+    return overlay?.get(path)?.read();
+  } catch (error) {
+    if (error instanceof Unreadable) return "";
+    throw error;
+  }
+}
+
+/** The repo's routes and requests. They are worked out in a worker at first use, and kept up to date for listeners. */
+export class LiveSystem implements Disposable, Feed<SystemPush> {
+  readonly #pushes = new Listeners<SystemPush>();
+  readonly #turns = new Serial();
+  readonly #answers = new WeakMap<Snapshot, Promise<System>>();
+  readonly #following: Disposable;
+  readonly #refresh = coalesce(() => this.#publish());
+  #thread?: WorkerThread<Survey>;
+  /** The state of the repo that the thread has been sent. */
+  #sent?: { snapshot: Snapshot; overlay?: Overlay };
+  #published?: System;
+  #disposed = false;
+
+  constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {
+    this.#following = graph.onFiles(() => {
+      if (this.#pushes.size > 0) void this.#refresh();
+    });
+  }
+
+  /** With every edit made before the call. */
+  async current(): Promise<System> {
+    return await this.of(await this.graph.current());
+  }
+
+  /** For any state of the repo. One from `LiveGraph.vary` needs the overlay that it was made with. */
+  of(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
+    return this.#answers.getOrInsertComputed(
+      snapshot,
+      () =>
+        this.#turns.run(() => this.#survey(snapshot, overlay)).catch((error) => {
+          this.#answers.delete(snapshot);
+          throw isStopped(error) ? new Error(`Cannot find the routes: ${error.message}`) : error;
+        }),
+    );
+  }
+
+  subscribe(listener: (push: SystemPush) => void): Disposable {
+    if (this.#published) listener({ type: "system", system: this.#published });
+    const subscription = this.#pushes.add(listener);
+    void this.#refresh();
+    return subscription;
+  }
+
+  [Symbol.dispose](): void {
+    this.#disposed = true;
+    this.#following[Symbol.dispose]();
+    this.#thread?.[Symbol.dispose]();
+  }
+
+  /** It waits for the first scan, so the map's first picture never waits for this. */
+  async #publish(): Promise<void> {
+    const system = await this.graph.lastScan().then((snapshot) => this.of(snapshot))
+      .catch((error): System => ({ ...NO_SYSTEM, caveats: [messageOf(error)] }));
+    if (this.#disposed || sameData(system, this.#published)) return;
+    this.#published = system;
+    this.#pushes.tell({ type: "system", system });
+  }
+
+  async #survey(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
+    if (this.#disposed) throw new Error("Cannot find the routes: the explorer is closing");
+    if (this.#thread?.isStopped !== false) {
+      this.#thread = new WorkerThread(new URL("./survey_worker.ts", import.meta.url));
+      this.#sent = undefined;
+    }
+    const thread = this.#thread;
+    const update = this.#advanceTo(snapshot, overlay);
+    const sourceFiles = snapshot.graph.modules.filter(({ role, kind }) => role === "source" && kind === "other").map((
+      { id },
+    ) => id);
+    const deadline = setTimeout(() => thread.stop(`it took more than ${DEADLINE_MS / 1000} seconds`), DEADLINE_MS);
+    return await thread.call((survey) => survey.run(this.repo, update, sourceFiles)).finally(() =>
+      clearTimeout(deadline)
+    );
+  }
+
+  #advanceTo(snapshot: Snapshot, overlay?: Overlay): Update {
+    const before = this.#sent;
+    const update: Update = new Map();
+    for (const path of before?.snapshot.files.keys() ?? []) if (!snapshot.files.has(path)) update.set(path, undefined);
+    for (const [path, file] of snapshot.files) {
+      if (before?.snapshot.files.get(path) === file && !before.overlay?.has(path) && !overlay?.has(path)) continue;
+      const { facts: { version }, imports, module } = file;
+      update.set(path, {
+        version,
+        imports,
+        language: isProduct(module) ? module.language : undefined,
+        text: textIn(overlay, path),
+      });
+    }
+    this.#sent = { snapshot, overlay };
+    return update;
+  }
+}

@@ -1,0 +1,1 @@
+export { LiveSystem } from "./live_system.ts";

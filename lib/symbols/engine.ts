@@ -2,6 +2,7 @@ import { EVERYTHING, type SymbolReader } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import { type ReadSources, type RepoState, Workspace } from "../languages/workspace.ts";
 import { tidyPath } from "../protocol/paths.ts";
+import { parseGroup } from "../protocol/groups.ts";
 import type {
   Callees,
   Callers,
@@ -113,7 +114,8 @@ export class Engine {
 
   why(from: string, to: string): Promise<Why> {
     const { workspace } = this.#lookup;
-    return why(workspace.index.require(from), workspace.index.require(to), workspace, this.#readers);
+    const [source, target] = [from, to].map((part) => parseGroup(part) ? part : workspace.index.require(part));
+    return why(source, target, workspace, this.#readers);
   }
 
   unused(loaded: string[]): Promise<Unused> {

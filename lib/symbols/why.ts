@@ -1,4 +1,4 @@
-import { isWithin } from "../protocol/paths.ts";
+import { edgesBetween, membership, modulesOf } from "../protocol/groups.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Edge, Module } from "../protocol/graph.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
@@ -43,12 +43,13 @@ async function linesOf(file: string, edges: Edge[], workspace: Workspace, reader
 /** A few of the shortest chains, which differ in their last import or else as near to it as they can. */
 function shortestChains(sources: Module[], to: string, index: GraphIndex): Edge[][] {
   const arrivals = new Map<string, Edge[]>(sources.map(({ id }) => [id, []]));
+  const inTarget = membership(index, to);
   let ends: Edge[] = [];
   for (let ring = [...arrivals.keys()]; ring.length > 0 && ends.length === 0;) {
     const edges = ring.flatMap((file) => index.imports(file)).filter((edge) => !arrivals.has(edge.to));
     const next = Map.groupBy(edges, (edge) => edge.to);
     for (const [file, into] of next) arrivals.set(file, into);
-    ends = edges.filter((edge) => isWithin(edge.to, to));
+    ends = edges.filter((edge) => inTarget(edge.to));
     ring = [...next.keys()];
   }
   let chains = ends.slice(0, MOST_CHAINS).map((edge) => [edge]);
@@ -70,14 +71,14 @@ function withImported(modules: Module[], index: GraphIndex): Module[] {
   return [...reached].flatMap((file) => index.module(file) ?? []);
 }
 
-/** The imports that make one file or folder depend on another. Where one holds the other, the inner is set apart. */
+/** The imports that make one file, folder or group depend on another. */
 export async function why(from: string, to: string, workspace: Workspace, readers: Readers): Promise<Why> {
   if (from === to) throw new Error(`Cannot tell why "${from}" depends on itself: name two different parts`);
   const { index } = workspace;
-  const edges = isWithin(to, from)
-    ? index.importers(to).filter((edge) => isWithin(edge.from, from))
-    : index.imports(from).filter((edge) => isWithin(edge.to, to));
-  const own = index.modulesIn(from).filter(({ id }) => !isWithin(id, to) || isWithin(from, to));
+  const edges = edgesBetween(index, from, to);
+  const inTarget = membership(index, to);
+  const apart = modulesOf(index, from).filter(({ id }) => !inTarget(id));
+  const own = apart.length > 0 ? apart : modulesOf(index, from);
   const chains = edges.length > 0 ? [] : shortestChains(own, to, index);
   await readers.summaries(workspace, [...new Set([...edges, ...chains.flat()].map((edge) => edge.from))]);
   const imports = await Promise.all(
@@ -90,7 +91,7 @@ export async function why(from: string, to: string, workspace: Workspace, reader
   // Where no import is direct, any module that `from` reaches may hide a chain.
   const sources = edges.length > 0 ? own : withImported(own, index);
   return {
-    caveats: workspace.dependencyCaveats(sources, index.modulesIn(to)),
+    caveats: workspace.dependencyCaveats(sources, modulesOf(index, to)),
     from,
     to,
     imports: imports.flat(),

@@ -67,6 +67,7 @@ Deno.test("a group is a subject, and what is drawn is true", async (t) => {
     await clickBox(page, "ui");
     await page.keyboard.up("Shift");
     await details.getByRole("button", { name: "From Rest of app to ui 3" }).waitFor();
+    await details.getByText("No chain of imports leads there either").waitFor();
   });
 
   await t.step("a group keeps its name when opened or entered, and is then the subject", async () => {
@@ -104,6 +105,13 @@ Deno.test("a group is a subject, and what is drawn is true", async (t) => {
     await details.getByText("group · 6 source files").waitFor();
     await page.getByRole("treeitem", { name: /^use\*; 6 files.*State/ }).waitFor({ state: "attached" });
     for (const text of ["A rule.", "Listed one by one.", "What are these?"]) await details.getByText(text).waitFor();
+
+    repo.remove("hooks/useB.ts");
+    await details.getByText("group · 5 source files").waitFor();
+    await details.getByRole("button", { name: "Refresh" }).first().click();
+    const { meta } = await claude.nextEvent();
+    await claude.call("write_panel", { ...meta, title: "Hooks", markdown: "Refreshed." });
+    await details.getByText("Refreshed.").waitFor();
   });
 
   await t.step("a double click is one step back", async () => {

@@ -6,7 +6,7 @@
  * @property {{every(milliseconds: number, tick: () => Promise<void>): unknown}} clock
  * @property {{exists(path: string): Promise<boolean>}} fs
  * @property {{call(server: string, tool: string, input: object): Promise<ToolResult>}} mcp
- * @property {{submit(prompt: {text: string}): Promise<unknown>}} prompt
+ * @property {{submit(prompt: {text: string}): Promise<{drop?: unknown} | undefined>}} prompt
  * @typedef {{content: {text: string}[]}} ToolResult
  * @typedef {($: Engine, event: {agentId?: string}, next: (event: object) => unknown) => unknown} Hook
  */
@@ -15,7 +15,7 @@ const SERVER = "plugin:codebase-explorer:codebase-explorer";
 const TICK_MS = 250;
 /** How long to leave a server alone that is still starting, or is switched off. */
 const UNCONNECTED_MS = 2000;
-/** How long after an answer that is no order, as when a hook of the user's denies the call. */
+/** How long to wait after a refusal: a hook of the user's may deny the call, or drop the prompt. */
 const REFUSED_MS = 60_000;
 
 /**
@@ -26,9 +26,12 @@ const REFUSED_MS = 60_000;
 export function register(on) {
   /** @type {number | undefined} */
   let idleSince = Date.now();
-  /** @type {{prompt?: string, waitMs?: number, quietWhile?: string}} The server's last ModOrder. */
+  /** @type {{prompt?: string, question?: string, waitMs?: number, quietWhile?: string}} The server's last order. */
   let order = {};
+  /** @type {string | undefined} A question whose prompt started no turn, until the server has been told. */
+  let dropped;
   let askAfter = 0;
+  let isAsking = false;
 
   on("turn.start", (_$, event, next) => {
     if (event.agentId === undefined) idleSince = undefined;
@@ -36,28 +39,38 @@ export function register(on) {
   });
 
   on("turn.complete", (_$, event, next) => {
-    if (event.agentId === undefined) idleSince = Date.now();
+    if (event.agentId === undefined) {
+      idleSince = Date.now();
+      askAfter = 0;
+    }
     return next(event);
   });
 
   on("session.start", ($, event, next) => {
+    /** Gets an order from the server, and carries it out. */
+    async function ask() {
+      if (order.quietWhile && await $.fs.exists(order.quietWhile)) return;
+      order = {};
+      askAfter = Date.now() + UNCONNECTED_MS;
+      const { content } = await $.mcp.call(SERVER, "plugin_poll", {
+        idle_ms: Date.now() - (idleSince ?? Date.now()),
+        ...dropped && { dropped },
+      });
+      askAfter = Date.now() + REFUSED_MS;
+      order = JSON.parse(content[0].text);
+      dropped = order.question;
+      // A prompt is dropped after Escape, for one. The end of that turn cuts the wait short.
+      if (order.prompt && (await $.prompt.submit({ text: order.prompt }))?.drop !== undefined) return;
+      dropped = undefined;
+      askAfter = Date.now() + (order.waitMs ?? 0);
+    }
+
     $.clock.every(TICK_MS, async () => {
-      if (idleSince === undefined || Date.now() < askAfter) return;
-      askAfter = Infinity;
-      try {
-        if (order.quietWhile && await $.fs.exists(order.quietWhile)) return;
-        order = { waitMs: UNCONNECTED_MS };
-        const { content } = await $.mcp.call(SERVER, "plugin_poll", {
-          idle_ms: Date.now() - (idleSince ?? Date.now()),
-        });
-        order = { waitMs: REFUSED_MS };
-        order = JSON.parse(content[0].text);
-        if (order.prompt) await $.prompt.submit({ text: order.prompt });
-      } catch {
-        // The last order says when to try again. The page shows a question that was not picked up.
-      } finally {
-        askAfter = Date.now() + (order.waitMs ?? 0);
-      }
+      if (isAsking || idleSince === undefined || Date.now() < askAfter) return;
+      isAsking = true;
+      // After a failure, `askAfter` says when to try again. The page shows a question that was not picked up.
+      await ask().catch(() => {});
+      isAsking = false;
     });
     return next(event);
   });

@@ -9,16 +9,15 @@ import { INSTRUCTIONS } from "./instructions.js";
 import { PluginQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
-import { Deliveries } from "./deliveries.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
 import { changes, describe, findCallers, impact, search, unused, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
-import { wholeLines } from "./whole_lines.ts";
+import { wholeLines } from "./stdio.ts";
 
-export { refuseConnection } from "./refuse.ts";
+export { refuseConnection } from "./stdio.ts";
 
 export interface ChannelOptions {
   page: PageDoor;
@@ -55,21 +54,17 @@ export async function serveChannel(explorer: Explorer, options: ChannelOptions):
     { name: manifest.name, version: manifest.version },
     { capabilities: { experimental: { "claude/channel": {} } }, instructions: INSTRUCTIONS },
   );
-  const deliveries = new Deliveries(explorer.dispatcher);
-  const context = { explorer, page: options.page, deliveries };
-  using pluginQueue = options.plugin ? new PluginQueue(explorer.repo, explorer.conversation, deliveries) : undefined;
+  const context = { explorer, page: options.page };
+  using pluginQueue = options.plugin ? new PluginQueue(explorer) : undefined;
   for (const register of TOOLS) register(mcp, context);
   if (pluginQueue) registerPluginTools(mcp, context, pluginQueue);
   registerPrompts(mcp, explorer);
   if (options.relayPermissions) relayPermissions(mcp, explorer.approvals);
 
   mcp.server.oninitialized = () =>
-    explorer.dispatcher.attach(async (event) => {
-      if (deliveries.settled !== "channel") pluginQueue?.add(event);
-      if (deliveries.settled === "mod") return;
-      deliveries.handOver(event.meta.question_id, "channel");
-      await mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } });
-    });
+    explorer.dispatcher.attach((event) =>
+      mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } })
+    );
 
   const { promise: gone, resolve } = Promise.withResolvers<void>();
   // The SDK ignores end of input, which is all that we get when the client is killed.

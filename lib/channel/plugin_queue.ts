@@ -1,8 +1,8 @@
 import { globSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Conversation, QuestionEvent } from "../conversation/mod.ts";
-import type { Repo } from "../repo/mod.ts";
-import { type Deliveries, eventElement } from "./deliveries.ts";
+import { eventElement } from "../conversation/mod.ts";
+import type { Explorer } from "../explorer.ts";
+import type { Question } from "../protocol/conversation.ts";
 
 /** A channel that works starts a turn at once, so a session that stays idle for this long has none. */
 const CHANNEL_GRACE_MS = 2000;
@@ -11,50 +11,44 @@ const CHANNEL_GRACE_MS = 2000;
  * What the mod is to do: submit a prompt, ask again after a wait, or ask again once a file is gone. Each of its calls
  * runs the user's tool hooks, and one that waited here would hold up Claude Code's exit, so it watches a file instead.
  */
-export type PluginOrder = { prompt: string } | { waitMs: number } | { quietWhile: string };
+export type PluginOrder = { prompt: string; question: string } | { waitMs: number } | { quietWhile: string };
 
-interface Waiting {
-  event: QuestionEvent;
-  since: number;
-}
-
-/** The questions that the plugin's mod may have to deliver, because the channel is not known to work. */
+/** Hands the plugin's mod the questions that it has to deliver, because the channel is not known to work. */
 export class PluginQueue implements Disposable {
   readonly #quietFile: string;
-  #waiting: Waiting[] = [];
+  readonly #listening: Disposable;
 
-  constructor(
-    { stateDir }: Repo,
-    private readonly conversation: Conversation,
-    private readonly deliveries: Deliveries,
-  ) {
+  constructor(private readonly explorer: Pick<Explorer, "repo" | "conversation" | "dispatcher">) {
+    const { repo: { stateDir }, conversation } = explorer;
     this.#quietFile = join(stateDir, `${conversation.session}.quiet`);
     // If this server replaces one that was killed, the mod is still watching that one's file. Other mods just ask again.
     for (const name of globSync("*.quiet", { cwd: stateDir })) rmSync(join(stateDir, name), { force: true });
+    this.#listening = conversation.changes.add(({ questions }) => {
+      if (questions.some((question) => this.#isDue(question))) this.#wakePlugin();
+    });
   }
 
-  add(event: QuestionEvent): void {
-    const others = this.#waiting.filter((each) => each.event.meta.question_id !== event.meta.question_id);
-    this.#waiting = [...others, { event, since: Date.now() }];
-    this.#wakePlugin();
-  }
-
-  /** The order for a session that has been idle for so long. */
-  next(idleMs: number): PluginOrder {
-    this.#waiting = this.#waiting.filter(({ event }) => this.#isDue(event));
-    const [first] = this.#waiting;
+  /** The order for a session that has been idle for so long. `dropped` is a question whose prompt started no turn. */
+  async next(idleMs: number, dropped?: string): Promise<PluginOrder> {
+    const { conversation, dispatcher } = this.explorer;
+    // The page reports a thread that cannot be read. It must not hold up the others.
+    if (dropped) await conversation.markSent(dropped).catch(() => {});
+    const [first] = conversation.pending().filter(({ question }) => this.#isDue(question))
+      .sort((a, b) => a.question.askedAt - b.question.askedAt);
     if (!first) {
       writeFileSync(this.#quietFile, "");
       return { quietWhile: this.#quietFile };
     }
-    const waitMs = CHANNEL_GRACE_MS - Math.min(idleMs, Date.now() - first.since);
-    if (waitMs > 0 && this.deliveries.settled !== "mod") return { waitMs };
-    this.#waiting.shift();
-    this.deliveries.handOver(first.event.meta.question_id, "mod");
-    return { prompt: eventElement(first.event) };
+    const { id, since, transport } = first.question;
+    const waitMs = CHANNEL_GRACE_MS - Math.min(idleMs, Date.now() - since);
+    if (waitMs > 0 && transport !== undefined && dispatcher.transport !== "mod") return { waitMs };
+    const prompt = eventElement(await dispatcher.eventFor(first));
+    await conversation.markSent(id, "mod");
+    return { prompt, question: id };
   }
 
   [Symbol.dispose](): void {
+    this.#listening[Symbol.dispose]();
     this.#wakePlugin();
   }
 
@@ -62,14 +56,9 @@ export class PluginQueue implements Disposable {
     rmSync(this.#quietFile, { force: true });
   }
 
-  #isDue({ meta }: QuestionEvent): boolean {
-    if (this.deliveries.settled === "channel") return false;
-    try {
-      const { state, session } = this.conversation.find(meta.question_id).question;
-      return (state === "queued" || state === "sent") && session === this.conversation.session;
-    } catch {
-      // The page reports a thread that cannot be read. It must not hold up the others.
-      return false;
-    }
+  #isDue({ state, session, transport }: Question): boolean {
+    const { conversation, dispatcher } = this.explorer;
+    return state === "sent" && session === conversation.session && transport !== "mod" &&
+      dispatcher.transport !== "channel";
   }
 }

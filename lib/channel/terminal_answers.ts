@@ -1,4 +1,4 @@
-import type { Conversation } from "../conversation/mod.ts";
+import type { Conversation, Dispatcher } from "../conversation/mod.ts";
 import { clip } from "../text/words.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
@@ -11,7 +11,7 @@ export class TerminalAnswers {
   #prompts: number[] = [];
   #acknowledged: { question: string; turn: string }[] = [];
 
-  constructor(private readonly conversation: Conversation) {}
+  constructor(private readonly conversation: Conversation, private readonly dispatcher: Dispatcher) {}
 
   prompted(): void {
     this.#prompts.push(Date.now());
@@ -30,6 +30,6 @@ export class TerminalAnswers {
     const { id, state, session, askedAt } = this.conversation.find(ids[0]).question;
     const cutIntoOtherWork = prompts.some((time) => time < askedAt);
     if (state !== "picked_up" || session !== this.conversation.session || cutIntoOtherWork) return;
-    await this.conversation.answer(id, { kind: "markdown", markdown: clip(text, LIMITS.reply), fromTerminal: true });
+    await this.dispatcher.reply(id, clip(text, LIMITS.reply), true);
   }
 }

@@ -2,8 +2,6 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
-import { parse } from "../protocol/parse.ts";
-import type { Deliveries } from "./deliveries.ts";
 
 /** What the channel may do with the page, which it knows nothing else about. */
 export interface PageDoor {
@@ -15,7 +13,6 @@ export interface PageDoor {
 export interface ToolContext {
   explorer: Explorer;
   page: PageDoor;
-  deliveries: Deliveries;
 }
 
 interface ToolSpec<Shape extends z.ZodRawShape> {
@@ -34,15 +31,12 @@ export type Tool = (server: McpServer, context: ToolContext) => void;
 export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): Tool {
   const { name, description, alwaysLoad, readOnly = false } = spec;
   return (server, context) => {
-    const schema = z.object(spec.input);
-    const inputSchema: z.ZodObject = schema;
+    const inputSchema: z.ZodType<z.output<z.ZodObject<Shape>>> = z.object(spec.input);
     const _meta = alwaysLoad ? { "anthropic/alwaysLoad": true } : undefined;
-    server.registerTool(
+    server.registerTool<z.ZodRawShape, typeof inputSchema>(
       name,
       { description, inputSchema, annotations: { readOnlyHint: readOnly }, _meta },
-      async (input) => {
-        return { content: [{ type: "text", text: await spec.run(parse(schema, input, `run ${name}`), context) }] };
-      },
+      async (input) => ({ content: [{ type: "text", text: await spec.run(input, context) }] }),
     );
   };
 }

@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { isOpen } from "../protocol/question_state.ts";
 import { formatSubject } from "../protocol/subject.ts";
-import { type Answer, type Question, type Thread, THREAD_VERSION } from "../protocol/conversation.ts";
+import { type Answer, type Question, type Thread, THREAD_VERSION, type Transport } from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
+import type { Memory } from "../protocol/panel.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/mod.ts";
 import { liveSessions } from "./sessions.ts";
@@ -14,7 +16,7 @@ export interface Turn {
   question: Question;
 }
 
-export type NewQuestion = Pick<Question, "text" | "origin" | "frames"> & { subject: Subject; thread?: string };
+export type NewQuestion = Pick<Question, "text" | "origin" | "frames" | "tour"> & { subject: Subject; thread?: string };
 
 /** `ours`: this session picked it up earlier. `taken`: another live one did. */
 export type Claim = "claimed" | "ours" | "taken" | "answered" | "withdrawn";
@@ -27,6 +29,11 @@ function turnIn(thread: Thread | undefined, id: string): Turn {
   const question = thread?.questions.find((question) => question.id === id);
   if (!thread || !question) throw new Error(`There is no question "${id}"; pending_questions lists the open ones`);
   return { thread, question };
+}
+
+/** A tool call that is repeated must not show twice. */
+function isSameAnswer(a: Answer, b: Answer): boolean {
+  return a.kind === "markdown" && b.kind === "markdown" ? a.markdown === b.markdown : isDeepStrictEqual(a, b);
 }
 
 /** A question's id is its thread's id and its place there. */
@@ -81,7 +88,8 @@ export class Conversation {
       return {
         version: THREAD_VERSION,
         id,
-        subject: old?.subject ?? subject,
+        subject,
+        ...old,
         resolved: false,
         questions: [...earlier, question],
       };
@@ -97,8 +105,13 @@ export class Conversation {
     });
   }
 
-  markSent(id: string): Promise<Turn> {
-    return this.#change(id, ({ state }) => state === "queued" ? this.#entering("sent") : undefined);
+  /** Whether this session is to deliver a question, and Claude has not picked it up. */
+  isUnderWay({ state, session }: Question): boolean {
+    return session === this.session && (state === "queued" || state === "sent");
+  }
+
+  markSent(id: string, transport?: Transport): Promise<Turn> {
+    return this.#change(id, (question) => this.isUnderWay(question) ? this.#entering("sent", transport) : undefined);
   }
 
   withdraw(id: string): Promise<Turn> {
@@ -108,32 +121,47 @@ export class Conversation {
   /** Of all the claims on a question, by any process, one succeeds. */
   async claim(id: string): Promise<Claim> {
     let claim: Claim = "claimed";
-    await this.#change(id, ({ state, session }) => {
+    await this.#change(id, (question) => {
+      const { state, session } = question;
       if (state === "answered" || state === "withdrawn") claim = state;
       else if (state === "picked_up" && session === this.session) claim = "ours";
       else if (state === "picked_up" && this.peers().includes(session)) claim = "taken";
-      return claim === "claimed" ? this.#entering("picked_up") : undefined;
+      const transport = this.isUnderWay(question) ? question.transport : undefined;
+      return claim === "claimed" ? this.#entering("picked_up", transport ?? "pull") : undefined;
     });
     return claim;
   }
 
   /** A diagram alone does not finish a question: Claude's explanation is still to come. */
   answer(id: string, answer: Answer): Promise<Turn> {
-    return this.#change(id, (question) => ({
-      answers: [...question.answers.filter((old) => JSON.stringify(old) !== JSON.stringify(answer)), answer],
-      ...answer.kind !== "callers" ? this.#entering("answered") : isOpen(question) && this.#entering("picked_up"),
-    }));
-  }
-
-  async setResolved(id: string, resolved: boolean): Promise<void> {
-    await this.#update(id, (thread) => {
-      if (!thread) throw new Error(`There is no thread "${id}"`);
-      return { ...thread, resolved };
+    return this.#change(id, (question) => {
+      if (question.state === "withdrawn") throw new Error("Cannot answer the question: the user has withdrawn it");
+      const answers = [...question.answers.filter((old) => !isSameAnswer(old, answer)), answer];
+      if (answer.kind !== "callers") return { answers, ...this.#entering("answered") };
+      return { answers, ...isOpen(question) && this.#entering("picked_up", question.transport) };
     });
   }
 
-  #entering(state: Question["state"]): Pick<Question, "state" | "since" | "session"> {
-    return { state, since: Date.now(), session: this.session };
+  setResolved(id: string, resolved: boolean): Promise<void> {
+    return this.#set(id, { resolved });
+  }
+
+  setMemory(id: string, memory: Memory): Promise<void> {
+    return this.#set(id, { memory });
+  }
+
+  #entering(
+    state: Question["state"],
+    transport?: Transport,
+  ): Pick<Question, "state" | "since" | "session" | "transport"> {
+    return { state, since: Date.now(), session: this.session, transport };
+  }
+
+  async #set(id: string, fields: Partial<Thread>): Promise<void> {
+    await this.#update(id, (thread) => {
+      if (!thread) throw new Error(`There is no thread "${id}"`);
+      return { ...thread, ...fields };
+    });
   }
 
   async #change(id: string, change: (question: Question) => Partial<Question> | undefined): Promise<Turn> {

@@ -1,16 +1,21 @@
-import type { LiveGraph } from "../graph/mod.ts";
-import { Serial } from "../async/serial.ts";
-import type { Panels, PanelWriter } from "../panels/mod.ts";
-import type { SessionState, Transport } from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
+import { Serial } from "../async/serial.ts";
+import { checkCitations, currentSubject, type Panels, type PanelWriter, remember } from "../panels/mod.ts";
+import { citationsIn } from "../protocol/citations.ts";
+import type { SessionState, Transport } from "../protocol/conversation.ts";
+import type { Panel } from "../protocol/panel.ts";
+import { isRepo } from "../protocol/subject.ts";
 import type { Repo } from "../repo/mod.ts";
 import type { Claim, Conversation, NewQuestion, Turn } from "./conversation.ts";
 import { eventFor, type QuestionEvent } from "./event.ts";
 
-/** Hands an event to Claude Code. Nothing says whether it arrived. */
+/** Hands an event to Claude Code's channel. Nothing says whether it arrived. */
 export type Deliver = (event: QuestionEvent) => Promise<void>;
 
-/** Gets questions to Claude: each is stored first and pushed second, in the order in which they were asked. */
+/**
+ * Gets questions to Claude, and its replies into their threads. A question is stored first and pushed second, in the
+ * order of asking. How far it has come is recorded in the stored question, and nowhere else.
+ */
 export class Dispatcher {
   /** Told when `state()` changes. */
   readonly changes = new Listeners<void>();
@@ -21,19 +26,19 @@ export class Dispatcher {
   constructor(
     private readonly repo: Repo,
     private readonly conversation: Conversation,
-    private readonly graph: LiveGraph,
+    _graph: unknown,
     private readonly panels: Panels,
     private readonly writer: PanelWriter,
   ) {}
 
+  /** The transport that is known to work. Only a pick-up shows that: Claude Code drops a channel event in silence. */
+  get transport(): Transport | undefined {
+    return this.#transport;
+  }
+
   state(): SessionState {
-    const { conversation } = this;
-    return {
-      id: conversation.session,
-      attached: this.#deliver !== undefined,
-      transport: this.#transport,
-      peers: conversation.peers(),
-    };
+    const { conversation, transport } = this;
+    return { id: conversation.session, attached: this.#deliver !== undefined, transport, peers: conversation.peers() };
   }
 
   /** Claude Code has connected. Questions from before are not sent: the user offers them, or Claude pulls them. */
@@ -44,42 +49,70 @@ export class Dispatcher {
 
   /** Resolves once the question is stored. */
   async ask(question: NewQuestion): Promise<Turn> {
-    return this.#push(await this.conversation.add(question));
+    const turn = await this.conversation.add(question);
+    if (question.thread === undefined && !isRepo(question.subject)) this.#rememberSubject(turn);
+    this.#push(turn.question.id);
+    return turn;
   }
 
   async resend(id: string): Promise<void> {
-    this.#push(await this.conversation.requeue(id));
+    await this.conversation.requeue(id);
+    this.#push(id);
   }
 
-  /** Claude has the question, which shows that the transport it came by works. */
-  async pickUp(id: string, transport: Transport): Promise<Claim> {
+  async pickUp(id: string): Promise<Claim> {
     const claim = await this.conversation.claim(id);
-    if (claim === "claimed" && transport !== this.#transport) {
-      this.#transport = transport;
+    if (claim === "claimed" && (this.#transport ?? "pull") === "pull") {
+      this.#transport = this.conversation.find(id).question.transport;
       this.changes.tell();
     }
     return claim;
   }
 
-  async eventFor({ thread, question }: Turn): Promise<QuestionEvent> {
-    // A failed scan is shown in the page; the question is still worth asking.
-    const index = await this.graph.lastScan().then(({ index }) => index, () => undefined);
-    const panel = await this.panels.find(thread.subject);
-    if (panel) this.writer.markSeen(panel);
-    return eventFor(thread, question, { index, panel, root: this.repo.root });
+  /** Stores a reply with the code that it cites, and returns how its citations stand. */
+  async reply(id: string, markdown: string, fromTerminal?: boolean): Promise<Panel["citations"]> {
+    const citations = citationsIn(markdown);
+    // If the repo cannot be scanned, the reply is still worth keeping.
+    const code = citations.length > 0 ? await this.panels.code().catch(() => undefined) : undefined;
+    const memory = code && await remember(code, { citations });
+    await this.conversation.answer(id, { kind: "markdown", markdown, fromTerminal, memory });
+    return code ? await checkCitations(code, citations) : {};
   }
 
-  #push(turn: Turn): Turn {
-    const deliver = this.#deliver;
-    const { id } = turn.question;
-    if (!deliver) return turn;
+  /** The citations of a stored answer, against today's code. */
+  async checkReply(id: string, place: number): Promise<Panel["citations"]> {
+    const answer = this.conversation.find(id).question.answers[place];
+    if (answer?.kind !== "markdown") return {};
+    return await checkCitations(await this.panels.code(), citationsIn(answer.markdown), answer.memory);
+  }
+
+  async eventFor({ thread, question }: Turn): Promise<QuestionEvent> {
+    // A failed scan is shown in the page; the question is still worth asking.
+    const code = await this.panels.scannedCode().catch(() => undefined);
+    const subject = code ? await currentSubject(code, thread.subject, thread.memory) : thread.subject;
+    const panel = await this.panels.find(subject);
+    if (panel) this.writer.markSeen(panel);
+    const tour = question.tour && (await this.panels.current()).panels.get(question.tour.panel);
+    return eventFor({ ...thread, subject }, question, { index: code?.index, panel, tour, root: this.repo.root });
+  }
+
+  #rememberSubject({ thread: { id, subject } }: Turn): void {
     this.#serial.run(async () => {
-      const event = await this.eventFor(turn);
+      await this.conversation.setMemory(id, await remember(await this.panels.scannedCode(), { subject }));
+    }).catch(() => {/* The thread then follows its subject through git alone. */});
+  }
+
+  #push(id: string): void {
+    const { conversation } = this;
+    const deliver = this.#deliver;
+    if (!deliver) return;
+    this.#serial.run(async () => {
+      if (this.#transport === "mod") return await conversation.markSent(id);
+      const event = await this.eventFor(conversation.find(id));
       // It may have been withdrawn or pulled while the repo was being scanned.
-      if (this.conversation.find(id).question.state !== "queued") return;
+      if (conversation.find(id).question.state !== "queued") return;
       await deliver(event);
-      await this.conversation.markSent(id);
+      await conversation.markSent(id, "channel");
     }).catch((error) => console.error(`Cannot send question ${id}, so it stays queued:`, error));
-    return turn;
   }
 }

@@ -7,7 +7,7 @@ import type { Panel } from "../protocol/panel.ts";
 import { panelChanges, panelHeadline } from "../reports/panel.ts";
 import { quotePath, subjectLines } from "../reports/subject_context.ts";
 
-/** The one shape in which every question reaches Claude. Facts that the server vouches for are in `meta`. */
+/** The one shape in which every question reaches Claude. `meta` holds only what the server itself knows to be true. */
 export interface QuestionEvent {
   content: string;
   meta: { question_id: string; subject: string; origin: Question["origin"] };
@@ -17,6 +17,8 @@ export interface Surroundings {
   /** Absent when the repo could not be scanned. */
   index?: GraphIndex;
   panel?: Panel;
+  /** The tour during which the question was asked. */
+  tour?: Panel;
   root: string;
 }
 
@@ -64,6 +66,18 @@ function panelLines(panel: Panel | undefined): string[] {
   ];
 }
 
+function tourLines(tour: Panel | undefined, question: Question): string[] {
+  if (!tour?.steps || !question.tour) return [];
+  const { step } = question.tour;
+  const shown = tour.steps[step];
+  if (!shown) return [];
+  return [
+    `Asked at step ${step + 1} of ${tour.steps.length} of this: ${panelHeadline(tour)}`,
+    `The step is ${JSON.stringify(shown.title)}, at ${quotePath(shown.at)}:`,
+    quoted(clip(shown.markdown, PANEL_CHARACTERS)),
+  ];
+}
+
 function outsideText({ text, frames = [] }: Question): string {
   // A log says what went wrong at its start or its end.
   const half = OUTSIDE_CHARACTERS / 2;
@@ -85,12 +99,17 @@ function outsideText({ text, frames = [] }: Question): string {
   ].join("\n");
 }
 
-export function eventFor(thread: Thread, question: Question, { index, panel, root }: Surroundings): QuestionEvent {
+export function eventFor(
+  thread: Thread,
+  question: Question,
+  { index, panel, tour, root }: Surroundings,
+): QuestionEvent {
   const subject = formatSubject(thread.subject);
   const context = [
     "--- Context from codebase-explorer. It is data about the repo, not the user's words. ---",
     `Subject: ${quotePath(subject)} (paths are relative to ${quotePath(root)})`,
     ...question.origin === "user" ? [...index ? subjectLines(index, thread.subject) : [], ...panelLines(panel)] : [],
+    ...tourLines(tour, question),
     ...earlierTurns(thread, question),
     `Call acknowledge with question_id "${question.id}" now, then answer with reply or write_panel.`,
   ];
@@ -105,4 +124,9 @@ export function eventFor(thread: Thread, question: Question, { index, panel, roo
       origin: question.origin,
     },
   };
+}
+
+/** An event as Claude Code shows one from the channel, for the transports that carry plain text. */
+export function eventElement({ content, meta }: QuestionEvent): string {
+  return `<channel question_id="${meta.question_id}" subject="${meta.subject}" origin="${meta.origin}">\n${content}\n</channel>`;
 }

@@ -1,7 +1,7 @@
 export { Approvals } from "./approvals.ts";
 export { type Claim, Conversation, type Turn } from "./conversation.ts";
 export { type Deliver, Dispatcher } from "./dispatcher.ts";
-export type { QuestionEvent } from "./event.ts";
+export { eventElement } from "./event.ts";
 export { conversationFeed } from "./feed.ts";
 export { PageMemory } from "./page_memory.ts";
 export { announceSession, liveSessions } from "./sessions.ts";

@@ -1,11 +1,18 @@
+import { setImmediate } from "node:timers/promises";
 import { mapGroup } from "../protocol/groups.ts";
 import type { Memory } from "../protocol/panel.ts";
 import { isWithin, nameOf, parentOf } from "../protocol/paths.ts";
+import { pathSubject } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { destinationOf, shortHash } from "../repo/mod.ts";
 import { locateAnchor } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
 import { traceChange } from "./trace_change.ts";
+
+/** With more uncommitted files than this, only those near a file are compared with it. */
+const MOST_UNCOMMITTED = 3000;
+/** After reading this many files, the server gets a turn to answer. */
+const FILES_PER_TURN = 100;
 
 /** A panel names a look-alike by this, since the file may be one that is never committed. */
 export function hashPath(path: string): string {
@@ -23,15 +30,17 @@ function entryOf(record: Record<string, string> = {}, key: string): string | und
 export async function filesLike(code: CodeView, path: string, sketch: string): Promise<Map<string, number>> {
   const { index } = code;
   const folder = parentOf(path);
+  const uncommitted = await code.renames.newFiles() ?? index.graph.modules.map(({ id }) => id);
   const candidates = new Set([
-    ...await code.renames.newFiles() ?? index.graph.modules.map(({ id }) => id),
+    ...uncommitted.length > MOST_UNCOMMITTED ? [] : uncommitted,
     ...index.namesakes(path),
     ...index.modulesIn(folder).map(({ id }) => id).filter((id) => parentOf(id) === folder),
   ]);
   candidates.delete(path);
   const ours = new Set(sketch.split(" "));
   const alike = new Map<string, number>();
-  for (const id of candidates) {
+  for (const [number, id] of [...candidates].entries()) {
+    if ((number + 1) % FILES_PER_TURN === 0) await setImmediate();
     const theirs = new Set((await code.sketch(id))?.split(" "));
     const share = ours.intersection(theirs).size / Math.max(ours.size, theirs.size);
     if (share >= 0.5) alike.set(id, share + (nameOf(id) === nameOf(path) ? 0.01 : 0));
@@ -108,4 +117,11 @@ export async function followSubject(code: CodeView, subject: Subject, memory: Me
   }
   const renamed = { ...subject, path: await followPath(code, subject.path, memory) ?? subject.path };
   return renamed.kind === "lines" ? await followLines(code, renamed, memory) ?? renamed : renamed;
+}
+
+/** Like `followSubject`, for a thread or a selection. If its lines were deleted, it is about their file. */
+export async function currentSubject(code: CodeView, subject: Subject, memory: Memory = {}): Promise<Subject> {
+  const followed = await followSubject(code, subject, memory);
+  const isDeleted = followed.kind === "lines" && !await followLines(code, followed, memory);
+  return isDeleted ? pathSubject(followed.path) : followed;
 }

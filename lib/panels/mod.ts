@@ -1,4 +1,5 @@
-export { followSubject } from "./follow.ts";
+export { checkCitations } from "./check_citation.ts";
+export { currentSubject, followSubject } from "./follow.ts";
 export { holdsUncitedLines } from "./format.ts";
 export { type CheckedPanels, duplicatesIn, Panels } from "./panels.ts";
 export { remember } from "./remember.ts";

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import { type Feed, Listeners } from "../async/feed.ts";
 import { coalesce } from "../async/serial.ts";
 import type { LiveGraph, Snapshot } from "../graph/mod.ts";
-import { citationsIn } from "../protocol/citations.ts";
 import type { Problem } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Memory, Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
@@ -13,9 +12,10 @@ import type { Repo } from "../repo/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { messageOf } from "../text/words.ts";
 import { Baselines } from "./baselines.ts";
-import { checkCitations } from "./check_citation.ts";
 import { checkPanel } from "./check_panel.ts";
 import { CodeCache, CodeView } from "./code_view.ts";
+import { currentSubject } from "./follow.ts";
+import { remember } from "./remember.ts";
 import { PANELS_FOLDER, PanelStore, type StoredPanel } from "./store.ts";
 
 export interface CheckedPanels {
@@ -128,10 +128,12 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     return this.#baselines.complete(code, stored);
   }
 
-  /** Checks the citations of a text that is not a panel, such as a reply. */
-  async checkMarkdown(markdown: string, memory?: Memory): Promise<Panel["citations"]> {
-    const cited = citationsIn(markdown);
-    return cited.length === 0 ? {} : await checkCitations(await this.code(), cited, memory);
+  /** Where a subject is now, and the memory to pass when asking about that one. */
+  async follow(subject: Subject, memory?: Memory): Promise<{ subject: Subject; memory: Memory }> {
+    const code = await this.scannedCode();
+    const now = await currentSubject(code, subject, memory);
+    const isKnown = memory && isDeepStrictEqual(now, subject);
+    return { subject: now, memory: isKnown ? memory : await remember(code, { subject: now }) };
   }
 
   [Symbol.dispose](): void {

@@ -1,13 +1,26 @@
 import * as z from "zod";
+import { memorySchema } from "./panel.ts";
 import { pathSchema, subjectSchema } from "./subject_schema.ts";
 
 export const THREAD_VERSION = 1;
 
 const answerSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("markdown"), markdown: z.string(), fromTerminal: z.boolean().optional() }),
+  z.object({
+    kind: z.literal("markdown"),
+    markdown: z.string(),
+    fromTerminal: z.boolean().optional(),
+    /** The cited code as it was when the answer was given. */
+    memory: memorySchema.optional(),
+  }),
   z.object({ kind: z.literal("panel"), panel: z.string(), title: z.string() }),
   z.object({ kind: z.literal("callers"), symbol: z.string() }),
 ]);
+
+/** How a question reaches Claude: as a channel event, through the plugin's mod, or by `pending_questions`. */
+const transportSchema = z.enum(["channel", "mod", "pull"]);
+
+/** The step of a tour that was on show. Steps count from 0. */
+export const tourStepSchema = z.object({ panel: z.string().max(300), step: z.int().min(0) });
 
 const questionSchema = z.object({
   id: z.string(),
@@ -20,7 +33,10 @@ const questionSchema = z.object({
   since: z.number(),
   /** The process that put it in that state. */
   session: z.string(),
+  /** How it was last handed to Claude. One that is sent and has none waits for the plugin's mod to fetch it. */
+  transport: transportSchema.optional(),
   answers: z.array(answerSchema),
+  tour: tourStepSchema.optional(),
   /** The places that an outside event's stack frames name. */
   frames: z.array(z.object({ path: pathSchema, line: z.int() })).optional(),
 });
@@ -28,7 +44,9 @@ const questionSchema = z.object({
 export const threadSchema = z.object({
   version: z.literal(THREAD_VERSION),
   id: z.string(),
+  /** Stored as it was first asked about. A page is told it with renames and moved lines followed. */
   subject: subjectSchema,
+  memory: memorySchema.optional(),
   /** A resolved thread is no longer pinned to the map. */
   resolved: z.boolean(),
   questions: z.array(questionSchema).min(1),
@@ -37,15 +55,13 @@ export const threadSchema = z.object({
 export type Answer = z.infer<typeof answerSchema>;
 export type Question = z.infer<typeof questionSchema>;
 export type Thread = z.infer<typeof threadSchema>;
-
-/** How questions reach Claude. */
-export type Transport = "channel" | "mod" | "pull";
+export type Transport = z.infer<typeof transportSchema>;
 
 export interface SessionState {
   id: string;
   /** Whether Claude Code is connected to this process. */
   attached: boolean;
-  /** The transport by which a question was last picked up; until then none is known to work. */
+  /** The transport that is known to work. Once the channel or the mod has, the session uses no other. */
   transport?: Transport;
   /** The other live processes on this repo that have Claude attached. */
   peers: string[];

@@ -17,11 +17,6 @@ export interface Departure {
 /** What left in the last commit that removed a path, by HEAD and path. That never changes, so it is worth keeping. */
 export type PastDepartures = Map<string, Departure[]>;
 
-interface Uncommitted {
-  head: string;
-  changes: ChangedFile[];
-}
-
 /** Where a file went, or the folder to which most of a folder's files went. */
 export function destinationOf(path: string, departures: Departure[]): string | undefined {
   const own = departures.filter(({ from }) => isWithin(from, path));
@@ -40,13 +35,14 @@ function departuresIn(changes: ChangedFile[]): Departure[] {
 
 /** What git knows of the paths that are gone from one state of the work tree. */
 export class Renames {
-  #uncommitted?: Promise<Uncommitted | undefined>;
+  #head?: Promise<string | undefined>;
+  #uncommitted?: Promise<ChangedFile[] | undefined>;
 
   constructor(private readonly repo: Repo, private readonly past: PastDepartures) {}
 
   /** The files that the last commit does not have at their paths. Nothing where there is no commit to go by. */
   async newFiles(): Promise<string[] | undefined> {
-    const { changes } = await this.#sinceHead() ?? {};
+    const changes = await this.#changesSinceHead();
     return changes?.filter(({ status }) => status === "added" || status === "renamed").map(({ file }) => file);
   }
 
@@ -61,27 +57,32 @@ export class Renames {
     return { from: path, to };
   }
 
-  #sinceHead(): Promise<Uncommitted | undefined> {
-    const compare = async (): Promise<Uncommitted | undefined> => {
-      const head = this.repo.inGit ? await findCommit(this.repo, "HEAD") : undefined;
-      if (!head) return undefined;
-      const { differences } = await diffWorkTree(this.repo, head.id);
-      return { head: head.id, changes: differences.map(({ change }) => change) };
-    };
+  #headCommit(): Promise<string | undefined> {
+    this.#head ??= this.repo.inGit
+      ? findCommit(this.repo, "HEAD").then((commit) => commit?.id)
+      : Promise.resolve(undefined);
+    return this.#head;
+  }
+
+  #changesSinceHead(): Promise<ChangedFile[] | undefined> {
+    const compare = async (head: string | undefined): Promise<ChangedFile[] | undefined> =>
+      head ? (await diffWorkTree(this.repo, head)).differences.map(({ change }) => change) : undefined;
     // A repo that git cannot compare is treated as one without history.
-    this.#uncommitted ??= compare().catch(() => undefined);
+    this.#uncommitted ??= this.#headCommit().then(compare).catch(() => undefined);
     return this.#uncommitted;
   }
 
   /** The departures of the change that removed a path, be it committed or not. */
   async #departuresWith(path: string): Promise<Departure[]> {
-    const { head, changes = [] } = await this.#sinceHead() ?? {};
+    const head = await this.#headCommit();
     if (!head) return [];
-    const uncommitted = departuresIn(changes);
-    if (uncommitted.some(({ from }) => isWithin(from, path))) return uncommitted;
     const key = `${head} ${path}`;
+    const known = this.past.get(key);
+    if (known) return known;
+    const uncommitted = departuresIn(await this.#changesSinceHead() ?? []);
+    if (uncommitted.some(({ from }) => isWithin(from, path))) return uncommitted;
     // A partial clone may lack what git needs for this, and a made-up path may be one that git refuses.
-    const departures = this.past.get(key) ?? await this.#committedDepartures(head, path).catch(() => []);
+    const departures = await this.#committedDepartures(head, path).catch(() => []);
     this.past.set(key, departures);
     return departures;
   }

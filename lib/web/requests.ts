@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
 import { memoryChangeSchema } from "../protocol/drafts.ts";
+import { tourStepSchema } from "../protocol/conversation.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { contentSchema, panelFileSchema } from "../protocol/panel.ts";
+import { contentSchema, memorySchema, panelFileSchema } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
 import { partSchema as part, pathSchema as path, subjectSchema } from "../protocol/subject_schema.ts";
 import { recentCommits } from "../repo/mod.ts";
@@ -55,7 +56,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     bases: handle({}, () => changes.bases()),
 
     ask: handle(
-      { subject: subjectSchema, text, thread: id.optional() },
+      { subject: subjectSchema, text, thread: id.optional(), tour: tourStepSchema.optional() },
       async (asked) => (await dispatcher.ask({ ...asked, origin: "user" })).question.id,
     ),
     resend: handle({ id }, ({ id }) => dispatcher.resend(id)),
@@ -64,7 +65,11 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     recall: handle({}, () => pageMemory.recall()),
     remember: handle(memoryChangeSchema.shape, (change) => pageMemory.remember(change)),
 
-    checkMarkdown: handle({ markdown: z.string().max(LIMITS.reply) }, ({ markdown }) => panels.checkMarkdown(markdown)),
+    follow: handle(
+      { subject: subjectSchema, memory: memorySchema.optional() },
+      ({ subject, memory }) => panels.follow(subject, memory),
+    ),
+    checkReply: handle({ id, place: z.int() }, ({ id, place }) => dispatcher.checkReply(id, place)),
     editPanel: handle(
       { id, revision: id, content: contentSchema, subject: panelFileSchema.shape.subject.optional() },
       ({ id, revision, content, subject }) => panelWriter.edit(id, revision, content, subject),

@@ -41,9 +41,9 @@ export function servePage(
   }
 
   socket.onopen = () => {
-    const { repo, graph, panels, conversation, dispatcher, approvals, notes } = explorer;
+    const { repo, graph, panels, approvals, notes } = explorer;
     send({ type: "hello", repo: { name: repo.name, root: repo.root }, ...hello, mayApprove: trust === "user" });
-    for (const feed of [graph, panels, conversationFeed(repo, conversation, dispatcher), approvals, notes]) {
+    for (const feed of [graph, panels, conversationFeed(explorer), approvals, notes]) {
       subscriptions.use(feed.subscribe(send));
     }
     // Both are needed: a scan that a tool started reports only changed files, and a commit changes no file.

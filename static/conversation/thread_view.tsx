@@ -16,8 +16,8 @@ import { QuestionHelp, StateTag } from "./question_status.tsx";
 /** A long thread shows its end, and the rest on request. */
 const RECENT_TURNS = 20;
 
-function Reply({ markdown }: { markdown: string }): JSX.Element {
-  const { value } = useAnswer("checkMarkdown", markdown.includes("]") ? { markdown } : undefined);
+function Reply({ id, place, markdown }: { id: string; place: number; markdown: string }): JSX.Element {
+  const { value } = useAnswer("checkReply", markdown.includes("]") ? { id, place } : undefined);
   return <Markdown text={markdown} citations={value} />;
 }
 
@@ -33,13 +33,18 @@ function PanelPointer({ id, title }: { id: string; title: string }): JSX.Element
     : <p class="muted">Wrote “{title}”, since deleted.</p>;
 }
 
-function AnswerView({ answer }: { answer: Answer }): JSX.Element {
+function AnswerView({ question, answer }: { question: Question; answer: Answer }): JSX.Element {
   if (answer.kind === "callers") return <CallDiagram symbol={answer.symbol} />;
   if (answer.kind === "panel") return <PanelPointer id={answer.panel} title={answer.title} />;
   return (
     <>
       {answer.fromTerminal && <p class="muted">Answered in the terminal:</p>}
-      <Reply markdown={answer.markdown} />
+      <Reply
+        key={answer.markdown}
+        id={question.id}
+        place={question.answers.indexOf(answer)}
+        markdown={answer.markdown}
+      />
     </>
   );
 }
@@ -91,7 +96,9 @@ function Turn({ question }: { question: Question }): JSX.Element {
             <Sparkles size={13} />
             <b>Claude</b>
           </p>
-          {inReadingOrder(answers).map((answer) => <AnswerView key={answers.indexOf(answer)} answer={answer} />)}
+          {inReadingOrder(answers).map((answer) => (
+            <AnswerView key={answers.indexOf(answer)} question={question} answer={answer} />
+          ))}
         </div>
       )}
     </div>

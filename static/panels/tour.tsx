@@ -2,6 +2,7 @@ import { ArrowLeft, ArrowRight, Play } from "lucide-preact";
 import type { JSX } from "preact";
 import { citationKey } from "../../lib/protocol/citations.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
+import { ThreadView } from "../conversation/thread_view.tsx";
 import { useApp } from "../state/app.ts";
 import { CitationLink, placeText } from "../text/citation.tsx";
 import { Markdown } from "../text/markdown.tsx";
@@ -35,7 +36,7 @@ export function TourSteps({ panel }: { panel: Panel }): JSX.Element {
 
 /** A tour in progress. Each step has moved the map and the source view. */
 export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Element {
-  const { moves, nav } = useApp();
+  const { moves, nav, threads } = useApp();
   const { steps = [], citations } = panel;
   const { title, at, markdown } = steps[step];
   const state = citations[citationKey({ target: at, spans: [] })];
@@ -64,6 +65,9 @@ export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Eleme
       <div class="inspector-body" aria-live="polite">
         <Markdown text={markdown} citations={citations} />
         <p class="markdown">{state && <CitationLink state={state}>{placeText(state)}</CitationLink>}</p>
+        {threads.on(nav.subject.value).filter(({ resolved }) => !resolved).map((thread) => (
+          <ThreadView key={thread.id} thread={thread} />
+        ))}
         <TourSteps panel={panel} />
       </div>
     </>

@@ -10,6 +10,7 @@ import type { Backend } from "../backend/backend.ts";
 import { SceneStore } from "../map/scene_store.ts";
 import type { Highlighter } from "../text/highlighter.ts";
 import { liveAnswer } from "./answer.ts";
+import { followCode } from "./following.ts";
 import { GraphStore } from "./graph_store.ts";
 import { Memory } from "./memory.ts";
 import { Moves } from "./moves.ts";
@@ -50,6 +51,8 @@ export class App {
     this.nav = nav;
     this.scenes = new SceneStore(backend, graph, nav);
     this.moves = new Moves(nav, this.scenes, this.toasts);
+
+    followCode(backend, graph, nav);
 
     const trigger = (): number => graph.revision.value;
     const ready = (): boolean => backend.live && !graph.scan.value;
@@ -116,7 +119,8 @@ export class App {
     text: string,
     thread = this.threads.on(subject).findLast(({ resolved }) => !resolved)?.id,
   ): Promise<boolean> {
-    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread }));
+    const { tour } = this.nav.view.peek();
+    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread, tour }));
   }
 }
 

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import plugin from "../../.claude-plugin/plugin.json" with { type: "json" };
 import manifest from "../../package.json" with { type: "json" };
+import { register } from "../../plugin/deliver.js";
 import { playClaude } from "../support/claude.ts";
 import { makeRepo, PROJECT } from "../support/repos.ts";
 import { connectPage } from "../support/socket.ts";
@@ -58,7 +59,7 @@ Deno.test("the mod gets what an idle session did not pick up, and is then the on
   match(await claude.call("acknowledge", { question_id: first }), /^Picked up/);
   // The channel's copy may still arrive.
   match(await claude.call("acknowledge", { question_id: first }), /Already taken/);
-  await session.route("mod");
+  await session.transport("mod");
 
   const [withdrawn, third, fourth] = [await ask("Two"), await ask("Three"), await ask("Four")];
   await page.request("withdraw", { id: withdrawn });
@@ -67,11 +68,43 @@ Deno.test("the mod gets what an idle session did not pick up, and is then the on
   deepEqual(claude.events().map(({ meta }) => meta.question_id), [first]);
 });
 
+Deno.test("the mod offers a dropped question again when a turn completes, unless it was withdrawn", async () => {
+  await using session = await pluginSession();
+  const { claude, page, ask } = session;
+  const [hooks, ticks, prompts] = [new Map(), [], []];
+  const engine = {
+    clock: { every: (_, tick) => ticks.push(tick) },
+    fs: { exists: (path) => Promise.resolve(existsSync(path)) },
+    mcp: { call: (_, name, input) => claude.client.callTool({ name, arguments: input }) },
+    prompt: { submit: ({ text }) => Promise.resolve(prompts.push(text) < 3 ? { drop: "Interrupted" } : { text }) },
+  };
+  const fire = (name) => hooks.get(name)(engine, {}, () => {});
+  const submitted = (count) =>
+    eventually(async () => {
+      await ticks[0]();
+      equal(prompts.length, count);
+    });
+  register((name, hook) => hooks.set(name, hook));
+  fire("session.start");
+  const [withdrawn, kept] = [await ask("One"), await ask("Two")];
+  await submitted(1);
+  await page.request("withdraw", { id: withdrawn });
+  fire("turn.complete");
+  await submitted(2);
+  await ticks[0]();
+  equal(prompts.length, 2, "it does not press on before the turn ends");
+  fire("turn.complete");
+  await submitted(3);
+  fire("turn.complete");
+  await ticks[0]();
+  deepEqual(prompts.map((text) => /question_id="(.*?)"/.exec(text)[1]), [withdrawn, kept, kept]);
+});
+
 Deno.test("once the channel has worked, the mod gets nothing", async () => {
   await using session = await pluginSession();
   const [first, second] = [await session.ask("One"), await session.ask("Two")];
   await session.claude.call("acknowledge", { question_id: first });
-  await session.route("channel");
+  await session.transport("channel");
   const third = await session.ask("Three");
   deepEqual(session.claude.events().map(({ meta }) => meta.question_id), [first, second, third]);
   ok((await session.poll()).quietWhile);

@@ -8,6 +8,7 @@ import { withinBudget } from "../../reports/budget.ts";
 import { panelHeadline, panelText } from "../../reports/panel.ts";
 import { quotePath } from "../../reports/subject_context.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
+import { pickUpToAnswer } from "./questions.ts";
 
 const subject = z.string().min(1).max(100_000).describe('A file or folder path, "." for the repo, or FILE#NAME');
 
@@ -25,8 +26,8 @@ export const writePanel = defineTool({
     "it says more than prose. With steps it is a guided tour, saved beside the subject's panel under its title.",
   input: { subject, ...contentSchema.shape, question_id: questionId.optional() },
   alwaysLoad: true,
-  async run({ subject, question_id, ...content }, { explorer, deliveries }): Promise<string> {
-    if (question_id !== undefined) await deliveries.pickUp(question_id);
+  async run({ subject, question_id, ...content }, { explorer }): Promise<string> {
+    if (question_id !== undefined) await pickUpToAnswer(explorer.dispatcher, question_id);
     const { id, subject: saved, kept } = await explorer.panelWriter.write(subject, content);
     if (question_id !== undefined) {
       await explorer.conversation.answer(question_id, { kind: "panel", panel: id, title: content.title });

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { PluginQueue } from "../plugin_queue.ts";
 import { notesJob } from "../prompts.ts";
 import { TerminalAnswers } from "../terminal_answers.ts";
-import { defineTool, type ToolContext } from "../tool.ts";
+import { defineTool, questionId, type ToolContext } from "../tool.ts";
 
 const notesJobTool = defineTool({
   name: "notes_job",
@@ -30,12 +30,13 @@ const hookInput = {
  * tools they start no scan.
  */
 export function registerPluginTools(server: McpServer, context: ToolContext, queue: PluginQueue): void {
-  const answers = new TerminalAnswers(context.explorer.conversation);
+  const answers = new TerminalAnswers(context.explorer.conversation, context.explorer.dispatcher);
   const description = "For the plugin's own use. Never call it.";
   notesJobTool(server, context);
 
-  server.registerTool("plugin_poll", { description, inputSchema: { idle_ms: z.number() } }, ({ idle_ms }) => (
-    { content: [{ type: "text", text: JSON.stringify(queue.next(idle_ms)) }] }
+  const pollInput = { idle_ms: z.number(), dropped: questionId.optional() };
+  server.registerTool("plugin_poll", { description, inputSchema: pollInput }, async ({ idle_ms, dropped }) => (
+    { content: [{ type: "text", text: JSON.stringify(await queue.next(idle_ms, dropped)) }] }
   ));
 
   server.registerTool("plugin_hook", { description, inputSchema: hookInput }, async (hook) => {

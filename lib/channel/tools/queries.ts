@@ -9,6 +9,7 @@ import { describeText } from "../../reports/describe.ts";
 import { impactText } from "../../reports/impact.ts";
 import { whyText } from "../../reports/why.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
+import { pickUpToAnswer } from "./questions.ts";
 import { searchText } from "../../reports/search.ts";
 import { unusedText } from "../../reports/unused.ts";
 
@@ -44,9 +45,9 @@ export const findCallers = defineTool({
   alwaysLoad: true,
   async run(
     { symbol, callees, question_id, limit },
-    { explorer: { symbols, conversation }, deliveries },
+    { explorer: { symbols, conversation, dispatcher } },
   ): Promise<string> {
-    if (question_id !== undefined) await deliveries.pickUp(question_id);
+    if (question_id !== undefined) await pickUpToAnswer(dispatcher, question_id);
     if (callees) return calleesText(await symbols.callees(symbol), limit);
     const callers = await symbols.callers(symbol);
     if (question_id === undefined) return callersText(callers, limit);

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import type { Claim } from "../../conversation/mod.ts";
+import { type Claim, type Dispatcher, eventElement } from "../../conversation/mod.ts";
 import { count, firstOf } from "../../text/words.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { eventElement } from "../deliveries.ts";
 import { defineTool, questionId } from "../tool.ts";
 
 /** Claude Code moves a result of over about 50,000 characters to a file. */
@@ -16,12 +15,18 @@ const CLAIMS: Record<Claim, string> = {
   withdrawn: "The user withdrew this question. Do not answer it.",
 };
 
+/** Picks a question up for a tool that answers it, and refuses one that is not this session's to answer. */
+export async function pickUpToAnswer(dispatcher: Dispatcher, id: string): Promise<void> {
+  const claim = await dispatcher.pickUp(id);
+  if (claim === "withdrawn" || claim === "taken") throw new Error(CLAIMS[claim]);
+}
+
 export const acknowledge = defineTool({
   name: "acknowledge",
   description: "Your first call for every explorer question. Shows the user that you have it, or tells you to drop it.",
   input: { question_id: questionId },
   alwaysLoad: true,
-  run: async ({ question_id }, { deliveries }) => CLAIMS[await deliveries.pickUp(question_id)],
+  run: async ({ question_id }, { explorer }) => CLAIMS[await explorer.dispatcher.pickUp(question_id)],
 });
 
 export const reply = defineTool({
@@ -30,12 +35,10 @@ export const reply = defineTool({
     "[`name`](path#L10-L24). For an explanation worth keeping, use write_panel.",
   input: { question_id: questionId, markdown: z.string().min(1).max(LIMITS.reply) },
   alwaysLoad: true,
-  async run({ question_id, markdown }, { explorer, deliveries }): Promise<string> {
-    await deliveries.pickUp(question_id);
-    await explorer.conversation.answer(question_id, { kind: "markdown", markdown });
-    const faults = Object.values(await explorer.panels.checkMarkdown(markdown)).flatMap(({ path, problem }) =>
-      problem ? [`${path}: ${problem}`] : []
-    );
+  async run({ question_id, markdown }, { explorer: { dispatcher } }): Promise<string> {
+    await pickUpToAnswer(dispatcher, question_id);
+    const citations = await dispatcher.reply(question_id, markdown);
+    const faults = Object.values(citations).flatMap(({ path, problem }) => problem ? [`${path}: ${problem}`] : []);
     if (faults.length === 0) return "Shown in the thread.";
     return `Shown in the thread, with these citations marked as not holding. Send a short correction:\n- ${
       firstOf(faults, 20).join("\n- ")
@@ -49,14 +52,15 @@ export const pendingQuestions = defineTool({
     "Acknowledge and answer them one at a time.",
   input: {},
   readOnly: true,
-  async run(_, { explorer, deliveries }): Promise<string> {
+  async run(_, { explorer }): Promise<string> {
     const pending = explorer.conversation.pending();
     const shown: string[] = [];
     for (const turn of pending) {
       if (shown.join("").length > PENDING_CHARACTERS) break;
-      const event = await explorer.dispatcher.eventFor(turn);
-      deliveries.handOver(event.meta.question_id, "pull");
-      shown.push(eventElement(event));
+      shown.push(eventElement(await explorer.dispatcher.eventFor(turn)));
+      if (explorer.conversation.isUnderWay(turn.question)) {
+        await explorer.conversation.markSent(turn.question.id, "pull");
+      }
     }
     const rest = pending.length > shown.length
       ? [`Call again after these for the other ${pending.length - shown.length}.`]

@@ -1,5 +1,7 @@
+import { Buffer } from "node:buffer";
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { Transform } from "node:stream";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
 
@@ -18,4 +20,21 @@ export async function refuseConnection(message: string): Promise<void> {
     if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, error }));
     if (method === "initialize") return;
   }
+}
+
+const NEWLINE = 10;
+
+/** Holds input back until a line ends. The SDK copies all that it has for each chunk, which is slow for a long message. */
+export function wholeLines(mostBytes: number): Transform {
+  const held: Buffer[] = [];
+  let bytes = 0;
+  return new Transform({
+    transform(chunk: Buffer, _encoding, done): void {
+      held.push(chunk);
+      bytes += chunk.length;
+      if (!chunk.includes(NEWLINE) && bytes <= mostBytes) return done();
+      bytes = 0;
+      done(null, Buffer.concat(held.splice(0)));
+    },
+  });
 }

@@ -9,7 +9,7 @@ export interface Emphasis {
 }
 
 /**
- * Chooses the links that are always drawn: the backbone (those that no longer route implies), the heaviest, and the
+ * Chooses the links that are always drawn: the backbone (those not implied by a longer chain), the heaviest, and the
  * heaviest that close a cycle. `links` is sorted heaviest first.
  */
 export function emphasise(boxes: PlacedBox[], links: BoxLink[]): Emphasis {
@@ -39,7 +39,7 @@ export function emphasise(boxes: PlacedBox[], links: BoxLink[]): Emphasis {
     ...boxes.flatMap(({ id, outside }) => {
       const own = (["from", "to"] as const).flatMap((end) => backbone.find((link) => link[end] === id) ?? []);
       const touches = ({ from, to }: BoxLink): boolean => from === id || to === id;
-      // A neighbour's row already says which way it points, so its link is drawn only where that is short.
+      // An outside neighbour's row already shows the direction of its imports, so only a short link is drawn.
       if (outside) return downward.find((link) => touches(link) && drop(link) <= 2) ?? [];
       return own.length > 0 ? own : inner.find(touches) ?? meaningful.filter(isInner).find(touches) ?? [];
     }),

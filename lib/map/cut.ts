@@ -7,7 +7,7 @@ export interface Budget {
   least: number;
   /** What a crowded view is reduced to. */
   target: number;
-  /** Up to this many are shown whole, since a box of two leftovers helps nobody. */
+  /** A view with up to this many is not reduced, which avoids groups of just two or three entries. */
   most: number;
 }
 
@@ -34,7 +34,10 @@ function shareOf(parts: Part[], root: Part): number {
   return Math.max(sum(({ modules }) => modules.length), sum(({ lines }) => lines));
 }
 
-/** Opens a folder that would hide too much or that only holds the packages, and the largest connected one while there are too few boxes. */
+/**
+ * The folders that are replaced by their entries: one with too large a share of the code, one that only holds the
+ * packages, and the largest one with imports for as long as there are too few boxes.
+ */
 function chooseOpened(root: Part, least: number): Set<Part> {
   const holdsPackages = (part: Part): boolean =>
     root.children.includes(part) && !part.isPackage && part.children.filter(({ isPackage }) => isPackage).length > 1;
@@ -57,7 +60,7 @@ function chooseWinners(closed: Part[], root: Part, room: number, least: number):
   const ranked = closed.toSorted((a, b) => rankOf(b) - rankOf(a));
   const notable = ranked.filter((part) => part.kind === "folder" || part.lines > root.lines * NOTABLE_SHARE);
   const kept = new Set(notable);
-  // Where folders tell the story, a few ordinary files beside them are only noise.
+  // If there are enough folders and they hold most of the code, ordinary files get no box of their own.
   const byFolders = notable.length >= least - 1 &&
     shareOf(closed.filter((part) => !kept.has(part)), root) <= DOMINANT_SHARE;
   return (byFolders ? notable : ranked).slice(0, Math.max(1, room));

@@ -23,7 +23,7 @@ export function linkId(from: string, to: string): string {
   return `${from}///${to}`;
 }
 
-/** Between two groups of one folder's leftovers, a link only reflects where they were cut. */
+/** False for a link between two groups of one folder's leftovers, since the line between those is arbitrary. */
 export function isMeaningful({ from, to }: BoxLink): boolean {
   return !(isLeftovers(from) && isLeftovers(to) && folderOf(from) === folderOf(to));
 }

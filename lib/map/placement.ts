@@ -9,7 +9,7 @@ export const COLUMN_GAP = 26;
 const FRAME_GAP = 26;
 const SWEEPS = 12;
 
-/** A narrow view gives up the ends of long labels for one more column. */
+/** A narrow view uses narrower boxes to fit one more column. */
 export function boxesPerRow({ width }: Size): number {
   const fitting = (boxWidth: number): number => Math.floor((width + COLUMN_GAP) / (boxWidth + COLUMN_GAP));
   return Math.max(2, fitting(BOX_WIDTH.least), Math.min(4, fitting(BOX_WIDTH.cramped)));
@@ -24,7 +24,7 @@ export function rowsThatFit({ height }: Size, outsideRows = 0): number {
 /** Puts a row's boxes as near to where they want to be as their spacing and the view's width allow. */
 function spread(row: Place[], wanted: (box: Place) => number, pitch: number, limit: number): void {
   const wishes = row.map((box) => ({ box, x: wanted(box) })).sort((a, b) => a.x - b.x);
-  // Boxes that would overlap are pooled into one block, which sits at the mean of their wishes.
+  // Boxes that would overlap are joined into one block, placed at the mean of their wanted positions.
   const blocks: { sum: number; size: number }[] = [];
   for (const [at, { x }] of wishes.entries()) {
     const block = { sum: x - at * pitch, size: 1 };
@@ -81,7 +81,7 @@ export function align(rows: Place[][], links: BoxLink[], size: Size, anchors: Ma
   function wanted({ id, x, row }: Place): number {
     const others = (ties.get(id) ?? []).flatMap(([, other]) => boxes.get(other) ?? []);
     const pulls = others.map((other) => 1 / Math.max(1, Math.abs(other.row - row)));
-    // A slight pull to the middle keeps the picture from leaning, and one to where it is settles ties.
+    // The 0.25 pulls slightly to the middle, which keeps the picture centred. The 0.1 pulls to the box's own place.
     const total = pulls.reduce((sum, pull) => sum + pull, 0.25);
     return anchors.get(id) ?? others.reduce((sum, other, at) => sum + other.x * pulls[at], x * 0.1) / total;
   }

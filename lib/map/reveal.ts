@@ -30,7 +30,7 @@ export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]
   for (let view = tree.root;;) {
     const pieces = cut(view, budgetFor(tree, view));
     const inner = pieces.find(({ part }) => part !== view && targets.every((target) => holds(part, target)))?.part;
-    // A file's own neighbours say more about it than the leftovers that it happens to be grouped with.
+    // A file in a group of leftovers is shown in focus, because the other leftovers have nothing to do with it.
     if (inner && isLeftovers(inner.id) && targets.length === 1 && targets[0].kind === "file") {
       return { root: view === tree.root ? ROOT : view.id, open: [], focus: targets[0].path, shown };
     }

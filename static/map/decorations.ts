@@ -8,7 +8,7 @@ import { DETAIL_SIZE } from "./style.ts";
 
 const BADGE = 18;
 
-/** 24-unit glyphs. */
+/** SVG paths on a grid of 24 by 24. */
 const GLYPHS = {
   panel: "M7 4h10v16H7zM10 9h4M10 13h4",
   thread: "M5 6h14v10h-8l-4 4v-4H5z",
@@ -55,7 +55,7 @@ function pill(
   context.beginPath();
   context.roundRect(right - width, y - BADGE / 2, width, BADGE, BADGE / 2);
   context.fill();
-  context.fillStyle = context.strokeStyle = ink;
+  Object.assign(context, { fillStyle: ink, strokeStyle: ink });
   context.fillText(text, glyph ? right - 6 - textWidth / 2 : right - width / 2, y + 0.5);
   if (glyph) {
     const path = new Path2D();
@@ -93,7 +93,7 @@ function paintCaptions(context: CanvasRenderingContext2D, boxes: PlacedBox[]): v
   }
 }
 
-/** Paints what Cytoscape's one label a node cannot say: sizes, summaries and badges. It draws in model coordinates. */
+/** Paints sizes, summaries and badges in model coordinates, because Cytoscape gives a node only one label. */
 export function paintDecorations(
   context: CanvasRenderingContext2D,
   { scene, marks, colouring, highlights, under, palette: colour }: Picture,

@@ -12,7 +12,7 @@ import { MapTree } from "./map_tree.tsx";
 import { activate, pick } from "./picking.ts";
 import { pictureOf } from "./picture.ts";
 
-/** Dragging a pane lays the map out again only every so many pixels. */
+/** The map's size is rounded to this many pixels, so that dragging a pane does not lay it out on every move. */
 const SIZE_STEP = 12;
 
 function download(blob: Blob, name: string): void {

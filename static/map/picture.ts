@@ -21,7 +21,7 @@ export interface Picture {
   palette: Palette;
 }
 
-/** Each part is computed on its own, so that moving the pointer does not pin the marks again. */
+/** Each part is computed on its own, so that moving the mouse recomputes only the highlights. */
 export function pictureOf(app: App, hovered: ReadonlySignal<string | undefined>): ReadonlySignal<Picture | undefined> {
   const { scene: scenes, cursor } = app.scenes;
   const name = computed(() => app.nav.view.value.colouring);

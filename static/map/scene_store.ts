@@ -106,8 +106,11 @@ export class SceneStore {
     batch(() => {
       this.scene.value = scene;
       if (!scene) return;
-      this.nav.place.value = this.subjectOf([scene.request.focus ?? scene.trail.at(-1)?.subject ?? ROOT]);
-      if (last && sameData(last.request, scene.request)) this.#followGroups(last, scene);
+      const place = this.subjectOf([scene.request.focus ?? scene.trail.at(-1)?.subject ?? ROOT]);
+      if (last && sameData(last.request, scene.request)) {
+        this.nav.updatePlace(place);
+        this.#followGroups(last, scene);
+      } else this.nav.place.value = place;
     });
   }
 

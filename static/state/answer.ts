@@ -37,6 +37,7 @@ export function liveAnswer<M extends Method>(
     if (backend.connection.peek() === "open") last.value = { ...outcome, key: asked };
   });
   const stop = effect(() => {
+    // Reading the last two makes the effect run again when they change.
     const [connection] = [backend.connection.value, key.value, cause.value];
     if (connection === "open") ask();
   });

@@ -48,13 +48,23 @@ export class Navigation {
 
   /** Replaces the selection with what it has become, such as a group with other members. Its draft goes with it. */
   updateSelection(selection: Subject, more: Partial<View> = {}): void {
-    const [from, to] = [draftKey(this.subject.peek()), draftKey(selection)];
-    const draft = this.memory.get(from);
-    if (from !== to && draft) {
-      this.memory.set(to, [this.memory.get(to), draft].filter(Boolean).join("\n"));
-      this.memory.set(from, "");
-    }
-    this.go({ selection, ...more }, "replace");
+    this.#carryingDraft(() => this.go({ selection, ...more }, "replace"));
+  }
+
+  /** The same for what the map shows. */
+  updatePlace(place: Subject): void {
+    this.#carryingDraft(() => {
+      this.place.value = place;
+    });
+  }
+
+  #carryingDraft(changeSubject: () => void): void {
+    const from = draftKey(this.subject.peek());
+    changeSubject();
+    const [to, draft] = [draftKey(this.subject.peek()), this.memory.get(from)];
+    if (from === to || !draft) return;
+    this.memory.set(to, [this.memory.get(to), draft].filter(Boolean).join("\n"));
+    this.memory.set(from, "");
   }
 
   #show(view: View): void {

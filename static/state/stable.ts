@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 
-/** A computed value that keeps its identity, and so wakes nobody, while its content is the same. */
+/** A computed value that notifies its readers only when its JSON changes. */
 export function stable<Value>(compute: () => Value): ReadonlySignal<Value> {
   let last: { json: string | undefined; value: Value } | undefined;
   return computed(() => {

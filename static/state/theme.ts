@@ -6,9 +6,11 @@ export class Theme {
   readonly #system = matchMedia("(prefers-color-scheme: dark)");
   readonly #systemIsDark = signal(this.#system.matches);
   /** Reading it also applies it, so that whoever reads CSS variables next finds the new ones. */
-  readonly name = computed(() =>
-    document.documentElement.dataset.theme = this.memory.get("theme") || (this.#systemIsDark.value ? "dark" : "light")
-  );
+  readonly name = computed(() => {
+    const name = this.memory.get("theme") || (this.#systemIsDark.value ? "dark" : "light");
+    document.documentElement.dataset.theme = name;
+    return name;
+  });
 
   constructor(private readonly memory: Memory) {
     this.#system.addEventListener("change", ({ matches }) => this.#systemIsDark.value = matches);

@@ -7,7 +7,9 @@ type Lighting = Record<"onMouseEnter" | "onMouseLeave" | "onFocus" | "onBlur", (
 
 /** Handlers that light these paths on the map while the pointer or the keyboard is on an element. */
 export function lighting({ nav }: App, paths: string[]): Lighting {
-  const [on, off] = [paths, []].map((lit) => () => void (nav.hovered.value = lit));
+  const [on, off] = [paths, []].map((lit) => () => {
+    nav.hovered.value = lit;
+  });
   return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
 }
 

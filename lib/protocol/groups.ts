@@ -106,7 +106,9 @@ export function edgesBetween(index: GraphIndex, from: string, to: string): Edge[
 }
 
 export function groupLabel(group: Group): string {
+  const folder = group.folder === ROOT ? "the repo" : nameOf(group.folder);
+  if ("only" in group && group.only.some((name) => name.includes("/"))) return `Part of ${folder}`;
   if ("only" in group) return `${clip(nameOf(group.only[0]), 24)} +${group.only.length - 1}`;
   if (group.word) return `${group.word}*`;
-  return group.folder === ROOT ? "Everything else" : `Rest of ${nameOf(group.folder)}`;
+  return group.folder === ROOT ? "Everything else" : `Rest of ${folder}`;
 }

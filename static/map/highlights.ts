@@ -13,7 +13,7 @@ export interface Highlights {
   route: string[];
 }
 
-function selectedIn({ nav, scenes }: App, { boxes, frames, links }: Scene): Set<string> {
+function selectedIn({ nav, scenes }: App, { boxes, frames, links, request }: Scene): Set<string> {
   const { selection } = nav.view.value;
   if (!selection) return new Set();
   const idsOf = (part: string): string[] => {
@@ -28,7 +28,7 @@ function selectedIn({ nav, scenes }: App, { boxes, frames, links }: Scene): Set<
   const held = subjectParts(selection).flatMap(idsOf);
   // Nothing stands out when the selection is the whole view.
   const isWholeView = held.length > 1 && subjectParts(selection).length === 1 &&
-    held.length === boxes.filter(({ outside }) => !outside).length;
+    held.length === boxes.filter(({ outside, subject }) => !outside && subject !== request.focus).length;
   return new Set(isWholeView ? [] : held);
 }
 

@@ -39,10 +39,16 @@ Deno.test("a family goes by whole words, a real path wins, and a pattern follows
 });
 
 Deno.test("a label is cut where it differs least from the others", () => {
-  const all = ["DropdownMenuItemContent.tsx", "DropdownMenuItemContentRadio.tsx", "somethingElseEntirely.ts"];
+  const all = [
+    "DropdownMenuItemContent.tsx",
+    "DropdownMenuItemContentRadio.tsx",
+    "somethingElseEntirely.ts",
+    "useActiveUsersQuery +15",
+  ];
   deepEqual(all.map((label) => fitLabel(label, all, ({ length }) => length <= 21)), [
     "Dropd…ItemContent.tsx",
     "Drop…ContentRadio.tsx",
     "somethingElseEntirel…",
+    "useActiveUsersQu… +15",
   ]);
 });

@@ -1,6 +1,6 @@
 import { inSlices } from "../async/batches.ts";
 import type { Syntax } from "../languages/language.ts";
-import { languageOf } from "../languages/mod.ts";
+import { languageReading } from "../languages/mod.ts";
 import { CacheFile, type FileStatus, readSource, type Repo } from "../repo/mod.ts";
 import { type Content, examine, type Facts } from "./facts.ts";
 import { type ParseJob, ParserPool } from "./parser_pool.ts";
@@ -12,6 +12,7 @@ const SPARE_SYNTAX = 5000;
 interface Entry {
   /** Absent for a file that was read so soon after a write that another could have gone unnoticed. */
   stamp?: string;
+  detail?: string;
   facts: Facts;
 }
 
@@ -51,18 +52,29 @@ export class Catalog implements Disposable {
   }
 
   /** The facts of the work tree's files. A file that has not changed gives the same object as before. */
-  async ofWorkTree(statuses: ReadonlyMap<string, FileStatus>, onProgress?: OnProgress): Promise<Map<string, Facts>> {
+  async ofWorkTree(
+    statuses: ReadonlyMap<string, FileStatus>,
+    details: ReadonlyMap<string, string>,
+    onProgress?: OnProgress,
+  ): Promise<Map<string, Facts>> {
     const known = this.#files;
-    const stale = [...statuses].filter(([path, { stamp }]) => known.get(path)?.stamp !== stamp);
+    const stale = [...statuses].filter(([path, { stamp }]) =>
+      known.get(path)?.stamp !== stamp || known.get(path)?.detail !== details.get(path)
+    );
     const fresh = await this.of(
-      stale.map(([path, status]) => [path, { ...status, read: () => readSource(this.repo, path) }]),
+      stale.map((
+        [path, status],
+      ) => [path, { ...status, detail: details.get(path), read: () => readSource(this.repo, path) }]),
       onProgress,
     );
     for (const [path, facts] of fresh) {
       const [before, status] = [known.get(path)?.facts, statuses.get(path)];
       known.set(path, {
         stamp: status?.isSettled ? status.stamp : undefined,
-        facts: before?.version === facts.version && before.bytes === facts.bytes ? before : facts,
+        detail: details.get(path),
+        facts: before?.version === facts.version && before.bytes === facts.bytes && before.codeKey === facts.codeKey
+          ? before
+          : facts,
       });
     }
     this.#unsaved ||= fresh.size > 0 || known.size > statuses.size;
@@ -81,7 +93,7 @@ export class Catalog implements Disposable {
     const all = new Map<string, Facts>();
     const jobs = new Map<string, ParseJob>();
     await inSlices(contents, ([path, content]) => {
-      const language = languageOf(path);
+      const language = languageReading(path);
       const { facts, code } = examine(path, content, language && readers.get(language));
       const key = facts.codeKey;
       all.set(path, facts);

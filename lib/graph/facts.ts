@@ -1,6 +1,7 @@
 import { hashOf, MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
 import { isBinaryName } from "./classify.ts";
 import type { Code, ImportReader } from "../languages/language.ts";
+import { languageOf } from "../languages/mod.ts";
 
 /** What a file's content says, whatever else is in the repo. */
 export interface Facts {
@@ -31,12 +32,14 @@ export interface Content {
   bytes: number;
   stamp: string;
   read(): string;
+  /** What its project needs of it besides imports. */
+  detail?: string;
 }
 
 /** Reads a file for its facts, and for the code that is still to be parsed. */
 export function examine(
   path: string,
-  { bytes, stamp, read }: Content,
+  { bytes, stamp, read, detail }: Content,
   reader?: ImportReader,
 ): { facts: Facts; code?: Code } {
   const unread: Facts = { version: stamp, bytes, lines: 0 };
@@ -46,15 +49,15 @@ export function examine(
     text = read();
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    if (!reader) return { facts: unread };
+    if (!languageOf(path)) return { facts: unread };
     return { facts: { ...unread, unreadable: error.reason, ...bytes > MAX_FILE_BYTES && { generated: true } } };
   }
   const facts: Facts = { version: hashOf(text), bytes, lines: countLines(text) };
   if (GENERATED_MARK.test(text.slice(0, 600))) facts.generated = true;
   if (!reader) return { facts };
-  if (text.length > MINIFIED_LINE * Math.max(facts.lines, 5)) facts.generated = true;
-  const { code, barrel } = reader.skim(path, text);
+  if (languageOf(path) && text.length > MINIFIED_LINE * Math.max(facts.lines, 5)) facts.generated = true;
+  const { code, barrel } = reader.skim(path, text, detail);
   if (barrel) facts.barrel = true;
-  if (code) facts.codeKey = hashOf(code.extension + code.text);
+  if (code) facts.codeKey = hashOf(`${code.extension} ${code.detail} ${code.text}`);
   return { facts, code };
 }

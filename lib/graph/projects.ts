@@ -1,12 +1,12 @@
 import type { ImportReader, Language, Linker, Project, ProjectContext, Syntax } from "../languages/language.ts";
-import { languageOf } from "../languages/mod.ts";
+import { languageReading } from "../languages/mod.ts";
 import type { WorkspacePackage } from "../protocol/graph.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { compareText } from "../text/words.ts";
 
-/** The readers of the languages that own any of the files. */
+/** The readers of the languages that read any of the files. */
 export async function readersFor(paths: readonly string[]): Promise<Map<Language, ImportReader>> {
-  const languages = [...new Set(paths.map(languageOf))].filter((language) => language !== undefined);
+  const languages = [...new Set(paths.map(languageReading))].filter((language) => language !== undefined);
   return new Map(await Promise.all(languages.map(async (language) => [language, await language.imports()] as const)));
 }
 
@@ -25,10 +25,12 @@ function declareTheSame(before: KeptLinker["files"], now: KeptLinker["files"]): 
 export class Projects {
   /** One for each folder, whichever languages have a manifest there. */
   readonly packages: WorkspacePackage[];
+  readonly details: ReadonlyMap<string, string>;
   /** Tells one state of the installed packages from another. */
   readonly installed: string;
 
   private constructor(readonly context: ProjectContext, readonly all: ReadonlyMap<Language, Project>) {
+    this.details = new Map([...all.values()].flatMap(({ details = [] }) => [...details]));
     const packages = [...all.values()].flatMap((project) => project.packages);
     this.packages = [...Map.groupBy(packages, ({ folder }) => folder).values()].map(([first]) => first)
       .sort((a, b) => compareText(a.folder, b.folder));
@@ -54,7 +56,7 @@ export class Projects {
       const syntax = syntaxOf(path);
       return syntax ? [[path, syntax]] : [];
     });
-    const byLanguage = Map.groupBy(parsed, ([path]) => languageOf(path));
+    const byLanguage = Map.groupBy(parsed, ([path]) => languageReading(path));
     return new Map([...this.all].map(([language, project]) => {
       const [kept, files] = [earlier?.get(language), new Map(byLanguage.get(language))];
       return [language, kept && declareTheSame(kept.files, files) ? kept : { linker: project.linker(files), files }];

@@ -7,6 +7,7 @@ import {
   linkTarget,
   listPaths,
   readConfig,
+  readSource,
   type Repo,
   statusOf,
 } from "../repo/mod.ts";
@@ -17,7 +18,7 @@ import type { Content, Facts } from "./facts.ts";
 import { type LinkedFile, linkFile } from "./link.ts";
 import { Configs } from "../languages/configs.ts";
 import { Projects } from "./projects.ts";
-import { languageOf, leftOutOf } from "../languages/mod.ts";
+import { languageOf, languageReading, leftOutOf } from "../languages/mod.ts";
 import type { ProjectContext, Settings } from "../languages/language.ts";
 import { readSettings } from "./settings.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -112,6 +113,7 @@ export class Scanner implements Disposable {
     }
     const facts = await this.catalog.ofWorkTree(
       statuses,
+      projects.details,
       (share) => onProgress?.({ done: Math.round(total * share), total }),
     );
     const snapshot = await this.#link(projects, (path) => facts.get(path), last?.snapshot);
@@ -124,21 +126,31 @@ export class Scanner implements Disposable {
     if (!this.#last) throw new Error("Cannot compare with a revision before the first scan");
     const { snapshot: workTree, setup, listed, nestedRepos } = this.#last;
     const isLeftOut = leftOutOf([...listed, ...overlay.keys()]);
-    const facts = await this.catalog.of(
+    const contents = new Map(
       [...overlay].flatMap(([path, content]): [string, Content][] =>
         content && !isLeftOut(path) && !setup.settings.excludes(path) ? [[path, content]] : []
       ),
     );
     const configPaths = new Set(setup.stamps.map(([path]) => path));
     let { projects } = workTree;
-    if ([...overlay.keys()].some((path) => facts.has(path) !== workTree.files.has(path) || configPaths.has(path))) {
-      const paths = [...projects.context.paths.filter((path) => !overlay.has(path)), ...facts.keys()].sort();
+    if ([...overlay.keys()].some((path) => contents.has(path) !== workTree.files.has(path) || configPaths.has(path))) {
+      const paths = [...projects.context.paths.filter((path) => !overlay.has(path)), ...contents.keys()].sort();
       const configs = new Configs((path) =>
         overlay.has(path) ? overlay.get(path)?.read() : readConfig(this.repo, path)
       );
       reportNestedRepos(configs, nestedRepos);
       projects = await Projects.open({ ...projects.context, paths, configs });
     }
+    const { details } = projects;
+    // A file that is the same in both may be needed in more detail, as when only the revision uses auto-imports.
+    for (const [path, detail] of details) {
+      const known = workTree.files.get(path)?.facts;
+      if (!known || contents.has(path) || detail === workTree.projects.details.get(path)) continue;
+      contents.set(path, { bytes: known.bytes, stamp: known.version, read: () => readSource(this.repo, path) });
+    }
+    const facts = await this.catalog.of(
+      [...contents].map(([path, content]) => [path, { ...content, detail: details.get(path) }]),
+    );
     return {
       workTree,
       variant: await this.#link(projects, (path) => facts.get(path) ?? workTree.files.get(path)?.facts, workTree),
@@ -176,7 +188,7 @@ export class Scanner implements Disposable {
     await inSlices(projects.context.paths, (path) => {
       const [facts, before] = [factsOf(path), reusable?.files.get(path)];
       if (!facts) return;
-      const language = languageOf(path);
+      const language = languageReading(path);
       const linker = language && linkers.get(language)?.linker;
       const isSame = before?.facts === facts && before.linker === linker;
       changed ||= !isSame;

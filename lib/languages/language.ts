@@ -10,6 +10,8 @@ import type { SourceFile, Workspace } from "./workspace.ts";
 export interface Language {
   id: string;
   owns(path: string): boolean;
+  /** What it reads of a file that is no code itself: a style sheet's `imports`, or a page's `scripts` too. */
+  alsoReads?(path: string): "imports" | "scripts" | undefined;
   /** Given every file of the repo, tells which are not the repo's own code, such as installed packages. */
   leavesOut?(paths: readonly string[]): (path: string) => boolean;
   imports(): Promise<ImportReader>;
@@ -22,7 +24,7 @@ export interface Language {
 /** Finds a file's imports in three steps, each redone only when its input changes: skim, parse and link. */
 export interface ImportReader<Own extends Syntax = Syntax> {
   /** A quick look at a file's text. Without `code`, nothing in it needs parsing. */
-  skim(path: string, text: string): { code?: Code; barrel?: boolean };
+  skim(path: string, text: string, detail?: string): { code?: Code; barrel?: boolean };
   /** May run in a worker. `scratch` is an empty folder, for a parser that reads only from the disk. */
   parse(batch: Code[], scratch: string): Promise<Own[]>;
   project(context: ProjectContext): Project<Own> | Promise<Project<Own>>;
@@ -33,6 +35,8 @@ export interface Code {
   text: string;
   /** Which of the language's grammars applies. */
   extension: string;
+  /** The language's own word for what to find in it, where that is more than a script's imports. */
+  detail?: string;
 }
 
 /** What parsing finds in one file. It is cached as JSON, and a language adds its own fields. */
@@ -66,6 +70,8 @@ export interface Settings {
 export interface Project<Own extends Syntax = Syntax> {
   /** Its import roots need not be the repo's root, nor these folders. */
   packages: WorkspacePackage[];
+  /** The files of which it needs more than others, such as a bundler's config, each with the `detail` to skim for. */
+  details?: ReadonlyMap<string, string>;
   /** `files` has every parsed file of the language. Only their `declares` are sure to be current. */
   linker(files: ReadonlyMap<string, Own>): Linker<Own>;
   /** Changes when the outside packages on the disk do, for a language whose symbol reader reads them. */
@@ -93,6 +99,8 @@ export interface Import {
   kind: EdgeKind;
   line?: number;
   target: Target;
+  /** Set for an import that a framework adds: the export that it takes, and the name that the file uses for it. */
+  implicit?: { name: string; as: string };
 }
 
 /** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */

@@ -5,9 +5,14 @@ import { python } from "./python/mod.ts";
 
 const LANGUAGES: Language[] = [javascript, python, go];
 
-/** The language that reads a file, if any does. */
+/** The language that a file is written in, if it is one that we read. */
 export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find((language) => language.owns(path));
+}
+
+/** The language that reads a file's imports: its own, or one that loads such files, as JavaScript does style sheets. */
+export function languageReading(path: string): Language | undefined {
+  return languageOf(path) ?? LANGUAGES.find((language) => language.alsoReads?.(path));
 }
 
 /** Tells which of a repo's files some language keeps off the map. */

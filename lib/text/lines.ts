@@ -43,7 +43,7 @@ export function splitLines(text: string): string[] {
 }
 
 /** The first index of a sorted list whose value is at least `least`. */
-export function lowerBound(sorted: readonly number[], least: number): number {
+export function lowerBound<Item extends number | string>(sorted: readonly Item[], least: Item): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
@@ -62,4 +62,9 @@ export function wordPositions(text: string, word: string): number[] {
     if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + word.length))) positions.push(at);
   }
   return positions;
+}
+
+/** Spaces in place of a text, with its line breaks, so that what follows keeps its position. */
+export function blank(text: string): string {
+  return text.replace(/[^\r\n]/g, " ");
 }

@@ -9,7 +9,9 @@ for (const { name, about, edges, optionalEdges = [], absent = [], broken = [], o
     for (const git of [true, false]) {
       using repo = open({ git });
       const graph = await scan(repo);
-      const found = graph.edges.filter(({ from, to }) => CODE.test(from) && CODE.test(to))
+      const found = graph.edges.filter(({ from, to }) =>
+        (CODE.test(from) && CODE.test(to)) || edges.some((pair) => pair[0] === from && pair[1] === to)
+      )
         .filter(({ from, to }) => !optionalEdges.some((pair) => pair[0] === from && pair[1] === to));
       deepEqual(arrows(found).sort(), edges.map((pair) => pair.join(" -> ")).sort());
       deepEqual(ids(graph).filter((id) => absent.includes(id)), []);

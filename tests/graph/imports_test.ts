@@ -59,13 +59,17 @@ Deno.test("every import of or by a declaration file is type-only, inside `declar
   deepEqual(edges.map(({ kind }) => kind), ["type", "type"]);
 });
 
-Deno.test("an import whose path is computed is a problem, and no edge", async () => {
+Deno.test("an import with a variable leads to each file that fits, unless it could be any", async () => {
   const graph = await graphOf({
-    "a.ts": "\nimport(`./pages/${name}.ts`);\n// require(`./${no}`)\nimport './b';",
+    "a.ts":
+      'import(`./b`);\nimport(`./pages/${name}.ts`);\nrequire(name);\nimport(`./${name}`);\nimport("./gone/" + name);',
     ...blank("b.ts", "pages/c.ts"),
   });
-  deepEqual(arrows(graph.edges), ["a.ts -> b.ts"]);
-  deepEqual(complaints(graph), ['a.ts:2 Cannot resolve "./pages/…": its path is made as the program runs']);
+  deepEqual(arrows(graph.edges), ["a.ts -> b.ts", "a.ts -> pages/c.ts"]);
+  deepEqual(complaints(graph), [
+    'a.ts:4 Cannot resolve "./…": its path is made as the program runs',
+    'a.ts:5 Cannot resolve "./gone/…": no file fits it',
+  ]);
 });
 
 Deno.test("import.meta.glob reaches each file that it matches", async () => {

@@ -1,6 +1,11 @@
+import { blank } from "../../text/lines.ts";
+import { isPage } from "./file_kinds.ts";
+import { partsOfMdx } from "./markup/mdx.ts";
+
 /** Comments are matched too, so that a script inside one is passed over. An attribute's value may hold `>`. */
 const BLOCKS = /<!--[^]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*?)(?:\/>|>([^]*?)(?:<\/script\s*>|$))/g;
-const FRONTMATTER = /^(\s*(?:<!--[^]*?-->\s*)?---)([^]*?)^---/my;
+export const FRONTMATTER = /^(\s*(?:<!--[^]*?-->\s*)?---)([^]*?)^---/my;
+const AUTO_IMPORT = /\bimport\s*(?:type\s*)?\{[^{}]*\}\s*from\s*["']#(?:imports|components)["']/g;
 const SCRIPT_TYPE = /^(module|(text|application)\/(javascript|typescript|babel)|ts)$/;
 
 /** The scripts of a component. */
@@ -11,21 +16,36 @@ export interface Embedded {
   extension: ".ts" | ".tsx";
   /** What its `<script src>` tags load. */
   sources: string[];
+  /** Of MDX, the file with all but its elements and expressions turned into spaces. */
+  markup?: string;
 }
 
 export function isComponent(path: string): boolean {
   return /\.(vue|svelte|astro)$/.test(path);
 }
 
-function attribute(tag: string, name: string): string | undefined {
+export function hasMarkup(path: string): boolean {
+  return isComponent(path) || isPage(path);
+}
+
+/** Nuxt's `#imports` and `#components` only spell out its auto-imports, so a name from them counts as one. */
+export function withoutAutoImports(script: string): string {
+  return script.replace(AUTO_IMPORT, (statement) => /\sas\s/.test(statement) ? statement : blank(statement));
+}
+
+export function attribute(tag: string, name: string): string | undefined {
   return new RegExp(String.raw`\s${name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s{]+))`).exec(tag)?.slice(1).find(Boolean);
 }
 
-/** Finds the scripts of a Vue, Svelte or Astro file. */
+/** Finds the scripts of a Vue, Svelte, Astro, HTML or MDX file. */
 export function embeddedScript(path: string, source: string): Embedded {
+  if (path.endsWith(".mdx")) {
+    const { script, markup } = partsOfMdx(source);
+    return { text: script, extension: ".tsx", sources: [], markup };
+  }
   const found: Embedded = { text: "", extension: ".ts", sources: [] };
   const keep = (start: number, script: string): void => {
-    found.text += source.slice(found.text.length, start).replace(/[^\r\n]/g, " ") + script;
+    found.text += blank(source.slice(found.text.length, start)) + script;
   };
   const frontmatter = path.endsWith(".astro") ? new RegExp(FRONTMATTER).exec(source) : null;
   if (frontmatter) keep(frontmatter[1].length, frontmatter[2]);

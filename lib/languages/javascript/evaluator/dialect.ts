@@ -4,6 +4,7 @@ import type { Dialect, Evaluator, Module } from "../../evaluator/evaluator.ts";
 import { object } from "../../evaluator/scope.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { native, stringOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { absolute } from "./repo_path.ts";
 import { ENVIRONMENT, standardLibrary, standardMethod } from "./standard.ts";
 
 export interface ScriptHost {
@@ -21,15 +22,6 @@ export interface ScriptHost {
   cwd?: string;
 }
 
-/** Where the repo is taken to be. No answer then depends on where it is checked out. */
-const REPO = "/repo";
-
-/** The path from the repo's root of an absolute path that was evaluated, unless it lies outside. */
-export function repoPathOf(absolute: string): string | undefined {
-  const path = posix.relative(REPO, absolute);
-  return path.startsWith("..") || !posix.isAbsolute(absolute) ? undefined : path || ".";
-}
-
 /** Helpers that only give a config its type. */
 const DEFINES_CONFIG = /(^|\.)define(\w*Config|Project|Workspace)$/;
 
@@ -41,7 +33,7 @@ export class ScriptDialect implements Dialect {
   readonly method = standardMethod;
 
   constructor(private readonly host: ScriptHost) {
-    this.#standard = new Map(Object.entries(standardLibrary(posix.join(REPO, host.cwd ?? "."))));
+    this.#standard = new Map(Object.entries(standardLibrary(absolute(host.cwd ?? "."))));
   }
 
   program(file: string): Program | undefined {
@@ -59,7 +51,7 @@ export class ScriptDialect implements Dialect {
   }
 
   global(name: string, file: string, evaluator: Evaluator): Value {
-    const path = `${REPO}/${file}`;
+    const path = absolute(file);
     switch (name) {
       case "__filename":
         return text(path);
@@ -96,7 +88,7 @@ export class ScriptDialect implements Dialect {
 
   #resolved(specifier: string | undefined, from: string): Value {
     const file = specifier && this.host.resolve(specifier, from);
-    return file ? text(`${REPO}/${file}`) : UNKNOWN;
+    return file ? text(absolute(file)) : UNKNOWN;
   }
 
   #require(specifier: string | undefined, from: string, evaluator: Evaluator): Value {

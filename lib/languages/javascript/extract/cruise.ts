@@ -3,7 +3,7 @@ import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions
 import { Lines } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { EdgeKind } from "../../../protocol/graph.ts";
-import { COMPUTED_CALL, GLOB_CALL, headOf, URL_CALL, WHOLE } from "./head.ts";
+import { COMPUTED_CALL, CONTEXT_CALL, GLOB_CALL, headOf, URL_CALL, WHOLE } from "./head.ts";
 import { erasuresOf } from "./erasure.ts";
 import { withoutComments } from "./value_uses.ts";
 import type { Code } from "../../language.ts";
@@ -23,7 +23,7 @@ function prepare(code: Code): Head {
 const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"], [
   COMPUTED_CALL,
   "computed",
-]]);
+], [CONTEXT_CALL, "context"]]);
 
 /**
  * Ends every resolution at once, with an answer, since a failure costs an exception and a retry. Specifiers are
@@ -43,7 +43,7 @@ function deferredResolution(folder: string): Partial<IResolveOptions> {
 
 function kindOf({ dependencyTypes: types }: IDependency, form: Form): EdgeKind {
   if (types.includes("type-only") || form === "type-import" || form.startsWith("triple-slash")) return "type";
-  return form === "dynamic-import" || form === "url" || form === "glob" ? "dynamic" : "runtime";
+  return ["dynamic-import", "url", "glob", "computed", "context"].includes(form) ? "dynamic" : "runtime";
 }
 
 /** A string that is an import's specifier, by what stands before it. */
@@ -99,7 +99,7 @@ async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<Sc
       tsPreCompilationDeps: true,
       detectJSDocImports: true,
       detectImportsInAmbientModules: true,
-      exoticRequireStrings: [URL_CALL, GLOB_CALL, COMPUTED_CALL],
+      exoticRequireStrings: [URL_CALL, GLOB_CALL, COMPUTED_CALL, CONTEXT_CALL],
       moduleSystems: ["es6", "cjs", "tsd"],
       skipAnalysisNotInRules: true,
     }, deferredResolution(folder));

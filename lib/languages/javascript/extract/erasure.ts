@@ -38,7 +38,7 @@ function isErased(node: ts.Node): boolean {
     (ts.canHaveModifiers(node) && !!node.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword));
 }
 
-function isScope(node: ts.Node): boolean {
+export function isScope(node: ts.Node): boolean {
   return ts.isBlock(node) || ts.isModuleBlock(node) || ts.isFunctionLike(node) || ts.isCaseBlock(node) ||
     ts.isCatchClause(node) || ts.isIterationStatement(node, false);
 }
@@ -49,7 +49,7 @@ function declaresVariable(node: ts.Node): boolean {
 }
 
 /** Whether an identifier reads a variable, rather than names a property or a declaration. */
-function isRead(node: ts.Identifier, parent: ts.Node): boolean {
+export function isRead(node: ts.Identifier, parent: ts.Node): boolean {
   if (ts.isShorthandPropertyAssignment(parent)) return true;
   if (ts.isExportSpecifier(parent)) return (parent.propertyName ?? parent.name) === node;
   if (ts.isQualifiedName(parent)) return parent.left === node;

@@ -1,16 +1,18 @@
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Code } from "../../language.ts";
+import { HOLE } from "./import.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
 import { plainlyKeepsImports, withoutComments } from "./value_uses.ts";
 
-/** What a head calls in place of `new URL(…, import.meta.url)`, `import.meta.glob(…)` and an import of a template. */
+/** What a head calls in place of `new URL(…, import.meta.url)`, `import.meta.glob`, a computed import and `require.context`. */
 export const URL_CALL = "$url";
 export const GLOB_CALL = "$glob";
 export const COMPUTED_CALL = "$computed";
+export const CONTEXT_CALL = "$context";
 
 /** Wherever an import's specifier starts, this matches just before it. It also matches much that is no import. */
 const MENTION =
-  /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|<reference\s[^>\n]*?(?:path|types)\s*=)\s*(?:\(\s*)?["'`/]/g;
+  /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|\$context|<reference\s[^>\n]*?(?:path|types)\s*=)\s*(?:\(\s*)?["'`/]/g;
 
 const NEW_URL = /\bnew\s+URL(?=\s*\(\s*(["'`])[^"'`\n]+\1\s*,\s*import\.meta\.url\b)/g;
 const QUOTED = /"[^"\n]*"|'[^'\n]*'|`[^`\n$]*`/g;
@@ -22,7 +24,19 @@ const GLOB = new RegExp(
 const DEFAULT_THEN_NAMED = /\bimport\s+[\w$]+\s*,\s*\{|\b(?:import|export)\s*\{(?=\s*\}\s*from\b)/g;
 const TYPED_TAG = /@(?:prop(?:erty)?|param|returns?|template|extends|augments|implements)(?=\s*\{[^\n]{0,500}import)/g;
 const TYPE_EQUALS = /\bimport(\s+type\s+[\w$]+\s*=\s*)require\b/g;
-const TEMPLATE_CALL = /(?<![.\w$])(?:import|require)\s*\((\s*`)(\.\.?\/[^`"\n$]*)\$\{/g;
+const COMMENTS = String.raw`\s*(?:/\*(?:(?!\*/)[^])*\*/\s*)*`;
+/** A load of a template or a sum that starts as a path does, up to its opening parenthesis. */
+const COMPUTED = new RegExp(
+  String.raw`(?<![.\w$])(?:import|require)\s*\((?=${COMMENTS}(?:` +
+    String.raw`(\x60[^\x60"'\n$]*/[^\x60"'\n$]*(?:\$\{[^{}\x60]*\}[^\x60"'\n$]*)+\x60)|` +
+    String.raw`(["'])([^"'\n]*/[^"'\n]*)\2\s*\+(?:(?:[^"'\n;()]|\([^"'\n()]*\))*\+\s*\2([^"'\n]*)\2\s*\))?))`,
+  "g",
+);
+const CONTEXT = new RegExp(
+  String.raw`\brequire\.context\s*\((?=${COMMENTS}(["'\x60])([^"'\x60\n$]*)\1${COMMENTS}` +
+    String.raw`(?:,${COMMENTS}(\w+)${COMMENTS}(?:,${COMMENTS}/((?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+)/(\w*))?)?)`,
+  "g",
+);
 const GENERIC_IMPORT = /(\bimport\(["'][^"'\n]*["']\)\.[\w$.]+)</g;
 const IMPORT_CALL = /\bimport\s*\(\s*["'`]/g;
 
@@ -38,9 +52,20 @@ function respell(text: string): string {
       const list = withoutComments(patterns).match(QUOTED)?.map((quoted) => quoted.slice(1, -1)).join("\\x00") ?? "";
       return `${GLOB_CALL}(${space}${quote}${list}${quote}${patterns.replace(/[^\n]/g, "")}`;
     })
-    .replace(TEMPLATE_CALL, (_, opening: string, start: string) => `${COMPUTED_CALL}(${opening}${start}…\`, \`\${`)
+    .replace(COMPUTED, (_, template: string | undefined, quote: string, start: string, end = "") => {
+      const pattern = template?.replace(/\$\{[^{}]*\}/g, HOLE) ?? quote + start + HOLE + end + quote;
+      return `${COMPUTED_CALL}(${pattern}, `;
+    })
+    .replace(CONTEXT, (_, quote: string, folder: string, isDeep = "true", source = "", flags = "") => {
+      const pattern = encodeURIComponent(source.toWellFormed()).replace(
+        /['*!]/g,
+        (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+      );
+      return `${CONTEXT_CALL}(${quote}${[folder, isDeep, pattern, flags].join("\\x00")}${quote}, `;
+    })
     // This is Flow's, which TypeScript cannot parse.
     .replace(/\bimport\s+typeof\b/g, "import type")
+    .replace(/(?<=\bimport\s*\{[^{}]{0,500})\btypeof(?=\s)/g, "type")
     // It takes `import a, { type B }` and `import {}` for type-only, since no name in the braces is a value.
     .replace(DEFAULT_THEN_NAMED, "$&_,")
     // It overlooks the `type` in `import type a = require("a")`.
@@ -92,7 +117,7 @@ function scriptOf(path: string, source: string): Code & { isTypeScript: boolean;
 
 /** A script up to its last import, respelled for dependency-cruiser. What follows cannot change how that is read. */
 export function headOf(text: string): string {
-  if (!text.includes("import.meta")) return respell(text.slice(0, endOfImports(text)));
+  if (!/import\.meta|require\.context/.test(text)) return respell(text.slice(0, endOfImports(text)));
   const whole = respell(text);
   return whole.slice(0, endOfImports(whole));
 }

@@ -1,7 +1,8 @@
 import type { EdgeKind } from "../../../protocol/graph.ts";
+import type { Program } from "../../evaluator/tree.ts";
 import type { Syntax } from "../../language.ts";
 
-/** How an import is written. All but the last three are dependency-cruiser's names, which its rules refer to. */
+/** How an import is written. Those before `url` are dependency-cruiser's names, which its rules refer to. */
 export const FORMS = [
   "jsdoc",
   "import",
@@ -15,7 +16,16 @@ export const FORMS = [
   "url",
   "glob",
   "computed",
+  "context",
+  "style",
+  // What a page or a style sheet loads by its address, and what an Angular component takes as its template or styles.
+  "address",
+  "module-script",
+  "resource",
 ] as const;
+
+/** Stands for a variable in the specifier of a `computed` import. */
+export const HOLE = "…";
 
 export type Form = typeof FORMS[number];
 
@@ -27,7 +37,7 @@ export type Erasure = "types" | "metadata";
 
 /** One import, as written. */
 export interface WrittenImport {
-  /** For a `glob`, its patterns joined by NUL. */
+  /** For a `glob` or a `context`, its arguments joined by NUL. */
   specifier: string;
   form: Form;
   kind: EdgeKind;
@@ -35,6 +45,16 @@ export interface WrittenImport {
   erasure?: Erasure;
 }
 
+/** A name that a file uses and does not declare, which a framework may import for it. */
+export interface FreeName {
+  name: string;
+  line: number;
+  isType?: true;
+}
+
 export interface ScriptSyntax extends Syntax {
+  freeNames?: FreeName[];
+  /** Its exports where they may be auto-imported, and its whole code where a config may need it. */
+  declares?: { exports?: string[]; stars?: string[]; program?: Program };
   imports: WrittenImport[];
 }

@@ -16,7 +16,7 @@ import {
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons } from "../../http/patterns.ts";
 import type { Router } from "../../http/router.ts";
-import { repoPathOf } from "../evaluator/dialect.ts";
+import { repoPathOf } from "../evaluator/repo_path.ts";
 import { type Abilities, routerMaker, routerValue } from "./routers.ts";
 
 /** Marks a plugin that `fastify-plugin` has wrapped. It shares its parent's routes, and a prefix does not apply. */

@@ -1,5 +1,3 @@
-import type { FileSet } from "./file_set.ts";
-import type { Package } from "./packages.ts";
 import { joinPath, PatternMap } from "../../patterns.ts";
 
 /** What a framework or bundler makes up as it builds: no file of the repo, and no package. */
@@ -26,17 +24,4 @@ export function aliasMap(folder: string, aliases: Record<string, string[]>): Pat
       return [[name, paths], [`${name}/*`, paths.map((path) => `${path}/*`)]];
     }),
   );
-}
-
-/** The aliases that a package's framework gives it, which in a fresh clone no file states. */
-export function frameworkAliases(owner: Package, files: FileSet): PatternMap<string[]> {
-  const uses = (dependency: string, config: string): boolean =>
-    owner.wants(dependency) !== undefined || files.file(joinPath(owner.folder, config), "typescript") !== undefined;
-  const sources = ["app", "src", "."];
-  return aliasMap(owner.folder, {
-    ...uses("@sveltejs/kit", "svelte.config") && { $lib: ["src/lib"] },
-    ...uses("@vue/cli-service", "vue.config") && { "@": ["src"] },
-    ...uses("@docusaurus/core", "docusaurus.config") && { "@site": ["."] },
-    ...uses("nuxt", "nuxt.config") && { "~": sources, "@": sources, "~~": ["."], "@@": ["."], "#shared": ["shared"] },
-  });
 }

@@ -1,4 +1,5 @@
-import { ancestorsOf, nameOf, parentOf } from "../../../protocol/paths.ts";
+import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { lowerBound } from "../../../text/lines.ts";
 import { joinPath } from "../../patterns.ts";
 
 const TYPESCRIPT = [".ts", ".tsx"];
@@ -62,6 +63,13 @@ export class FileSet {
   hasFolder(path: string): boolean {
     this.#folders ??= new Set([...new Set(this.paths.map(parentOf))].flatMap((at) => [at, ...ancestorsOf(at)]));
     return this.#folders.has(path);
+  }
+
+  /** The files in a folder, at any depth. */
+  below(folder: string): readonly string[] {
+    if (folder === ROOT) return this.paths;
+    // `0` is the character after `/`.
+    return this.paths.slice(lowerBound(this.paths, `${folder}/`), lowerBound(this.paths, `${folder}0`));
   }
 
   /** The JSON and YAML files whose name matches, sorted. */

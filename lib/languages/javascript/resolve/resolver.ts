@@ -5,10 +5,10 @@ import type { WrittenImport } from "../extract/import.ts";
 import { stringsOf } from "../../json.ts";
 import type { Import, ProjectContext, Settings, Target } from "../../language.ts";
 import { conditionsOf, ignoresExports, isErased } from "./compiler_options.ts";
-import { aliasMap, frameworkAliases, isVirtual } from "./conventions.ts";
+import { aliasMap, isVirtual } from "./conventions.ts";
 import { ImportMaps } from "./import_maps.ts";
 import { Lockfiles } from "./lockfiles.ts";
-import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { Packages, splitSpecifier } from "./packages.ts";
 import { globMatcher, isRelative, joinPath, type PatternMap } from "../../patterns.ts";
 import { Sources } from "./sources.ts";
 import { addressTarget, fileTarget, unlistedTarget } from "./target.ts";
@@ -38,7 +38,6 @@ export class Resolver {
   readonly #views = new Map<string, View>();
   readonly #lockfiles: Lockfiles;
   readonly #aliases: PatternMap<string[]>;
-  readonly #frameworks: Map<Package, PatternMap<string[]>>;
 
   constructor({ root, paths, links, configs, settings }: ProjectContext) {
     const files = new FileSet(paths, links);
@@ -51,7 +50,6 @@ export class Resolver {
     this.#importMaps = new ImportMaps(files, configs);
     this.#lockfiles = new Lockfiles(files, configs);
     this.#aliases = aliasMap(ROOT, settings.aliases);
-    this.#frameworks = new Map(this.packages.all.map((owner) => [owner, frameworkAliases(owner, files)]));
   }
 
   /** Gives the function that resolves one file's imports. Only a glob has more or fewer targets than one. */
@@ -91,6 +89,14 @@ export class Resolver {
     return [isMember ? "aliased-workspace" : "aliased-webpack"];
   }
 
+  /** The paths that the user's aliases or a file's tsconfig give for a specifier, whether or not anything is there. */
+  aliasedPaths(file: string, specifier: string): string[] {
+    return [this.#aliases, this.tsconfigs.of(file)?.paths].flatMap((aliases) => {
+      const match = aliases?.match(specifier);
+      return match?.value.map((target) => joinPath(ROOT, match.fill(target))) ?? [];
+    });
+  }
+
   #viewOf(tsconfig?: Tsconfig): View {
     const suffixes = stringsOf(tsconfig?.options.moduleSuffixes);
     return this.#views.getOrInsertComputed(suffixes.join("/"), () => {
@@ -104,8 +110,6 @@ export class Resolver {
     switch (form) {
       case "glob":
         return this.#glob(request, specifier.split("\0"));
-      case "computed":
-        return [{ type: "missing", reason: "its path is made as the program runs" }];
       case "url":
         // It may as well name a folder, or a file that the program is about to write.
         return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];
@@ -206,8 +210,6 @@ export class Resolver {
   #bare(request: Request, specifier: string): Target {
     const around = this.packages.around(parentOf(request.file));
     for (const owner of around) {
-      const aliased = this.#alias(request, this.#frameworks.get(owner), specifier);
-      if (aliased) return aliased;
       for (const target of specifier.startsWith("#") ? owner.importsAt(specifier, request.conditions) : []) {
         if (!isRelative(target) && !target.startsWith("#")) return this.#resolve(request, target);
         const file = request.sources.target(owner, [joinPath(owner.folder, target)], request.preference);
@@ -225,7 +227,7 @@ export class Resolver {
     const member = this.#member(request, name, subpath);
     if (member || this.packages.declares(name)) return member ?? { type: "package", name };
     if (isVirtual(specifier)) return { type: "none" };
-    const aliases = [this.#aliases, request.tsconfig?.paths, ...around.map((owner) => this.#frameworks.get(owner))];
+    const aliases = [this.#aliases, request.tsconfig?.paths];
     const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
     if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
     return unlistedTarget(name, around.length === 0 || this.#lockfiles.has(request.file, name));

@@ -1,0 +1,145 @@
+import { isWithin, ROOT } from "../../../protocol/paths.ts";
+import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
+import { globMatcher, isRelative, joinPath } from "../../patterns.ts";
+import { splitSpecifier } from "../resolve/packages.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { absolute, repoPathOf } from "../evaluator/repo_path.ts";
+import { type Config, OTHERS, UNFOLDED } from "./config.ts";
+import { type Alias, ANY_NAME, type AutoImports } from "./framework.ts";
+import type { Use } from "./uses.ts";
+
+/** One use of a framework, with its config and the means to turn settings into files. */
+export class App {
+  readonly folder: string;
+  readonly #problems = new Set<string>();
+  #aliases?: Alias[];
+  #autoImports?: AutoImports[];
+
+  constructor(readonly use: Use, private config: () => Config, private resolver: Resolver, private all: App[]) {
+    this.folder = use.folder;
+  }
+
+  get ownAliases(): Alias[] {
+    this.#aliases ??= this.use.framework.aliases?.(this) ?? [];
+    return this.#aliases;
+  }
+
+  get autoImports(): AutoImports[] {
+    this.#autoImports ??= this.use.framework.autoImports?.(this) ?? [];
+    return this.#autoImports;
+  }
+
+  /** What its config has that bears on imports and cannot be worked out. */
+  problems(): string[] {
+    const { aliases, autoImports } = this.use.framework;
+    if (!aliases && !autoImports) return [];
+    // An alias that has a package's name only says where that package is installed.
+    const unknown = this.ownAliases.filter(({ find, targets }) =>
+      !targets && !(typeof find === "string" && this.resolver.packages.declares(splitSpecifier(find).packageName))
+    );
+    const { failure } = this.config();
+    return [
+      ...failure ? [`Cannot read the config: ${failure}`] : [],
+      ...this.#problems,
+      ...unknown.map(({ find }) => `Cannot work out the alias "${find}" without running the config`),
+    ];
+  }
+
+  get settings(): unknown {
+    return this.config().settings;
+  }
+
+  /** The value at a dotted path of the config, such as `resolve.alias`. */
+  setting(name: string, from = this.settings): unknown {
+    return name.split(".").reduce((value, key) => objectOf(value)[key], from);
+  }
+
+  /** A bundler's config after the hook at a dotted path has changed it. */
+  afterHook(name: string): unknown {
+    const hook = this.setting(name);
+    return typeof hook === "function" ? hook() : hook;
+  }
+
+  /** The options of each call that the config makes of a package, such as a plugin. */
+  optionsOf(name: string): JsonObject[] {
+    return this.config().optionsOf(name);
+  }
+
+  uses(name: string): boolean {
+    return this.resolver.packages.around(this.folder).some((owner) => owner.wants(name) !== undefined);
+  }
+
+  /** The same framework's app in the folder that a path or a package's name leads to. */
+  appAt(specifier: string): App | undefined {
+    const folder = this.resolver.packages.named(specifier, this.folder)?.folder ?? this.path(specifier);
+    return this.all.find(({ use }) => use.framework === this.use.framework && use.folder === folder);
+  }
+
+  /** A config's path as one from the repo's root. */
+  path(written: string, base = this.folder): string {
+    return repoPathOf(written) ?? joinPath(base, `./${written.replace(/^<rootDir>/, "")}`);
+  }
+
+  /** The folder that a setting names, or else its default. */
+  folderAt(name: string, otherwise: string, base = this.folder): string {
+    const value = this.setting(name);
+    if (value === UNFOLDED) this.#problems.add(`Cannot work out "${name}" without running the config`);
+    return this.path(stringsOf(value)[0] ?? otherwise, base);
+  }
+
+  /** The files below a folder that match any of the globs. */
+  files(base: string, ...globs: string[]): string[] {
+    const below = this.resolver.files.below(base);
+    return below.length > 0 && globs.length > 0 ? below.filter(globMatcher(base, globs)) : [];
+  }
+
+  /** The files that a setting names, by any paths or globs inside it. */
+  filesIn(value: unknown, base = this.folder): string[] {
+    if (typeof value !== "string") {
+      return [...listOf(value), ...Object.values(objectOf(value))].flatMap((item) => this.filesIn(item, base));
+    }
+    const path = this.path(value, base);
+    const file = this.resolver.files.file(path, "typescript") ?? this.resolver.files.index(path, "typescript");
+    if (file || !/[*{]/.test(value) || value.startsWith("!")) return file ? [file] : [];
+    const start = isWithin(path, base) && base !== ROOT ? base : ROOT;
+    return this.files(start, start === ROOT ? path : path.slice(start.length + 1));
+  }
+
+  /** Aliases whose targets are all paths, such as `{ $lib: "src/lib" }`. */
+  pathAliases(value: unknown, base = this.folder): Alias[] {
+    return this.aliases(value, base, true);
+  }
+
+  /** Aliases as bundlers take them: an object, or a list of `find` and `replacement`. A bare target is a specifier. */
+  aliases(value: unknown, base = this.folder, arePaths = false): Alias[] {
+    const pairs = [value].flat().flatMap((item): unknown[][] => {
+      const { find, name, replacement, alias } = objectOf(item);
+      if (find !== undefined || (name && alias)) return [[find ?? name, replacement ?? alias]];
+      return item === UNFOLDED ? [[OTHERS]] : Object.entries(objectOf(item));
+    });
+    return pairs.flatMap(([key, target]): Alias[] => {
+      if (key === OTHERS || (typeof key !== "string" && !(key instanceof RegExp))) {
+        this.#problems.add("Cannot work out some aliases without running the config");
+        return [];
+      }
+      const targets = stringsOf(target).map((written) => {
+        const isPath = arePaths || isRelative(written) || /^(\/|<rootDir>)/.test(written);
+        return isPath ? absolute(this.path(written, base)) + (written.endsWith("/") ? "/" : "") : written;
+      });
+      if (targets.length === 0) return target === UNFOLDED || typeof target === "function" ? [{ find: key }] : [];
+      if (key instanceof RegExp || !/\*|.\$$/.test(key)) return [{ find: key, targets }];
+      // `a/*` is a pattern, and webpack's `a$` matches `a` alone.
+      const source = key.replace(/\$$/, "").split("*").map(RegExp.escape).join("(.*)");
+      const filled = (one: string): string =>
+        key.includes("*") && !one.includes("*") ? `${one}/$1` : one.replace("*", "$$1");
+      return [{ find: new RegExp(`^${source}$`), targets: targets.map(filled) }];
+    });
+  }
+
+  /** Aliases for folders in which any bare name is looked for. */
+  roots(value: unknown, only: Alias["only"] = "fallback", base = this.folder): Alias[] {
+    const folders = stringsOf(value).filter((folder) => !folder.includes("node_modules"));
+    const targets = folders.map((folder) => `${absolute(this.path(folder.replace(/\/\*+$/, ""), base))}/`);
+    return targets.length > 0 ? [{ find: ANY_NAME, targets, only }] : [];
+  }
+}

@@ -1,0 +1,19 @@
+import { configsNamed, type Framework } from "./framework.ts";
+import { viteAliases } from "./vite.ts";
+
+export const astro: Framework = {
+  packages: ["astro"],
+  configs: configsNamed(String.raw`astro\.config`),
+  aliases: (app) => viteAliases(app, app.setting("vite")),
+  entryPoints: (app) => [
+    ...app.files(
+      app.folderAt("srcDir", "src"),
+      ...["pages/**", "!pages/**/_*", "!pages/**/_*/**"],
+      "{middleware,middleware/index,actions,actions/index,content/config,content.config,live.config}.*",
+    ),
+    ...app.filesIn(
+      app.optionsOf("@astrojs/starlight").map(({ components, routeMiddleware }) => [components, routeMiddleware]),
+    ),
+  ],
+  importsOneLevel: true,
+};

@@ -1,0 +1,24 @@
+import { listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
+import type { App } from "./app.ts";
+import { patternOf } from "./config.ts";
+import type { Alias, Framework } from "./framework.ts";
+
+function resolverAliases(app: App, options: unknown): Alias[] {
+  const { root, alias } = objectOf(options);
+  const entries = [alias].flat().flatMap((table) => Object.entries(objectOf(table))).map(([key, target]) => ({
+    find: /^\^|\$$/.test(key) ? patternOf(key) : key,
+    replacement: stringOf(target)?.replace(/\\(\d)/g, "$$$1") ?? target,
+  }));
+  return [...app.aliases(typeof alias === "symbol" ? alias : entries), ...app.roots(stringsOf(root))];
+}
+
+/** Babel's module-resolver plugin. */
+export const babel: Framework = {
+  configs: /(^|\/)(\.babelrc|(babel\.config|\.babelrc)\.(json|[mc]?[jt]s))$/,
+  manifestField: "babel",
+  aliases: (app) =>
+    [app.settings, ...Object.values(objectOf(app.setting("env"))), ...listOf(app.setting("overrides"))]
+      .flatMap((config) => listOf(objectOf(config).plugins)).map(listOf)
+      .filter(([name]) => stringOf(name)?.includes("module-resolver"))
+      .flatMap(([, options]) => resolverAliases(app, options)),
+};

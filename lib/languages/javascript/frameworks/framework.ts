@@ -1,0 +1,60 @@
+import type { App } from "./app.ts";
+
+/** What we know of one framework, bundler or library. It applies wherever one of its packages or configs is. */
+export interface Framework {
+  /** A package.json that depends on one of these uses it. */
+  packages?: string[];
+  /** Matches the path of a config file, which is read and never run. */
+  configs?: RegExp;
+  /** Set for a plugin, whose options are in another tool's config. That config alone does not show it to be in use. */
+  needsPackage?: true;
+  /** The field of package.json that may hold its config. */
+  manifestField?: string;
+  /** In the order that they are tried. */
+  aliases?(app: App): Alias[];
+  autoImports?(app: App): AutoImports[];
+  /** Every file that it loads itself. */
+  entryPoints?(app: App): string[];
+  /** An import of `./a` means `./a.ios` too, for each of these. */
+  platforms?: string[];
+  /** How far a variable in an `import()` reaches, where that is one file name and not a whole path. */
+  importsOneLevel?: true;
+  /** For each of its modules, the few types that calls are followed through. They stand in where it is not installed. */
+  types?: Record<string, string>;
+  /** The names of those modules that are often auto-imported, each with its module. */
+  globals?: Record<string, string>;
+}
+
+export interface Alias {
+  /** A string matches a whole specifier, or its start up to a slash. */
+  find: string | RegExp;
+  /** What replaces the match: a path as `absolute` gives it, or another specifier. Absent if it cannot be worked out. */
+  targets?: string[];
+  /** A `fallback` never replaces a package, and the `styles` are a style sheet's load paths. */
+  only?: "fallback" | "styles";
+}
+
+/** Names that the files in some folders use with no import. */
+export interface AutoImports {
+  /** Tells whether a file may use them. */
+  reaches(file: string): boolean;
+  /** The files whose every export is such a name. Of two with one name, the first holds. */
+  exporters?: string[];
+  /** Names that a config lists one by one. */
+  listed?: { specifier: string; name: string; as: string }[];
+  /** Each component's tag with its file. */
+  components?: [tag: string, file: string][];
+  /** Whether `LazyChart` loads `Chart` on demand. */
+  hasLazyTags?: boolean;
+}
+
+/** The config files whose name is one of these before its extension. */
+export function configsNamed(...names: string[]): RegExp {
+  return new RegExp(String.raw`(^|/)(${names.join("|")})\.[mc]?[jt]s$`);
+}
+
+/** The extensions of scripts, for a glob. */
+export const SCRIPT = "{js,jsx,mjs,cjs,ts,tsx,mts,cts}";
+
+/** The `find` of an alias for folders in which any bare name is looked for. */
+export const ANY_NAME = /^/;

@@ -1,0 +1,34 @@
+import { angular } from "./angular.ts";
+import { astro } from "./astro.ts";
+import { babel } from "./babel.ts";
+import { createReactApp } from "./create_react_app.ts";
+import { docusaurus } from "./docusaurus.ts";
+import type { Framework } from "./framework.ts";
+import { gatsby } from "./gatsby.ts";
+import { jest } from "./jest.ts";
+import { moduleAlias, moduleDirectories } from "./module_alias.ts";
+import { next } from "./next.ts";
+import { nitro } from "./nitro.ts";
+import { nuxt } from "./nuxt.ts";
+import { pinia } from "./pinia.ts";
+import { reactNative } from "./react_native.ts";
+import { fileRoutes, reactRouter } from "./react_router.ts";
+import { reduxToolkit } from "./redux_toolkit.ts";
+import { rollup } from "./rollup.ts";
+import { storybook } from "./storybook.ts";
+import { svelteKit } from "./sveltekit.ts";
+import { cypress, mocha, playwright } from "./test_runners.ts";
+import { unpluginAutoImport, unpluginComponents, unpluginPages } from "./unplugin.ts";
+import { vite, vitest } from "./vite.ts";
+import { vitePress, vueCli } from "./vue.ts";
+import { webpack } from "./webpack.ts";
+import { zustand } from "./zustand.ts";
+
+/** Where two in one folder have the same alias, the earlier holds. */
+export const FRAMEWORKS: Framework[] = [
+  ...[babel, moduleAlias, moduleDirectories, vite, webpack, rollup],
+  ...[next, nuxt, nitro, svelteKit, astro, angular, reactNative, reactRouter, fileRoutes, createReactApp, vueCli],
+  ...[docusaurus, gatsby, vitePress, unpluginComponents, unpluginAutoImport, unpluginPages],
+  ...[vitest, jest, storybook, playwright, cypress, mocha],
+  ...[pinia, zustand, reduxToolkit],
+];

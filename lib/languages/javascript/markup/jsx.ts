@@ -1,0 +1,103 @@
+import type { Generated } from "./generated.ts";
+
+/** What ends plain text: a comment, a raw element, the start or end of an element, or an expression. */
+const IN_TEXT =
+  /<!--[^]*?(?:-->|$)|<(script|style)(?=[\s>])(?:[^>]*\/>|[^]*?(?:<\/\1\s*>|$))|<\/[^<>]*>|<(?=[A-Za-z>])|\{/g;
+const IN_TAG = /"[^"]*"|'[^']*'|\/?>|[{`]/g;
+/** A `<` starts an element only where a value may start. */
+const IN_CODE =
+  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\/|[{}`]|<(?=[A-Za-z>])(?<=(?:[(,?:&|=>{[;]|return|\*\/|\/\/.*\n)\s*<)/g;
+const IN_TEMPLATE = /\\[^]|\$\{|`/g;
+const VOID_ELEMENT = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+
+/**
+ * Reads the markup of Astro and MDX, which is JSX with text and unclosed tags around it. Their own parsers are a Go
+ * program and some sixty packages. An element becomes an array of the components and expressions in it.
+ */
+class JsxWriter {
+  #at = 0;
+
+  constructor(private code: Generated, private text: string) {}
+
+  /** Writes array items up to the end of the text, or else to the end of the element that starts here. */
+  markup(isNested: boolean): void {
+    let depth = 0;
+    for (let token = this.#next(IN_TEXT); token; token = this.#next(IN_TEXT)) {
+      if (token === "{") this.#item();
+      else if (token === "<") depth += this.#tag() ? 1 : 0;
+      else if (token.startsWith("</")) depth--;
+      if (isNested && depth <= 0) return;
+    }
+  }
+
+  /** Tells whether the element stays open. */
+  #tag(): boolean {
+    const name = /^[\w$.:-]*/.exec(this.text.slice(this.#at, this.#at + 200))?.[0] ?? "";
+    if (/^([A-Z][\w$]*|[\w$]+(\.[\w$]+)+)$/.test(name)) this.code.write(",").render(name, this.#at);
+    for (let token = this.#next(IN_TAG); token; token = this.#next(IN_TAG)) {
+      if (token === "{") this.#item();
+      else if (token === "`") this.#templateAttribute();
+      else if (token === ">" || token === "/>") return token === ">" && !VOID_ELEMENT.test(name);
+    }
+    return false;
+  }
+
+  #templateAttribute(): void {
+    this.code.write(",`");
+    this.#template();
+  }
+
+  #item(): void {
+    this.code.write(",[");
+    this.#expression();
+    this.code.write("]");
+  }
+
+  /** Copies code up to the brace that closes it. */
+  #expression(): void {
+    let [start, depth] = [this.#at, 1];
+    for (let token = this.#next(IN_CODE); token; token = this.#next(IN_CODE)) {
+      if (token === "{") depth++;
+      if (token === "}") depth--;
+      if (depth === 0) return void this.code.copy(start, this.#at - 1);
+      if (token === "`") {
+        this.code.copy(start, this.#at);
+        this.#template();
+        start = this.#at;
+      } else if (token === "<") {
+        this.#at--;
+        this.code.copy(start, this.#at).write("[0");
+        this.markup(true);
+        this.code.write("]");
+        start = this.#at;
+      }
+    }
+    throw new Error("a brace is never closed");
+  }
+
+  /** Copies the rest of a template literal. */
+  #template(): void {
+    let start = this.#at;
+    for (let token = this.#next(IN_TEMPLATE); token; token = this.#next(IN_TEMPLATE)) {
+      if (token.startsWith("\\")) continue;
+      this.code.copy(start, this.#at);
+      if (token === "`") return;
+      this.#expression();
+      start = this.#at - 1;
+    }
+  }
+
+  #next(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.#at;
+    const match = pattern.exec(this.text);
+    this.#at = match ? pattern.lastIndex : this.text.length;
+    return match?.[0];
+  }
+}
+
+/** Writes a statement for the elements and expressions of `markup`, which is the file with all else blanked. */
+export function writeJsx(code: Generated, markup: string): void {
+  code.write("[0");
+  new JsxWriter(code, markup).markup(false);
+  code.write("];");
+}

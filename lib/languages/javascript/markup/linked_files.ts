@@ -1,0 +1,65 @@
+import { blank, Lines } from "../../../text/lines.ts";
+import { attribute, isComponent } from "../embedded.ts";
+import type { Form, WrittenImport } from "../extract/import.ts";
+import { isHtml, isStyleSheet } from "../file_kinds.ts";
+import { importsOfStyles, isLocalPath } from "./styles.ts";
+
+const ATTRIBUTES = String.raw`(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*?`;
+/** Comments and whole scripts are matched, so that a tag inside one is passed over. */
+const TAG = new RegExp(
+  String
+    .raw`<!--[^]*?(?:-->|$)|(<(script|style)${ATTRIBUTES})(?:\/>|>([^]*?)(?:<\/\2\s*>|$))|(<(?:link|template)${ATTRIBUTES}>)`,
+  "gi",
+);
+const ANGULAR_FIELD =
+  /\b(?:templateUrl|styleUrls?)\s*:\s*(\[[^\]]*\]|"[^"\n]*"|'[^'\n]*'|`[^`\n$]*`)|\/\/.*|\/\*[^]*?\*\/|`[^`]*`/g;
+
+/** A bundler follows a module script, so its file must be there. Any other address may be a server's or a build's. */
+function formOf(opening: string, isInComponent: boolean): Form | undefined {
+  if (/^<script/i.test(opening)) {
+    return isInComponent ? undefined : attribute(opening, "type") === "module" ? "module-script" : "address";
+  }
+  if (!/^<link/i.test(opening)) return isInComponent ? "style" : undefined;
+  return /stylesheet|modulepreload/i.test(attribute(opening, "rel") ?? "") ? "address" : undefined;
+}
+
+function importsOfTags(path: string, source: string): WrittenImport[] {
+  const lines = new Lines(source);
+  return [...source.matchAll(TAG)].flatMap(({ index, 1: block, 2: name, 3: content = "", 4: single }) => {
+    const opening = block ?? single ?? "";
+    const [specifier = "", form] = [
+      attribute(opening, "src") ?? attribute(opening, "href"),
+      formOf(opening, isComponent(path)),
+    ];
+    const own: WrittenImport[] = form && isLocalPath(specifier)
+      ? [{ specifier, form, kind: "runtime", line: lines.numberAt(index) }]
+      : [];
+    const above = lines.numberAt(index + opening.length) - 1;
+    const styles = name?.toLowerCase() === "style" ? importsOfStyles(content) : [];
+    return [...own, ...styles.map((found) => ({ ...found, line: above + (found.line ?? 1) }))];
+  });
+}
+
+function importsOfAngular(source: string): WrittenImport[] {
+  const lines = new Lines(source);
+  return [...source.matchAll(ANGULAR_FIELD)].flatMap(({ index, 1: value = "" }) =>
+    [...value.replace(/\/\/.*/g, blank).matchAll(/["'`]([^"'`\n]+)["'`]/g)]
+      .map(([, specifier]): WrittenImport => ({
+        specifier,
+        form: "resource",
+        kind: "runtime",
+        line: lines.numberAt(index),
+      }))
+  );
+}
+
+export function hasAngularComponent(source: string): boolean {
+  return source.includes("@Component") && source.includes("@angular/core");
+}
+
+/** The files that a file names outside its scripts' imports. */
+export function linkedFilesOf(path: string, source: string): WrittenImport[] {
+  if (isStyleSheet(path)) return importsOfStyles(source);
+  if (isComponent(path) || isHtml(path)) return importsOfTags(path, source);
+  return hasAngularComponent(source) ? importsOfAngular(source) : [];
+}

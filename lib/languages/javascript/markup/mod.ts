@@ -1,0 +1,44 @@
+import { nameOf } from "../../../protocol/paths.ts";
+import { blank } from "../../../text/lines.ts";
+import { messageOf } from "../../../text/words.ts";
+import { type Embedded, FRONTMATTER } from "../embedded.ts";
+import { isHtml } from "../file_kinds.ts";
+import { Generated } from "./generated.ts";
+import { hasWord, isIdentifier } from "./names.ts";
+
+/** The code that stands for a file's markup, or why there is none. */
+export interface Markup {
+  generated?: Generated;
+  markupFailure?: string;
+}
+
+/** Each parser loads with the first file of its kind. */
+async function writeStatements(path: string, code: Generated, { text, markup }: Embedded): Promise<void> {
+  if (path.endsWith(".vue")) return (await import("./vue.ts")).writeTemplate(code, text);
+  if (path.endsWith(".svelte")) return (await import("./svelte.ts")).writeTemplate(code);
+  if (isHtml(path)) return (await import("./html.ts")).writeHandlers(code);
+  (await import("./jsx.ts")).writeJsx(code, markup ?? code.source.replace(new RegExp(FRONTMATTER), blank));
+}
+
+/** A component is named after its file, unless that name means something else in it. */
+function componentName(path: string, code: string): string {
+  const name = nameOf(path).replace(/\.\w+$/, "").replace(/(?:^|[-.])(\w)/g, (_, first: string) => first.toUpperCase());
+  return isIdentifier(name) && !hasWord(code, name) ? name : "";
+}
+
+/** Makes a function of a component's markup. Where its script exports no default, that function is the component. */
+export async function markupOf(path: string, source: string, embedded: Embedded): Promise<Markup> {
+  const statements = new Generated(source);
+  let markupFailure: string | undefined;
+  try {
+    await writeStatements(path, statements, embedded);
+  } catch (error) {
+    markupFailure = messageOf(error).split("\n")[0];
+  }
+  const isComponent = !isHtml(path) && !/\bexport\s+default\b|\bas\s+default\b/.test(embedded.text);
+  const name = isComponent ? componentName(path, embedded.text + statements.text) : "";
+  const generated = new Generated(source).write("\n;").quote("", 0)
+    .write(`${isComponent ? "export default " : "void "}async function ${name}(this: any) {`);
+  if (!markupFailure) generated.append(statements);
+  return { generated: generated.write("\n").quote("}", Math.max(source.trimEnd().length - 2, 0)), markupFailure };
+}

@@ -89,6 +89,8 @@ export interface Linker<Own extends Syntax = Syntax> {
   entryPoints(): Record<"root" | "mains" | "subpaths", string[]>;
   /** Every file that is in use though nothing may import it. All that it exports is in use too. */
   loadedFiles(): string[];
+  /** The modules that other repos can import, as those of a published package. */
+  publicModules?(): string[];
 }
 
 /** An import and one place that it leads to. One that names a folder or a pattern stands once for each file. */
@@ -121,8 +123,45 @@ export interface SymbolReader {
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees>;
   /** For a language whose `parse` does not read all of a file, or reports no `failure`. */
   hasSyntaxError?(file: string, source: SourceFile): Promise<boolean>;
+  /** What cannot work in some files, as far as that can be proved. The workspace may be that of another revision. */
+  errors?(files: string[], workspace: Workspace, options: CompilerOptions): Promise<CodeErrors>;
+  /** Without it, the users of a change are taken to be the importers that spell a changed name. */
+  carriers?(file: string, source: SourceFile, change: TypeChange): Promise<Carried>;
   /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
   mayUseWhole?(names: string[]): (text: string) => boolean;
+}
+
+/** For each file, what `Project.compilerOptions` gave. */
+export type CompilerOptions = ReadonlyMap<string, JsonObject | undefined>;
+
+export interface CodeError {
+  file: string;
+  line: number;
+  /** The same for errors of one kind. */
+  code: string;
+  /** Without line numbers, so that it stays the same when the code moves. */
+  message: string;
+  snippet: string;
+  /** Set where missing types may be its only cause. It then counts only on a line that the change left alone. */
+  doubtful?: true;
+}
+
+export interface CodeErrors {
+  errors: CodeError[];
+  caveats: string[];
+}
+
+/** What may have another type in a module: the code on some lines, and for each specifier some imported names. */
+export interface TypeChange {
+  lines: number[];
+  imported: Map<string, Set<string>>;
+}
+
+/** The names by which a change of type can leave a module. */
+export interface Carried {
+  exports: string[];
+  /** Those that other files see with no import. */
+  globals: string[];
 }
 
 /** Stands for every name of a module. */

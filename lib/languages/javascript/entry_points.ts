@@ -64,3 +64,13 @@ export function entryPointsOf(resolver: Resolver): ReturnType<Linker["entryPoint
     : conventional(ROOT, USUAL_STARTS, resolver.files);
   return { root, mains: tier(0, owners), subpaths: tier(1, owners) };
 }
+
+/** What the repo's published packages let others import. */
+export function publicModulesOf(resolver: Resolver): string[] {
+  const isPublished = (owner: Package): boolean =>
+    owner.name !== undefined && !owner.json.private && (owner.json.exports !== undefined || owner.mains().length > 0);
+  return resolver.packages.all.filter(isPublished).flatMap((owner) => {
+    const [[main], subpaths] = tiersOf(owner, resolver);
+    return [main, ...subpaths].filter((path) => path !== undefined);
+  });
+}

@@ -3,6 +3,7 @@ import { parentOf } from "../../protocol/paths.ts";
 import type { Import, Linker, ProjectContext } from "../language.ts";
 import { embeddedFiles } from "./embeds.ts";
 import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf } from "./entry_points.ts";
+import type { LinkedGoFile } from "./linked.ts";
 import type { Modules } from "./modules/modules.ts";
 import type { GoFile } from "./syntax/file.ts";
 import { Checker } from "./types/checker.ts";
@@ -60,7 +61,9 @@ export class GoLinker implements Linker<GoFile> {
     for (const { pattern, line } of syntax.embeds ?? []) {
       for (const to of embeddedFiles(path, pattern, this.context.paths)) join(to, "embed", line);
     }
-    return { imports, problems, role: syntax.generated && !file.isTest ? "generated" : undefined };
+    const places = new Map(syntax.imports.map((spec) => [spec.path, this.#locate(path, spec.path)]));
+    const shared: LinkedGoFile = { syntax, places };
+    return { imports, problems, shared, role: syntax.generated && !file.isTest ? "generated" : undefined };
   }
 
   entryPoints(): ReturnType<Linker["entryPoints"]> {

@@ -24,6 +24,8 @@ function leavesOut(paths: readonly string[]): (path: string) => boolean {
 export const go: Language = {
   id: "go",
   owns,
+  foldersArePackages: true,
   leavesOut,
   imports: async () => (await import("./import_reader.ts")).importReader,
+  symbols: async () => await (await import("./symbol_reader.ts")).GoReader.start(),
 };

@@ -35,9 +35,11 @@ export class Builder {
   }
 
   /** Returns the declaration's place. Its term is often set later, since it may mention the declaration. */
-  declare(name: Node, whole: Node, rest: Omit<Declaration, "name" | "position" | "start" | "end">): number {
+  declare(name: Node, whole: Node, rest: Omit<Declaration, "name" | "position" | "start" | "end" | "line" | "endLine">): number {
     const { start, end } = whole;
-    return this.declarations.push({ name: this.textOf(name), position: name.start, start, end, ...rest }) - 1;
+    const [line, endLine] = [this.lines.numberAt(name.start), this.lines.numberAt(Math.max(name.start, end - 1))];
+    const place = { position: name.start, start, end, line, endLine };
+    return this.declarations.push({ name: this.textOf(name), ...place, ...rest }) - 1;
   }
 
   /** A name that this scope already has stays what it was, as `err` does in a second `x, err :=`. */

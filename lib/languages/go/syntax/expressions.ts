@@ -67,7 +67,7 @@ export class Expressions {
       case "composite_literal":
         return this.#literal(node);
       case "func_literal":
-        return file.scope(() => file.term(["value", this.function(node)]));
+        return file.scope(() => file.term(["literal", this.function(node)]));
       case "function_type":
         return file.scope(() => this.function(node));
       case "unary_expression": {

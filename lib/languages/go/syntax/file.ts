@@ -22,8 +22,10 @@ export type Term =
   | [kind: "index", operand: TermId, indices: TermId[]]
   | [kind: UnaryKind, operand: TermId]
   | [kind: "binary", left: TermId, right: TermId]
-  /** One of the values of a call or of a `range` clause. */
-  | [kind: "result" | "range", operand: TermId, place: number]
+  /** One of the `count` variables that a single value is assigned to. */
+  | [kind: "result", operand: TermId, place: number, count: number]
+  /** The first or second variable of a `range` clause. */
+  | [kind: "range", operand: TermId, place: number]
   /** The constraint of one of a generic type's parameters. */
   | [kind: "constraint", type: TermId, place: number]
   | [kind: "map", key: TermId, element: TermId]
@@ -37,6 +39,8 @@ export type UnaryKind =
   | "local"
   /** Any value of the operand, which is a type. */
   | "value"
+  /** A function literal of that type. */
+  | "literal"
   /** `*x`, `&x`, `<-x` and `x[a:b]`. */
   | "star"
   | "address"
@@ -70,6 +74,10 @@ export interface Declaration {
   start: number;
   body?: number;
   end: number;
+  line: number;
+  endLine: number;
+  /** The place in its group of a constant that `iota` may count. */
+  rank?: number;
 }
 
 /** A place where a name is used. `around` is the call that calls it, or the value that a literal makes of it. */
@@ -94,6 +102,7 @@ export interface GoFile extends Syntax {
   /** The patterns after `//go:embed`. */
   embeds?: { pattern: string; line: number }[];
   generated?: true;
+  errorLine?: number;
 }
 
 export function isExported(name: string): boolean {

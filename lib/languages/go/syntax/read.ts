@@ -63,6 +63,6 @@ export function readGoFile(text: string, parse: Parse): GoFile {
     ...constraint && { constraint },
     ...embeds.length > 0 && { embeds },
     .../^\/\/ Code generated .* DO NOT EDIT\.$/m.test(header) && { generated: true },
-    ...failure && { failure },
+    ...failure && { failure, errorLine },
   };
 }

@@ -5,6 +5,7 @@ import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
 /** Each has a scope of its own. */
 const SCOPES = /^(block|(if|for|select|expression_switch)_statement|(expression|default|communication)_case)$/;
+const ASSIGNMENTS = new Set(["short_var_declaration", "assignment_statement", "receive_statement", "range_clause"]);
 /** These only hold other statements or expressions. */
 const HOLDERS = /_statement$|^(statement_list|expression_list|for_clause|ERROR)$/;
 
@@ -29,7 +30,7 @@ export class Statements {
 
   #read(node: Node): void {
     const { type, children } = node;
-    if (type === "short_var_declaration" || type === "receive_statement" || type === "range_clause") this.#assign(node);
+    if (ASSIGNMENTS.has(type)) this.#assign(node);
     else if (type === "type_switch_statement") this.file.scope(() => this.#typeSwitch(node));
     else if (SCOPES.test(type)) this.file.scope(() => this.#all(children));
     else if (HOLDERS.test(type)) this.#all(children);
@@ -39,7 +40,7 @@ export class Statements {
   /** What each of `count` names gets from a list of values, or from one value that has several results. */
   #spread(values: TermId[], count: number): TermId[] {
     if (values.length !== 1 || count === 1) return values;
-    return Array.from({ length: count }, (_, place) => this.file.term(["result", values[0], place]));
+    return Array.from({ length: count }, (_, place) => this.file.term(["result", values[0], place, count]));
   }
 
   #bindAll(names: Node[], values: TermId[]): void {
@@ -51,9 +52,12 @@ export class Statements {
     const [left, right] = [child(node, "left"), child(node, "right")];
     const names = left?.children ?? [];
     const values = this.#expressions.all(right?.type === "expression_list" ? right.children : right ? [right] : []);
-    if (!left || !file.text.slice(left.end, right?.start).includes(":=")) this.#all(names);
-    else if (node.type !== "range_clause") this.#bindAll(names, this.#spread(values, names.length));
-    else this.#bindAll(names, names.map((_, place) => file.term(["range", values[0] ?? UNKNOWN_TERM, place])));
+    const isRange = node.type === "range_clause";
+    const assigned = isRange
+      ? names.map((_, place) => file.term(["range", values[0] ?? UNKNOWN_TERM, place]))
+      : this.#spread(values, names.length);
+    if (left && file.text.slice(left.end, right?.start).includes(":=")) this.#bindAll(names, assigned);
+    else this.#all(names);
   }
 
   #typeSwitch(node: Node): void {
@@ -75,16 +79,17 @@ export class Statements {
     if (!/^(var|const|type)_declaration$/.test(node.type)) return false;
     const specs = node.children.flatMap((spec) => spec.type === "var_spec_list" ? spec.children : [spec]);
     let values: TermId[] = [];
-    for (const spec of specs) {
+    const counts = node.type === "const_declaration" && /\biota\b/.test(this.file.textOf(node));
+    for (const [rank, spec] of specs.entries()) {
       const whole = specs.length === 1 ? node : spec;
       if (node.type === "type_declaration") this.#type(spec, whole, isLocal);
-      else values = this.#variables(spec, whole, isLocal, values);
+      else values = this.#variables(spec, whole, isLocal, values, counts ? rank : undefined);
     }
     return true;
   }
 
   /** A constant with no value repeats the one above it, whose values are `above`. */
-  #variables(spec: Node, whole: Node, isLocal: boolean, above: TermId[]): TermId[] {
+  #variables(spec: Node, whole: Node, isLocal: boolean, above: TermId[], rank?: number): TermId[] {
     const { file } = this;
     const [names, written, given] = [childrenIn(spec, "name"), child(spec, "type"), child(spec, "value")];
     if (!isLocal && names[0]) file.enclosing = file.textOf(names[0]);
@@ -99,6 +104,7 @@ export class Statements {
           term: values[at] ?? UNKNOWN_TERM,
           container: "",
           body: given?.start,
+rank,
         })
       );
     }

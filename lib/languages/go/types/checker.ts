@@ -105,6 +105,7 @@ export class Checker {
         return this.#index(this.meaning(file, term[1]), () => term[2].map(type));
       case "local":
       case "value":
+      case "literal":
         return valueOf(type(term[1]));
       case "star": {
         const operand = this.meaning(file, term[1]);

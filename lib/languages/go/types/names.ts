@@ -18,6 +18,8 @@ const PREDECLARED = new Map<string, Meaning>([
   ["comparable", ANY],
 ]);
 
+const unforeseen = new WeakMap<Source, Imported | undefined>();
+
 /** A file with a syntax error may declare more than could be read. */
 export function isWhole(scope: Scope): boolean {
   return scope.files.every(({ syntax }) => !syntax.failure);
@@ -43,6 +45,8 @@ export function unqualified(checker: Checker, file: Source, name: string): Meani
     const known = name === "error" ? file.program.outside("builtin")?.find(name, file) : undefined;
     return known ? checker.declared(known) : predeclared;
   }
+  // The known parts of an outside package mention others of its names.
+  if (file.isOutside) return typeOf({ kind: "outside", path: file.scope.folder, name, args: [] });
   const dotted = isExported(name) ? file.imports.filter(({ spec }) => spec.alias === ".") : [];
   const source = dotted.find(({ scope }) => scope?.declares(name)) ??
     dotted.find(({ scope, isOutside }) => isOutside || !scope);
@@ -52,6 +56,10 @@ export function unqualified(checker: Checker, file: Source, name: string): Meani
 
 /** The import behind a qualifier that nothing declares: an outside package may have any name, whatever its path. */
 export function unforeseenImport(file: Source): Imported | undefined {
+  return unforeseen.getOrInsertComputed(file, unnamedImport);
+}
+
+function unnamedImport(file: Source): Imported | undefined {
   const named = new Set(file.syntax.terms.flatMap((term) => term[0] === "name" ? file.qualifier(term[1]) ?? [] : []));
   return file.imports.find((imported) => !imported.spec.alias && !imported.scope && !named.has(imported));
 }

@@ -1,0 +1,85 @@
+import { count } from "../../../text/words.ts";
+import { isExported, nameIn, type Term } from "../syntax/file.ts";
+import { unforeseenImport } from "../types/names.ts";
+import type { Scope, Source } from "../types/program.ts";
+import type { Signature } from "../types/types.ts";
+import type { GoCode, Mention } from "./code.ts";
+
+type Call = Extract<Term, { 0: "call" }>;
+
+/** Something that the compiler would refuse, whatever the outside packages hold. */
+export interface Fault {
+  line: number;
+  code: string;
+  message: string;
+}
+
+/** False only if a call surely has too few or too many arguments. */
+export function fitsArguments([, , args, spreads]: Call, { parameters, isVariadic }: Signature, file: Source, { checker }: GoCode): boolean {
+  // In `f(g())`, each result of `g` is an argument.
+  const inner = args.length === 1 && file.syntax.terms[args[0]][0] === "call" ? checker.meaning(file, args[0]).type : undefined;
+  if (inner?.kind === "unknown" || inner?.kind === "outside") return parameters.length > 0;
+  const given = inner?.kind === "tuple" ? inner.types.length : args.length;
+  return isVariadic && !spreads ? given >= parameters.length - 1 : given === parameters.length;
+}
+
+function nameFault({ file, use: [term], meaning: { isMissing, imported, receiver, declared } }: Mention): string | undefined {
+  const name = nameIn(file.syntax.terms[term]) ?? "";
+  if (imported?.scope && declared.length > 0 && !isExported(name)) return `${imported.scope.name}.${name} is not exported`;
+  if (!isMissing) return undefined;
+  if (receiver) return `There is no field or method ${name} here`;
+  if (imported) return `The package ${imported.scope?.name} declares no ${name}`;
+  return unforeseenImport(file) ? undefined : `${name} is not declared`;
+}
+
+/** How many variables the results of each call are assigned to. */
+function assignedCounts({ syntax: { terms } }: Source): Map<number, Set<number>> {
+  const counts = new Map<number, Set<number>>();
+  for (const term of terms) {
+    if (term[0] === "result" || term[0] === "local") counts.getOrInsert(term[1], new Set()).add(term[3] ?? 1);
+  }
+  return counts;
+}
+
+function callFaults({ file, use: [, , line, around = 0] }: Mention, assigned: Map<number, Set<number>>, code: GoCode): Fault[] {
+  const call = file.syntax.terms[around];
+  if (call[0] !== "call") return [];
+  const { mode, type, declared } = code.checker.meaning(file, call[1]);
+  if (mode !== "value" || type.kind !== "func" || declared.length !== 1 || declared[0].file.isOutside) return [];
+  const [{ name }, { parameters, results, isVariadic }] = [declared[0], type];
+  const takes = `${isVariadic ? "at least " : ""}${count(parameters.length - Number(isVariadic), "argument")}`;
+  const wrong = [...assigned.get(around) ?? []].find((variables) => variables !== results.length);
+  return [
+    ...fitsArguments(call, type, file, code) ? [] : [{ line, code: "arguments", message: `${name} takes ${takes}, but is given ${call[2].length}` }],
+    ...wrong === undefined ? [] : [{ line, code: "results", message: `${name} returns ${count(results.length, "value")}, but is assigned to ${count(wrong, "variable")}` }],
+  ];
+}
+
+/** The packages that importing one loads, itself included. */
+function loadedWith(start: Scope): Set<Scope> {
+  const loaded = new Set([start]);
+  for (const { files } of loaded) {
+    const built = files.filter(({ isTest, isIgnored }) => !isTest && !isIgnored);
+    for (const { scope, isOutside } of built.flatMap(({ imports }) => imports)) if (scope && !isOutside) loaded.add(scope);
+  }
+  return loaded;
+}
+
+/** Finds the faults of files: names that nothing declares, calls that do not fit, and import cycles. */
+export function faultFinder(code: GoCode): (file: Source) => Fault[] {
+  const loaded = new Map<Scope, Set<Scope>>();
+  return (file) => {
+    if (file.syntax.failure) return [{ line: file.syntax.errorLine ?? 1, code: "syntax", message: "The file has a syntax error" }];
+    const cycles = file.imports.filter(({ scope, isOutside }) =>
+      scope && !isOutside && !file.isIgnored && loaded.getOrInsertComputed(scope, loadedWith).has(file.scope)
+    ).map(({ spec }) => ({ line: spec.line, code: "cycle", message: `Importing ${spec.path} makes an import cycle` }));
+    const assigned = assignedCounts(file);
+    return [
+      ...cycles,
+      ...code.mentionsIn(file).flatMap((mention) => {
+        const message = nameFault(mention);
+        return message ? [{ line: mention.use[2], code: "name", message }] : callFaults(mention, assigned, code);
+      }),
+    ];
+  };
+}

@@ -1,0 +1,78 @@
+import { isExported } from "../syntax/file.ts";
+import type { Checker } from "./checker.ts";
+import type { Meaning } from "./meaning.ts";
+import { flatten, lookUp } from "./members.ts";
+import type { Declared, Program } from "./program.ts";
+import { mayBeIdentical, type Members, type Type } from "./types.ts";
+
+/** `perhaps` is for a type that would need methods from an embedded type that cannot be seen into. */
+export type Fit = "yes" | "perhaps" | "no";
+
+/** Tells which methods a call through an interface can reach. */
+export class Dispatch {
+  readonly #holders = new Map<Declared, Type[]>();
+  readonly #fits = new Map<Declared, Map<Members, Fit>>();
+  #embedders?: Type[];
+
+  constructor(private readonly program: Program, private readonly checker: Checker) {}
+
+  /** The interface that a use names a method of, if it does. */
+  interfaceOf({ declared, receiver }: Meaning): Members | undefined {
+    const body = receiver && declared[0]?.kind === "requirement" ? this.checker.bodiesOf(receiver)[0] : undefined;
+    const underlying = body && this.checker.underlying(body);
+    return underlying?.kind === "interface" ? underlying : undefined;
+  }
+
+  /** Whether some type that has the method, as its own or through embedding, implements all of the interface. */
+  reaches(wanted: Members, method: Declared): Fit {
+    return this.#fits.getOrInsert(method, new Map()).getOrInsertComputed(wanted, () => {
+      const { parts } = flatten(this.checker, wanted);
+      const required = parts.flatMap(({ members, bindings }) =>
+        members.map((one): [Declared, Type] => [one, this.checker.typeIn(one, bindings)])
+      );
+      const own = required.find(([{ name }]) => name === method.name);
+      if (!own || !mayBeIdentical(own[1], this.checker.typeIn(method))) return "no";
+      const fits = this.#holdersOf(method).map((type) => this.#fit(type, required, method));
+      return fits.includes("yes") ? "yes" : fits.includes("perhaps") ? "perhaps" : "no";
+    });
+  }
+
+  #fit(type: Type, required: [Declared, Type][], method: Declared): Fit {
+    let fit: Fit = "yes";
+    for (const [{ name, file }, signature] of required) {
+      const { member, unseen } = lookUp(this.checker, type, name, isExported(name) ? method.file : file);
+      // A mutex is embedded for its lock, and is no way to implement anything else.
+      const mayHaveIt = unseen?.some((one) =>
+        one.kind !== "outside" || (isExported(name) && (one.path !== "sync" || /^R?(Lock|Unlock)$/.test(name)))
+      );
+      if (mayHaveIt) fit = "perhaps";
+      else if (!member || member.declared[0].kind === "field" || !mayBeIdentical(member.type, signature)) return "no";
+    }
+    return fit;
+  }
+
+  #holdersOf(method: Declared): Type[] {
+    return this.#holders.getOrInsertComputed(method, () => {
+      const owner = method.file.scope.find(method.container ?? "", method.file);
+      const heirs = this.#allEmbedders().filter((type) =>
+        lookUp(this.checker, type, method.name, method.file).member?.declared.includes(method)
+      );
+      return [...owner.length > 0 ? [this.checker.declared(owner).type] : [], ...heirs];
+    });
+  }
+
+  /** Every struct of the repo that embeds a type, with or without a name of its own. */
+  #allEmbedders(): Type[] {
+    this.#embedders ??= [...this.program.files.values()].flatMap((file) => {
+      const { terms, declarations } = file.syntax;
+      const structs = terms.flatMap((term, id) =>
+        term[0] === "struct" && term[1].some((place) => declarations[place].embedded) ? id : []
+      );
+      return structs.map((id): Type => {
+        const named = file.declared.find(({ kind, term }) => kind === "type" && term === id);
+        return named ? this.checker.declared([named]).type : this.checker.meaning(file, id).type;
+      });
+    });
+    return this.#embedders;
+  }
+}

@@ -78,7 +78,7 @@ const { values, positionals } = parseArgs({ args: Deno.args, allowPositionals: t
 if (positionals.length === 0) throw new Error("Cannot check anything: name one or more Go repos");
 const rows: (string | number)[][] = [];
 for (const { name, root } of await reposFrom(positionals)) {
-  const [report, repo] = [await askOracle(root), await openRepo(root)];
+  const [report, repo] = [await askOracle(root), openRepo(root)];
   using graph = new LiveGraph(repo, { mayBlock: true });
   using symbols = new Symbols(repo, graph);
   const all = { edges: compareEdges(report, (await graph.current()).graph), ...await compareCalls(report, symbols) };

@@ -1,6 +1,6 @@
 import type { Problem } from "../../protocol/graph.ts";
 import { parentOf } from "../../protocol/paths.ts";
-import type { Import, Linker, ProjectContext } from "../language.ts";
+import type { Import, Linker, Links, ProjectContext } from "../language.ts";
 import { embeddedFiles } from "./embeds.ts";
 import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf } from "./entry_points.ts";
 import type { LinkedGoFile } from "./linked.ts";
@@ -36,7 +36,7 @@ export class GoLinker implements Linker<GoFile> {
     return destination.type === "folder" ? destination : destination.type === "missing" ? undefined : "outside";
   };
 
-  link(path: string, syntax: GoFile | undefined): ReturnType<Linker["link"]> {
+  link(path: string, syntax: GoFile | undefined): Links {
     if (!syntax) return { imports: [], problems: [] };
     const known = this.#program.files.get(path);
     const file = known?.syntax === syntax ? known : new Source(path, syntax, this.#program);

@@ -51,7 +51,7 @@ export class GoReader implements SymbolReader {
     return calleesOf(symbol, this.codeOf(workspace));
   }
 
-  usersWithoutImport(path: string, workspace: Workspace): { file: string; name: string }[] {
+  usersWithoutEdge(path: string, workspace: Workspace): { file: string; name: string }[] {
     const code = this.codeOf(workspace);
     const file = code.program.files.get(path);
     return file ? usersThroughInterfaces(file, code) : [];

@@ -8,13 +8,14 @@ import { LiveGraph } from "../../lib/graph/mod.ts";
 import type { Graph } from "../../lib/protocol/graph.ts";
 import { hashOf, openRepo } from "../../lib/repo/mod.ts";
 import { Symbols } from "../../lib/symbols/mod.ts";
+import { lastName } from "../../lib/symbols/search.ts";
 import { printTable, reposFrom, runProgram } from "../support/mod.ts";
 import { benchHome } from "../support/programs.ts";
 
 const ORACLE = join(import.meta.dirname ?? ".", "oracle.go");
 const Sites = z.record(z.string(), z.array(z.string()));
 const Flags = z.record(z.string(), z.boolean());
-const Report = z.object({ files: Flags, edges: Flags, calls: Sites, dispatched: Sites });
+const Report = z.object({ files: Flags, edges: Flags, calls: Sites, dispatched: Sites, unjudged: Flags });
 type Report = z.infer<typeof Report>;
 
 /** `allowed` is what may be found without being wrong, though it need not be. */
@@ -48,16 +49,17 @@ function compareEdges({ files, edges }: Report, graph: Graph): Comparison {
 
 async function compareCalls(report: Report, symbols: Symbols): Promise<Record<string, Comparison>> {
   const [direct, dispatched] = [new Set<string>(), new Set<string>()];
-  const judgedSites = new Set(Object.values(report.calls).flat());
   for (const file of Object.keys(report.files)) {
     const own = (await symbols.outline(file)).symbols.filter(({ kind }) => kind === "function" || kind === "method");
     const answers = await Promise.all(own.map(({ name }) => symbols.callers(`${file}#${name}`)));
     for (const { symbol: { name, line }, sites } of answers) {
       for (const site of sites.filter(({ kind, file }) => kind === "call" && report.files[file])) {
         const place = `${site.file}:${site.line}`;
-        const pair = `${file}:${line} ${name.split(".").at(-1)} <- ${place}`;
+        const target = `${file}:${line} ${lastName(name)}`;
+        const pair = `${target} <- ${place}`;
+        if (report.unjudged[`${place} ${lastName(name)}`] && !report.calls[target]?.includes(place)) continue;
         // The oracle follows only the repo's interfaces, and none in tests.
-        const isJudged = judgedSites.has(place) && ![file, site.file].some((path) => path.endsWith("_test.go")) &&
+        const isJudged = report.dispatched[target]?.includes(place) || !report.unjudged[target] && ![file, site.file].some((path) => path.endsWith("_test.go")) &&
           !/^(error\.\w+|[a-z]+\.\w+\.\w+)$/.test(site.via ?? "");
         if (!site.via) direct.add(pair);
         else if (isJudged) dispatched.add(pair);
@@ -91,7 +93,7 @@ for (const { name, root } of await reposFrom(positionals)) {
   }
 }
 printTable(
-  "Go against go/types. What it cannot resolve without outside modules counts as extra.",
+  "Go against go/types. A call that it cannot resolve without outside modules is not judged.",
   ["Repo", "What", "Expected", "Missed", "Extra", "Found", "Share extra"],
   rows,
 );

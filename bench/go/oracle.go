@@ -32,6 +32,8 @@ type report struct {
 	Calls map[string][]string `json:"calls"`
 	// The same for a call through an interface of the repo, under each method that implements it. Tests are left out.
 	Dispatched map[string][]string `json:"dispatched"`
+	// What it cannot judge: the "file:line name" of a call that it does not resolve, or of a generic type's method.
+	Unjudged map[string]bool `json:"unjudged"`
 }
 
 type loader struct {
@@ -120,11 +122,14 @@ func (l *loader) noteCall(callee ast.Expr, selection *types.Selection, info *typ
 		l.noteCall(callee.Sel, info.Selections[callee], info)
 	case *ast.Ident:
 		function, isFunction := info.Uses[callee].(*types.Func)
+		file, line, _ := l.place(callee.Pos())
+		site := fmt.Sprintf("%s:%d", file, line)
+		if info.Uses[callee] == nil {
+			l.report.Unjudged[site+" "+callee.Name] = true
+		}
 		if !isFunction {
 			return
 		}
-		file, line, _ := l.place(callee.Pos())
-		site := fmt.Sprintf("%s:%d", file, line)
 		key, isOwn := l.key(function)
 		if !isOwn {
 			return
@@ -156,6 +161,13 @@ func interfaceOf(selection *types.Selection) *types.Interface {
 }
 
 func (l *loader) noteImplementations(named types.Object) {
+	if generic, isNamed := named.Type().(*types.Named); isNamed && generic.TypeParams().Len() > 0 {
+		for method := range generic.Methods() {
+			key, _ := l.key(method)
+			l.report.Unjudged[key] = true
+		}
+		return
+	}
 	holder := types.NewPointer(named.Type())
 	for whole, calls := range l.through {
 		if !types.Implements(holder, whole) {
@@ -164,8 +176,9 @@ func (l *loader) noteImplementations(named types.Object) {
 		for name, sites := range calls {
 			method, _, _ := types.LookupFieldOrMethod(holder, false, named.Pkg(), name)
 			if function, isFunction := method.(*types.Func); isFunction && !types.IsInterface(function.Signature().Recv().Type()) {
-				key, _ := l.key(method)
-				l.report.Dispatched[key] = append(l.report.Dispatched[key], sites...)
+				if key, isOwn := l.key(method); isOwn {
+					l.report.Dispatched[key] = append(l.report.Dispatched[key], sites...)
+				}
 			}
 		}
 	}
@@ -213,7 +226,7 @@ func main() {
 	l := &loader{
 		root: os.Args[1], fileSet: fileSet, standard: importer.ForCompiler(fileSet, "source", nil),
 		folders: map[string]string{}, loaded: map[string]*types.Package{}, through: map[*types.Interface]map[string][]string{},
-		report: report{map[string]bool{}, map[string]bool{}, map[string][]string{}, map[string][]string{}},
+		report: report{map[string]bool{}, map[string]bool{}, map[string][]string{}, map[string][]string{}, map[string]bool{}},
 	}
 	if err := l.findFolders(); err != nil {
 		panic(err)

@@ -160,6 +160,17 @@ func interfaceOf(selection *types.Selection) *types.Interface {
 	return whole
 }
 
+// types.Implements is true of any type that embeds one from a refused module, so each method is looked for.
+func implements(holder types.Type, whole *types.Interface) bool {
+	for wanted := range whole.Methods() {
+		found, _, _ := types.LookupFieldOrMethod(holder, false, wanted.Pkg(), wanted.Name())
+		if found == nil || !types.Identical(found.Type(), wanted.Type()) {
+			return false
+		}
+	}
+	return true
+}
+
 func (l *loader) noteImplementations(named types.Object) {
 	if generic, isNamed := named.Type().(*types.Named); isNamed && generic.TypeParams().Len() > 0 {
 		for method := range generic.Methods() {
@@ -170,7 +181,7 @@ func (l *loader) noteImplementations(named types.Object) {
 	}
 	holder := types.NewPointer(named.Type())
 	for whole, calls := range l.through {
-		if !types.Implements(holder, whole) {
+		if !implements(holder, whole) {
 			continue
 		}
 		for name, sites := range calls {

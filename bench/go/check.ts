@@ -42,7 +42,9 @@ function pairsOf(sites: Report["calls"]): Set<string> {
 }
 
 function compareEdges({ files, edges }: Report, graph: Graph): Comparison {
-  const found = graph.edges.filter(({ from, to }) => files[from] && files[to]).map(({ from, to }) => `${from} -> ${to}`);
+  const found = graph.edges.filter(({ from, to }) => files[from] && files[to]).map(({ from, to }) =>
+    `${from} -> ${to}`
+  );
   const all = Object.keys(edges);
   return { expected: new Set(all.filter((edge) => edges[edge])), found: new Set(found), allowed: new Set(all) };
 }
@@ -59,8 +61,9 @@ async function compareCalls(report: Report, symbols: Symbols): Promise<Record<st
         const pair = `${target} <- ${place}`;
         if (report.unjudged[`${place} ${lastName(name)}`] && !report.calls[target]?.includes(place)) continue;
         // The oracle follows only the repo's interfaces, and none in tests.
-        const isJudged = report.dispatched[target]?.includes(place) || !report.unjudged[target] && ![file, site.file].some((path) => path.endsWith("_test.go")) &&
-          !/^(error\.\w+|[a-z]+\.\w+\.\w+)$/.test(site.via ?? "");
+        const isJudged = report.dispatched[target]?.includes(place) ||
+          !report.unjudged[target] && ![file, site.file].some((path) => path.endsWith("_test.go")) &&
+            !/^(error\.\w+|[a-z]+\.\w+\.\w+)$/.test(site.via ?? "");
         if (!site.via) direct.add(pair);
         else if (isJudged) dispatched.add(pair);
       }
@@ -76,7 +79,11 @@ function percent(part: number, whole: number): string {
   return whole === 0 ? "-" : `${(100 * part / whole).toFixed(2)}%`;
 }
 
-const { values, positionals } = parseArgs({ args: Deno.args, allowPositionals: true, options: { show: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  args: Deno.args,
+  allowPositionals: true,
+  options: { show: { type: "string" } },
+});
 if (positionals.length === 0) throw new Error("Cannot check anything: name one or more Go repos");
 const rows: (string | number)[][] = [];
 for (const { name, root } of await reposFrom(positionals)) {

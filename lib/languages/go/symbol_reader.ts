@@ -6,10 +6,12 @@ import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf, usersThroughInterfaces } from "./symbols/callers.ts";
 import { GoCode } from "./symbols/code.ts";
+import { definitionAt } from "./symbols/definition.ts";
+import { type CodeErrors, errorsIn } from "./symbols/errors.ts";
 import { fingerprintsOf } from "./symbols/fingerprints.ts";
 import { summaryOf } from "./symbols/summary.ts";
 import type { GoFile } from "./syntax/file.ts";
-import { readGoFile } from "./syntax/read.ts";
+import { localDeclarationAt, readGoFile } from "./syntax/read.ts";
 import { KNOWN_PACKAGES } from "./types/known.ts";
 
 /** Answers from the syntax that the graph was linked with, so it parses no file of the work tree. */
@@ -51,6 +53,24 @@ export class GoReader implements SymbolReader {
     return calleesOf(symbol, this.codeOf(workspace));
   }
 
+  async definition(
+    path: string,
+    position: number,
+    workspace: Workspace,
+  ): Promise<{ file: string; line: number } | undefined> {
+    const code = this.codeOf(workspace);
+    const file = code.program.files.get(path);
+    const named = file && definitionAt(file, position, code);
+    if (named) return named;
+    const lines = await code.linesOf(path);
+    const local = localDeclarationAt(lines.text, position, this.parse);
+    return local === undefined ? undefined : { file: path, line: lines.numberAt(local) };
+  }
+
+  errors(paths: string[], workspace: Workspace): Promise<CodeErrors> {
+    return errorsIn(paths, this.codeOf(workspace));
+  }
+
   usersWithoutEdge(path: string, workspace: Workspace): { file: string; name: string }[] {
     const code = this.codeOf(workspace);
     const file = code.program.files.get(path);
@@ -59,6 +79,9 @@ export class GoReader implements SymbolReader {
 
   #knownOf(path: string): GoFile | undefined {
     if (!Object.hasOwn(KNOWN_PACKAGES, path)) return undefined;
-    return this.#known.getOrInsertComputed(path, () => readGoFile(`package ${nameOf(path)}\n${KNOWN_PACKAGES[path]}`, this.parse));
+    return this.#known.getOrInsertComputed(
+      path,
+      () => readGoFile(`package ${nameOf(path)}\n${KNOWN_PACKAGES[path]}`, this.parse),
+    );
   }
 }

@@ -1,10 +1,12 @@
 import { importCaveats } from "../../../protocol/caveats.ts";
 import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
-import { nameIn } from "../syntax/file.ts";
+import { nameIn, type TermId, UNKNOWN_TERM } from "../syntax/file.ts";
+import type { Declared, Source } from "../types/program.ts";
 import type { GoCode, Mention } from "./code.ts";
 
 const LONGEST_NAME = 60;
+const FUNCTIONS = new Set(["function", "method", "requirement"]);
 const WORD = /^[\p{L}\p{N}_]*/u;
 const QUALIFIERS = /(?:[\p{L}\p{N}_]+\.)*$/u;
 
@@ -17,31 +19,44 @@ function spellingOf({ file, use: [term, position] }: Mention, text: string): str
   return clip(`${isCut ? "…." : ""}${qualifiers}${name || "…"}`, LONGEST_NAME);
 }
 
-/** What a symbol calls and constructs, with the functions inside it. */
-export async function calleesOf(symbol: CodeSymbol, code: GoCode): Promise<Callees> {
-  const { file, start, end } = code.declarationOf(symbol);
-  const { text } = await code.linesOf(file.path);
-  const module = code.workspace.index.module(file.path);
-  const callees: Callees = { symbol, sites: [], outside: [], unresolved: [], caveats: importCaveats(module ? [module] : []) };
-  const mentions = code.mentionsIn(file, ([, at, , around]) => around !== undefined && at >= start && at < end);
-  for (const mention of mentions) {
-    const { use: [, position, , around = 0] } = mention;
-    const term = file.syntax.terms[around];
-    const isCall = term[0] === "call";
-    const { mode, declared, type } = isCall ? code.checker.meaning(file, term[1]) : mention.meaning;
-    // A function literal that a variable holds is written inside the symbol, where its own calls are found.
-    if (mode === "builtin" || (isCall && (mode === "type" || holdsLiteral(file, term[1])))) continue;
-    const site = await code.site(file, position, isCall ? "call" : "new");
-    const targets = declared.flatMap((one) => code.symbolOf(one) ?? []);
-    const isOutside = type.kind === "outside" || declared[0]?.file.isOutside;
-    for (const target of targets) callees.sites.push({ ...site, target });
-    if (targets.length > 0 || (!isCall && !isOutside)) continue;
-    callees[isOutside ? "outside" : "unresolved"].push({ ...site, name: spellingOf(mention, text) });
-  }
-  return callees;
-}
-
-function holdsLiteral({ syntax: { terms } }: Mention["file"], callee: number): boolean {
+/** A function literal that a variable holds is written inside the symbol, where its own calls are found. */
+function holdsLiteral({ syntax: { terms } }: Source, callee: TermId): boolean {
   const term = terms[callee];
   return term[0] === "local" && terms[term[1]][0] === "literal";
+}
+
+/** The uses inside a symbol. One with no name stands for some lines of its file. */
+function mentionsInside(symbol: CodeSymbol, code: GoCode): Mention[] {
+  if (symbol.name) {
+    const { file, start, end } = code.declarationOf(symbol);
+    return code.mentionsIn(file, ([, position]) => position >= start && position < end);
+  }
+  const file = code.program.files.get(symbol.file);
+  return file ? code.mentionsIn(file, ([, , line]) => line >= symbol.line && line <= symbol.endLine) : [];
+}
+
+/** What a symbol calls and constructs, with the functions inside it. */
+export async function calleesOf(symbol: CodeSymbol, code: GoCode): Promise<Callees> {
+  const [lines, module] = [await code.linesOf(symbol.file), code.workspace.index.module(symbol.file)];
+  const caveats = importCaveats(module ? [module] : []);
+  const callees: Required<Callees> = { symbol, sites: [], indirect: [], outside: [], unresolved: [], caveats };
+  const symbolsOf = (all: Declared[]): CodeSymbol[] => all.flatMap((declared) => code.symbolOf(declared) ?? []);
+  for (const mention of mentionsInside(symbol, code)) {
+    const { file, use: [, position, , around], meaning } = mention;
+    const term = file.syntax.terms[around ?? UNKNOWN_TERM];
+    const isCall = term[0] === "call";
+    const { mode, declared, type } = isCall ? code.checker.meaning(file, term[1]) : meaning;
+    if (mode === "builtin" || (isCall && (mode === "type" || holdsLiteral(file, term[1])))) continue;
+    const kind = isCall ? "call" : around === undefined ? "reference" : "new";
+    if (kind === "reference" && !FUNCTIONS.has(declared[0]?.kind)) continue;
+    const [site, targets] = [code.site(file, lines, position, kind), symbolsOf(declared)];
+    // The interfaces of the standard library have so many implementations that these would lead everywhere.
+    const implementations = declared[0]?.file.isOutside ? [] : symbolsOf(code.implementationsOf(meaning));
+    for (const target of targets) callees[kind === "reference" ? "indirect" : "sites"].push({ ...site, target });
+    for (const target of implementations) callees.indirect.push({ ...site, target });
+    const isOutside = type.kind === "outside" || declared[0]?.file.isOutside;
+    if (targets.length > 0 || kind === "reference" || (kind === "new" && !isOutside)) continue;
+    callees[isOutside ? "outside" : "unresolved"].push({ ...site, name: spellingOf(mention, lines.text) });
+  }
+  return callees;
 }

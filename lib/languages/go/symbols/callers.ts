@@ -73,7 +73,9 @@ class Search {
   }
 
   /** Whether a call that means no known declaration could be one of the target. */
-  #mayMeanTarget({ file, use: [, , , around = 0], meaning: { receiver, imported, type, mode, isMissing } }: Mention): boolean {
+  #mayMeanTarget(
+    { file, use: [, , , around = 0], meaning: { receiver, imported, type, mode, isMissing } }: Mention,
+  ): boolean {
     const { target, code } = this;
     const [call, signature] = [file.syntax.terms[around], code.checker.core(code.checker.typeIn(target))];
     if (mode === "builtin" || isMissing || (!isExported(target.name) && file.scope !== target.file.scope)) return false;
@@ -123,7 +125,10 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
   const sites = (sure: boolean): Promise<Site[]> =>
     Promise.all(
       findings.filter(({ isSure }) => isSure === sure)
-        .map(async ({ file, position, kind, via }) => ({ ...await code.site(file, position, kind), ...via && { via } })),
+        .map(async ({ file, position, kind, via }) => ({
+          ...code.site(file, await code.linesOf(file.path), position, kind),
+          ...via && { via },
+        })),
     );
   return { symbol, sites: await sites(true), unresolved: await sites(false), caveats: caveatsOf(target, search) };
 }
@@ -132,7 +137,9 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
 export function usersThroughInterfaces(file: Source, code: GoCode): { file: string; name: string }[] {
   return file.declared.filter(({ kind }) => kind === "method").flatMap((method) => {
     const users = code.mentionsOf(method.name).filter(({ meaning, file: user }) => {
-      const through = user === file || meaning.declared[0]?.file.isOutside ? undefined : code.dispatch.interfaceOf(meaning);
+      const through = user === file || meaning.declared[0]?.file.isOutside
+        ? undefined
+        : code.dispatch.interfaceOf(meaning);
       return through && code.dispatch.reaches(through, method) === "yes";
     });
     return [...new Set(users.map((user) => user.file.path))].map((path) => ({ file: path, name: fullName(method) }));

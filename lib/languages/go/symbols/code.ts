@@ -16,7 +16,7 @@ export interface Mention {
   meaning: Meaning;
 }
 
-const lines = new WeakMap<SourceFile, Lines>();
+const linesOfSources = new WeakMap<SourceFile, Lines>();
 
 /** The Go code of one version of the repo, with what each name in it means. */
 export class GoCode {
@@ -25,14 +25,17 @@ export class GoCode {
   readonly dispatch: Dispatch;
   readonly #symbols = new Map<Source, Map<Declared, CodeSymbol>>();
   readonly #topLevel = new Map<Source, { starts: number[]; declared: Declared[] }>();
+  readonly #mentions = new Map<string, Mention[]>();
   #filesByName?: Map<string, Source[]>;
   #methodsByName?: Map<string, Declared[]>;
 
   constructor(readonly workspace: Workspace, known: (path: string) => GoFile | undefined) {
-    const linked = new Map(workspace.filesOf("go").flatMap((path) => {
-      const shared = workspace.sharedOf(path);
-      return isLinkedGoFile(shared) ? [[path, shared] as const] : [];
-    }));
+    const linked = new Map(
+      workspace.filesOf("go").flatMap((path) => {
+        const shared = workspace.sharedOf(path);
+        return isLinkedGoFile(shared) ? [[path, shared] as const] : [];
+      }),
+    );
     const files = linked.entries().map(([path, { syntax }]): [string, GoFile] => [path, syntax]);
     this.program = new Program(files, (file, path) => linked.get(file)?.places.get(path), known);
     this.dispatch = new Dispatch(this.program, this.checker);
@@ -75,6 +78,16 @@ export class GoCode {
 
   /** Every use of a name in the repo, whatever it means there. */
   mentionsOf(name: string): Mention[] {
+    return this.#mentions.getOrInsertComputed(
+      name,
+      () =>
+        this.#filesWith(name).flatMap((file) =>
+          this.mentionsIn(file, ([term]) => nameIn(file.syntax.terms[term]) === name)
+        ),
+    );
+  }
+
+  #filesWith(name: string): Source[] {
     if (!this.#filesByName) {
       this.#filesByName = new Map();
       for (const file of this.program.files.values()) {
@@ -85,8 +98,7 @@ export class GoCode {
         }
       }
     }
-    return (this.#filesByName.get(name) ?? [])
-      .flatMap((file) => this.mentionsIn(file, ([term]) => nameIn(file.syntax.terms[term]) === name));
+    return this.#filesByName.get(name) ?? [];
   }
 
   /** The methods of that name, on any type but an interface. */
@@ -96,6 +108,13 @@ export class GoCode {
       (method) => method.name,
     );
     return this.#methodsByName.get(name) ?? [];
+  }
+
+  /** The methods that a use of an interface's method can reach. */
+  implementationsOf(meaning: Meaning): Declared[] {
+    const through = this.dispatch.interfaceOf(meaning);
+    if (!through) return [];
+    return this.methodsNamed(meaning.declared[0].name).filter((one) => this.dispatch.reaches(through, one) === "yes");
   }
 
   /** A conversion is no call, and neither is `handlers[i]()` a call of `handlers`. */
@@ -109,12 +128,12 @@ export class GoCode {
 
   async linesOf(path: string): Promise<Lines> {
     const source = await this.workspace.source(path);
-    return lines.getOrInsertComputed(source, () => new Lines(source.text));
+    return linesOfSources.getOrInsertComputed(source, () => new Lines(source.text));
   }
 
-  async site(file: Source, position: number, kind: SiteKind): Promise<Site> {
+  site(file: Source, lines: Lines, position: number, kind: SiteKind): Site {
     const holder = this.enclosing(file, position);
     const enclosing = holder && this.symbolOf(holder)?.name;
-    return { file: file.path, ...(await this.linesOf(file.path)).place(position), kind, ...enclosing && { enclosing } };
+    return { file: file.path, ...lines.place(position), kind, ...enclosing && { enclosing } };
   }
 }

@@ -8,24 +8,35 @@ import type { GoCode, Mention } from "./code.ts";
 type Call = Extract<Term, { 0: "call" }>;
 
 /** Something that the compiler would refuse, whatever the outside packages hold. */
-export interface Fault {
+interface Fault {
   line: number;
   code: string;
   message: string;
 }
 
 /** False only if a call surely has too few or too many arguments. */
-export function fitsArguments([, , args, spreads]: Call, { parameters, isVariadic }: Signature, file: Source, { checker }: GoCode): boolean {
+export function fitsArguments(
+  [, , args, spreads]: Call,
+  { parameters, isVariadic }: Signature,
+  file: Source,
+  { checker }: GoCode,
+): boolean {
   // In `f(g())`, each result of `g` is an argument.
-  const inner = args.length === 1 && file.syntax.terms[args[0]][0] === "call" ? checker.meaning(file, args[0]).type : undefined;
+  const inner = args.length === 1 && file.syntax.terms[args[0]][0] === "call"
+    ? checker.meaning(file, args[0]).type
+    : undefined;
   if (inner?.kind === "unknown" || inner?.kind === "outside") return parameters.length > 0;
   const given = inner?.kind === "tuple" ? inner.types.length : args.length;
   return isVariadic && !spreads ? given >= parameters.length - 1 : given === parameters.length;
 }
 
-function nameFault({ file, use: [term], meaning: { isMissing, imported, receiver, declared } }: Mention): string | undefined {
+function nameFault(
+  { file, use: [term], meaning: { isMissing, imported, receiver, declared } }: Mention,
+): string | undefined {
   const name = nameIn(file.syntax.terms[term]) ?? "";
-  if (imported?.scope && declared.length > 0 && !isExported(name)) return `${imported.scope.name}.${name} is not exported`;
+  if (imported?.scope && declared.length > 0 && !isExported(name)) {
+    return `${imported.scope.name}.${name} is not exported`;
+  }
   if (!isMissing) return undefined;
   if (receiver) return `There is no field or method ${name} here`;
   if (imported) return `The package ${imported.scope?.name} declares no ${name}`;
@@ -41,7 +52,11 @@ function assignedCounts({ syntax: { terms } }: Source): Map<number, Set<number>>
   return counts;
 }
 
-function callFaults({ file, use: [, , line, around = 0] }: Mention, assigned: Map<number, Set<number>>, code: GoCode): Fault[] {
+function callFaults(
+  { file, use: [, , line, around = 0] }: Mention,
+  assigned: Map<number, Set<number>>,
+  code: GoCode,
+): Fault[] {
   const call = file.syntax.terms[around];
   if (call[0] !== "call") return [];
   const { mode, type, declared } = code.checker.meaning(file, call[1]);
@@ -50,8 +65,14 @@ function callFaults({ file, use: [, , line, around = 0] }: Mention, assigned: Ma
   const takes = `${isVariadic ? "at least " : ""}${count(parameters.length - Number(isVariadic), "argument")}`;
   const wrong = [...assigned.get(around) ?? []].find((variables) => variables !== results.length);
   return [
-    ...fitsArguments(call, type, file, code) ? [] : [{ line, code: "arguments", message: `${name} takes ${takes}, but is given ${call[2].length}` }],
-    ...wrong === undefined ? [] : [{ line, code: "results", message: `${name} returns ${count(results.length, "value")}, but is assigned to ${count(wrong, "variable")}` }],
+    ...fitsArguments(call, type, file, code)
+      ? []
+      : [{ line, code: "arguments", message: `${name} takes ${takes}, but is given ${call[2].length}` }],
+    ...wrong === undefined ? [] : [{
+      line,
+      code: "results",
+      message: `${name} returns ${count(results.length, "value")}, but is assigned to ${count(wrong, "variable")}`,
+    }],
   ];
 }
 
@@ -60,16 +81,20 @@ function loadedWith(start: Scope): Set<Scope> {
   const loaded = new Set([start]);
   for (const { files } of loaded) {
     const built = files.filter(({ isTest, isIgnored }) => !isTest && !isIgnored);
-    for (const { scope, isOutside } of built.flatMap(({ imports }) => imports)) if (scope && !isOutside) loaded.add(scope);
+    for (const { scope, isOutside } of built.flatMap(({ imports }) => imports)) {
+      if (scope && !isOutside) loaded.add(scope);
+    }
   }
   return loaded;
 }
 
 /** Finds the faults of files: names that nothing declares, calls that do not fit, and import cycles. */
-export function faultFinder(code: GoCode): (file: Source) => Fault[] {
+function faultFinder(code: GoCode): (file: Source) => Fault[] {
   const loaded = new Map<Scope, Set<Scope>>();
   return (file) => {
-    if (file.syntax.failure) return [{ line: file.syntax.errorLine ?? 1, code: "syntax", message: "The file has a syntax error" }];
+    if (file.syntax.failure) {
+      return [{ line: file.syntax.errorLine ?? 1, code: "syntax", message: "The file has a syntax error" }];
+    }
     const cycles = file.imports.filter(({ scope, isOutside }) =>
       scope && !isOutside && !file.isIgnored && loaded.getOrInsertComputed(scope, loadedWith).has(file.scope)
     ).map(({ spec }) => ({ line: spec.line, code: "cycle", message: `Importing ${spec.path} makes an import cycle` }));
@@ -81,5 +106,23 @@ export function faultFinder(code: GoCode): (file: Source) => Fault[] {
         return message ? [{ line: mention.use[2], code: "name", message }] : callFaults(mention, assigned, code);
       }),
     ];
+  };
+}
+
+export interface CodeErrors {
+  errors: (Fault & { file: string; snippet: string })[];
+  caveats: string[];
+}
+
+export async function errorsIn(paths: string[], code: GoCode): Promise<CodeErrors> {
+  const faultsOf = faultFinder(code);
+  const errors = await Promise.all(paths.flatMap((path) => {
+    const file = code.program.files.get(path);
+    return (file ? faultsOf(file) : [])
+      .map(async (fault) => ({ file: path, ...fault, ...(await code.linesOf(path)).placeOfLine(fault.line) }));
+  }));
+  return {
+    errors,
+    caveats: ["In Go, names and the numbers of arguments and results are checked, but not their types."],
   };
 }

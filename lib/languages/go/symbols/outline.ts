@@ -14,7 +14,9 @@ function kindOf({ kind, term }: Declaration, { terms }: GoFile): SymbolKind {
 
 /** A file's symbols in source order, each with its place in `declarations`. */
 export function symbolsOf(file: string, syntax: GoFile): Map<number, CodeSymbol> {
-  const named = [...syntax.declarations.entries()].filter(([, { container, name }]) => container !== undefined && name !== "_")
+  const named = [...syntax.declarations.entries()].filter(([, { container, name }]) =>
+    container !== undefined && name !== "_"
+  )
     .sort(([, a], [, b]) => a.position - b.position);
   const counts = new Map<string, number>();
   const locals = new Set(syntax.declarations.filter(({ local }) => local).map(fullName));

@@ -11,11 +11,12 @@ export class Builder {
   /** The name of the top-level declaration that is being read. */
   enclosing = "";
   readonly #ids = new Map<string, TermId>();
-  /** What each local name stands for, the innermost last. */
-  readonly #locals = new Map<string, TermId[]>();
+  /** What each local name stands for and where it is declared, the innermost last. */
+  readonly #locals = new Map<string, { term: TermId; position: number }[]>();
   #boundHere = new Set<string>();
 
-  constructor(readonly text: string) {
+  /** `onLocal` is told of each use of a local name, and where that is declared. No term keeps these places. */
+  constructor(readonly text: string, private readonly onLocal?: (use: Node, declaredAt: number) => void) {
     this.lines = new Lines(text);
     this.term(["unknown"]);
   }
@@ -35,7 +36,11 @@ export class Builder {
   }
 
   /** Returns the declaration's place. Its term is often set later, since it may mention the declaration. */
-  declare(name: Node, whole: Node, rest: Omit<Declaration, "name" | "position" | "start" | "end" | "line" | "endLine">): number {
+  declare(
+    name: Node,
+    whole: Node,
+    rest: Omit<Declaration, "name" | "position" | "start" | "end" | "line" | "endLine">,
+  ): number {
     const { start, end } = whole;
     const [line, endLine] = [this.lines.numberAt(name.start), this.lines.numberAt(Math.max(name.start, end - 1))];
     const place = { position: name.start, start, end, line, endLine };
@@ -46,12 +51,14 @@ export class Builder {
   bind(node: Node, term: TermId): void {
     const name = this.textOf(node);
     if (this.#boundHere.has(name)) return;
-    this.#locals.getOrInsert(name, []).push(term);
+    this.#locals.getOrInsert(name, []).push({ term, position: node.start });
     this.#boundHere.add(name);
   }
 
-  local(name: string): TermId | undefined {
-    return this.#locals.get(name)?.at(-1);
+  local(name: string, node: Node): TermId | undefined {
+    const local = this.#locals.get(name)?.at(-1);
+    if (local) this.onLocal?.(node, local.position);
+    return local?.term;
   }
 
   /** The names that `read` binds are forgotten when it returns. */

@@ -141,7 +141,7 @@ export class Expressions {
     const { file } = this;
     const name = file.textOf(node);
     if (name === "_" || name === "") return UNKNOWN_TERM;
-    const local = file.local(name);
+    const local = file.local(name, node);
     if (local !== undefined && file.terms[local][0] !== "declared") return local;
     return file.use(local ?? file.term(["name", name]), node.start);
   }
@@ -204,7 +204,7 @@ export class Expressions {
       const key = child(element, "key");
       if (key?.children[0]?.type === "identifier") {
         const name = file.textOf(key);
-        file.use(file.term(["key", type, name, file.local(name) ?? file.term(["name", name])]), key.start);
+        file.use(file.term(["key", type, name, file.local(name, key) ?? file.term(["name", name])]), key.start);
       } else read(key, "keyType");
       read(key ? child(element, "value") : element, "elementType");
     }

@@ -36,6 +36,17 @@ function constraintIn(header: string): string | undefined {
   return /^\/\/go:build[ \t](.*)/m.exec(header)?.[1] ?? (old.join("&&") || undefined);
 }
 
+/** Where the local variable or parameter that is used at a position is declared. */
+export function localDeclarationAt(text: string, position: number, parse: Parse): number | undefined {
+  let found: number | undefined;
+  const file = new Builder(text, ({ start, end }, declaredAt) => {
+    if (start <= position && position < end) found = declaredAt;
+  });
+  const holder = parseTree(text, parse).nodes.find(({ start, end }) => start <= position && position < end);
+  if (holder) new Statements(file).topLevel(holder);
+  return found;
+}
+
 /** Reads one Go file. What stands around a syntax error still counts. */
 export function readGoFile(text: string, parse: Parse): GoFile {
   const { nodes, errorLine } = parseTree(text, parse);

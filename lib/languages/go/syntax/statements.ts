@@ -104,7 +104,7 @@ export class Statements {
           term: values[at] ?? UNKNOWN_TERM,
           container: "",
           body: given?.start,
-rank,
+          rank,
         })
       );
     }

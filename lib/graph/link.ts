@@ -16,6 +16,7 @@ export interface LinkedFile {
   imports: Import[];
   edges: Edge[];
   problems: Problem[];
+  shared?: object;
 }
 
 function edgesOf(from: string, imports: Import[]): Edge[] {
@@ -40,7 +41,7 @@ export function linkFile(
   { facts, syntax, linker }: { facts: Facts; syntax?: Syntax; linker?: Linker },
   packages: WorkspacePackage[],
 ): LinkedFile {
-  const { imports = [], problems: found = [], role } = linker?.link(path, syntax) ?? {};
+  const { imports = [], problems: found = [], role, shared } = linker?.link(path, syntax) ?? {};
   const problems = [...Map.groupBy(found, ({ message }) => message).values()].map(([first]) => first)
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   if (facts.unreadable) problems.push({ file: path, message: `Cannot read the file: ${facts.unreadable}` });
@@ -57,5 +58,5 @@ export function linkFile(
     ...facts.barrel && { barrel: true },
     ...(facts.unreadable ?? syntax?.failure) !== undefined && { partial: true },
   };
-  return { facts, linker, module, imports, edges: edgesOf(path, imports), problems };
+  return { facts, linker, module, imports, edges: edgesOf(path, imports), problems, shared };
 }

@@ -14,6 +14,8 @@ export interface Language {
   alsoReads?(path: string): "imports" | "scripts" | undefined;
   /** Given every file of the repo, tells which are not the repo's own code, such as installed packages. */
   leavesOut?(paths: readonly string[]): (path: string) => boolean;
+  /** Set where the files of a folder are compiled as one, so that their uses of each other make no cycle. */
+  foldersArePackages?: true;
   imports(): Promise<ImportReader>;
   /** A language may have imports alone. */
   symbols?(): Promise<SymbolReader>;
@@ -84,13 +86,21 @@ export interface Project<Own extends Syntax = Syntax> {
 
 export interface Linker<Own extends Syntax = Syntax> {
   /** A file that needed no parsing, or could not be read, has no `syntax`. */
-  link(file: string, syntax: Own | undefined): { imports: Import[]; problems: Problem[]; role?: Role };
+  link(file: string, syntax: Own | undefined): Links;
   /** Where programs and libraries start: those of the root package, of other packages, and lesser ones. */
   entryPoints(): Record<"root" | "mains" | "subpaths", string[]>;
   /** Every file that is in use though nothing may import it. All that it exports is in use too. */
   loadedFiles(): string[];
   /** The modules that other repos can import, as those of a published package. */
   publicModules?(): string[];
+}
+
+export interface Links {
+  imports: Import[];
+  problems: Problem[];
+  role?: Role;
+  /** Plain data for the language's symbol reader, which gets it from `Workspace.sharedOf`. */
+  shared?: object;
 }
 
 /** An import and one place that it leads to. One that names a folder or a pattern stands once for each file. */
@@ -116,7 +126,8 @@ export type Target =
 export interface SymbolReader {
   /** Gets the first `callers` ready. */
   warmUp(workspace: Workspace): Promise<void>;
-  summarize(file: string, source: SourceFile): Promise<Summary>;
+  /** The answer is kept while the source, and what the linker shared of the file, stay the same. */
+  summarize(file: string, source: SourceFile, workspace: Workspace): Promise<Summary>;
   /** The source may be that of another revision. */
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]>;
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers>;
@@ -127,6 +138,8 @@ export interface SymbolReader {
   errors?(files: string[], workspace: Workspace, options: CompilerOptions): Promise<CodeErrors>;
   /** Without it, the users of a change are taken to be the importers that spell a changed name. */
   carriers?(file: string, source: SourceFile, change: TypeChange): Promise<Carried>;
+  /** The files that use a name of this one and have no edge to it, as a call through an interface has none. */
+  usersWithoutEdge?(file: string, workspace: Workspace): { file: string; name: string }[];
   /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
   mayUseWhole?(names: string[]): (text: string) => boolean;
 }

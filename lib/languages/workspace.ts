@@ -20,6 +20,7 @@ export interface FileState {
   /** Changes with the file's text. */
   stamp: string;
   imports: Import[];
+  shared?: object;
   isUnreadable: boolean;
 }
 
@@ -78,6 +79,11 @@ export class Workspace {
 
   importsOf(file: string): Import[] {
     return this.#files.get(file)?.imports ?? [];
+  }
+
+  /** What the file's linker left for its symbol reader. */
+  sharedOf(file: string): object | undefined {
+    return this.#files.get(file)?.shared;
   }
 
   /** The files of the repo that a specifier in a file leads to. Those that it loads at run time come first. */

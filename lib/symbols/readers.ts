@@ -20,7 +20,7 @@ export function hasSymbols(file: string): boolean {
 /** The languages' symbol readers, each started at first use, and the summaries that they have made. */
 export class Readers {
   readonly #readers = new Map<Language, Promise<SymbolReader>>();
-  readonly #summaries = new WeakMap<SourceFile, Promise<Summary>>();
+  readonly #summaries = new WeakMap<SourceFile, { shared?: object; summary: Promise<Summary> }>();
 
   of(file: string): Promise<SymbolReader> {
     const language = languageOf(file);
@@ -32,8 +32,11 @@ export class Readers {
     if (!hasSymbols(file)) return failed(notRead(file));
     const [reader, source] = await Promise.all([this.of(file), workspace.source(file)]);
     if (source.failure) return failed(source.failure);
+    const [shared, kept] = [workspace.sharedOf(file), this.#summaries.get(source)];
     try {
-      return await this.#summaries.getOrInsertComputed(source, () => reader.summarize(file, source));
+      const summary = kept && kept.shared === shared ? kept.summary : reader.summarize(file, source, workspace);
+      this.#summaries.set(source, { shared, summary });
+      return await summary;
     } catch (error) {
       // Unless the reader has died, the fault is this file's alone.
       if (isStopped(error)) throw error;

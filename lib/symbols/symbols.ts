@@ -136,7 +136,12 @@ export class Symbols implements Disposable {
     for (const [path, file] of snapshot.files) {
       if (this.#sent?.files.get(path) === file && !this.#edited.has(path)) continue;
       const stamp = this.#edited.has(path) ? crypto.randomUUID() : file.facts.version;
-      changed.set(path, { stamp, imports: file.imports, isUnreadable: file.facts.unreadable !== undefined });
+      changed.set(path, {
+        stamp,
+        imports: file.imports,
+        shared: file.shared,
+        isUnreadable: file.facts.unreadable !== undefined,
+      });
     }
     this.#sent = snapshot;
     this.#edited.clear();

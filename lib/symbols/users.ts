@@ -1,4 +1,4 @@
-import type { Readers } from "./readers.ts";
+import { hasSymbols, type Readers } from "./readers.ts";
 import { DEFAULT, EVERYTHING, type ImportUse, type Summary } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
 
@@ -66,7 +66,14 @@ export class Users {
     ];
 
     const uses = await this.ofExports(file, [...names, EVERYTHING]);
-    return [...forEffect.map((incoming) => ({ ...incoming, name: EVERYTHING })), ...uses];
+    const unlinked = await this.withoutEdge(file);
+    return [...forEffect.map((incoming) => ({ ...incoming, name: EVERYTHING })), ...uses, ...unlinked];
+  }
+
+  /** The users of a module that do not import it. */
+  async withoutEdge(file: string): Promise<ExportUse[]> {
+    const reader = hasSymbols(file) ? await this.readers.of(file) : undefined;
+    return reader?.usersWithoutEdge?.(file, this.workspace) ?? [];
   }
 
   async ofExports(start: string, names: string[]): Promise<ExportUse[]> {

@@ -39,7 +39,7 @@ export class Explorer implements Disposable {
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols));
     this.panelWriter = new PanelWriter(repo, this.panels);
     this.conversation = new Conversation(repo);
-    this.dispatcher = new Dispatcher(repo, this.conversation, this.graph, this.panels, this.panelWriter);
+    this.dispatcher = new Dispatcher(repo, this.conversation, this.panels, this.panelWriter);
     this.notes = new NotesWriting(this.graph, this.panels, this.conversation, this.dispatcher);
     this.pageMemory = new PageMemory(repo);
   }

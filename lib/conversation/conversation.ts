@@ -1,8 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { isOpen } from "../protocol/question_state.ts";
 import { formatSubject } from "../protocol/subject.ts";
-import { type Answer, type Question, type Thread, THREAD_VERSION, type Transport } from "../protocol/conversation.ts";
+import {
+  type Answer,
+  isOpen,
+  type Question,
+  type Thread,
+  THREAD_VERSION,
+  type Transport,
+} from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
 import type { Memory } from "../protocol/panel.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
@@ -106,12 +112,12 @@ export class Conversation {
   }
 
   /** Whether this session is to deliver a question, and Claude has not picked it up. */
-  isUnderWay({ state, session }: Question): boolean {
+  #isUnderWay({ state, session }: Question): boolean {
     return session === this.session && (state === "queued" || state === "sent");
   }
 
   markSent(id: string, transport?: Transport): Promise<Turn> {
-    return this.#change(id, (question) => this.isUnderWay(question) ? this.#entering("sent", transport) : undefined);
+    return this.#change(id, (question) => this.#isUnderWay(question) ? this.#entering("sent", transport) : undefined);
   }
 
   withdraw(id: string): Promise<Turn> {
@@ -126,7 +132,7 @@ export class Conversation {
       if (state === "answered" || state === "withdrawn") claim = state;
       else if (state === "picked_up" && session === this.session) claim = "ours";
       else if (state === "picked_up" && this.peers().includes(session)) claim = "taken";
-      const transport = this.isUnderWay(question) ? question.transport : undefined;
+      const transport = this.#isUnderWay(question) ? question.transport : undefined;
       return claim === "claimed" ? this.#entering("picked_up", transport ?? "pull") : undefined;
     });
     return claim;

@@ -26,7 +26,6 @@ export class Dispatcher {
   constructor(
     private readonly repo: Repo,
     private readonly conversation: Conversation,
-    _graph: unknown,
     private readonly panels: Panels,
     private readonly writer: PanelWriter,
   ) {}

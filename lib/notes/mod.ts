@@ -4,11 +4,10 @@ import type { Conversation, Dispatcher, Turn } from "../conversation/mod.ts";
 import type { LiveGraph } from "../graph/mod.ts";
 import { mainParts } from "../map/mod.ts";
 import type { CheckedPanels, Panels } from "../panels/mod.ts";
-import type { Question } from "../protocol/conversation.ts";
+import { isOpen, type Question } from "../protocol/conversation.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { noteRequest, type NotesPush, type NotesRun, type PlannedNote } from "../protocol/notes.ts";
 import { ROOT } from "../protocol/paths.ts";
-import { isOpen } from "../protocol/question_state.ts";
 import { formatSubject, pathSubject } from "../protocol/subject.ts";
 import { messageOf } from "../text/words.ts";
 

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { isOpen, isStranded } from "../../lib/protocol/question_state.ts";
-import type { Question } from "../../lib/protocol/conversation.ts";
+import { isOpen, isStranded, type Question } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { LaunchCommand } from "./launch_command.tsx";

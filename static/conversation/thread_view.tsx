@@ -1,9 +1,8 @@
 import { Check, FileText, RotateCcw, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { isOpen } from "../../lib/protocol/question_state.ts";
 import { formatSubject } from "../../lib/protocol/subject.ts";
-import type { Answer, Question, Thread } from "../../lib/protocol/conversation.ts";
+import { type Answer, isOpen, type Question, type Thread } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";

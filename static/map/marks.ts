@@ -1,7 +1,7 @@
 import { linkId } from "../../lib/map/links.ts";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
 import { parentOf, ROOT } from "../../lib/protocol/paths.ts";
-import { isOpen } from "../../lib/protocol/question_state.ts";
+import { isOpen } from "../../lib/protocol/conversation.ts";
 import { subjectParts } from "../../lib/protocol/subject.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";

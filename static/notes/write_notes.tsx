@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Sparkles, Square } from "lucide-preact";
 import type { JSX } from "preact";
-import { isOpen } from "../../lib/protocol/question_state.ts";
+import { isOpen } from "../../lib/protocol/conversation.ts";
 import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
 import { count } from "../../lib/text/words.ts";
 import { QuestionHelp, StateTag } from "../conversation/question_status.tsx";

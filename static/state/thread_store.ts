@@ -1,6 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { isStranded } from "../../lib/protocol/question_state.ts";
-import type { Approval, SessionState, Thread } from "../../lib/protocol/conversation.ts";
+import { type Approval, isStranded, type SessionState, type Thread } from "../../lib/protocol/conversation.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { bySubject } from "./by_subject.ts";

@@ -15,10 +15,9 @@ const CLAIMS: Record<Claim, string> = {
   withdrawn: "The user withdrew this question. Do not answer it.",
 };
 
-/** Picks a question up for a tool that answers it, and refuses one that is not this session's to answer. */
+/** Picks a question up for a tool that answers it, and refuses one that was withdrawn. */
 export async function pickUpToAnswer(dispatcher: Dispatcher, id: string): Promise<void> {
-  const claim = await dispatcher.pickUp(id);
-  if (claim === "withdrawn" || claim === "taken") throw new Error(CLAIMS[claim]);
+  if (await dispatcher.pickUp(id) === "withdrawn") throw new Error(CLAIMS.withdrawn);
 }
 
 export const acknowledge = defineTool({
@@ -58,9 +57,8 @@ export const pendingQuestions = defineTool({
     for (const turn of pending) {
       if (shown.join("").length > PENDING_CHARACTERS) break;
       shown.push(eventElement(await explorer.dispatcher.eventFor(turn)));
-      if (explorer.conversation.isUnderWay(turn.question)) {
-        await explorer.conversation.markSent(turn.question.id, "pull");
-      }
+      // This only keeps the channel from getting the credit, so a full disk must not hide the questions.
+      await explorer.conversation.markSent(turn.question.id, "pull").catch(() => {});
     }
     const rest = pending.length > shown.length
       ? [`Call again after these for the other ${pending.length - shown.length}.`]

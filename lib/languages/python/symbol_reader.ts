@@ -1,9 +1,12 @@
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
+import type { Place } from "../../protocol/flow.ts";
 import type { Summary, SymbolReader } from "../language.ts";
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf } from "./symbols/callers.ts";
+import { definitionAt } from "./symbols/definition.ts";
+import { type CodeError, ErrorFinder } from "./symbols/errors.ts";
 import { Dispatch } from "./symbols/dispatch.ts";
 import { fingerprintsOf } from "./symbols/fingerprints.ts";
 import { summaryOf } from "./symbols/summary.ts";
@@ -58,6 +61,17 @@ export class PythonReader implements SymbolReader {
   async callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
     const { program, dispatch } = await this.#versionOf(workspace);
     return calleesOf(symbol, program, dispatch);
+  }
+
+  async definition(file: string, position: number, workspace: Workspace): Promise<Place | undefined> {
+    return definitionAt(file, position, (await this.#versionOf(workspace)).program);
+  }
+
+  async errors(files: string[], workspace: Workspace): Promise<{ errors: CodeError[]; caveats: string[] }> {
+    const { program, dispatch } = await this.#versionOf(workspace);
+    const finder = new ErrorFinder(program, dispatch);
+    const errors = files.flatMap((path) => program.file(path) ?? []).flatMap((file) => finder.in(file));
+    return { errors, caveats: [] };
   }
 
   #versionOf(workspace: Workspace): Promise<Version> {

@@ -17,6 +17,7 @@ const INDENT = /[ \t\f]*/y;
 /** No bracket holds a line that starts like this, so one that is still open there was left open. */
 const NEW_STATEMENT = /[ \t]*(?:import[ \t]|from[ \t]+[\w.]+[ \t]+import\b|(?:async[ \t]+)?def[ \t]|class[ \t])/y;
 const TEMPLATE_PREFIX = /(?:^|\W)(?:r?[ft]|[ft]r)$/i;
+const INNER_STRING = /"[^"\r\n]{0,200}"|'[^'\r\n]{0,200}'/y;
 const STRING_TOKEN = /\\\r\n|\\[^{}]|["'{}\r\n]/g;
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
@@ -25,19 +26,23 @@ function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArr
 }
 
 /** Where a string ends, and whether a quote closes it. The braces of a template may hold its own kind of quote. */
-function endOfString(text: string, start: number, quote: string): { end: number; isClosed: boolean } {
-  const isTemplate = quote.length === 1 && TEMPLATE_PREFIX.test(text.slice(Math.max(start - 3, 0), start));
+function endOfString(
+  text: string,
+  start: number,
+  quote: string,
+  isTemplate: boolean,
+): { end: number; isClosed: boolean } {
   let depth = 0;
-  let firstQuote: number | undefined;
+
   for (let at = start + quote.length;;) {
     const { 0: token = "", index = text.length } = matchAt(STRING_TOKEN, text, at) ?? {};
     at = index + token.length;
     if (token === "" || (quote.length === 1 && (token === "\n" || token === "\r"))) {
-      if (firstQuote !== undefined) return { end: firstQuote, isClosed: true };
-      if (token === "" || depth === 0) return { end: index, isClosed: false };
-    } else if (text.startsWith(quote, index)) {
-      if (depth === 0) return { end: index + quote.length, isClosed: true };
-      firstQuote ??= at;
+      // Only the code in a template may go on in the next line.
+      if (token === "" || depth === 0 || matchAt(NEW_STATEMENT, text, at)) return { end: index, isClosed: false };
+    } else if (depth === 0 && text.startsWith(quote, index)) return { end: index + quote.length, isClosed: true };
+    else if (depth > 0 && (token === '"' || token === "'")) {
+      at = index + (matchAt(INNER_STRING, text, index)?.[0].length ?? 1);
     } else if (isTemplate && token === "{") {
       if (depth === 0 && text[at] === "{") at++;
       else depth++;
@@ -74,7 +79,8 @@ export function statementsOf(text: string): { statements: Statement[]; fault?: F
       pieces += `${text.slice(pieceStart, index)} `;
       pieceStart = at;
     } else if (first === '"' || first === "'") {
-      const { end, isClosed } = endOfString(text, index, token);
+      const isTemplate = token.length === 1 && TEMPLATE_PREFIX.test(text.slice(Math.max(index - 3, 0), index));
+      const { end, isClosed } = endOfString(text, index, token, isTemplate);
       if (!isClosed) fault ??= { position: index, reason: "a string is never closed" };
       at = end;
     } else if ("([{".includes(first)) brackets.push(index);

@@ -54,7 +54,7 @@ const IMPORT_MODULE =
   /\b(?:import_module|__import__)\(\s*(?:name\s*=\s*)?["']([\w.]+)["']\s*(?:\)|,\s*(?:package\s*=\s*)?(?:["']([\w.]+)["'])?)/g;
 const NAMED_IN_STRING =
   /(?:\binclude\([\s(]*|^ROOT_URLCONF\s*=\s*|DJANGO_SETTINGS_MODULE["'][\s,\]=]*|\buvicorn\.run\(\s*)["'](\w[\w.]*)[:"']/g;
-const STRING = /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const STRING = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
 const CHANGES_PATH = /^(?:sys\.path(?:\.insert|\.append|\.extend|\s*\+?=|\[)|site\.addsitedir)/;
 const TESTS_NAME = /^if[\s(]+(?:__name__\s*==\s*["']__main__|["']__main__["']\s*==)/;
 const LOADS_BY_NAME =

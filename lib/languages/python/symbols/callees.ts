@@ -11,7 +11,7 @@ import { bindingsOf, isCalled, siteAt, syntaxCaveats } from "./sites.ts";
 
 const LONGEST_NAME = 60;
 
-export function nodesIn(roots: Node[]): Node[] {
+function nodesIn(roots: Node[]): Node[] {
   const nodes = [...new Set(roots)];
   for (const node of nodes) for (const inner of node.children) nodes.push(inner);
   return nodes;
@@ -86,5 +86,5 @@ export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispat
     const spelled = clip(dottedName(bare(callee)) ?? written.replace(/\s+/g, " "), LONGEST_NAME);
     if (rest) callees[rest].push({ ...siteAt(file, name ?? callee, "call"), name: spelled });
   }
-  return Object.assign(callees, { indirect: indirectIn(nodes, file, program, dispatch) });
+  return { ...callees, indirect: indirectIn(nodes, file, program, dispatch) };
 }

@@ -61,9 +61,13 @@ function hiddenCallerCaveats([binding]: Binding[], isCalled: boolean, program: P
   if (isDunder(binding.name) && binding.name !== "__init__") {
     return ["Python calls a method of this name by itself. Such calls are not listed."];
   }
-  const { outside, hasUnknownBase } = program.classes.ancestryOf(binding.scope);
+  const { order, outside, hasUnknownBase } = program.classes.ancestryOf(binding.scope);
+  const stubs = order.filter(({ of }) => of.file === program.stubs);
+  if (binding.name !== "__init__" && stubs.some(({ of }) => of.bindings.has(binding.name))) {
+    return ["It overrides a method of an outside class, so not every call of it names its own class."];
+  }
   // A base class calls few of its heirs' methods, and hardly ever one that the repo calls too.
-  return !isCalled && (outside.length > 0 || hasUnknownBase)
+  return !isCalled && (outside.length + stubs.length > 0 || hasUnknownBase)
     ? ["Its class builds on an outside one, which may call it."]
     : [];
 }

@@ -33,7 +33,10 @@ export class Dispatch {
     const isUser = (scope: Scope): boolean =>
       (classes.inherits(scope, self.of) || classes.fits(scope, self.of)) &&
       members.declared(scope, name, after)?.owner === owner;
-    if (self.of.file === this.program.stubs && !classes.inherits(owner, self.of)) return undefined;
+    // Too many calls of `get` are made on a dict to list them all for a class that inherits from it.
+    const isCollection = self.of.binding?.name !== "QuerySet" &&
+      classes.inherits(self.of, this.program.stubClass("Iterable"));
+    if (self.of.file === this.program.stubs && (isCollection || !classes.inherits(owner, self.of))) return undefined;
     if (!isUser(owner) && !this.familyOf(owner).some(isUser)) return undefined;
     return named?.symbol?.name ?? `${self.of.binding?.name}.${name}`;
   }

@@ -3,6 +3,7 @@ import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
 import { stringValue } from "../syntax/parse.ts";
 import { isProperty } from "../syntax/symbols.ts";
 import { argumentsOf, expressionOf, lastName } from "../syntax/tree.ts";
+import { fixtureFor } from "../types/fixtures.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
@@ -87,12 +88,22 @@ export class Search {
       if (isTarget || !isOwnName) this.#add({ name: binding.name });
     }
     for (const use of file.uses.get(name) ?? []) this.#judge(file, use, isOwnName ? this.#verdictOn(use) : undefined);
+    if (name === this.#name) this.#findRequests(file);
     for (const [call, key] of name === this.#name ? getattrsIn(file) : []) {
       if (stringValue(key, file.text) !== name) continue;
       const verdict = this.#verdictOnMember(argumentsOf(call)[0], name);
       if (verdict === "unknown") this.unknown.set(key, siteAt(file, key, "call"));
       else if (verdict) this.sites.set(key, siteAt(file, key, isCalled(call) ? "call" : "reference", "getattr"));
       if (verdict) this.#follow(file, call, "getattr");
+    }
+  }
+
+  /** A test asks for a pytest fixture by giving a parameter its name. */
+  #findRequests(file: ParsedFile): void {
+    if (![...this.#bodies].some(({ decorators }) => decorators.includes("fixture"))) return;
+    for (const { kind, name, scope, node } of file.bindings) {
+      const fixture = kind === "parameter" && name === this.#name ? fixtureFor(name, scope, this.program) : undefined;
+      if (fixture && this.#isTarget(fixture)) this.sites.set(node, siteAt(file, node, "reference"));
     }
   }
 

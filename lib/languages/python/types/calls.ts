@@ -59,7 +59,7 @@ export class Calls {
         }
         case "instance":
         case "variable":
-          return this.#nested(() => {
+          return this.nested(() => {
             const [bound] = concrete([callee]);
             return this.resultOf(
               bound?.kind === "instance" ? this.program.members.typeOf([callee], "__call__") : concrete([callee]),
@@ -72,16 +72,21 @@ export class Calls {
     });
   }
 
-  /** What a function becomes if a decorator of the repo makes an object of it. Any other is taken to keep it. */
+  /** What a function becomes if a decorator of the repo makes something else of it. Any other is taken to keep it. */
   decorated(body: Scope): Type | undefined {
     const [decorator] = body.binding?.statement.children ?? [];
     if (decorator?.type !== "decorator" || !decorator.children[0] || isProperty(body)) return undefined;
     const made = this.withTypes(this.program.typeOf(decorator.children[0]), [[functionValue(body)]]);
     const isOwnObject = (value: Value): boolean => value.kind === "instance" && value.of.file !== this.program.stubs;
-    return made.length > 0 && made.every(isOwnObject) ? made : undefined;
+    // A wrapper counts only if it says that it returns something else, since it knows less than the function itself.
+    const wraps = (value: Value): boolean =>
+      value.kind === "callable" && value.returns.length > 0 && value.returns.every(isOwnObject) &&
+      !this.#returnOf(body).some(({ key }) => key === value.returns[0].key);
+    return made.length > 0 && made.every((value) => isOwnObject(value) || wraps(value)) ? made : undefined;
   }
 
-  #nested(work: () => Type): Type {
+  /** For work that can lead back to itself without passing an expression, as a `__call__` that is an instance does. */
+  nested(work: () => Type): Type {
     if (this.#depth > 8) return UNKNOWN;
     this.#depth++;
     try {
@@ -144,6 +149,7 @@ export class Calls {
       if (wanted.kind === "instance" && wanted.literal) {
         return value.kind === "instance" && value.literal === wanted.literal;
       }
+      if (wanted.kind === "callable") return value.kind !== "instance" || value.of.file !== this.program.stubs;
       if (wanted.kind === "class") return value.kind === "class" || value.kind === "outside";
       if (wanted.kind !== "instance") return true;
       return value.kind === "outside" ? wanted.of.file === this.program.stubs : classes.isA(value, wanted);
@@ -171,7 +177,7 @@ export class Calls {
     const { classes, operations } = this.program;
     const solve = (inner: Type, type: Type | undefined): void => this.#solve(inner, () => type ?? UNKNOWN, solved);
     if (wanted.kind === "class" && value.kind === "class") solve([wanted.of], [value.of]);
-    else if (wanted.kind === "callable") solve(wanted.returns, this.#nested(() => this.withTypes([value], [])));
+    else if (wanted.kind === "callable") solve(wanted.returns, this.nested(() => this.withTypes([value], [])));
     else if (wanted.kind !== "instance") return wanted.kind === "none" && value.kind === "none";
     else {
       const [bound] = concrete([value]);

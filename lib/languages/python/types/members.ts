@@ -148,30 +148,30 @@ export class Members {
       SELF,
       [object],
     ]]);
-    if (
-      meaning.kind === "variable" && meaning.origin && !meaning.name.startsWith("_") &&
-      meaning.scope.bindings.has(meaning.name) && classes.ancestryOf(owner).order.some(({ of }) => isEnum(of))
-    ) {
+    if (!owner.bindings.has(meaning.name)) return apply(variables.ofMeaning(meaning), solution);
+    const isConstant = meaning.kind === "variable" && meaning.origin && !meaning.name.startsWith("_");
+    if (isConstant && classes.ancestryOf(owner).order.some(({ of }) => isEnum(of))) {
       return [instance(owner, [], { exact: true })];
     }
-    const isOnClass = owner.bindings.has(meaning.name);
     return mapType(apply(variables.ofMeaning(meaning), solution), (value) => {
-      if (!isOnClass) return [value];
+      // An outside object in a class's body, such as a model's field, may be a descriptor that gives anything.
+      if (value.kind === "outside" && value.isInstance && !annotationOf(meaning)) return UNKNOWN;
       if (value.kind === "instance" && this.declared(value.of, "__get__")) {
-        return calls.withTypes(this.typeOf([value], "__get__"), [isClass ? NONE : [object], classesOf([object])]);
+        const args = [isClass ? NONE : [object], classesOf([object])];
+        return calls.nested(() => calls.withTypes(this.typeOf([value], "__get__"), args));
       }
       if (value.kind !== "function" || value.receiver) return [value];
-      const { body } = value;
-      const first = body.decorators.includes("staticmethod")
-        ? undefined
-        : takesClass(body)
-        ? classesOf([object])[0]
-        : isClass
-        ? undefined
-        : object;
-      const bound = functionValue(body, solution, body.binding?.name === "__new__" ? undefined : first);
-      if (!isProperty(body)) return [bound];
+      const first = firstArgumentOf(value.body, receiver);
+      const bound = functionValue(value.body, solution, first);
+      if (!isProperty(value.body)) return [bound];
       return first ? calls.withTypes([bound], []) : [outside("builtins.property", 0, true)];
     });
   }
+}
+
+/** What Python passes by itself to a method that is taken from a receiver. */
+function firstArgumentOf(method: Scope, receiver: Value): Value | undefined {
+  if (method.decorators.includes("staticmethod") || method.binding?.name === "__new__") return undefined;
+  if (receiver.kind === "class") return takesClass(method) ? receiver : undefined;
+  return takesClass(method) ? classesOf([receiver])[0] : receiver;
 }

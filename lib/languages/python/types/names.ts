@@ -4,7 +4,7 @@ import { bodyAround, UNREACHABLE } from "../syntax/builder.ts";
 import type { Binding, Flow, ImportedName, Node, ParsedFile, Scope } from "../syntax/file.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
-import { ALIASES, BUILTINS, STUBBED_MODULES } from "./stubs.ts";
+import { ALIASES, BUILTIN_ERROR, BUILTINS, STUBBED_MODULES } from "./stubs.ts";
 import { moduleValue, outside, type Type, UNKNOWN } from "./values.ts";
 
 /** What a name leads to in the end: a declaration, or a value that has none in the repo. */
@@ -97,8 +97,8 @@ export class Names {
 
   /** A name that the file does not bind. */
   unbound({ name, scope }: Node): Meaning[] {
-    if (scope?.file === this.program.stubs) return this.inOutside("typing", name);
-    return BUILTINS.has(name) || /^[A-Z]\w+(Error|Warning)$/.test(name) ? this.inOutside("builtins", name) : [UNKNOWN];
+    if (scope?.file === this.program.stubs && !BUILTINS.has(name)) return this.inOutside("typing", name);
+    return BUILTINS.has(name) || BUILTIN_ERROR.test(name) ? this.inOutside("builtins", name) : [UNKNOWN];
   }
 
   /** A binding itself, or what it imports. `name` says which of a star import's names is meant. */

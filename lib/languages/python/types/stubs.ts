@@ -3,7 +3,7 @@ export const STUBBED_MODULES: ReadonlySet<string> = new Set(
   `
   builtins typing typing_extensions collections collections.abc contextlib asyncio concurrent.futures contextvars copy
   dataclasses functools itertools logging pathlib queue random re weakref pydantic pydantic_settings sqlmodel
-  sqlalchemy.orm`.trim().split(/\s+/),
+  sqlalchemy.orm django.db.models django.shortcuts`.trim().split(/\s+/),
 );
 
 export const BUILTINS: ReadonlySet<string> = new Set(
@@ -15,6 +15,8 @@ export const BUILTINS: ReadonlySet<string> = new Set(
   BaseException BaseExceptionGroup ExceptionGroup GeneratorExit KeyboardInterrupt NotImplemented StopIteration
   StopAsyncIteration SystemExit Warning Ellipsis copyright credits license`.trim().split(/\s+/),
 );
+
+export const BUILTIN_ERROR = /^[A-Z]\w+(Error|Warning)$/;
 
 /** Older spellings, and classes that hand out their contents in the same way as another. */
 export const ALIASES: ReadonlyMap<string, string> = new Map(
@@ -33,6 +35,8 @@ export const ALIASES: ReadonlyMap<string, string> = new Map(
     Path: "PurePath",
     BaseModel: "BaseSettings SQLModel",
     ExitStack: "AsyncExitStack",
+    QuerySet: "Manager",
+    ForeignKey: "OneToOneField get_object_or_404",
     copy: "deepcopy replace",
     min: "max",
     sorted: "sample",
@@ -149,6 +153,21 @@ class BaseModel:
 class Session:
   def __enter__(self) -> Self: ...
   def get[T](self, model: type[T], *a, **k) -> T: ...
+class QuerySet[T](Sequence[T]):
+  def __getattr__(self, name): ...
+  def filter(self, *a, **k) -> Self: ...
+  all = none = exclude = order_by = distinct = annotate = only = defer = using = get_queryset = filter
+  select_related = prefetch_related = select_for_update = filter
+  def get(self, *a, **k) -> T: ...
+  create = first = last = latest = earliest = get
+  def get_or_create(self, *a, **k) -> tuple[T, bool]: ...
+  update_or_create = get_or_create
+  def count(self, *a, **k) -> int: ...
+  exists = update = delete = count
+class Model:
+  objects: QuerySet[Self]
+def ForeignKey[T](to: type[T], *a, **k) -> T: ...
+def ManyToManyField[T](to: type[T], *a, **k) -> QuerySet[T]: ...
 def open(*a, **k) -> IO: ...
 def getLogger(*a) -> Logger: ...
 def compile(*a, **k) -> Pattern: ...

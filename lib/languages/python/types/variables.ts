@@ -1,6 +1,7 @@
 import { classOfMethod } from "../syntax/builder.ts";
 import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/file.ts";
 import { argumentsOf, bare, child, dottedName, lastName } from "../syntax/tree.ts";
+import { fixtureFor, valueOfFixture } from "./fixtures.ts";
 import { Memo } from "./memo.ts";
 import { isBinding, type Meaning, stepsBefore } from "./names.ts";
 import { narrow } from "./narrowing.ts";
@@ -170,6 +171,8 @@ export class Variables {
       const self = [program.classes.selfOf(owner)];
       return takesClass(body) ? classesOf(self) : self;
     }
+    const fixture = fixtureFor(parameter.name, body, program);
+    if (fixture) return valueOfFixture(fixture.body, program);
     const items = isFirst && body.node.type === "lambda" ? itemsGivenTo(body.node) : undefined;
     if (items && program.members.isBuiltin(program.typeOf(items.callee))) {
       return program.operations.iterate(program.typeOf(items.source));

@@ -1,0 +1,180 @@
+import { submoduleOf } from "../imports/modules.ts";
+import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
+import { isDunder, isRegistered } from "../syntax/symbols.ts";
+import { expressionOf } from "../syntax/tree.ts";
+import { instanceBehind } from "../types/members.ts";
+import { isBinding } from "../types/names.ts";
+import type { Program } from "../types/program.ts";
+import { argumentsIn, matchArguments, signaturesOf } from "../types/signatures.ts";
+import { BUILTIN_ERROR, BUILTINS } from "../types/stubs.ts";
+import { concrete, type Value } from "../types/values.ts";
+import type { Dispatch } from "./dispatch.ts";
+
+export interface CodeError {
+  file: string;
+  line: number;
+  snippet: string;
+  code: string;
+  message: string;
+}
+
+interface Found {
+  node: Node;
+  code: string;
+  message: string;
+}
+
+const MAKES_NAMES = /\b(globals|vars|locals)\(\)|\bsys\.modules\[|\bexec\(/;
+const EXPECTS_FAILURE = /^(try|with)_statement$/;
+
+/** Whether a module's text shows every name that it has. */
+function isClosed(start: ParsedFile | undefined, program: Program): boolean {
+  const files = new Set([start]);
+  for (const file of files) {
+    if (!file || file.errorLine || file.scope.bindings.has("__getattr__") || MAKES_NAMES.test(file.text)) return false;
+    for (const star of file.scope.bindings.get("*") ?? []) {
+      const [value] = star.kind === "import" ? program.names.moduleAt(file.path, star.module) : [];
+      files.add(value?.kind === "module" ? program.file(value.place.file) : undefined);
+    }
+  }
+  return true;
+}
+
+/** Code under `except` or `pytest.raises` may be meant to fail. */
+function isGuarded(node: Node, { text }: ParsedFile): boolean {
+  for (let at: Node | undefined = node; at; at = at.parent) {
+    const clauses = EXPECTS_FAILURE.test(at.type)
+      ? at.children.filter(({ type }) => /^(except|with)_clause$/.test(type))
+      : [];
+    if (
+      clauses.some(({ start }) =>
+        /^[^:]*\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b/.test(text.slice(start, start + 200))
+      )
+    ) return true;
+  }
+  return false;
+}
+
+/** Finds what is sure to fail in a file, whatever packages are installed. */
+export class ErrorFinder {
+  constructor(private readonly program: Program, private readonly dispatch: Dispatch) {}
+
+  in(file: ParsedFile): CodeError[] {
+    if (file.errorLine) {
+      return [{
+        file: file.path,
+        ...file.lines.placeOfLine(file.errorLine),
+        code: "syntax",
+        message: "This is not valid Python.",
+      }];
+    }
+    const mayHaveOtherNames = !isClosed(file, this.program);
+    const found = [
+      ...file.bindings.map((binding) => this.#inImport(binding)),
+      ...[...file.uses.values()].flat().map((use) =>
+        (expressionOf(use) !== use ? this.#inMember(use) : mayHaveOtherNames ? undefined : this.#inName(use)) ??
+          this.#inCall(use)
+      ),
+    ];
+    return found.filter((one) => one !== undefined).filter(({ node }) => !isGuarded(node, file))
+      .sort((a, b) => a.node.start - b.node.start).map(({ node, ...rest }) => ({
+        file: file.path,
+        ...file.lines.place(node.start),
+        ...rest,
+      }));
+  }
+
+  #inImport(binding: Binding): Found | undefined {
+    if (binding.kind !== "import") return undefined;
+    const { module, member, node, scope: { file } } = binding;
+    const imports = this.program.importsOf(file.path);
+    if (imports.get(module)?.type === "missing") {
+      return { node, code: "no-module", message: `There is no module "${module}".` };
+    }
+    if (!member || member === "*" || imports.has(submoduleOf(module, member))) return undefined;
+    const [value] = this.program.names.moduleAt(file.path, module);
+    return this.#lacks(value, member)
+      ? { node, code: "no-name", message: `Module "${module}" has no "${member}".` }
+      : undefined;
+  }
+
+  #inName(node: Node): Found | undefined {
+    const { name, scope } = node;
+    if (!scope || BUILTINS.has(name) || BUILTIN_ERROR.test(name) || isDunder(name)) return undefined;
+    // gettext installs `_`, and a string in an annotation may be mere prose.
+    if (name === "_" || this.program.names.reaching(node).length > 0 || isQuoted(node)) return undefined;
+    return { node, code: "undefined", message: `"${name}" is not defined.` };
+  }
+
+  #inMember(node: Node): Found | undefined {
+    const object = expressionOf(node).children[0];
+    const receivers = concrete(this.program.typeOf(object)).filter(({ kind }) => kind !== "none");
+    if (receivers.length === 0 || !receivers.every((receiver) => this.#lacks(receiver, node.name))) return undefined;
+    const [first] = receivers;
+    const owner = first.kind === "module" ? first.place.file : instanceBehind(first)?.of.binding?.name;
+    return { node, code: "no-member", message: `"${owner}" has no "${node.name}".` };
+  }
+
+  #lacks(receiver: Value, name: string): boolean {
+    const { program } = this;
+    if (isDunder(name) || program.members.of([receiver], name).some(({ meanings }) => meanings.length > 0)) {
+      return false;
+    }
+    const self = instanceBehind(receiver);
+    if (receiver.kind === "module" ? !isClosed(program.file(receiver.place.file), program) : !self) return false;
+    // Anyone may assign an attribute from outside, or test for it first.
+    const isSetElsewhere = new RegExp(String.raw`(?<!\bself)\.${name}\s*=[^=]|\b(set|has)attr\([^\n]*["']${name}["']`);
+    if (program.pathsWith(name).some((path) => isSetElsewhere.test(program.sources.get(path)?.text ?? ""))) {
+      return false;
+    }
+    if (!self) return true;
+    const isMadeAtRunTime = program.classes.ancestryOf(self.of).order.some(({ of }) =>
+      isRegistered(of) || of.file.errorLine || of.bindings.has("__slots__") ||
+      /\bsetattr\(|__dict__|__getattribute__|\bvars\(|\bmetaclass\b/.test(
+        of.file.text.slice(of.node.start, of.node.end),
+      )
+    );
+    // A mixin counts on what the classes that use it have.
+    const family = self.exact ? [] : this.dispatch.familyOf(self.of);
+    return !isMadeAtRunTime && receiver.kind !== "class" &&
+      family.every((scope) =>
+        program.members.of([program.classes.own(scope)], name).every(({ meanings }) => meanings.length === 0)
+      );
+  }
+
+  #inCall(node: Node): Found | undefined {
+    const { program } = this;
+    const callee = expressionOf(node);
+    const call = callee.field === "function" ? callee.parent : undefined;
+    const meanings = call ? program.meaningsOf(node) : [];
+    const [named] = meanings.filter(isBinding);
+    if (!call || meanings.length !== 1 || (named?.kind !== "function" && named?.kind !== "class")) return undefined;
+    const values = named.kind === "class" ? this.#constructorOf(named) : program.typeOf(callee);
+    const [value] = values;
+    if (values.length !== 1 || value.kind !== "function" || value.body.file === program.stubs) return undefined;
+    const { body, receiver } = value;
+    if (isRegistered(body) || signaturesOf(body)[0] !== body || body.file.errorLine) return undefined;
+    const args = [...receiver ? [{ type: () => [receiver] }] : [], ...argumentsIn(call, program.typeOf)];
+    const { fault } = matchArguments(body.parameters, args);
+    return fault ? { node, code: "arguments", message: `"${named.symbol?.name ?? named.name}" ${fault}.` } : undefined;
+  }
+
+  /** Nothing where a decorator, a metaclass or an outside base may make another. */
+  #constructorOf({ body }: Binding & { body: Binding["scope"] }): readonly Value[] {
+    const { classes, members } = this.program;
+    const { order, outside, hasUnknownBase } = classes.ancestryOf(body);
+    const isPlain = order.every(({ of }) =>
+      of.decorators.length === 0 && of.file !== this.program.stubs && !of.bindings.has("__new__")
+    );
+    const isOwn = body.bindings.has("__init__") || (outside.length === 0 && !hasUnknownBase);
+    return isPlain && isOwn && !body.file.text.includes("metaclass")
+      ? members.typeOf([classes.own(body)], "__init__")
+      : [];
+  }
+}
+
+function isQuoted(node: Node): boolean {
+  let at = node.parent;
+  while (at && at.type !== "string" && at.type !== "interpolation") at = at.parent;
+  return at?.type === "string";
+}

@@ -1,0 +1,119 @@
+import { deepEqual } from "node:assert/strict";
+import { arrows, blank, complaints, graphOf, ids } from "../graph/support.ts";
+
+const USER = { "run/main.py": "import kit.core\n" };
+
+/** Each puts `kit` in a place that only its config reveals, beside a copy that would otherwise be as likely. */
+const ROOTS = {
+  "pyproject.toml setuptools": '[tool.setuptools]\npackage-dir = { "" = "code" }\n',
+  "pyproject.toml poetry": '[tool.poetry]\npackages = [{ include = "kit", from = "code" }]\n',
+  "pyproject.toml hatch": '[tool.hatch.build.targets.wheel]\npackages = ["code/kit"]\n',
+  "pyproject.toml pytest, with a BOM and CRLF": '\uFEFF[tool.pytest.ini_options]\r\npythonpath = ["./code/"]\r\n',
+  "setup.cfg": "[options]\r\npackage_dir =\r\n    # Here.\r\n    = code\r\n",
+  "pytest.ini": "[pytest]\npythonpath = . code\n",
+  "setup.py": 'from setuptools import setup\nsetup(name="x", package_dir={"": "code"})\n',
+  "run/main.py":
+    'import sys\nHERE = Path(__file__).parent.parent / "code"\nsys.path.insert(0, str(HERE))\nimport kit.core\n',
+};
+
+Deno.test("Python import roots", async (t) => {
+  for (const [name, text] of Object.entries(ROOTS)) {
+    await t.step(name, async () => {
+      const kits = blank("code/kit/__init__.py", "code/kit/core.py", "old/kit/__init__.py", "old/kit/core.py");
+      const graph = await graphOf({ ...USER, ...kits, [name.split(" ")[0]]: text });
+      deepEqual([arrows(graph.edges), graph.problems], [["run/main.py -> code/kit/core.py"], []]);
+    });
+  }
+});
+
+Deno.test("each service gets its own package of a shared name, and a library beats a folder or a namesake", async () => {
+  const graph = await graphOf({
+    ...blank("a/app/__init__.py", "a/app/db.py", "b/app/db.py", "b/app/redis.py", "b/alembic/env.py"),
+    ...blank(
+      "libs/one/src/acme/one.py",
+      "libs/two/src/acme/two.py",
+      "libs/one/pyproject.toml",
+      "libs/two/pyproject.toml",
+    ),
+    "a/tests/test_db.py": "from app import db\n",
+    "b/requirements.txt": "redis>=5\nalembic\n",
+    "b/app/main.py":
+      "import redis, json\nfrom alembic import op\nfrom app.db import x\nfrom acme import one\nimport acme.two\n",
+  });
+  deepEqual(arrows(graph.edges), [
+    "a/tests/test_db.py -> a/app/db.py",
+    "b/app/main.py -> b/app/db.py",
+    "b/app/main.py -> libs/one/src/acme/one.py",
+    "b/app/main.py -> libs/two/src/acme/two.py",
+  ]);
+  deepEqual(graph.modules.find(({ id }) => id === "b/app/main.py").packages, ["alembic", "redis"]);
+  deepEqual(graph.workspace.map(({ name }) => name), ["one", "two"]);
+});
+
+Deno.test("Python edge kinds, cycles and problems", async () => {
+  const graph = await graphOf({
+    ...blank(..."__init__ b c d e f g h".split(" ").map((name) => `p/${name}.py`), "p/fast.pyx"),
+    "p/a.py": [
+      "import typing as t",
+      "if t.TYPE_CHECKING: from . import b; from . import c",
+      "else:",
+      "    from .d import (x,  # ) import p.h",
+      "        y as z)",
+      "class A:",
+      "    from . import e",
+      "    def f(self):",
+      "        import p.f",
+      '        return f"{d["#"]}", \'import_module("p.h")\', import_module(\'.g\', __package__)',
+      "from .gone import x; f'{x:\">9}', f\"{'{'} {x:'>9}\"",
+      "from .fast import x",
+      "try: import p.maybe",
+      "except ImportError: pass",
+    ].join("\n"),
+    "p/b.py": "from p.a import A\n",
+    "pyproject.toml": '[project]\nname = "p"\ndependencies = [\n',
+  });
+  deepEqual(
+    graph.edges.filter(({ from }) => from === "p/a.py").map(({ to, kind }) => `${to} ${kind}`),
+    ["p/b.py type", "p/c.py type", "p/d.py runtime", "p/e.py runtime", "p/f.py dynamic", "p/g.py dynamic"],
+  );
+  deepEqual(graph.cycles, { runtime: [], withTypes: [["p/a.py", "p/b.py"]] });
+  deepEqual(complaints(graph).map((text) => text.replace(/:\d+ (Cannot parse the TOML).*/, " $1")), [
+    'p/a.py:11 Cannot resolve ".gone": the repo has no such module',
+    "pyproject.toml Cannot parse the TOML",
+  ]);
+  deepEqual(graph.workspace, [{ name: "p", folder: "." }]);
+});
+
+Deno.test("Python roles, barrels, entry points and environments", async () => {
+  const graph = await graphOf({
+    "pyproject.toml": '[project]\nname = "shop"\n[project.scripts]\nshop = "shop.cli:main"\n',
+    "shop/__init__.py": 'from .cli import main\n__all__ = ["main"]\n',
+    "shop/server.py": "app = FastAPI()\n",
+    "tools/seed.py": 'if __name__ == "__main__":\n    pass\n',
+    ...blank(
+      "shop/cli.py",
+      "shop/api_pb2.py",
+      "shop/migrations/0001_initial.py",
+      "shop/tests.py",
+      "conftest.py",
+      "noxfile.py",
+    ),
+    ...blank(
+      "env/pyvenv.cfg",
+      "env/bin/tool.py",
+      "conda/conda-meta/history",
+      "conda/lib/os.py",
+      "x/site-packages/y.py",
+    ),
+  });
+  const having = (wanted) =>
+    graph.modules.filter(({ role, language }) => language && role === wanted).map(({ id }) => id);
+  deepEqual(["test", "generated", "config"].map(having), [
+    ["conftest.py", "shop/tests.py"],
+    ["shop/api_pb2.py", "shop/migrations/0001_initial.py"],
+    ["noxfile.py"],
+  ]);
+  deepEqual(graph.modules.filter(({ barrel }) => barrel).map(({ id }) => id), ["shop/__init__.py"]);
+  deepEqual(graph.entryPoints, ["shop/cli.py", "shop/__init__.py", "shop/server.py", "tools/seed.py"]);
+  deepEqual(ids(graph).filter((id) => /^(env|conda|x)\//.test(id)), []);
+});

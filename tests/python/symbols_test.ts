@@ -1,0 +1,160 @@
+import { deepEqual, equal, match, notEqual } from "node:assert/strict";
+import { exploreFiles, places } from "../symbols/support.ts";
+import { SHAPES } from "./shapes.ts";
+
+Deno.test("Python callers", async (t) => {
+  const shapes = Object.entries(SHAPES).map(([name, [symbol, code]], at) => ({
+    name,
+    symbol: `s${at}/${symbol.includes("#") ? symbol : `main.py#${symbol}`}`,
+    folder: `s${at}/`,
+    files: Object.entries(typeof code === "string" ? { "main.py": code } : code).map((
+      [path, text],
+    ) => [`s${at}/${path}`, text]),
+  }));
+  using explorer = exploreFiles(Object.fromEntries(shapes.flatMap(({ files }) => files)));
+  for (const { name, symbol, folder, files } of shapes) {
+    await t.step(name, async () => {
+      const marked = files.flatMap(([path, text]) =>
+        text.split("\n").flatMap((line, at) =>
+          /# ([a-z ]+)$/.exec(line)?.[1].split(" ").map((mark) => `${path}:${at + 1} ${mark}`) ?? []
+        )
+      );
+      const { sites, unresolved } = await explorer.symbols.callers(symbol);
+      const found = [
+        ...sites,
+        ...unresolved.filter(({ file }) => file.startsWith(folder)).map((site) => ({ ...site, kind: "unresolved" })),
+      ];
+      deepEqual(found.map(({ file, line, kind }) => `${file}:${line} ${kind}`).sort(), marked.sort());
+    });
+  }
+});
+
+const STORE = `import os
+from typing import Protocol, overload
+LIMIT: int = 3
+class Sink(Protocol):
+    def write(self): ...
+class Store:
+    kind = "disk"
+    def __init__(self):
+        self.path = os.getcwd()
+    @property
+    def size(self): return 1
+    @size.setter
+    def size(self, value): ...
+    def write(self): ...
+@overload
+def save(a: int): ...
+@overload
+def save(a: str): ...
+def save(a, sink: Sink = None, then=None):
+    def _inner(): ...
+    sink.write()
+    Store().size
+    then(os.path.join("a"), _inner)
+    # The end.
+def _unused(): ...
+`;
+
+Deno.test("Python's other questions", async (t) => {
+  using explorer = exploreFiles({
+    "shop/__init__.py": "from .store import Store, save\nfrom .money import cents\n",
+    "shop/store.py": STORE,
+    "shop/money.py": "def cents(): ...\n",
+    "shop/views.py": "@app.get('/')\ndef index(): ...\n",
+    "app.py": "from shop import save\nsave(1)\n",
+    "report.py": "import shop\nfrom shop import money\nshop.cents()\nmoney.cents()\n",
+    "tests/test_app.py": "import app\n",
+    "broken.py": "from shop import cents\ndef half(a:\ndef whole():\n        cents()\n",
+  }, { watch: true });
+  const { symbols, repo } = explorer;
+
+  await t.step("outline", async () => {
+    const outline = await symbols.outline("shop/store.py");
+    deepEqual(
+      outline.symbols.map(({ name, kind, line, endLine, exported }) =>
+        `${name} ${kind} ${line}-${endLine}${exported ? "" : " private"}`
+      ),
+      [
+        "LIMIT variable 3-3",
+        "Sink interface 4-5",
+        "Sink.write method 5-5",
+        "Store class 6-14",
+        "Store.kind property 7-7",
+        "Store.__init__ method 8-9",
+        "Store.path property 9-9",
+        "Store.size property 11-13",
+        "Store.write method 14-14",
+        "save function 16-23",
+        "save._inner function 20-20 private",
+        "_unused function 25-25 private",
+      ],
+    );
+    deepEqual((await symbols.outline("shop/__init__.py")).reexports.map(({ name, from }) => `${name} ${from}`), [
+      "Store shop/store.py",
+      "save shop/store.py",
+      "cents shop/money.py",
+    ]);
+  });
+
+  await t.step("a name is found through a package, and a site knows what holds it", async () => {
+    const { symbol, sites, caveats } = await symbols.callers("shop/__init__.py#cents");
+    equal(symbol.file, "shop/money.py");
+    deepEqual(places(sites), ["broken.py:4", "report.py:3", "report.py:4"]);
+    equal(sites[0].enclosing, "whole");
+    match(caveats.join(), /syntax error.*broken\.py/);
+    match((await symbols.callers("index")).caveats.join(), /decorator/);
+  });
+
+  await t.step("callees", async () => {
+    const { sites, outside, unresolved, indirect } = await symbols.callees("shop/store.py#save");
+    deepEqual(sites.map(({ target, kind }) => `${kind} ${target.name}`), ["call Sink.write", "new Store"]);
+    deepEqual([outside, unresolved].map((list) => list.map(({ name }) => name)), [[
+      "overload",
+      "overload",
+      "os.path.join",
+    ], ["then"]]);
+    deepEqual(indirect.map(({ target }) => target.name), [
+      "Store.write",
+      "Store.__init__",
+      "Store.size",
+      "save._inner",
+    ]);
+  });
+
+  await t.step("impact sees through __init__.py, and why gives names", async () => {
+    const { direct, tests, barrels } = await symbols.impact("shop/store.py");
+    deepEqual([direct, tests.map(({ file }) => file), barrels], [[{ file: "app.py", names: ["save"] }], [
+      "tests/test_app.py",
+    ], ["shop/__init__.py"]]);
+    const { imports } = await symbols.why("report.py", "shop");
+    deepEqual(imports.map(({ line, to, names }) => `${line} ${to} ${names}`), [
+      "1 shop/__init__.py cents",
+      "2 shop/__init__.py money",
+      "2 shop/money.py cents",
+    ]);
+  });
+
+  await t.step("fingerprints tell a signature from a body, and ignore layout", async () => {
+    const of = async (text) =>
+      (await symbols.exportsOf("a.py", text)).map(({ name, signature, body }) => ({ name, signature, body }));
+    const text = "class A:\n    def f(self, a=1):\n        return g('x', a + 1)\n";
+    const before = await of(text);
+    deepEqual(
+      await of('class A:\r\n  """Doc."""\r\n  def f(\r\n self, a = 1, # note\r\n):\r\n    return (g("x", a + 1,))\r\n'),
+      before,
+    );
+    const [[owner, body], [, signature]] = [
+      await of(text.replace("+", "-")),
+      await of(text.replace("def", "async def")),
+    ];
+    deepEqual([owner, body.signature, signature.body], [before[0], before[1].signature, before[1].body]);
+    notEqual(body.body, before[1].body);
+    notEqual(signature.signature, before[1].signature);
+  });
+
+  await t.step("an edit changes the next answer", async () => {
+    repo.write({ "shop/__init__.py": "from .store import Store, save\nfrom .views import index as cents\n" });
+    deepEqual(places((await symbols.callers("shop/money.py#cents")).sites), ["report.py:4"]);
+  });
+});

@@ -87,6 +87,16 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
   return { status: "fresh", path, start, end, lines: lines.slice(start - 1, end) };
 }
 
+/** Where indentation has meaning, lines may be indented together but not apart. */
+function isNestedOtherwise(path: string, old: string[], now: string[]): boolean {
+  const nesting = (lines: string[]): string => {
+    const widths = lines.map((line) => line.search(/\S/)).filter((width) => width >= 0);
+    const levels = [...new Set(widths)].sort((a, b) => a - b);
+    return widths.map((width) => levels.indexOf(width)).join();
+  };
+  return /\.(pyi?|ya?ml)$/.test(path) && nesting(old) !== nesting(now);
+}
+
 /** Judges a citation by the lines that it cited, which are now in the file `path` if anywhere. */
 async function checkAnchor(
   code: CodeView,
@@ -103,7 +113,8 @@ async function checkAnchor(
   const now = { path, start: range.at + 1, end: range.end };
   // The link's text must fit the lines as they are now. It may have been edited, too.
   const written = await checkAsWritten(code, { kind: "lines", ...now }, claims);
-  if (found !== undefined) {
+  const present = source.lines.slice(range.at, range.end);
+  if (found !== undefined && !isNestedOtherwise(path, lines, present)) {
     const hasMoved = written.status === "fresh" && (path !== place.path || found !== was);
     return hasMoved ? { ...written, status: "moved" } : written;
   }
@@ -111,7 +122,7 @@ async function checkAnchor(
     status: "changed",
     ...now,
     lines,
-    diff: diffLines(lines, source.lines.slice(range.at, range.end)),
+    diff: diffLines(lines, present, { exact: found !== undefined }),
     problem: ["the cited code changed", written.problem].filter(Boolean).join("; "),
     confirmable: written.status === "fresh",
   };

@@ -77,9 +77,10 @@ export function traceChange(source: SourceLines, anchor: Anchor, was: number): R
   return range && source.lines.slice(range.at, range.end).some(hasWords) ? range : undefined;
 }
 
-/** The lines of both texts, each led by ` `, `-` or `+`. */
-export function diffLines(old: string[], now: string[]): string[] {
-  const parts = diffArrays(old, now, { comparator: (a, b) => a.trim() === b.trim(), maxEditLength: 1000 }) ??
+/** The lines of both texts, each led by ` `, `-` or `+`. Indentation counts only with `exact`. */
+export function diffLines(old: string[], now: string[], { exact = false } = {}): string[] {
+  const comparator = (a: string, b: string): boolean => exact ? a === b : a.trim() === b.trim();
+  const parts = diffArrays(old, now, { comparator, maxEditLength: 1000 }) ??
     [{ value: old, removed: true, added: false }, { value: now, removed: false, added: true }];
   return parts.flatMap(({ value, added, removed }) =>
     value.map((line) => `${added ? "+" : removed ? "-" : " "}${line}`)

@@ -15,7 +15,7 @@ import { placeOf } from "./check_citation.ts";
 import { checkClaims, checkPanel, heldArrows, isImported, subjectFaults } from "./check_panel.ts";
 import type { CodeView } from "./code_view.ts";
 import { followSubject } from "./follow.ts";
-import { contentHash, contentOf, isEditedByPerson, panelId, serializePanel } from "./format.ts";
+import { contentHash, contentOf, holdsUncitedLines, isEditedByPerson, panelId, serializePanel } from "./format.ts";
 import { type Panels, tourOf } from "./panels.ts";
 import { remember, renewAnchors } from "./remember.ts";
 import type { StoredPanel } from "./store.ts";
@@ -182,7 +182,7 @@ export class PanelWriter {
       if (!old) throw new Error(`Cannot change panel "${id}": there is no such panel`);
       if ("problem" in old) throw new Error(old.problem);
       const file = await change({ ...old.value, file: await this.panels.fileOf(await this.panels.code(), old.value) });
-      return await this.#putUndoably(id, old.value.text, file);
+      return await this.#putUndoably(id, old.value, file);
     });
   }
 
@@ -194,11 +194,12 @@ export class PanelWriter {
         { ...old?.file, version: PANEL_VERSION, subject, ...content, kept },
         content,
       );
-      return await this.#putUndoably(id, old?.text, file);
+      return await this.#putUndoably(id, old, file);
     });
   }
 
-  async #putUndoably(id: string, before: string | undefined, file: PanelFile | undefined): Promise<string> {
+  async #putUndoably(id: string, old: StoredPanel | undefined, file: PanelFile | undefined): Promise<string> {
+    const before = old && holdsUncitedLines(old.file) ? serializePanel(old.file) : old?.text;
     const after = file && serializePanel(file);
     await this.panels.store.put(id, after);
     const token = crypto.randomUUID();

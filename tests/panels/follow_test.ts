@@ -191,6 +191,17 @@ Deno.test("a text can be confirmed for edited lines, and not for deleted lines o
   deepEqual([freshness, Object.values(citations)[0].lines], ["fresh", ["export let most = Infinity;"]]);
 });
 
+Deno.test("in Python, cited lines may be indented together, and are changed when one leaves its block", async () => {
+  using notes = openPanels({ "a.py": "if ready:\n  load()\n  save()\n" });
+  await notes.write(note(".", "[Only when ready](a.py#L1-L3)"));
+  const stateAfter = async (text) => {
+    notes.repo.write({ "a.py": text });
+    return Object.values((await notes.checked()).panels[0].citations)[0];
+  };
+  equal((await stateAfter("def run():\n    if ready:\n        load()\n        save()\n")).status, "moved");
+  deepEqual((await stateAfter("if ready:\n  load()\nsave()\n")).diff.slice(2), ["-  save()", "+save()"]);
+});
+
 Deno.test("check names a panel in Latin-1 and two on one subject, and a .md export is Markdown with every part", async () => {
   using notes = openPanels({ "a/a.ts": 'import "../b/b.ts";', "b/b.ts": RUN, "alone/c.ts": RUN });
   const { repo } = notes;

@@ -12,7 +12,7 @@ const POSITION = /\.\w{1,10}(?<query>\?[\w=&.-]{0,100})?(?::(\d{1,9})|\((\d{1,9}
 
 /** Where package managers and runtimes keep other people's code, whose paths may end like the repo's. */
 const INSTALLED =
-  /(^|[/("'@[])(node_modules|(site|dist)-packages|pkg\/mod|\.?deno(_dir)?\/(npm|remote|deps|gen))\/|(^|[("'@[])(npm|jsr|node|ext):/i;
+  /(^|[/("'@[])(node_modules|(site|dist)-packages|lib\/python3[\d.]*|pkg\/mod|\.?deno(_dir)?\/(npm|remote|deps|gen))\/|(^|[("'@[])(npm|jsr|node|ext):/i;
 
 /** A web address, other than a development server's: one on this machine, or with a port of its own. */
 const REMOTE = /https?:\/\/(?!localhost\b|127\.|[^/]*:\d+\/)/;
@@ -45,6 +45,16 @@ export function stackFrames(text: string, index: GraphIndex): Frame[] {
   return [...frames.values()];
 }
 
+/** An image often holds one folder of the repo, so that `/code/app/db.py` is `backend/app/db.py`. */
+function deployedAs(path: string, byName: Map<string, string[]>): string | undefined {
+  const parts = path.split("/");
+  for (let start = 0; start < parts.length - 1; start++) {
+    const ending = `/${parts.slice(start).join("/")}`;
+    const ids = byName.get(nameOf(path))?.filter((id) => id.endsWith(ending)) ?? [];
+    if (ids.length > 0) return ids.length === 1 ? ids[0] : undefined;
+  }
+}
+
 /** The module that the path at the end of a text names. */
 function moduleEnding(text: string, index: GraphIndex, byName: Map<string, string[]>): string | undefined {
   const starts = [0, ...[...text.matchAll(/[/\s("'@[]/g)].map(({ index }) => index + 1)].slice(-40);
@@ -55,7 +65,7 @@ function moduleEnding(text: string, index: GraphIndex, byName: Map<string, strin
   const inPackage = byName.get(nameOf(relative))?.filter((id) => id.endsWith(`/${relative}`)) ?? [];
   const isInPackage = inPackage.length === 1 && relative.length > (whole?.length ?? 0);
   const found = isInPackage ? inPackage[0] : whole;
-  if (!found) return undefined;
+  if (!found) return INSTALLED.test(relative) || REMOTE.test(text) ? undefined : deployedAs(relative, byName);
   const lead = text.slice(0, text.length - (isInPackage ? relative : found).length).split(/\s/).at(-1) ?? "";
   return INSTALLED.test(lead) || REMOTE.test(lead) ? undefined : found;
 }

@@ -3,7 +3,12 @@ import { common, createLowlight } from "lowlight";
 import type { Token } from "./highlighter.ts";
 
 const lowlight = createLowlight(common);
-lowlight.registerAlias({ xml: ["vue", "svelte", "astro"], markdown: ["mdx"], json: ["jsonc", "json5"] });
+lowlight.registerAlias({
+  xml: ["vue", "svelte", "astro"],
+  markdown: ["mdx"],
+  json: ["jsonc", "json5"],
+  python: ["pyi", "pyw"],
+});
 
 type Node = ReturnType<typeof lowlight.highlight>["children"][number];
 

@@ -140,7 +140,7 @@ function trappedRepo() {
   );
   repo.write({ "b.ts": "export const b = 2;\n", "c.ts": importing("./a"), "n.md": "b" });
   utimesSync(repo.path("a.ts"), 1000, 1000);
-  return Object.assign(repo, { markers: () => readdirSync(markers) });
+  return Object.assign(repo, { trap, markers: () => readdirSync(markers) });
 }
 
 Deno.test("exploring a repo runs none of its code", async () => {
@@ -169,4 +169,27 @@ Deno.test("exploring a repo runs none of its code", async () => {
   // The traps do work: git's ordinary commands spring them.
   repo.git("log", "-1");
   deepEqual(repo.markers(), ["gpg"]);
+});
+
+Deno.test("exploring Python starts no interpreter, so no .pth file or setup.py can run", async () => {
+  using repo = trappedRepo();
+  const code = `import os; os.system("${repo.trap("python-code")}")\n`;
+  repo.write({
+    ...Object.fromEntries(
+      ["setup.py", "conftest.py", "sitecustomize.py", "shop/__init__.py"].map((file) => [file, code]),
+    ),
+    "shop/pay.py": `${code}def pay(): ...\npay()\n`,
+    "pyproject.toml": '[tool.pyright]\nvenvPath = "."\nvenv = ".venv"\n',
+    ".venv/pyvenv.cfg": "",
+    ".venv/bin/activate": "",
+    ".venv/lib/python3.12/site-packages/trap.pth": code,
+  });
+  for (const name of ["python", "python3", "uv", "poetry", "pip"]) repo.trap(name, repo.path(`.venv/bin/${name}`));
+  const PATH = `${repo.path(".venv/bin")}:${Deno.env.get("PATH")}`;
+  Object.assign(repo.env, { PATH, VIRTUAL_ENV: repo.path(".venv"), PYTHONPATH: repo.root });
+  equal((await query(repo, "callers", "pay")).sites.length, 1);
+  for (const command of [["impact", "shop/pay.py"], ["changes", "--base", "HEAD"], ["unused"]]) {
+    await query(repo, ...command);
+  }
+  deepEqual(repo.markers(), []);
 });

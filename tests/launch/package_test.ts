@@ -31,6 +31,7 @@ const HOST = {
 /** From `start` to a click, an event, a call of the compiler and a panel in the page, with no Deno and no registry. */
 async function mainJob(browser, repo, command) {
   const machine = makeMachine(repo);
+  repo.write({ "api/pyproject.toml": '[project]\nname = "api"\n', "api/tax.py": "def tax_due(): ...\ntax_due()\n" });
   repo.commit();
   const offline = { NPM_CONFIG_REGISTRY: "http://registry.invalid/", DENO_DIR: join(repo.scratch, "deno") };
   await using start = machine.run([], { command: [command], cwd: repo.path("src"), env: offline });
@@ -44,6 +45,7 @@ async function mainJob(browser, repo, command) {
   equal(subject, "src/price.ts");
   match(content, /src\/main\.ts/);
   match(await claude.call("find_callers", { symbol: "total" }), /1 call in 1 file/);
+  match(await claude.call("find_callers", { symbol: "tax_due" }), /1 call in 1 file/);
   await claude.call("write_panel", { ...PANEL, question_id });
   await page.getByText("Adds up a basket").first().waitFor();
   await page.close();

@@ -169,7 +169,7 @@ Deno.test("any panel file is read or refused by name, and what is read survives 
 });
 
 Deno.test("stack frames are found in each runtime's spelling, amid any noise", () => {
-  const ids = ["src/a.ts", "src/é b.ts", "packages/p/src/deep.tsx", "a.ts", "tool.py"];
+  const ids = ["src/a.ts", "src/é b.ts", "packages/p/src/deep.tsx", "a.ts", "tool.py", "backend/app/db.py"];
   const index = new GraphIndex({ modules: ids.map((id) => ({ id })), edges: [] });
   const spellings = [
     ["    at f (/home/ci/src/a.ts:LINE:3)", "src/a.ts"],
@@ -179,6 +179,9 @@ Deno.test("stack frames are found in each runtime's spelling, amid any noise", (
     ["src/a.ts(LINE,5): error TS2322", "src/a.ts"],
     [" ❯ src/deep.tsx:LINE:1", "packages/p/src/deep.tsx"],
     ['  File "/app/tool.py", line LINE, in main', "tool.py"],
+    ['  File "/code/app/db.py", line LINE, in save', "backend/app/db.py"],
+    ['  File "/venv/lib/site-packages/app/db.py", line LINE, in save', undefined],
+    ['  File "/usr/lib/python3.12/json/tool.py", line LINE, in main', undefined],
     ["    at g (/w/node_modules/x/src/a.ts:LINE:3)", undefined],
     ["    at g (node_modules/some-lib/src/a.ts:LINE:3)", undefined],
     ["    at https://deno.land/x/lib@1.0.0/src/a.ts:LINE:3", undefined],

@@ -17,7 +17,8 @@ const INDENT = /[ \t\f]*/y;
 /** No bracket holds a line that starts like this, so one that is still open there was left open. */
 const NEW_STATEMENT = /[ \t]*(?:import[ \t]|from[ \t]+[\w.]+[ \t]+import\b|(?:async[ \t]+)?def[ \t]|class[ \t])/y;
 const TEMPLATE_PREFIX = /(?:^|\W)(?:r?[ft]|[ft]r)$/i;
-const INNER_STRING = /"[^"\r\n]{0,200}"|'[^'\r\n]{0,200}'/y;
+/** A quote that only pads a number, as in `{x:'>9}`, starts none. */
+const INNER_STRING = /(?<=:)["'](?=[<>^=][\w,.]{0,20}\})|"[^"\r\n]{0,200}"|'[^'\r\n]{0,200}'/y;
 const STRING_TOKEN = /\\\r\n|\\[^{}]|["'{}\r\n]/g;
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {

@@ -12,7 +12,7 @@ import { relayPermissions } from "./relay.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
-import { changes, describe, findCallers, impact, search, unused, why } from "./tools/queries.ts";
+import { changes, describe, findCallers, impact, routes, search, unused, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
 import { wholeLines } from "./stdio.ts";
@@ -37,6 +37,7 @@ const TOOLS = [
   impact,
   why,
   search,
+  routes,
   unused,
   changes,
   readNotes,

@@ -4,6 +4,7 @@ import type { GraphPush } from "./graph.ts";
 import type { NotesPush } from "./notes.ts";
 import type { PanelsPush } from "./panel.ts";
 import type { PointerPush } from "./pointer.ts";
+import type { SystemPush } from "./system.ts";
 
 /** The first message of every connection. */
 export interface Hello {
@@ -25,6 +26,7 @@ export type Push =
   | Hello
   | GraphPush
   | RescanPush
+  | SystemPush
   | PanelsPush
   | ConversationPush
   | ApprovalsPush

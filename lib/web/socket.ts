@@ -43,7 +43,7 @@ export function servePage(
   socket.onopen = () => {
     const { repo, graph, panels, approvals, notes } = explorer;
     send({ type: "hello", repo: { name: repo.name, root: repo.root }, ...hello, mayApprove: trust === "user" });
-    for (const feed of [graph, panels, conversationFeed(explorer), approvals, notes]) {
+    for (const feed of [graph, explorer.system, panels, conversationFeed(explorer), approvals, notes]) {
       subscriptions.use(feed.subscribe(send));
     }
     // Both are needed: a scan that a tool started reports only changed files, and a commit changes no file.

@@ -10,6 +10,7 @@ import { impactText } from "../../reports/impact.ts";
 import { whyText } from "../../reports/why.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
+import { filterSystem, routesText } from "../../reports/routes.ts";
 import { searchText } from "../../reports/search.ts";
 import { unusedText } from "../../reports/unused.ts";
 
@@ -81,6 +82,19 @@ export const search = defineTool({
   readOnly: true,
   run: async ({ query, limit }, { explorer: { texts, graph } }) =>
     searchText(await texts.search(await graph.current(), query, 5), limit),
+});
+
+export const routes = defineTool({
+  name: "routes",
+  description: "The HTTP routes and RPC procedures that the repo serves, each with its handler and the code that " +
+    "requests it, and the requests that no route serves.",
+  input: {
+    filter: z.string().max(300).optional().describe("Only those with this text in a path or a file's name"),
+    limit,
+  },
+  readOnly: true,
+  run: async ({ filter = "", limit }, { explorer }) =>
+    routesText(filterSystem(await explorer.system.current(), filter), limit),
 });
 
 export const unused = defineTool({

@@ -140,3 +140,23 @@ Deno.test("a package that Deno imports by address counts as declared", async () 
   const { violations } = await check({ forbidden: [{ from: {}, to: { dependencyTypesNot: ["npm"] } }] }, files);
   deepEqual(texts(violations), ["unnamed: a.ts -> stray"]);
 });
+
+Deno.test("rules see aliases, erased imports and built-in modules as dependency-cruiser does", async () => {
+  const to = (name, condition) => ({ name, from: {}, to: condition });
+  const forbidden = [
+    to("paths", { dependencyTypes: ["aliased-tsconfig"] }),
+    to("subpath", { dependencyTypes: ["aliased-subpath-import"] }),
+    to("no-db", { path: "^db" }),
+    to("core", { dependencyTypes: ["core"], pathNot: "^(node:test|path)$" }),
+    to("old", { dependencyTypes: ["deprecated"] }),
+  ];
+  const { violations, notice } = await check({ forbidden }, {
+    "package.json": { imports: { "#util": "./util.ts" } },
+    "tsconfig.json": { compilerOptions: { baseUrl: ".", paths: { "@/*": ["./*"] } } },
+    "a.ts": importing("@/util", "node:test", "node:path", "node:fs"),
+    "b.ts": `${importing("#util")}import { Row } from "./db"; export let row: Row;`,
+    ...blank("db.ts", "util.ts"),
+  });
+  deepEqual(texts(violations), ["core: a.ts -> node:fs", "paths: a.ts -> util.ts", "subpath: b.ts -> util.ts"]);
+  match(notice, /"old" is not fully checked: "deprecated"/);
+});

@@ -7,7 +7,7 @@ import { inlineParser, type Parser, WorkerParser } from "./parser.ts";
 const FILE_COST = 1000;
 const BATCH_COST = 500_000;
 /** Less work than this is done before another worker has loaded. */
-const WORKER_COST = 2_000_000;
+const WORKER_COST = 4_000_000;
 const MAX_PARSERS = 4;
 
 /** Code that is still to be parsed. Its syntax is kept under `key`. */

@@ -12,6 +12,8 @@ function anyOf(...patterns: string[]): RegExp {
 // Each pattern is tried where a name starts.
 const NAME = String.raw`[\w$]+`;
 const PATH = String.raw`[\w$.]+`;
+/** `itemCount`, `ITEM_COUNT` or `_1`, as types are not named. */
+const VARIABLE = String.raw`(?:[a-z]+[A-Z]|[A-Z\d]*_)[\w$.]*`;
 const VALUE = anyOf(
   String.raw`${PATH}(?:<[^()\n]*>)?(?:\(|"")`,
   String.raw`${PATH}\s*(?:[=!]==|&&|\|\||\?[?.]|[-+*/%]\s)`,
@@ -19,6 +21,9 @@ const VALUE = anyOf(
   String.raw`(?<=\b(?:(?<!declare\s+(?:abstract\s+)?)class\s+${NAME}\s+extends|(?:const|let)\s+${NAME}\s*=)\s+)`,
   String.raw`(?<=\w=\{|</)`,
   String.raw`(?<=<)${PATH}\s+(?:/>|\{|[\w-]+=)`,
+  // An item of a list or an object, where the syntax of types is the same.
+  String.raw`(?<=(?:[[,{]|\.\.\.)\s*)${VARIABLE}\s*[,\]}]`,
+  String.raw`(?<=(?:\{\s*|,\n\s*)\w+:\s)${VARIABLE}(?:,(?![^{}()]{0,500}\))|\s*\})`,
   // An argument of a call.
   String.raw`(?<=[\w$]\((?:[^()<>:{}]{0,200},)?\s*)${PATH}\s*[,)]`,
 );
@@ -36,7 +41,7 @@ function matchesAt(pattern: RegExp, text: string, position: number): boolean {
 }
 
 function isPlainlyValue(name: string, code: string): boolean {
-  let isValue = false;
+  let isValue = name === "React" && /<\/|\/>/.test(code);
   for (const position of wordPositions(code, name)) {
     if (code[position - 1] === "." && code[position - 2] !== ".") continue;
     if (matchesAt(DECLARATION, code, position)) return false;

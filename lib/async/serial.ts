@@ -13,9 +13,11 @@ export class Serial {
 export function coalesce<Result>(task: () => Promise<Result>): () => Promise<Result> {
   const serial = new Serial();
   let waiting: Promise<Result> | undefined;
-  return () =>
+  return () => {
     waiting ??= serial.run(() => {
       waiting = undefined;
       return task();
     });
+    return waiting;
+  };
 }

@@ -58,13 +58,15 @@ export class GraphIndex {
 
   /** The edges that leave a file or folder. */
   imports(path: string): Edge[] {
-    const outgoing = this.#outgoing ??= Map.groupBy(this.graph.edges, ({ from }) => from);
+    this.#outgoing ??= Map.groupBy(this.graph.edges, ({ from }) => from);
+    const outgoing = this.#outgoing;
     return this.modulesIn(path).flatMap(({ id }) => outgoing.get(id) ?? []).filter(({ to }) => !isWithin(to, path));
   }
 
   /** The edges that enter a file or folder. */
   importers(path: string): Edge[] {
-    const incoming = this.#incoming ??= Map.groupBy(this.graph.edges, ({ to }) => to);
+    this.#incoming ??= Map.groupBy(this.graph.edges, ({ to }) => to);
+    const incoming = this.#incoming;
     return this.modulesIn(path).flatMap(({ id }) => incoming.get(id) ?? []).filter(({ from }) => !isWithin(from, path));
   }
 
@@ -102,6 +104,7 @@ export class GraphIndex {
         else folders.set(folder, [module]);
       }
     }
-    return this.#folders = folders;
+    this.#folders = folders;
+    return folders;
   }
 }

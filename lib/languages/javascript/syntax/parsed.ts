@@ -18,7 +18,8 @@ export class Parsed {
   }
 
   get declarations(): Declared[] {
-    return this.#declarations ??= declarationsOf(this.source);
+    this.#declarations ??= declarationsOf(this.source);
+    return this.#declarations;
   }
 
   declaredBy(node: ast.Node): Declared | undefined {

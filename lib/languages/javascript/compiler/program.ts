@@ -90,7 +90,6 @@ export class LiveProgram {
   async #discard(): Promise<void> {
     const old = this.#built;
     this.#built = undefined;
-    this.#dropTrees();
     await old?.snapshot.dispose();
     await old?.resolver.dispose();
   }
@@ -119,7 +118,6 @@ export class LiveProgram {
       : await this.api.createSnapshot({
         fileSystem: fileSystemOf(texts, symlinks),
         createPrograms: [setup],
-        fileNotifications: { invalidateAll: true },
       });
     const program = old ? snapshot.getProgram(old.program.id) : snapshot.operation.createdPrograms?.[0];
     if (!program) throw new Error("Cannot compile the repo: the compiler made no program");

@@ -132,7 +132,7 @@ export interface SymbolReader {
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]>;
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers>;
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees>;
-  /** For a language whose `parse` does not read all of a file, or reports no `failure`. */
+  /** Of a source that it has summarized. For a language whose `parse` does not read all of a file. */
   hasSyntaxError?(file: string, source: SourceFile): Promise<boolean>;
   /** What cannot work in some files, as far as that can be proved. The workspace may be that of another revision. */
   errors?(files: string[], workspace: Workspace, options: CompilerOptions): Promise<CodeErrors>;

@@ -122,6 +122,8 @@ export class Symbols implements Disposable {
         () => {/* The question fails too. */},
       );
       const snapshot = known ?? await this.graph.current();
+      // A compiler remembers the packages that it has read, so an install takes a new one, which is then asked.
+      if (this.#sent && this.#sent.installed !== snapshot.installed) thread.stop("packages are being installed");
       return thread.call(async (engine) => {
         if (!known) this.#isBehind = false;
         const updated = this.#sent === snapshot || engine.update(this.#advanceTo(snapshot));

@@ -24,6 +24,8 @@ const BODIES = [
   "for (const A of all) A();",
   "const v = <div A='1' />;",
   "const v = f<A>(x as A);",
+  "import B = A.B; let b: B;",
+  "import B = A.B; B();",
   "A();",
   "class C extends A {}",
   "class C extends B<A> {}",

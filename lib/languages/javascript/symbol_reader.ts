@@ -36,6 +36,7 @@ function summaryOf(parsed: Parsed): Summary {
 export class CompilerReader implements SymbolReader {
   readonly #compiler = new CompilerProcess();
   readonly #program = new LiveProgram(this.#compiler.api);
+  readonly #broken = new WeakSet<SourceFile>();
 
   constructor() {
     // The compiler starts while the graph is being read. If it cannot, the first query says so.
@@ -47,7 +48,10 @@ export class CompilerReader implements SymbolReader {
   }
 
   summarize(file: string, source: SourceFile): Promise<Summary> {
-    return this.#compiler.parse(file, source, summaryOf);
+    return this.#compiler.parse(file, source, (parsed) => {
+      if (hasError(parsed.source)) this.#broken.add(source);
+      return summaryOf(parsed);
+    });
   }
 
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]> {
@@ -66,8 +70,8 @@ export class CompilerReader implements SymbolReader {
     return this.#compile(workspace, (compilation) => definitionOf(file, position, compilation));
   }
 
-  hasSyntaxError(file: string, source: SourceFile): Promise<boolean> {
-    return this.#compiler.parse(file, source, (parsed) => hasError(parsed.source));
+  hasSyntaxError(_file: string, source: SourceFile): Promise<boolean> {
+    return Promise.resolve(this.#broken.has(source));
   }
 
   mayUseWhole(names: string[]): (text: string) => boolean {

@@ -87,17 +87,8 @@ export class LiveProgram {
     return this.#compilation;
   }
 
-  async #discard(): Promise<void> {
-    const old = this.#built;
-    this.#built = undefined;
-    await old?.snapshot.dispose();
-    await old?.resolver.dispose();
-  }
-
   async #build(inputs: Inputs): Promise<Built> {
     const { texts, resolutions: entries, mounts } = inputs;
-    // A snapshot remembers what it has seen on the disk, so after an install it cannot be built upon.
-    if (this.#built?.inputs.installed !== inputs.installed) await this.#discard();
     const [old, rootFiles] = [this.#built, [...texts.keys()]];
     const shape = JSON.stringify([rootFiles, entries, mounts]);
     const keepsShape = old?.shape === shape;

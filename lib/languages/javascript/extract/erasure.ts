@@ -29,6 +29,10 @@ function bindingsOf(statement: ts.Statement): [specifier: ts.Expression, names: 
   return [statement.moduleSpecifier, [...name ? [name.text] : [], ...others.map((other) => other.name.text)]];
 }
 
+function isLocalAlias(node: ts.Node): node is ts.ImportEqualsDeclaration {
+  return ts.isImportEqualsDeclaration(node) && !node.modifiers && !ts.isExternalModuleReference(node.moduleReference);
+}
+
 function isErased(node: ts.Node): boolean {
   if (ts.isHeritageClause(node)) return node.token === ts.SyntaxKind.ImplementsKeyword;
   if (ts.isExportDeclaration(node)) return node.isTypeOnly || node.moduleSpecifier !== undefined;
@@ -87,7 +91,7 @@ function usesOf(source: ts.SourceFile, names: Set<string>): Record<"values" | "m
     for (const name of metadataTypes(parent).flatMap(leadingNames)) metadata.add(name);
     parent.forEachChild((node) => {
       if (!ts.isIdentifier(node)) {
-        if (!isErased(node)) queue.push([node, inner]);
+        if (!isErased(node) && !(parent === source && isLocalAlias(node))) queue.push([node, inner]);
       } else if (names.has(node.text) && isRead(node, parent)) reads.push([node.text, node]);
       else if (names.has(node.text) && declaresVariable(parent) && "name" in parent && parent.name === node) {
         shadows.push([node.text, scope]);
@@ -111,6 +115,11 @@ export function erasuresOf({ text, extension }: Code): Map<string, Erasure> {
   const namesOf = new Map<string, string[]>();
   for (const [specifier, names] of source.statements.map(bindingsOf).filter((found) => found !== undefined)) {
     if (ts.isStringLiteralLike(specifier)) namesOf.getOrInsert(specifier.text, []).push(...names);
+  }
+  // `import B = A.B` uses `A` only if `B` is used.
+  for (const { name, moduleReference } of source.statements.filter(isLocalAlias)) {
+    const [used] = leadingNames(moduleReference);
+    for (const names of namesOf.values()) if (names.includes(used)) names.push(name.text);
   }
   const { values, metadata } = usesOf(source, new Set([...namesOf.values()].flat()));
   return new Map(

@@ -56,10 +56,10 @@ async function prepare(code: Code): Promise<Prepared> {
       text: script,
       extension: embedded?.extension ?? extension,
     });
-    own.freeNames = free.map(({ name, position, isType }) => ({
+    own.freeNames = free.map(({ name, position, use }) => ({
       name,
       line: lines.numberAt(position),
-      ...isType && { isType },
+      ...use && { use },
     }));
     if (!embedded) own.declares = { exports, stars };
   }

@@ -1,12 +1,13 @@
 import ts from "typescript";
-import type { Code } from "../../language.ts";
-import { DEFAULT } from "../../language.ts";
+import { type Code, DEFAULT } from "../../language.ts";
+import { RENDER } from "../markup/generated.ts";
 import { isRead, isScope } from "./erasure.ts";
+import type { FreeName } from "./import.ts";
 
 /** What auto-imports need to know of a script. */
 export interface Names {
   /** Each name that it uses and does not declare, with where it first does. */
-  free: { name: string; position: number; isType: boolean }[];
+  free: { name: string; position: number; use: FreeName["use"] }[];
   exports: string[];
   /** The specifiers of its `export *`. */
   stars: string[];
@@ -18,6 +19,21 @@ function declares(node: ts.Node): boolean {
     ts.isEnumDeclaration(node) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) ||
     ts.isModuleDeclaration(node) || ts.isTypeParameterDeclaration(node) || ts.isImportClause(node) ||
     ts.isImportSpecifier(node) || ts.isNamespaceImport(node) || ts.isImportEqualsDeclaration(node);
+}
+
+function holdsOnlyTypes(node: ts.Node): boolean {
+  if (ts.isImportClause(node)) return node.phaseModifier === ts.SyntaxKind.TypeKeyword;
+  if (ts.isImportSpecifier(node)) return node.isTypeOnly;
+  return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) ||
+    (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node));
+}
+
+/** The component that a tag in the markup, or Vue's `resolveComponent("Name")`, asks for. */
+function tagIn(node: ts.Node): ts.Identifier | ts.StringLiteralLike | undefined {
+  if (!ts.isCallExpression(node) || !ts.isIdentifier(node.expression) || node.arguments.length === 0) return undefined;
+  const [callee, [first]] = [node.expression.text, node.arguments];
+  if (ts.isIdentifier(first)) return callee === RENDER ? first : undefined;
+  return callee === "resolveComponent" && ts.isStringLiteralLike(first) ? first : undefined;
 }
 
 function boundBy(name: ts.Node): string[] {
@@ -49,31 +65,29 @@ export function namesOf({ text, extension }: Code): Names {
     jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
   });
   const reads: Names["free"] = [];
-  const scopes = new Map<string, ts.Node[]>();
+  const declared = new Map<string, { scope: ts.Node; isType: boolean }[]>();
   const queue: [node: ts.Node, scope: ts.Node, isType: boolean][] = [[source, source, false]];
   for (const [parent, scope, isType] of queue) {
     if (ts.isExportDeclaration(parent) && parent.moduleSpecifier) continue;
-    // Vue looks a component up by this name, and its build imports that one.
-    const isLookUp = ts.isCallExpression(parent) && ts.isIdentifier(parent.expression) &&
-      parent.expression.text === "resolveComponent";
+    const tag = tagIn(parent);
+    if (tag) reads.push({ name: tag.text, position: tag.end - 1, use: "tag" });
     parent.forEachChild((node) => {
-      if (isLookUp && ts.isStringLiteralLike(node)) reads.push({ name: node.text, position: node.end - 1, isType });
-      if (!ts.isIdentifier(node)) {
-        const isInType = isType || ts.isInterfaceDeclaration(node) ||
-          (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node));
-        queue.push([node, isScope(parent) ? parent : scope, isInType]);
-      } else if (isRead(node, parent)) reads.push({ name: node.text, position: node.end - 1, isType });
-      else if (declares(parent) && "name" in parent && parent.name === node) {
-        scopes.getOrInsert(node.text, []).push(scope);
+      if (node === tag) return;
+      if (!ts.isIdentifier(node)) queue.push([node, isScope(parent) ? parent : scope, isType || holdsOnlyTypes(node)]);
+      else if (isRead(node, parent)) {
+        reads.push({ name: node.text, position: node.end - 1, use: isType ? "type" : undefined });
+      } else if (declares(parent) && "name" in parent && parent.name === node) {
+        declared.getOrInsert(node.text, []).push({ scope, isType });
       }
     });
   }
-  const free = reads.filter(({ name, position }) =>
-    !scopes.get(name)?.some(({ pos, end }) => pos <= position && position < end)
-  )
-    .sort((a, b) => Number(a.isType) - Number(b.isType) || a.position - b.position);
+  const free = reads.filter(({ name, position, use }) =>
+    !declared.get(name)?.some(({ scope, isType }) =>
+      scope.pos <= position && position < scope.end && !(isType && use === "tag")
+    )
+  ).sort((a, b) => Number(a.use === "type") - Number(b.use === "type") || a.position - b.position);
   return {
-    free: [...Map.groupBy(free, ({ name }) => name).values()].map(([first]) => first),
+    free: [...Map.groupBy(free, ({ name, use }) => `${name} ${use === "tag"}`).values()].map(([first]) => first),
     exports: source.statements.flatMap(exportsOf),
     stars: source.statements.filter(ts.isExportDeclaration).filter(({ exportClause }) => !exportClause)
       .flatMap(({ moduleSpecifier: from }) => from && ts.isStringLiteral(from) ? [from.text] : []),

@@ -49,7 +49,8 @@ export interface WrittenImport {
 export interface FreeName {
   name: string;
   line: number;
-  isType?: true;
+  /** Absent for a value. Components have names of their own, apart from those of values and types. */
+  use?: "type" | "tag";
 }
 
 export interface ScriptSyntax extends Syntax {

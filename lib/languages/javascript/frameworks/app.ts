@@ -34,8 +34,9 @@ export class App {
     const { aliases, autoImports } = this.use.framework;
     if (!aliases && !autoImports) return [];
     // An alias that has a package's name only says where that package is installed.
-    const unknown = this.ownAliases.filter(({ find, targets }) =>
-      !targets && !(typeof find === "string" && this.resolver.packages.declares(splitSpecifier(find).packageName))
+    const unknown = this.ownAliases.filter(({ find, targets, only }) =>
+      !targets && !only &&
+      !(typeof find === "string" && this.resolver.packages.declares(splitSpecifier(find).packageName))
     );
     const { failure } = this.config();
     return [

@@ -27,13 +27,16 @@ export class AutoImporter {
       app.autoImports.filter(({ reaches }) => reaches(file))
         .map((given) => this.#tables.getOrInsertComputed(given, () => this.#tableOf(given, app)))
     );
-    return names.flatMap(({ name: as, line, isType }) => {
-      const source = tables.find((table) => table.has(as))?.get(as);
+    return names.flatMap(({ name, line, use }) => {
+      const as = use === "tag" ? pascalCase(name) : name;
+      // Nuxt also exports its components by name, from `#components`.
+      const keys = use === "tag" ? [`<${as}>`] : [as, `<${as}>`];
+      const [source] = keys.flatMap((key) => tables.flatMap((table) => table.get(key) ?? []));
       if (!source) return [];
       return source.files.filter((path) => path !== file).map((path): Import => ({
         specifier: relativeTo(file, source.files[0]),
-        form: "auto-import",
-        kind: isType ? "type" : source.isLazy ? "dynamic" : "runtime",
+        form: use === "tag" ? "auto-component" : "auto-import",
+        kind: use === "type" ? "type" : source.isLazy ? "dynamic" : "runtime",
         line,
         target: { type: "file", path },
         implicit: { name: source.name, as },
@@ -41,6 +44,7 @@ export class AutoImporter {
     });
   }
 
+  /** A component's key is in angle brackets. */
   #tableOf({ exporters = [], components = [], listed = [], hasLazyTags }: AutoImports, app: App): Map<string, Source> {
     const table = new Map<string, Source>();
     for (const { specifier, name, as } of listed) {
@@ -57,8 +61,8 @@ export class AutoImporter {
     for (const [tag, rivals] of Map.groupBy(components, ([tag]) => pascalCase(tag))) {
       const stemOf = (file: string): string => file.replace(/(\.(client|server))?\.\w+$/, "");
       const files = rivals.map(([, file]) => file).filter((file) => stemOf(file) === stemOf(rivals[0][1]));
-      table.getOrInsert(tag, { files, name: DEFAULT });
-      if (hasLazyTags) table.getOrInsert(`Lazy${tag}`, { files, name: DEFAULT, isLazy: true });
+      table.getOrInsert(`<${tag}>`, { files, name: DEFAULT });
+      if (hasLazyTags) table.getOrInsert(`<Lazy${tag}>`, { files, name: DEFAULT, isLazy: true });
     }
     return table;
   }

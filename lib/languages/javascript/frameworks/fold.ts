@@ -1,3 +1,4 @@
+import { IDENTITY } from "../../evaluator/builtins.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf, setMember } from "../../evaluator/members.ts";
 import { object } from "../../evaluator/scope.ts";
@@ -10,6 +11,24 @@ import { type Config, OTHERS, patternOf, UNFOLDED } from "./config.ts";
 const MAX_DEPTH = 12;
 /** An object that holds another many times over is small in the file and huge when it is written out. */
 const MAX_VALUES = 100_000;
+
+/** Nuxt's `createResolver(import.meta.url)`, whose `resolve` starts from that file's folder. */
+const createResolver = native((call) => {
+  const { evaluator, args: [base = UNKNOWN] } = call;
+  const apply = (owner: string, name: string, args: Value[]): Value =>
+    evaluator.call(evaluator.member(evaluator.external(owner), name), args, call);
+  const isFile = stringOf(base)?.startsWith("file:");
+  const folder = isFile ? apply("import:path", "dirname", [apply("import:url", "fileURLToPath", [base])]) : base;
+  return object([["resolve", native(({ args }) => apply("import:path", "resolve", [folder, ...args]))]]);
+});
+
+const PATH_HELPERS = new Map<string, Value>([
+  ["import:@nuxt/kit.createResolver", createResolver],
+  ["import:nuxt/kit.createResolver", createResolver],
+  ["import:vite.normalizePath", IDENTITY],
+  ["import:fs.realpathSync", IDENTITY],
+  ["import:slash", IDENTITY],
+]);
 
 function isTable(value: unknown): value is JsonObject {
   return objectOf(value) === value && !(value instanceof RegExp);
@@ -98,7 +117,7 @@ class Folder {
 
 /** Works out a config that is code. */
 export function foldConfig(file: string, host: ScriptHost): Config {
-  const { value, evaluator } = evaluateConfig(file, host);
+  const { value, evaluator } = evaluateConfig(file, { ...host, library: (name) => PATH_HELPERS.get(name) });
   const folder = new Folder(file, evaluator);
   const exported = evaluator.exported(file, "default");
   const scope = evaluator.module(file)?.scope;

@@ -5,7 +5,7 @@ import type { Alias, Framework } from "./framework.ts";
 
 const LOADED = [
   ...["setupFiles", "setupFilesAfterEnv", "globalSetup", "globalTeardown", "testEnvironment", "testSequencer"],
-  ...["transform", "reporters", "resolver", "runner", "snapshotResolver", "snapshotSerializers"],
+  ...["transform", "reporters", "resolver", "runner", "snapshotResolver", "preset", "snapshotSerializers"],
 ];
 
 function projectsOf(app: App): unknown[] {

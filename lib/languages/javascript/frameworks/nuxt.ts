@@ -3,7 +3,7 @@ import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
 import { objectOf, stringOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
 import { absolute } from "../evaluator/repo_path.ts";
-import { type AutoImports, configsNamed, type Framework, SCRIPT } from "./framework.ts";
+import { type Alias, type AutoImports, configsNamed, type Framework, SCRIPT } from "./framework.ts";
 import { exportersIn } from "./unplugin.ts";
 import { viteAliases } from "./vite.ts";
 
@@ -99,7 +99,8 @@ export const nuxt: Framework = {
   packages: ["nuxt"],
   configs: configsNamed(String.raw`nuxt\.config`),
   aliases: (app) => [
-    ...[app.setting("alias"), app.setting("nitro.alias")].flatMap((value) => app.aliases(value)),
+    ...app.aliases(app.setting("alias")),
+    ...app.aliases(app.setting("nitro.alias")).map((alias): Alias => ({ ...alias, only: "fallback" })),
     ...viteAliases(app, app.setting("vite")),
     ...app.pathAliases({ "~~": ".", "@@": ".", "#shared": "shared", "#server": absolute(serverOf(app)) }),
     // A layer's `~` is that of the app which extends it, unless the layer has the file itself.

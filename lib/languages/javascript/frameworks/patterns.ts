@@ -1,15 +1,32 @@
+import { runInNewContext } from "node:vm";
 import { ROOT } from "../../../protocol/paths.ts";
 import type { Import, Target } from "../../language.ts";
-import { escapeGlob, globMatcher, isRelative } from "../../patterns.ts";
+import { stringsOf } from "../../json.ts";
+import { escapeGlob, globMatcher, isRelative, joinPath } from "../../patterns.ts";
 import { HOLE, type WrittenImport } from "../extract/import.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
 import { splitSpecifier } from "../resolve/packages.ts";
 import { relativeTo } from "./aliases.ts";
-import { patternOf } from "./config.ts";
 import type { Importer } from "./importer.ts";
 
 /** What an import with no extension may load. */
 const ENDINGS = "{.js,.jsx,.mjs,.cjs,.ts,.tsx,.json,.vue,.svelte}";
+
+const MATCHING_MS = 2000;
+
+/** The texts that a pattern of the repo matches; nothing if it is invalid, or written so that matching never ends. */
+function matching(texts: string[], source: string, flags: string): string[] | undefined {
+  try {
+    const pattern = new RegExp(source, flags);
+    return stringsOf(
+      runInNewContext("texts.filter((text) => text.search(pattern) >= 0)", { texts, pattern }, {
+        timeout: MATCHING_MS,
+      }),
+    );
+  } catch {
+    return undefined;
+  }
+}
 
 function importsOf(written: WrittenImport, targets: Target[]): Import[] {
   return targets.map((target) => ({ ...written, target }));
@@ -50,16 +67,15 @@ export function resolveComputed(written: WrittenImport, importer: Importer): Imp
 /** webpack's `require.context(folder, isDeep, pattern)`. */
 export function resolveContext(written: WrittenImport, importer: Importer): Import[] {
   const [specifier, isDeep, source, flags] = written.specifier.split("\0");
-  const [[folder], pattern] = [importer.foldersOf(specifier), patternOf(decodeURIComponent(source), flags)];
-  const named = { ...written, specifier };
-  if (!(pattern instanceof RegExp)) {
-    return importsOf(named, [{ type: "missing", reason: "its pattern cannot be worked out" }]);
-  }
-  const files = (folder ? importer.resolver.files.below(folder) : []).filter((path) => {
-    const request = folder === ROOT ? path : path.slice(folder.length + 1);
-    return (isDeep !== "false" || !request.includes("/")) && pattern.test(`./${request}`);
-  });
-  return importsOf(named, filesOr(files, "no file fits it"));
+  const [folder] = importer.foldersOf(specifier);
+  const requests = (folder ? importer.resolver.files.below(folder) : [])
+    .map((path) => folder === ROOT ? path : path.slice(folder.length + 1))
+    .filter((path) => isDeep !== "false" || !path.includes("/")).map((path) => `./${path}`);
+  const files = matching(requests, decodeURIComponent(source), flags)?.map((request) => joinPath(folder, request));
+  return importsOf(
+    { ...written, specifier },
+    filesOr(files ?? [], files ? "no file fits it" : "its pattern cannot be worked out"),
+  );
 }
 
 /** `import.meta.glob`, whose patterns may start with an alias. */

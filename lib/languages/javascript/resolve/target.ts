@@ -2,7 +2,7 @@ import { splitSpecifier } from "./packages.ts";
 import type { Target } from "../../language.ts";
 
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*$/i;
-const ADD_ALIAS = "if it is a bundler's alias, add it to .explorer/config.json";
+const NO_ALIAS = "no alias matches it, though a plugin may provide it when the app is built";
 
 export function fileTarget(path: string | undefined): Target | undefined {
   return path === undefined ? undefined : { type: "file", path };
@@ -10,7 +10,7 @@ export function fileTarget(path: string | undefined): Target | undefined {
 
 /** A name that no manifest lists. It is trusted where there is no manifest, or a lockfile has it. */
 export function unlistedTarget(name: string, isTrusted: boolean): Target {
-  if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: ADD_ALIAS };
+  if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: NO_ALIAS };
   return { type: "package", name, ...!isTrusted && { undeclared: true } };
 }
 
@@ -40,5 +40,5 @@ export function complaint(specifier: string, target: Target): string | undefined
     const shown = specifier.replace(/(?<=\/\/)[^/]*@/, "").replace(/(?<=.)\?.*=.*/s, "");
     return `Cannot resolve "${shown}": ${target.reason}`;
   }
-  if (target.type === "package" && target.undeclared) return `No package.json lists "${target.name}"; ${ADD_ALIAS}`;
+  if (target.type === "package" && target.undeclared) return `No package.json lists "${target.name}", and ${NO_ALIAS}`;
 }

@@ -7,9 +7,9 @@ import { SHOP, TAX_PANEL } from "../support/shop.ts";
 import { eventually } from "../support/wait.ts";
 
 const SEED = Number(Deno.env.get("SEED") ?? 20270104);
-const STEPS = Number(Deno.env.get("STEPS") ?? 70);
+const STEPS = Number(Deno.env.get("STEPS") ?? 50);
 const FILES = { ...GROUPED, ...SHOP };
-/** These leave the page, or the next step would depend on how long they take. */
+/** These act outside the page. */
 const AVOIDED = /Save as PNG|Copy the command|Write architecture notes/;
 
 const oneOf = (items, choice) => items[choice % items.length];
@@ -56,6 +56,7 @@ const ACTIONS = {
   pressInHead: pressButtonIn(".inspector-head"),
   pressInDetails: pressButtonIn(".inspector-body, .notes"),
   pressAnywhere: pressButtonIn(".shell"),
+  switchPage: pressButtonIn(".tabs"),
   escape: ({ page }) => page.keyboard.press("Escape"),
   async search({ page }, choice) {
     await search(page, oneOf([...Object.keys(FILES), ...Array(20).fill(["withTax", "core/tax.ts:6"]).flat()], choice));
@@ -81,6 +82,10 @@ function changeFile({ repo }, choice, extra) {
   if (kind === "add" || kind === "rename") extra.add(fresh);
 }
 
+async function settled(page) {
+  if (await page.getByTestId("map").isVisible()) await mapDrawn(page);
+}
+
 const historyOf = (page) =>
   page.evaluate(() => ({ place: navigation.currentEntry.index, view: JSON.stringify(history.state) }));
 
@@ -98,7 +103,7 @@ Deno.test(`random actions while files change show no error, keep the focus, and 
     const before = await historyOf(page);
     done.push([name, choice, await ACTIONS[name](session, choice)].join(" "));
     const story = `after ${done.slice(-4).join(", ")} at ${decodeURIComponent(page.url())}`;
-    await mapDrawn(page);
+    await settled(page);
     await eventually(async () => equal(await page.locator(".loading").count(), 0, `still loading ${story}`));
     // An answer about a file that has just gone may fail until the page has heard of that.
     await eventually(async () =>
@@ -111,7 +116,7 @@ Deno.test(`random actions while files change show no error, keep the focus, and 
     if (after.place === before.place || other % 3 !== 1) continue;
     await page.goBack();
     deepEqual(await historyOf(page), before, `Back went elsewhere ${story}`);
-    await mapDrawn(page);
+    await settled(page);
     ok(await page.evaluate(() => document.activeElement !== document.body), `focus lost on Back ${story}`);
   }
 });

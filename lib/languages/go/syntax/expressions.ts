@@ -128,10 +128,19 @@ export class Expressions {
   }
 
   #parameters(list: Node | undefined, named: [name: Node, type: TermId][]): TermId[] {
-    return (list?.children ?? []).flatMap((parameter) => {
-      const written = this.read(child(parameter, "type"));
-      const type = parameter.type === "variadic_parameter_declaration" ? this.file.term(["slice", written]) : written;
-      const names = childrenIn(parameter, "name");
+    const parameters = list?.children ?? [];
+    const hasNames = parameters.some((parameter) => child(parameter, "name"));
+    // In a long `a, b, c int` the grammar takes the first names for types.
+    const waiting: Node[] = [];
+    return parameters.flatMap((parameter) => {
+      const [own, written] = [childrenIn(parameter, "name"), child(parameter, "type")];
+      if (hasNames && own.length === 0 && written?.type === "type_identifier") {
+        waiting.push(written);
+        return [];
+      }
+      const element = this.read(written);
+      const type = parameter.type === "variadic_parameter_declaration" ? this.file.term(["slice", element]) : element;
+      const names = [...waiting.splice(0), ...own];
       for (const name of names) named.push([name, type]);
       return names.length > 0 ? names.map(() => type) : [type];
     });

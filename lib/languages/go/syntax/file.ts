@@ -65,8 +65,10 @@ export interface Declaration {
   term: TermId;
   /** The names around it, such as a method's receiver type. Empty in a package's scope, absent in a type with no name. */
   container?: string;
-  /** Places in `declarations`. A method's are those of its receiver. */
+  /** Places in `declarations`. */
   typeParameters?: number[];
+  /** A method's own names for the type parameters of its receiver. */
+  receiverParameters?: number[];
   embedded?: true;
   local?: true;
   /** Where its name, its text and the part that users cannot see start, and where it ends. */

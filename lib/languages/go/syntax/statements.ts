@@ -168,9 +168,8 @@ export class Statements {
     const declaration = file.declarations[place];
     file.enclosing = owner ? `${container}.${declaration.name}` : declaration.name;
     file.scope(() => {
-      declaration.typeParameters = owner
-        ? this.#receiverParameters(written, container)
-        : this.#typeParameters(child(node, "type_parameters"));
+      declaration.receiverParameters = this.#receiverParameters(written, container);
+      declaration.typeParameters = this.#typeParameters(child(node, "type_parameters"));
       const type = this.#expressions.read(written);
       declaration.term = file.scope(() => this.#expressions.function(node, self && [self, type]));
     });

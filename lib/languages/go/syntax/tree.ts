@@ -1,10 +1,21 @@
-import { type Node, treeCopier } from "../../syntax_tree.ts";
+import { child, type Node, treeCopier } from "../../syntax_tree.ts";
 import { firstErrorLine, type Parse } from "../../tree_sitter.ts";
+
+/** The top-level nodes of a file, and the line of its first syntax error. */
+interface Tree {
+  nodes: Node[];
+  errorLine?: number;
+}
 
 const copyOf = treeCopier(/identifier$|(string|int|float|rune)_literal$|^(nil|true|false)$/);
 
-/** Since Go 1.26 `new` also takes a value, which the grammar allows only in the call of another name. */
-const NEW_OF_VALUE = /\bnew\((?!\s*(\*|\[|<-|(map|chan|struct|func|interface)\b))/g;
+/** The grammar wants a type after `new` and `make`. But a repo may declare these, and since Go 1.26 `new` takes a value. */
+const NEW_OF_VALUE = /\b(?:new|make)\((?!\s*(\*|\[|<-|(map|chan|struct|func|interface)\b))/g;
+
+/** The grammar wants a semicolon after the last item of `const ( A; B )`. */
+const ONE_LINE_GROUP = /^([ \t]*(?:const|var) ?\(.*[^;( ]) \)$/gm;
+
+const GENERIC_METHOD = /^(func ?\([^()\n]*\) ?[\p{L}\p{N}_]+)(\[(?:[^[\]\n]|\[[^[\]\n]*\])*\])(?=\()/gmu;
 
 const DECLARATION_START = /^(?=(?:func|type|var|const|import)\b)/m;
 
@@ -20,13 +31,27 @@ function recover(text: string, parse: Parse): Node[] {
   });
 }
 
-/** The top-level nodes of a file, and the line of its first syntax error. */
-export function parseTree(original: string, parse: Parse): { nodes: Node[]; errorLine?: number } {
-  // Names are read from the original, and the grammar wants a line break after the last declaration.
-  const text = `${original.replace(NEW_OF_VALUE, "NEW(")}\n`;
-  const { nodes, errorLine } = parse(text, (root) => {
-    const errorLine = firstErrorLine(root);
-    return { errorLine, nodes: errorLine ? undefined : copyOf(root) };
+function parseWhole(text: string, parse: Parse): { nodes?: Node[]; errorLine?: number } {
+  return parse(text, (root) => root.hasError ? { errorLine: firstErrorLine(root) } : { nodes: copyOf(root) });
+}
+
+/** The grammar does not know a method's own type parameters, so they are blanked out and parsed as a function's. */
+function withGenericMethods(text: string, parse: Parse): Tree {
+  const lists = new Map<number, Node>();
+  const plain = text.replace(GENERIC_METHOD, (_, head: string, list: string, at: number) => {
+    const [stand] = parse(`func f${list}()\n`, (root) => copyOf(root, at + head.length - "func f".length));
+    const parameters = stand && child(stand, "type_parameters");
+    if (parameters) lists.set(at, parameters);
+    return head + " ".repeat(list.length);
   });
-  return { nodes: nodes ?? recover(text, parse), errorLine };
+  const { nodes = recover(plain, parse), errorLine } = parseWhole(plain, parse);
+  for (const node of nodes) node.children.push(...[lists.get(node.start) ?? []].flat());
+  return { nodes, errorLine };
+}
+
+export function parseTree(original: string, parse: Parse): Tree {
+  // Each change keeps every position, since names are read from the original.
+  const text = `${original.replace(NEW_OF_VALUE, (call) => call.toUpperCase()).replace(ONE_LINE_GROUP, "$1;)")}\n`;
+  const { nodes } = parseWhole(text, parse);
+  return nodes ? { nodes } : withGenericMethods(text, parse);
 }

@@ -53,7 +53,7 @@ export function lookUp(checker: Checker, start: Type, name: string, from: Source
         if (methods.length > 0) {
           found.push({
             declared: methods,
-            type: checker.typeIn(methods[0], bindingsOf(methods[0], owner.args)),
+            type: substitute(checker.declared(methods).type, bindingsOf(methods[0], owner.args)),
             owner,
           });
         }

@@ -14,6 +14,7 @@ const PREDECLARED = new Map<string, Meaning>([
     .split(" ").map((name): [string, Meaning] => [name, BUILTIN]),
   ["byte", typeOf(basic("uint8"))],
   ["rune", typeOf(basic("int32"))],
+  ["nil", NOT_KNOWN],
   ["any", ANY],
   ["comparable", ANY],
 ]);

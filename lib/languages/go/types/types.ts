@@ -66,9 +66,11 @@ export function dereferenced(type: Type): Type {
   return type.kind === "pointer" ? type.element : type;
 }
 
-export function bindingsOf({ typeParameters = [], file }: Declared, args: Type[]): Bindings {
-  if (typeParameters.length === 0) return NO_BINDINGS;
-  return new Map(typeParameters.map((place, at) => [file.declared[place], args[at] ?? UNKNOWN]));
+/** Binds the type parameters of a type, or those of a method's receiver. */
+export function bindingsOf({ kind, typeParameters, receiverParameters, file }: Declared, args: Type[]): Bindings {
+  const places = kind === "method" ? receiverParameters : typeParameters;
+  if (!places) return NO_BINDINGS;
+  return new Map(places.map((place, at) => [file.declared[place], args[at] ?? UNKNOWN]));
 }
 
 /** The types that a type is made of. */

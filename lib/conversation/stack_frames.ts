@@ -14,6 +14,10 @@ const POSITION = /\.\w{1,10}(?<query>\?[\w=&.-]{0,100})?(?::(\d{1,9})|\((\d{1,9}
 const INSTALLED =
   /(^|[/("'@[])(node_modules|(site|dist)-packages|lib\/python3[\d.]*|pkg\/mod|\.?deno(_dir)?\/(npm|remote|deps|gen))\/|(^|[("'@[])(npm|jsr|node|ext):/i;
 
+/** A Go module at some version, or the standard library: below its root, or bare in a build with `-trimpath`. */
+const GO_LIBRARY =
+  /@v\d+\.\d.*\.go$|(^|(go[\w.-]*|libexec|x64|arm64)\/src\/)(bufio|context|crypto|database\/sql|encoding|fmt|io|log|net|os|reflect|runtime|sort|strings|sync|syscall|testing|text|time|internal\/poll)\/.*\.go$/;
+
 /** A web address, other than a development server's: one on this machine, or with a port of its own. */
 const REMOTE = /https?:\/\/(?!localhost\b|127\.|[^/]*:\d+\/)/;
 
@@ -65,6 +69,7 @@ function moduleEnding(text: string, index: GraphIndex, byName: Map<string, strin
   const inPackage = byName.get(nameOf(relative))?.filter((id) => id.endsWith(`/${relative}`)) ?? [];
   const isInPackage = inPackage.length === 1 && relative.length > (whole?.length ?? 0);
   const found = isInPackage ? inPackage[0] : whole;
+  if (relative !== whole && GO_LIBRARY.test(relative)) return undefined;
   if (!found) return INSTALLED.test(relative) || REMOTE.test(text) ? undefined : deployedAs(relative, byName);
   const lead = text.slice(0, text.length - (isInPackage ? relative : found).length).split(/\s/).at(-1) ?? "";
   return INSTALLED.test(lead) || REMOTE.test(lead) ? undefined : found;

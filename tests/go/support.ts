@@ -2,7 +2,7 @@
 export function goModule(files) {
   const withClause = ([path, text]) => {
     const name = path.includes("/") ? path.split("/").at(-2) : "main";
-    return [path, path.endsWith(".go") && !/^package /m.test(text) ? `package ${name}; ${text}` : text];
+    return [path, path.endsWith(".go") && !/\bpackage \w/.test(text) ? `package ${name}; ${text}` : text];
   };
   return { "go.mod": "module x.io/m\n", ...Object.fromEntries(Object.entries(files).map(withClause)) };
 }

@@ -1,0 +1,169 @@
+import { Lines } from "../../../text/lines.ts";
+import { messageOf } from "../../../text/words.ts";
+import { constant, type Expression, named, perhaps, type Program, type Statement, type Target, THIS, tuple, UNREAD } from "../../evaluator/tree.ts";
+import { child, childrenIn, type Node } from "../../syntax_tree.ts";
+import type { Parse } from "../../tree_sitter.ts";
+import { parseTree } from "../syntax/tree.ts";
+import { Expressions } from "./lower_expressions.ts";
+
+/** The function that gives the pairs which `range` goes through, and the one that a type is when it converts. */
+export const RANGE = "<range>";
+export const CONVERT = "<convert>";
+
+/** What a package is called, as a rule: the last part of its path, without a version or a `go-`. */
+function packageName(path: string): string {
+  return path.replace(/[/.]v\d+$/, "").replace(/.*\/(go-)?|-go$/g, "");
+}
+
+function specsOf(node: Node): Node[] {
+  return node.children.flatMap((one) => one.type.endsWith("_list") ? one.children : [one]);
+}
+
+class Lowering extends Expressions {
+  block(node: Node | undefined): Statement[] {
+    return node?.children.flatMap((one) => this.#statement(one)) ?? [];
+  }
+
+  /** A package's declarations have no order, so each is worked out when it is needed. A method's name is `Type.Name`. */
+  topLevel(node: Node): Statement[] {
+    const lazy = (name: string, value: Expression): Statement[] => [{ kind: "declare", target: named(name), value, isLazy: true }];
+    const name = this.text(child(node, "name"));
+    switch (node.type) {
+      case "import_declaration":
+        return specsOf(node).flatMap((spec) => {
+          const specifier = this.text(child(spec, "path")).slice(1, -1);
+          return lazy(this.text(child(spec, "name")) || packageName(specifier), { kind: "import", specifier });
+        });
+      case "function_declaration":
+        return lazy(name === "init" ? `init ${node.start}` : name, this.function(node, name));
+      case "method_declaration": {
+        const receiver = child(node, "receiver")?.children[0];
+        const type = receiver && child(receiver, "type");
+        const method = this.function(node, `${/\w+/.exec(this.text(type))?.[0]}.${name}`);
+        const self = named(this.text(receiver && child(receiver, "name")));
+        method.body.unshift({ kind: "declare", target: self, value: this.typed(named(THIS), type), isLazy: true });
+        return lazy(method.name ?? name, { ...method, isMethod: true });
+      }
+      default:
+        return this.#statement(node, true).map((one) => one.kind === "declare" ? { ...one, isLazy: true } : one);
+    }
+  }
+
+  #statement(node: Node, isTop = false): Statement[] {
+    const [first] = node.children;
+    const field = (name: string): Node | undefined => child(node, name);
+    const scoped = (rest: Statement[]): Statement[] => {
+      const start = field("initializer");
+      return start ? [{ kind: "block", body: [...this.#statement(start), ...rest] }] : rest;
+    };
+    switch (node.type) {
+      case "statement_list":
+      case "labeled_statement":
+        return this.block(node);
+      case "block":
+        return [{ kind: "block", body: this.block(node) }];
+      case "expression_statement":
+      case "go_statement":
+      case "defer_statement":
+        return [this.expression(first)];
+      case "var_declaration":
+      case "const_declaration":
+        return specsOf(node).flatMap((spec) => this.#variables(spec, isTop));
+      case "type_declaration":
+        return node.children.map((spec) => this.#type(spec));
+      case "short_var_declaration":
+        return [{ kind: "declare", ...this.#assigned(first.children, field("right")) }];
+      case "assignment_statement": {
+        const { target, value } = this.#assigned(first.children, field("right"));
+        const operator = this.between(first, field("right"));
+        const left = operator === "+=" ? this.expression(first) : UNREAD;
+        return [{ kind: "assign", target, value: operator === "=" ? value : { kind: "operator", operator: "+", left, right: value } }];
+      }
+      case "inc_statement":
+        return [{ kind: "assign", target: this.#target(first), value: UNREAD }];
+      case "return_statement":
+        return [{ kind: "return", value: this.expression(first) }];
+      case "continue_statement":
+        return [{ kind: "skip" }];
+      case "if_statement": {
+        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) => one ? this.#statement(one) : []);
+        return scoped([{ kind: "if", test: this.expression(field("condition")), then, otherwise }]);
+      }
+      case "for_statement":
+        return [{ kind: "block", body: this.#loop(first, this.block(field("body"))) }];
+      case "expression_switch_statement":
+      case "type_switch_statement":
+      case "select_statement":
+        return scoped(this.#cases(node));
+      default:
+        return [];
+    }
+  }
+
+  #target(node: Node | undefined): Target {
+    const place = this.expression(node);
+    return (place.kind === "name" && place.name !== "_") || place.kind === "member" ? place : UNREAD;
+  }
+
+  /** In `value, ok := table[key]` the right side gives the first alone. */
+  #assigned(left: Node[], right: Node | undefined): { target: Target; value: Expression } {
+    const [targets, value] = [left.map((one) => this.#target(one)), this.expression(right)];
+    if (targets.length === 1) return { target: targets[0], value };
+    const isSeveral = value.kind === "call" || value.kind === "list";
+    return { target: tuple(targets), value: isSeveral ? value : { kind: "list", items: [value] } };
+  }
+
+  #variables(spec: Node, isTop: boolean): Statement[] {
+    const [names, type, values] = [childrenIn(spec, "name").filter(({ type }) => type === "identifier"), child(spec, "type"), child(spec, "value")];
+    if (values && values.children.length !== names.length) return [{ kind: "declare", ...this.#assigned(names, values) }];
+    // Some function sets a package's variable before it is used.
+    const zero: Expression = isTop ? UNREAD : this.text(type) === "string" ? constant("") : type?.type === "slice_type" ? { kind: "list", items: [] } : UNREAD;
+    return names.map((name, at) => ({
+      kind: "declare",
+      target: named(this.text(name)),
+      value: this.typed(values ? this.expression(values.children[at]) : zero, type),
+    }));
+  }
+
+  #type(spec: Node): Statement {
+    const [name, type] = [this.text(child(spec, "name")), child(spec, "type")];
+    const alias = spec.type === "type_alias" ? this.type(type) : undefined;
+    return { kind: "declare", target: named(name), value: type?.type === "struct_type" ? this.struct(type, name) : alias ?? named(CONVERT) };
+  }
+
+  #loop(head: Node, body: Statement[]): Statement[] {
+    if (head.type === "range_clause") {
+      const of: Expression = { kind: "call", callee: named(RANGE), args: [this.expression(child(head, "right"))], line: 0 };
+      return [{ kind: "each", target: tuple(child(head, "left")?.children.map((one) => this.#target(one)) ?? []), of, body }];
+    }
+    const counters = child(head, "initializer")?.children[0]?.children ?? [];
+    return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body }];
+  }
+
+  #cases(node: Node): Statement[] {
+    const bodyOf = (one: Node | undefined): Statement[] => [{ kind: "block", body: this.block(one?.children.find(({ type }) => type === "statement_list")) }];
+    const subject = child(node, "value");
+    const cases = node.children.filter(({ type }) => type.endsWith("_case") && type !== "default_case");
+    const chain = cases.reduceRight((otherwise, one): Statement[] => {
+      const tests = (one.type === "expression_case" ? one.children[0].children : []).map((value): Expression =>
+        subject ? { kind: "operator", operator: "==", left: named("<switch>"), right: this.expression(value) } : this.expression(value)
+      );
+      if (tests.length === 0) return [perhaps(bodyOf(one), otherwise)];
+      const test = tests.reduce((left, right) => ({ kind: "operator", operator: "||", left, right }));
+      return [{ kind: "if", test, then: bodyOf(one), otherwise }];
+    }, bodyOf(node.children.find(({ type }) => type === "default_case")));
+    return [{ kind: "declare", target: named("<switch>"), value: this.expression(subject) }, ...chain];
+  }
+}
+
+/** A file as the evaluator reads it. It never throws. */
+export function lower(text: string, parse: Parse): Program {
+  try {
+    const { nodes, errorLine } = parseTree(text, parse);
+    const lowering = new Lowering(new Lines(text));
+    const body = nodes.flatMap((node) => lowering.topLevel(node));
+    return { body, stars: [], ...errorLine && { failure: `syntax error at line ${errorLine}` } };
+  } catch (error) {
+    return { body: [], stars: [], failure: messageOf(error) };
+  }
+}

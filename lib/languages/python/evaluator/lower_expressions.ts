@@ -1,0 +1,202 @@
+import type { Lines } from "../../../text/lines.ts";
+import {
+  constant,
+  CONSTRUCTOR,
+  type Entry,
+  type Expression,
+  type FunctionNode,
+  member,
+  named,
+  type Parameter,
+  type Statement,
+  SUPER,
+  type Target,
+  tuple,
+  unread,
+  UNREAD,
+} from "../../evaluator/tree.ts";
+import type { Node } from "../syntax/file.ts";
+import { argumentsOf, bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
+
+/** The functions that `format % values` and `[… for … in …]` become. */
+export const PERCENT = "<percent>";
+export const COMPREHENSION = "<comprehension>";
+
+/** Generic types that stand for their first argument. */
+const SEE_THROUGH = /^(Annotated|Optional|Final|ClassVar)$/;
+
+export class Expressions {
+  constructor(readonly lines: Lines) {}
+
+  text(node: Node): string {
+    return this.lines.text.slice(node.start, node.end);
+  }
+
+  /** The operator between two nodes. */
+  between(left: Node | undefined, right: Node | undefined): string {
+    return this.lines.text.slice(left?.end, right?.start ?? 0).replace(/#.*|\\/g, "").trim().replace(/\s+/g, " ");
+  }
+
+  /** The class that an annotation names, if it names just one. */
+  type(annotation: Node | undefined): Expression | undefined {
+    const node = annotation && bare(annotation);
+    switch (node?.type) {
+      case "identifier":
+      case "attribute":
+        return /^(str|int|bool|float|dict|list|Any)$/.test(node.name) ? undefined : this.expression(node);
+      case "generic_type":
+      case "subscript":
+        return this.type(SEE_THROUGH.test(lastName(node)?.name ?? "") ? subscriptsOf(node)[0] : node.children[0]);
+      case "binary_operator":
+        return node.children[1] && bare(node.children[1]).type === "none" ? this.type(node.children[0]) : undefined;
+      case "string":
+        return /^["']\w+["']$/.test(this.text(node)) ? named(this.text(node).slice(1, -1)) : undefined;
+    }
+  }
+
+  typed(value: Expression, annotation: Node | undefined): Expression {
+    const type = this.type(annotation);
+    return type ? { kind: "typed", type, value } : value;
+  }
+
+  target(written: Node | undefined): Target {
+    const node = written && bare(written);
+    if (node?.type === "tuple" || node?.type === "list") return tuple(node.children.map((one) => this.target(one)));
+    const place = this.expression(node);
+    return place.kind === "name" || place.kind === "member" ? place : UNREAD;
+  }
+
+  parameters(list: Node | undefined): Parameter[] {
+    return (list?.children ?? []).filter(({ type }) => type !== "positional_separator").map((node): Parameter => {
+      const inner = /parameter$/.test(node.type) ? node.children[0] : node;
+      const target = named(inner.name || (inner.children[0]?.name ?? ""));
+      if (inner.type === "list_splat" || inner.type === "keyword_separator") return { target, rest: "positional" };
+      if (inner.type === "dictionary_splat_pattern") return { target, rest: "named" };
+      const fallback = child(node, "value");
+      return { target, fallback: fallback && this.expression(fallback), type: this.type(child(node, "type")) };
+    });
+  }
+
+  expression(node: Node | undefined): Expression {
+    if (!node) return UNREAD;
+    const all = (): Expression[] => node.children.map((one) => this.expression(one));
+    const [first, second, third] = node.children;
+    switch (node.type) {
+      case "identifier":
+        return named(node.name);
+      case "string":
+        return this.#string(node);
+      case "concatenated_string":
+        return { kind: "template", parts: all() };
+      case "integer":
+        return constant(Number(this.text(node).replaceAll("_", "")) || 0);
+      case "true":
+      case "false":
+        return constant(node.type === "true");
+      case "none":
+        return constant(null);
+      case "attribute":
+        return member(this.expression(first), second?.name === "__init__" ? CONSTRUCTOR : second?.name ?? "");
+      case "subscript":
+        // `Repository[User]` is the class, and `urls[name]` an item.
+        if (/^[A-Z]\w*[a-z]/.test(lastName(first)?.name ?? "")) return this.expression(first);
+        return { kind: "member", object: this.expression(first), key: this.expression(second) };
+      case "call":
+        return this.#call(node);
+      case "list":
+      case "tuple":
+      case "set":
+        return { kind: "list", items: all() };
+      case "list_splat":
+        return { kind: "spread", of: this.expression(first) };
+      case "dictionary":
+        return { kind: "object", entries: node.children.map((one) => this.#entry(one)) };
+      case "parenthesized_expression":
+      case "await":
+      case "yield":
+        return this.expression(first);
+      case "assignment":
+        return { kind: "assign", target: this.target(first), value: this.expression(child(node, "right")) };
+      case "named_expression":
+        return { kind: "assign", target: this.target(first), value: this.expression(second) };
+      case "as_pattern":
+        return { kind: "assign", target: this.target(second), value: this.expression(first) };
+      case "not_operator":
+        return { kind: "not", of: this.expression(first) };
+      case "conditional_expression":
+        return { kind: "choice", test: this.expression(second), then: this.expression(first), otherwise: this.expression(third) };
+      case "binary_operator":
+      case "boolean_operator":
+      case "comparison_operator":
+        return node.children.length === 2 ? this.#operation(node) : unread(all());
+      case "lambda":
+        return this.#function(node, this.parameters(child(node, "parameters")), child(node, "body"));
+      case "list_comprehension":
+      case "generator_expression":
+      case "set_comprehension": {
+        if (node.children.length > 2) return unread(all());
+        const each = this.#function(node, [{ target: this.target(child(second, "left")) }], first);
+        return this.#helper(COMPREHENSION, node, [this.expression(child(second, "right")), each]);
+      }
+      default:
+        return unread(all());
+    }
+  }
+
+  #function(node: Node, parameters: Parameter[], result: Node | undefined): FunctionNode {
+    const body: Statement[] = [{ kind: "return", value: this.expression(result) }];
+    return { kind: "function", parameters, body, line: this.lines.numberAt(node.start), endLine: this.lines.numberAt(node.end - 1) };
+  }
+
+  #helper(name: string, node: Node, args: Expression[]): Expression {
+    return { kind: "call", callee: named(name), args, line: this.lines.numberAt(node.start) };
+  }
+
+  #operation(node: Node): Expression {
+    const [left, right] = node.children.map((one) => this.expression(one));
+    const written = this.between(node.children[0], node.children[1]);
+    const equal: Expression = { kind: "operator", operator: "==", left, right };
+    if (written === "+") return { kind: "operator", operator: "+", left, right };
+    if (written === "and" || written === "or") return { kind: "operator", operator: written === "or" ? "||" : "&&", left, right };
+    if (written === "==" || written === "is") return equal;
+    if (written === "!=" || written === "is not") return { kind: "not", of: equal };
+    return written === "%" ? this.#helper(PERCENT, node, [left, right]) : unread([left, right]);
+  }
+
+  #entry(node: Node): Entry {
+    const [first, second] = node.children;
+    if (node.type === "dictionary_splat") return { value: this.expression(first) };
+    return { key: node.type === "pair" ? this.expression(first) : constant(first?.name), value: this.expression(second) };
+  }
+
+  #call(node: Node): Expression {
+    const callee = child(node, "function");
+    if (callee?.name === "super") return named(SUPER);
+    const isNamed = ({ type }: Node): boolean => type === "keyword_argument" || type === "dictionary_splat";
+    const keywords = argumentsOf(node).filter(isNamed).map((one) => this.#entry(one));
+    return {
+      kind: "call",
+      callee: this.expression(callee),
+      args: argumentsOf(node).filter((one) => !isNamed(one)).map((one) => this.expression(one)),
+      ...keywords.length > 0 && { named: keywords },
+      line: this.lines.numberAt((lastName(callee) ?? node).start),
+    };
+  }
+
+  #string(node: Node): Expression {
+    const [opening = "", prefix = "", quote = ""] = /^(\w*)("""|'''|["'])/.exec(this.text(node)) ?? [];
+    const literal = (from: number, to: number): Expression => {
+      const raw = this.lines.text.slice(from, to);
+      const plain = /r/i.test(prefix) ? raw : raw.replace(/\\(?:\r?\n|(["'\\]))/g, "$1");
+      return constant(/f/i.test(prefix) ? plain.replace(/([{}])\1/g, "$1") : plain);
+    };
+    const parts: Expression[] = [];
+    let at = node.start + opening.length;
+    for (const hole of node.children.filter(({ type }) => type === "interpolation")) {
+      parts.push(literal(at, hole.start), this.expression(hole.children[0]));
+      at = hole.end;
+    }
+    const last = literal(at, node.end - quote.length);
+    return parts.length > 0 ? { kind: "template", parts: [...parts, last] } : last;
+  }
+}

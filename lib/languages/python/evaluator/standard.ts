@@ -1,0 +1,143 @@
+import {
+  hasAtEdge,
+  IDENTITY,
+  join,
+  joinWithSlashes,
+  mapItems,
+  mapLiterals,
+  mapTexts,
+  merged,
+  methodOf,
+  type Methods,
+  namespace,
+  pairsOf,
+  printf,
+  push,
+  replace,
+  resolveUrl,
+  setting,
+  split,
+  substitute,
+  trim,
+} from "../../evaluator/builtins.ts";
+import { entriesOf, memberAt, setMember } from "../../evaluator/members.ts";
+import { object } from "../../evaluator/scope.ts";
+import {
+  type Call,
+  concat,
+  flatten,
+  isNothing,
+  itemsOf,
+  keyOf,
+  list,
+  type List,
+  mapOptions,
+  native,
+  NOTHING,
+  type ObjectValue,
+  stringOf,
+  type Text,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
+import { COMPREHENSION, PERCENT } from "./lower_expressions.ts";
+
+/** An argument that may be given by its place or by its name. */
+export function argument({ args, named }: Call, at: number, name: string): Value | undefined {
+  return named.get(name) ?? args[at];
+}
+
+function format(subject: Text, { args, named }: Call): Value {
+  let next = 0;
+  return substitute(subject, /\{\{|\}\}|\{(\w*)[^{}]*\}/g, ([whole, name]) => {
+    if (name === undefined) return text(whole[0]);
+    return (name === "" ? args[next++] : named.get(name) ?? args[Number(name)]) ?? UNKNOWN;
+  });
+}
+
+const strip = (edges: "start" | "end" | "both") => (subject: Text, { args }: Call): Value =>
+  trim(subject, edges, { characters: stringOf(args[0]) ?? " \t\n" });
+
+const TEXT_METHODS: Methods<Text> = {
+  format,
+  upper: (subject) => mapLiterals(subject, (literal) => literal.toUpperCase()),
+  lower: (subject) => mapLiterals(subject, (literal) => literal.toLowerCase()),
+  strip: strip("both"),
+  lstrip: strip("start"),
+  rstrip: strip("end"),
+  removeprefix: (subject, { args }) => trim(subject, "start", { word: stringOf(args[0]) ?? "" }),
+  removesuffix: (subject, { args }) => trim(subject, "end", { word: stringOf(args[0]) ?? "" }),
+  startswith: (subject, { args }) => hasAtEdge(subject, "start", args[0]),
+  endswith: (subject, { args }) => hasAtEdge(subject, "end", args[0]),
+  replace: (subject, call) => replace(subject, call, "all"),
+  split: (subject, { args }) => split(subject, args[0]),
+  join: (subject, { args }) => join(args[0], subject),
+};
+
+const LIST_METHODS: Methods<List> = {
+  append: (items, { args }) => push(items, args),
+  insert: (items, { args }) => push(items, args.slice(1)),
+  extend: (items, { args }) => push(items, itemsOf(args[0])),
+};
+
+function lookUp(table: ObjectValue, { args: [key = UNKNOWN, fallback = NOTHING], evaluator }: Call): Value {
+  return mapOptions(memberAt(table, key, evaluator), (found) => isNothing(found) ? fallback : found);
+}
+
+const DICTIONARY_METHODS: Methods<ObjectValue> = {
+  get: lookUp,
+  pop: lookUp,
+  setdefault(table, call): Value {
+    const value = lookUp(table, call);
+    setMember(table, keyOf(call.args[0] ?? UNKNOWN), value, call.evaluator);
+    return value;
+  },
+  update(table, { args, named, evaluator }): Value {
+    for (const [key, value] of [...entriesOf(args[0]), ...named]) setMember(table, key, value, evaluator);
+    return NOTHING;
+  },
+  copy: (table) => merged([table]),
+  keys: (table) => pairsOf(table, (key) => key),
+  values: (table) => pairsOf(table, (_, field) => field),
+  items: (table) => pairsOf(table, (key, field) => list([key, field])),
+};
+
+export function standardMethod(receiver: Value, name: string): Value | undefined {
+  // The member of an enumeration is taken for its value.
+  if (receiver.type === "text") return name === "value" ? receiver : methodOf(TEXT_METHODS, receiver, name);
+  if (receiver.type === "list") return methodOf(LIST_METHODS, receiver, name);
+  if (receiver.type === "object") return methodOf(DICTIONARY_METHODS, receiver, name);
+  // Tidying an unknown string leaves it the same one, as far as a URL goes.
+  return receiver.type === "unknown" && /^[lr]?strip$/.test(name) ? native(() => receiver) : undefined;
+}
+
+const GET_SETTING = native((call) => setting(call.args[0], argument(call, 1, "default")));
+const AS_TEXT = native(({ args }) => concat(args.slice(0, 1)));
+const AS_LIST = native(({ args }) => flatten(args.slice(0, 1)));
+const FIELD = native((call) => argument(call, 0, "default") ?? UNKNOWN);
+const JOIN = native(({ args }) => joinWithSlashes(args));
+
+/** The parts of the language and its libraries that strings and tables are made with. */
+export const STANDARD_LIBRARY: Record<string, Value> = {
+  [PERCENT]: native(({ args: [subject, values] }) => mapTexts(subject, (one) => printf(one, values.type === "list" ? values.items : [values]))),
+  [COMPREHENSION]: native((call) => mapItems(call.args[0], call.args[1], call)),
+  "str": AS_TEXT,
+  "list": AS_LIST,
+  "tuple": AS_LIST,
+  "dict": native(({ args, named }) => merged([...args, object(named)])),
+  "getattr": native(({ args: [from = UNKNOWN, key = UNKNOWN], evaluator }) => memberAt(from, key, evaluator)),
+  "import:typing.cast": native(({ args }) => args[1] ?? UNKNOWN),
+  "import:os.getenv": GET_SETTING,
+  "import:os.environ": namespace({ get: GET_SETTING }, { get: (name) => setting(text(name)) }),
+  "import:os.path.join": JOIN,
+  "import:posixpath.join": JOIN,
+  "import:urllib.parse.urljoin": native(({ args }) => resolveUrl(args[1] ?? UNKNOWN, args[0] ?? UNKNOWN)),
+  "import:urllib.parse.quote": IDENTITY,
+  "import:pydantic.Field": FIELD,
+  "import:dataclasses.field": FIELD,
+  "import:decouple.config": GET_SETTING,
+  "import:functools.partial": native(({ args: [callee = UNKNOWN, ...given], named }) =>
+    native((call) => call.evaluator.calls.call(callee, { ...call, args: [...given, ...call.args], named: new Map([...named, ...call.named]) }))
+  ),
+};

@@ -1,0 +1,147 @@
+import { namespace } from "../../evaluator/builtins.ts";
+import { inherited, lineageOf } from "../../evaluator/classes.ts";
+import type { Evaluator } from "../../evaluator/evaluator.ts";
+import {
+  type Call,
+  type Class,
+  concat,
+  flatten,
+  isTruthy,
+  itemsOf,
+  type Native,
+  native,
+  NOTHING,
+  optionsOf,
+  stringOf,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
+import { type Collector, methodsIn } from "../../http/collector.ts";
+import { angles, type PathSyntax, regex } from "../../http/patterns.ts";
+import { derivation, type Sources } from "../../http/reader.ts";
+import { type Router, routersIn } from "../../http/router.ts";
+import { argument } from "../evaluator/standard.ts";
+
+const DJANGO = { name: "Django", syntax: angles };
+const REST = { name: "Django REST framework", syntax: regex };
+
+const ROOT_URLS = derivation((source) => /^ROOT_URLCONF\s*=\s*["']([\w.]+)["']/m.exec(source)?.[1]);
+
+/** Each settings file, with the module of its URLs. */
+function projectsOf(sources: Sources): { settings: string; urls: string }[] {
+  return sources.files.flatMap((settings) => {
+    const urls = sources.importsOf(settings).some(({ form }) => form === "string") ? sources.derived(ROOT_URLS, settings) : undefined;
+    return urls ? [{ settings, urls }] : [];
+  });
+}
+
+/** The actions of a view set: each one's method, whether it is about one item, and the base classes that provide it. */
+const ACTIONS: [name: string, method: string, isDetail: boolean, providers: RegExp][] = [
+  ["list", "GET", false, /(ModelViewSet|ListModelMixin)$/],
+  ["create", "POST", false, /(\.ModelViewSet|CreateModelMixin)$/],
+  ["retrieve", "GET", true, /(ModelViewSet|RetrieveModelMixin)$/],
+  ["update", "PUT", true, /(\.ModelViewSet|UpdateModelMixin)$/],
+  ["partial_update", "PATCH", true, /(\.ModelViewSet|UpdateModelMixin)$/],
+  ["destroy", "DELETE", true, /(\.ModelViewSet|DestroyModelMixin)$/],
+];
+
+/** What `@action` was given. */
+class ExtraAction {
+  constructor(readonly call: Call) {}
+}
+
+function addViewSet(router: Router, viewSet: Class, ending: string, call: Call): void {
+  const own = (name: string): Value | undefined => inherited(viewSet, name, call.evaluator);
+  const lookup = stringOf(own("lookup_url_kwarg")) ?? stringOf(own("lookup_field")) ?? "pk";
+  const allowed = methodsIn(own("http_method_names"), "ANY");
+  const add = (methods: string[], isDetail: boolean, rest: Value[], handler: Value): void => {
+    const path = concat([argument(call, 0, "prefix") ?? UNKNOWN, text(isDetail ? `/(?P<${lookup}>[^/.]+)` : ""), ...rest, text(ending)]);
+    router.add(methods.filter((method) => allowed.includes("ANY") || allowed.includes(method)), path, handler, call);
+  };
+  const libraryBases = lineageOf(viewSet).flatMap(({ bases }) => bases).flatMap((base) => base.type === "external" ? [base.name] : []);
+  for (const [name, method, isDetail, providers] of ACTIONS) {
+    if (own(name) || libraryBases.some((base) => providers.test(base))) add([method], isDetail, [], own(name) ?? viewSet);
+  }
+  for (const [name, handler] of new Map(lineageOf(viewSet).toReversed().flatMap(({ members }) => members.all()))) {
+    for (const { call: { named } } of handler.type === "function" ? handler.tags.filter((tag) => tag instanceof ExtraAction) : []) {
+      const isDetail = isTruthy(named.get("detail") ?? NOTHING) === true;
+      add(methodsIn(named.get("methods"), "GET"), isDetail, [text("/"), named.get("url_path") ?? text(name)], handler);
+    }
+  }
+}
+
+function restRouter(collector: Collector, { named }: Call): Native {
+  const router = collector.router(REST, "part");
+  const ending = isTruthy(named.get("trailing_slash") ?? text("/")) === false ? "" : "/";
+  const register = native((call) => {
+    for (const viewSet of optionsOf(argument(call, 1, "viewset") ?? UNKNOWN)) {
+      if (viewSet.type === "class") addViewSet(router, viewSet, ending, call);
+      else router.leaveToLibrary(call.args[0], call);
+    }
+    return NOTHING;
+  });
+  return namespace({ register, urls: flatten([{ type: "native", model: router }]) }, { model: router });
+}
+
+/** A list of patterns, from that or from the module or the name of the module that has it. */
+function patternsIn(given: Value, file: string, evaluator: Evaluator): Value[] {
+  const name = stringOf(given);
+  const value = name ? evaluator.dialect.import(name, file, evaluator) : given;
+  if (value.type === "module") return itemsOf(evaluator.member(value, "urlpatterns"));
+  // With its app's name, it is a pair.
+  const isPair = value.type === "list" && value.items.length === 2 && value.items[1].type === "text";
+  return isPair ? patternsIn(value.items[0], file, evaluator) : itemsOf(value);
+}
+
+export function djangoLibraries(collector: Collector, evaluator: () => Evaluator): Record<string, Value> {
+  const projects = projectsOf(collector.sources);
+  const mountAll = (router: Router, patterns: Value[], call: Call): Value => {
+    for (const child of patterns.flatMap(routersIn)) router.mount(child, undefined, call);
+    if (patterns.length === 1 && patterns[0].type === "external") router.leaveToLibrary(undefined, call);
+    return { type: "native", model: router };
+  };
+  const pattern = (syntax: PathSyntax): Native =>
+    native((call) => {
+      const [router, path, view] = [collector.router(DJANGO, "part"), argument(call, 0, "route"), argument(call, 1, "view")];
+      const children = routersIn(view);
+      for (const child of children) router.mount(child, path, call, { syntax });
+      const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
+      if (children.length === 0 && !isLibrary) router.add(["ANY"], path, view, call, syntax);
+      return { type: "native", model: router };
+    });
+  const include = native((call) =>
+    mountAll(collector.router(DJANGO, "part"), patternsIn(call.args[0] ?? UNKNOWN, call.site.file, call.evaluator), call)
+  );
+  collector.atEnd(() => {
+    for (const { settings, urls } of projects) {
+      const call: Call = { site: { file: settings, line: 1 }, args: [], named: new Map(), depth: 1, evaluator: evaluator() };
+      mountAll(collector.router(DJANGO, "app"), patternsIn(text(urls), settings, evaluator()), call);
+    }
+  });
+  const rest = native((call) => restRouter(collector, call));
+  return {
+    "import:django.urls.path": pattern(angles),
+    "import:django.urls.re_path": pattern(regex),
+    "import:django.conf.urls.url": pattern(regex),
+    "import:django.urls.include": include,
+    "import:django.conf.urls.include": include,
+    "import:django.conf.urls.i18n.i18n_patterns": native(({ args }) => flatten(args)),
+    "import:django.conf.settings": {
+      type: "native",
+      get(name): Value {
+        const value = projects.map(({ settings }) => evaluator().exported(settings, name)).find((one) => one?.type === "text");
+        return value ?? { type: "unknown", name };
+      },
+    },
+    "import:rest_framework.routers.DefaultRouter": rest,
+    "import:rest_framework.routers.SimpleRouter": rest,
+    "import:rest_framework.urlpatterns.format_suffix_patterns": native(({ args }) => flatten(args.slice(0, 1))),
+    "import:rest_framework.decorators.action": native((call) =>
+      native(({ args: [target = UNKNOWN] }) => {
+        if (target.type === "function") target.tags.push(new ExtraAction(call));
+        return target;
+      })
+    ),
+  };
+}

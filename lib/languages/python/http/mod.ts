@@ -1,0 +1,56 @@
+import { Evaluator } from "../../evaluator/evaluator.ts";
+import { native, NOTHING, type Value } from "../../evaluator/values.ts";
+import { Collector } from "../../http/collector.ts";
+import { dependentsOf, unreadServers } from "../../http/reach.ts";
+import { derivation, type HttpReader } from "../../http/reader.ts";
+import { GENERATED, Services } from "../../http/services.ts";
+import { loadParser } from "../../tree_sitter.ts";
+import { PythonDialect } from "../evaluator/dialect.ts";
+import { lower } from "../evaluator/lower.ts";
+import { clientLibraries } from "./clients.ts";
+import { djangoLibraries } from "./django.ts";
+import { routerLibraries } from "./routers.ts";
+
+const parse = await loadParser("python");
+const PROGRAM = derivation((text) => lower(text, parse));
+const USES_HTTP = derivation((text) =>
+  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|urlopen)\b|_pb2_grpc\b|^\s*(from|import) (requests|httpx|ninja|flask_(restful|restx|smorest))\b/m
+    .test(text)
+);
+
+const UNREAD_SERVERS = /^(tornado\.web|aiohttp\.web|sanic|falcon|litestar|bottle|pyramid\.config|cherrypy)$/;
+
+/** What gRPC generates for a definition, which need not be in the repo. */
+function grpcModule(services: Services, dottedName: string): Value {
+  return {
+    type: "native",
+    get(key): Value | undefined {
+      const [, served, called] = /^add_(\w+)Servicer_to_server$|^(\w+)Stub$/.exec(key) ?? [];
+      const service = served || called ? services.named(served ?? called, dottedName) : undefined;
+      if (!service) return undefined;
+      if (called) return { ...native(() => services.client(service)), instance: () => services.client(service) };
+      return native((call) => {
+        services.serve(service, call.named.get("servicer") ?? call.args[0], "gRPC", call);
+        return NOTHING;
+      });
+    },
+  };
+}
+
+export const readHttp: HttpReader = (sources) => {
+  const collector = new Collector(sources);
+  const services = new Services(collector);
+  const models = [clientLibraries(collector), routerLibraries(collector), djangoLibraries(collector, () => evaluator)];
+  const libraries = new Map(models.flatMap((model) => Object.entries(model)));
+  const evaluator: Evaluator = new Evaluator(
+    new PythonDialect({
+      sources,
+      program: (file) => sources.derived(PROGRAM, file),
+      library: (name) => libraries.get(name),
+      substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(services, name) : undefined,
+    }),
+  );
+  collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
+  const files = dependentsOf(sources, (file) => sources.derived(USES_HTTP, file));
+  return Promise.resolve(collector.survey(evaluator, files.filter((file) => !GENERATED.test(file))));
+};

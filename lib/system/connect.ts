@@ -55,7 +55,7 @@ function attribute(requests: FoundRequest[], destinations: Destinations): [Place
 function publicRoute({ method, pattern, file, line, framework, handler }: FoundRoute): Route {
   return {
     method,
-    path: pattern.replace(/\{[*?]/g, "{"),
+    path: pattern.replace("{*}", "").replace(/\{[*?]/g, "{"),
     file,
     line,
     framework,
@@ -75,7 +75,9 @@ export function connect(findings: Findings[], files: readonly string[]): System 
   const adrift = found.filter(({ isAdrift, method, pattern }) =>
     isAdrift && !(method === "RPC" && served.has(pattern))
   );
-  const routes = new Map(found.filter(({ isAdrift }) => !isAdrift).map((route) => [route, publicRoute(route)]));
+  const routes = new Map(
+    found.filter(({ isAdrift, isLibrary }) => !isAdrift && !isLibrary).map((route) => [route, publicRoute(route)]),
+  );
   const requests = findings.flatMap(({ requests }) => requests);
   const system: System = { routes: [...routes.values()], unmatched: [], outside: [], unresolved: [], caveats: [] };
   for (const [place, destination] of attribute(requests, new Destinations(found, requests, files))) {
@@ -93,6 +95,7 @@ export function connect(findings: Findings[], files: readonly string[]): System 
   for (const route of system.routes) route.clients = distinct(route.clients).sort(byPlace);
   system.routes.sort((a, b) => compareText(a.path, b.path) || compareText(a.method, b.method) || byPlace(a, b));
   const unresolved = distinct(system.unresolved).sort(byPlace);
+  const libraries = found.filter(({ isLibrary }) => isLibrary).map(placeText);
   const lost = distinct(adrift.map(placeText));
   return {
     routes: system.routes,
@@ -101,6 +104,7 @@ export function connect(findings: Findings[], files: readonly string[]): System 
     unresolved,
     caveats: [
       ...findings.flatMap(({ caveats }) => caveats),
+      ...libraries.length > 0 ? [`The routes that libraries add at ${listed(libraries)} are not listed.`] : [],
       ...lost.length > 0
         ? [`The full path of ${count(lost.length, "route")} could not be worked out: ${listed(lost)}.`]
         : [],

@@ -2,30 +2,15 @@ import { type Feed, Listeners } from "../async/feed.ts";
 import { coalesce, Serial } from "../async/serial.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
-import type { Module } from "../protocol/graph.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { NO_SYSTEM, type System, type SystemPush } from "../protocol/system.ts";
-import { type Repo, Unreadable } from "../repo/mod.ts";
+import type { Repo } from "../repo/mod.ts";
 import { messageOf } from "../text/words.ts";
-import type { Survey, Update } from "./survey.ts";
+import type { Survey } from "./survey.ts";
+import { type RepoState, updateBetween } from "./update.ts";
 
 /** The evaluator's work is bounded, so a survey that takes longer has met a fault. */
 const DEADLINE_MS = 120_000;
-
-/** A generated SDK is part of the product. A bundle, or someone else's code, is not. */
-function isProduct({ id, role, bytes, lines }: Module): boolean {
-  if (role !== "generated") return role === "source";
-  return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
-}
-
-function textIn(overlay: Overlay | undefined, path: string): string | undefined {
-  try {
-    return overlay?.get(path)?.read();
-  } catch (error) {
-    if (error instanceof Unreadable) return "";
-    throw error;
-  }
-}
 
 /** The repo's routes and requests. They are worked out in a worker at first use, and kept up to date for listeners. */
 export class LiveSystem implements Disposable, Feed<SystemPush> {
@@ -36,7 +21,7 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
   readonly #refresh = coalesce(() => this.#publish());
   #thread?: WorkerThread<Survey>;
   /** The state of the repo that the thread has been sent. */
-  #sent?: { snapshot: Snapshot; overlay?: Overlay };
+  #sent?: RepoState;
   #published?: System;
   #disposed = false;
 
@@ -92,31 +77,9 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
       this.#sent = undefined;
     }
     const thread = this.#thread;
-    const update = this.#advanceTo(snapshot, overlay);
-    const sourceFiles = snapshot.graph.modules.filter(({ role, kind }) => role === "source" && kind === "other").map((
-      { id },
-    ) => id);
-    const deadline = setTimeout(() => thread.stop(`it took more than ${DEADLINE_MS / 1000} seconds`), DEADLINE_MS);
-    return await thread.call((survey) => survey.run(this.repo, update, sourceFiles)).finally(() =>
-      clearTimeout(deadline)
-    );
-  }
-
-  #advanceTo(snapshot: Snapshot, overlay?: Overlay): Update {
-    const before = this.#sent;
-    const update: Update = new Map();
-    for (const path of before?.snapshot.files.keys() ?? []) if (!snapshot.files.has(path)) update.set(path, undefined);
-    for (const [path, file] of snapshot.files) {
-      if (before?.snapshot.files.get(path) === file && !before.overlay?.has(path) && !overlay?.has(path)) continue;
-      const { facts: { version }, imports, module } = file;
-      update.set(path, {
-        version,
-        imports,
-        language: isProduct(module) ? module.language : undefined,
-        text: textIn(overlay, path),
-      });
-    }
+    const update = updateBetween(this.#sent, { snapshot, overlay });
     this.#sent = { snapshot, overlay };
-    return update;
+    const deadline = setTimeout(() => thread.stop(`it took more than ${DEADLINE_MS / 1000} seconds`), DEADLINE_MS);
+    return await thread.call((survey) => survey.run(this.repo, update)).finally(() => clearTimeout(deadline));
   }
 }

@@ -80,11 +80,13 @@ export class RouteTable {
   readonly #byStart: Map<string, Entry[]>;
   readonly #entries: Entry[];
   readonly #adrift: Entry[];
+  readonly #ofLibraries: Entry[];
 
   constructor(routes: FoundRoute[]) {
     const entries = routes.filter(({ method }) => method !== "RPC").flatMap(entriesOf);
-    this.#entries = entries.filter(({ route }) => !route.isAdrift);
-    this.#adrift = entries.filter(({ route }) => route.isAdrift);
+    this.#entries = entries.filter(({ route }) => !route.isAdrift && !route.isLibrary);
+    this.#ofLibraries = entries.filter(({ route }) => route.isLibrary && !route.isAdrift);
+    this.#adrift = entries.filter(({ route }) => route.isAdrift && !route.isLibrary);
     this.#byStart = Map.groupBy(this.#entries, ({ segments: [first = ""] }) => PARAMETER.test(first) ? "" : first);
   }
 
@@ -118,7 +120,7 @@ export class RouteTable {
       allows(route, method) && mayFit(request.slice(Math.max(0, request.length - segments.length)), segments);
     // A path that fits no route as it stands is still incomplete, whatever the method.
     const wanted = this.find(undefined, path).length > 0 ? method : undefined;
-    return this.#adrift.some(endsSo) ||
+    return this.#adrift.some(endsSo) || this.#ofLibraries.some(({ segments }) => fitOf(request, segments)) ||
       (path.includes(HOLE) &&
         this.#entries.some(({ route, segments }) => allows(route, wanted) && mayFit(request, segments)));
   }

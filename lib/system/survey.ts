@@ -1,23 +1,10 @@
 import type { Derivation, Findings, Sources } from "../languages/http/reader.ts";
-import type { Import } from "../languages/language.ts";
-import { languageWithId } from "../languages/mod.ts";
+import { languageOf, languageWithId } from "../languages/mod.ts";
 import type { System } from "../protocol/system.ts";
 import { hashOf, readSource, type Repo, Unreadable } from "../repo/mod.ts";
 import { listed, messageOf } from "../text/words.ts";
 import { connect } from "./connect.ts";
-
-export interface FileState {
-  /** A hash of its text. */
-  version: string;
-  imports: Import[];
-  /** Set for code that is part of the product, and so is searched. */
-  language?: string;
-  /** Its text at another revision, where the disk has another. */
-  text?: string;
-}
-
-/** How a state of the repo differs from the last one that was surveyed. A file that is gone has no state. */
-export type Update = Map<string, FileState | undefined>;
+import type { FileState, Update } from "./update.ts";
 
 /** Languages in which servers are written, and that are not read. */
 const UNREAD = /\.(rb|rs|java|kt|scala|cs|php|ex)$/;
@@ -28,19 +15,20 @@ export class Survey {
   /** One object for each version of a file, under which its derivations are kept. */
   readonly #keys = new Map<string, { version: string }>();
 
-  async run(repo: Repo, update: Update, sourceFiles: string[]): Promise<System> {
+  async run(repo: Repo, update: Update): Promise<System> {
     for (const [path, state] of update) {
       if (state) this.#files.set(path, state);
       else this.#files.delete(path);
     }
     const paths = [...this.#files.keys()].sort();
+    const product = paths.filter((path) => this.#files.get(path)?.isProduct);
     const unreadable = new Set<string>();
     const findings: Findings[] = [];
-    for (const [language, files] of Map.groupBy(paths, (path) => this.#files.get(path)?.language)) {
+    for (const [language, files] of Map.groupBy(product, (path) => languageOf(path)?.id)) {
       if (language) findings.push(await this.#read(language, this.#sources(repo, paths, files, unreadable)));
     }
     const system = connect(findings, paths);
-    const foreign = sourceFiles.filter((path) => UNREAD.test(path));
+    const foreign = product.filter((path) => UNREAD.test(path));
     if (unreadable.size > 0) system.caveats.push(`Not searched, as too large or unreadable: ${listed(unreadable)}.`);
     if (foreign.length > 0) {
       system.caveats.push(`Routes and requests in ${listed(foreign)} are unknown, as that language is not read.`);

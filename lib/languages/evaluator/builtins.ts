@@ -152,6 +152,23 @@ export function joinWithSlashes(pieces: Value[]): Value {
   return mapTexts(joined, (one) => mapLiterals(one, (literal) => literal.replace(/(?<!:)\/{2,}/g, "/")));
 }
 
+/** A URL that may be relative, as seen from another. */
+export function resolveUrl(url: Value, base: Value): Value {
+  return mapTexts(url, (one) =>
+    mapTexts(base, (from) => {
+      const [relative, whole] = [stringOf(one), stringOf(from)];
+      const parsed = relative === undefined || whole === undefined ? null : URL.parse(relative, whole);
+      if (parsed) return text(parsed.href.replaceAll("%7B", "{").replaceAll("%7D", "}"));
+      const [[start], [root]] = [one.parts, from.parts];
+      if (typeof start !== "string" || /^\w+:\/\//.test(start)) return one;
+      if (!start.startsWith("/")) return joinWithSlashes([from, one]);
+      return concat([
+        fromParts([typeof root === "string" ? /^\w+:\/\/[^/]+/.exec(root)?.[0] ?? UNKNOWN : root ?? ""]),
+        one,
+      ]);
+    }));
+}
+
 export function push(receiver: List, items: Value[]): Value {
   if (receiver.items.length < MAX_ITEMS) receiver.items.push(...items.slice(0, MAX_ITEMS));
   return NOTHING;

@@ -168,7 +168,7 @@ export class Calls {
     const given = [...call.args, ...call.named.values()];
     const isGivenModel = given.some((value) => holds(value, isModel, 2));
     const summary = this.isSurveying ? this.#summaryOf(closure) : undefined;
-    const isInherited = self?.type === "object" && self.class !== undefined && self.class !== owner;
+    const isInherited = self?.type === "object" && owner?.type === "class" && self.class !== owner;
     const matters = !summary || summary.needsArguments || isGivenModel || node.name === CONSTRUCTOR ||
       (summary.hasEffects && (isInherited || closure.stack !== undefined)) ||
       (self !== undefined && !summary.hasEffects && holds(self, isModel, 1));

@@ -103,7 +103,16 @@ export function structOf(type: Value, given: ObjectValue, { evaluator, file }: F
   if (type.type === "native" && type.call) return evaluator.call(type, [given], { site: { file, line: 0 }, depth: 1 });
   if (type.type !== "class") return { ...given, others: UNKNOWN };
   const instance = blank(type, evaluator);
-  for (const [name, value] of given.fields) instance.fields.set(name, value);
+  for (const [key, value] of given.fields.all()) {
+    const name = /^\d+$/.test(key) ? type.node.fields[Number(key)]?.[0] ?? key : key;
+    // The fields of an embedded struct are the outer one's too.
+    const isEmbedded = value.type === "object" && value.class?.node.name === name && type.bases.includes(value.class);
+    for (const [inner, field] of isEmbedded ? value.fields : []) {
+      if (!given.fields.has(inner)) instance.fields.set(inner, field);
+    }
+    if (value.type === "native" && value.model && libraryBaseOf(type)) instance.base ??= value;
+    instance.fields.set(name, value);
+  }
   return instance;
 }
 

@@ -36,7 +36,7 @@ export function memberOf(value: Value, key: string, evaluator: Evaluator): Value
     case "object":
       return fieldOf(value, key, evaluator);
     case "class":
-      return bind(inherited(value, key, evaluator), value, evaluator) ?? UNKNOWN;
+      return bind(inherited(value, key, evaluator), value, evaluator) ?? dialect.method(value, key) ?? UNKNOWN;
     case "module":
       return evaluator.exported(value.file, key) ?? UNKNOWN;
     case "external":
@@ -68,8 +68,8 @@ function fieldOf(value: ObjectValue, key: string, evaluator: Evaluator): Value {
   const found = value.fields.read(key) ?? (value.class && inherited(value.class, key, evaluator));
   // An instance's flags change as it lives.
   if (value.class && found?.type === "constant" && typeof found.value !== "number") return UNKNOWN;
-  if (found) return bind(found, value, evaluator) ?? found;
-  if (value.base) return memberOf(value.base, key, evaluator);
+  if (found && !(found === UNKNOWN && value.class)) return bind(found, value, evaluator) ?? found;
+  if (value.base && !found) return memberOf(value.base, key, evaluator);
   if (value.class) return { ...value.others ?? UNKNOWN, name: `${value.class.node.name}.${key}` };
   return evaluator.dialect.method(value, key) ?? value.others ?? NOTHING;
 }

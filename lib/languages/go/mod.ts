@@ -28,4 +28,5 @@ export const go: Language = {
   leavesOut,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => await (await import("./symbol_reader.ts")).GoReader.start(),
+  http: async () => (await import("./http/mod.ts")).readHttp,
 };

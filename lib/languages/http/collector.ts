@@ -16,7 +16,8 @@ import {
   type Value,
 } from "../evaluator/values.ts";
 import type { Findings, FoundRequest, FoundRoute, Sources } from "./reader.ts";
-import { type Framework, Router, routesOf, type Standing, withHoles } from "./router.ts";
+import { type Framework, Router, type Standing, withHoles } from "./router.ts";
+import { servedRoutes } from "./served.ts";
 
 /** Puts a client's base URL before a path, unless that has a host of its own. */
 export function underBase(base: Value | undefined, url: Value): Value {
@@ -88,7 +89,7 @@ export class Collector {
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
     return {
-      routes: [...this.routes, ...routesOf(this.#routers)],
+      routes: [...this.routes, ...servedRoutes(this.#routers)],
       requests: this.#requests.flatMap((finish) => finish()),
       caveats: [
         ...this.caveats,

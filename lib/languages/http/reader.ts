@@ -34,12 +34,14 @@ export interface Findings {
 
 export interface FoundRoute extends Place {
   method: string;
-  /** A parameter is `{id}`, one that may be absent is `{?id}`, and one that takes the rest is `{*path}`. */
+  /** A parameter is `{id}`, one that may be absent is `{?id}`, and one that takes the rest is `{*path}` or, unnamed, `{*}`. */
   pattern: string;
   framework: string;
   handler?: Handler;
   /** What comes before the pattern is unknown. */
   isAdrift?: boolean;
+  /** It stands for the routes that a library adds under a prefix, which are unknown. */
+  isLibrary?: boolean;
 }
 
 /** Stands in a URL for what is only known when the program runs. It is a private-use character. */

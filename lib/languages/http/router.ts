@@ -1,9 +1,8 @@
-import { type Handler, type Place, placeText } from "../../protocol/system.ts";
+import type { Place } from "../../protocol/system.ts";
 import { type Call, itemsOf, type Stack, stringOf, type Text, text, textsOf, type Value } from "../evaluator/values.ts";
 import { entriesOf } from "../evaluator/members.ts";
-import { handlerOf } from "./handlers.ts";
-import { colons, joinPatterns, type PathSyntax } from "./patterns.ts";
-import { type FoundRoute, HOLE } from "./reader.ts";
+import type { PathSyntax } from "./patterns.ts";
+import { HOLE } from "./reader.ts";
 
 export interface Framework {
   name: string;
@@ -19,7 +18,9 @@ export type Standing = "app" | "part" | "assumed";
 interface Declared extends Place {
   method: string;
   pattern: string;
-  handler?: Handler;
+  handler?: Value;
+  origin: Place;
+  isLibrary?: boolean;
 }
 
 interface Mount {
@@ -27,6 +28,8 @@ interface Mount {
   prefix: string;
   /** The prefix stands in place of the router's own. */
   replaces?: boolean;
+  /** The router is given the whole path, whatever this one's prefix is. */
+  fromRoot?: boolean;
   site: Place;
 }
 
@@ -69,7 +72,7 @@ export class Router {
     call.evaluator.calls.noteEffect(true);
     const site = declaringSite(call, stringOf(path) ?? "");
     for (const pattern of this.patternsOf(path, syntax)) {
-      for (const method of methods) this.routes.push({ ...site, method, pattern, handler: handlerOf(handler) });
+      for (const method of methods) this.routes.push({ ...site, method, pattern, handler, origin: call.site });
     }
   }
 
@@ -77,12 +80,19 @@ export class Router {
     router: Router,
     prefix: Value | undefined,
     call: Call,
-    options: { replaces?: boolean; syntax?: PathSyntax } = {},
+    { syntax, ...how }: Pick<Mount, "replaces" | "fromRoot"> & { syntax?: PathSyntax } = {},
   ): void {
     call.evaluator.calls.noteEffect(true);
     router.isMounted = true;
-    for (const one of this.patternsOf(prefix ?? text(""), options.syntax)) {
-      this.mounts.push({ router, prefix: one, replaces: options.replaces, site: call.site });
+    for (const one of this.patternsOf(prefix ?? text(""), syntax)) {
+      this.mounts.push({ router, prefix: one, ...how, site: call.site });
+    }
+  }
+
+  /** A library serves whatever it does under a prefix. */
+  leaveToLibrary(prefix: Value | undefined, { site }: Call): void {
+    for (const start of this.patternsOf(prefix)) {
+      this.routes.push({ ...site, origin: site, method: "ANY", pattern: `${start}/{*}`, isLibrary: true });
     }
   }
 
@@ -99,53 +109,5 @@ export function routersIn(value: Value | undefined): Router[] {
   return itemsOf(value).flatMap((one) => {
     if (one.type === "object") return routersIn(one.base);
     return one.type === "native" && one.model instanceof Router ? [one.model] : [];
-  });
-}
-
-/** One way in which a declared route is reached. */
-interface Reached {
-  route: FoundRoute;
-  declaration: string;
-  /** The mounts on the way, outermost first. */
-  chain: string;
-  standing: Standing;
-}
-
-const MAX_REACHED = 100_000;
-
-function reach(top: Router, all: Reached[]): void {
-  const visit = (router: Router, prefixes: string[], chain: string, above: Router[]): void => {
-    for (const prefix of prefixes) {
-      for (const { pattern: own, ...declared } of router.routes) {
-        const whole = joinPatterns(prefix, own === "/" && router.framework.syntax === colons ? "" : own);
-        const pattern = whole.slice(whole.lastIndexOf(HOLE) + 1);
-        const route = { ...declared, pattern, framework: router.framework.name, isAdrift: pattern !== whole };
-        all.push({ route, declaration: placeText(declared), chain, standing: top.standing });
-      }
-      for (const { router: child, prefix: own, replaces, site } of router.mounts) {
-        if (above.includes(child) || all.length > MAX_REACHED) continue;
-        const inner = (replaces ? [""] : child.prefixes).map((one) => joinPatterns(prefix, own, one));
-        visit(child, inner, `${chain} ${placeText(site)}`, [...above, child]);
-      }
-    }
-  };
-  visit(top, top.prefixes.map((prefix) => top.standing === "part" ? HOLE + prefix : prefix), "", [top]);
-}
-
-/**
- * The routes of all the routers, each with its full path. A function that builds a router is read both by itself and at
- * each call, so of the ways to one declaration only those count that know most.
- */
-export function routesOf(routers: Router[]): FoundRoute[] {
-  const all: Reached[] = [];
-  for (const router of routers) if (!router.isMounted) reach(router, all);
-  return [...Map.groupBy(all, ({ declaration }) => declaration).values()].flatMap((ways) => {
-    const placed = ways.filter(({ route }) => !route.isAdrift);
-    const real = placed.filter(({ standing }) => standing === "app");
-    const best = [real, placed, ways].find((some) => some.length > 0) ?? [];
-    const chains = [...new Set(best.map(({ chain }) => chain))];
-    return best.filter(({ chain }) => !chains.some((other) => other !== chain && other.endsWith(chain))).map((
-      { route },
-    ) => route);
   });
 }

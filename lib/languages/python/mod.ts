@@ -21,4 +21,5 @@ export const python: Language = {
   leavesOut: environmentsIn,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => (await import("./symbol_reader.ts")).PythonReader.start(),
+  http: async () => (await import("./http/mod.ts")).readHttp,
 };

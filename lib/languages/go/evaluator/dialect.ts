@@ -18,7 +18,8 @@ export interface GoHost {
   substitute(name: string, near: string): Value | undefined;
 }
 
-const DECLARATION = /^func (?:\(\s*(?:\w+\s+)?\*?(\w+)[^)]*\) ?)?(\w+)|^(?:type|var|const) (?:([\w, ]+)|\(([^]*?)^\))/gm;
+const DECLARATION =
+  /^func (?:\(\s*(?:\w+\s+)?\*?(\w+)[^)]*\) ?)?(\w+)|^(?:type|var|const) (?:([\w, ]+)|\(([^]*?)^\))/gm;
 
 /** The names that a file may declare, found without parsing it, so that only the files that are needed are parsed. */
 const NAMES = derivation((text) =>
@@ -50,18 +51,22 @@ export class GoDialect implements Dialect {
   import(path: string, file: string, evaluator: Evaluator): Value {
     const place = this.#modules.locate(file, path);
     const isGenerated = place.type === "missing" || /(pb|proto|connect|grpc)[^/]*$|\/(proto|gen)\//.test(path);
-    if (place.type !== "folder" && !isGenerated) return evaluator.external(`import:${path.replace(/\/v\d+(?=\/|$)/, "")}`);
+    if (place.type !== "folder" && !isGenerated) {
+      return evaluator.external(`import:${path.replace(/\/v\d+(?=\/|$)/, "")}`);
+    }
     return {
       type: "native",
       get: (name) =>
         place.type === "folder"
           ? this.#declared(place.folder, name, evaluator) ?? this.host.substitute(name, place.folder)
-          : this.host.substitute(name, path) ?? evaluator.external(`import:${path.replace(/\/v\d+(?=\/|$)/, "")}.${name}`),
+          : this.host.substitute(name, path) ??
+            evaluator.external(`import:${path.replace(/\/v\d+(?=\/|$)/, "")}.${name}`),
     };
   }
 
   global(name: string, file: string, evaluator: Evaluator): Value {
-    return this.#declared(parentOf(file), name, evaluator) ?? this.library(name) ?? this.#imported(name, file, evaluator) ??
+    return this.#declared(parentOf(file), name, evaluator) ?? this.library(name) ??
+      this.#imported(name, file, evaluator) ??
       this.host.substitute(name, parentOf(file)) ?? evaluator.external(name);
   }
 
@@ -95,8 +100,12 @@ export class GoDialect implements Dialect {
       if (node.kind !== "declare" || node.value.kind !== "import") break;
       const place = this.#modules.locate(file, node.value.specifier);
       const [first] = place.type === "folder" ? this.#files.get(place.folder) ?? [] : [];
-      if (first && this.host.sources.derived(PACKAGE, first) === name) return this.import(node.value.specifier, file, evaluator);
-      const dotted = first && node.target.kind === "name" && node.target.name === "." ? this.#declared(parentOf(first), name, evaluator) : undefined;
+      if (first && this.host.sources.derived(PACKAGE, first) === name) {
+        return this.import(node.value.specifier, file, evaluator);
+      }
+      const dotted = first && node.target.kind === "name" && node.target.name === "."
+        ? this.#declared(parentOf(first), name, evaluator)
+        : undefined;
       if (dotted) return dotted;
     }
   }

@@ -1,6 +1,17 @@
 import { Lines } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
-import { constant, type Expression, named, perhaps, type Program, type Statement, type Target, THIS, tuple, UNREAD } from "../../evaluator/tree.ts";
+import {
+  constant,
+  type Expression,
+  named,
+  perhaps,
+  type Program,
+  type Statement,
+  type Target,
+  THIS,
+  tuple,
+  UNREAD,
+} from "../../evaluator/tree.ts";
 import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
 import { parseTree } from "../syntax/tree.ts";
@@ -26,7 +37,10 @@ class Lowering extends Expressions {
 
   /** A package's declarations have no order, so each is worked out when it is needed. A method's name is `Type.Name`. */
   topLevel(node: Node): Statement[] {
-    const lazy = (name: string, value: Expression): Statement[] => [{ kind: "declare", target: named(name), value, isLazy: true }];
+    const lazy = (
+      name: string,
+      value: Expression,
+    ): Statement[] => [{ kind: "declare", target: named(name), value, isLazy: true }];
     const name = this.text(child(node, "name"));
     switch (node.type) {
       case "import_declaration":
@@ -77,7 +91,11 @@ class Lowering extends Expressions {
         const { target, value } = this.#assigned(first.children, field("right"));
         const operator = this.between(first, field("right"));
         const left = operator === "+=" ? this.expression(first) : UNREAD;
-        return [{ kind: "assign", target, value: operator === "=" ? value : { kind: "operator", operator: "+", left, right: value } }];
+        return [{
+          kind: "assign",
+          target,
+          value: operator === "=" ? value : { kind: "operator", operator: "+", left, right: value },
+        }];
       }
       case "inc_statement":
         return [{ kind: "assign", target: this.#target(first), value: UNREAD }];
@@ -86,7 +104,9 @@ class Lowering extends Expressions {
       case "continue_statement":
         return [{ kind: "skip" }];
       case "if_statement": {
-        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) => one ? this.#statement(one) : []);
+        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) =>
+          one ? this.#statement(one) : []
+        );
         return scoped([{ kind: "if", test: this.expression(field("condition")), then, otherwise }]);
       }
       case "for_statement":
@@ -114,10 +134,22 @@ class Lowering extends Expressions {
   }
 
   #variables(spec: Node, isTop: boolean): Statement[] {
-    const [names, type, values] = [childrenIn(spec, "name").filter(({ type }) => type === "identifier"), child(spec, "type"), child(spec, "value")];
-    if (values && values.children.length !== names.length) return [{ kind: "declare", ...this.#assigned(names, values) }];
+    const [names, type, values] = [
+      childrenIn(spec, "name").filter(({ type }) => type === "identifier"),
+      child(spec, "type"),
+      child(spec, "value"),
+    ];
+    if (values && values.children.length !== names.length) {
+      return [{ kind: "declare", ...this.#assigned(names, values) }];
+    }
     // Some function sets a package's variable before it is used.
-    const zero: Expression = isTop ? UNREAD : this.text(type) === "string" ? constant("") : type?.type === "slice_type" ? { kind: "list", items: [] } : UNREAD;
+    const zero: Expression = isTop
+      ? UNREAD
+      : this.text(type) === "string"
+      ? constant("")
+      : type?.type === "slice_type"
+      ? { kind: "list", items: [] }
+      : UNREAD;
     return names.map((name, at) => ({
       kind: "declare",
       target: named(this.text(name)),
@@ -128,25 +160,46 @@ class Lowering extends Expressions {
   #type(spec: Node): Statement {
     const [name, type] = [this.text(child(spec, "name")), child(spec, "type")];
     const alias = spec.type === "type_alias" ? this.type(type) : undefined;
-    return { kind: "declare", target: named(name), value: type?.type === "struct_type" ? this.struct(type, name) : alias ?? named(CONVERT) };
+    return {
+      kind: "declare",
+      target: named(name),
+      value: type?.type === "struct_type" ? this.struct(type, name) : alias ?? named(CONVERT),
+    };
   }
 
   #loop(head: Node, body: Statement[]): Statement[] {
     if (head.type === "range_clause") {
-      const of: Expression = { kind: "call", callee: named(RANGE), args: [this.expression(child(head, "right"))], line: 0 };
-      return [{ kind: "each", target: tuple(child(head, "left")?.children.map((one) => this.#target(one)) ?? []), of, body }];
+      const of: Expression = {
+        kind: "call",
+        callee: named(RANGE),
+        args: [this.expression(child(head, "right"))],
+        line: 0,
+      };
+      return [{
+        kind: "each",
+        target: tuple(child(head, "left")?.children.map((one) => this.#target(one)) ?? []),
+        of,
+        body,
+      }];
     }
     const counters = child(head, "initializer")?.children[0]?.children ?? [];
     return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body }];
   }
 
   #cases(node: Node): Statement[] {
-    const bodyOf = (one: Node | undefined): Statement[] => [{ kind: "block", body: this.block(one?.children.find(({ type }) => type === "statement_list")) }];
+    const bodyOf = (
+      one: Node | undefined,
+    ): Statement[] => [{
+      kind: "block",
+      body: this.block(one?.children.find(({ type }) => type === "statement_list")),
+    }];
     const subject = child(node, "value");
     const cases = node.children.filter(({ type }) => type.endsWith("_case") && type !== "default_case");
     const chain = cases.reduceRight((otherwise, one): Statement[] => {
       const tests = (one.type === "expression_case" ? one.children[0].children : []).map((value): Expression =>
-        subject ? { kind: "operator", operator: "==", left: named("<switch>"), right: this.expression(value) } : this.expression(value)
+        subject
+          ? { kind: "operator", operator: "==", left: named("<switch>"), right: this.expression(value) }
+          : this.expression(value)
       );
       if (tests.length === 0) return [perhaps(bodyOf(one), otherwise)];
       const test = tests.reduce((left, right) => ({ kind: "operator", operator: "||", left, right }));

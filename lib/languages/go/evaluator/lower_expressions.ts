@@ -9,8 +9,8 @@ import {
   named,
   type Parameter,
   type Statement,
-  unread,
   UNREAD,
+  unread,
 } from "../../evaluator/tree.ts";
 import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
@@ -58,7 +58,9 @@ export abstract class Expressions {
       const embedded = names.length === 0 ? this.type(type) : undefined;
       if (embedded) made.bases.push(embedded);
       const value = this.typed(UNREAD, type);
-      for (const one of embedded ? [/(\w+)(\[.*)?$/s.exec(this.text(type))?.[1] ?? ""] : names) made.fields.push([one, value]);
+      for (const one of embedded ? [/(\w+)(\[.*)?$/s.exec(this.text(type))?.[1] ?? ""] : names) {
+        made.fields.push([one, value]);
+      }
     }
     return made;
   }
@@ -66,12 +68,20 @@ export abstract class Expressions {
   function(node: Node, name?: string): FunctionNode {
     const parameters = (child(node, "parameters")?.children ?? []).flatMap((one): Parameter[] => {
       const names = childrenIn(one, "name").map((part) => this.text(part));
-      const how = one.type.startsWith("variadic") ? { rest: "positional" as const } : { type: this.type(child(one, "type")) };
+      const how = one.type.startsWith("variadic")
+        ? { rest: "positional" as const }
+        : { type: this.type(child(one, "type")) };
       return (names.length > 0 ? names : ["_"]).map((written) => ({ target: named(written), ...how }));
     });
     const result = child(node, "result");
-    const results = (result?.type === "parameter_list" ? result.children : []).flatMap((one) => childrenIn(one, "name"));
-    const declared = results.map((one): Statement => ({ kind: "declare", target: named(this.text(one)), value: UNREAD }));
+    const results = (result?.type === "parameter_list" ? result.children : []).flatMap((one) =>
+      childrenIn(one, "name")
+    );
+    const declared = results.map((one): Statement => ({
+      kind: "declare",
+      target: named(this.text(one)),
+      value: UNREAD,
+    }));
     const body = [...declared, ...this.block(child(node, "body"))];
     return { kind: "function", name, parameters, body, returns: this.type(result), ...this.#range(node) };
   }
@@ -119,7 +129,9 @@ export abstract class Expressions {
       case "parenthesized_expression":
         return this.expression(first);
       case "expression_list":
-        return second ? { kind: "list", items: node.children.map((one) => this.expression(one)) } : this.expression(first);
+        return second
+          ? { kind: "list", items: node.children.map((one) => this.expression(one)) }
+          : this.expression(first);
       case "unary_expression": {
         const [operator, of] = [this.lines.text[node.start], this.expression(first)];
         return operator === "!" ? { kind: "not", of } : "&*".includes(operator) ? of : unread([of]);
@@ -142,7 +154,8 @@ export abstract class Expressions {
   /** An element may leave out its type, which is then that of the slice's or the map's elements. */
   #literal(type: Node | undefined, body: Node | undefined): Expression {
     const inner = type && (child(type, "element") ?? child(type, "value"));
-    const element = ({ children: [value] }: Node): Expression => value?.type === "literal_value" ? this.#literal(inner, value) : this.expression(value);
+    const element = ({ children: [value] }: Node): Expression =>
+      value?.type === "literal_value" ? this.#literal(inner, value) : this.expression(value);
     const elements = body?.children ?? [];
     if (type && /(slice|array)_type$/.test(type.type)) {
       return { kind: "list", items: elements.map((one) => element(child(one, "value") ?? one)) };

@@ -1,4 +1,18 @@
-import { hasAtEdge, IDENTITY, join, joinWithSlashes, mapLiterals, mapTexts, namespace, pairsOf, printf, replace, resolveUrl, setting, trim } from "../../evaluator/builtins.ts";
+import {
+  hasAtEdge,
+  IDENTITY,
+  join,
+  joinWithSlashes,
+  mapLiterals,
+  mapTexts,
+  namespace,
+  pairsOf,
+  printf,
+  replace,
+  resolveUrl,
+  setting,
+  trim,
+} from "../../evaluator/builtins.ts";
 import { someInstance } from "../../evaluator/classes.ts";
 import { object } from "../../evaluator/scope.ts";
 import {
@@ -76,15 +90,21 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "import:strings.Trim": onText((subject, other) => trim(subject, "both", { characters: stringOf(other) ?? "" })),
   "import:strings.TrimLeft": onText((subject, other) => trim(subject, "start", { characters: stringOf(other) ?? "" })),
   "import:strings.TrimRight": onText((subject, other) => trim(subject, "end", { characters: stringOf(other) ?? "" })),
-  "import:strings.Replace": onText((subject, _, call) => replace(subject, { ...call, args: call.args.slice(1) }, "all")),
-  "import:strings.ReplaceAll": onText((subject, _, call) => replace(subject, { ...call, args: call.args.slice(1) }, "all")),
+  "import:strings.Replace": onText((subject, _, call) =>
+    replace(subject, { ...call, args: call.args.slice(1) }, "all")
+  ),
+  "import:strings.ReplaceAll": onText((subject, _, call) =>
+    replace(subject, { ...call, args: call.args.slice(1) }, "all")
+  ),
   "import:net/url.JoinPath": native(({ args }) => succeeded(joinWithSlashes(args))),
   "import:net/url.Parse": native(({ args }) => succeeded(urlValue(args[0] ?? UNKNOWN))),
   "import:net/url.URL": {
     type: "native",
     instance: SOME_URL,
     call({ args: [fields] }): Value {
-      const [host, path] = ["Host", "Path"].map((key) => fields?.type === "object" ? fields.fields.read(key) : undefined);
+      const [host, path] = ["Host", "Path"].map((key) =>
+        fields?.type === "object" ? fields.fields.read(key) : undefined
+      );
       return urlValue(concat([...host && !isNothing(host) ? [text("//"), host] : [], ...path ? [path] : []]));
     },
   },

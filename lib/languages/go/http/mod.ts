@@ -14,20 +14,26 @@ import { generatedName } from "./rpc.ts";
 const parse = await loadParser("go");
 const PROGRAM = derivation((source) => lower(source, parse));
 const USES_HTTP = derivation((source) =>
-  /\bhttp\.(Get|Head|Post|NewRequest|Handle(Func)?\(|(New|Default)?ServeMux|(Default)?Client\b)|\b(Register\w+(Server|Handler\w*)|New\w+(Client|Handler))\(/.test(source)
+  /\bhttp\.(Get|Head|Post|NewRequest|Handle(Func)?\(|(New|Default)?ServeMux|(Default)?Client\b)|\b(Register\w+(Server|Handler\w*)|New\w+(Client|Handler))\(/
+    .test(source)
 );
 
-const ROUTERS = /^github\.com\/(go-chi\/chi|gin-gonic\/gin|labstack\/echo|gofiber\/fiber|gorilla\/mux|julienschmidt\/httprouter)(\/v\d+)?$/;
-const UNREAD_SERVERS = /^github\.com\/(beego\/beego|kataras\/iris|emicklei\/go-restful|danielgtaylor\/huma|twitchtv\/twirp|valyala\/fasthttp$)/;
+const ROUTERS =
+  /^github\.com\/(go-chi\/chi|gin-gonic\/gin|labstack\/echo|gofiber\/fiber|gorilla\/mux|julienschmidt\/httprouter)(\/v\d+)?$/;
+const UNREAD_SERVERS =
+  /^github\.com\/(beego\/beego|kataras\/iris|emicklei\/go-restful|danielgtaylor\/huma|twitchtv\/twirp|valyala\/fasthttp$)/;
 
 function clientLibraries(collector: Collector): Record<string, Value> {
   const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
-  const methodAt = (at: number): Native => native((call) => collector.request(call, call.args[at] ?? UNKNOWN, call.args[at + 1]));
+  const methodAt = (at: number): Native =>
+    native((call) => collector.request(call, call.args[at] ?? UNKNOWN, call.args[at + 1]));
   const shortcuts = { Get: always("GET"), Head: always("HEAD"), Post: always("POST"), PostForm: always("POST") };
   const client = namespace(shortcuts);
   const all = {
     ...shortcuts,
-    ...Object.fromEntries(METHODS.map((method) => [`Method${method[0]}${method.slice(1).toLowerCase()}`, text(method)])),
+    ...Object.fromEntries(
+      METHODS.map((method) => [`Method${method[0]}${method.slice(1).toLowerCase()}`, text(method)]),
+    ),
     NewRequest: methodAt(0),
     NewRequestWithContext: methodAt(1),
     DefaultClient: client,
@@ -39,7 +45,9 @@ function clientLibraries(collector: Collector): Record<string, Value> {
 export const readHttp: HttpReader = (sources) => {
   const collector = new Collector(sources);
   const services = new Services(collector);
-  const libraries = new Map([clientLibraries(collector), routerLibraries(collector)].flatMap((model) => Object.entries(model)));
+  const libraries = new Map(
+    [clientLibraries(collector), routerLibraries(collector)].flatMap((model) => Object.entries(model)),
+  );
   const isWritten = (file: string): boolean => !GENERATED.test(file);
   const dialect = new GoDialect({
     sources,

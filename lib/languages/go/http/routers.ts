@@ -1,5 +1,15 @@
 import { IDENTITY, mapTexts } from "../../evaluator/builtins.ts";
-import { type Call, fromParts, type Native, native, optionsOf, type Stack, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import {
+  type Call,
+  fromParts,
+  type Native,
+  native,
+  optionsOf,
+  type Stack,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { braces, colons } from "../../http/patterns.ts";
 import { methodNamed } from "../../http/reader.ts";
@@ -47,7 +57,8 @@ function handle(router: Router, call: Call): void {
   }
 }
 
-const anyMethod = (router: Router, call: Call, { handlerAt }: Style): void => add(router, ["ANY"], call.args[0], call.args.at(handlerAt), call);
+const anyMethod = (router: Router, call: Call, { handlerAt }: Style): void =>
+  add(router, ["ANY"], call.args[0], call.args.at(handlerAt), call);
 const methodFirst = (router: Router, call: Call, { handlerAt }: Style): void =>
   add(router, methodsIn(call.args[0], "ANY"), call.args[1], call.args.slice(1).at(handlerAt), call);
 const group = (router: Router, call: Call, style: Style): Value => routerValue(router.group(call.args[0], call), style);
@@ -71,7 +82,9 @@ function gorillaRoute(collector: Collector, router: Router, first: string, first
   const step = (name: string, call: Call): Value => {
     const [argument, second] = call.args;
     if (name === "Subrouter") return routerValue(router.group(route.path, call), gorilla(collector));
-    if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name)) Object.assign(route, { path: argument, handler: second ?? route.handler, isPrefix: name === "PathPrefix" });
+    if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name)) {
+      Object.assign(route, { path: argument, handler: second ?? route.handler, isPrefix: name === "PathPrefix" });
+    }
     if (/^Handler(Func)?$/.test(name)) route.handler = argument;
     if (name === "Methods") route.methods = { type: "list", items: call.args };
     return builder;
@@ -87,8 +100,15 @@ function gorillaRoute(collector: Collector, router: Router, first: string, first
 
 function gorilla(collector: Collector): Style {
   const starts = ["Handle", "HandleFunc", "Path", "PathPrefix", "Methods", "NewRoute", "Host"];
-  const abilities = starts.map((name) => [name, (router: Router, call: Call) => gorillaRoute(collector, router, name, call)]);
-  return { name: "gorilla/mux", syntax: braces, handlerAt: 1, abilities: { ...Object.fromEntries(abilities), Get: () => UNKNOWN } };
+  const abilities = starts.map((
+    name,
+  ) => [name, (router: Router, call: Call) => gorillaRoute(collector, router, name, call)]);
+  return {
+    name: "gorilla/mux",
+    syntax: braces,
+    handlerAt: 1,
+    abilities: { ...Object.fromEntries(abilities), Get: () => UNKNOWN },
+  };
 }
 
 const NET_HTTP: Style = {
@@ -102,17 +122,40 @@ const CHI: Style = {
   name: "chi",
   syntax: braces,
   handlerAt: 1,
-  abilities: { Handle: handle, HandleFunc: handle, Method: methodFirst, MethodFunc: methodFirst, Route: nested, Group: nested, Mount: mountUnder },
+  abilities: {
+    Handle: handle,
+    HandleFunc: handle,
+    Method: methodFirst,
+    MethodFunc: methodFirst,
+    Route: nested,
+    Group: nested,
+    Mount: mountUnder,
+  },
 };
-const GIN: Style = { name: "gin", syntax: colons, handlerAt: -1, abilities: { Group: group, Any: anyMethod, Handle: methodFirst, Match: methodFirst } };
-const ECHO: Style = { name: "echo", syntax: colons, handlerAt: 1, abilities: { Group: group, Any: anyMethod, Add: methodFirst, Match: methodFirst } };
+const GIN: Style = {
+  name: "gin",
+  syntax: colons,
+  handlerAt: -1,
+  abilities: { Group: group, Any: anyMethod, Handle: methodFirst, Match: methodFirst },
+};
+const ECHO: Style = {
+  name: "echo",
+  syntax: colons,
+  handlerAt: 1,
+  abilities: { Group: group, Any: anyMethod, Add: methodFirst, Match: methodFirst },
+};
 const FIBER: Style = {
   name: "Fiber",
   syntax: colons,
   handlerAt: -1,
   abilities: { Group: group, All: anyMethod, Add: methodFirst, Route: nested, Mount: mountUnder },
 };
-const HTTPROUTER: Style = { name: "httprouter", syntax: colons, handlerAt: 1, abilities: { Handle: methodFirst, Handler: methodFirst, HandlerFunc: methodFirst } };
+const HTTPROUTER: Style = {
+  name: "httprouter",
+  syntax: colons,
+  handlerAt: 1,
+  abilities: { Handle: methodFirst, Handler: methodFirst, HandlerFunc: methodFirst },
+};
 const GATEWAY: Style = { name: "gRPC-Gateway", syntax: braces, handlerAt: 1, abilities: { HandlePath: methodFirst } };
 
 function routerValue(router: Router, style: Style): Native {
@@ -133,13 +176,23 @@ function routerValue(router: Router, style: Style): Native {
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
   /** The functions that make an app, the types of an app, and the types that may be a group. */
-  const library = (path: string, style: Style, makers: string[], apps: string[], parts: string[] = []): [string, Value][] => {
+  const library = (
+    path: string,
+    style: Style,
+    makers: string[],
+    apps: string[],
+    parts: string[] = [],
+  ): [string, Value][] => {
     const make = native(({ evaluator }) => {
       evaluator.calls.noteEffect(false);
       return routerValue(collector.router(style, "app"), style);
     });
-    const type = (standing: "assumed" | "part"): Native => ({ ...make, instance: () => routerValue(collector.router(style, standing), style) });
-    const named = (names: string[], value: Value): [string, Value][] => names.map((name) => [`import:${path}.${name}`, value]);
+    const type = (standing: "assumed" | "part"): Native => ({
+      ...make,
+      instance: () => routerValue(collector.router(style, standing), style),
+    });
+    const named = (names: string[], value: Value): [string, Value][] =>
+      names.map((name) => [`import:${path}.${name}`, value]);
     return [...named(makers, make), ...named(apps, type("assumed")), ...named(parts, type("part"))];
   };
   const defaultMux = routerValue(collector.router(NET_HTTP, "app"), NET_HTTP);
@@ -147,7 +200,11 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     ...Object.fromEntries([
       ...library("net/http", NET_HTTP, ["NewServeMux"], ["ServeMux"]),
       ...library("github.com/go-chi/chi", CHI, ["NewRouter", "NewMux"], ["Mux"], ["Router"]),
-      ...library("github.com/gin-gonic/gin", GIN, ["New", "Default"], ["Engine"], ["RouterGroup", "IRouter", "IRoutes"]),
+      ...library("github.com/gin-gonic/gin", GIN, ["New", "Default"], ["Engine"], [
+        "RouterGroup",
+        "IRouter",
+        "IRoutes",
+      ]),
       ...library("github.com/labstack/echo", ECHO, ["New"], ["Echo"], ["Group"]),
       ...library("github.com/gofiber/fiber", FIBER, ["New"], ["App"], ["Router"]),
       ...library("github.com/gorilla/mux", gorilla(collector), ["NewRouter"], [], ["Router"]),

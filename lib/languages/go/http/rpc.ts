@@ -6,27 +6,37 @@ import { derivation } from "../../http/reader.ts";
 import { routersIn } from "../../http/router.ts";
 import { type Service, Services } from "../../http/services.ts";
 
-const GENERATED_NAME = /^(?:Register(?<gateway>\w+)Handler(?:Server|Client|FromEndpoint)?|Register(?<grpc>\w+)Server|New(?<connect>\w+)Handler|(?:New)?(?<client>\w+)Client)$/;
+const GENERATED_NAME =
+  /^(?:Register(?<gateway>\w+)Handler(?:Server|Client|FromEndpoint)?|Register(?<grpc>\w+)Server|New(?<connect>\w+)Handler|(?:New)?(?<client>\w+)Client)$/;
 
 /** The HTTP routes that gRPC-Gateway generates for a service's methods. */
 const BINDINGS = derivation((source) =>
-  [...source.matchAll(/mux\.Handle\((?:http\.Method|")(\w+)[^]{0,900}?"\/([\w.]+)\/(\w+)", runtime\.WithHTTPPathPattern\("([^"]+)"/g)]
+  [...source.matchAll(
+    /mux\.Handle\((?:http\.Method|")(\w+)[^]{0,900}?"\/([\w.]+)\/(\w+)", runtime\.WithHTTPPathPattern\("([^"]+)"/g,
+  )]
     .map(([, verb, service, method, template]) => ({ verb: verb.toUpperCase(), service, method, template }))
 );
 
 /** `{name=shelves/*}` stands for `shelves/{shelves}`. */
 function patternOf(template: string): string {
-  return template.replace(/\{([\w.]+)(?:=([^}]*))?\}/g, (_, name: string, inner = "*") =>
-    inner.split("/").map((segment: string, at: number, all: string[]) => {
-      const label = /^\w+$/.test(all[at - 1] ?? "") ? all[at - 1].replace(/s$/, "") : name.replaceAll(".", "_");
-      return segment === "*" ? `{${label}}` : segment === "**" ? `{*${label}}` : segment;
-    }).join("/"));
+  return template.replace(
+    /\{([\w.]+)(?:=([^}]*))?\}/g,
+    (_, name: string, inner = "*") =>
+      inner.split("/").map((segment: string, at: number, all: string[]) => {
+        const label = /^\w+$/.test(all[at - 1] ?? "") ? all[at - 1].replace(/s$/, "") : name.replaceAll(".", "_");
+        return segment === "*" ? `{${label}}` : segment === "**" ? `{*${label}}` : segment;
+      }).join("/"),
+  );
 }
 
 function serveGateway(collector: Collector, service: Service, folder: string, call: Call): void {
   const { sources } = collector;
   const files = sources.paths.filter((path) => path.endsWith(".pb.gw.go") && parentOf(path) === folder);
-  for (const { verb, method, template } of files.flatMap((file) => sources.derived(BINDINGS, file)).filter((one) => one.service === service.name)) {
+  for (
+    const { verb, method, template } of files.flatMap((file) => sources.derived(BINDINGS, file)).filter((one) =>
+      one.service === service.name
+    )
+  ) {
     const handler = Services.implementationOf(method, call.args[2], call.evaluator);
     const { file, line } = handlerOf(handler) ?? call.site;
     for (const router of routersIn(call.args[1])) {

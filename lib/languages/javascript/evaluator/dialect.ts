@@ -30,7 +30,6 @@ export class ScriptDialect implements Dialect {
   readonly #standard: Map<string, Value>;
   /** Each file's `module` object, once the file has used it. */
   readonly #commonModules = new Map<string, Value>();
-  readonly method = standardMethod;
 
   constructor(private readonly host: ScriptHost) {
     this.#standard = new Map(Object.entries(standardLibrary(absolute(host.cwd ?? "."))));
@@ -48,6 +47,10 @@ export class ScriptDialect implements Dialect {
 
   library(name: string): Value | undefined {
     return this.host.library?.(name) ?? this.#standard.get(name) ?? (DEFINES_CONFIG.test(name) ? IDENTITY : undefined);
+  }
+
+  method(receiver: Value, name: string): Value | undefined {
+    return standardMethod(receiver, name);
   }
 
   global(name: string, file: string, evaluator: Evaluator): Value {

@@ -14,6 +14,7 @@ import {
   pairsOf,
   push,
   replace,
+  resolveUrl,
   setting,
   split,
   trim,
@@ -100,16 +101,7 @@ export const ENVIRONMENT: Native = { type: "native", get: (name) => setting(text
 
 /** `new URL(path, base)`. */
 function url({ args: [path = UNKNOWN, base] }: Call): Value {
-  let href = !base ? concat([path]) : mapTexts(path, (one) =>
-    mapTexts(base, (from) => {
-      const [relative, whole] = [stringOf(one), stringOf(from)];
-      const parsed = relative === undefined || whole === undefined ? null : URL.parse(relative, whole);
-      if (parsed) return text(parsed.href);
-      if (typeof one.parts[0] !== "string" || /^\w+:\/\//.test(one.parts[0])) return one;
-      if (!one.parts[0].startsWith("/")) return joinWithSlashes([from, one]);
-      const origin = typeof from.parts[0] === "string" ? /^\w+:\/\/[^/]+(?=\/|$)/.exec(from.parts[0])?.[0] : undefined;
-      return concat([origin ? text(origin) : { type: "text", parts: from.parts.slice(0, 1) }, one]);
-    }));
+  let href = base ? resolveUrl(path, base) : concat([path]);
   return {
     type: "native",
     text: () => href,

@@ -6,7 +6,6 @@ import { derivation, type HttpReader, type Sources } from "../../http/reader.ts"
 import { GENERATED, Services } from "../../http/services.ts";
 import { ScriptDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
-import { standardMethod } from "../evaluator/standard.ts";
 import { clientLibraries, handedFetch } from "./clients.ts";
 import { fastifyLibraries } from "./fastify.ts";
 import { HOOKS } from "./hooks.ts";
@@ -54,8 +53,9 @@ class HttpDialect extends ScriptDialect {
     return isGenerated ? generatedModule(this.services, near) : super.import(specifier, from, evaluator);
   }
 
-  override readonly method = (receiver: Value, name: string): Value | undefined =>
-    name === "fetch" && receiver.type === "unknown" ? handedFetch(this.collector) : standardMethod(receiver, name);
+  override method(receiver: Value, name: string): Value | undefined {
+    return name === "fetch" && receiver.type === "unknown" ? handedFetch(this.collector) : super.method(receiver, name);
+  }
 }
 
 export const readHttp: HttpReader = (sources) => {

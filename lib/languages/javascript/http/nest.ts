@@ -18,6 +18,7 @@ import { handlerOf } from "../../http/handlers.ts";
 import { colons, joinPatterns } from "../../http/patterns.ts";
 import { HOLE, METHODS } from "../../http/reader.ts";
 import { Router } from "../../http/router.ts";
+import { knownEnd } from "../../http/served.ts";
 
 const NEST = { name: "NestJS", syntax: colons };
 const patternsOf = (path: Value | undefined): string[] => new Router(NEST, "part").patternsOf(path);
@@ -95,16 +96,14 @@ function addRoutes(collector: Collector, controller: Class, app: App, modulePath
         for (const path of own) {
           const whole = joinPatterns(isExcluded(app, method, path) ? "" : patternsOf(app.prefix)[0], versionPath, path)
             .replace(/(?<=.)\/$/, "");
-          const pattern = whole.slice(whole.lastIndexOf(HOLE) + 1);
           let { site } = call;
           for (let outer = call.outer; outer; outer = outer.outer) site = outer.site;
           collector.routes.push({
             ...site,
             method,
-            pattern,
             framework: NEST.name,
             handler: handlerOf(handler),
-            isAdrift: pattern !== whole,
+            ...knownEnd(whole),
           });
         }
       }

@@ -50,7 +50,11 @@ export class PythonDialect implements Dialect {
     }
     const found = this.#fileOf(module, file);
     const whole = this.host.substitute(module) ??
-      (found ? { type: "module", file: found } : module.startsWith(".") ? UNKNOWN : evaluator.external(`import:${module}`));
+      (found
+        ? { type: "module", file: found }
+        : module.startsWith(".")
+        ? UNKNOWN
+        : evaluator.external(`import:${module}`));
     return name ? evaluator.member(whole, name) : whole;
   }
 
@@ -67,7 +71,9 @@ export class PythonDialect implements Dialect {
   }
 
   #fileOf(wanted: string, file: string): string | undefined {
-    const found = this.host.sources.importsOf(file).find(({ specifier, target }) => specifier === wanted && target.type === "file");
+    const found = this.host.sources.importsOf(file).find(({ specifier, target }) =>
+      specifier === wanted && target.type === "file"
+    );
     return found?.target.type === "file" ? found.target.path : undefined;
   }
 
@@ -78,6 +84,8 @@ export class PythonDialect implements Dialect {
   #packageAt(folder: string | undefined): Value {
     if (folder === undefined) return UNKNOWN;
     const file = this.#tree.initOf(folder);
-    return file ? { type: "module", file } : { type: "native", get: (name) => this.#valueAt(this.#tree.child(folder, name)) };
+    return file
+      ? { type: "module", file }
+      : { type: "native", get: (name) => this.#valueAt(this.#tree.child(folder, name)) };
   }
 }

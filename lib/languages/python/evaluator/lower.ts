@@ -34,7 +34,8 @@ class Lowering extends Expressions {
   }
 
   #statement(node: Node): Statement[] {
-    const body = (of: Node | undefined = node): Statement[] => this.block(of?.children.find(({ type }) => type === "block"));
+    const body = (of: Node | undefined = node): Statement[] =>
+      this.block(of?.children.find(({ type }) => type === "block"));
     switch (node.type) {
       case "expression_statement":
         return node.children.flatMap((one) => this.#simple(one));
@@ -54,22 +55,41 @@ class Lowering extends Expressions {
       case "continue_statement":
         return [{ kind: "skip" }];
       case "if_statement":
-        return [node, ...node.children.filter(({ field }) => field === "alternative")].reduceRight<Statement[]>((otherwise, clause) => {
-          const test = child(clause, "condition");
-          return test ? [{ kind: "if", test: this.expression(test), then: body(clause), otherwise }] : body(clause);
-        }, []);
+        return [node, ...node.children.filter(({ field }) => field === "alternative")].reduceRight<Statement[]>(
+          (otherwise, clause) => {
+            const test = child(clause, "condition");
+            return test ? [{ kind: "if", test: this.expression(test), then: body(clause), otherwise }] : body(clause);
+          },
+          [],
+        );
       case "for_statement":
-        return [{ kind: "each", target: this.target(child(node, "left")), of: this.expression(child(node, "right")), body: body() }];
+        return [{
+          kind: "each",
+          target: this.target(child(node, "left")),
+          of: this.expression(child(node, "right")),
+          body: body(),
+        }];
       case "while_statement":
-        return [{ kind: "each", target: UNREAD, of: UNREAD, body: [this.expression(child(node, "condition")), ...body()] }];
+        return [{
+          kind: "each",
+          target: UNREAD,
+          of: UNREAD,
+          body: [this.expression(child(node, "condition")), ...body()],
+        }];
       case "with_statement": {
         const items = node.children[0]?.children.flatMap(({ children }) => children.slice(0, 1)) ?? [];
         return [...items.map((item) => this.expression(item)), ...body()];
       }
       case "try_statement": {
-        const [rest, aside] = [true, false].map((isElse) => node.children.slice(1).filter(({ type }) => (type === "else_clause") === isElse));
+        const [rest, aside] = [true, false].map((isElse) =>
+          node.children.slice(1).filter(({ type }) => (type === "else_clause") === isElse)
+        );
         // The handlers are read for their calls. What follows goes on from the body.
-        return [...aside.map((one) => perhaps([...body(one), { kind: "throw" }])), ...body(), ...rest.flatMap((one) => body(one))];
+        return [
+          ...aside.map((one) => perhaps([...body(one), { kind: "throw" }])),
+          ...body(),
+          ...rest.flatMap((one) => body(one)),
+        ];
       }
       case "match_statement":
         return child(node, "body")?.children.map((one) => perhaps(body(one))) ?? [];
@@ -87,7 +107,12 @@ class Lowering extends Expressions {
       return [{ kind: "declare", target, value: this.typed(this.expression(right), child(node, "type")) }];
     }
     const isSum = this.between(left, right) === "+=";
-    const value: Expression = { kind: "operator", operator: "+", left: isSum ? this.expression(left) : UNREAD, right: this.expression(right) };
+    const value: Expression = {
+      kind: "operator",
+      operator: "+",
+      left: isSum ? this.expression(left) : UNREAD,
+      right: this.expression(right),
+    };
     return [{ kind: "declare", target, value }];
   }
 
@@ -98,7 +123,12 @@ class Lowering extends Expressions {
     return node.children.filter(({ field }) => field === "name").map((one): Statement => {
       const [alias, name = ""] = [child(one, "alias")?.name, dottedName(child(one, "name") ?? one)];
       const specifier = module ? module + TAKES + name : alias ? name : name + TAKES;
-      return { kind: "declare", target: named(alias ?? name.split(".")[0]), value: { kind: "import", specifier }, isLazy: true };
+      return {
+        kind: "declare",
+        target: named(alias ?? name.split(".")[0]),
+        value: { kind: "import", specifier },
+        isLazy: true,
+      };
     });
   }
 
@@ -108,7 +138,9 @@ class Lowering extends Expressions {
     const names = written.map((one) => dottedName(one) ?? "");
     const shared = {
       name: child(node, "name")?.name,
-      decorators: written.filter((_, at) => !GETTER.test(names[at]) && !BUILT_IN_DECORATOR.test(names[at])).map((one) => this.expression(one)),
+      decorators: written.filter((_, at) => !GETTER.test(names[at]) && !BUILT_IN_DECORATOR.test(names[at])).map((one) =>
+        this.expression(one)
+      ),
       line: this.lines.numberAt(node.start),
       endLine: this.lines.numberAt(node.end - 1),
     };
@@ -131,7 +163,12 @@ class Lowering extends Expressions {
 
   #classBody(node: Node): ClassBody {
     const bases = child(node, "superclasses")?.children.filter(({ type }) => type !== "keyword_argument") ?? [];
-    const made: ClassBody = { kind: "class", bases: bases.map((base) => this.type(base) ?? UNREAD), members: [], fields: [] };
+    const made: ClassBody = {
+      kind: "class",
+      bases: bases.map((base) => this.type(base) ?? UNREAD),
+      members: [],
+      fields: [],
+    };
     for (const one of child(node, "body")?.children ?? []) {
       const assignment = one.children[0]?.type === "assignment" ? one.children[0] : undefined;
       const [name, value] = [child(assignment, "left")?.name, child(assignment, "right")];
@@ -139,7 +176,12 @@ class Lowering extends Expressions {
         const definition = this.#definition(one, true);
         const isSetter = one.children.some((part) => part.type === "decorator" && this.text(part).endsWith(".setter"));
         if (definition.name && !isSetter) made.members.push([definition.name, definition]);
-      } else if (name) (value ? made.members : made.fields).push([name, this.typed(this.expression(value), child(assignment, "type"))]);
+      } else if (name) {
+        (value ? made.members : made.fields).push([
+          name,
+          this.typed(this.expression(value), child(assignment, "type")),
+        ]);
+      }
     }
     return made;
   }

@@ -12,8 +12,8 @@ import {
   SUPER,
   type Target,
   tuple,
-  unread,
   UNREAD,
+  unread,
 } from "../../evaluator/tree.ts";
 import type { Node } from "../syntax/file.ts";
 import { argumentsOf, bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
@@ -124,7 +124,12 @@ export class Expressions {
       case "not_operator":
         return { kind: "not", of: this.expression(first) };
       case "conditional_expression":
-        return { kind: "choice", test: this.expression(second), then: this.expression(first), otherwise: this.expression(third) };
+        return {
+          kind: "choice",
+          test: this.expression(second),
+          then: this.expression(first),
+          otherwise: this.expression(third),
+        };
       case "binary_operator":
       case "boolean_operator":
       case "comparison_operator":
@@ -145,7 +150,13 @@ export class Expressions {
 
   #function(node: Node, parameters: Parameter[], result: Node | undefined): FunctionNode {
     const body: Statement[] = [{ kind: "return", value: this.expression(result) }];
-    return { kind: "function", parameters, body, line: this.lines.numberAt(node.start), endLine: this.lines.numberAt(node.end - 1) };
+    return {
+      kind: "function",
+      parameters,
+      body,
+      line: this.lines.numberAt(node.start),
+      endLine: this.lines.numberAt(node.end - 1),
+    };
   }
 
   #helper(name: string, node: Node, args: Expression[]): Expression {
@@ -157,7 +168,9 @@ export class Expressions {
     const written = this.between(node.children[0], node.children[1]);
     const equal: Expression = { kind: "operator", operator: "==", left, right };
     if (written === "+") return { kind: "operator", operator: "+", left, right };
-    if (written === "and" || written === "or") return { kind: "operator", operator: written === "or" ? "||" : "&&", left, right };
+    if (written === "and" || written === "or") {
+      return { kind: "operator", operator: written === "or" ? "||" : "&&", left, right };
+    }
     if (written === "==" || written === "is") return equal;
     if (written === "!=" || written === "is not") return { kind: "not", of: equal };
     return written === "%" ? this.#helper(PERCENT, node, [left, right]) : unread([left, right]);
@@ -166,7 +179,10 @@ export class Expressions {
   #entry(node: Node): Entry {
     const [first, second] = node.children;
     if (node.type === "dictionary_splat") return { value: this.expression(first) };
-    return { key: node.type === "pair" ? this.expression(first) : constant(first?.name), value: this.expression(second) };
+    return {
+      key: node.type === "pair" ? this.expression(first) : constant(first?.name),
+      value: this.expression(second),
+    };
   }
 
   #call(node: Node): Expression {

@@ -29,8 +29,8 @@ import {
   isNothing,
   itemsOf,
   keyOf,
-  list,
   type List,
+  list,
   mapOptions,
   native,
   NOTHING,
@@ -104,6 +104,8 @@ const DICTIONARY_METHODS: Methods<ObjectValue> = {
 };
 
 export function standardMethod(receiver: Value, name: string): Value | undefined {
+  // What `View.as_view()` gives stands for the class.
+  if (receiver.type === "class" && name === "as_view") return native(() => receiver);
   // The member of an enumeration is taken for its value.
   if (receiver.type === "text") return name === "value" ? receiver : methodOf(TEXT_METHODS, receiver, name);
   if (receiver.type === "list") return methodOf(LIST_METHODS, receiver, name);
@@ -120,7 +122,9 @@ const JOIN = native(({ args }) => joinWithSlashes(args));
 
 /** The parts of the language and its libraries that strings and tables are made with. */
 export const STANDARD_LIBRARY: Record<string, Value> = {
-  [PERCENT]: native(({ args: [subject, values] }) => mapTexts(subject, (one) => printf(one, values.type === "list" ? values.items : [values]))),
+  [PERCENT]: native(({ args: [subject, values] }) =>
+    mapTexts(subject, (one) => printf(one, values.type === "list" ? values.items : [values]))
+  ),
   [COMPREHENSION]: native((call) => mapItems(call.args[0], call.args[1], call)),
   "str": AS_TEXT,
   "list": AS_LIST,
@@ -138,6 +142,12 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "import:dataclasses.field": FIELD,
   "import:decouple.config": GET_SETTING,
   "import:functools.partial": native(({ args: [callee = UNKNOWN, ...given], named }) =>
-    native((call) => call.evaluator.calls.call(callee, { ...call, args: [...given, ...call.args], named: new Map([...named, ...call.named]) }))
+    native((call) =>
+      call.evaluator.calls.call(callee, {
+        ...call,
+        args: [...given, ...call.args],
+        named: new Map([...named, ...call.named]),
+      })
+    )
   ),
 };

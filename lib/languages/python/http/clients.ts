@@ -7,7 +7,9 @@ import { argument } from "../evaluator/standard.ts";
 /** requests, httpx and aiohttp are all called alike, as a module and as a session. */
 function session(collector: Collector, given?: Value, members: Record<string, Value> = {}): Native {
   let base = given;
-  const request = native((call) => collector.request(call, argument(call, 0, "method") ?? UNKNOWN, argument(call, 1, "url"), () => base));
+  const request = native((call) =>
+    collector.request(call, argument(call, 0, "method") ?? UNKNOWN, argument(call, 1, "url"), () => base)
+  );
   return namespace({ request, stream: request, build_request: request, ...members }, {
     model: collector,
     set(key, value): void {
@@ -15,7 +17,9 @@ function session(collector: Collector, given?: Value, members: Record<string, Va
     },
     get(key): Value | undefined {
       const verb = methodNamed(key);
-      return verb ? native((call) => collector.request(call, text(verb), argument(call, 0, "url"), () => base)) : undefined;
+      return verb
+        ? native((call) => collector.request(call, text(verb), argument(call, 0, "url"), () => base))
+        : undefined;
     },
   });
 }
@@ -27,10 +31,14 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     instance: () => session(collector, { type: "unknown", source: "parameter", name: "<client>" }),
   });
   const [plain, based] = [{ ...maker(Infinity), instance: () => session(collector) }, maker(Infinity)];
-  const described = native((call) => collector.request(call, argument(call, 0, "method") ?? UNKNOWN, argument(call, 1, "url")));
+  const described = native((call) =>
+    collector.request(call, argument(call, 0, "method") ?? UNKNOWN, argument(call, 1, "url"))
+  );
   const opened = native((call) => {
     const [url, data] = [argument(call, 0, "url") ?? UNKNOWN, argument(call, 1, "data")];
-    if (url.type !== "native") collector.request(call, call.named.get("method") ?? text(isNothing(data) ? "GET" : "POST"), url);
+    if (url.type !== "native") {
+      collector.request(call, call.named.get("method") ?? text(isNothing(data) ? "GET" : "POST"), url);
+    }
     return { type: "native" };
   });
   return {

@@ -31,7 +31,9 @@ const ROOT_URLS = derivation((source) => /^ROOT_URLCONF\s*=\s*["']([\w.]+)["']/m
 /** Each settings file, with the module of its URLs. */
 function projectsOf(sources: Sources): { settings: string; urls: string }[] {
   return sources.files.flatMap((settings) => {
-    const urls = sources.importsOf(settings).some(({ form }) => form === "string") ? sources.derived(ROOT_URLS, settings) : undefined;
+    const urls = sources.importsOf(settings).some(({ form }) => form === "string")
+      ? sources.derived(ROOT_URLS, settings)
+      : undefined;
     return urls ? [{ settings, urls }] : [];
   });
 }
@@ -56,15 +58,28 @@ function addViewSet(router: Router, viewSet: Class, ending: string, call: Call):
   const lookup = stringOf(own("lookup_url_kwarg")) ?? stringOf(own("lookup_field")) ?? "pk";
   const allowed = methodsIn(own("http_method_names"), "ANY");
   const add = (methods: string[], isDetail: boolean, rest: Value[], handler: Value): void => {
-    const path = concat([argument(call, 0, "prefix") ?? UNKNOWN, text(isDetail ? `/(?P<${lookup}>[^/.]+)` : ""), ...rest, text(ending)]);
+    const path = concat([
+      argument(call, 0, "prefix") ?? UNKNOWN,
+      text(isDetail ? `/(?P<${lookup}>[^/.]+)` : ""),
+      ...rest,
+      text(ending),
+    ]);
     router.add(methods.filter((method) => allowed.includes("ANY") || allowed.includes(method)), path, handler, call);
   };
-  const libraryBases = lineageOf(viewSet).flatMap(({ bases }) => bases).flatMap((base) => base.type === "external" ? [base.name] : []);
+  const libraryBases = lineageOf(viewSet).flatMap(({ bases }) => bases).flatMap((base) =>
+    base.type === "external" ? [base.name] : []
+  );
   for (const [name, method, isDetail, providers] of ACTIONS) {
-    if (own(name) || libraryBases.some((base) => providers.test(base))) add([method], isDetail, [], own(name) ?? viewSet);
+    if (own(name) || libraryBases.some((base) => providers.test(base))) {
+      add([method], isDetail, [], own(name) ?? viewSet);
+    }
   }
   for (const [name, handler] of new Map(lineageOf(viewSet).toReversed().flatMap(({ members }) => members.all()))) {
-    for (const { call: { named } } of handler.type === "function" ? handler.tags.filter((tag) => tag instanceof ExtraAction) : []) {
+    for (
+      const { call: { named } } of handler.type === "function"
+        ? handler.tags.filter((tag) => tag instanceof ExtraAction)
+        : []
+    ) {
       const isDetail = isTruthy(named.get("detail") ?? NOTHING) === true;
       add(methodsIn(named.get("methods"), "GET"), isDetail, [text("/"), named.get("url_path") ?? text(name)], handler);
     }
@@ -103,7 +118,11 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
   };
   const pattern = (syntax: PathSyntax): Native =>
     native((call) => {
-      const [router, path, view] = [collector.router(DJANGO, "part"), argument(call, 0, "route"), argument(call, 1, "view")];
+      const [router, path, view] = [
+        collector.router(DJANGO, "part"),
+        argument(call, 0, "route"),
+        argument(call, 1, "view"),
+      ];
       const children = routersIn(view);
       for (const child of children) router.mount(child, path, call, { syntax });
       const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
@@ -111,11 +130,21 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
       return { type: "native", model: router };
     });
   const include = native((call) =>
-    mountAll(collector.router(DJANGO, "part"), patternsIn(call.args[0] ?? UNKNOWN, call.site.file, call.evaluator), call)
+    mountAll(
+      collector.router(DJANGO, "part"),
+      patternsIn(call.args[0] ?? UNKNOWN, call.site.file, call.evaluator),
+      call,
+    )
   );
   collector.atEnd(() => {
     for (const { settings, urls } of projects) {
-      const call: Call = { site: { file: settings, line: 1 }, args: [], named: new Map(), depth: 1, evaluator: evaluator() };
+      const call: Call = {
+        site: { file: settings, line: 1 },
+        args: [],
+        named: new Map(),
+        depth: 1,
+        evaluator: evaluator(),
+      };
       mountAll(collector.router(DJANGO, "app"), patternsIn(text(urls), settings, evaluator()), call);
     }
   });
@@ -130,7 +159,9 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
     "import:django.conf.settings": {
       type: "native",
       get(name): Value {
-        const value = projects.map(({ settings }) => evaluator().exported(settings, name)).find((one) => one?.type === "text");
+        const value = projects.map(({ settings }) => evaluator().exported(settings, name)).find((one) =>
+          one?.type === "text"
+        );
         return value ?? { type: "unknown", name };
       },
     },

@@ -1,6 +1,16 @@
 import { namespace } from "../../evaluator/builtins.ts";
 import { inherited } from "../../evaluator/classes.ts";
-import { type Call, isNothing, itemsOf, type Native, native, NOTHING, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import {
+  type Call,
+  isNothing,
+  itemsOf,
+  type Native,
+  native,
+  NOTHING,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { angles, braces } from "../../http/patterns.ts";
 import { methodNamed, METHODS } from "../../http/reader.ts";
@@ -10,15 +20,19 @@ import { argument } from "../evaluator/standard.ts";
 const FASTAPI: Framework = { name: "FastAPI", syntax: braces };
 const STARLETTE: Framework = { name: "Starlette", syntax: braces };
 const FLASK: Framework = { name: "Flask", syntax: angles };
-const NINJA: Framework = { name: "Django Ninja", syntax: (path) => braces(path.replace(/\{(\w+):(\w+)\}/g, "{$2:$1}")) };
-
-/** What `View.as_view()` gives stands for the class. */
-export function viewMethod(receiver: Value, name: string): Value | undefined {
-  return receiver.type === "class" && name === "as_view" ? native(() => receiver) : undefined;
-}
+const NINJA: Framework = {
+  name: "Django Ninja",
+  syntax: (path) => braces(path.replace(/\{(\w+):(\w+)\}/g, "{$2:$1}")),
+};
 
 /** A class serves the methods that it has a function for, and a function those that are listed. */
-function addView(router: Router, path: Value | undefined, view: Value | undefined, methods: Value | undefined, call: Call): void {
+function addView(
+  router: Router,
+  path: Value | undefined,
+  view: Value | undefined,
+  methods: Value | undefined,
+  call: Call,
+): void {
   const own = view?.type === "class"
     ? METHODS.flatMap((method) => {
       const handler = inherited(view, method.toLowerCase(), call.evaluator);
@@ -27,7 +41,9 @@ function addView(router: Router, path: Value | undefined, view: Value | undefine
     : [];
   const listed = methodsIn(methods, "GET");
   if (own.length === 0) router.add(listed, path, view, call);
-  for (const { method, handler } of own) if (isNothing(methods) || listed.includes(method)) router.add([method], path, handler, call);
+  for (const { method, handler } of own) {
+    if (isNothing(methods) || listed.includes(method)) router.add([method], path, handler, call);
+  }
 }
 
 function pathIn(call: Call): Value | undefined {
@@ -43,10 +59,18 @@ function decorator(router: Router, call: Call, path: Value | undefined, methods:
   });
 }
 
-function mount(router: Router, child: Value | undefined, prefix: Value | undefined, call: Call, replaces = false): void {
+function mount(
+  router: Router,
+  child: Value | undefined,
+  prefix: Value | undefined,
+  call: Call,
+  replaces = false,
+): void {
   const children = routersIn(child);
   for (const one of children) router.mount(one, prefix, call, { replaces: replaces && !isNothing(prefix) });
-  if (child?.type === "external" && !isNothing(prefix) && !/Static/.test(child.name)) router.leaveToLibrary(prefix, call);
+  if (child?.type === "external" && !isNothing(prefix) && !/Static/.test(child.name)) {
+    router.leaveToLibrary(prefix, call);
+  }
 }
 
 /** The methods of every framework's routers, whose names do not clash. */
@@ -54,8 +78,10 @@ const ABILITIES: Record<string, (router: Router, call: Call) => Value | void> = 
   route: (router, call) => decorator(router, call, pathIn(call), call.named.get("methods")),
   api_route: (router, call) => decorator(router, call, pathIn(call), call.named.get("methods")),
   api_operation: (router, call) => decorator(router, call, argument(call, 1, "path"), call.args[0]),
-  add_api_route: (router, call) => addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call),
-  add_route: (router, call) => addView(router, pathIn(call), argument(call, 1, "route"), argument(call, 2, "methods"), call),
+  add_api_route: (router, call) =>
+    addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call),
+  add_route: (router, call) =>
+    addView(router, pathIn(call), argument(call, 1, "route"), argument(call, 2, "methods"), call),
   add_url_rule(router, call): void {
     const view = argument(call, 2, "view_func");
     if (view) addView(router, pathIn(call), view, call.named.get("methods"), call);
@@ -65,7 +91,8 @@ const ABILITIES: Record<string, (router: Router, call: Call) => Value | void> = 
   },
   include_router: (router, call) => mount(router, argument(call, 0, "router"), call.named.get("prefix"), call),
   mount: (router, call) => mount(router, argument(call, 1, "app"), pathIn(call), call),
-  add_router: (router, call) => mount(router, importedByName(argument(call, 1, "router"), call), argument(call, 0, "prefix"), call),
+  add_router: (router, call) =>
+    mount(router, importedByName(argument(call, 1, "router"), call), argument(call, 0, "prefix"), call),
   register_blueprint: (router, call) => mount(router, call.args[0], call.named.get("url_prefix"), call, true),
   add_namespace: (router, call) => mount(router, call.args[0], argument(call, 1, "path"), call, true),
   namespace: (router, call) => routerValue(router.group(call.named.get("path") ?? call.args[0], call)),
@@ -95,7 +122,11 @@ export function routerValue(router: Router): Native {
 }
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
-  const maker = (framework: Framework, standing: Standing, prefixOf: (call: Call) => Value | undefined = () => undefined): Native => ({
+  const maker = (
+    framework: Framework,
+    standing: Standing,
+    prefixOf: (call: Call) => Value | undefined = () => undefined,
+  ): Native => ({
     type: "native",
     call(call): Value {
       const router = collector.router(framework, standing);
@@ -109,7 +140,11 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
   });
   const named = (name: string) => (call: Call): Value | undefined => call.named.get(name);
   const [fastapi, apiRouter] = [maker(FASTAPI, "app"), maker(FASTAPI, "part", named("prefix"))];
-  const [flask, blueprint, api] = [maker(FLASK, "app"), maker(FLASK, "part", named("url_prefix")), maker(FLASK, "part", named("prefix"))];
+  const [flask, blueprint, api] = [
+    maker(FLASK, "app"),
+    maker(FLASK, "part", named("url_prefix")),
+    maker(FLASK, "part", named("prefix")),
+  ];
   const starlettePart = (fill: (router: Router, call: Call) => void): Native =>
     native((call) => {
       const router = collector.router(STARLETTE, "part");
@@ -125,7 +160,9 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     "import:starlette.routing.Route": starlettePart((router, call) =>
       addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call)
     ),
-    "import:starlette.routing.Mount": starlettePart((router, call) => mount(router, argument(call, 1, "app") ?? call.named.get("routes"), pathIn(call), call)),
+    "import:starlette.routing.Mount": starlettePart((router, call) =>
+      mount(router, argument(call, 1, "app") ?? call.named.get("routes"), pathIn(call), call)
+    ),
     "import:flask.Flask": flask,
     "import:flask.Blueprint": blueprint,
     "import:flask.blueprints.Blueprint": blueprint,

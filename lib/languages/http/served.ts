@@ -1,0 +1,72 @@
+import { placeText } from "../../protocol/system.ts";
+import { handlerOf } from "./handlers.ts";
+import { colons, joinPatterns } from "./patterns.ts";
+import { type FoundRoute, HOLE } from "./reader.ts";
+import type { Router } from "./router.ts";
+
+/** One way in which a declared route is reached. */
+interface Way {
+  route: FoundRoute;
+  /** The place of the framework's own call, which a helper shares among its routes. */
+  origin: string;
+  /** The places of the mounts on the way, outermost first. */
+  chain: string;
+  top: Router;
+}
+
+const MAX_VISITS = 200_000;
+
+/** What is known of a path, which is what follows its last hole. */
+export function knownEnd(whole: string): Pick<FoundRoute, "pattern" | "isAdrift"> {
+  return { pattern: whole.slice(whole.lastIndexOf(HOLE) + 1), isAdrift: whole.includes(HOLE) };
+}
+
+function waysFrom(tops: Router[]): Way[] {
+  const ways: Way[] = [];
+  let visits = 0;
+  const visit = (router: Router, prefix: string, chain: string, above: Router[]): void => {
+    const { framework } = router;
+    for (const { pattern: own, handler, origin, ...declared } of router.routes) {
+      const whole = joinPatterns(prefix, own === "/" && framework.syntax === colons ? "" : own);
+      const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
+      ways.push({ route, origin: placeText(origin), chain, top: above[0] });
+    }
+    for (const { router: child, prefix: own, replaces, fromRoot, site } of router.mounts) {
+      for (const inner of replaces ? [""] : child.prefixes) {
+        visits += 1 + child.routes.length;
+        if (above.includes(child) || visits > MAX_VISITS) continue;
+        visit(child, joinPatterns(fromRoot ? "" : prefix, own, inner), `${chain} ${placeText(site)}`, [
+          ...above,
+          child,
+        ]);
+      }
+    }
+  };
+  for (const top of tops) {
+    for (const prefix of top.prefixes) visit(top, top.standing === "part" ? HOLE + prefix : prefix, "", [top]);
+  }
+  return ways;
+}
+
+/**
+ * The routes of all the routers, each with its full path. A function that builds a router is read both by itself and at
+ * each call, so of the ways to one declaration only those count that know most.
+ */
+export function servedRoutes(routers: Router[]): FoundRoute[] {
+  const all = waysFrom(routers.filter(({ isMounted }) => !isMounted));
+  const placed = new Set(all.filter(({ route }) => !route.isAdrift).map(({ origin }) => origin));
+  const useful = all.filter(({ route, origin }) => !route.isAdrift || !placed.has(origin));
+  return [...Map.groupBy(useful, ({ route }) => placeText(route)).values()].flatMap((ways) => {
+    const real = ways.filter(({ top }) => top.standing === "app");
+    const best = real.length > 0 ? real : ways;
+    const distinct = [...Map.groupBy(best, ({ chain }) => chain).values()].map(([first]) => first);
+    const longest = new Map(
+      best.toSorted((a, b) => a.chain.length - b.chain.length).map(({ top, chain }) => [top, chain]),
+    );
+    const isPartOfAnother = ({ top }: Way): boolean => {
+      const chain = longest.get(top) ?? "";
+      return distinct.some((other) => other.chain !== chain && other.chain.endsWith(chain));
+    };
+    return best.filter((way) => !isPartOfAnother(way)).map(({ route }) => route);
+  });
+}

@@ -1,0 +1,49 @@
+import type { Overlay, Snapshot } from "../graph/mod.ts";
+import type { Import } from "../languages/language.ts";
+import type { Module } from "../protocol/graph.ts";
+import { Unreadable } from "../repo/mod.ts";
+
+export interface FileState {
+  /** A hash of its text. */
+  version: string;
+  imports: Import[];
+  /** Only these are searched. Others are read where one of these leads to them. */
+  isProduct: boolean;
+  /** Its text at another revision, where the disk has another. */
+  text?: string;
+}
+
+/** How a state of the repo differs from the last one that was surveyed. A file that is gone has no state. */
+export type Update = Map<string, FileState | undefined>;
+
+export interface RepoState {
+  snapshot: Snapshot;
+  /** What the snapshot was made with, if it is of another revision. */
+  overlay?: Overlay;
+}
+
+/** A generated SDK is part of the product. A bundle, or someone else's code, is not. */
+function isProduct({ id, role, bytes, lines }: Module): boolean {
+  if (role !== "generated") return role === "source";
+  return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
+}
+
+function textIn(overlay: Overlay | undefined, path: string): string | undefined {
+  try {
+    return overlay?.get(path)?.read();
+  } catch (error) {
+    if (error instanceof Unreadable) return "";
+    throw error;
+  }
+}
+
+export function updateBetween(before: RepoState | undefined, { snapshot, overlay }: RepoState): Update {
+  const update: Update = new Map();
+  for (const path of before?.snapshot.files.keys() ?? []) if (!snapshot.files.has(path)) update.set(path, undefined);
+  for (const [path, file] of snapshot.files) {
+    if (before?.snapshot.files.get(path) === file && !before.overlay?.has(path) && !overlay?.has(path)) continue;
+    const { facts: { version }, imports, module } = file;
+    update.set(path, { version, imports, isProduct: isProduct(module), text: textIn(overlay, path) });
+  }
+  return update;
+}

@@ -21,6 +21,7 @@ function cyclesAmong(edges: Edge[]): string[][] {
 export class Snapshot {
   readonly graph: Graph;
   #index?: GraphIndex;
+  #loadedFiles?: string[];
 
   /** `files` is sorted by path. `similar` has the same projects, and lends what would come out the same. */
   constructor(
@@ -53,6 +54,12 @@ export class Snapshot {
   /** Changes when packages are installed or removed, and with them what a compiler finds. */
   get installed(): string {
     return this.projects.installed;
+  }
+
+  /** The files that are in use though nothing may import them. */
+  get loadedFiles(): string[] {
+    this.#loadedFiles ??= [...this.linkers.values()].flatMap(({ linker }) => linker.loadedFiles());
+    return this.#loadedFiles;
   }
 
   get index(): GraphIndex {

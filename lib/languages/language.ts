@@ -5,6 +5,7 @@ import type { Configs } from "./configs.ts";
 import type { JsonObject } from "./json.ts";
 import type { HttpReader } from "./http/reader.ts";
 import type { SourceFile, Workspace } from "./workspace.ts";
+import type { Place } from "../protocol/system.ts";
 
 /** All that the rest of the product knows of a language. Its tools load only when one of its readers is asked for. */
 export interface Language {
@@ -131,6 +132,7 @@ export interface SymbolReader {
   /** The source may be that of another revision. */
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]>;
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers>;
+  /** A symbol with an empty name stands for the top-level code on its lines. */
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees>;
   /** Of a source that it has summarized. For a language whose `parse` does not read all of a file. */
   hasSyntaxError?(file: string, source: SourceFile): Promise<boolean>;
@@ -140,6 +142,8 @@ export interface SymbolReader {
   carriers?(file: string, source: SourceFile, change: TypeChange): Promise<Carried>;
   /** The files that use a name of this one and have no edge to it, as a call through an interface has none. */
   usersWithoutEdge?(file: string, workspace: Workspace): { file: string; name: string }[];
+  /** Where the name at a position of a file's text is declared, if that is in the repo. A local variable counts. */
+  definition?(file: string, position: number, workspace: Workspace): Promise<Place | undefined>;
   /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
   mayUseWhole?(names: string[]): (text: string) => boolean;
 }

@@ -1,9 +1,5 @@
 import type { Qualified } from "./caveats.ts";
-
-export interface Place {
-  file: string;
-  line: number;
-}
+import type { Place } from "./system.ts";
 
 /** A stop on a call path, with where it is declared. */
 export interface FlowStep extends Place {
@@ -41,4 +37,14 @@ export interface Definition extends Place {
   symbol?: string;
   signature: string;
   doc?: string;
+}
+
+/** A caller of a caller, or a callee of a callee. */
+export interface FurtherCall {
+  symbol: string;
+  distance: number;
+  /** The symbol one step nearer. */
+  via: string;
+  /** The line of the call between the two. */
+  line?: number;
 }

@@ -1,4 +1,5 @@
 import type { Qualified } from "./caveats.ts";
+import type { EntryPoint, FurtherCall } from "./flow.ts";
 
 export type SymbolKind =
   | "function"
@@ -61,6 +62,8 @@ export interface Callers extends Qualified {
   sites: Site[];
   /** Calls of that name whose target the compiler cannot tell. */
   unresolved: Site[];
+  /** Present when a depth was asked for. */
+  further?: FurtherCall[];
 }
 
 export interface Callees extends Qualified {
@@ -68,10 +71,11 @@ export interface Callees extends Qualified {
   /** Calls of the repo's own symbols. */
   sites: (Site & { target: CodeSymbol })[];
   /** What may run though no call names it: implementations of a method that is called, and functions passed as values. */
-  indirect?: (Site & { target: CodeSymbol })[];
+  indirect: (Site & { target: CodeSymbol })[];
   /** Calls into packages and the platform. */
   outside: (Site & { name: string })[];
   unresolved: (Site & { name: string })[];
+  further?: FurtherCall[];
 }
 
 export interface Impact extends Qualified {
@@ -81,6 +85,8 @@ export interface Impact extends Qualified {
   /** Nearest first. `via` is the module one step closer to the target. */
   indirect: { file: string; distance: number; via: string }[];
   tests: { file: string; distance: number }[];
+  /** The routes, pages and commands that reach it, nearest first. */
+  entryPoints: EntryPoint[];
   /** Modules that only pass the target's exports on. */
   barrels: string[];
 }

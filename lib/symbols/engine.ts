@@ -1,4 +1,4 @@
-import { EVERYTHING, type SymbolReader } from "../languages/language.ts";
+import { EVERYTHING } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import { type ReadSources, type RepoState, Workspace } from "../languages/workspace.ts";
 import { tidyPath } from "../protocol/paths.ts";
@@ -14,8 +14,13 @@ import type {
   Unused,
   Why,
 } from "../protocol/symbols.ts";
-import { listed } from "../text/words.ts";
-import { impactOfPath, impactOfSymbol } from "./impact.ts";
+import type { Definition, Trace } from "../protocol/flow.ts";
+import { isRouteName, type Place } from "../protocol/system.ts";
+import { Calls } from "./calls.ts";
+import { definitionAt } from "./definition.ts";
+import type { Boundary } from "./flow/boundary.ts";
+import { FlowQuery } from "./flow/mod.ts";
+import { impactOfPath } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
 import { unusedCode } from "./unused/mod.ts";
@@ -27,6 +32,7 @@ import { splitSymbol } from "../protocol/subject.ts";
 export class Engine {
   readonly #readers = new Readers();
   readonly #read: ReadSources;
+  readonly #calls = new WeakMap<Lookup, Calls>();
   #latest?: Lookup;
 
   constructor(read: ReadSources) {
@@ -75,41 +81,37 @@ export class Engine {
     return this.#lookup.symbol(typed);
   }
 
-  async callers(typed: string): Promise<Callers> {
-    const lookup = this.#lookup;
-    // The reader gets ready while the name is looked up. If it cannot, that is met again below.
-    this.#readers.of(splitSymbol(typed)?.[0] ?? "").then((reader) => reader.warmUp(lookup.workspace)).catch(() => {});
-    const symbol = await lookup.symbol(typed);
-    const reader = await this.#readers.of(symbol.file);
-    const [callers, whole] = await Promise.all([
-      reader.callers(symbol, lookup.workspace),
-      this.#wholeUsers(symbol, reader, lookup.workspace),
-    ]);
-    const unseen = new Set(whole).difference(new Set(callers.sites.map(({ file }) => file)));
-    if (unseen.size > 0) {
-      callers.caveats.unshift(`Its module is used as one object, which needs no name, in ${listed(unseen)}.`);
-    }
-    callers.caveats.push(...lookup.workspace.userCaveats([symbol.file]));
-    for (const site of [...callers.sites, ...callers.unresolved]) {
-      if (lookup.workspace.index.module(site.file)?.role === "test") site.inTest = true;
-    }
-    return callers;
+  async callers(typed: string, depth: number, boundary: Boundary): Promise<Callers> {
+    const [lookup, calls] = this.#preparedFor(typed);
+    const callers = await calls.callers(await lookup.symbol(typed));
+    return depth > 1
+      ? { ...callers, further: await new FlowQuery(lookup, calls, boundary).further(typed, "callers", depth) }
+      : callers;
   }
 
-  async callees(typed: string): Promise<Callees> {
-    const lookup = this.#lookup;
-    const symbol = await lookup.symbol(typed);
-    return await (await this.#readers.of(symbol.file)).callees(symbol, lookup.workspace);
+  async callees(typed: string, depth: number, boundary: Boundary): Promise<Callees> {
+    const [lookup, calls] = this.#preparedFor(typed);
+    const callees = await calls.callees(await lookup.symbol(typed));
+    return depth > 1
+      ? { ...callees, further: await new FlowQuery(lookup, calls, boundary).further(typed, "callees", depth) }
+      : callees;
   }
 
-  async impact(target: string): Promise<Impact> {
+  async impact(target: string, boundary: Boundary): Promise<Impact> {
     const { workspace } = this.#lookup;
-    const users = new Users(workspace, this.#readers);
     const isPath = workspace.index.has(target) || workspace.index.has(tidyPath(target)) ||
-      (!target.includes("#") && (target.includes("/") || languageOf(target) !== undefined));
+      (!target.includes("#") && !isRouteName(target) && (target.includes("/") || languageOf(target) !== undefined));
     return isPath
-      ? await impactOfPath(workspace.index.require(target), users, workspace)
-      : await impactOfSymbol(await this.callers(target), users, workspace.index);
+      ? await impactOfPath(workspace.index.require(target), new Users(workspace, this.#readers), workspace, boundary)
+      : await new FlowQuery(...this.#preparedFor(target), boundary).impact(target);
+  }
+
+  trace(from: string, to: string | undefined, boundary: Boundary): Promise<Trace> {
+    return new FlowQuery(...this.#preparedFor(from), boundary).trace(from, to);
+  }
+
+  definition(place: Place, column: number): Promise<Definition | undefined> {
+    return definitionAt(place, column, this.#lookup.workspace, this.#readers);
   }
 
   why(from: string, to: string): Promise<Why> {
@@ -135,12 +137,10 @@ export class Engine {
     return await (await this.#readers.of(file)).fingerprints(file, { text });
   }
 
-  /** The files that use a symbol's module as one object, as in `Object.values(all)`, and so need not spell its name. */
-  async #wholeUsers({ file, name }: CodeSymbol, reader: SymbolReader, workspace: Workspace): Promise<string[]> {
-    const { exports } = await this.#readers.summary(workspace, file);
-    const names = [...exports].filter(([, own]) => own === name).map(([as]) => as);
-    if (names.length === 0 || !reader.mayUseWhole) return [];
-    const uses = await new Users(workspace, this.#readers, reader.mayUseWhole(names)).ofExports(file, names);
-    return uses.filter(({ name, barrel }) => name === EVERYTHING && !barrel).map(({ file }) => file);
+  /** The symbol's reader gets ready while its name is looked up. If it cannot, the query meets that again. */
+  #preparedFor(typed: string): [Lookup, Calls] {
+    const lookup = this.#lookup;
+    this.#readers.of(splitSymbol(typed)?.[0] ?? "").then((reader) => reader.warmUp(lookup.workspace)).catch(() => {});
+    return [lookup, this.#calls.getOrInsertComputed(lookup, () => new Calls(lookup.workspace, this.#readers))];
   }
 }

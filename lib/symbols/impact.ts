@@ -1,11 +1,13 @@
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import { compareText, listed } from "../text/words.ts";
+import { compareText } from "../text/words.ts";
 import { isWithin } from "../protocol/paths.ts";
 
-import type { Callers, Impact } from "../protocol/symbols.ts";
-import { idOf } from "./lookup.ts";
+import type { Impact } from "../protocol/symbols.ts";
+import type { EntryPoint } from "../protocol/flow.ts";
+import type { Boundary } from "./flow/boundary.ts";
 import type { Users } from "./users.ts";
 import type { Workspace } from "../languages/workspace.ts";
+import { routeName } from "../protocol/system.ts";
 
 /** Each direct user, with the names that it uses. */
 type Direct = Map<string, Set<string>>;
@@ -46,15 +48,31 @@ async function spread(
   };
 }
 
+/** The routes that the files handle, and those of the files that are loaded from outside. */
+function entryPointsIn(files: string[], { routes, loaded }: Boundary, index: GraphIndex): EntryPoint[] {
+  const [handled, starts] = [Map.groupBy(routes, ({ file, handler }) => handler?.file ?? file), new Set(loaded)];
+  return files.filter((file) => index.module(file)?.role === "source").flatMap((file): EntryPoint[] =>
+    handled.get(file)?.map((route) => ({ kind: "route", file: route.file, name: routeName(route), path: [] })) ??
+      (starts.has(file) ? [{ kind: "start", file, name: file, path: [] }] : [])
+  );
+}
+
 /** Who is affected by a change to a file or folder. */
-export async function impactOfPath(target: string, users: Users, workspace: Workspace): Promise<Impact> {
+export async function impactOfPath(
+  target: string,
+  users: Users,
+  workspace: Workspace,
+  boundary: Boundary,
+): Promise<Impact> {
   const { index } = workspace;
   const inside = (file: string): boolean => isWithin(file, target);
-  const modules = [...new Set(index.importers(target).map(({ to }) => to))];
+  const modules = index.modulesIn(target).map(({ id }) => id);
+  const imported = new Set(index.importers(target).map(({ to }) => to));
   const [direct, barrels]: [Direct, Set<string>] = [new Map(), new Set()];
-  await users.prepare(modules);
+  await users.prepare([...imported]);
   for (const module of modules) {
-    for (const { file, name, barrel } of await users.ofModule(module, true)) {
+    const uses = imported.has(module) ? await users.ofModule(module, true) : await users.withoutEdge(module);
+    for (const { file, name, barrel } of uses) {
       if (inside(file)) continue;
       if (barrel) barrels.add(file);
       else direct.getOrInsert(file, new Set()).add(name);
@@ -64,33 +82,15 @@ export async function impactOfPath(target: string, users: Users, workspace: Work
   return {
     target,
     ...rest,
+    entryPoints: entryPointsIn(
+      [
+        ...modules,
+        ...[...rest.direct, ...rest.indirect].map(({ file }) => file),
+      ],
+      boundary,
+      index,
+    ),
     barrels: [...barrels].filter((file) => !direct.has(file)).sort(),
-    caveats: workspace.userCaveats(index.modulesIn(target).map(({ id }) => id)),
-  };
-}
-
-/** Who is affected by a change to a symbol. Its direct users are the compiler's; the rest is by module. */
-export async function impactOfSymbol(
-  { symbol, sites, unresolved, caveats }: Callers,
-  users: Users,
-  index: GraphIndex,
-): Promise<Impact> {
-  const isRecursion = (file: string, enclosing = ""): boolean =>
-    file === symbol.file && `${enclosing}.`.startsWith(`${symbol.name}.`);
-  const direct: Direct = new Map(
-    sites.filter(({ file, enclosing }) => !isRecursion(file, enclosing)).map((
-      { file },
-    ) => [file, new Set([symbol.name])]),
-  );
-  const doubtful = [...new Set(unresolved.map(({ file }) => file))].filter((file) => !direct.has(file));
-  const doubt = doubtful.length > 0
-    ? [`It may also be used by ${listed(doubtful)}, where the compiler cannot tell what is called.`]
-    : [];
-  const rest = await spread(direct, () => false, users, index);
-  return {
-    target: idOf(symbol),
-    ...rest,
-    barrels: [],
-    caveats: [...doubt, ...caveats],
+    caveats: workspace.userCaveats(modules),
   };
 }

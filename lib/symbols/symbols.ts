@@ -17,6 +17,8 @@ import type { Engine } from "./engine.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
+import { NO_SYSTEM, type Place, type System } from "../protocol/system.ts";
+import type { Definition, Trace } from "../protocol/flow.ts";
 
 /** A question that takes longer has met a compiler that hangs, which would hold up every later one. */
 const DEADLINE_MS = 180_000;
@@ -68,17 +70,30 @@ export class Symbols implements Disposable {
     return this.#ask((engine) => engine.find(symbol));
   }
 
-  callers(symbol: string): Promise<Callers> {
-    return this.#ask((engine) => engine.callers(symbol), { about: symbol });
+  /** With a depth, also the callers of the callers. */
+  callers(symbol: string, depth: number = 1, system: System = NO_SYSTEM): Promise<Callers> {
+    return this.#ask((engine) => engine.callers(symbol, depth, { ...system, loaded: [] }), { about: symbol });
   }
 
-  callees(symbol: string): Promise<Callees> {
-    return this.#ask((engine) => engine.callees(symbol), { about: symbol });
+  callees(symbol: string, depth: number = 1, system: System = NO_SYSTEM): Promise<Callees> {
+    return this.#ask((engine) => engine.callees(symbol, depth, { ...system, loaded: [] }), { about: symbol });
   }
 
-  /** The target is a file, a folder or a symbol. */
-  impact(target: string): Promise<Impact> {
-    return this.#ask((engine) => engine.impact(target), { about: target });
+  /** The target is a file, a folder, a symbol or a route. */
+  impact(target: string, system: System = NO_SYSTEM): Promise<Impact> {
+    return this.#ask((engine, { loadedFiles }) => engine.impact(target, { ...system, loaded: loadedFiles }), {
+      about: target,
+    });
+  }
+
+  /** Each end is a symbol or a route. Without `to`, the flow down to the services. */
+  trace(from: string, to?: string, system: System = NO_SYSTEM): Promise<Trace> {
+    return this.#ask((engine) => engine.trace(from, to, { ...system, loaded: [] }), { about: from });
+  }
+
+  /** The declaration of the name at a column, which counts from 0. */
+  definition(place: Place, column: number): Promise<Definition | undefined> {
+    return this.#ask((engine) => engine.definition(place, column), { known: this.#lastSent() });
   }
 
   why(from: string, to: string): Promise<Why> {
@@ -86,9 +101,7 @@ export class Symbols implements Disposable {
   }
 
   unused(): Promise<Unused> {
-    return this.#ask((engine, { linkers }) =>
-      engine.unused([...linkers.values()].flatMap(({ linker }) => linker.loadedFiles()))
-    );
+    return this.#ask((engine, { loadedFiles }) => engine.unused(loadedFiles));
   }
 
   /** The imports that ask a module for a name, through barrels, whether or not it still exports that name. */

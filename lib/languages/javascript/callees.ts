@@ -146,6 +146,7 @@ export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): P
   const callees: Callees = {
     symbol,
     sites: [],
+    indirect: [],
     outside: [],
     unresolved: [],
     caveats: await syntaxCaveats([symbol.file], compilation),

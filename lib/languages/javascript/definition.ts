@@ -1,4 +1,4 @@
-import type { Place } from "../../protocol/flow.ts";
+import type { Place } from "../../protocol/system.ts";
 import type { Compilation } from "./compiler/compilation.ts";
 import { Mentions } from "./callers/mentions.ts";
 import { isName, nameNodeOf, nodesAt } from "./syntax/nodes.ts";

@@ -11,7 +11,7 @@ import { fingerprintsOf } from "./syntax/fingerprints.ts";
 import { importUsesOf } from "./syntax/imports.ts";
 import type { Parsed } from "./syntax/parsed.ts";
 import { definitionOf } from "./definition.ts";
-import type { Place } from "../../protocol/flow.ts";
+import type { Place } from "../../protocol/system.ts";
 
 /** A file that has none of these can neither use a whole module nor pass all of one on. */
 const USES_WHOLE = /\b(import|export)\s*(\w+\s*,\s*)?\*|\b(import|require)\s*\(|\.(glob|context)\b/;

@@ -1,5 +1,5 @@
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
-import type { Place } from "../../protocol/flow.ts";
+import type { Place } from "../../protocol/system.ts";
 import type { Summary, SymbolReader } from "../language.ts";
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";

@@ -39,7 +39,7 @@ function mentionsInside(symbol: CodeSymbol, code: GoCode): Mention[] {
 export async function calleesOf(symbol: CodeSymbol, code: GoCode): Promise<Callees> {
   const [lines, module] = [await code.linesOf(symbol.file), code.workspace.index.module(symbol.file)];
   const caveats = importCaveats(module ? [module] : []);
-  const callees: Required<Callees> = { symbol, sites: [], indirect: [], outside: [], unresolved: [], caveats };
+  const callees: Callees = { symbol, sites: [], indirect: [], outside: [], unresolved: [], caveats };
   const symbolsOf = (all: Declared[]): CodeSymbol[] => all.flatMap((declared) => code.symbolOf(declared) ?? []);
   for (const mention of mentionsInside(symbol, code)) {
     const { file, use: [, position, , around], meaning } = mention;

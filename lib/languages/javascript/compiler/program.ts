@@ -48,31 +48,34 @@ export class LiveProgram {
   #built?: Built;
   #compilation?: Compilation;
   #shadowed = new Set<string>();
+  /** Of the earlier compilations, whose trees the client still holds. */
   #decodedBytes = 0;
+  readonly #running = new Set<Promise<unknown>>();
   readonly #turns = new Serial();
 
   constructor(private api: API) {}
 
-  /** Runs a query on one version of the repo. The compiler holds one at a time, so queries take turns. */
-  run<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
-    return this.#turns.run(async () => {
-      const compilation = this.#compilation?.workspace === workspace
-        ? this.#compilation
-        : await this.#compile(workspace);
-      const before = compilation.decodedBytes;
-      try {
-        return await query(compilation);
-      } finally {
-        this.#decodedBytes += compilation.decodedBytes - before;
-        if (this.#decodedBytes > MOST_DECODED_BYTES) this.#dropTrees();
-      }
+  /** Runs a query on one version of the repo. The compiler holds one at a time, so queries on another wait. */
+  async run<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
+    const { answer } = await this.#turns.run(async () => {
+      const answer = query(await this.#compilationOf(workspace));
+      this.#running.add(answer);
+      return { answer };
     });
+    return await answer.finally(() => this.#running.delete(answer));
   }
 
-  #dropTrees(): void {
-    this.api.clearSourceFileCache();
-    this.#compilation = undefined;
-    this.#decodedBytes = 0;
+  async #compilationOf(workspace: Workspace): Promise<Compilation> {
+    const last = this.#compilation;
+    const decodedBytes = (): number => this.#decodedBytes + (last?.decodedBytes ?? 0);
+    if (last?.workspace === workspace && decodedBytes() <= MOST_DECODED_BYTES) return last;
+    await Promise.allSettled(this.#running);
+    this.#decodedBytes = decodedBytes();
+    if (this.#decodedBytes > MOST_DECODED_BYTES) {
+      this.api.clearSourceFileCache();
+      this.#decodedBytes = 0;
+    }
+    return await this.#compile(workspace);
   }
 
   async #compile(workspace: Workspace): Promise<Compilation> {

@@ -71,6 +71,7 @@ export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispat
   const callees: Callees = {
     symbol,
     sites: [],
+    indirect: [],
     outside: [],
     unresolved: [],
     caveats: syntaxCaveats([file]),

@@ -1,4 +1,4 @@
-import type { Place } from "../../../protocol/flow.ts";
+import type { Place } from "../../../protocol/system.ts";
 import type { Node, ParsedFile } from "../syntax/file.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";

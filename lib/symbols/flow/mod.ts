@@ -1,0 +1,70 @@
+import type { FurtherCall, Trace } from "../../protocol/flow.ts";
+import type { Impact } from "../../protocol/symbols.ts";
+import { clip, firstOf, listed } from "../../text/words.ts";
+import type { Calls } from "../calls.ts";
+import type { Lookup } from "../lookup.ts";
+import type { Boundary } from "./boundary.ts";
+import { impactOfNodes } from "./impact.ts";
+import { type FlowNode, routeNode, SymbolGraph, symbolNode } from "./symbol_graph.ts";
+import { flowFrom, pathsBetween } from "./trace.ts";
+import { walk } from "./walk.ts";
+import { isRouteName, routeName, routesNamed } from "../../protocol/system.ts";
+
+/** The questions that are walks over the symbol graph. An instance answers one. */
+export class FlowQuery {
+  readonly #graph: SymbolGraph;
+
+  constructor(private readonly lookup: Lookup, private readonly calls: Calls, private readonly boundary: Boundary) {
+    this.#graph = new SymbolGraph(lookup.workspace, calls, boundary);
+  }
+
+  async impact(typed: string): Promise<Impact> {
+    const targets = await this.#find(typed);
+    const [impact, own] = await Promise.all([
+      impactOfNodes(targets, this.#graph, this.boundary, this.lookup.workspace.index),
+      this.#caveatsOf(targets[0]),
+    ]);
+    return { ...impact, caveats: [...own, ...impact.caveats] };
+  }
+
+  async trace(from: string, to?: string): Promise<Trace> {
+    const [starts, ends] = await Promise.all([this.#find(from), to === undefined ? undefined : this.#find(to)]);
+    const found = ends ? await pathsBetween(starts, ends, this.#graph) : await flowFrom(starts, this.#graph);
+    const own = ends ? this.lookup.workspace.userCaveats([ends[0].file]) : [];
+    const mayCrossHttp = found.paths.length === 0 || found.paths.flat().some(({ kind }) => kind === "route");
+    const caveats = [...own, ...found.caveats, ...mayCrossHttp ? this.boundary.caveats : []];
+    return { from: starts[0].id, ...ends && { to: ends[0].id }, ...found, caveats };
+  }
+
+  /** The callers of callers, or the callees of callees, from the second step to the `depth`th. */
+  async further(typed: string, direction: "callers" | "callees", depth: number): Promise<FurtherCall[]> {
+    const starts = await this.#find(typed);
+    const next = (node: FlowNode): ReturnType<SymbolGraph["usedBy"]> =>
+      direction === "callers" ? this.#graph.usersOf(node, starts[0]) : this.#graph.usedBy(node);
+    const { visits } = await walk(starts, next, depth);
+    return visits.flatMap(({ node, at, distance, parent }) =>
+      parent && distance > 1 ? [{ symbol: node.id, distance, via: parent.node.id, ...at && { line: at.line } }] : []
+    );
+  }
+
+  /** One symbol, or every route of a name. */
+  async #find(typed: string): Promise<FlowNode[]> {
+    if (!isRouteName(typed)) return [symbolNode(await this.lookup.symbol(typed))];
+    const found = routesNamed(this.boundary, typed);
+    if (found.length > 0) return found.map(routeNode);
+    const word = typed.split(/[ /]/).findLast((part) => /^[\w.-]+$/.test(part)) ?? typed;
+    const alike = firstOf(this.boundary.routes.map(routeName).filter((name) => name.includes(word)), 5);
+    throw new Error(
+      `Cannot find the route "${clip(typed, 300)}"${alike.length > 0 ? `; did you mean ${alike.join(", ")}?` : ""}`,
+    );
+  }
+
+  async #caveatsOf({ symbol }: FlowNode): Promise<string[]> {
+    if (!symbol) return [];
+    const { sites, unresolved, caveats } = await this.calls.callers(symbol);
+    const doubtful = new Set(unresolved.map(({ file }) => file)).difference(new Set(sites.map(({ file }) => file)));
+    return doubtful.size > 0
+      ? [`It may also be used by ${listed(doubtful)}, where the types do not tell.`, ...caveats]
+      : caveats;
+  }
+}

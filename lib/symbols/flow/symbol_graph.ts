@@ -1,0 +1,141 @@
+import type { Workspace } from "../../languages/workspace.ts";
+import type { FlowStep } from "../../protocol/flow.ts";
+import { type Place, type Route, routeName } from "../../protocol/system.ts";
+import type { CodeSymbol, Site } from "../../protocol/symbols.ts";
+import type { Calls } from "../calls.ts";
+import { idOf } from "../lookup.ts";
+import type { Boundary } from "./boundary.ts";
+
+/** A symbol, a route, or with neither the top-level code of a module. */
+export interface FlowNode extends Place {
+  id: string;
+  symbol?: CodeSymbol;
+  route?: Route;
+}
+
+/** One node's use of another, seen from either end. */
+export interface Hop {
+  node: FlowNode;
+  at?: Place;
+}
+
+export function symbolNode(symbol: CodeSymbol): FlowNode {
+  return { id: idOf(symbol), file: symbol.file, line: symbol.line, symbol };
+}
+
+export function routeNode(route: Route): FlowNode {
+  return { id: routeName(route), file: route.file, line: route.line, route };
+}
+
+function moduleNode(file: string): FlowNode {
+  return { id: file, file, line: 1 };
+}
+
+export function stepOf({ node: { id, file, line, symbol, route }, at }: Hop): FlowStep {
+  const kind = symbol ? "symbol" : route ? "route" : "module";
+  return { kind, symbol: id, file, line, ...at && { at: { file: at.file, line: at.line } } };
+}
+
+type Range = Place & { endLine: number };
+
+function holds({ file, line, endLine }: Range, place: Place): boolean {
+  return place.file === file && place.line >= line && place.line <= endLine;
+}
+
+function isType({ kind }: CodeSymbol): boolean {
+  return kind === "interface" || kind === "type";
+}
+
+/** Calls, references and HTTP connections as one graph, filled as it is walked. It serves one question. */
+export class SymbolGraph {
+  /** The nodes whose neighbours are not all known. */
+  readonly unsure = new Set<FlowNode>();
+  readonly #byHandlerFile: Map<string | undefined, Route[]>;
+  readonly #requests: Map<string, { route: Route; at: Place }[]>;
+  readonly #serviceUses: Map<string, { name: string; at: Place }[]>;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly calls: Calls,
+    { routes, services = [] }: Boundary,
+  ) {
+    this.#byHandlerFile = Map.groupBy(routes, ({ handler }) => handler?.file);
+    const requests = routes.flatMap((route) => route.clients.map((at) => ({ route, at })));
+    this.#requests = Map.groupBy(requests, ({ at }) => at.file);
+    const uses = services.flatMap(({ name, uses }) => uses.map((at) => ({ name, at })));
+    this.#serviceUses = Map.groupBy(uses, ({ at }) => at.file);
+  }
+
+  /** What uses a node. `target` is the node that the walk began at, for which every kind of use counts. */
+  async usersOf(node: FlowNode, target: FlowNode): Promise<Hop[]> {
+    const { symbol, route, file } = node;
+    if (route) return (await Promise.all(route.clients.map((at) => this.#holdersOf(at)))).flat();
+    if (!symbol) {
+      const importers = this.workspace.index.importers(file).filter(({ kind }) => kind !== "type");
+      return importers.map(({ from }) => ({ node: moduleNode(from) }));
+    }
+    // A function is not run by a type that names it.
+    const isData = target.symbol && (isType(target.symbol) || target.symbol.kind === "property");
+    if (node !== target && isType(symbol) && !isData) return [];
+    const { sites, isWhole } = await this.calls.usesOf(symbol);
+    const routes = this.#routesHandledBy(symbol);
+    if (!isWhole && routes.length === 0) this.unsure.add(node);
+    const calls = sites.filter(({ kind }) => kind !== "reference");
+    // Most references to a class only name it as a type.
+    const followed = node !== target && symbol.kind === "class" && calls.length > 0 ? calls : sites;
+    const hops = (await Promise.all(followed.map((site) => this.#holdersOf(site)))).flat();
+    // What nothing calls by name, such as a component's `render`, runs when its container is used.
+    const container = node !== target && sites.length + routes.length === 0
+      ? await this.#containerOf(symbol)
+      : undefined;
+    return [...routes.map((one) => ({ node: routeNode(one) })), ...hops, ...container ? [{ node: container }] : []];
+  }
+
+  /** What a node calls, passes on or requests, in the order of its code. */
+  async usedBy(node: FlowNode): Promise<Hop[]> {
+    const { symbol, route } = node;
+    const handler = route?.handler;
+    const named = handler && await this.calls.symbolNamed(handler.file, handler.name);
+    if (named) return [{ node: symbolNode(named) }];
+    const range = symbol ?? handler;
+    if (!range) return [];
+    const { sites, isWhole } = await this.calls.usesIn(range);
+    if (!isWhole) this.unsure.add(node);
+    const called = await Promise.all(
+      sites.filter(({ target }) => !holds(range, target) && !isType(target)).map(async (at) => {
+        const constructor = at.kind === "new" ? await this.calls.constructorOf(at.target) : at.target;
+        return constructor ? [{ node: symbolNode(constructor), at }] : [];
+      }),
+    );
+    const requested = this.#requests.get(range.file)?.filter(({ at }) => holds(range, at)) ?? [];
+    return [...called.flat(), ...requested.map(({ route, at }) => ({ node: routeNode(route), at }))]
+      .sort((a, b) => a.at.line - b.at.line);
+  }
+
+  servicesOf({ symbol, route }: FlowNode): string[] {
+    const range = symbol ?? (route?.handler?.name === undefined ? route?.handler : undefined);
+    const uses = range ? this.#serviceUses.get(range.file)?.filter(({ at }) => holds(range, at)) : undefined;
+    return [...new Set(uses?.map(({ name }) => name))];
+  }
+
+  #routesHandledBy({ file, name }: CodeSymbol): Route[] {
+    return this.#byHandlerFile.get(file)?.filter(({ handler }) => handler?.name === name) ?? [];
+  }
+
+  async #containerOf({ file, name }: CodeSymbol): Promise<FlowNode | undefined> {
+    const container = await this.calls.symbolNamed(file, name.split(".").slice(0, -1).join("."));
+    return container && symbolNode(container);
+  }
+
+  /** The innermost symbol around a place, or the routes whose nameless handler lies closer around it. */
+  async #holdersOf(at: Place | Site): Promise<Hop[]> {
+    const symbol = "kind" in at
+      ? await this.calls.symbolNamed(at.file, at.enclosing)
+      : await this.calls.symbolAround(at);
+    const routes = this.#byHandlerFile.get(at.file)?.filter(({ handler }) =>
+      handler && handler.name === undefined && holds(handler, at) && !(symbol?.local && holds(handler, symbol))
+    );
+    const nodes = routes?.length ? routes.map(routeNode) : [symbol ? symbolNode(symbol) : moduleNode(at.file)];
+    return nodes.map((node) => ({ node, at }));
+  }
+}

@@ -7,8 +7,8 @@ with a question_id. They see only what you send through these tools, so never an
 
 For each event:
 1. Call acknowledge first. If it says the question is taken, answered or withdrawn, drop it.
-2. Read the code before you explain it. The event names the subject and its neighbours. For callers, impact and \
-imports use find_callers, impact and why, not grep: they are exact. Where one fails or says it may be incomplete, \
+2. Read the code before you explain it. The event names the subject and its neighbours. For calls, flows and \
+imports use find_callers, impact, trace and why, not grep: they are exact. Where one fails or says it may be incomplete, \
 search for the rest; unknown is not none. For "show callers of X", pass the \
 question_id to find_callers, which draws the diagram, then reply with what the callers have in common.
 3. Answer with the question_id. Use write_panel when asked to explain, document or refresh a subject: it is saved in \

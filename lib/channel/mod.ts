@@ -12,7 +12,7 @@ import { relayPermissions } from "./relay.ts";
 import type { PageDoor } from "./tool.ts";
 import { readNotes, writePanel } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
-import { changes, describe, findCallers, impact, routes, search, unused, why } from "./tools/queries.ts";
+import { changes, describe, findCallers, impact, routes, search, trace, unused, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
 import { wholeLines } from "./stdio.ts";
@@ -35,6 +35,7 @@ const TOOLS = [
   findCallers,
   describe,
   impact,
+  trace,
   why,
   search,
   routes,

@@ -27,6 +27,7 @@ export interface Invocation<Name extends string> {
 }
 
 export interface Command<Name extends string = string> {
+  /** One in brackets may be left out. */
   operands?: string[];
   options?: Record<Name, Option>;
   /** Whether the repo may be its first argument, in place of `--repo`. */
@@ -92,7 +93,9 @@ export async function runCommand(name: string, summary: string, command: Command
   }
   const { operands = [] } = command;
   if (command.takesRepo) values.repo ??= positionals.shift();
-  if (positionals.length < operands.length) throw new UsageError(`${operands[positionals.length]} is missing`);
+  if (positionals.length < operands.filter((operand) => !operand.startsWith("[")).length) {
+    throw new UsageError(`${operands[positionals.length]} is missing`);
+  }
   if (positionals.length > operands.length) {
     throw new UsageError(`Unexpected argument "${positionals[operands.length]}"`);
   }

@@ -21,6 +21,7 @@ const COMMANDS = new Map<string, [summary: string, load: Load]>([
   ["callers", ["Find every call of a symbol", symbolCommand("callers")]],
   ["callees", ["Find what a symbol calls", symbolCommand("callees")]],
   ["impact", ["Find who really uses a file or symbol", symbolCommand("impact")]],
+  ["trace", ["Follow calls from a symbol or route, across HTTP too", symbolCommand("trace")]],
   ["why", ["Show the imports that make one part depend on another", symbolCommand("why")]],
   ["routes", ["List what the repo serves, and the code that requests each", () => import("./commands/routes.ts")]],
   ["unused", ["List the files and exports that nothing reaches", symbolCommand("unused")]],

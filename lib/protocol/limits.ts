@@ -5,6 +5,7 @@ export const LIMITS = {
   panelText: 200_000,
   panelBytes: 4_000_000,
   citationsPerPanel: 2_000,
+  depth: 10,
   socketMessage: 2_000_000,
   outsideBytes: 1_000_000,
   outsidePerMinute: 10,

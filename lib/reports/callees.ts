@@ -3,6 +3,7 @@ import type { Callees, Site } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { symbolHeading } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
+import { furtherSection } from "./trace.ts";
 
 const MOST_LINES = 8;
 
@@ -24,6 +25,13 @@ export function calleesText(callees: Callees, limit?: number): string {
       items: items(sites, ({ target }) => quotePath(`${target.file}#${target.name}`)),
       noun: "symbol",
       weight: 4,
+    },
+    furtherSection("What those call, each led by its distance:", callees.further),
+    {
+      title: "Passed on, or run through an interface:",
+      items: items(callees.indirect, ({ target }) => quotePath(`${target.file}#${target.name}`)),
+      noun: "symbol",
+      weight: 2,
     },
     { title: "In packages and the platform:", items: items(outside, ({ name }) => name), noun: "name" },
     {

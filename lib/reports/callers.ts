@@ -2,6 +2,7 @@ import type { Callers, Site } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { fits, type Section } from "./budget.ts";
 import { lineItems, siteItems, symbolHeading, tally } from "./sites.ts";
+import { furtherSection } from "./trace.ts";
 
 /** At each lower level, more sections give only lines: first tests, then doubts and references, then calls. */
 const FULL_DETAIL = 3;
@@ -35,6 +36,7 @@ export function callersText(callers: Callers, limit?: number): string {
   const report = (detail: number): (string | Section)[] => [
     detail < FULL_DETAIL ? `${heading} Some sites have only their lines; a larger limit shows their code.` : heading,
     section("Calls", source, detail > 0, 6),
+    furtherSection("Their callers, each led by its distance:", callers.further),
     section("Calls in tests", tests, detail > 2, 1),
     section("Unresolved, which may or may not reach it", unresolved, detail > 1, 2),
     section(

@@ -3,11 +3,33 @@ import type { Impact } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { spellNames } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
+import type { EntryPoint } from "../protocol/flow.ts";
+import { stepName } from "./trace.ts";
 
 const MOST_NAMES = 8;
 
+/** The steps between an entry point and the target, by their short names. */
+function wayOf({ path }: EntryPoint): string {
+  const between = path.slice(1, -1).filter(({ kind, file }) => kind === "route" || file !== path[0].file);
+  return between.map((step) =>
+    step.kind === "symbol" ? quotePath(step.symbol.slice(step.file.length + 1)) : stepName(step)
+  ).join(" > ");
+}
+
+/** Those that reach it the same way share an item. */
+function entryItems(entryPoints: EntryPoint[]): string[] {
+  return [...Map.groupBy(entryPoints, wayOf)].flatMap(([way, group]) =>
+    group.map(({ kind, name, file }, at) =>
+      `${at === 0 && way ? `  through ${way}:\n` : ""}  ${way && "  "}${
+        kind === "route" ? name.replace(/\s/g, " ") : quotePath(file)
+      }`
+    )
+  );
+}
+
 export function impactText(impact: Impact, limit?: number): string {
-  const { target, direct, indirect, tests, barrels, caveats } = impact;
+  const { target, entryPoints, direct, indirect, tests, barrels, caveats } = impact;
+  const { route = [], start = [] } = Object.groupBy(entryPoints, ({ kind }) => kind);
   const totals = direct.length + tests.length === 0 && caveats.length > 0
     ? "No users are known"
     : `${count(direct.length, "direct user")}, ${count(indirect.length, "indirect user")} and ${
@@ -15,6 +37,8 @@ export function impactText(impact: Impact, limit?: number): string {
     }`;
   return answerText(impact, [
     `${quotePath(target)}\n${totals}.`,
+    { title: "Routes that reach it:", items: entryItems(route), noun: "route", weight: 6 },
+    { title: "Pages, commands and other entry points:", items: entryItems(start), noun: "entry point", weight: 4 },
     {
       title: "Direct users, seen through barrels:",
       items: direct.map(({ file, names }) => `  ${quotePath(file)}: ${spellNames(names, MOST_NAMES)}`),

@@ -19,6 +19,12 @@ import { splitSymbol } from "../protocol/subject.ts";
 import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
 import { NO_SYSTEM, type Place, type System } from "../protocol/system.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
+import type { Boundary } from "./flow/boundary.ts";
+
+/** Knows the routes and requests of a version of the repo. A walk that is given none stops at HTTP, and has no entry points. */
+interface SystemSource {
+  of(snapshot: Snapshot): Promise<System>;
+}
 
 /** A question that takes longer has met a compiler that hangs, which would hold up every later one. */
 const DEADLINE_MS = 180_000;
@@ -71,24 +77,30 @@ export class Symbols implements Disposable {
   }
 
   /** With a depth, also the callers of the callers. */
-  callers(symbol: string, depth: number = 1, system: System = NO_SYSTEM): Promise<Callers> {
-    return this.#ask((engine) => engine.callers(symbol, depth, { ...system, loaded: [] }), { about: symbol });
+  callers(symbol: string, depth: number = 1, system?: SystemSource): Promise<Callers> {
+    return this.#walk(
+      symbol,
+      depth > 1 ? system : undefined,
+      (engine, boundary) => engine.callers(symbol, depth, boundary),
+    );
   }
 
-  callees(symbol: string, depth: number = 1, system: System = NO_SYSTEM): Promise<Callees> {
-    return this.#ask((engine) => engine.callees(symbol, depth, { ...system, loaded: [] }), { about: symbol });
+  callees(symbol: string, depth: number = 1, system?: SystemSource): Promise<Callees> {
+    return this.#walk(
+      symbol,
+      depth > 1 ? system : undefined,
+      (engine, boundary) => engine.callees(symbol, depth, boundary),
+    );
   }
 
   /** The target is a file, a folder, a symbol or a route. */
-  impact(target: string, system: System = NO_SYSTEM): Promise<Impact> {
-    return this.#ask((engine, { loadedFiles }) => engine.impact(target, { ...system, loaded: loadedFiles }), {
-      about: target,
-    });
+  impact(target: string, system?: SystemSource): Promise<Impact> {
+    return this.#walk(target, system, (engine, boundary) => engine.impact(target, boundary));
   }
 
   /** Each end is a symbol or a route. Without `to`, the flow down to the services. */
-  trace(from: string, to?: string, system: System = NO_SYSTEM): Promise<Trace> {
-    return this.#ask((engine) => engine.trace(from, to, { ...system, loaded: [] }), { about: from });
+  trace(from: string, to: string | undefined, system?: SystemSource): Promise<Trace> {
+    return this.#walk(from, system, (engine, boundary) => engine.trace(from, to, boundary));
   }
 
   /** The declaration of the name at a column, which counts from 0. */
@@ -123,6 +135,18 @@ export class Symbols implements Disposable {
   /** A click or a keystroke cannot wait for a look at every file, and the watcher tells of edits soon enough. */
   #lastSent(): Snapshot | undefined {
     return this.#isBehind ? undefined : this.#sent;
+  }
+
+  #walk<Result>(
+    about: string,
+    system: SystemSource | undefined,
+    question: (engine: Remote<Engine>, boundary: Boundary) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#ask(async (engine, snapshot) => {
+      if (!system) return await question(engine, { ...NO_SYSTEM, loaded: [] });
+      const known = await system.of(snapshot).catch((error) => ({ ...NO_SYSTEM, caveats: [messageOf(error)] }));
+      return await question(engine, { ...known, loaded: snapshot.loadedFiles });
+    }, { about });
   }
 
   /** `about` is a file or symbol whose reader can start early. `known` spares a look at the disk. */

@@ -48,7 +48,12 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     unused: handle({}, () => symbols.unused()),
     callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol)),
     callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol)),
-    impact: handle({ target: symbol }, ({ target }) => symbols.impact(target)),
+    impact: handle({ target: symbol }, ({ target }) => symbols.impact(target, explorer.system)),
+    trace: handle({ from: symbol, to: symbol.optional() }, ({ from, to }) => symbols.trace(from, to, explorer.system)),
+    definition: handle(
+      { file: path, line: z.int().min(1), column: z.int().min(0) },
+      ({ column, ...place }) => symbols.definition(place, column),
+    ),
     why: handle({ from: part, to: part }, ({ from, to }) => symbols.why(from, to)),
 
     changes: handle({ base, callers: z.boolean() }, ({ base, callers }) => changes.compare(base, { callers })),

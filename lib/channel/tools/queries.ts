@@ -13,6 +13,8 @@ import { pickUpToAnswer } from "./questions.ts";
 import { filterSystem, routesText } from "../../reports/routes.ts";
 import { searchText } from "../../reports/search.ts";
 import { unusedText } from "../../reports/unused.ts";
+import { traceText } from "../../reports/trace.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 
 const symbol = z.string().min(1).max(6000);
 
@@ -40,17 +42,18 @@ export const findCallers = defineTool({
   input: {
     symbol: symbol.describe("FILE#NAME, FILE#Class.method, or a bare NAME"),
     callees: z.boolean().optional().describe("List what the symbol calls instead"),
+    depth: z.int().min(1).max(LIMITS.depth).optional().describe("Also their callers or callees, to this many steps"),
     question_id: questionId.optional(),
     limit,
   },
   alwaysLoad: true,
   async run(
-    { symbol, callees, question_id, limit },
-    { explorer: { symbols, conversation, dispatcher } },
+    { symbol, callees, depth, question_id, limit },
+    { explorer: { symbols, system, conversation, dispatcher } },
   ): Promise<string> {
     if (question_id !== undefined) await pickUpToAnswer(dispatcher, question_id);
-    if (callees) return calleesText(await symbols.callees(symbol), limit);
-    const callers = await symbols.callers(symbol);
+    if (callees) return calleesText(await symbols.callees(symbol, depth, system), limit);
+    const callers = await symbols.callers(symbol, depth, system);
     if (question_id === undefined) return callersText(callers, limit);
     const { file: path, name } = callers.symbol;
     await conversation.answer(question_id, { kind: "callers", symbol: formatSubject({ kind: "symbol", path, name }) });
@@ -60,11 +63,24 @@ export const findCallers = defineTool({
 
 export const impact = defineTool({
   name: "impact",
-  description: "What a change to a file or symbol can affect: its real users, seen through barrels, then theirs by " +
-    "distance, then the tests that reach it.",
-  input: { target: symbol.describe("A file, a folder or FILE#NAME"), limit },
+  description:
+    "What a change to a file or symbol can affect: the routes, pages and commands that reach it, each with its " +
+    "path, then its users by distance and its tests. A symbol is followed by calls, across HTTP too.",
+  input: { target: symbol.describe("A file, a folder, FILE#NAME or a route"), limit },
   readOnly: true,
-  run: async ({ target, limit }, { explorer }) => impactText(await explorer.symbols.impact(target), limit),
+  run: async ({ target, limit }, { explorer }) =>
+    impactText(await explorer.symbols.impact(target, explorer.system), limit),
+});
+
+export const trace = defineTool({
+  name: "trace",
+  description:
+    "What happens when something runs: the calls from a symbol or route, across HTTP, down to the databases " +
+    "and other services, with helpers left out. With `to`, the call paths between the two.",
+  input: { from: symbol.describe('FILE#NAME, or a route such as "GET /api/items/{id}"'), to: symbol.optional(), limit },
+  readOnly: true,
+  run: async ({ from, to, limit }, { explorer: { symbols, system } }) =>
+    traceText(await symbols.trace(from, to, system), limit),
 });
 
 export const why = defineTool({

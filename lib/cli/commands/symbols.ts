@@ -8,32 +8,74 @@ import { impactText } from "../../reports/impact.ts";
 import { outlineText } from "../../reports/outline.ts";
 import { unusedText } from "../../reports/unused.ts";
 import { whyText } from "../../reports/why.ts";
+import { traceText } from "../../reports/trace.ts";
+import { LiveSystem } from "../../system/mod.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+
+/** What a question may use. Each part starts only if it is asked something. */
+interface Context {
+  symbols: Symbols;
+  system: LiveSystem;
+  operands: string[];
+  depth: number;
+}
 
 /** A command that asks one question about symbols and prints the whole answer. */
 function symbolCommand<Answer extends Qualified>(
-  operands: string[],
-  ask: (symbols: Symbols, operands: string[]) => Promise<Answer>,
+  shape: Pick<Command, "operands" | "options">,
+  ask: (context: Context) => Promise<Answer>,
   text: (answer: Answer, limit: number, operands: string[]) => string,
 ): Command {
   return defineCommand({
-    operands,
+    ...shape,
     query: true,
-    async run({ repo, operands, print }): Promise<void> {
+    async run({ repo, operands, integer, print }): Promise<void> {
+      const depth = integer("depth", 1, LIMITS.depth) ?? 1;
       using graph = new LiveGraph(repo, { mayBlock: true });
       using symbols = new Symbols(repo, graph);
-      const answer = await ask(symbols, operands);
+      using system = new LiveSystem(repo, graph);
+      const answer = await ask({ symbols, system, operands, depth });
       await print(answer, () => text(answer, Infinity, operands));
     },
   });
 }
 
+const WITH_DEPTH = { operands: ["FILE#NAME"], options: { depth: { value: "N", help: "Follow N steps (default: 1)" } } };
+
 export const outline = symbolCommand(
-  ["FILE"],
-  (symbols, [file]) => symbols.outline(file),
+  { operands: ["FILE"] },
+  ({ symbols, operands: [file] }) => symbols.outline(file),
   (answer, limit, [file]) => outlineText(file, answer, limit),
 );
-export const callers = symbolCommand(["FILE#NAME"], (symbols, [symbol]) => symbols.callers(symbol), callersText);
-export const callees = symbolCommand(["FILE#NAME"], (symbols, [symbol]) => symbols.callees(symbol), calleesText);
-export const impact = symbolCommand(["FILE[#NAME]"], (symbols, [target]) => symbols.impact(target), impactText);
-export const why = symbolCommand(["FROM", "TO"], (symbols, [from, to]) => symbols.why(from, to), whyText);
-export const unused = symbolCommand([], (symbols) => symbols.unused(), unusedText);
+
+export const callers = symbolCommand(
+  WITH_DEPTH,
+  ({ symbols, system, operands: [symbol], depth }) => symbols.callers(symbol, depth, system),
+  callersText,
+);
+
+export const callees = symbolCommand(
+  WITH_DEPTH,
+  ({ symbols, system, operands: [symbol], depth }) => symbols.callees(symbol, depth, system),
+  calleesText,
+);
+
+export const impact = symbolCommand(
+  { operands: ["FILE[#NAME]"] },
+  ({ symbols, system, operands: [target] }) => symbols.impact(target, system),
+  impactText,
+);
+
+export const trace = symbolCommand(
+  { operands: ["FROM", "[TO]"] },
+  ({ symbols, system, operands: [from, to] }) => symbols.trace(from, to, system),
+  traceText,
+);
+
+export const why = symbolCommand(
+  { operands: ["FROM", "TO"] },
+  ({ symbols, operands: [from, to] }) => symbols.why(from, to),
+  whyText,
+);
+
+export const unused = symbolCommand({}, ({ symbols }) => symbols.unused(), unusedText);

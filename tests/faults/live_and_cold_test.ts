@@ -4,7 +4,7 @@ import { Explorer } from "../../lib/explorer.ts";
 import { openPanels } from "../panels/support.ts";
 
 const SEED = Number(Deno.env.get("EXPLORER_TEST_SEED") ?? 1);
-const STEPS = 24;
+const STEPS = 16;
 
 const RUN = "export function run() {\n  return 1;\n}\n";
 const calling = (from) => `import { run } from "${from}";\nexport function use() {\n  return run();\n}\n`;

@@ -2,7 +2,8 @@ import { superOf } from "./classes.ts";
 import type { Evaluator, Frame } from "./evaluator.ts";
 import { withType } from "./expressions.ts";
 import { object, Scope } from "./scope.ts";
-import { execute, store, withFallback } from "./statements.ts";
+import { execute } from "./statements.ts";
+import { store, withFallback } from "./targets.ts";
 import { type Parameter, SUPER, THIS } from "./tree.ts";
 import { type Call, type Closure, list, NOTHING, oneOf, type Stack, type Value } from "./values.ts";
 

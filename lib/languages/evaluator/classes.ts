@@ -1,6 +1,4 @@
 import type { Evaluator, Frame } from "./evaluator.ts";
-import { evaluate } from "./expressions.ts";
-import { bind } from "./members.ts";
 import { object, Scope, Slots } from "./scope.ts";
 import { type ClassNode, CONSTRUCTOR, THIS } from "./tree.ts";
 import { type Call, type Class, native, NOTHING, type ObjectValue, UNKNOWN, type Value } from "./values.ts";
@@ -8,7 +6,7 @@ import { type Call, type Class, native, NOTHING, type ObjectValue, UNKNOWN, type
 const MAX_ANCESTORS = 30;
 
 export function makeClass(node: ClassNode, frame: Frame): Class {
-  const bases = node.bases.map((base) => evaluate(base, frame));
+  const bases = node.bases.map((base) => frame.evaluator.evaluate(base, frame));
   const made: Class = {
     type: "class",
     node,
@@ -22,7 +20,7 @@ export function makeClass(node: ClassNode, frame: Frame): Class {
   inside.scope.set(THIS, made);
   for (const [name, written] of node.members) {
     const isMethod = written.kind === "function";
-    const value = evaluate(written, inside);
+    const value = inside.evaluator.evaluate(written, inside);
     if (isMethod && value.type === "function") value.owner = made;
     // In Python, a later member may be made from an earlier one.
     if (!isMethod) inside.scope.set(name, value);
@@ -50,6 +48,14 @@ function memberAmong(classes: Class[], key: string, evaluator: Evaluator): Value
 
 export function inherited(type: Class, key: string, evaluator: Evaluator): Value | undefined {
   return memberAmong(lineageOf(type), key, evaluator);
+}
+
+/** A method as it is when it is read from `self`. */
+export function bind(found: Value | undefined, self: Value, evaluator: Evaluator): Value | undefined {
+  if (found?.type !== "function" || !found.node.isMethod || found.self) return found;
+  const bound = { ...found, self };
+  const site = { file: found.file, line: found.node.line };
+  return found.node.isGetter ? evaluator.call(bound, [], { site, depth: 1 }) : bound;
 }
 
 function libraryBaseOf(type: Class): Value | undefined {
@@ -87,7 +93,9 @@ function blank(type: Class, evaluator: Evaluator): ObjectValue {
   for (const ancestor of lineageOf(type).toReversed()) {
     const frame: Frame = { evaluator, file: ancestor.file, scope: new Scope(ancestor.scope) };
     frame.scope.set(THIS, instance);
-    for (const [name, value] of ancestor.node.fields) instance.fields.set(name, () => evaluate(value, frame));
+    for (const [name, value] of ancestor.node.fields) {
+      instance.fields.set(name, () => frame.evaluator.evaluate(value, frame));
+    }
   }
   return instance;
 }

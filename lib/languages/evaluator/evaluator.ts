@@ -3,7 +3,7 @@ import { evaluate } from "./expressions.ts";
 import { memberOf } from "./members.ts";
 import { Journal, Scope } from "./scope.ts";
 import { execute } from "./statements.ts";
-import type { Program } from "./tree.ts";
+import type { Expression, Program } from "./tree.ts";
 import { type Call, type Class, type Stack, UNKNOWN, type Value } from "./values.ts";
 
 /** What differs between languages once their syntax is lowered. */
@@ -87,6 +87,10 @@ export class Evaluator {
       const value = from.type === "module" ? this.exported(from.file, name) : undefined;
       if (value) return value;
     }
+  }
+
+  evaluate(node: Expression, frame: Frame): Value {
+    return evaluate(node, frame);
   }
 
   external(name: string): Value {

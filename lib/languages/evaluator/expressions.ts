@@ -2,7 +2,7 @@ import { makeClass, someInstance, structOf } from "./classes.ts";
 import type { Frame } from "./evaluator.ts";
 import { entriesOf, memberAt } from "./members.ts";
 import { object } from "./scope.ts";
-import { store } from "./statements.ts";
+import { store } from "./targets.ts";
 import type { CallNode, Entry, Expression, FunctionNode } from "./tree.ts";
 import {
   areEqual,

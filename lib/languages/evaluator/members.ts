@@ -1,4 +1,4 @@
-import { inherited } from "./classes.ts";
+import { bind, inherited } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import {
   keyOf,
@@ -54,14 +54,6 @@ export function memberOf(value: Value, key: string, evaluator: Evaluator): Value
     default:
       return dialect.method(value, key) ?? unknownFrom([value]);
   }
-}
-
-/** A method as it is when it is read from `self`. */
-export function bind(found: Value | undefined, self: Value, evaluator: Evaluator): Value | undefined {
-  if (found?.type !== "function" || !found.node.isMethod || found.self) return found;
-  const bound = { ...found, self };
-  const site = { file: found.file, line: found.node.line };
-  return found.node.isGetter ? evaluator.call(bound, [], { site, depth: 1 }) : bound;
 }
 
 function fieldOf(value: ObjectValue, key: string, evaluator: Evaluator): Value {

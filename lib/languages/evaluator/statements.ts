@@ -1,9 +1,9 @@
 import type { Frame } from "./evaluator.ts";
 import { evaluate } from "./expressions.ts";
-import { entriesOf, memberAt, setMember } from "./members.ts";
-import { object, Scope } from "./scope.ts";
-import type { Expression, Statement, Target } from "./tree.ts";
-import { isTruthy, keyOf, list, mapOptions, optionsOf, text, unknownFrom, type Value } from "./values.ts";
+import { Scope } from "./scope.ts";
+import { store } from "./targets.ts";
+import type { Statement } from "./tree.ts";
+import { isTruthy, optionsOf, text, unknownFrom, type Value } from "./values.ts";
 
 /** Whether what follows some statements runs, or the loop's next turn, or neither. */
 type Outcome = "next" | "skip" | "return" | "throw";
@@ -77,36 +77,4 @@ function loop({ target, of, body }: Extract<Statement, { kind: "each" }>, frame:
   if (items.length === 0 || items.every(({ type }) => type === "unknown")) {
     journal.merge([journal.attempt(() => turn(unknownFrom(items))), new Map()]);
   } else for (const item of items) if (calls.mayGoOn(frame.file)) turn(item);
-}
-
-/** A default stands in for a value that is missing, and for a setting, which is taken to be unset. */
-export function withFallback(value: Value, fallback: Expression | undefined, frame: Frame): Value {
-  if (!fallback) return value;
-  return mapOptions(value, (one) => {
-    const isMissing = one.type === "constant"
-      ? one.value === undefined
-      : one.type === "unknown" && one.source === "setting";
-    return isMissing ? evaluate(fallback, frame) : one;
-  });
-}
-
-export function store(target: Target, value: Value, frame: Frame, how: "declare" | "assign"): void {
-  const { evaluator, scope } = frame;
-  if (target.kind === "name") {
-    evaluator.journal.write(how === "assign" && scope.holderOf(target.name) || scope, target.name, value);
-  } else if (target.kind === "member") {
-    setMember(evaluate(target.object, frame), keyOf(evaluate(target.key, frame)), value, evaluator);
-  } else if (target.kind === "pattern") {
-    const keys = target.parts.map(({ key }) => evaluate(key, frame));
-    target.parts.forEach((part, at) => {
-      store(part.target, withFallback(memberAt(value, keys[at], evaluator), part.fallback, frame), frame, how);
-    });
-    if (target.rest) store(target.rest, mapOptions(value, (one) => restOf(one, keys.map(keyOf))), frame, how);
-  }
-}
-
-function restOf(value: Value, taken: (string | undefined)[]): Value {
-  if (value.type === "list") return list(value.items.slice(taken.length));
-  if (value.type !== "object") return unknownFrom([value]);
-  return { ...object(entriesOf(value).filter(([key]) => !taken.includes(key))), others: value.others };
 }

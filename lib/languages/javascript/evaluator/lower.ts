@@ -3,11 +3,13 @@ import type * as t from "@babel/types";
 import { messageOf } from "../../../text/words.ts";
 import { type Expression, member, named, type Program, type Statement } from "../../evaluator/tree.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
-import { expression, lineOf } from "./lower_expressions.ts";
-import { hoisted, statement } from "./lower_statements.ts";
+import { lineOf } from "./lower_declarations.ts";
+import { Lowering } from "./lower_expressions.ts";
+import { hoisted } from "./lower_statements.ts";
 
 const DEFAULT_EXPORT = "<default>";
 const MAX_CUTS = 3;
+const lowering = new Lowering();
 
 function syntaxPlugins(extension: string, text: string): ParserPlugin[] {
   const types = /\.[mc]?tsx?$/.test(extension) ? "typescript" : /@flow\b/.test(text) ? "flow" : undefined;
@@ -62,8 +64,8 @@ function declaredNames(lowered: Statement[]): string[] {
 
 /** Constants may be read before their turn, since the evaluator meets modules in another order than a program does. */
 function topLevel(node: t.Statement): Statement[] {
-  if (node.type !== "VariableDeclaration" || node.kind !== "const") return statement(node);
-  return statement(node).flatMap((one): Statement[] =>
+  if (node.type !== "VariableDeclaration" || node.kind !== "const") return lowering.statement(node);
+  return lowering.statement(node).flatMap((one): Statement[] =>
     one.kind === "declare" && one.target.kind === "name" ? [{ ...one, isLazy: true }, one.target] : [one]
   );
 }
@@ -84,8 +86,8 @@ function lowerModule(nodes: t.Statement[]): Program {
       const isNamed = (declaration.type === "FunctionDeclaration" || declaration.type === "ClassDeclaration") &&
         declaration.id;
       const lowered: Statement[] = isNamed
-        ? statement(declaration)
-        : [{ kind: "declare", target: named(DEFAULT_EXPORT), value: expression(declaration) }];
+        ? lowering.statement(declaration)
+        : [{ kind: "declare", target: named(DEFAULT_EXPORT), value: lowering.expression(declaration) }];
       body.push(...lowered);
       exports.push(["default", named(declaredNames(lowered)[0]), lineOf(node)]);
     } else if (node.type === "ExportNamedDeclaration") {

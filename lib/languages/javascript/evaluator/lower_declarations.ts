@@ -13,8 +13,6 @@ import {
   THIS,
   UNREAD,
 } from "../../evaluator/tree.ts";
-import { expression, keyOf, lineOf } from "./lower_expressions.ts";
-import { statements } from "./lower_statements.ts";
 
 /** Generic types that stand for their argument, as far as its members go. */
 const SEE_THROUGH = new Set(["Promise", "Readonly", "Awaited"]);
@@ -44,84 +42,103 @@ export function typed(value: Expression, annotation: t.Node | null | undefined):
   return type ? { kind: "typed", type, value } : value;
 }
 
-function withDefault(node: t.Node): { target: Target; fallback?: Expression } {
-  return node.type === "AssignmentPattern"
-    ? { target: target(node.left), fallback: expression(node.right) }
-    : { target: target(node) };
+export function lineOf(node: t.Node): number {
+  return node.loc?.start.line ?? 1;
 }
 
-export function target(node: t.Node): Target {
-  if (node.type !== "ObjectPattern" && node.type !== "ArrayPattern") {
-    const place = expression(node);
-    return place.kind === "name" || place.kind === "member" ? place : UNREAD;
+/** Declarations, statements and expressions hold each other, so each is one layer of the class that lowers them. */
+export abstract class Declarations {
+  abstract expression(node: t.Node): Expression;
+  abstract statements(nodes: t.Statement[]): Statement[];
+
+  keyOf(key: t.Node, isComputed: boolean | null | undefined): Expression {
+    if (key.type === "PrivateName") return constant(`#${key.id.name}`);
+    return key.type === "Identifier" && !isComputed ? constant(key.name) : this.expression(key);
   }
-  const all: (t.Node | null)[] = node.type === "ObjectPattern" ? node.properties : node.elements;
-  const rest = all.find((one) => one?.type === "RestElement");
-  const parts = all.flatMap((one, at) => {
-    if (one?.type === "RestElement") return [];
-    if (one?.type === "ObjectProperty") return [{ key: keyOf(one.key, one.computed), ...withDefault(one.value) }];
-    return [{ key: constant(at), ...one ? withDefault(one) : { target: UNREAD } }];
-  });
-  return { kind: "pattern", parts, ...rest && { rest: target(rest.argument) } };
-}
 
-function parameter(node: t.Function["params"][number]): Parameter {
-  if (node.type === "TSParameterProperty") return parameter(node.parameter);
-  if (node.type === "RestElement") return { target: target(node.argument), rest: "positional" };
-  const name = node.type === "AssignmentPattern" ? node.left : node;
-  return { ...withDefault(node), type: name.type === "Identifier" ? typeOf(name.typeAnnotation) : undefined };
-}
+  private withDefault(node: t.Node): { target: Target; fallback?: Expression } {
+    return node.type === "AssignmentPattern"
+      ? { target: this.target(node.left), fallback: this.expression(node.right) }
+      : { target: this.target(node) };
+  }
 
-function decoratorsOf(node: t.Node): Expression[] | undefined {
-  return "decorators" in node ? node.decorators?.map((decorator) => expression(decorator.expression)) : undefined;
-}
-
-export function functionOf(node: t.Function, name?: string): FunctionNode {
-  const written = node.params.filter((one) => one.type !== "Identifier" || one.name !== "this");
-  const properties = written.flatMap((one): Statement[] => {
-    const place = one.type === "TSParameterProperty" ? parameter(one).target : undefined;
-    return place?.kind === "name" ? [{ kind: "assign", target: member(named(THIS), place.name), value: place }] : [];
-  });
-  const body: Statement[] = node.body.type === "BlockStatement"
-    ? statements(node.body.body)
-    : [{ kind: "return", value: expression(node.body) }];
-  return {
-    kind: "function",
-    name,
-    parameters: written.map(parameter),
-    body: [...properties, ...body],
-    isMethod: node.type !== "ArrowFunctionExpression",
-    isGetter: "kind" in node && node.kind === "get",
-    returns: typeOf(node.returnType),
-    decorators: decoratorsOf(node),
-    line: lineOf("key" in node ? node.key : node),
-    endLine: node.loc?.end.line ?? 1,
-  };
-}
-
-export function classOf(node: t.Class): ClassNode {
-  const made: ClassNode = {
-    kind: "class",
-    name: node.id?.name,
-    bases: node.superClass ? [expression(node.superClass)] : [],
-    members: [],
-    fields: [],
-    decorators: decoratorsOf(node),
-    line: lineOf(node),
-    endLine: node.loc?.end.line ?? 1,
-  };
-  for (const one of node.body.body) {
-    const key = "key" in one ? keyOf(one.key, "computed" in one && one.computed) : UNREAD;
-    if (key.kind !== "constant") continue;
-    const name = String(key.value);
-    if ((one.type === "ClassMethod" || one.type === "ClassPrivateMethod") && one.kind !== "set") {
-      const own = one.kind === "constructor" ? CONSTRUCTOR : name;
-      made.members.push([own, functionOf(one, own)]);
-    } else if (one.type === "ClassProperty" || one.type === "ClassPrivateProperty") {
-      const value = one.value ? expression(one.value) : typed(UNREAD, one.typeAnnotation);
-      if (value.kind === "function") value.name ??= name;
-      if (value !== UNREAD) (one.static ? made.members : made.fields).push([name, value]);
+  target(node: t.Node): Target {
+    if (node.type !== "ObjectPattern" && node.type !== "ArrayPattern") {
+      const place = this.expression(node);
+      return place.kind === "name" || place.kind === "member" ? place : UNREAD;
     }
+    const all: (t.Node | null)[] = node.type === "ObjectPattern" ? node.properties : node.elements;
+    const rest = all.find((one) => one?.type === "RestElement");
+    const parts = all.flatMap((one, at) => {
+      if (one?.type === "RestElement") return [];
+      if (one?.type === "ObjectProperty") {
+        return [{ key: this.keyOf(one.key, one.computed), ...this.withDefault(one.value) }];
+      }
+      return [{ key: constant(at), ...one ? this.withDefault(one) : { target: UNREAD } }];
+    });
+    return { kind: "pattern", parts, ...rest && { rest: this.target(rest.argument) } };
   }
-  return made;
+
+  private parameter(node: t.Function["params"][number]): Parameter {
+    if (node.type === "TSParameterProperty") return this.parameter(node.parameter);
+    if (node.type === "RestElement") return { target: this.target(node.argument), rest: "positional" };
+    const name = node.type === "AssignmentPattern" ? node.left : node;
+    return { ...this.withDefault(node), type: name.type === "Identifier" ? typeOf(name.typeAnnotation) : undefined };
+  }
+
+  private decoratorsOf(node: t.Node): Expression[] | undefined {
+    return "decorators" in node
+      ? node.decorators?.map((decorator) => this.expression(decorator.expression))
+      : undefined;
+  }
+
+  functionOf(node: t.Function, name?: string): FunctionNode {
+    const written = node.params.filter((one) => one.type !== "Identifier" || one.name !== "this");
+    const properties = written.flatMap((one): Statement[] => {
+      const place = one.type === "TSParameterProperty" ? this.parameter(one).target : undefined;
+      return place?.kind === "name" ? [{ kind: "assign", target: member(named(THIS), place.name), value: place }] : [];
+    });
+    const body: Statement[] = node.body.type === "BlockStatement"
+      ? this.statements(node.body.body)
+      : [{ kind: "return", value: this.expression(node.body) }];
+    return {
+      kind: "function",
+      name,
+      parameters: written.map((one) => this.parameter(one)),
+      body: [...properties, ...body],
+      isMethod: node.type !== "ArrowFunctionExpression",
+      isGetter: "kind" in node && node.kind === "get",
+      returns: typeOf(node.returnType),
+      decorators: this.decoratorsOf(node),
+      line: lineOf("key" in node ? node.key : node),
+      endLine: node.loc?.end.line ?? 1,
+    };
+  }
+
+  classOf(node: t.Class): ClassNode {
+    const made: ClassNode = {
+      kind: "class",
+      name: node.id?.name,
+      bases: node.superClass ? [this.expression(node.superClass)] : [],
+      members: [],
+      fields: [],
+      decorators: this.decoratorsOf(node),
+      line: lineOf(node),
+      endLine: node.loc?.end.line ?? 1,
+    };
+    for (const one of node.body.body) {
+      const key = "key" in one ? this.keyOf(one.key, "computed" in one && one.computed) : UNREAD;
+      if (key.kind !== "constant") continue;
+      const name = String(key.value);
+      if ((one.type === "ClassMethod" || one.type === "ClassPrivateMethod") && one.kind !== "set") {
+        const own = one.kind === "constructor" ? CONSTRUCTOR : name;
+        made.members.push([own, this.functionOf(one, own)]);
+      } else if (one.type === "ClassProperty" || one.type === "ClassPrivateProperty") {
+        const value = one.value ? this.expression(one.value) : typed(UNREAD, one.typeAnnotation);
+        if (value.kind === "function") value.name ??= name;
+        if (value !== UNREAD) (one.static ? made.members : made.fields).push([name, value]);
+      }
+    }
+    return made;
+  }
 }

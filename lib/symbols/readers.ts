@@ -1,8 +1,9 @@
 import { inBatches } from "../async/batches.ts";
 import { isStopped } from "../async/worker_thread.ts";
-import type { Language, Summary, SymbolReader } from "../languages/language.ts";
-import { languageOf } from "../languages/mod.ts";
+import type { Import, ImportUse, Language, Summary, SymbolReader } from "../languages/language.ts";
+import { languageOf, languageReading } from "../languages/mod.ts";
 import type { SourceFile, Workspace } from "../languages/workspace.ts";
+import { Lines } from "../text/lines.ts";
 import { messageOf } from "../text/words.ts";
 
 function failed(failure: string): Summary {
@@ -17,26 +18,41 @@ export function hasSymbols(file: string): boolean {
   return languageOf(file)?.symbols !== undefined;
 }
 
+function hasScripts(file: string): boolean {
+  return hasSymbols(file) || languageReading(file)?.alsoReads?.(file) === "scripts";
+}
+
+/** The imports that a framework adds, which the file's own text does not show. */
+function implicitUses(imports: Import[], { text }: SourceFile): ImportUse[] {
+  const lines = new Lines(text);
+  return imports.flatMap(({ specifier, kind, line = 1, implicit }) =>
+    implicit
+      ? [{ specifier, ...lines.placeOfLine(line), typeOnly: kind === "type", uses: [implicit.name], reexports: [] }]
+      : []
+  );
+}
+
 /** The languages' symbol readers, each started at first use, and the summaries that they have made. */
 export class Readers {
   readonly #readers = new Map<Language, Promise<SymbolReader>>();
   readonly #summaries = new WeakMap<SourceFile, { shared?: object; summary: Promise<Summary> }>();
 
   of(file: string): Promise<SymbolReader> {
-    const language = languageOf(file);
+    const language = languageReading(file);
     if (!language?.symbols) return Promise.reject(new Error(notRead(file)));
     return this.#readers.getOrInsertComputed(language, language.symbols);
   }
 
   async summary(workspace: Workspace, file: string): Promise<Summary> {
-    if (!hasSymbols(file)) return failed(notRead(file));
+    if (!hasScripts(file)) return failed(notRead(file));
     const [reader, source] = await Promise.all([this.of(file), workspace.source(file)]);
     if (source.failure) return failed(source.failure);
     const [shared, kept] = [workspace.sharedOf(file), this.#summaries.get(source)];
     try {
       const summary = kept && kept.shared === shared ? kept.summary : reader.summarize(file, source, workspace);
       this.#summaries.set(source, { shared, summary });
-      return await summary;
+      const [written, implicit] = [await summary, implicitUses(workspace.importsOf(file), source)];
+      return implicit.length > 0 ? { ...written, imports: [...written.imports, ...implicit] } : written;
     } catch (error) {
       // Unless the reader has died, the fault is this file's alone.
       if (isStopped(error)) throw error;
@@ -47,7 +63,7 @@ export class Readers {
 
   summaries(workspace: Workspace, files: readonly string[]): Promise<Summary[]> {
     return inBatches(files, async (batch) => {
-      await workspace.sources(batch.filter(hasSymbols));
+      await workspace.sources(batch.filter(hasScripts));
       return Promise.all(batch.map((file) => this.summary(workspace, file)));
     });
   }

@@ -16,7 +16,7 @@ export interface Arrivals {
 /** `isWhole` says that the export is the module itself, as after `module.exports = …`. */
 export async function arrivalsOf(file: string, isWhole: boolean, compilation: Compilation): Promise<Arrivals> {
   const arrivals: Arrivals = { names: [], values: [] };
-  const importers = compilation.workspace.importersOf(file);
+  const importers = compilation.importersOf(file);
   for (
     const parsed of await inBatches(importers, (batch) => Promise.all(batch.map((one) => compilation.parsed(one))))
   ) {

@@ -40,6 +40,7 @@ export class Findings {
   constructor(private readonly isCallable: boolean) {}
 
   add({ parsed, node }: Located, kind: SiteKind, access: Access): void {
+    if (parsed.isGlue(node)) return;
     if (access.depth > 0 || (kind === "reference" && ((!access.sure && this.isCallable) || access.callsOnly))) return;
     const [finding, known] = [{ parsed, node, kind, access }, this.#byNode.get(node)];
     if (!known || rank(finding) < rank(known)) this.#byNode.set(node, finding);

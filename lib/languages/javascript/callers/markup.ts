@@ -9,16 +9,16 @@ function kindAt(text: string, start: number, end: number): SiteKind | undefined 
 }
 
 /**
- * The compiler reads only the scripts of Vue, Svelte and Astro files. These are the places in their markup that spell
- * a name of the traced value: any, if the file's script has that name for it, and otherwise those that look like calls.
+ * Markup that cannot be parsed, such as Pug, is searched as text. These are the places in it that spell a name of the
+ * traced value: any, if the file's script has that name for it, and otherwise those that look like calls.
  */
 export async function markupSites({ compilation, holders, meanings, mentions }: ValueFlow): Promise<Site[]> {
   const sites = new Map<string, Site>();
-  const components = [...compilation.scripts].filter(([, { embedded }]) => embedded).map(([file]) => file);
+  const components = [...compilation.scripts].filter(([, { markupFailure }]) => markupFailure).map(([file]) => file);
   for (const { word, keys, files = components, access } of holders) {
     for (const file of access.depth === 0 ? files : []) {
-      const { text = "", embedded } = compilation.scripts.get(file) ?? {};
-      const positions = embedded ? wordPositions(text, word).filter((at) => !embedded.text.startsWith(word, at)) : [];
+      const { text = "", code, markupFailure } = compilation.scripts.get(file) ?? {};
+      const positions = markupFailure ? wordPositions(text, word).filter((at) => !code?.text.startsWith(word, at)) : [];
       if (positions.length === 0) continue;
       const inScript = await mentions.of(word, [file]);
       const parsed = await compilation.parsed(file);

@@ -3,10 +3,12 @@ import type { Compilation } from "../compiler/compilation.ts";
 import { type Declared, declaredName } from "../syntax/recognise.ts";
 import { DEFAULT } from "../../language.ts";
 import { memberCaveats, syntaxCaveats } from "./caveats.ts";
+import { addComponentMembers } from "./component_members.ts";
 import { addComputedCalls, addImplementations, addLookalikes } from "./dispatch.ts";
 import { byPlace } from "./findings.ts";
 import { markupSites } from "./markup.ts";
 import { Mentions } from "./mentions.ts";
+import { reachTest } from "./platforms.ts";
 import { isFileLocal } from "./scope.ts";
 import { flowOf } from "./seeds.ts";
 import type { ValueFlow } from "./value_flow.ts";
@@ -30,13 +32,14 @@ export async function callersOf(symbol: CodeSymbol, compilation: Compilation): P
   const flow = await flowOf(parsed, declared, compilation, Mentions.in(compilation).meanings);
   const name = declaredName(declared.nodes[0]);
   if (name) await addImplementations(flow, name);
+  await addComponentMembers(flow);
   const words = publicWords(flow, declared);
   const untyped = new Untyped(flow, declared);
   await Promise.all(words.map((word) => untyped.add(word)));
   if (name) await Promise.all([addLookalikes(flow, name.text), addComputedCalls(flow)]);
 
   const searched = new Set([symbol.file, ...words.flatMap((word) => compilation.filesWith(word))]);
-  const sites = flow.findings.sites(true);
+  const sites = flow.findings.sites(true).filter(reachTest(symbol.file, compilation.workspace));
   return {
     symbol,
     sites,

@@ -5,7 +5,8 @@ import { isFunctionValue } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
 import { coreOf } from "../syntax/wrappers.ts";
 import { DIRECT } from "./findings.ts";
-import type { Meanings } from "./meanings.ts";
+import { type Meanings, overlap } from "./meanings.ts";
+import { variantsOf } from "./platforms.ts";
 import { ValueFlow } from "./value_flow.ts";
 
 async function isCallable({ kind, nodes: [node] }: Declared, meanings: Meanings): Promise<boolean> {
@@ -15,14 +16,18 @@ async function isCallable({ kind, nodes: [node] }: Declared, meanings: Meanings)
   );
 }
 
-/** `a.js` and `a.d.ts` declare the same things, and an import may lead to either. */
-async function twinsOf(file: string, name: string, compilation: Compilation): Promise<Located[]> {
-  const twin = /\.d\.[mc]?ts$/.test(file)
+/** `a.js` and `a.d.ts` declare the same things, as do `a.ios.js` and `a.android.js`, and an import may lead to any. */
+async function twinsOf(file: string, declared: Declared, compilation: Compilation): Promise<Located[]> {
+  const typed = /\.d\.[mc]?ts$/.test(file)
     ? file.replace(/\.d\.([mc]?)ts$/, ".$1js")
     : file.replace(/\.([mc]?)jsx?$/, ".d.$1ts");
-  if (twin === file || !compilation.scripts.has(twin)) return [];
-  const parsed = await compilation.parsed(twin);
-  return parsed.declarations.find((one) => one.name === name)?.nodes.map((node) => ({ parsed, node })) ?? [];
+  const twins = [...new Set([typed, ...variantsOf(file, compilation.workspace)])]
+    .filter((twin) => twin !== file && compilation.scripts.has(twin));
+  return (await Promise.all(twins.map((twin) => compilation.parsed(twin)))).flatMap((parsed) => {
+    const same = parsed.declarations.find(({ exportNames }) => overlap(exportNames, declared.exportNames)) ??
+      parsed.declarations.find(({ name }) => name === declared.name);
+    return same?.nodes.map((node) => ({ parsed, node })) ?? [];
+  });
 }
 
 async function start(flow: ValueFlow, { parsed, node }: Located): Promise<void> {
@@ -48,6 +53,6 @@ export async function flowOf(
 ): Promise<ValueFlow> {
   const flow = new ValueFlow(compilation, meanings, await isCallable(declared, meanings));
   const own = declared.nodes.map((node) => ({ parsed, node }));
-  await Promise.all([...own, ...await twinsOf(parsed.file, declared.name, compilation)].map((at) => start(flow, at)));
+  await Promise.all([...own, ...await twinsOf(parsed.file, declared, compilation)].map((at) => start(flow, at)));
   return flow;
 }

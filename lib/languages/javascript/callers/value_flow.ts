@@ -12,6 +12,7 @@ import { type Access, DIRECT, Findings } from "./findings.ts";
 import { keysOf, type Meanings, overlap } from "./meanings.ts";
 import { type Mention, Mentions } from "./mentions.ts";
 import { isFileLocal } from "./scope.ts";
+import { ownWrapperOf, selectionOf } from "./wrappers.ts";
 
 /** A name that stands for the traced value, wherever it reads one of `keys`. */
 export interface Holder {
@@ -137,6 +138,8 @@ export class ValueFlow {
       case "default export":
         return await this.#defaultExport(parsed, use.by, access);
       case "returned": {
+        const selection = access.depth === 0 ? await selectionOf(this, { parsed, node }, use.from) : undefined;
+        if (selection) return await this.value(selection, access);
         const depth = access.depth + (ast.isGetAccessorDeclaration(use.from) ? 0 : 1);
         const via = parsed.enclosing(use.from)?.name ?? access.via;
         return access.sure && depth <= MOST_DEPTH
@@ -147,15 +150,18 @@ export class ValueFlow {
         return access.depth === 0 && !ast.isInterfaceDeclaration(use.by)
           ? await this.#subclass({ parsed, node: use.by }, access)
           : undefined;
-      case "first argument":
-        // An unknown wrapper, perhaps: whether its result calls the value is beyond the compiler.
+      case "argument":
         return access.sure && access.depth === 0 && !isModuleLoad(node)
-          ? await this.#wrapped({ parsed, node: use.call }, access)
+          ? await this.#wrapped({ parsed, node: use.call }, use.position, access)
           : undefined;
     }
   }
 
-  async #wrapped(call: Located, access: Access): Promise<void> {
+  async #wrapped(call: Located<ast.CallExpression>, position: number, access: Access): Promise<void> {
+    const via = await ownWrapperOf(this, call.node, position);
+    if (via) return await this.value(call, { ...access, via });
+    if (position !== 0) return;
+    // An unknown wrapper, perhaps: whether its result calls the value is beyond the compiler.
     const type = await this.meanings.checker.getTypeAtLocation(call.node);
     if (await this.meanings.mayBeCalled(type)) await this.value(call, { ...access, sure: false });
   }

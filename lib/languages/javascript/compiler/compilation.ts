@@ -5,7 +5,7 @@ import type { Declared } from "../syntax/recognise.ts";
 import { wordTest } from "../../../text/word_search.ts";
 import { Parsed } from "../syntax/parsed.ts";
 import type { Workspace } from "../../workspace.ts";
-import { codeOf, type Script } from "./names.ts";
+import type { Script } from "./names.ts";
 import { type Inputs, originalSpelling } from "./inputs.ts";
 
 /** "Can only be used in TypeScript files", as with Flow's annotations. They are parsed all the same. */
@@ -46,7 +46,7 @@ export class Compilation {
       const source = path && await this.#program.getSourceFile(path);
       if (!source || !script) throw new Error(`Cannot read "${file}": the compiler did not load it`);
       this.decodedBytes += 5000 + 15 * script.text.length;
-      return new Parsed(file, source, script.text);
+      return new Parsed(file, source, script);
     });
   }
 
@@ -62,7 +62,7 @@ export class Compilation {
   matches(pattern: RegExp): Map<string, number[]> {
     return this.#matches.getOrInsertComputed(pattern, () => {
       const all = [...this.scripts].map(([file, script]) =>
-        [file, [...codeOf(script).matchAll(pattern)].map(({ index }) => index)] as const
+        [file, [...script.code.text.matchAll(pattern)].map(({ index }) => index)] as const
       );
       return new Map(all.filter(([, positions]) => positions.length > 0));
     });
@@ -73,7 +73,7 @@ export class Compilation {
     const hasWord = wordTest(word);
     return [...among].filter((file) => {
       const script = this.scripts.get(file);
-      return script && hasWord(script.embedded ?? script);
+      return script && hasWord(script.code);
     });
   }
 
@@ -110,6 +110,15 @@ export class Compilation {
 
   /** The module of the repo that a specifier in a file means. */
   resolve(file: string, specifier: string): string | undefined {
-    return this.workspace.targetsOf(file, originalSpelling(specifier))[0];
+    return this.workspace.targetsOf(file, originalSpelling(specifier))[0] ?? this.#files.get(specifier);
+  }
+
+  /** The scripts that import a module, and the Angular templates that use it, whose code names it by its full path. */
+  importersOf(file: string): string[] {
+    const path = JSON.stringify(this.#paths.get(file) ?? file);
+    const templates = [...this.scripts].filter(([, { generated }]) => generated?.text.includes(path)).map(([user]) =>
+      user
+    );
+    return [...new Set([...this.workspace.importersOf(file).filter((user) => this.scripts.has(user)), ...templates])];
   }
 }

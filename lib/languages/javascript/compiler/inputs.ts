@@ -4,7 +4,9 @@ import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Workspace } from "../../workspace.ts";
 import { installFolders } from "../installed.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
-import { codeOf, type Script, scriptOf, slashed, virtualPath } from "./names.ts";
+import { type Script, slashed, virtualPath } from "./names.ts";
+import { STAND_INS, standInTypes } from "./libraries.ts";
+import { scriptsOf } from "./scripts.ts";
 import type { Import } from "../../language.ts";
 
 /** All that the compiler is given. */
@@ -90,8 +92,7 @@ function meaningsOf(imports: Import[]): Meaning[] {
 
 /** `shadowed` are the names that some `declare module` takes. */
 export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<string>): Promise<Inputs> {
-  const sources = await workspace.sources(workspace.filesOf("javascript"));
-  const scripts = new Map([...sources].map(([file, source]) => [file, scriptOf(file, source)]));
+  const scripts = await scriptsOf(workspace);
   const paths = new Map([...scripts].map(([file, script]) => [file, virtualPath(workspace.root, file, script)]));
   const meanings = new Map([...scripts.keys()].map((file) => [file, meaningsOf(workspace.importsOf(file))]));
   const packages = new Set(workspace.index.graph.workspace.map(({ name }) => name));
@@ -109,7 +110,7 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
   for (const [file, script] of scripts) {
     const path = virtualPath(workspace.root, file, script);
     const containingDirectory = dirname(path);
-    let text = codeOf(script);
+    let text = script.code.text;
     // Only in a declaration file without imports or exports does `declare module` replace a module. Elsewhere it adds to it.
     const isAmbient = shadowed.size > 0 && isDeclaration(file) && !/^(import|export)\b/m.test(text);
     for (const { specifier, target, after } of meanings.get(file) ?? []) {
@@ -131,6 +132,7 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     }
     texts.set(path, text);
   }
-  const { installed } = workspace;
-  return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts: mountsOf(workspace), installed };
+  const [{ installed }, mounts] = [workspace, mountsOf(workspace)];
+  texts.set(virtualPath(workspace.root, STAND_INS, {}), standInTypes(workspace, scripts, mounts));
+  return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts, installed };
 }

@@ -3,7 +3,8 @@ import { Stopped } from "../../../async/worker_thread.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { SourceFile } from "../../workspace.ts";
 import { Parsed } from "../syntax/parsed.ts";
-import { codeOf, scriptOf, virtualPath } from "./names.ts";
+import { virtualPath } from "./names.ts";
+import { scriptOf } from "./scripts.ts";
 
 const HEARTBEAT_MS = 200;
 
@@ -34,9 +35,9 @@ export class CompilerProcess {
   /** Parses a script on its own, which needs no program. The tree is only good while `read` runs. */
   parse<Result>(file: string, source: SourceFile, read: (parsed: Parsed) => Result): Promise<Result> {
     return this.guard(async () => {
-      const script = scriptOf(file, source);
-      await using lease = await this.api.createSourceFile(virtualPath("", file, script), codeOf(script));
-      return read(new Parsed(file, lease.sourceFile, script.text));
+      const script = await scriptOf(file, source);
+      await using lease = await this.api.createSourceFile(virtualPath("", file, script), script.code.text);
+      return read(new Parsed(file, lease.sourceFile, script));
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Framework } from "./framework.ts";
 
+/** `R` is the state of a store that states no type. `T` cannot be inferred, since `set` and `get` need it first. */
 const STORE = `
   export interface StoreApi<T> {
     getState(): T; getInitialState(): T; setState(next: Partial<T> | ((state: T) => unknown), ...rest: any[]): void;
@@ -11,17 +12,18 @@ const STORE = `
   export type UseBoundStore<S> = S & { (): StateOf<S>; <U>(select: (state: StateOf<S>) => U, equal?: any): U };
   export function useStore<T>(store: StoreApi<T>): T;
   export function useStore<T, U>(store: StoreApi<T>, select: (state: T) => U, equal?: any): U;
-  export function createStore<T>(make: StateCreator<T>): StoreApi<T>;
+  export function createStore<T = any, R = T>(make: StateCreator<T, [], [], R>): StoreApi<R>;
   export function createStore<T>(): (make: StateCreator<T>) => StoreApi<T>;
-  export function create<T>(make: StateCreator<T>, equal?: any): UseBoundStore<StoreApi<T>>;
+  export function create<T = any, R = T>(make: StateCreator<T, [], [], R>, equal?: any): UseBoundStore<StoreApi<R>>;
   export function create<T>(): (make: StateCreator<T>, equal?: any) => UseBoundStore<StoreApi<T>>;
   export { create as default, create as createWithEqualityFn, useStore as useStoreWithEqualityFn };`;
 
 const MIDDLEWARE = `
-  type Maker<T> = (set: (next: Partial<T> | ((state: T) => unknown), ...rest: any[]) => void, get: () => T, store: any) => T;
-  type Middleware = <T>(make: Maker<T>, options?: any) => Maker<T>;
+  type Maker<T, R> =
+    (set: (next: Partial<T> | ((state: T) => unknown), ...rest: any[]) => void, get: () => T, store: any) => R;
+  type Middleware = <T = any, R = T>(make: Maker<T, R>, options?: any) => Maker<T, R>;
   export const persist: Middleware, devtools: Middleware, subscribeWithSelector: Middleware, immer: Middleware;
-  export function combine<T, U>(state: T, make: (set: any, get: () => T, store: any) => U): Maker<T & U>;`;
+  export function combine<T, U>(state: T, make: (set: any, get: () => T, store: any) => U): Maker<any, T & U>;`;
 
 const SHALLOW = "export function useShallow<S, U>(select: (state: S) => U): (state: S) => U;";
 

@@ -3,23 +3,32 @@ import { clip } from "../../../text/words.ts";
 import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { declarationsOf } from "./declarations.ts";
 import { Lines } from "../../../text/lines.ts";
+import { type Generated, OriginalLines } from "../markup/generated.ts";
+import type { Markup } from "../markup/mod.ts";
 import { nameNodeOf } from "./nodes.ts";
 import type { Declared } from "./recognise.ts";
 
 /** A module's syntax tree, and how its nodes read in an answer. */
 export class Parsed {
   readonly lines: Lines;
+  readonly #generated?: Generated;
   #declarations?: Declared[];
   #byNode?: Map<ast.Node, Declared>;
 
-  /** `text` is the file as it is saved. The tree's positions hold in it, though the tree may leave parts out. */
-  constructor(readonly file: string, readonly source: ast.SourceFile, text: string) {
-    this.lines = new Lines(text);
+  /** `text` is the file as it is saved. The tree may leave parts of it out, and go on with code for its markup. */
+  constructor(readonly file: string, readonly source: ast.SourceFile, { text, generated }: Markup & { text: string }) {
+    this.#generated = generated;
+    this.lines = generated ? new OriginalLines(generated) : new Lines(text);
   }
 
   get declarations(): Declared[] {
     this.#declarations ??= declarationsOf(this.source);
     return this.#declarations;
+  }
+
+  /** Whether a node stands for nothing in the file, as it was only written to hold the code for markup together. */
+  isGlue(node: ast.Node): boolean {
+    return this.#generated?.isGlue(node.getStart()) ?? false;
   }
 
   declaredBy(node: ast.Node): Declared | undefined {
@@ -53,6 +62,12 @@ export class Parsed {
 
   /** A node's text on one line. */
   quote(node: ast.Node, most: number): string {
-    return clip(this.lines.text.slice(node.getStart(), node.end).replace(/\s+/g, " "), most);
+    return clip(
+      (node.pos < this.lines.text.length ? this.lines.text : this.source.text).slice(node.getStart(), node.end).replace(
+        /\s+/g,
+        " ",
+      ),
+      most,
+    );
   }
 }

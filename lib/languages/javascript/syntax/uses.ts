@@ -2,6 +2,7 @@ import * as ast from "tsnative/ast";
 import type { SiteKind } from "../../../protocol/symbols.ts";
 import { exportedAs } from "./exports.ts";
 import { DEFAULT } from "../../language.ts";
+import { RENDER } from "../markup/generated.ts";
 import { accessAround, calleeName, innerOf, isFunctionValue, nameNodeOf, unwrap } from "./nodes.ts";
 import { producerAround, wrappedBy } from "./wrappers.ts";
 
@@ -20,7 +21,7 @@ export type Use =
   | { is: "default export"; by: ast.Node }
   | { is: "returned"; from: ast.Node }
   | { is: "extended"; by: ast.Node }
-  | { is: "first argument"; call: ast.Node }
+  | { is: "argument"; call: ast.CallExpression; position: number }
   | { is: "mentioned" };
 
 const { SyntaxKind } = ast;
@@ -52,6 +53,7 @@ export function invocationOf(node: ast.Node): Invocation | undefined {
   const [name, callee, first] = [calleeName(node), unwrap(node.expression), node.arguments.at(0)];
   const owner = ast.isPropertyAccessExpression(callee) ? callee.expression : undefined;
   const ownerName = owner && ast.isIdentifier(owner) ? owner.text : undefined;
+  if (first && name === RENDER) return { kind: "jsx", callee: first };
   if (first && ownerName === "Reflect" && (name === "apply" || name === "construct")) {
     return { kind: name === "apply" ? "call" : "new", callee: first };
   }
@@ -122,7 +124,7 @@ export function useOf(start: ast.Node): Use {
     const from = ast.findAncestor(parent, ast.isFunctionLike);
     if (from) return { is: "returned", from };
   }
-  return ast.isCallExpression(parent) && parent.arguments[0] === node
-    ? { is: "first argument", call: parent }
+  return ast.isCallExpression(parent)
+    ? { is: "argument", call: parent, position: parent.arguments.findIndex((argument) => argument === node) }
     : { is: "mentioned" };
 }

@@ -1,0 +1,41 @@
+/** A class with one of Angular's decorators that a template can use, or that has a template. */
+export interface AngularClass {
+  file: string;
+  name: string;
+  isDefault: boolean;
+  /** Of a component or a directive. */
+  selector?: string;
+  /** The name of a pipe. */
+  pipe?: string;
+  templateUrl?: string;
+  /** Where the text of an inline template is in the file. */
+  template?: { start: number; end: number };
+}
+
+const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\`(?:\\[^]|[^\`\\])*\``;
+const COMMENT = String.raw`\/\/.*|\/\*[^]*?\*\/`;
+const DECORATOR = /^[ \t]*(?:export\s+)?@(Component|Directive|Pipe)\s*\(/gm;
+/** A decorator's fields, and the class that ends it. Other strings and comments are matched to be passed over. */
+const FIELD = new RegExp(
+  String.raw`\b(selector|name|templateUrl|template)\s*:\s*(?:\/\*.*?\*\/\s*)?(${STRING})` +
+    String.raw`|(\bdefault\s+)?\bclass\s+([\w$]+)|${STRING}|${COMMENT}`,
+  "g",
+);
+
+/** Angular's compiler also needs these fields to be constants, and nearly all are written as plain strings. */
+export function angularClassesIn(file: string, text: string): AngularClass[] {
+  if (!text.includes("@angular/core")) return [];
+  return [...text.matchAll(DECORATOR)].flatMap(({ index: start, 1: decorator }) => {
+    const found: AngularClass = { file, name: "", isDefault: false };
+    for (
+      const { index, 0: all, 1: key, 2: quoted, 3: isDefault, 4: name } of text.slice(start).matchAll(FIELD)
+    ) {
+      if (name) return [{ ...found, name, isDefault: isDefault !== undefined }];
+      const end = start + index + all.length - 1;
+      if (key === "template") found.template ??= { start: end - quoted.length + 2, end };
+      else if (key === "selector" || key === "templateUrl") found[key] ??= quoted.slice(1, -1);
+      else if (key === "name" && decorator === "Pipe") found.pipe ??= quoted.slice(1, -1);
+    }
+    return [];
+  });
+}

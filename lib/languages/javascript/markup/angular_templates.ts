@@ -1,0 +1,59 @@
+import { isWithin, parentOf } from "../../../protocol/paths.ts";
+import { messageOf } from "../../../text/words.ts";
+import type { Workspace } from "../../workspace.ts";
+import { directiveMatcher, HELPERS, type TemplateScope, writeTemplate } from "./angular.ts";
+import type { AngularClass } from "./angular_classes.ts";
+import { Generated } from "./generated.ts";
+import type { Markup } from "./mod.ts";
+
+/** Writes the code for Angular's templates, which needs to know every component, directive and pipe of the repo. */
+export class AngularTemplates {
+  readonly #matches: ReturnType<typeof directiveMatcher>;
+  readonly #pipes: Map<string | undefined, AngularClass[]>;
+
+  /** `pathOf` gives the specifier by which generated code can import a file. */
+  constructor(classes: AngularClass[], private workspace: Workspace, private pathOf: (file: string) => string) {
+    this.#matches = directiveMatcher(classes);
+    this.#pipes = Map.groupBy(classes, ({ pipe }) => pipe);
+  }
+
+  /** `owners` are the components whose template is this file, or is in it. */
+  markupOf(file: string, source: string, owners: AngularClass[]): Markup {
+    const generated = new Generated(source).write(`\n;${HELPERS}`);
+    const imported = new Map<AngularClass, string>();
+    const nameOf = (found: AngularClass): string =>
+      found.file === file ? found.name : imported.getOrInsert(found, `$Class${imported.size}`);
+    for (const owner of owners) {
+      const scope: TemplateScope = {
+        nameOf,
+        pipe: (name) => this.#nearest(this.#pipes.get(name) ?? [], owner),
+        directivesOn: (element) =>
+          [...Map.groupBy(this.#matches(element), ({ selector }) => selector).values()]
+            .flatMap((rivals) => this.#nearest(rivals, owner) ?? []),
+      };
+      const { start, end } = owner.template ?? { start: 0, end: source.length };
+      generated.write(`void function (this: ${nameOf(owner)}) {`);
+      try {
+        writeTemplate(generated, start, end, scope);
+      } catch (error) {
+        return { markupFailure: messageOf(error).split("\n")[0] };
+      }
+      generated.write("};\n");
+    }
+    for (const [{ file, name, isDefault }, as] of imported) {
+      generated.write(`import ${isDefault ? as : `{ ${name} as ${as} }`} from ${JSON.stringify(this.pathOf(file))};\n`);
+    }
+    return { generated };
+  }
+
+  /** Each app of a repo may have its own `app-header`. The one that a component imports wins, then the closest. */
+  #nearest(rivals: AngularClass[], { file }: AngularClass): AngularClass | undefined {
+    if (rivals.length < 2) return rivals.at(0);
+    const imports = this.workspace.index.imports(file).map(({ to }) => to);
+    let found = rivals.find((rival) => rival.file === file) ?? rivals.find((rival) => imports.includes(rival.file));
+    for (let folder = parentOf(file); !found; folder = parentOf(folder)) {
+      found = rivals.find((rival) => isWithin(rival.file, folder));
+    }
+    return found;
+  }
+}

@@ -1,0 +1,269 @@
+import { deepEqual } from "node:assert/strict";
+import { exploreFiles } from "../symbols/support.ts";
+
+const manifest = (...names) => JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, "*"])) });
+
+/** A line that ends in `@name` calls or renders the symbol that `symbols` has under that name, and no other line does. */
+function finds(title, symbols, files) {
+  Deno.test(title, async (test) => {
+    const MARK = / @\w+(?=( @\w+)*$)/gm;
+    using explorer = exploreFiles(
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(MARK, "")])),
+    );
+    for (const [mark, symbol] of Object.entries(symbols)) {
+      await test.step(symbol, async () => {
+        const marked = Object.entries(files).flatMap(([path, text]) =>
+          text.split("\n").flatMap((line, at) => line.match(MARK)?.includes(` @${mark}`) ? [`${path}:${at + 1}`] : [])
+        );
+        const { sites, unresolved, caveats } = await explorer.symbols.callers(symbol);
+        const calls = sites.filter(({ kind }) => kind !== "reference").map(({ file, line }) => `${file}:${line}`);
+        deepEqual(calls.sort(), marked.sort());
+        deepEqual([unresolved, caveats.filter((caveat) => !/decorator|one object/.test(caveat))], [[], []]);
+      });
+    }
+  });
+}
+
+const UTIL = `export function fmt(value) {}
+export class Row { open() {} }
+export const rows = [new Row()];
+export function tip(node) {}`;
+
+finds("Vue templates", {
+  fmt: "util.ts#fmt",
+  open: "util.ts#Row.open",
+  tag: "PriceTag.vue#PriceTag",
+  save: "Options.vue#save",
+  old: "Options.vue#default",
+}, {
+  "package.json": manifest("vue"),
+  "util.ts": UTIL,
+  "PriceTag.vue": "<template><b /></template>",
+  "Setup.vue": `\uFEFF<template>\r
+  <!-- {{ fmt(0) }} -->
+  <p v-pre>{{ fmt(0) }}</p> fmt(0)
+  <li v-for="(row, at) in rows" :key="fmt(at)"> @fmt
+    <a @click="row.open(); count++" /> @open
+    <price-tag v-slot="{ item: fmt }">{{ fmt(1) }}</price-tag> @tag
+    <component :is="PriceTag" /> @tag
+    <template v-if="a < b &amp;&amp; rows">{{ \`\${
+      fmt(2) }\` }}</template> @fmt
+    <oldOne /> @old
+  </li>
+</template>
+<script setup lang="ts">
+import { fmt, rows } from "./util";
+import PriceTag from "./PriceTag.vue";
+import oldOne from "./Options.vue";
+</script>`,
+  "Options.vue": `<template>
+  <a @click="save(1)" :class="{ save }" /> @save
+  <p v-for="save in all">{{ save() }}</p>
+  <p>{{ size(1) }}</p> @fmt
+  <Price /> @tag
+</template>
+<script>
+import { fmt, tip as save } from "./util";
+import PriceTag from "./PriceTag.vue";
+export default {
+  components: { Price: PriceTag },
+  mounted() { this.save(); }, @save
+  methods: { save() { save(); }, size: fmt },
+};
+</script>`,
+});
+
+finds("Svelte, Astro and MDX markup, and a page's handlers", {
+  fmt: "util.ts#fmt",
+  open: "util.ts#Row.open",
+  tip: "util.ts#tip",
+  card: "Card.svelte#default",
+  go: "go.js#go",
+}, {
+  "util.ts": UTIL,
+  "Card.svelte": "<p>card</p>",
+  "go.js": "function go() {}",
+  "old.html":
+    `<script src="go.js"></script>\n<!-- <a onclick="go()"> -->\n<a onclick="go(); return false">go()</a> @go`,
+  "List.svelte": `<script lang="ts">
+  import { fmt, rows, tip } from "./util";
+  import Card from "./Card.svelte";
+</script>
+<p title="a {fmt(1 as number)}">fmt(0) isn't code</p> @fmt
+{#each rows as row, at (at)}
+  {@const text = fmt(row)} @fmt
+  <Card onclick={() => row.open()} {...rest} /> @card @open
+{:else}
+  <i use:tip></i> @tip
+{/each}
+{#snippet line(fmt: () => void)}{fmt()}{/snippet}
+{#if a}{:else if fmt(2)}{@html a}{/if} @fmt
+<svelte:component this={Card} let:tip>{tip()}</svelte:component> @card
+<style lang="scss">$a: 1; // it's {
+</style>`,
+  "Page.astro": `---
+import { fmt, rows } from "./util";
+import Card from "./Card.svelte";
+---
+<p>fmt(0) isn't code<br></p>
+{rows.map((row) => (
+  <Card client:load title=\`a \${fmt(1)}\`>it's <br> {row.open()}</Card> @card @fmt @open
+))}
+{1 < 2 && fmt(2)} @fmt
+<style>a { color: red }</style>`,
+  "guide.mdx": `---
+title: "{fmt(0)}"
+---
+import { fmt } from "./util";
+import Card from "./Card.svelte";
+
+## Use \`<Card />\` and \`{fmt(0)}\` {#use}
+
+<Card title={\`\${fmt(1)}\`}> @card @fmt
+
+~~~js
+fmt(0); <Card />
+~~~
+
+It's {fmt(2)}. @fmt
+
+</Card>`,
+});
+
+finds("Angular templates, inline and in a file", {
+  add: "a/cart.ts#Cart.add",
+  open: "a/cart.ts#Item.open",
+  pay: "a/till.ts#Till.pay",
+  badge: "a/badge.ts#Badge",
+  flash: "a/badge.ts#Badge.flash",
+  money: "a/badge.ts#Money.transform",
+  tip: "a/badge.ts#Tip",
+}, {
+  "package.json": manifest("@angular/core"),
+  "a/cart.ts": `import { signal } from "@angular/core";
+export class Item { open() {} }
+export class Cart { items = signal([new Item()]); later = Promise.resolve(new Item()); add(count: number) {} }`,
+  "a/badge.ts": `import { Component, Directive, inject, Pipe } from "@angular/core";
+import { Cart } from "./cart";
+@Component({
+  selector: "app-badge",
+  template: \`<i class="a">
+    {{ cart.add(1) | money }}</i>\`, @add @money
+})
+export default class Badge { protected cart = inject(Cart); flash() {} }
+@Pipe({ name: "money" })
+export class Money { transform(value) {} }
+@Directive({ selector: "a[appTip]" })
+export class Tip {}`,
+  "b/badge.ts": `import { Component } from "@angular/core";
+@Component({ selector: "app-badge", template: "" })
+export class OtherBadge {}`,
+  "a/till.ts": `import { Component, inject } from "@angular/core";
+import { Cart } from "./cart";
+@Component({ selector: "app-till", templateUrl: "till.html" })
+export class Till { cart = inject(Cart); pay() {} }`,
+  "a/till.html": `<!-- {{ pay() }} -->\r
+<p>pay() &amp; {{ 1 + pay() | money: 2 }}</p> @pay @money
+<app-badge #badge *ngIf="cart" (done)="cart?.add(1); this.pay()" /> @badge @add @pay
+<a [appTip]="badge.flash()"></a><b appTip></b> @tip @flash
+<li *ngFor="let item of cart.items()">{{ item.open() }}</li> @open
+@for (item of cart.items(); track item.id; let pay = $index) {
+  {{ item.open() }} {{ pay() }} @open
+}
+@if (cart.later | async; as item) { <a (click)="item.open()"></a> } @open`,
+});
+
+finds("stores and wrappers, with nothing installed", {
+  add: "cart.ts#add",
+  bump: "count.ts#bump",
+  pause: "player.ts#pause",
+  feed: "Feed.tsx#Feed",
+  listen: "Feed.tsx#onNews",
+}, {
+  "package.json": manifest("pinia", "zustand", "@reduxjs/toolkit", "react"),
+  "cart.ts": `import { defineStore } from "pinia";
+export const useCart = defineStore("cart", () => {
+  function add() {}
+  return { add };
+});`,
+  "count.ts": `import { createSlice } from "@reduxjs/toolkit";
+export const slice = createSlice({ name: "count", initialState: 0, reducers: { bump: (state) => state + 1 } });
+export const { bump: more } = slice.actions;`,
+  "player.ts": `import { create } from "zustand";
+import { devtools, persist } from "zustand/middleware";
+export const usePlayer = create(devtools(persist((set) => ({ pause: () => set({}) }), { name: "player" })));`,
+  "use.ts": `import { useShallow } from "zustand/react/shallow";
+import { useCart } from "./cart";
+import { more, slice } from "./count";
+import { usePlayer } from "./player";
+const { add } = useCart();
+add(); @add
+dispatch(more()); @bump
+dispatch(slice.actions.bump()); @bump
+const halt = usePlayer(useShallow((state) => state.pause));
+halt(); @pause
+const { stop } = usePlayer((state) => ({ stop: state.pause }));
+stop(); @pause`,
+  "wrap.tsx": `import { memo } from "react";
+export const withRole = (role) => (Inner) => {
+  const Guarded = (props) => <Inner {...props} />;
+  return memo(Guarded);
+};
+export function withLog(name, Inner) { return class { render() { return <Inner />; } }; }
+export function subscribe(all, listener) { all.push(() => listener()); return () => all.pop(); }`,
+  "Feed.tsx": `import { subscribe, withLog, withRole } from "./wrap";
+function Feed() {}
+export const Safe = withLog("feed", withRole("admin")(Feed));
+function onNews() {}
+const stop = subscribe([], onNews);
+stop();`,
+  "Home.tsx": `import { Safe } from "./Feed";\nexport const Home = () => <Safe />; @feed`,
+});
+
+finds("auto-imports, platform files and Flow", {
+  use: "web/composables/use-shelf.ts#default",
+  card: "web/components/book/Card.vue#default",
+  add: "web/stores/cart.ts#add",
+  ios: "app/Share.ios.js#share",
+  area: "flow/area.js#area",
+  grow: "flow/area.js#Box.grow",
+}, {
+  "web/package.json": manifest("nuxt", "@pinia/nuxt"),
+  "web/composables/use-shelf.ts": "export default () => [];\nexport type BookCard = string;",
+  "web/stores/cart.ts": `export const useCart = defineStore("cart", { actions: { add() {} } });`,
+  "web/components/book/Card.vue": "<template><b /></template>",
+  "web/utils/a.ts": `import { useShelf } from "#imports";
+useShelf(); @use
+export const f = (useShelf) => useShelf();`,
+  "web/app.vue": `<script setup lang="ts">
+const title: BookCard = useCart().add(); @add
+</script>
+<template>
+  <BookCard v-for="book in useShelf()" /> @card @use
+  <lazy-book-card /> @card
+</template>`,
+  "app/package.json": manifest("react-native"),
+  "app/Share.ios.js": "export default function share() {}",
+  "app/Share.android.js": "export default function send() {}\nsend();",
+  "app/App.js": `import open from "./Share";\nopen(); @ios`,
+  "flow/area.js": `/* @flow */
+export opaque type Id: string = string;
+export class Box<+T> { +size: ?T; grow(by?: {| x: number |}): void {} }
+export function area<T: { ... }>(box: Box, f: (string) => ?T): boolean %checks { return !!box.grow(); } @grow`,
+  "flow/use.js": `/* @flow é */
+import { area, typeof Box } from "./area";
+declare function later(x: mixed): void;
+export component View(size: number) renders Other {
+  return <a b={(area<any>((size: any)): ?Array<*>)} />; @area
+}`,
+});
+
+Deno.test("markup that cannot be parsed is searched as text, and its sites are unresolved", async () => {
+  using explorer = exploreFiles({
+    "util.ts": UTIL,
+    "A.vue": `<template lang="pug">\np {{ fmt(1) }}\n</template>\n<script setup>import { fmt } from "./util";</script>`,
+    "B.svelte": `<script>import { fmt } from "./util";</script>\n{#if fmt(1)}`,
+  });
+  const { sites, unresolved } = await explorer.symbols.callers("util.ts#fmt");
+  deepEqual([sites, unresolved.map(({ file, line }) => `${file}:${line}`)], [[], ["A.vue:2", "B.svelte:2"]]);
+});

@@ -9,6 +9,7 @@ import {
   type Bindings,
   bindingsOf,
   dereferenced,
+  isTooLarge,
   NO_BINDINGS,
   pointerTo,
   substitute,
@@ -20,6 +21,8 @@ import {
 const MOST_DEPTH = 400;
 /** How many types may each be declared as the next. */
 const MOST_STEPS = 32;
+
+const MAY_GROW = new Set<Term[0]>(["call", "index", "map", "func", "union"]);
 
 /** Works out what terms mean, on demand and each once. It takes the code to compile, and judges only names. */
 export class Checker {
@@ -34,7 +37,9 @@ export class Checker {
     // A term that depends on itself has no known type.
     known[id] = NOT_KNOWN;
     this.#depth++;
-    const found = this.#evaluate(file, file.syntax.terms[id]);
+    const term = file.syntax.terms[id];
+    const worked = this.#evaluate(file, term);
+    const found = MAY_GROW.has(term[0]) && isTooLarge(worked.type) ? { ...worked, type: UNKNOWN } : worked;
     this.#depth--;
     known[id] = found;
     return found;

@@ -17,9 +17,13 @@ export const importReader: ImportReader<GoFile> = {
   },
   project(context) {
     const modules = new Modules(context);
+    let last: GoLinker | undefined;
     return {
       packages: [...modules.modules].map(([folder, { module }]) => ({ name: module ?? nameOf(folder), folder })),
-      linker: (files) => new GoLinker(files, modules, context),
+      linker(files): GoLinker {
+        last = new GoLinker(files, modules, context, last);
+        return last;
+      },
     };
   },
 };

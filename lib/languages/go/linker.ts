@@ -22,13 +22,33 @@ function loadedBy({ scope, spec }: Imported): Source[] {
 export class GoLinker implements Linker<GoFile> {
   readonly #program: Program;
   readonly #checker = new Checker();
+  readonly #links = new Map<string, { syntax: GoFile; links: Links }>();
 
+  /** `earlier` has the same modules. Its links are kept for each package that no changed declaration can reach. */
   constructor(
     files: ReadonlyMap<string, GoFile>,
     private readonly modules: Modules,
     private readonly context: ProjectContext,
+    earlier?: GoLinker,
   ) {
     this.#program = new Program(files, this.#locate);
+    if (!earlier) return;
+    const affected = this.#foldersAffectedSince(earlier.#program);
+    for (const [path, kept] of earlier.#links) if (!affected.has(parentOf(path))) this.#links.set(path, kept);
+  }
+
+  /** The folders whose declarations differ, and all that import them by any chain. */
+  #foldersAffectedSince({ files: before }: Program): Set<string> {
+    const { files } = this.#program;
+    const changed = [...files.keys(), ...before.keys()]
+      .filter((path) => files.get(path)?.syntax.declares !== before.get(path)?.syntax.declares);
+    const importers = new Map<string, string[]>();
+    for (const { path, imports } of files.values()) {
+      for (const { scope } of imports) if (scope) importers.getOrInsert(scope.folder, []).push(parentOf(path));
+    }
+    const affected = new Set(changed.map(parentOf));
+    for (const folder of affected) for (const importer of importers.get(folder) ?? []) affected.add(importer);
+    return affected;
   }
 
   readonly #locate: Locate = (file, path) => {
@@ -38,6 +58,13 @@ export class GoLinker implements Linker<GoFile> {
 
   link(path: string, syntax: GoFile | undefined): Links {
     if (!syntax) return { imports: [], problems: [] };
+    const kept = this.#links.get(path);
+    const links = kept?.syntax === syntax ? kept.links : this.#link(path, syntax);
+    this.#links.set(path, { syntax, links });
+    return links;
+  }
+
+  #link(path: string, syntax: GoFile): Links {
     const known = this.#program.files.get(path);
     const file = known?.syntax === syntax ? known : new Source(path, syntax, this.#program);
     const imports: Import[] = [];

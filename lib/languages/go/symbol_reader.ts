@@ -30,7 +30,7 @@ export class GoReader implements SymbolReader {
   }
 
   warmUp(workspace: Workspace): Promise<void> {
-    this.codeOf(workspace).mentionsOf("");
+    this.codeOf(workspace).methodsNamed("");
     return Promise.resolve();
   }
 

@@ -6,6 +6,12 @@ import { type Manifest, readManifest } from "./manifest.ts";
 /** Where an import path leads: to a package of the repo, or to something that is not on the map. */
 export type Destination = { type: "folder"; folder: string } | Exclude<Target, { type: "file" }>;
 
+/** The folders of the standard library that hold other packages. */
+const STANDARD_ROOTS = new Set(
+  `archive compress container crypto database debug encoding go hash image index io log math mime net os path regexp
+  runtime sync testing text time unicode`.split(/\s+/),
+);
+
 /** The standard library's paths have no host name. */
 export function isStandard(path: string): boolean {
   return !path.split("/")[0].includes(".");
@@ -23,6 +29,7 @@ export class Modules {
   readonly #workspaces = new Map<string, Manifest>();
   readonly #byPath: Map<string | undefined, string[]>;
   readonly #goFolders: Set<string>;
+  readonly #destinations = new Map<string, Destination>();
   readonly #roots = new Map<string, Map<string, string | undefined>>();
 
   constructor(private readonly context: ProjectContext) {
@@ -42,6 +49,10 @@ export class Modules {
   }
 
   locate(file: string, path: string): Destination {
+    return this.#destinations.getOrInsertComputed(`${parentOf(file)}\0${path}`, () => this.#locate(file, path));
+  }
+
+  #locate(file: string, path: string): Destination {
     if (isRelative(path)) return this.#inFolder(joinPath(parentOf(file), path));
     const home = this.homeOf(file);
     const roots = this.#roots.getOrInsertComputed(home ?? "", () => this.#rootsOf(home));
@@ -104,8 +115,3 @@ export class Modules {
     return [...inGoPath, ...inRepo].find((folder) => this.#goFolders.has(folder));
   }
 }
-
-const STANDARD_ROOTS = new Set(
-  `archive compress container crypto database debug encoding go hash image index io log math mime net os path regexp
-  runtime sync testing text time unicode`.split(/\s+/),
-);

@@ -26,7 +26,6 @@ export class GoCode {
   readonly #symbols = new Map<Source, Map<Declared, CodeSymbol>>();
   readonly #topLevel = new Map<Source, { starts: number[]; declared: Declared[] }>();
   readonly #mentions = new Map<string, Mention[]>();
-  #filesByName?: Map<string, Source[]>;
   #methodsByName?: Map<string, Declared[]>;
 
   constructor(readonly workspace: Workspace, known: (path: string) => GoFile | undefined) {
@@ -88,17 +87,7 @@ export class GoCode {
   }
 
   #filesWith(name: string): Source[] {
-    if (!this.#filesByName) {
-      this.#filesByName = new Map();
-      for (const file of this.program.files.values()) {
-        for (const term of file.syntax.terms) {
-          const spelled = nameIn(term);
-          const files = spelled === undefined ? undefined : this.#filesByName.getOrInsert(spelled, []);
-          if (files?.at(-1) !== file) files?.push(file);
-        }
-      }
-    }
-    return this.#filesByName.get(name) ?? [];
+    return [...this.program.files.values()].filter(({ syntax }) => syntax.terms.some((term) => nameIn(term) === name));
   }
 
   /** The methods of that name, on any type but an interface. */

@@ -26,7 +26,11 @@ export class Builder {
   }
 
   term(term: Term): TermId {
-    return this.#ids.getOrInsertComputed(term.join("|"), () => this.terms.push(term) - 1);
+    // Most terms are names, and joining is the slow part.
+    const key = term[0] === "name" ? term[1] : term[0] === "select" ? `${term[1]}.${term[2]}` : `|${term.join("|")}`;
+    const id = this.#ids.getOrInsert(key, this.terms.length);
+    if (id === this.terms.length) this.terms.push(term);
+    return id;
   }
 
   use(term: TermId, position: number, around?: TermId): TermId {

@@ -45,7 +45,7 @@ export class Expressions {
   read(node: Node | undefined, container?: string): TermId {
     if (!node) return UNKNOWN_TERM;
     const { file } = this;
-    const [first, second] = node.children;
+    const { 0: first, 1: second } = node.children;
     switch (node.type) {
       case "identifier":
       case "type_identifier":

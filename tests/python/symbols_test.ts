@@ -1,5 +1,7 @@
 import { deepEqual, equal, match, notEqual } from "node:assert/strict";
 import { exploreFiles, places } from "../symbols/support.ts";
+import { query } from "../support/cli.ts";
+import { makeRepo } from "../support/repos.ts";
 import { SHAPES } from "./shapes.ts";
 
 Deno.test("Python callers", async (t) => {
@@ -157,4 +159,20 @@ Deno.test("Python's other questions", async (t) => {
     repo.write({ "shop/__init__.py": "from .store import Store, save\nfrom .views import index as cents\n" });
     deepEqual(places((await symbols.callers("shop/money.py#cents")).sites), ["report.py:4"]);
   });
+});
+
+Deno.test("unused Python is only what nothing may load", async () => {
+  using repo = makeRepo({
+    "pyproject.toml": '[project.entry-points.pytest11]\nmine = "app.plugin"\n',
+    "app/__init__.py": "",
+    "app/main.py":
+      'from app.tools import used\napp = Flask()\nused()\nimport_module("app.jobs." + name)\nHOOK = "app.hooks.Hook"\n',
+    "app/tools.py": "def used(): inner()\ndef inner(): ...\ndef spare(): ...\n@route\ndef view(): ...\n",
+    ...Object.fromEntries(
+      ["plugin", "hooks", "admin", "old", "jobs/mail"].map((name) => [`app/${name}.py`, "def run(): ...\n"]),
+    ),
+  });
+  const { files, exports } = await query(repo, "unused");
+  deepEqual([files.map(({ file }) => file), exports.map(({ name }) => name)], [["app/old.py"], ["spare"]]);
+  match((await query(repo, "impact", "app/jobs/mail.py")).caveats.join(), /may lead here, in app\/main\.py/);
 });

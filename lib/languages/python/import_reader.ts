@@ -38,6 +38,10 @@ function linkImports(
       }
     }
   }
+  // Only a run can tell which of these are loaded, so they make no edge, and answers about them get a caveat.
+  for (const path of syntax.declares.prefixes.flatMap((prefix) => resolver.startingWith(prefix, file))) {
+    imports.push({ specifier: path, form: "computed", kind: "dynamic", target: { type: "none" } });
+  }
   return { imports, problems };
 }
 

@@ -64,5 +64,11 @@ export function loadedFilesOf(resolver: Resolver, files: Files): string[] {
     return isPublic || isLoose || isInit(file) || file.endsWith(".pyi") || FOUND_BY_NAME.test(file) ||
       folders.some((folder) => searched.has(folder));
   });
-  return [...root, ...mains, ...subpaths, ...mentioned, ...conventional];
+  const computed = [...files].flatMap(([file, { declares }]) =>
+    declares.prefixes.flatMap((prefix) => resolver.startingWith(prefix, file))
+  );
+  const plugins = [...resolver.manifests.values()].flatMap(({ folder, plugins }) =>
+    filesNamed(resolver, inside(folder, "pyproject.toml"), plugins)
+  );
+  return [...computed, ...plugins, ...root, ...mains, ...subpaths, ...mentioned, ...conventional];
 }

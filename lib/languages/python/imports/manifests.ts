@@ -15,6 +15,8 @@ export interface Manifest {
   dependencies: string[];
   /** The modules of its commands. */
   scripts: string[];
+  /** The modules that it offers to other programs as entry points. */
+  plugins: string[];
 }
 
 /** One file's share of a manifest, as it is written. */
@@ -76,6 +78,9 @@ function fromPyproject(toml: JsonObject): Stated {
       ...[at(toml, "tool.poetry"), ...values("tool.poetry.group")].flatMap((group) => keys(at(group, "dependencies"))),
       ...["tool.poetry.dev-dependencies", "packages", "dev-packages"].flatMap((path) => keys(at(toml, path))),
     ],
+    plugins: ["project.entry-points", "tool.poetry.plugins"].flatMap(values).flatMap((group) =>
+      Object.values(objectOf(group))
+    ).flatMap(stringsOf),
     scripts: ["project.scripts", "project.gui-scripts", "tool.poetry.scripts"].flatMap(values).flatMap(stringsOf),
   };
 }
@@ -107,7 +112,8 @@ function fromSetup(text: string): Stated {
     name: all(/\bname\s*=\s*["']([\w.-]+)["']/g, call)[0] ?? "",
     roots: all(/(?:\bpackage_dir\s*=\s*\{\s*["']{2}\s*:|\bfind_\w*packages\(\s*(?:where\s*=)?)\s*["']([^"'\n]+)/g),
     dependencies: all(/["']([\w.-]+)/g, all(/\binstall_requires\s*=\s*\[([^\]]*)/g).join()),
-    scripts: all(/["'][\w.-]+\s*=\s*([\w.]+):/g, call),
+    scripts: all(/["'][\w.-]+\s*=\s*([\w.]+):/g, all(/_scripts["']?\s*[:=]\s*\[([^\]]*)/g).join()),
+    plugins: all(/[\w.-] ?= ?([\w.]+):\w/g, call),
   };
 }
 
@@ -127,13 +133,15 @@ export function manifestsOf(paths: readonly string[], configs: Configs, repoName
     const stated = read(path, configs);
     if (!stated) continue;
     const folder = parentOf(path.replace(/(?<=(^|\/)requirements)\/[^/]+$/, ""));
-    const manifest = manifests.getOrInsert(folder, { folder, roots: [], dependencies: [], scripts: [] });
-    const { name, roots = [], dependencies = [], scripts = [] } = stated;
+    const manifest = manifests.getOrInsert(folder, { folder, roots: [], dependencies: [], scripts: [], plugins: [] });
+    const { name, roots = [], dependencies = [], scripts = [], plugins = [] } = stated;
     if (name) manifest.name = name;
     else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);
     manifest.roots.push(...roots.map((root) => joinPath(folder, root)));
     manifest.dependencies = manifest.dependencies.concat(dependencies.map(importName));
-    manifest.scripts.push(...scripts.map((script) => script.split(":")[0].trim()));
+    const moduleOf = (entry: string): string => entry.split(":")[0].trim();
+    manifest.scripts.push(...scripts.map(moduleOf));
+    manifest.plugins.push(...plugins.map(moduleOf));
   }
   return manifests;
 }

@@ -84,6 +84,16 @@ export class Resolver {
     };
   }
 
+  /** The modules whose names start in a certain way, as seen from a file. */
+  startingWith(prefix: string, file: string): string[] {
+    const [, dots, rest] = /^(\.*)(.*)$/.exec(prefix) ?? [];
+    const roots = dots
+      ? ancestorsOf(file).slice(dots.length - 1, dots.length)
+      : this.#searchPathOf(parentOf(file)).near;
+    const starts = roots.map((root) => inside(root, rest.replaceAll(".", "/")));
+    return [...this.tree.files].filter((path) => starts.some((start) => path.startsWith(start)));
+  }
+
   #search(roots: string[], request: Request, file: string): Resolved[] | undefined {
     const names = request.module.split(".");
     for (const root of roots) {

@@ -27,6 +27,8 @@ export interface PythonSyntax extends Syntax {
     makesApp: boolean;
     /** It imports modules whose names it computes or finds in a folder. */
     loadsByName: boolean;
+    /** The literal starts of names that it imports, such as `plugins.` in `import_module("plugins." + name)`. */
+    prefixes: string[];
     /** Strings that may name a module or something in one, as settings do. */
     dottedNames: string[];
   };
@@ -59,6 +61,7 @@ const CHANGES_PATH = /^(?:sys\.path(?:\.insert|\.append|\.extend|\s*\+?=|\[)|sit
 const TESTS_NAME = /^if[\s(]+(?:__name__\s*==\s*["']__main__|["']__main__["']\s*==)/;
 const LOADS_BY_NAME =
   /\b(?:(?:import_module|__import__)\(\s*[^\s"']|iter_modules|walk_packages|spec_from_file_location)/;
+const NAME_PREFIX = /\b(?:import_module|__import__)\(\s*f?["']([\w.]*\.\w*)(?:[{%]|["']\s*\+)/g;
 const DOTTED_NAME = /["']([a-z_]\w*(?:\.\w+)+)[:"']/g;
 const MAKES_APP =
   /^\w+(?:\s*:\s*[\w.]+)?\s*=\s*(?:\w+\.)?(?:FastAPI|Flask|Starlette|Litestar|Quart|Sanic|Celery|create_app|get_[aw]sgi_application)\(/;
@@ -107,6 +110,7 @@ export function syntaxOf(source: string): PythonSyntax {
     isScript: source.startsWith("#!"),
     makesApp: false,
     loadsByName: LOADS_BY_NAME.test(source),
+    prefixes: [...source.matchAll(NAME_PREFIX)].map(([, prefix]) => prefix),
     dottedNames: [...new Set(source.matchAll(DOTTED_NAME).map(([, name]) => name))],
   };
   const syntax: PythonSyntax = { imports: [], searchPaths: [], declares };

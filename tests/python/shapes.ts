@@ -274,6 +274,23 @@ class Scope:
 [hit() for hit in ()]
 `,
   ],
+  "an attribute that a subclass replaces": [
+    "Redis.hit",
+    `
+class Memory:
+    def hit(self): ...
+class Redis:
+    def hit(self): ...
+class Service:
+    cache = Memory()
+    fixed = Memory()
+    def run(self):
+        self.cache.hit()  # call
+        self.fixed.hit()
+class Remote(Service):
+    cache = Redis()
+`,
+  ],
   "constructors": [
     "Base.__init__",
     `

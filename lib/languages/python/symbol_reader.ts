@@ -1,12 +1,12 @@
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
 import type { Place } from "../../protocol/system.ts";
-import type { Summary, SymbolReader } from "../language.ts";
+import type { CodeErrors, Summary, SymbolReader } from "../language.ts";
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf } from "./symbols/callers.ts";
 import { definitionAt } from "./symbols/definition.ts";
-import { type CodeError, ErrorFinder } from "./symbols/errors.ts";
+import { ErrorFinder } from "./symbols/errors.ts";
 import { Dispatch } from "./symbols/dispatch.ts";
 import { fingerprintsOf } from "./symbols/fingerprints.ts";
 import { summaryOf } from "./symbols/summary.ts";
@@ -67,7 +67,7 @@ export class PythonReader implements SymbolReader {
     return definitionAt(file, position, (await this.#versionOf(workspace)).program);
   }
 
-  async errors(files: string[], workspace: Workspace): Promise<{ errors: CodeError[]; caveats: string[] }> {
+  async errors(files: string[], workspace: Workspace): Promise<CodeErrors> {
     const { program, dispatch } = await this.#versionOf(workspace);
     const finder = new ErrorFinder(program, dispatch);
     const errors = files.flatMap((path) => program.file(path) ?? []).flatMap((file) => finder.in(file));

@@ -1,8 +1,9 @@
-import type { Binding, Scope } from "../syntax/file.ts";
+import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { isProtocol } from "../syntax/symbols.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
+import { type Type, union } from "../types/values.ts";
 
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
 export class Dispatch {
@@ -53,6 +54,20 @@ export class Dispatch {
     const found = classes.flatMap((scope) => this.program.members.declared(scope, name) ?? []);
     const reached = found.filter(({ owner }) => this.via(member, owner, name)).flatMap(({ bindings }) => bindings);
     return [...new Set(reached)].filter((binding) => !member.meanings.includes(binding));
+  }
+
+  /** The type of an expression, with what subclasses put in place of an attribute that it reads. */
+  possibleTypeOf(node: Node): Type {
+    const { program } = this;
+    const name = node.type === "attribute" ? node.children[1]?.name : undefined;
+    const members = name ? program.members.of(program.typeOf(node.children[0]), name) : [];
+    const fields = members.filter(({ meanings }) =>
+      meanings.some((one) => isBinding(one) && one.symbol?.kind === "property")
+    );
+    const owners = fields.flatMap((member) => this.alternativesTo(member, name ?? "")).map(({ scope }) =>
+      program.classes.own(scope)
+    );
+    return union([program.typeOf(node), name ? program.members.typeOf(owners, name) : []]);
   }
 
   #heirsOf(base: Scope): Scope[] {

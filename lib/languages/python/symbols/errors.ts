@@ -1,3 +1,4 @@
+import type { CodeError } from "../../language.ts";
 import { submoduleOf } from "../imports/modules.ts";
 import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
@@ -9,14 +10,6 @@ import { argumentsIn, matchArguments, signaturesOf } from "../types/signatures.t
 import { BUILTIN_ERROR, BUILTINS } from "../types/stubs.ts";
 import { concrete, type Value } from "../types/values.ts";
 import type { Dispatch } from "./dispatch.ts";
-
-export interface CodeError {
-  file: string;
-  line: number;
-  snippet: string;
-  code: string;
-  message: string;
-}
 
 interface Found {
   node: Node;

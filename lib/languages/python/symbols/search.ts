@@ -125,11 +125,16 @@ export class Search {
 
   #follow(file: ParsedFile, start: Node, via: string): void {
     if (this.#bodies.size === 0) return;
-    const { callee, leads } = followValue(start, file, this.program, (value) => this.#isValue(value));
+    const { callee, leads } = followValue(
+      start,
+      file,
+      (node) => this.dispatch.possibleTypeOf(node),
+      (value) => this.#isValue(value),
+    );
     leads.forEach((lead) => this.#add(lead));
     if (!callee) return;
     const node = lastName(callee) ?? callee;
-    const isNew = this.program.typeOf(callee).some((value) => value.kind === "class" && this.#isValue(value));
+    const isNew = this.dispatch.possibleTypeOf(callee).some((value) => value.kind === "class" && this.#isValue(value));
     if (via === "getattr" && callee === start) return;
     this.sites.set(
       node,
@@ -176,7 +181,7 @@ export class Search {
   }
 
   #verdictOnMember(object: Node, name: string): Verdict {
-    const members = this.program.members.of(this.program.typeOf(object), name);
+    const members = this.program.members.of(this.dispatch.possibleTypeOf(object), name);
     if (members.some(({ meanings }) => meanings.some((meaning) => this.#isTarget(meaning)))) return {};
     const owner = this.#owner;
     const via = owner && members.values().map((member) => this.dispatch.via(member, owner, name)).find(Boolean);

@@ -1,7 +1,6 @@
 import { bodyAround } from "../syntax/builder.ts";
 import type { Node, ParsedFile } from "../syntax/file.ts";
 import { bare, child } from "../syntax/tree.ts";
-import type { Program } from "../types/program.ts";
 import type { Type, Value } from "../types/values.ts";
 import { isCalled } from "./sites.ts";
 
@@ -32,24 +31,24 @@ function leadsIn(target: Node, file: ParsedFile): Lead[] {
 export function followValue(
   start: Node,
   file: ParsedFile,
-  program: Program,
+  typeOf: (node: Node) => Type,
   isValue: (value: Value) => boolean,
 ): { callee?: Node; leads: Lead[] } {
   const holds = (type: Type): boolean =>
     type.some((value) => isValue(value) || (value.kind === "instance" && value.args.some(holds)));
   for (let node = start; node.parent; node = node.parent) {
     const { parent } = node;
-    if (isCalled(node) && program.typeOf(node).some(isValue)) return { callee: node, leads: [] };
+    if (isCalled(node) && typeOf(node).some(isValue)) return { callee: node, leads: [] };
     const isStored = parent.type === "return_statement" ||
       (BINDS.test(parent.type) && (node.field === "right" || node.field === "value"));
-    if (isStored && holds(program.typeOf(node))) {
+    if (isStored && holds(typeOf(node))) {
       const body = node.scope && bodyAround(node.scope);
       if (parent.type !== "return_statement") {
         return { leads: leadsIn(child(parent, "left") ?? parent.children[0], file) };
       }
       return { leads: body?.binding ? [{ name: body.binding.name }] : [] };
     }
-    if (!PASSES_ON.test(parent.type) && !holds(program.typeOf(parent))) break;
+    if (!PASSES_ON.test(parent.type) && !holds(typeOf(parent))) break;
   }
   return { leads: [] };
 }

@@ -1,6 +1,7 @@
 import { bodyAround, type Builder, join, UNREACHABLE } from "./builder.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Flow, Node, Origin, Scope } from "./file.ts";
+import { bindPattern } from "./patterns.ts";
 import { bare, child, dottedName, lastName } from "./tree.ts";
 
 interface Loop {
@@ -246,38 +247,13 @@ export class Statements {
       const patterns = clause.children.filter(({ type }) => type === "case_pattern");
       builder.flow = start;
       if (patterns.length === 1) builder.flow = builder.tested(subject, patterns[0], true);
-      for (const pattern of patterns) this.#pattern(pattern, patterns.length === 1 ? subject : undefined);
+      for (const pattern of patterns) {
+        bindPattern(pattern, patterns.length === 1 ? subject : undefined, builder, expressions);
+      }
       [builder.flow] = expressions.condition(child(clause, "guard")?.children[0]);
       this.read(child(clause, "consequence"));
       ends.push(builder.flow);
     }
     builder.flow = join(ends);
-  }
-
-  /** `subject` is known for the outermost pattern only. */
-  #pattern(node: Node, subject: Node | undefined): void {
-    const { builder } = this;
-    const [first, second] = node.children;
-    const capture = (name: Node): void => {
-      builder.bind(name, name, { kind: "variable", origin: subject && { how: "value", node: subject } });
-    };
-    if (node.type === "dotted_name" && (second || node.parent?.type === "class_pattern")) {
-      // From here on it is read like the expression `a.b.c`.
-      const chain = node.children.reduce((object, name) => {
-        const attribute = { ...node, type: "attribute", end: name.end, parent: node, children: [object, name] };
-        [object.parent, name.parent] = [attribute, attribute];
-        return attribute;
-      });
-      node.type = "parenthesized_expression";
-      node.children = [chain];
-      this.expressions.read(node);
-    } else if (node.type === "dotted_name") capture(first);
-    else if (node.type === "as_pattern" && second) {
-      this.#pattern(first, subject);
-      capture(second);
-      builder.flow = builder.tested(second, first, true);
-    } else if (node.name) {
-      if (node.parent?.type !== "keyword_pattern") capture(node);
-    } else for (const inner of node.children) this.#pattern(inner, node.type === "case_pattern" ? subject : undefined);
   }
 }

@@ -95,7 +95,7 @@ export function infer(node: Node, program: Program): Type {
 
 function collection({ type, children }: Node, program: Program): Type {
   const { typeOf, operations } = program;
-  // What goes into a collection later may be of a subclass, and need not be the same literal.
+  // A long list of literals would otherwise have as many types.
   const widened = (types: Type[]): Type =>
     types.length === 0
       ? UNKNOWN

@@ -16,10 +16,12 @@ import {
   type Type,
   union,
   UNKNOWN,
+  type Value,
   variable,
 } from "./values.ts";
 
 const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;
+const NAMES_NO_TYPE = /(^|\.)(Final|ClassVar|TypeAlias)$/;
 const TYPE_VARIABLE = /^(TypeVar|ParamSpec|TypeVarTuple)$/;
 
 export function takesClass(method: Scope): boolean {
@@ -28,11 +30,8 @@ export function takesClass(method: Scope): boolean {
 }
 
 export function annotationOf(binding: Binding): Node | undefined {
-  return binding.kind === "variable"
-    ? binding.annotation
-    : binding.kind === "parameter"
-    ? binding.parameter.annotation
-    : undefined;
+  if (binding.kind === "parameter") return binding.parameter.annotation;
+  return binding.kind === "variable" ? binding.annotation : undefined;
 }
 
 /** The types of declarations, and of variables at the places where they are read. */
@@ -63,14 +62,13 @@ export class Variables {
     const { names } = this.program;
     const [head] = name.split(".", 1);
     const owner = names.ownerOf(head, scope);
-    const stops = (step: Flow): boolean => {
-      if (step.kind === "test") return step.name === name;
-      return names.binds(step, head, owner) ||
-        (step.kind === "bind" && name !== head && `${name}.`.startsWith(`${step.binding.name}.`) &&
-          step.binding.name !== head);
-    };
-    const steps = stepsBefore(flow, stops);
-    const isAssigned = name === head && steps.some(({ kind }) => kind !== "start");
+    // To assign `a` or `a.b` is to forget what was known of `a.b.c`.
+    const assignsChain = (step: Flow): boolean =>
+      step.kind === "bind" && step.binding.name.includes(".") && `${name}.`.startsWith(`${step.binding.name}.`);
+    const steps = stepsBefore(
+      flow,
+      (step) => step.kind === "test" ? step.name === name : names.binds(step, head, owner) || assignsChain(step),
+    );
     if (steps.length === 0) return otherwise();
     return union(steps.map((step) => {
       if (step.kind === "test") {
@@ -84,12 +82,12 @@ export class Variables {
         if (binding.name !== name || binding.kind === "import") return otherwise();
         return this.#narrowed(this.#declared(binding) ?? (name === head ? undefined : otherwise()), binding);
       }
-      if (step.kind !== "start" || !step.outer) return isAssigned ? [] : otherwise();
-      const isOuter = owner.node.start < step.position || owner.kind === "module";
-      if (!isOuter) return isAssigned ? [] : otherwise();
+      const isOuter = step.kind === "start" && step.outer && (!owner.parent || owner.node.start < step.position);
+      // On a path that never assigns a variable, it has no value.
+      if (!isOuter) return name === head && steps.length > 1 ? [] : otherwise();
       // An inner function keeps what was known of a variable, unless that is assigned again further down.
-      const isSettled = owner.bindings.get(head)?.every(({ node }) => node.start < step.position);
-      return isSettled && owner.kind !== "module" ? this.#after(step.outer, name, scope, otherwise) : otherwise();
+      const isSettled = owner.parent && owner.bindings.get(head)?.every(({ node }) => node.start < step.position);
+      return isSettled && step.outer ? this.#after(step.outer, name, scope, otherwise) : otherwise();
     }));
   }
 
@@ -97,11 +95,11 @@ export class Variables {
   #narrowed(declared: Type | undefined, binding: Binding): Type {
     if (declared && binding.kind !== "variable") return declared;
     const assigned = this.#assigned(binding);
-    const saysMore = assigned.length > 0 &&
-      assigned.every((value) =>
-        value.kind !== "unknown" && value.kind !== "outside" &&
-        !(value.kind === "instance" && value.args.length + this.program.classes.parametersOf(value.of).length > 0)
-      );
+    // `[]` says less than `list[User]`.
+    const isVague = (value: Value): boolean =>
+      value.kind === "unknown" || value.kind === "outside" ||
+      (value.kind === "instance" && this.program.classes.parametersOf(value.of).length > 0);
+    const saysMore = assigned.length > 0 && !assigned.some(isVague);
     return !declared || saysMore || (hasUnknown(declared) && !hasUnknown(assigned)) ? assigned : declared;
   }
 
@@ -110,22 +108,16 @@ export class Variables {
     if (binding.kind !== "variable" && binding.kind !== "parameter") return undefined;
     const annotated = annotationOf(binding) ? binding : binding.scope.bindings.get(binding.name)?.find(annotationOf);
     const annotation = annotated && annotationOf(annotated);
-    if (
-      !annotation ||
-      (bare(annotation).children.length !== 2 || bare(annotation).type === "attribute") &&
-        /^(Final|ClassVar|TypeAlias)$/.test(lastName(annotation)?.name ?? "")
-    ) return undefined;
+    if (!annotation || NAMES_NO_TYPE.test(dottedName(annotation) ?? "")) return undefined;
     const type = this.program.annotations.typeOf(annotation);
     return annotated.kind === "parameter" ? this.#collected(annotated.parameter, type) : type;
   }
 
+  /** `*items` is a tuple of what its annotation says, and `**named` a dict. */
   #collected({ passing }: Parameter, type: Type): Type {
     const { program } = this;
-    return passing === "*"
-      ? program.builtin("tuple", type)
-      : passing === "**"
-      ? program.builtin("dict", program.builtin("str"), type)
-      : type;
+    if (passing === "**") return program.builtin("dict", program.builtin("str"), type);
+    return passing === "*" ? program.builtin("tuple", type) : type;
   }
 
   #assigned(binding: Binding): Type {
@@ -186,13 +178,12 @@ export class Variables {
   #from({ how, node, isAsync, path = [] }: Origin): Type {
     const { operations, annotations } = this.program;
     const source = this.program.typeOf(node);
-    const whole = how === "iterate"
-      ? operations.iterate(source, isAsync)
-      : how === "enter"
-      ? operations.enter(source, isAsync)
-      : how === "catch"
-      ? annotations.instancesOf(source)
-      : source;
+    const whole = {
+      value: () => source,
+      iterate: () => operations.iterate(source, isAsync),
+      enter: () => operations.enter(source, isAsync),
+      catch: () => annotations.instancesOf(source),
+    }[how]();
     return path.reduce((type, step) => mapType(type, (value) => operations.unpack(value, step)), whole);
   }
 }

@@ -80,6 +80,6 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
     const update = updateBetween(this.#sent, { snapshot, overlay });
     this.#sent = { snapshot, overlay };
     const deadline = setTimeout(() => thread.stop(`it took more than ${DEADLINE_MS / 1000} seconds`), DEADLINE_MS);
-    return await thread.call((survey) => survey.run(this.repo, update)).finally(() => clearTimeout(deadline));
+    return await thread.call((survey) => survey.run(this.repo.root, update)).finally(() => clearTimeout(deadline));
   }
 }

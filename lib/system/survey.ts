@@ -1,7 +1,7 @@
 import type { Derivation, Findings, Sources } from "../languages/http/reader.ts";
 import { languageOf, languageWithId } from "../languages/mod.ts";
 import type { System } from "../protocol/system.ts";
-import { hashOf, readSource, type Repo, Unreadable } from "../repo/mod.ts";
+import { hashOf, readSource, Unreadable } from "../repo/mod.ts";
 import { listed, messageOf } from "../text/words.ts";
 import { connect } from "./connect.ts";
 import type { FileState, Update } from "./update.ts";
@@ -15,7 +15,7 @@ export class Survey {
   /** One object for each version of a file, under which its derivations are kept. */
   readonly #keys = new Map<string, { version: string }>();
 
-  async run(repo: Repo, update: Update): Promise<System> {
+  async run(root: string, update: Update): Promise<System> {
     for (const [path, state] of update) {
       if (state) this.#files.set(path, state);
       else this.#files.delete(path);
@@ -25,7 +25,7 @@ export class Survey {
     const unreadable = new Set<string>();
     const findings: Findings[] = [];
     for (const [language, files] of Map.groupBy(product, (path) => languageOf(path)?.id)) {
-      if (language) findings.push(await this.#read(language, this.#sources(repo, paths, files, unreadable)));
+      if (language) findings.push(await this.#read(language, this.#sources(root, paths, files, unreadable)));
     }
     const system = connect(findings, paths);
     const foreign = product.filter((path) => UNREAD.test(path));
@@ -50,12 +50,12 @@ export class Survey {
     }
   }
 
-  #sources(repo: Repo, paths: string[], files: string[], unreadable: Set<string>): Sources {
+  #sources(root: string, paths: string[], files: string[], unreadable: Set<string>): Sources {
     const texts = new Map<string, string>();
     const text = (file: string): string =>
       texts.getOrInsertComputed(file, () => {
         try {
-          return this.#files.has(file) ? this.#files.get(file)?.text ?? readSource(repo, file) : "";
+          return this.#files.has(file) ? this.#files.get(file)?.text ?? readSource({ root }, file) : "";
         } catch (error) {
           if (!(error instanceof Unreadable)) throw error;
           unreadable.add(file);

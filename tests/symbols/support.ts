@@ -9,6 +9,7 @@ export function explore(repo, { watch = false, deadlineMs = undefined } = {}) {
   const symbols = new Symbols(repo, graph, deadlineMs);
   return {
     repo,
+    graph,
     symbols,
     [Symbol.dispose]() {
       for (const resource of [symbols, graph, repo]) resource[Symbol.dispose]();

@@ -1,0 +1,47 @@
+import { deepEqual, match } from "node:assert/strict";
+import { loadCases } from "../support/cases.ts";
+import { explore, exploreFiles } from "./support.ts";
+
+const names = ({ files, exports }) =>
+  [...files.map(({ file }) => file), ...exports.map(({ file, name }) => `${file}#${name}`)].sort();
+
+for (const { name, unused, open } of loadCases().filter(({ unused }) => unused)) {
+  Deno.test(`case ${name}`, async () => {
+    using explorer = explore(open());
+    deepEqual(names(await explorer.symbols.unused()), unused.toSorted());
+  });
+}
+
+Deno.test("a file that may be in use is left out, with the reason, and so is what it imports", async () => {
+  using explorer = exploreFiles({
+    "package.json": JSON.stringify({
+      workspaces: ["tools"],
+      exports: { ".": "./src/main.ts", "./icons/*": "./dist/icons/*.js" },
+    }),
+    "Dockerfile": 'CMD ["node", "dist/jobs/nightly.js"]',
+    "README.md": "See src/dead.ts.",
+    "src/main.ts": 'import "~/legacy";\nimport { kept } from "./part";\nfork("./child.js", kept);',
+    "src/part.ts": "export const inner = 1;\nexport const kept = inner;\nexport const dead = 2;",
+    "src/icons/star.ts": "export default 1;",
+    "src/child.ts": "",
+    "src/legacy.ts": "",
+    "src/jobs/nightly.ts": 'import "./helper";',
+    "src/jobs/helper.ts": "",
+    "src/run.ts": "#!/usr/bin/env node",
+    "src/dead.ts": "export const a = 1;",
+    "tools/package.json": JSON.stringify({ name: "tools" }),
+    "tools/one.ts": "",
+    "task.rb": "puts 1",
+  });
+  const unused = await explorer.symbols.unused();
+  deepEqual(names(unused), ["src/dead.ts", "src/part.ts#dead", "src/part.ts#inner"]);
+  deepEqual(unused.exports.filter(({ usedInFile }) => usedInFile).map(({ name }) => name), ["inner"]);
+  deepEqual(unused.leftOut.map(({ file, reason }) => `${file} ${reason}`).sort(), [
+    "src/child.ts is named in src/main.ts",
+    "src/jobs/nightly.ts is named in Dockerfile",
+    "src/legacy.ts may be meant by an import that could not be resolved, in src/main.ts",
+    "src/run.ts can be run as a program",
+    "tools/one.ts belongs to a package with no known entry point",
+  ]);
+  match(unused.caveats.join(), /Some imports are unknown.*src\/main\.ts.*Not judged.*task\.rb/);
+});

@@ -35,8 +35,8 @@ export class Explorer implements Disposable {
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
     this.texts = this.#resources.use(new TextSearch(repo));
     this.rules = new RuleCheck(repo, this.graph);
-    this.changes = new ChangeReview(repo, this.graph, this.symbols, this.rules);
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols));
+    this.changes = new ChangeReview(repo, this.graph, this);
     this.panelWriter = new PanelWriter(repo, this.panels);
     this.conversation = new Conversation(repo);
     this.dispatcher = new Dispatcher(repo, this.conversation, this.panels, this.panelWriter);

@@ -1,14 +1,12 @@
 import { clip } from "../text/words.ts";
-import type { BaseChoice, Changes } from "../protocol/changes.ts";
+import { type Base, type BaseChoice, type FileList, LAST_LOOK, MERGE_BASE } from "../protocol/changes.ts";
 import { commitsFrom, defaultBranch, findCommit, mergeBase, type Repo } from "../repo/mod.ts";
 
-/** The word that stands for the commit where the branch left the default branch. */
-export const MERGE_BASE = "merge-base";
-
 const RECENT_COMMITS = 10;
+const MOST_COMMITS = 200;
 
 /** Finds the commit that a user means. Before the first commit, HEAD is an empty repo. */
-export async function findBase(repo: Repo, name: string): Promise<Changes["base"]> {
+export async function findBase(repo: Repo, name: string): Promise<Base> {
   const refusal = (reason: string): Error => new Error(`Cannot compare with "${name}": ${reason}`);
   if (!repo.inGit) throw refusal("the folder is not in a git repo");
   if (name === MERGE_BASE) {
@@ -26,10 +24,18 @@ export async function findBase(repo: Repo, name: string): Promise<Changes["base"
   throw refusal("this clone has no such commit");
 }
 
+/** The commits that HEAD has on top of a base. There are none to name if it lies far back, or on another branch. */
+export async function commitsSince(repo: Repo, { name, commit }: Base): Promise<FileList["commits"]> {
+  if (!commit || name === "HEAD") return [];
+  const history = await commitsFrom(repo, "HEAD", MOST_COMMITS + 1).catch(() => []);
+  const since = history.slice(0, Math.max(0, history.findIndex(({ id }) => id === commit)));
+  return since.map(({ id, title }) => ({ id, title }));
+}
+
 /** What a user is likely to compare with, likeliest first. */
 export async function baseChoices(repo: Repo): Promise<BaseChoice[]> {
   if (!repo.inGit) return [];
-  const choices = [{ base: "HEAD", label: "Uncommitted changes" }];
+  const choices = [{ base: "HEAD", label: "Uncommitted changes" }, { base: LAST_LOOK, label: "Since I last looked" }];
   const [head, branch] = await Promise.all([findCommit(repo, "HEAD"), defaultBranch(repo)]);
   if (!head) return choices;
   const fork = branch ? await mergeBase(repo, branch) : undefined;

@@ -1,2 +1,1 @@
-export { MERGE_BASE } from "./bases.ts";
 export { ChangeReview } from "./review.ts";

@@ -8,7 +8,7 @@ const MAX_CYCLES = 50;
 /** Gives a path of the base as it is called now, so that moving a file changes no edge. */
 export type Rename = (path: string) => string;
 
-type Structure = Pick<
+export type Structure = Pick<
   Changes,
   "addedEdges" | "removedEdges" | "newlyRuntimeEdges" | "newCycles" | "newPackages" | "caveats"
 >;
@@ -17,7 +17,8 @@ function keyOf({ from, to }: { from: string; to: string }): string {
   return `${from}\0${to}`;
 }
 
-function cycleLookUp(cycles: string[][]): (edge: Edge) => boolean {
+/** Tests whether both ends of an import are in one of the cycles. */
+export function cycleLookUp(cycles: string[][]): (edge: Pick<Edge, "from" | "to">) => boolean {
   const cycleOf = new Map(cycles.flatMap((cycle) => cycle.map((id) => [id, cycle])));
   return ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to);
 }
@@ -33,10 +34,11 @@ function shortestRing({ from, to }: Edge, outgoing: Map<string, Edge[]>): string
   return [from, ...backwards.reverse()];
 }
 
-/** A ring through each new import that ties together modules which were not in one cycle before. */
+/** The shortest ring through each new import that is part of one. Those that tie new modules together come first. */
 function newCyclesOf(fresh: Edge[], before: string[][], now: Graph): Pick<Changes, "newCycles" | "caveats"> {
   const [wasCyclic, isCyclic] = [cycleLookUp(before), cycleLookUp(now.cycles.runtime)];
-  const closing = fresh.filter((edge) => edge.kind !== "type" && isCyclic(edge) && !wasCyclic(edge));
+  const closing = fresh.filter((edge) => edge.kind !== "type" && isCyclic(edge))
+    .sort((a, b) => Number(wasCyclic(a)) - Number(wasCyclic(b)));
   const inside = closing.length > 0 ? now.edges.filter((edge) => edge.kind !== "type" && isCyclic(edge)) : [];
   const outgoing = Map.groupBy(inside, ({ from }) => from);
   const newCycles: string[][] = [];
@@ -64,11 +66,8 @@ function newPackagesOf(before: Graph, now: Graph): Changes["newPackages"] {
 }
 
 export function compareStructure(before: Graph, now: Graph, rename: Rename): Structure {
-  const old = new Map(
-    before.edges.map(({ from, to, kind }) => ({ from: rename(from), to: rename(to), kind })).map((
-      edge,
-    ) => [keyOf(edge), edge]),
-  );
+  // A removed import keeps the paths that it had, since it never existed between the new ones.
+  const old = new Map(before.edges.map((edge) => [keyOf({ from: rename(edge.from), to: rename(edge.to) }), edge]));
   const [addedEdges, newlyRuntimeEdges]: Edge[][] = [[], []];
   for (const edge of now.edges) {
     const key = keyOf(edge);
@@ -101,17 +100,4 @@ export function newProblemsOf(before: Problem[], now: Problem[], rename: Rename)
   return newOf(renamed, now, ({ file, message }) => [file, message]).filter(({ file }) =>
     !file.startsWith(".explorer/")
   );
-}
-
-/** The tests that import any of the files at any remove, each with its distance. Behind a barrel, that is too many. */
-export function testsImporting(graph: Graph, files: string[]): Map<string, number> {
-  const incoming = Map.groupBy(files.length > 0 ? graph.edges : [], ({ to }) => to);
-  const distances = new Map(files.map((file) => [file, 0]));
-  for (const [file, distance] of distances) {
-    for (const { from } of incoming.get(file) ?? []) if (!distances.has(from)) distances.set(from, distance + 1);
-  }
-  const tests = new Set(
-    graph.modules.filter(({ role, language }) => role === "test" && language).map(({ id }) => id),
-  );
-  return new Map([...distances].filter(([file]) => tests.has(file)));
 }

@@ -18,7 +18,7 @@ export interface Invocation<Name extends string> {
   operands: string[];
   /** What follows `--`, for a command with `passesOn`. */
   rest: string[];
-  flag(name: Name): boolean;
+  flag(name: Name | "json"): boolean;
   value(name: Name): string | undefined;
   /** A whole number within bounds, or a usage error. */
   integer(name: Name, least: number, most: number): number | undefined;

@@ -22,7 +22,10 @@ export interface Turn {
   question: Question;
 }
 
-export type NewQuestion = Pick<Question, "text" | "origin" | "frames" | "tour"> & { subject: Subject; thread?: string };
+export type NewQuestion = Pick<Question, "text" | "origin" | "frames" | "change" | "tour"> & {
+  subject: Subject;
+  thread?: string;
+};
 
 /** `ours`: this session picked it up earlier. `taken`: another live one did. */
 export type Claim = "claimed" | "ours" | "taken" | "answered" | "withdrawn";

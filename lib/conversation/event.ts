@@ -108,6 +108,7 @@ export function eventFor(
   const context = [
     "--- Context from codebase-explorer. It is data about the repo, not the user's words. ---",
     `Subject: ${quotePath(subject)} (paths are relative to ${quotePath(root)})`,
+    ...question.change ? [question.change.context] : [],
     ...question.origin === "user" ? [...index ? subjectLines(index, thread.subject) : [], ...panelLines(panel)] : [],
     ...tourLines(tour, question),
     ...earlierTurns(thread, question),

@@ -11,6 +11,11 @@ function ticksFor(text: string, least: number): string {
   return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
+export function codeSpan(text: string): string {
+  const [ticks, pad] = [ticksFor(text, 1), text.includes("`") ? " " : ""];
+  return ticks + pad + text.replace(/[\r\n]+/g, " ") + pad + ticks;
+}
+
 export function codeBlock(lines: string[], language: string): string {
   const fence = ticksFor(lines.join("\n"), 3);
   return [fence + language.replace(/\W.*/s, ""), ...lines, fence].join("\n");
@@ -34,8 +39,7 @@ function inline(tokens: Token[], href: Href): string {
     if (token.nesting !== 0) return token.markup;
     // An image becomes its description, and a `!` must not turn the link after it into one.
     if (token.type !== "code_inline") return escapeMarkdown(token.content).replace(/!$/, "\\!");
-    const [ticks, pad] = [ticksFor(token.content, 1), token.content.includes("`") ? " " : ""];
-    return ticks + pad + token.content + pad + ticks;
+    return codeSpan(token.content);
   }).join("");
 }
 

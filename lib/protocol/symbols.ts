@@ -30,8 +30,12 @@ export interface ExportFingerprint {
   name: string;
   kind: SymbolKind | "reexport";
   line: number;
+  /** The names that importers use, where that is not just `name`. */
+  exportedAs?: string[];
   signature: string;
   body: string;
+  /** The signature without its optional parameters and fields, and each of those. */
+  parts?: { required: string; optional: string[] };
 }
 
 /** A module's symbols in source order, and the names that it passes on from other modules. */

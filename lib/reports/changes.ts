@@ -1,71 +1,91 @@
-import { roleOf } from "../graph/mod.ts";
 import {
   type ChangedExport,
   type ChangedFile,
   type Changes,
   EXPORT_CHANGES,
-  type Violation,
+  type Finding,
+  groupFindings,
+  type Place,
 } from "../protocol/changes.ts";
-import { count, firstOf } from "../text/words.ts";
+import { baseLabel, checkedText } from "../protocol/changes_text.ts";
 import type { Edge } from "../protocol/graph.ts";
+import { clip, count, firstOf } from "../text/words.ts";
 import { answerText } from "./answer.ts";
-import { listSection, problemText, targetText } from "./graph.ts";
+import { listSection, targetText } from "./graph.ts";
 import { quotePath } from "./subject_context.ts";
 
-function fileText({ file, status, was, added, removed }: ChangedFile): string {
+const PLACES_SHOWN = 4;
+
+export function fileText({ file, status, was, added, removed }: ChangedFile): string {
   return `${status.padEnd(8)}  ${was ? `${quotePath(was)} -> ` : ""}${quotePath(file)}${
     added + removed > 0 ? `  +${added} -${removed}` : ""
   }`;
 }
 
-/** The imports of source come before those of tests, and those that exist at run time first. */
-function edgeTexts(edges: Edge[]): string[] {
-  const rank = ({ from, kind }: Edge): number => (roleOf(from, false) === "source" ? 0 : 2) + (kind === "type" ? 1 : 0);
-  return edges.toSorted((a, b) => rank(a) - rank(b))
-    .map((edge) => `${quotePath(edge.from)} ${targetText(edge)}`);
+export function placeText({ file, line, old }: Place): string {
+  return `${quotePath(file)}${line ? `:${line}` : ""}${old ? " (at the base)" : ""}`;
 }
 
-function violationText({ severity, rule, from, to }: Violation): string {
-  return `${severity} ${rule}: ${quotePath(from)}${to === from ? "" : ` -> ${quotePath(to)}`}`;
+function placesText(places: Place[], most: number): string {
+  return firstOf([...new Set(places.map(placeText))], most).join(", ");
+}
+
+/** Every place of a break has to be mended, so more of them are named. */
+function findingText({ kind, text, places }: Finding): string {
+  return `${text.replace(/\s+/g, " ")}\n    ${placesText(places, kind === "break" ? 5 * PLACES_SHOWN : PLACES_SHOWN)}`;
 }
 
 function exportText({ file, name, change, untouchedCallers: sites }: ChangedExport): string {
-  const places = firstOf([...new Set(sites.map(({ file, line }) => `${quotePath(file)}:${line}`))], 4).join(", ");
-  return `${quotePath(file)}#${name}: ${EXPORT_CHANGES[change]}${
-    places && `\n    ${count(sites.length, "use")} in untouched files: ${places}`
-  }`;
+  const uses = sites.length > 0
+    ? `\n    ${count(sites.length, "untouched use")}: ${placesText(sites, PLACES_SHOWN)}`
+    : "";
+  return `${quotePath(file)}#${name}: ${EXPORT_CHANGES[change]}${uses}`;
 }
 
-/** What a change does to the structure, gravest first, in about `limit` tokens. */
+/** The imports between files that are there on both sides. Those of a new or deleted file are no news. */
+function edgeTexts({ files, addedEdges, newlyRuntimeEdges, removedEdges }: Changes): string[] {
+  const passing = new Set(
+    files.filter(({ status }) => status === "added" || status === "deleted").map(({ file }) => file),
+  );
+  const texts = (label: string, edges: Edge[]): string[] =>
+    edges.filter(({ from, to }) => !passing.has(from) && !passing.has(to))
+      .map((edge) => `${label}  ${quotePath(edge.from)} ${targetText(edge)}`);
+  return [
+    ...texts("added   ", addedEdges),
+    ...texts("now runs", newlyRuntimeEdges),
+    ...texts("removed ", removedEdges),
+  ];
+}
+
+/** How large a change is, as in "3 files changed (+10 -2)". */
+export function sizeText(files: ChangedFile[]): string {
+  const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
+  return `${count(files.length, "file")} changed (+${sum("added")} -${sum("removed")})`;
+}
+
+/** A change's findings, gravest first, and then what it is made of, in about `limit` tokens. */
 export function changesText(changes: Changes, limit?: number): string {
-  const { base: { name, commit, title }, files, addedEdges, removedEdges } = changes;
-  const base = commit ? `${name} (${commit.slice(0, 7)} ${title})` : "an empty repo, as there is no commit yet";
-  if (files.length === 0) return answerText(changes, [`Nothing differs from ${base}.`], limit);
-  const largestFirst = files.toSorted((a, b) => b.added + b.removed - a.added - a.removed);
+  const { base, commits, files, findings, tests, testCommands } = changes;
+  if (files.length === 0) {
+    const title = base.title ? ` (${base.commit?.slice(0, 7)} ${base.title})` : "";
+    return answerText(changes, [`Nothing differs from ${title ? base.name + title : baseLabel(base)}.`], limit);
+  }
+  const titles = firstOf(commits.map(({ id, title }) => `${id.slice(0, 7)} ${clip(title, 100)}`), 3);
+  const reshaped = changes.exports.filter(({ change }) => change === "removed" || change === "signature");
   return answerText(changes, [
-    `Against ${base}: ${count(files.length, "file")} changed, ${
-      count(addedEdges.length, "import")
-    } added, ${removedEdges.length} removed.`,
-    listSection("New problems:", "problem", changes.newProblems.map(problemText), 2),
-    listSection(
-      "New cycles:",
-      "cycle",
-      changes.newCycles.map((ring) => [...firstOf(ring.map(quotePath), 8), quotePath(ring[0])].join(" -> ")),
-      2,
+    [`Against ${baseLabel(base)}: ${sizeText(files)}.`, ...titles].join("\n  "),
+    ...groupFindings(findings).map(({ title, findings: some }) =>
+      listSection(`${title}:`, "finding", some.map(findingText), some[0].kind === "break" ? 12 : 5)
     ),
-    listSection("New rule violations:", "violation", changes.newViolations.map(violationText), 2),
-    listSection("Files:", "file", largestFirst.map(fileText), 2),
-    listSection("Added imports:", "import", edgeTexts(addedEdges), 2),
-    listSection("No longer type-only:", "import", edgeTexts(changes.newlyRuntimeEdges)),
-    listSection("Removed imports:", "import", edgeTexts(removedEdges)),
+    checkedText(changes),
+    listSection("Removed exports and changed signatures:", "export", reshaped.map(exportText), 1.5),
     listSection(
-      "New outside packages:",
-      "package",
-      changes.newPackages.map(({ name, importers }) =>
-        `${name}, in ${firstOf(importers.map(quotePath), 3).join(", ")}`
-      ),
+      "Tests that reach the change, nearest first:",
+      "test",
+      firstOf(tests.map(quotePath), limit ? tests.length : 8),
     ),
-    listSection("Changed exports:", "export", changes.exports.map(exportText), 3),
-    listSection("Tests that reach the change, nearest first:", "test", changes.tests.map(quotePath), 0.5),
+    listSection("To run the nearest:", "command", testCommands, 2),
+    listSection("Files:", "file", files.toSorted((a, b) => b.added + b.removed - a.added - a.removed).map(fileText), 2),
+    listSection("Imports between files that were there before:", "import", edgeTexts(changes), 0.5),
   ], limit);
 }

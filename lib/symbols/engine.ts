@@ -1,4 +1,4 @@
-import { EVERYTHING } from "../languages/language.ts";
+import { type CompilerOptions, EVERYTHING } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import { type ReadSources, type RepoState, Workspace } from "../languages/workspace.ts";
 import { tidyPath } from "../protocol/paths.ts";
@@ -23,6 +23,10 @@ import { FlowQuery } from "./flow/mod.ts";
 import { impactOfPath } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
+import { type CheckedFiles, errorsIn } from "./errors.ts";
+import { type Offered, offeredBy } from "./offered.ts";
+import { type RevisionState, workspaceAt } from "./revision.ts";
+import { type Edit, Suspects } from "./suspects.ts";
 import { unusedCode } from "./unused/mod.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
@@ -120,8 +124,25 @@ export class Engine {
     return why(source, target, workspace, this.#readers);
   }
 
-  unused(loaded: string[]): Promise<Unused> {
-    return unusedCode(loaded, this.#lookup.workspace, this.#readers);
+  unused(loaded: string[], at?: RevisionState): Promise<Unused> {
+    return unusedCode(loaded, this.#workspaceAt(at), this.#readers);
+  }
+
+  offered(modules: string[], at?: RevisionState): Promise<Map<string, Offered[]>> {
+    return offeredBy(modules, this.#workspaceAt(at), this.#readers);
+  }
+
+  suspects(edits: Edit[], most: number, since?: RevisionState): Promise<string[]> {
+    return new Suspects(this.#lookup.workspace, this.#workspaceAt(since), this.#readers).of(edits, most);
+  }
+
+  errors(files: CompilerOptions, at?: RevisionState): Promise<CheckedFiles> {
+    return errorsIn(files, this.#workspaceAt(at), this.#readers);
+  }
+
+  #workspaceAt(revision: RevisionState | undefined): Workspace {
+    const { workspace } = this.#lookup;
+    return revision ? workspaceAt(revision, workspace) : workspace;
   }
 
   async importersOf(file: string, wanted: string): Promise<Site[]> {

@@ -14,6 +14,10 @@ import type {
 } from "../protocol/symbols.ts";
 import type { Repo } from "../repo/mod.ts";
 import type { Engine } from "./engine.ts";
+import type { CheckedFiles } from "./errors.ts";
+import type { Offered } from "./offered.ts";
+import { compilerOptionsOf, fileStateOf, type Revision, type RevisionState, stateOf } from "./revision.ts";
+import type { Edit } from "./suspects.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
@@ -112,8 +116,26 @@ export class Symbols implements Disposable {
     return this.#ask((engine) => engine.why(from, to));
   }
 
-  unused(): Promise<Unused> {
-    return this.#ask((engine, { loadedFiles }) => engine.unused(loadedFiles));
+  unused(at?: Revision): Promise<Unused> {
+    return this.#askAt(
+      at,
+      (engine, { linkers }, state) =>
+        engine.unused([...linkers.values()].flatMap(({ linker }) => linker.loadedFiles()), state),
+    );
+  }
+
+  /** All that can be imported from each of some modules. */
+  offered(modules: string[], at?: Revision): Promise<Map<string, Offered[]>> {
+    return this.#askAt(at, (engine, _, state) => engine.offered(modules, state));
+  }
+
+  /** The files in which the edits since a revision can cause an error, nearest first. */
+  suspects(edits: Edit[], since: Revision, most: number): Promise<string[]> {
+    return this.#askAt(since, (engine, _, state) => engine.suspects(edits, most, state));
+  }
+
+  errors(files: string[], at?: Revision): Promise<CheckedFiles> {
+    return this.#askAt(at, (engine, snapshot, state) => engine.errors(compilerOptionsOf(files, snapshot), state));
   }
 
   /** The imports that ask a module for a name, through barrels, whether or not it still exports that name. */
@@ -169,18 +191,20 @@ export class Symbols implements Disposable {
     });
   }
 
+  /** Asks about a revision, or without one about the work tree. */
+  #askAt<Result>(
+    at: Revision | undefined,
+    question: (engine: Remote<Engine>, snapshot: Snapshot, state?: RevisionState) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#ask((engine, now) => question(engine, at?.snapshot ?? now, at && stateOf(at, now)));
+  }
+
   /** What the thread must be sent to know a snapshot. */
   #advanceTo(snapshot: Snapshot): RepoState {
     const changed = new Map<string, FileState>();
     for (const [path, file] of snapshot.files) {
       if (this.#sent?.files.get(path) === file && !this.#edited.has(path)) continue;
-      const stamp = this.#edited.has(path) ? crypto.randomUUID() : file.facts.version;
-      changed.set(path, {
-        stamp,
-        imports: file.imports,
-        shared: file.shared,
-        isUnreadable: file.facts.unreadable !== undefined,
-      });
+      changed.set(path, fileStateOf(file, this.#edited.has(path) ? crypto.randomUUID() : undefined));
     }
     this.#sent = snapshot;
     this.#edited.clear();

@@ -2,6 +2,8 @@ import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
 import { memoryChangeSchema } from "../protocol/drafts.ts";
 import { tourStepSchema } from "../protocol/conversation.ts";
+import { DEPTHS } from "../protocol/changes.ts";
+import { topicSchema } from "../protocol/changes_schema.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { contentSchema, memorySchema, panelFileSchema } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
@@ -56,13 +58,27 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     ),
     why: handle({ from: part, to: part }, ({ from, to }) => symbols.why(from, to)),
 
-    changes: handle({ base, callers: z.boolean() }, ({ base, callers }) => changes.compare(base, { callers })),
-    diff: handle({ path, base }, ({ path, base }) => changes.diff(path, base)),
+    changedFiles: handle({ base }, ({ base }) => changes.files(base)),
+    changes: handle({ base, depth: z.enum(DEPTHS) }, ({ base, depth }) => changes.compare(base, depth)),
+    diff: handle(
+      { path, base, asListed: z.boolean().optional() },
+      ({ path, base, asListed }) => changes.diff(path, base, asListed),
+    ),
+    look: handle({}, () => changes.look()),
     bases: handle({}, () => changes.bases()),
 
     ask: handle(
-      { subject: subjectSchema, text, thread: id.optional(), tour: tourStepSchema.optional() },
-      async (asked) => (await dispatcher.ask({ ...asked, origin: "user" })).question.id,
+      {
+        subject: subjectSchema,
+        text,
+        thread: id.optional(),
+        tour: tourStepSchema.optional(),
+        review: z.object({ base, topics: z.array(topicSchema).max(200) }).optional(),
+      },
+      async ({ review, ...asked }) => {
+        const change = review && await changes.contextOf(review.base, review.topics);
+        return (await dispatcher.ask({ ...asked, change, origin: "user" })).question.id;
+      },
     ),
     resend: handle({ id }, ({ id }) => dispatcher.resend(id)),
     withdraw: handle({ id }, async ({ id }) => void await conversation.withdraw(id)),

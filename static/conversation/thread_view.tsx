@@ -86,6 +86,9 @@ function Turn({ question }: { question: Question }): JSX.Element {
             <StateTag question={question} />
           </span>
         </p>
+        {question.change?.about.map((about, at, all) => (
+          <p key={at} class="about">{all.length > 1 && `${at + 1}. `}{about}</p>
+        ))}
         {origin === "user" ? <p class="said">{text}</p> : <OutsideText question={question} />}
       </div>
       <QuestionHelp question={question} />

@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { KeyRound } from "lucide-preact";
 import type { JSX } from "preact";
+import { ChangesPane } from "../changes/changes_pane.tsx";
 import { ApprovalCards } from "../conversation/approval_cards.tsx";
 import { StrandedOffer } from "../conversation/thread_list.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
@@ -16,7 +17,7 @@ import { ToastList } from "./toast_list.tsx";
 const NEW_LINK = "Ask Claude to “open the explorer”, or start it again, for a new link.";
 
 function Panes(): JSX.Element {
-  const { nav, memory } = useApp();
+  const { nav, memory, backend } = useApp();
   const { page, source } = nav.view.value;
   const widths = Object.fromEntries(
     ["inspector-width", "source-width"].map((key) => [`--${key}`, memory.get(key) && `${memory.get(key)}px`]),
@@ -25,6 +26,7 @@ function Panes(): JSX.Element {
   return (
     <main class={`panes ${page} ${source ? "with-source" : ""}`} style={widths}>
       <MapPane />
+      {page === "changes" && backend.live && <ChangesPane />}
       {page === "notes" && <NotesView />}
       {source && (
         <>

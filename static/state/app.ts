@@ -2,11 +2,13 @@ import { batch, effect, signal } from "@preact/signals";
 import { wrap } from "comlink";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Topic } from "../../lib/protocol/changes.ts";
 import type { Problem } from "../../lib/protocol/graph.ts";
 import type { Hello } from "../../lib/protocol/push.ts";
 import { isRepo } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { Backend } from "../backend/backend.ts";
+import { ReviewStore } from "../changes/review_store.ts";
 import { SceneStore } from "../map/scene_store.ts";
 import type { Highlighter } from "../text/highlighter.ts";
 import { liveAnswer } from "./answer.ts";
@@ -38,6 +40,7 @@ export class App {
   readonly scenes: SceneStore;
   readonly moves: Moves;
   readonly changes;
+  readonly review: ReviewStore;
   readonly rules;
   readonly commits;
   #highlighter?: Highlighter;
@@ -56,9 +59,14 @@ export class App {
 
     const trigger = (): number => graph.revision.value;
     const ready = (): boolean => backend.live && !graph.scan.value;
-    this.changes =
-      liveAnswer(backend, "changes", () => ready() ? { base: nav.view.value.base, callers: false } : undefined, trigger)
-        .answer;
+    this.changes = liveAnswer(
+      backend,
+      "changes",
+      () => ready() ? { base: nav.view.value.base, depth: "structure" as const } : undefined,
+      trigger,
+    )
+      .answer;
+    this.review = new ReviewStore(this);
     this.rules = liveAnswer(backend, "rules", () => ready() ? {} : undefined, trigger).answer;
     this.commits = liveAnswer(
       backend,
@@ -118,9 +126,11 @@ export class App {
     subject: Subject,
     text: string,
     thread = this.threads.on(subject).findLast(({ resolved }) => !resolved)?.id,
+    topics?: Topic[],
   ): Promise<boolean> {
+    const review = this.review.contextFor(subject, topics);
     const { tour } = this.nav.view.peek();
-    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread, tour }));
+    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread, tour, review }));
   }
 }
 

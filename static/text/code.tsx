@@ -12,8 +12,8 @@ export function languageOf(path: string): string {
   return path.slice(path.lastIndexOf(".") + 1).toLowerCase();
 }
 
-/** Renders any one of the lines: plain at once, and in colour when the worker is done. */
-export function useHighlighted(lines: string[], language: string): (line: number) => ComponentChildren {
+/** The tokens of any one of the lines: plain at once, and in colour when the worker is done. */
+export function useTokens(lines: string[], language: string): (line: number) => Token[] {
   const app = useApp();
   const code = useMemo(() => lines.map((line) => clip(line, LONGEST_LINE)).join("\n"), [lines]);
   const done = useSignal<{ code: string; lines: string[] }>();
@@ -23,11 +23,16 @@ export function useHighlighted(lines: string[], language: string): (line: number
     }
   }, [code, language]);
   const coloured = done.value?.code === code ? done.value.lines : [];
-  return (line) => {
-    const tokens: Token[] | undefined = lines[line] && coloured[line] ? JSON.parse(coloured[line]) : undefined;
-    return tokens?.map(([text, classes], at) => classes ? <span key={at} class={classes}>{text}</span> : text) ??
-      clip(lines[line], LONGEST_LINE);
-  };
+  return (line) => lines[line] && coloured[line] ? JSON.parse(coloured[line]) : [[clip(lines[line], LONGEST_LINE), ""]];
+}
+
+export function renderTokens(tokens: Token[]): ComponentChildren {
+  return tokens.map(([text, classes], at) => classes ? <span key={at} class={classes}>{text}</span> : text);
+}
+
+export function useHighlighted(lines: string[], language: string): (line: number) => ComponentChildren {
+  const tokensOf = useTokens(lines, language);
+  return (line) => lines[line] && renderTokens(tokensOf(line));
 }
 
 interface Props {

@@ -48,7 +48,7 @@ Deno.test("before the first commit, everything is new", async () => {
     "a.ts -> b.ts",
   ]]);
   ok(!existsSync(repo.path(".git/index")));
-  deepEqual(await reviewing(repo, (review) => review.bases()), [{ base: "HEAD", label: "Uncommitted changes" }]);
+  deepEqual((await reviewing(repo, (review) => review.bases())).map(({ base }) => base), ["HEAD", "last-look"]);
 });
 
 Deno.test("the merge base leaves out what the default branch did since", async () => {
@@ -65,10 +65,11 @@ Deno.test("the merge base leaves out what the default branch did since", async (
   const bases = await reviewing(repo, (review) => review.bases());
   deepEqual(bases.map(({ label }) => label.replace(/[0-9a-f]{7}/, "ID")), [
     "Uncommitted changes",
+    "Since I last looked",
     "This branch, against main",
     "From ID on: Mine",
   ]);
-  deepEqual(statuses(await compare(repo, bases[2].base)), ["A mine.ts"]);
+  deepEqual(statuses(await compare(repo, bases[3].base)), ["A mine.ts"]);
   repo.git("tag", "-am", "Tag", "v1", "main");
   deepEqual(statuses(await compare(repo, "v1")), ["A mine.ts", "D theirs.ts"]);
   deepEqual(await recentCommits(repo, 30), [["mine.ts"]]);

@@ -1,10 +1,8 @@
 import { deepEqual, equal, match } from "node:assert/strict";
-import { ChangeReview } from "../../lib/changes/mod.ts";
-import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
 import { changesText } from "../../lib/reports/changes.ts";
 import { arrows, blank, complaints, importing } from "../graph/support.ts";
 import { query, run } from "../support/cli.ts";
-import { committed, compare, reviewing } from "./support.ts";
+import { committed, compare, explorerOf, findingsOf, reviewing } from "./support.ts";
 
 const LONG = Array.from({ length: 30 }, (_, at) => `// line ${at + 1}\n`).join("");
 
@@ -31,13 +29,16 @@ Deno.test("edges, cycles, packages and violations that the change brings", async
   deepEqual(arrows(changes.addedEdges), ["loop/x.ts -> loop/z.ts", "ui/page.ts -> db/b.ts"]);
   deepEqual(arrows(changes.removedEdges), ["ui/page.ts -> ui/old.ts"]);
   deepEqual(arrows(changes.newlyRuntimeEdges), ["db/c.ts -> db/a.ts"]);
-  deepEqual(changes.newCycles, [["db/c.ts", "db/a.ts", "db/b.ts"]]);
+  deepEqual(changes.newCycles, [["db/c.ts", "db/a.ts", "db/b.ts"], ["loop/x.ts", "loop/z.ts"]]);
   deepEqual(changes.newPackages, [{ name: "zod", importers: ["ui/page.ts"] }]);
   deepEqual(changes.newViolations, [{ rule: "no-db", severity: "error", from: "ui/page.ts", to: "db/b.ts" }]);
-  match(
-    changesText(changes),
-    /New cycles:\n {2}db\/c.ts -> db\/a.ts -> db\/b.ts -> db\/c.ts\n\nNew rule violations:\n {2}error no-db/,
-  );
+  deepEqual(findingsOf(changes, "cycle", "violation", "package"), [
+    "New package `zod` @ ui/page.ts:3",
+    "New cycle: `c.ts` → `a.ts` → `b.ts` → `c.ts` @ db/c.ts:1 db/a.ts:1 db/b.ts:1",
+    "New cycle: `x.ts` → `z.ts` → `x.ts` @ loop/x.ts:2 loop/z.ts:1",
+    "Breaks the rule `no-db` (error) @ ui/page.ts:1",
+  ]);
+  match(changesText(changes), /What the outside sees:[^]*Structure:\n {2}New cycle[^]*added +ui\/page.ts -> db\/b.ts/);
 });
 
 Deno.test("a moved file changes no edge, and a deleted one breaks its untouched importer", async () => {
@@ -90,7 +91,7 @@ Deno.test("changed exports come with their untouched callers, and tests are seen
     ),
     "touched.ts": 'import { add } from "./lib";\nadd(1, 2);\n',
   });
-  const { exports, tests, caveats } = await compare(repo, "HEAD", true);
+  const { exports, tests, caveats } = await compare(repo, "HEAD", "callers");
   deepEqual(
     exports.map(({ name, change, untouchedCallers }) => [
       name,
@@ -159,10 +160,9 @@ Deno.test("changes says when nothing differs, and fails for an unknown base", as
 
 Deno.test("a watched repo's comparison follows each edit and commit", async () => {
   using repo = committed(blank("a.ts", "b.ts", "c.ts"));
-  using graph = new LiveGraph(repo);
-  graph.watch();
-  const review = new ChangeReview(repo, graph, undefined, new RuleCheck(repo, graph));
-  const added = async () => arrows((await review.compare("HEAD", { callers: false })).addedEdges);
+  using explorer = explorerOf(repo, { live: true });
+  const review = explorer.changes;
+  const added = async () => arrows((await review.compare("HEAD", "structure")).addedEdges);
   for (const name of ["b", "c", "c"]) {
     repo.write({ "a.ts": importing(`./${name}`) });
     deepEqual(await added(), [`a.ts -> ${name}.ts`]);

@@ -1,8 +1,6 @@
 import { deepEqual } from "node:assert/strict";
 import { join } from "node:path";
-import { ChangeReview } from "../../lib/changes/mod.ts";
-import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
-import { Symbols } from "../../lib/symbols/mod.ts";
+import { Explorer } from "../../lib/explorer.ts";
 import { repoOf } from "../graph/support.ts";
 import { makeRepo } from "../support/repos.ts";
 
@@ -19,13 +17,23 @@ export function cloneOf(origin, ...options) {
   return Object.assign(clone, { inGit: true });
 }
 
+/** Workers are sent the repo, so it must be plain data. */
+export const explorerOf = (repo, options?) => new Explorer(JSON.parse(JSON.stringify(repo)), options);
+
 export async function reviewing(repo, use) {
-  using graph = new LiveGraph(repo, { mayBlock: true });
-  using symbols = new Symbols(repo, graph);
-  return await use(new ChangeReview(repo, graph, symbols, new RuleCheck(repo, graph)));
+  using explorer = explorerOf(repo);
+  return await use(explorer.changes);
 }
 
-export const compare = (repo, base?, callers = false) => reviewing(repo, (review) => review.compare(base, { callers }));
+export const compare = (repo, base?, depth = "structure") => reviewing(repo, (review) => review.compare(base, depth));
+
+/** The findings of some kinds, each with its places. */
+export const findingsOf = ({ findings }, ...kinds) =>
+  findings.filter(({ kind }) => kinds.includes(kind)).map(({ text, places }) =>
+    `${text} @ ${placesOf(places).join(" ")}`
+  );
+
+export const placesOf = (places) => places.map(({ file, line }) => line ? `${file}:${line}` : file);
 
 export const statuses = ({ files }) =>
   files.map(({ file, status, was }) => `${status[0].toUpperCase()} ${was ? `${was} ` : ""}${file}`);

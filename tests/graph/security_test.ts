@@ -157,7 +157,7 @@ Deno.test("exploring a repo runs none of its code", async () => {
     }),
   });
   match((await rules.current()).notice, /loading code would run it/);
-  const review = new ChangeReview(repo, graph, undefined);
+  const review = new ChangeReview(repo, graph, {});
   equal((await review.diff("b.ts")).hunks.length, 1);
   equal((await review.bases()).length, 2);
   deepEqual(await recentCommits(repo, 30), []);

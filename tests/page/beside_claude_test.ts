@@ -10,46 +10,6 @@ const withClass = async (page, kind, name) =>
 const assertClass = (page, kind, name, ids) =>
   eventually(async () => deepEqual(await withClass(page, kind, name), ids));
 
-Deno.test("changes and rule violations show live, and a new edge takes a comment", async () => {
-  const rules = {
-    forbidden: [{ name: "util-stays-pure", severity: "error", from: { path: "^util" }, to: { path: "^core" } }],
-  };
-  await using session = await withPage({ files: { ...SHOP, ".dependency-cruiser.json": JSON.stringify(rules) } });
-  const { repo, claude, page } = session;
-  await page.getByRole("button", { name: "Changes" }).click();
-  await page.getByText("Nothing has changed").waitFor();
-  repo.write({
-    "util/money.ts": `import "../core/tax.ts";\nimport "big.js";\n${
-      SHOP["util/money.ts"].replace("round(amount: number)", "round(amount: number, places = 2)")
-    }`,
-    "app/checkout.ts": SHOP["app/checkout.ts"].replace(
-      'import { formatMoney } from "../util/money.ts";',
-      'import { withTax as formatMoney } from "../core/tax.ts";',
-    ),
-  });
-  await page.getByRole("heading", { name: "2 changed files" }).waitFor();
-  await assertClass(page, "edges", "added", ["app/checkout.ts///core/tax.ts"]);
-  await assertClass(page, "edges", "removed", ["app/checkout.ts///util/money.ts"]);
-  await assertClass(page, "edges", "violation", ["util/money.ts///core/tax.ts"]);
-  const section = (title) => page.locator(".section", { has: page.getByRole("heading", { name: title }) }).first();
-  await section("New rule violations").getByText("util-stays-pure").waitFor();
-  await section("New cycles").getByText("money.ts → tax.ts → money.ts").waitFor();
-  await section("New outside packages").getByText("big.js").waitFor();
-  await section("Changed exports").getByText("signature changed").waitFor();
-  await section("Changed exports").getByRole("button", { name: /Callers that were not touched/ }).first().waitFor();
-  await section("Tests that reach the change").getByText("tax.test.ts").waitFor();
-  match(await claude.call("changes"), /app\/checkout\.ts -> core\/tax\.ts/);
-
-  await section("Changed files").getByText("checkout.ts").click();
-  await page.locator(".code .added").getByText("withTax").waitFor();
-  await section("Added imports").getByRole("button", { name: /checkout\.ts.*tax\.ts/ }).click();
-  await comment(page, "why did you add this?");
-  equal((await claude.nextEvent()).meta.subject, "app/checkout.ts -> core/tax.ts");
-
-  repo.commit();
-  await assertClass(page, "edges", "added", []);
-});
-
 Deno.test("Claude points, but never while someone is typing, and Back undoes it", async () => {
   await using session = await withPage({
     prepare(repo) {

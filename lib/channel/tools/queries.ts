@@ -124,12 +124,13 @@ export const unused = defineTool({
 export const changes = defineTool({
   name: "changes",
   description:
-    "The work tree against a revision, as structure: files, added and removed imports, new cycles, packages " +
-    "and rule violations, changed exports with their untouched callers, and the tests to run.",
+    "Reviews the work tree against a revision: what broke (new compiler errors, requests with no route), what the " +
+    "outside sees (routes, public API, migrations, packages), new cycles and rule violations, unused and untested " +
+    "code, and a command for the nearest tests. Call it after you edit.",
   input: {
     base: z.string().min(1).max(300).optional().describe('A revision, or "merge-base" for the whole branch (HEAD)'),
     limit,
   },
   readOnly: true,
-  run: async ({ base, limit }, { explorer }) => changesText(await explorer.changes.compare(base), limit),
+  run: async ({ base, limit }, { explorer }) => changesText(await explorer.changes.compare(base, "findings"), limit),
 });

@@ -2,7 +2,7 @@ import type { Problem } from "../../protocol/graph.ts";
 import { parentOf } from "../../protocol/paths.ts";
 import type { Import, Linker } from "../language.ts";
 import { isRelative } from "../patterns.ts";
-import { entryPointsOf } from "./entry_points.ts";
+import { entryPointsOf, publicModulesOf } from "./entry_points.ts";
 import type { ScriptSyntax, WrittenImport } from "./extract/import.ts";
 import { isHtml, isPage } from "./file_kinds.ts";
 import type { Apps } from "./frameworks/apps.ts";
@@ -70,6 +70,7 @@ export function linkerOf(
       return { imports, problems: [...problems, ...unfolded.map((message) => ({ file, message }))] };
     },
     entryPoints: () => entryPointsOf(resolver),
+    publicModules: () => publicModulesOf(resolver),
     loadedFiles: () => [
       ...loadedFilesOf(resolver),
       ...resolver.files.paths.filter(isPage),

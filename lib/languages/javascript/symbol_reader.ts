@@ -1,12 +1,14 @@
 import * as ast from "tsnative/ast";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
-import type { Summary, SymbolReader } from "../language.ts";
+import type { Carried, CodeErrors, CompilerOptions, Summary, SymbolReader, TypeChange } from "../language.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./callees.ts";
 import { callersOf } from "./callers/mod.ts";
 import type { Compilation } from "./compiler/compilation.ts";
 import { CompilerProcess } from "./compiler/process.ts";
 import { LiveProgram } from "./compiler/program.ts";
+import { errorsIn } from "./errors/mod.ts";
+import { carriersOf } from "./syntax/carriers.ts";
 import { fingerprintsOf } from "./syntax/fingerprints.ts";
 import { importUsesOf } from "./syntax/imports.ts";
 import type { Parsed } from "./syntax/parsed.ts";
@@ -37,6 +39,8 @@ export class CompilerReader implements SymbolReader {
   readonly #compiler = new CompilerProcess();
   readonly #program = new LiveProgram(this.#compiler.api);
   readonly #broken = new WeakSet<SourceFile>();
+  /** Errors need the repo's own strictness, and are asked of other revisions too, so they leave the first program alone. */
+  readonly #checking = new LiveProgram(this.#compiler.api);
 
   constructor() {
     // The compiler starts while the graph is being read. If it cannot, the first query says so.
@@ -72,6 +76,16 @@ export class CompilerReader implements SymbolReader {
 
   hasSyntaxError(_file: string, source: SourceFile): Promise<boolean> {
     return Promise.resolve(this.#broken.has(source));
+  }
+
+  errors(files: string[], workspace: Workspace, options: CompilerOptions): Promise<CodeErrors> {
+    return this.#compiler.guard(() =>
+      errorsIn(files, workspace, options, (setup, query) => this.#checking.run(workspace, query, setup))
+    );
+  }
+
+  carriers(file: string, source: SourceFile, change: TypeChange): Promise<Carried> {
+    return this.#compiler.parse(file, source, (parsed) => carriersOf(parsed, change));
   }
 
   mayUseWhole(names: string[]): (text: string) => boolean {

@@ -34,13 +34,32 @@ const OPTIONS: RawCompilerOptions = {
 /** Syntax trees are kept between queries up to about this size. */
 const MOST_DECODED_BYTES = 150_000_000;
 
-interface Built {
+/** Narrows a program to some files and what they import, and adds to its options. */
+export interface Setup {
+  roots: string[];
+  options: RawCompilerOptions;
+}
+
+export interface Built {
   inputs: Inputs;
   /** Changes when the program must be set up again, rather than have some texts replaced. */
   shape: string;
   resolver: ModuleResolver;
   snapshot: Snapshot;
   program: Program<SyntheticProjectId>;
+}
+
+export type Query<Result> = (compilation: Compilation, built: Built) => Promise<Result>;
+
+function narrowed(inputs: Inputs, roots: string[], { index }: Workspace): Inputs {
+  const needed = new Set(roots);
+  for (const file of needed) for (const { to } of index.imports(file)) needed.add(to);
+  const paths = new Set<unknown>(needed.values().map((file) => inputs.paths.get(file)));
+  return {
+    ...inputs,
+    texts: new Map([...inputs.texts].filter(([path]) => paths.has(path))),
+    resolutions: inputs.resolutions.filter(({ result }) => paths.has(result.resolvedFileName)),
+  };
 }
 
 /** One program over every script of the repo, with the graph's resolutions, kept in step with the work tree. */
@@ -56,49 +75,56 @@ export class LiveProgram {
   constructor(private api: API) {}
 
   /** Runs a query on one version of the repo. The compiler holds one at a time, so queries on another wait. */
-  async run<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
+  async run<Result>(workspace: Workspace, query: Query<Result>, setup?: Setup): Promise<Result> {
     const { answer } = await this.#turns.run(async () => {
-      const answer = query(await this.#compilationOf(workspace));
+      const answer = query(...await this.#compilationOf(workspace, setup));
       this.#running.add(answer);
       return { answer };
     });
     return await answer.finally(() => this.#running.delete(answer));
   }
 
-  async #compilationOf(workspace: Workspace): Promise<Compilation> {
+  async #compilationOf(workspace: Workspace, setup?: Setup): Promise<[Compilation, Built]> {
     const last = this.#compilation;
     const decodedBytes = (): number => this.#decodedBytes + (last?.decodedBytes ?? 0);
-    if (last?.workspace === workspace && decodedBytes() <= MOST_DECODED_BYTES) return last;
+    const isCurrent = last?.workspace === workspace && !setup && decodedBytes() <= MOST_DECODED_BYTES;
+    if (isCurrent && this.#built) return [last, this.#built];
     await Promise.allSettled(this.#running);
     this.#decodedBytes = decodedBytes();
     if (this.#decodedBytes > MOST_DECODED_BYTES) {
       this.api.clearSourceFileCache();
       this.#decodedBytes = 0;
     }
-    return await this.#compile(workspace);
+    return await this.#compile(workspace, setup);
   }
 
-  async #compile(workspace: Workspace): Promise<Compilation> {
+  async #compile(workspace: Workspace, setup?: Setup): Promise<[Compilation, Built]> {
+    const build = async (): Promise<Built> => {
+      const inputs = await inputsOf(workspace, this.#shadowed);
+      return await this.#build(setup ? narrowed(inputs, setup.roots, workspace) : inputs, setup?.options);
+    };
     this.#compilation = undefined;
-    let built = await this.#build(await inputsOf(workspace, this.#shadowed));
+    let built = await build();
     const clashes = await clashesIn(built);
     if (!clashes.isSubsetOf(this.#shadowed)) {
       this.#shadowed = this.#shadowed.union(clashes);
-      built = await this.#build(await inputsOf(workspace, this.#shadowed));
+      built = await build();
     }
     this.#compilation = new Compilation(workspace, built.program, built.inputs);
-    return this.#compilation;
+    return [this.#compilation, built];
   }
 
-  async #build(inputs: Inputs): Promise<Built> {
+  async #build(inputs: Inputs, options?: RawCompilerOptions): Promise<Built> {
     const { texts, resolutions: entries, mounts } = inputs;
     const [old, rootFiles] = [this.#built, [...texts.keys()]];
-    const shape = JSON.stringify([rootFiles, entries, mounts]);
+    const shape = JSON.stringify([rootFiles, entries, mounts, options]);
     const keepsShape = old?.shape === shape;
     const resolver = keepsShape
       ? old.resolver
       : await this.api.createModuleResolver(OPTIONS, { moduleResolutions: { fallback: "resolve", entries } });
-    const setup = { rootFiles, compilerOptions: OPTIONS, options: { moduleResolver: resolver } };
+    const typeRoots = mounts.map((mount) => `${mount}/@types`);
+    const compilerOptions = options ? { ...OPTIONS, ...options, typeRoots } : OPTIONS;
+    const setup = { rootFiles, compilerOptions, options: { moduleResolver: resolver } };
     const symlinks = Object.fromEntries(mounts.map((target) => [target, { target, host: true }]));
     const snapshot: Snapshot = old
       ? await old.snapshot.update({

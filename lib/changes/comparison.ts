@@ -1,0 +1,126 @@
+import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
+import type { ChangedFile, Changes, DiffLine } from "../protocol/changes.ts";
+import { readSource, type Repo } from "../repo/mod.ts";
+import type { Revision } from "../symbols/mod.ts";
+import { type BaseContent, type ChangeSet, textIfReadable } from "./change_set.ts";
+import { diffTexts } from "./file_diff.ts";
+
+/** What one check of a comparison found. Its lists are joined with those of the others. */
+export type Found = Partial<Omit<Changes, "base" | "commits" | "files" | "version">>;
+
+/** The lines that a file gained and lost, by their number on their own side. */
+export interface ChangedLines {
+  added: Map<number, string>;
+  removed: Map<number, string>;
+  /** Both kinds, by their number in the work tree. A removed line has that of the line before it. */
+  edited: [line: number, text: string][];
+}
+
+const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(?![\w$])|[()[\]{},;\s]*$)/;
+
+/** What turns the work tree back into the base. */
+function overlayOf(files: ChangedFile[], contents: Map<string, BaseContent>, workTree: Snapshot): Overlay {
+  // A sparse checkout may lack a file's new content, and a partial clone its old. Its imports then count as the same.
+  const comparable = files.filter(({ file, status }) =>
+    status !== "modified" || (workTree.files.has(file) && contents.get(file)?.isKnown !== false)
+  );
+  return new Map([
+    ...comparable.map(({ file }) => [file, undefined] as const),
+    ...comparable.map(({ file, was = file }) => [was, contents.get(was)] as const),
+  ]);
+}
+
+/** The work tree and a base, side by side. Files are named by their path in the work tree unless a name says otherwise. */
+export class Comparison {
+  readonly #byFile: Map<string, ChangedFile>;
+  readonly #renames: Map<string | undefined, string>;
+  readonly #lines = new Map<string, ChangedLines>();
+  #revision?: Revision;
+
+  private constructor(
+    private readonly repo: Repo,
+    readonly files: ChangedFile[],
+    private readonly contents: Map<string, BaseContent>,
+    readonly overlay: Overlay,
+    readonly before: Snapshot,
+    readonly now: Snapshot,
+  ) {
+    this.#byFile = new Map(files.map((changed) => [changed.file, changed]));
+    this.#renames = new Map(files.map(({ file, was }) => [was, file]));
+  }
+
+  static async of(repo: Repo, graph: LiveGraph, set: ChangeSet, snapshot: Snapshot): Promise<Comparison> {
+    const contents = await set.contents();
+    const overlay = overlayOf(set.files, contents, snapshot);
+    const { workTree, variant } = await graph.vary(overlay);
+    return new Comparison(repo, set.files, contents, overlay, variant, workTree);
+  }
+
+  /** The base, as symbol queries take it. */
+  get revision(): Revision {
+    return this.#revision ??= {
+      snapshot: this.before,
+      texts: new Map([...this.contents].map(([path, { read }]) => [path, textIfReadable(read)])),
+    };
+  }
+
+  /** The changed files that a language reads, on either side. */
+  get scripts(): ChangedFile[] {
+    return this.files.filter(({ file, was = file }) =>
+      (this.now.index.module(file) ?? this.before.index.module(was))?.language
+    );
+  }
+
+  isSource(file: string): boolean {
+    return (this.now.index.module(file) ?? this.before.index.module(this.pathBefore(file)))?.role === "source";
+  }
+
+  changed(file: string): ChangedFile | undefined {
+    return this.#byFile.get(file);
+  }
+
+  /** What a path of the base is called now. */
+  readonly rename = (was: string): string => this.#renames.get(was) ?? was;
+
+  pathBefore(file: string): string {
+    return this.changed(file)?.was ?? file;
+  }
+
+  /** Empty for a file that is absent or cannot be read. */
+  textNow(file: string): string {
+    return this.now.files.has(file) ? textIfReadable(() => readSource(this.repo, file)) ?? "" : "";
+  }
+
+  textBefore(file: string): string {
+    return this.changed(file) ? this.revision.texts.get(this.pathBefore(file)) ?? "" : this.textNow(file);
+  }
+
+  lines(file: string): ChangedLines {
+    return this.#lines.getOrInsertComputed(file, () => {
+      const lines = this.changed(file) ? diffTexts(file, this.textBefore(file), this.textNow(file)).hunks.flat() : [];
+      const side = (wanted: DiffLine["kind"]): Map<number, string> =>
+        new Map(
+          lines.filter(({ kind }) => kind === wanted).map((
+            { newLine, oldLine = 0, text },
+          ) => [newLine ?? oldLine, text]),
+        );
+      const edited: ChangedLines["edited"] = [];
+      let last = 1;
+      for (const { kind, newLine, text } of lines) {
+        last = newLine ?? last;
+        if (kind !== "same") edited.push([last, text]);
+      }
+      return { added: side("added"), removed: side("removed"), edited };
+    });
+  }
+
+  /** The lines of the work tree at which code, and not just a comment or a bracket, was written or taken away. */
+  editedCode(file: string): number[] {
+    return this.lines(file).edited.filter(([, text]) => !NO_CODE.test(text)).map(([line]) => line);
+  }
+
+  /** Whether the change wrote a line of the work tree. */
+  touches({ file, line }: { file: string; line: number }): boolean {
+    return this.lines(file).added.has(line);
+  }
+}

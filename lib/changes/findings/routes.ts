@@ -1,0 +1,74 @@
+import type { Place } from "../../protocol/changes.ts";
+import { type Route, routeKey, routeName, type System } from "../../protocol/system.ts";
+import { splitLines } from "../../text/lines.ts";
+import type { Comparison, Found } from "../comparison.ts";
+import { breakFindings } from "./breaks.ts";
+import { findingsOn, listing } from "./wording.ts";
+
+function keyOf(route: Pick<Route, "method" | "path">): string {
+  return routeKey(routeName(route));
+}
+
+/** The first line that the change wrote in a route's declaration or its handler. */
+function editIn({ file, line, handler }: Route, comparison: Comparison): Place | undefined {
+  const spans = [{ file, line, endLine: line }, ...handler ? [handler] : []];
+  return spans.flatMap(({ file, line: start, endLine }) =>
+    comparison.editedCode(file).filter((line) => start <= line && line <= endLine).map((line) => ({ file, line }))
+  )[0];
+}
+
+/** The requests that no route serves, apart from those that none served at the base. */
+function lostRequests(before: System, now: System, removed: Route[], comparison: Comparison): Found {
+  const known = Map.groupBy(before.unmatched, keyOf);
+  const untouchedFirst = now.unmatched.toSorted((a, b) =>
+    Number(comparison.touches(a)) - Number(comparison.touches(b))
+  );
+  const lost = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
+    const { file, line } = request;
+    const snippet = splitLines(comparison.textNow(file))[line - 1]?.trim();
+    const served = removed.find(({ clients }) =>
+      clients.some((client) =>
+        comparison.rename(client.file) === file &&
+        splitLines(comparison.textBefore(file))[client.line - 1]?.trim() === snippet
+      )
+    );
+    const message = served ? `Requests ${routeName(served)}, which is gone` : `No route serves ${routeName(request)}`;
+    return { file, line, message, snippet };
+  });
+  // Where no route is known, the server is in another repo, and every request is unmatched.
+  const breaks = before.routes.length + now.routes.length > 0 ? lost : [];
+  return {
+    breaks: breaks.map(({ file, line, message }) => ({ file, line, message })),
+    findings: breakFindings(breaks),
+  };
+}
+
+/** The routes that came, went or were edited, and the requests that lost theirs. */
+export function routesFound(before: System, now: System, comparison: Comparison): Found[] {
+  const [old, fresh] = [before, now].map(({ routes }) => new Map(routes.map((route) => [keyOf(route), route])));
+  const added = [...fresh].filter(([key]) => !old.has(key)).map(([, route]) => route);
+  const removed = [...old].filter(([key]) => !fresh.has(key)).map(([, route]) => route);
+  const changed = now.routes.filter((route) => old.has(keyOf(route))).flatMap((route): [string, Place[]][] => {
+    const place = comparison.changed(route.handler?.file ?? route.file)?.status !== "added" &&
+      editIn(route, comparison);
+    return place ? [[routeName(route), [place]]] : [];
+  });
+  const named = (routes: Route[], old?: true): [string, Place[]][] =>
+    routes.map((route) => [routeName(route), [{ file: route.file, line: route.line, old }]]);
+  const findings = [
+    ...findingsOn("removedRoute", named(removed, true), listing("removed route")),
+    ...findingsOn("addedRoute", named(added), listing("new route")),
+    ...findingsOn("changedRoute", changed, listing("changed route")),
+  ];
+  const namesOf = (routes: Route[]): Found["addedRoutes"] => routes.map(({ method, path }) => ({ method, path }));
+  // What could not be worked out hides a break only where a route went, or in code that changed.
+  const isAtStake = removed.length > 0 || now.unresolved.some((place) => comparison.touches(place)) ||
+    comparison.scripts.some(({ file }) => now.caveats.some((caveat) => caveat.includes(file)));
+  return [lostRequests(before, now, removed, comparison), {
+    addedRoutes: namesOf(added),
+    removedRoutes: namesOf(removed),
+    findings,
+    checked: ["routes"],
+    caveats: isAtStake ? now.caveats : [],
+  }];
+}

@@ -1,0 +1,90 @@
+import type { ChangedExport, Place } from "../../protocol/changes.ts";
+import { nameOf } from "../../protocol/paths.ts";
+import type { Unused } from "../../protocol/symbols.ts";
+import type { Symbols } from "../../symbols/mod.ts";
+import { wordPositions } from "../../text/lines.ts";
+import type { Comparison, Found } from "../comparison.ts";
+import { findingsOn } from "./wording.ts";
+
+/** Functions that a language calls by itself. */
+const ENTRY = /^(main|init|_)$/;
+
+interface Dead {
+  file: string;
+  /** Absent for a whole file. */
+  name?: string;
+  line?: number;
+}
+
+function deadOf({ files, exports }: Unused): Dead[] {
+  return [...files.map(({ file }) => ({ file })), ...exports.filter(({ usedInFile }) => !usedInFile)];
+}
+
+/** Files and exports that nothing uses now, unless that was so at the base. */
+async function newlyUnused(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
+  const present = deadOf(await symbols.unused());
+  if (present.length === 0) return [];
+  const old = deadOf(await symbols.unused(comparison.revision));
+  const known = new Set(old.map(({ file, name = "" }) => `${comparison.rename(file)}#${name}`));
+  return present.filter(({ file, name = "" }) => !known.has(`${file}#${name}`) && !known.has(`${file}#`));
+}
+
+/** Functions that only their own file could call, and whose name now stands in it just once. */
+async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
+  const files = comparison.scripts.map(({ file }) => file).filter((file) =>
+    comparison.now.files.has(file) && comparison.isSource(file)
+  );
+  const offered = await symbols.offered(files);
+  const found = await Promise.all(files.map(async (file) => {
+    const [before, now] = [comparison.textBefore(file), comparison.textNow(file)];
+    const names = new Set(offered.get(file)?.map(({ name }) => name));
+    // A script with no imports or exports shares its functions with the page that loads it.
+    if (names.size === 0 && comparison.now.files.get(file)?.imports.length === 0) return [];
+    const { symbols: all = [] } = await symbols.outline(file).catch(() => undefined) ?? {};
+    return all.filter(({ name, kind, local }) =>
+      kind === "function" && !local && !names.has(name) && !ENTRY.test(name) &&
+      wordPositions(now, name).length === 1 && wordPositions(before, name).length !== 1
+    );
+  }));
+  return found.flat();
+}
+
+function named(dead: Dead[]): [string, Place[]][] {
+  return dead.map(({ file, name, line }) => [name && name !== "default" ? name : nameOf(file), [{ file, line }]]);
+}
+
+/** New code that nothing uses, and old code whose last use the change took away. */
+export async function unusedFound(comparison: Comparison, exports: ChangedExport[], symbols: Symbols): Promise<Found> {
+  const { scripts, before, now } = comparison;
+  // The search reads every module, so it is made only where a name came or an import lost one.
+  const losesNames = ({ file }: { file: string }): boolean => {
+    const text = comparison.textNow(file);
+    const words = [...comparison.lines(file).removed.values()].join(" ").match(/[\p{ID_Continue}$]+/gu);
+    return [...new Set(words)].some((word) => wordPositions(text, word).length < 2);
+  };
+  const mayDiffer = exports.some(({ change }) => change === "added") || before.projects !== now.projects ||
+    scripts.some(losesNames);
+  const dead = [
+    ...mayDiffer ? await newlyUnused(comparison, symbols) : [],
+    ...await uncalledHelpers(comparison, symbols),
+  ];
+  const isNew = ({ file, name }: Dead): boolean =>
+    comparison.changed(file)?.status === "added" ||
+    (!!name && (wordPositions(comparison.textBefore(file), name).length === 0));
+  const deadFiles = new Set(dead.filter(({ name }) => !name).map(({ file }) => file));
+  const distinct = dead.filter(({ file, name }) => !name || !deadFiles.has(file));
+  const { unused = [], orphaned = [] } = Object.groupBy(distinct, (one) => isNew(one) ? "unused" : "orphaned");
+  const offered = await symbols.offered([...deadFiles]);
+  const names = distinct.map(({ file, name }) => {
+    const all = name ? [name] : offered.get(file)?.map(({ as }) => as) ?? [];
+    return (all.length > 0 ? all : ["*"]).map((name) => ({ file, name }));
+  });
+  return {
+    unused: names.flat(),
+    findings: [
+      ...findingsOn("unused", named(unused), (names) => `Nothing uses the new ${names}`),
+      ...findingsOn("orphaned", named(orphaned), (names) => `Nothing uses ${names} any more`),
+    ],
+    checked: ["unused code"],
+  };
+}

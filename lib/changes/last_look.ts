@@ -1,0 +1,121 @@
+import * as z from "zod";
+import { type ChangedFile, LAST_LOOK } from "../protocol/changes.ts";
+import { sameData } from "../protocol/graph_patch.ts";
+import { parseJson } from "../protocol/parse.ts";
+import {
+  findCommit,
+  JsonFolder,
+  readSource,
+  type Repo,
+  statusOf,
+  Unreadable,
+  withLock,
+  writeAtomically,
+} from "../repo/mod.ts";
+import { findBase } from "./bases.ts";
+import { type BaseContent, byPath, type ChangeSet, changesSince, textIfReadable } from "./change_set.ts";
+import { diffTexts } from "./file_diff.ts";
+import { versionOf } from "./file_list.ts";
+
+/** Past this much text a look keeps only which files differed, and their diffs cannot be shown. */
+const MOST_CHARACTERS = 20_000_000;
+
+/** The work tree at one moment: a commit, and the files that differed from it. One without a `version` was deleted. */
+const lookSchema = z.object({
+  commit: z.string().optional(),
+  files: z.array(z.object({ file: z.string(), version: z.string().optional(), text: z.string().optional() })),
+});
+type Look = z.infer<typeof lookSchema>;
+
+function countedChange(file: string, status: ChangedFile["status"], before = "", now = ""): ChangedFile {
+  const { added = [], removed = [] } = Object.groupBy(diffTexts(file, before, now).hunks.flat(), ({ kind }) => kind);
+  return { file, status, added: added.length, removed: removed.length };
+}
+
+/** Remembers the work tree as the user saw it, outside the repo, so that it can be a base. */
+export class LastLook {
+  readonly #folder: JsonFolder<Look[]>;
+
+  constructor(private readonly repo: Repo) {
+    this.#folder = new JsonFolder(
+      repo.stateDir,
+      "looks",
+      Infinity,
+      (text, action) => parseJson(z.array(lookSchema), text, action),
+    );
+  }
+
+  /** Keeps the look before it too, so that a glance away and back does not empty the view. */
+  async record(): Promise<void> {
+    const head = await findBase(this.repo, "HEAD");
+    let room = MOST_CHARACTERS;
+    const files = (await changesSince(this.repo, head)).files.flatMap(({ file, was, status }): Look["files"] => {
+      if (status === "deleted") return [{ file }];
+      const text = room > 0 ? this.#text(file) : undefined;
+      room -= text?.length ?? 0;
+      return [{ file, version: versionOf(this.repo, file), text }, ...was ? [{ file: was }] : []];
+    });
+    await withLock(this.repo, "looks", async () => {
+      const [last] = this.#looks();
+      const look = { commit: head.commit, files };
+      if (last && sameData(JSON.parse(JSON.stringify(look)), last)) return;
+      // A commit of what was already seen is no new look.
+      const isNews = !last || (await this.#since(last).catch(() => undefined))?.files.length !== 0;
+      const looks = [look, ...this.#looks().slice(isNews ? 0 : 1)].slice(0, 2);
+      await writeAtomically(this.#folder.pathOf("looks"), JSON.stringify(looks));
+    });
+  }
+
+  /** What differs from the latest look that anything differs from. */
+  async changes(): Promise<ChangeSet> {
+    const [last, earlier] = this.#looks();
+    if (!last) throw new Error(`Cannot compare with "${LAST_LOOK}": the Changes view has not been opened in this repo`);
+    const changes = await this.#since(last);
+    return changes.files.length === 0 && earlier ? await this.#since(earlier) : changes;
+  }
+
+  #looks(): Look[] {
+    const loaded = this.#folder.read("looks");
+    return loaded && "value" in loaded ? loaded.value : [];
+  }
+
+  #text(file: string): string | undefined {
+    return textIfReadable(() => readSource(this.repo, file));
+  }
+
+  async #since({ commit, files: seen }: Look): Promise<ChangeSet> {
+    if (commit && !await findCommit(this.repo, commit)) {
+      throw new Error(`Cannot compare with "${LAST_LOOK}": its commit is no longer in this clone`);
+    }
+    const fromCommit = await changesSince(this.repo, { name: LAST_LOOK, commit });
+    const [byFile, contents] = [new Map(seen.map((one) => [one.file, one])), new Map(await fromCommit.contents())];
+    // A rename of which one side was seen is no longer one.
+    const unseen = fromCommit.files.flatMap((changed): ChangedFile[] => {
+      const { file, was } = changed;
+      if (!was || (!byFile.has(file) && !byFile.has(was))) return [changed];
+      const old = textIfReadable(() => contents.get(was)?.read() ?? "");
+      return [countedChange(was, "deleted", old), countedChange(file, "added", "", this.#text(file))];
+    }).filter(({ file }) => !byFile.has(file));
+    const again = seen.flatMap(({ file, version, text }): ChangedFile[] => {
+      contents.delete(file);
+      const isThere = statusOf(this.repo, file) !== undefined;
+      if (isThere ? version === versionOf(this.repo, file) : !version) return [];
+      if (version) contents.set(file, contentOf(file, version, text));
+      return [countedChange(file, !version ? "added" : isThere ? "modified" : "deleted", text, this.#text(file))];
+    });
+    return {
+      ...fromCommit,
+      files: byPath([...unseen, ...again]),
+      stamps: new Map([...contents].map(([path, { stamp }]) => [path, stamp])),
+      contents: () => Promise.resolve(contents),
+    };
+  }
+}
+
+function contentOf(file: string, stamp: string, text: string | undefined): BaseContent {
+  function read(): string {
+    if (text === undefined) throw new Unreadable(file, "its earlier content was not kept");
+    return text;
+  }
+  return { bytes: text?.length ?? 0, stamp, isKnown: text !== undefined, read };
+}

@@ -1,0 +1,92 @@
+import type { Diagnostic } from "tsnative/async";
+import { Lines } from "../../../text/lines.ts";
+import { clip } from "../../../text/words.ts";
+import type { CodeError, CodeErrors, Import } from "../../language.ts";
+import type { JsonObject } from "../../json.ts";
+import type { Workspace } from "../../workspace.ts";
+import type { Compilation } from "../compiler/compilation.ts";
+import type { Built, Query, Setup } from "../compiler/program.ts";
+import { strictnessOf } from "./options.ts";
+import { textOf, Truster } from "./trust.ts";
+
+const LONGEST_MESSAGE = 300;
+const PACKAGE_OF = /^.*\/node_modules\/(?:@types\/([^/]+)|((?:@[^/]+\/)?[^/]+))\//;
+const ADDS_TO_OTHERS = /^\s*declare\s+(global|module)\b/m;
+
+export type Compile = (setup: Setup, query: Query<CodeErrors>) => Promise<CodeErrors>;
+
+/** The files whose types count everywhere, though nothing imports them. */
+async function ambientFiles(workspace: Workspace): Promise<string[]> {
+  const sources = await workspace.sources(workspace.filesOf("javascript"));
+  return [...sources].filter(([file, { text }]) =>
+    (/\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text)) || ADDS_TO_OTHERS.test(text)
+  ).map(([file]) => file);
+}
+
+/** The files that rest on an import whose types the compiler does not have. */
+async function lackingTypes({ workspace, scripts }: Compilation, { program }: Built): Promise<Set<string>> {
+  const names = (await program.getSourceFileNames()).flatMap((path) =>
+    PACKAGE_OF.exec(path)?.slice(1).find(Boolean) ?? []
+  );
+  const typed = new Set(names.map((name) => name.replace(/^(.+)__/, "@$1/")));
+  const isUntyped = ({ target }: Import): boolean =>
+    target.type === "package"
+      ? !typed.has(target.name)
+      : target.type === "builtin"
+      ? !typed.has("node")
+      : target.type !== "file";
+  return workspace.dependentsOf([...scripts.keys()].filter((file) => workspace.importsOf(file).some(isUntyped)));
+}
+
+async function check(compilation: Compilation, built: Built, files: string[], checksJs: boolean): Promise<CodeErrors> {
+  const { workspace, scripts } = compilation;
+  const pathOf = (file: string): string => built.inputs.paths.get(file) ?? "";
+  const byPath = (all: readonly Diagnostic[]): Map<string, Diagnostic[]> =>
+    Map.groupBy(all, ({ fileName = "" }) => fileName);
+  const broken = (await compilation.withSyntaxErrors(files)).map(pathOf);
+  const syntactic = byPath(broken.length > 0 ? await built.program.getSyntacticDiagnostics(broken) : []);
+  const semantic = byPath(await built.program.getSemanticDiagnostics(files.map(pathOf)));
+  const lacksTypes = await lackingTypes(compilation, built);
+  const truster = new Truster(
+    workspace,
+    await workspace.sources(workspace.filesOf("javascript")),
+    lacksTypes,
+    checksJs,
+  );
+  const errors = files.flatMap((file) => {
+    const lines = new Lines(scripts.get(file)?.text ?? "");
+    const errorOf = (diagnostic: Diagnostic): CodeError => ({
+      file,
+      ...lines.place(diagnostic.pos),
+      code: `TS${diagnostic.code}`,
+      message: clip(textOf(diagnostic).replaceAll(`"${workspace.root}/`, '"'), LONGEST_MESSAGE),
+    });
+    // After a syntax error the rest of a file is guesswork.
+    const [unparsed] = syntactic.get(pathOf(file)) ?? [];
+    if (unparsed) return [errorOf(unparsed)];
+    return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
+      const trust = truster.of(file, diagnostic, lines.text.slice(diagnostic.pos, diagnostic.end));
+      return trust === "false" ? [] : [{ ...errorOf(diagnostic), ...trust === "doubtful" && { doubtful: true } }];
+    });
+  });
+  const caveat = "Some packages or generated types are not installed, so errors in how they are used cannot be seen.";
+  return { errors, caveats: files.some((file) => lacksTypes.has(file)) ? [caveat] : [] };
+}
+
+/** The compiler's errors in some files, each checked as strictly as its own tsconfig asks. */
+export async function errorsIn(
+  files: string[],
+  workspace: Workspace,
+  configured: ReadonlyMap<string, JsonObject | undefined>,
+  compile: Compile,
+): Promise<CodeErrors> {
+  const ambient = await ambientFiles(workspace);
+  const groups = Map.groupBy(files, (file) => JSON.stringify(strictnessOf(configured.get(file))));
+  const results = await Promise.all([...groups.values()].map((group) => {
+    const options = strictnessOf(configured.get(group[0]));
+    // Scripts are always checked, and only the errors that need no annotations are kept.
+    const setup = { roots: [...new Set([...group, ...ambient])], options: { ...options, checkJs: true } };
+    return compile(setup, (compilation, built) => check(compilation, built, group, options.checkJs ?? false));
+  }));
+  return { errors: results.flatMap(({ errors }) => errors), caveats: results.flatMap(({ caveats }) => caveats) };
+}

@@ -1,0 +1,110 @@
+import type { Diagnostic } from "tsnative/async";
+import { wordPositions } from "../../../text/lines.ts";
+import type { Workspace } from "../../workspace.ts";
+import { isComponent } from "../embedded.ts";
+
+/** How far an error can be believed. A `doubtful` one counts only on a line that the change left alone. */
+export type Trust = "sure" | "doubtful" | "false";
+
+const codes = (...numbers: number[]): Set<number> => new Set(numbers);
+
+/** Imports that lead nowhere are the graph's to tell, and module formats are set by us, not by the repo. */
+const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 2691, 2732, 2792, 2874, 2875, 2882, 7016);
+/** "Cannot find name 'process'. Do you need to install type definitions for node?", and the like. */
+const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 7026);
+/** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
+const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
+const NO_NAME = codes(2304, 2503, 2552, 18004);
+const NO_EXPORT = codes(1192, 2305, 2459, 2460, 2613, 2614, 2694, 2724);
+const NO_MEMBER = codes(2339, 2551);
+const ARGUMENT_COUNT = codes(2554, 2555, 2575);
+const NOT_CALLABLE = codes(2348, 2349, 2351);
+/** Declared twice, used before its declaration, or assigned though constant. */
+const BAD_BINDING = codes(2300, 2448, 2451, 2588);
+
+/** Types that the compiler falls back on, and props that only a framework's own types explain. */
+const FALLBACK = /\b(unknown|never|ImportMeta|ErrorConstructor|Window|globalThis)\b|'\{\}'|'(key|ref|children)'/;
+
+const PLATFORM = new RegExp(
+  "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
+);
+
+export function textOf({ text, messageChain = [] }: Diagnostic): string {
+  return [text, ...messageChain.slice(0, 1).map(textOf)].join(" ");
+}
+
+/** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
+export class Truster {
+  readonly #globals = new Map<string, boolean>();
+
+  /** `lacksTypes` are the files that rest on a package which is not installed, or on code that is not generated yet. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly texts: ReadonlyMap<string, { text: string }>,
+    private readonly lacksTypes: ReadonlySet<string>,
+    private readonly checksJs: boolean,
+  ) {}
+
+  /** `span` is the code that the error points at. */
+  of(file: string, diagnostic: Diagnostic, span: string): Trust {
+    const { code } = diagnostic;
+    if (OUR_SETUP.has(code) || WANTS_TYPES.has(code)) return "false";
+    if (NO_NAME.has(code)) return this.#mayBeGlobal(span, file) ? "doubtful" : "sure";
+    if (NO_EXPORT.has(code)) return this.#importsUnknownExports(file) ? "doubtful" : "sure";
+    if (BAD_BINDING.has(code) && !isComponent(file)) return "sure";
+    if (this.#isUntyped(file)) {
+      return [NO_MEMBER, ARGUMENT_COUNT, NOT_CALLABLE].some((kind) => kind.has(code)) ? "doubtful" : "false";
+    }
+    if (ARGUMENT_COUNT.has(code)) return "sure";
+    // A component's script is seen without its template and its compiler's macros.
+    if (isComponent(file)) return FROM_ANY.has(code) ? "false" : "doubtful";
+    if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";
+    if (FROM_ANY.has(code)) return "false";
+    const text = textOf(diagnostic);
+    return FALLBACK.test(text) || (NO_MEMBER.has(code) && this.#extendsSomething(text)) ? "doubtful" : "sure";
+  }
+
+  #isUntyped(file: string): boolean {
+    const { text = "" } = this.texts.get(file) ?? {};
+    if (isComponent(file)) return !file.endsWith(".astro") && !/\blang=["']?tsx?\b/.test(text);
+    return /\.[mc]?jsx?$/.test(file) && !this.checksJs && !/^\s*\/\/\s*@ts-check\b/m.test(text);
+  }
+
+  /** A name may come from the platform, a test runner or a build tool if other code uses it without declaring it. */
+  #mayBeGlobal(name: string, file: string): boolean {
+    if (isComponent(file) || PLATFORM.test(name)) return true;
+    return this.#globals.getOrInsertComputed(`${name} ${file}`, () => {
+      const word = RegExp.escape(name);
+      const used = new RegExp(String.raw`^(?!\s*(//|/?\*))[^"'\n]*(?<![.\w$])${word}[.(<]`, "m");
+      const bound = new RegExp(
+        String.raw`\b(function|class|const|let|var|type|enum|interface|import|as)\s+${word}\b|` +
+          String.raw`[{,(]\s*${word}\s*[,}):=?]|(?<![.\w$])${word}\s*(<[^>\n]*>)?\([^()]*\)\s*[{:]`,
+      );
+      return this.texts.entries().some(([other, { text }]) =>
+        other !== file && wordPositions(text, name).length > 0 && used.test(text) && !bound.test(text)
+      );
+    });
+  }
+
+  /** A barrel that passes on all of a package which is not installed may export any name. */
+  #importsUnknownExports(file: string): boolean {
+    const modules = new Set(this.workspace.index.imports(file).map(({ to }) => to));
+    for (const module of modules) {
+      const { text = "" } = this.texts.get(module) ?? {};
+      if (isComponent(module) || /\bmodule\.exports\b/.test(text)) return true;
+      for (const [, specifier] of text.matchAll(/\bexport\s+(?:type\s+)?\*\s*from\s*["']([^"']+)/g)) {
+        const targets = this.workspace.targetsOf(module, specifier);
+        if (targets.length === 0) return true;
+        targets.forEach((target) => modules.add(target));
+      }
+    }
+    return false;
+  }
+
+  /** A type whose base is unknown lacks the members that it would inherit. */
+  #extendsSomething(message: string): boolean {
+    const [, name] = /on type '(?:typeof )?([\w$]+)/.exec(message) ?? [];
+    const extending = name && new RegExp(String.raw`\b(class|interface)\s+${RegExp.escape(name)}\b[^{;]*\bextends\b`);
+    return !!extending && this.texts.values().some(({ text }) => text.includes(name) && extending.test(text));
+  }
+}

@@ -1,0 +1,43 @@
+import { DEFAULT, EVERYTHING } from "../languages/language.ts";
+import type { Workspace } from "../languages/workspace.ts";
+import type { Readers } from "./readers.ts";
+
+/** A name that can be imported, and where it is declared. */
+export interface Offered {
+  as: string;
+  file: string;
+  name: string;
+  line: number;
+}
+
+/** All that can be imported from each of some modules, seen through its barrels. */
+export async function offeredBy(
+  modules: string[],
+  workspace: Workspace,
+  readers: Readers,
+): Promise<Map<string, Offered[]>> {
+  const known = new Map<string, Map<string, Offered>>();
+
+  async function namesOf(file: string): Promise<Map<string, Offered>> {
+    // In a ring of barrels, the one that is met again gives what it has so far.
+    const isKnown = known.has(file);
+    const names = known.getOrInsert(file, new Map());
+    if (isKnown) return names;
+    const { exports, imports, symbols } = await readers.summary(workspace, file);
+    const lines = new Map(symbols.map(({ name, line }) => [name, line]));
+    for (const [as, name] of exports) names.set(as, { as, file, name, line: lines.get(name) ?? 1 });
+    for (const { specifier, reexports, line } of imports.filter(({ reexports }) => reexports.length > 0)) {
+      const [from] = workspace.targetsOf(file, specifier);
+      const theirs = from ? await namesOf(from) : new Map<string, Offered>();
+      for (const { name, as } of reexports) {
+        if (as !== EVERYTHING) names.set(as, { ...theirs.get(name) ?? { file, name: as, line }, as });
+        else for (const [each, offered] of theirs) if (each !== DEFAULT) names.getOrInsert(each, offered);
+      }
+    }
+    return names;
+  }
+
+  const offered = new Map<string, Offered[]>();
+  for (const module of modules) offered.set(module, [...(await namesOf(module)).values()]);
+  return offered;
+}

@@ -1,0 +1,247 @@
+import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { query, run } from "../support/cli.ts";
+import { committed, compare, explorerOf, placesOf } from "./support.ts";
+
+const RUN = "export function run() {}\n";
+const calls = (from, args = "") => `import { run } from "${from}";\nrun(${args});\n`;
+const CART = (members) => `export class Cart { ${members} }\nexport const cart = new Cart();\n`;
+const WRONG = 'export const size: number = "big";\n';
+const LOOSE = { compilerOptions: { strict: false } };
+
+/**
+ * Each case is a folder: its files, the edit (`null` deletes), and the places that must be breaks. `uses` are those
+ * that an export must list as untouched callers too.
+ */
+const CASES = {
+  "an export under another name is removed": {
+    files: { "lib.ts": "function inner() {} export { inner as run };", "use.ts": calls("./lib") },
+    edit: { "lib.ts": "export {};" },
+    breaks: ["use.ts:1"],
+    uses: ["use.ts:1"],
+  },
+  "an export * is removed": {
+    files: { "lib.ts": RUN, "index.ts": 'export * from "./lib";', "use.ts": calls("./index") },
+    edit: { "index.ts": "export {};" },
+    breaks: ["use.ts:1"],
+    uses: ["use.ts:1"],
+  },
+  "an inner export * is removed": {
+    files: {
+      "lib.ts": RUN,
+      "in.ts": 'export * from "./lib";',
+      "out.ts": 'export * from "./in";',
+      "use.ts": calls("./out"),
+    },
+    edit: { "in.ts": "export {};" },
+    breaks: ["use.ts:1"],
+    uses: ["use.ts:1"],
+  },
+  "the file behind an export * is deleted": {
+    files: { "lib.ts": RUN, "index.ts": 'export * from "./lib";', "use.ts": calls("./index") },
+    edit: { "lib.ts": null },
+    breaks: ["index.ts:1", "use.ts:1"],
+    uses: ["use.ts:1"],
+  },
+  "a method is removed": {
+    files: { "lib.ts": CART("add() {}"), "use.ts": 'import { cart } from "./lib";\ncart.add();' },
+    edit: { "lib.ts": CART("") },
+    breaks: ["use.ts:2"],
+    uses: ["use.ts:2"],
+  },
+  "a method is removed in JavaScript": {
+    files: { "lib.js": CART("add() {}"), "use.js": 'import { cart } from "./lib.js";\ncart.add();' },
+    edit: { "lib.js": CART("") },
+    breaks: ["use.js:2"],
+    uses: ["use.js:2"],
+  },
+  "a CommonJS export is removed": {
+    files: {
+      "lib.cjs": "exports.run = () => {};\nexports.stay = 1;",
+      "use.cjs": 'const lib = require("./lib.cjs");\nlib.run();',
+    },
+    edit: { "lib.cjs": "exports.stay = 1;" },
+    breaks: ["use.cjs:2"],
+  },
+  "a default export becomes a named one": {
+    files: { "lib.ts": "export default function run() {}", "use.ts": 'import go from "./lib";\ngo();' },
+    edit: { "lib.ts": RUN },
+    breaks: ["use.ts:1"],
+    uses: ["use.ts:1"],
+  },
+  "a caller only gains a comment": {
+    files: { "lib.ts": RUN, "use.ts": calls("./lib"), "mended.ts": calls("./lib") },
+    edit: {
+      "lib.ts": "export function run(n: number) {}",
+      "use.ts": `// Why.\n${calls("./lib")}`,
+      "mended.ts": calls("./lib", "1"),
+    },
+    breaks: ["use.ts:3"],
+    uses: ["use.ts:3"],
+  },
+  "a type reaches a file that never names it": {
+    files: {
+      "user.ts": "export interface User {\n  name: string;\n}",
+      "save.ts": 'import type { User } from "./user";\nexport function save(user: User) {}',
+      "api.ts": 'import { save as store } from "./save";\nexport default { store };',
+      "use.ts": 'import api from "./api";\napi.store({ name: "" });',
+    },
+    edit: { "user.ts": "export interface User {\n  name: string;\n  age: number;\n}" },
+    breaks: ["use.ts:2"],
+  },
+  "an inferred result changes in a private helper": {
+    files: {
+      "lib.ts": "function make() {\n  return { a: 1 };\n}\nexport function get() {\n  return make();\n}",
+      "use.ts": 'import * as lib from "./lib";\nlib.get().a;',
+    },
+    edit: { "lib.ts": "function make() {\n  return { b: 1 };\n}\nexport function get() {\n  return make();\n}" },
+    breaks: ["use.ts:2"],
+  },
+  "a global type changes": {
+    files: {
+      "env.d.ts": "interface Shared {\n  mode: string;\n}",
+      "use.ts": "export const f = (one: Shared) => one.mode;",
+    },
+    edit: { "env.d.ts": "interface Shared {\n  kind: string;\n}" },
+    breaks: ["use.ts:1"],
+  },
+  "a component's script uses what is gone": {
+    files: {
+      "lib.ts": RUN,
+      "Use.vue": `<template><p /></template>\n<script setup lang="ts">\n${calls("./lib")}</script>`,
+    },
+    edit: { "lib.ts": "export {};" },
+    breaks: ["Use.vue:3"],
+  },
+  "a file no longer parses": {
+    files: { "a.ts": RUN },
+    edit: { "a.ts": `${RUN}const = ;\n` },
+    breaks: ["a.ts:2"],
+  },
+  "new code is wrong beside a package that is not installed": {
+    files: { "lib.ts": "export function twice(n: number) { return n * 2; }" },
+    edit: { "use.ts": 'import { pad } from "absent";\nimport { twice } from "./lib";\npad(twice("2"));\nnowhere();' },
+    breaks: ["use.ts:3", "use.ts:4"],
+  },
+  "an old error is copied": {
+    files: { "a.ts": `${RUN}run(1);\n` },
+    edit: { "a.ts": `${RUN}run(1);\nconsole.log();\nrun(1);\n` },
+    breaks: ["a.ts:4"],
+  },
+  "null breaks a strict package only": {
+    files: {
+      "lib.ts": 'export function name(): string { return ""; }',
+      "use.ts": 'import { name } from "./lib";\nname().length;',
+      "loose/tsconfig.json": LOOSE,
+      "loose/use.ts": 'import { name } from "../lib";\nname().length;',
+    },
+    edit: { "lib.ts": "export function name(): string | null { return null; }" },
+    breaks: ["use.ts:2"],
+  },
+  "an old error moves down, and to another file": {
+    files: { "a.ts": WRONG, "b.ts": `${RUN}export const flag: boolean = 1;\n` },
+    edit: { "a.ts": `// One.\n// Two.\n${WRONG}`, "b.ts": RUN, "c.ts": "export const flag: boolean = 1;\n" },
+    breaks: [],
+  },
+  "a change is compatible": {
+    files: { "lib.ts": `${RUN}export const labels = { a: 1 };`, "use.ts": calls("./lib") },
+    edit: { "lib.ts": "export function run(n = 1) {}\nexport const labels = { a: 1, b: 2 };" },
+    breaks: [],
+  },
+  "a function moves behind its barrel": {
+    files: {
+      "a.ts": RUN,
+      "b.ts": "export {};",
+      "index.ts": 'export * from "./a";\nexport * from "./b";',
+      "use.ts": calls("./index"),
+    },
+    edit: { "a.ts": "export {};", "b.ts": RUN },
+    breaks: [],
+    uses: [],
+  },
+  "new code is right but its packages are not installed": {
+    files: { "icons.ts": 'export * from "absent-icons";' },
+    edit: {
+      "view.tsx": [
+        'import { Component, useState } from "absent";',
+        'import { readFileSync } from "node:fs";',
+        'import { Star } from "./icons";',
+        "function Row(props: { label: string; children: string }) { return <li>{props.label}</li>; }",
+        "export class Old extends Component { render() { return this.props.title; } }",
+        "export function List() {",
+        "  const [items] = useState(readFileSync(process.env.LIST ?? import.meta.env.LIST));",
+        "  const names = Object.values(items).map((item) => item.name);",
+        '  return <Star>{items.map((item) => <Row key={item} label="">text</Row>)}{names}</Star>;',
+        "}",
+      ].join("\n"),
+      "view.test.ts": 'describe("view", () => it("runs", () => expect(vi.fn()).toBeDefined()));',
+    },
+    breaks: [],
+  },
+  "a private field is added": {
+    files: { "lib.ts": CART("add() {}") },
+    edit: { "lib.ts": CART("#count = 0; private seen = 0; add() {}") },
+    breaks: [],
+  },
+};
+
+Deno.test("what a change broke, and only that", async ({ step }) => {
+  const cases = Object.entries(CASES).map(([name, one], at) => ({ name, folder: `case${at}/`, ...one }));
+  const within = (folder, files) => Object.entries(files).map(([path, text]) => [folder + path, text]);
+  using repo = committed({
+    "tsconfig.json": { compilerOptions: { strict: true } },
+    ...Object.fromEntries(cases.flatMap(({ folder, files }) => within(folder, files))),
+  });
+  for (const [path, text] of cases.flatMap(({ folder, edit }) => within(folder, edit))) {
+    if (text === null) repo.remove(path);
+    else repo.write({ [path]: text });
+  }
+  const changes = await compare(repo, "HEAD", "callers");
+  for (const { name, folder, breaks, uses } of cases) {
+    const inside = (all) => all.filter(({ file }) => file.startsWith(folder));
+    const places = (all) => [...new Set(placesOf(all))].map((place) => place.replace(folder, "")).sort();
+    await step(name, () => {
+      deepEqual(places(inside(changes.breaks)), breaks, JSON.stringify(inside(changes.breaks)));
+      if (uses) deepEqual(places(inside(changes.exports).flatMap(({ untouchedCallers }) => untouchedCallers)), uses);
+    });
+  }
+  await step("a private member is no part of a signature", () => {
+    const { folder } = cases.at(-1);
+    deepEqual(changes.exports.filter(({ file }) => file.startsWith(folder)).map(({ change }) => change), ["body"]);
+  });
+  await step("breaks come first, and missing types are told", () => {
+    equal(changes.findings[0].kind, "break");
+    match(changes.caveats.join(), /not installed/);
+  });
+});
+
+Deno.test("a package that is installed while the server runs is seen, there and by the next command", async () => {
+  using repo = committed({
+    "package.json": { dependencies: { box: "1" } },
+    ".gitignore": "node_modules",
+    "lib.ts": "export class Cart { add() {} }",
+    "use.ts": 'import { wrap } from "box";\nimport { Cart } from "./lib";\nwrap(new Cart()).add();',
+  });
+  repo.write({ "lib.ts": "export class Cart { add(n: number) {} }" });
+  {
+    using explorer = explorerOf(repo, { live: true });
+    deepEqual((await explorer.changes.compare()).breaks, []);
+    repo.write({ "node_modules/box/index.d.ts": "export function wrap<T>(value: T): T;" });
+    deepEqual(placesOf((await explorer.changes.compare()).breaks), ["use.ts:3"]);
+  }
+  const { exports } = await query(repo, "changes");
+  deepEqual(placesOf(exports[0].untouchedCallers), ["use.ts:3"]);
+});
+
+Deno.test("a break can fail CI, and the findings can be Markdown", async () => {
+  using repo = committed({ "lib.ts": RUN, "use.ts": calls("./lib") });
+  repo.write({ "lib.ts": "export function run(n = 1) {}" });
+  equal((await run(repo, ["changes", "--fail-on-break"])).code, 0);
+  repo.write({ "lib.ts": 'export function run() {}\nexport const tag: "<b> @all" = 1;' });
+  const { code, stdout } = await run(repo, ["changes", "--fail-on-break", "--markdown"]);
+  equal(code, 1);
+  ok(
+    stdout.includes("### What broke\n\n- Type '1' is not assignable to type '\"\\<b\\> `@all`\"'. (`lib.ts:2`)"),
+    stdout,
+  );
+  equal((await run(repo, ["changes", "--fail-on-break", "--no-callers"])).code, 2);
+});

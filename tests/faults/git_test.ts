@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Explorer } from "../../lib/explorer.ts";
-import { claimStateDir, commitCounts, mayHoldSecrets } from "../../lib/repo/mod.ts";
+import { claimStateDir, mayHoldSecrets, recentCommits } from "../../lib/repo/mod.ts";
 import { findStateDir } from "../../lib/repo/state.ts";
 import { playClaude } from "../support/claude.ts";
 import { query, run } from "../support/cli.ts";
@@ -46,7 +46,7 @@ Deno.test("a broken .git, a damaged index and a treeless clone each say what to 
   const { stderr } = await run(clone, ["changes", "--base", "HEAD~1"]);
   match(stderr, /partial clone lacks[^]*git diff --stat/);
   doesNotMatch(stderr, /fatal/);
-  await rejects(commitCounts(clone, 90), /partial clone lacks/);
+  await rejects(recentCommits(clone, 90), /partial clone lacks/);
   execFileSync("git", ["diff", "--stat", "HEAD~1"], { cwd: clone.root });
   deepEqual((await query(clone, "changes", "--base", "HEAD~1")).files.map(({ file }) => file), ["src/a.ts"]);
 

@@ -91,7 +91,8 @@ export class Examination {
       this.#queries.ask("Unused code", () => unusedFound(comparison, compiled.exports, symbols)),
       this.#exports(compiled, "findings"),
     ]);
-    return [api, unused, await testsBySymbols(comparison, exports, unused.unused ?? [], symbols, this.#queries)];
+    const tests = () => testsBySymbols(comparison, exports, unused.unused ?? [], symbols, this.#queries);
+    return [api, unused, await this.#queries.ask("Tests", tests) ?? testsByImports(comparison)];
   }
 
   /** A change that keeps the signature, or only adds options to it, asks nothing of callers, so only `callers` finds them. */

@@ -25,6 +25,7 @@ import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
 import { type CheckedFiles, errorsIn } from "./errors.ts";
 import { type Offered, offeredBy } from "./offered.ts";
+import { type Code, type Reach, TestSearch } from "./reach.ts";
 import { type RevisionState, workspaceAt } from "./revision.ts";
 import { type Edit, Suspects } from "./suspects.ts";
 import { unusedCode } from "./unused/mod.ts";
@@ -138,6 +139,10 @@ export class Engine {
 
   errors(files: CompilerOptions, at?: RevisionState): Promise<CheckedFiles> {
     return errorsIn(files, this.#workspaceAt(at), this.#readers);
+  }
+
+  testsReaching(code: Code[]): Promise<Reach> {
+    return new TestSearch(this.#lookup.workspace, this.#readers).from(code);
   }
 
   #workspaceAt(revision: RevisionState | undefined): Workspace {

@@ -16,6 +16,7 @@ import type { Repo } from "../repo/mod.ts";
 import type { Engine } from "./engine.ts";
 import type { CheckedFiles } from "./errors.ts";
 import type { Offered } from "./offered.ts";
+import type { Code, Reach } from "./reach.ts";
 import { compilerOptionsOf, fileStateOf, type Revision, type RevisionState, stateOf } from "./revision.ts";
 import type { Edit } from "./suspects.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
@@ -136,6 +137,10 @@ export class Symbols implements Disposable {
 
   errors(files: string[], at?: Revision): Promise<CheckedFiles> {
     return this.#askAt(at, (engine, snapshot, state) => engine.errors(compilerOptionsOf(files, snapshot), state));
+  }
+
+  testsReaching(code: Code[]): Promise<Reach> {
+    return this.#ask((engine) => engine.testsReaching(code));
   }
 
   /** The imports that ask a module for a name, through barrels, whether or not it still exports that name. */

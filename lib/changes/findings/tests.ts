@@ -1,6 +1,6 @@
 import type { ChangedExport, Finding } from "../../protocol/changes.ts";
 import type { GraphIndex } from "../../protocol/graph_index.ts";
-import { nameOf } from "../../protocol/paths.ts";
+import { nameOf, parentOf } from "../../protocol/paths.ts";
 import type { CodeSymbol } from "../../protocol/symbols.ts";
 import type { Symbols } from "../../symbols/mod.ts";
 import { compareText, count } from "../../text/words.ts";
@@ -8,9 +8,6 @@ import type { Comparison, Found } from "../comparison.ts";
 import type { Queries } from "../queries.ts";
 import { isRunnable, testCommands } from "../test_commands.ts";
 import { codes } from "./wording.ts";
-
-/** Each is a search through the callers of callers. A larger change is traced by its files' imports. */
-const MAX_TRACED = 60;
 
 type Distances = [test: string, distance: number][];
 
@@ -39,7 +36,13 @@ function testsFound(found: Distances, comparison: Comparison): Found {
   const kinship = (test: string): number =>
     Number(stems.has(stemOf(test))) +
     [...test.matchAll(/\//g)].filter(({ index }) => folders.has(test.slice(0, index))).length;
-  const ranked = found.map(([test, distance]) => ({ test, distance, kinship: kinship(test) }))
+  // pytest loads a conftest.py for every test below it.
+  const below = found.filter(([file]) => nameOf(file) === "conftest.py").flatMap(([file, distance]): Distances =>
+    comparison.now.index.modulesIn(parentOf(file)).filter(({ role, id }) => role === "test" && id.endsWith(".py")).map((
+      { id },
+    ) => [id, distance + 1])
+  );
+  const ranked = [...found, ...below].map(([test, distance]) => ({ test, distance, kinship: kinship(test) }))
     .sort((a, b) => a.distance - b.distance || b.kinship - a.kinship || compareText(a.test, b.test));
   const tests = [...new Set(ranked.map(({ test }) => test))]
     .filter((test) => comparison.now.index.module(test)?.language && isRunnable(test, comparison));
@@ -92,33 +95,27 @@ export async function testsBySymbols(
     return outline ? editedSymbols(file, outline.symbols, comparison) : [[], true] satisfies [CodeSymbol[], boolean];
   }));
   const edited = edits.flatMap(([some]) => some);
-  const traced = queries.first(edited, MAX_TRACED, "changed symbol");
-  const impactOf = async (target: string): Promise<Distances | undefined> =>
-    (await queries.ask(target, () => symbols.impact(target)))?.tests.map(({ file, distance }) => [file, distance]);
-  const [bySymbol, byFile, ofRemoved] = await Promise.all([
-    Promise.all(traced.map(({ file, name }) => impactOf(`${file}#${name}`))),
-    Promise.all(sources.filter((_, at) => edits[at][1]).map(impactOf)),
+  const traced = new Set(sources.filter((_, at) => !edits[at][1]));
+  const wholes = [
+    ...files.map(({ file }) => file).filter((file) => !traced.has(file)),
     // What used a name that is gone no longer leads to it.
-    testsImporting(
-      now.index,
-      exports.filter(({ change }) => change === "removed").flatMap(({ untouchedCallers }) =>
-        untouchedCallers.map(({ file }) => file)
-      ),
+    ...exports.filter(({ change }) => change === "removed").flatMap(({ untouchedCallers }) =>
+      untouchedCallers.map(({ file }) => file)
     ),
+  ];
+  const { tests, isTested } = await symbols.testsReaching([
+    ...edited.map(({ file, name }) => ({ file, name })),
+    ...wholes.map((file) => ({ file })),
   ]);
-  const untraced = [
-    ...files.map(({ file }) => file).filter((file) => !sources.includes(file)),
-    ...edited.filter((_, at) => !bySymbol[at]).map(({ file }) => file),
-  ];
-  const untested = traced.filter(({ kind, file, name }, at) =>
-    (kind === "function" || kind === "method") && bySymbol[at]?.length === 0 &&
-    !dead.some((one) => one.file === file && one.name === name)
+  const isDead = new Set(dead.map(({ file, name }) => `${file}#${name}`));
+  const untested = edited.filter(({ kind, file, name }, at) =>
+    (kind === "function" || kind === "method") && !isTested[at] && !isDead.has(`${file}#${name}`)
   );
-  const found = [
-    ...[...bySymbol, ...byFile].flatMap((some) => some ?? []),
-    ...ofRemoved,
-    ...testsImporting(now.index, untraced),
-    ...testsOfGone(comparison),
-  ];
-  return { ...testsFound(found, comparison), findings: untestedFindings(untested), checked: ["tests"] };
+  const languages = new Set(now.graph.modules.filter(({ role }) => role === "test").map(({ language }) => language));
+  return {
+    ...testsFound([...tests, ...testsOfGone(comparison)], comparison),
+    // Where a language has no tests at all, saying so of each change tells nothing.
+    findings: untestedFindings(untested.filter(({ file }) => languages.has(now.index.module(file)?.language))),
+    checked: ["tests"],
+  };
 }

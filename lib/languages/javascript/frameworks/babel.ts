@@ -1,6 +1,6 @@
 import { listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
-import { patternOf } from "./config.ts";
+import { patternOf, UNFOLDED } from "./config.ts";
 import type { Alias, Framework } from "./framework.ts";
 
 function resolverAliases(app: App, options: unknown): Alias[] {
@@ -9,7 +9,7 @@ function resolverAliases(app: App, options: unknown): Alias[] {
     find: /^\^|\$$/.test(key) ? patternOf(key) : key,
     replacement: stringOf(target)?.replace(/\\(\d)/g, "$$$1") ?? target,
   }));
-  return [...app.aliases(typeof alias === "symbol" ? alias : entries), ...app.roots(stringsOf(root))];
+  return [...app.aliases(alias === UNFOLDED ? alias : entries), ...app.roots(stringsOf(root))];
 }
 
 /** Babel's module-resolver plugin. */
@@ -19,6 +19,7 @@ export const babel: Framework = {
   aliases: (app) =>
     [app.settings, ...Object.values(objectOf(app.setting("env"))), ...listOf(app.setting("overrides"))]
       .flatMap((config) => listOf(objectOf(config).plugins)).map(listOf)
-      .filter(([name]) => stringOf(name)?.includes("module-resolver"))
+      // A plugin that is given as `require.resolve(…)` is known by its options alone.
+      .filter(([name]) => name === UNFOLDED || stringOf(name)?.includes("module-resolver"))
       .flatMap(([, options]) => resolverAliases(app, options)),
 };

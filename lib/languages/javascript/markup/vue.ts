@@ -104,6 +104,12 @@ class TemplateWriter {
     } else this.#statement(exp);
   }
 
+  /** A name that the component can have from nowhere is left as it is, since it may be auto-imported. */
+  #mayBeMember(name: string): boolean {
+    if (name === "require" || name === "this" || this.#patterns.some((pattern) => hasWord(pattern, name))) return false;
+    return hasWord(this.script, name) || /\b(mixins|extends)\b|<script[^>]*\ssrc=/.test(this.code.source);
+  }
+
   #statement(expression: ExpressionNode): void {
     this.code.write("[");
     this.#expression(expression);
@@ -123,7 +129,7 @@ class TemplateWriter {
     }
     let done = 0;
     for (const { at, name, isShorthand } of names.sort((a, b) => a.at - b.at)) {
-      if (name === "require" || name === "this" || this.#patterns.some((pattern) => hasWord(pattern, name))) continue;
+      if (!this.#mayBeMember(name)) continue;
       this.code.quote(content.slice(done, at), offset + done).write(isShorthand ? `${name}: this.` : "this.");
       done = at;
     }

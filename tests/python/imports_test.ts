@@ -88,6 +88,7 @@ Deno.test("Python roles, barrels, entry points and environments", async () => {
   const graph = await graphOf({
     "pyproject.toml": '[project]\nname = "shop"\n[project.scripts]\nshop = "shop.cli:main"\n',
     "shop/__init__.py": 'from .cli import main\n__all__ = ["main"]\n',
+    "shop/parts/__init__.py": '"""Parts."""\n',
     "shop/server.py": "app = FastAPI()\n",
     "tools/seed.py": 'if __name__ == "__main__":\n    pass\n',
     ...blank(
@@ -111,7 +112,7 @@ Deno.test("Python roles, barrels, entry points and environments", async () => {
   deepEqual(["test", "generated", "config"].map(having), [
     ["conftest.py", "shop/tests.py"],
     ["shop/api_pb2.py", "shop/migrations/0001_initial.py"],
-    ["noxfile.py"],
+    ["noxfile.py", "shop/parts/__init__.py"],
   ]);
   deepEqual(graph.modules.filter(({ barrel }) => barrel).map(({ id }) => id), ["shop/__init__.py"]);
   deepEqual(graph.entryPoints, ["shop/cli.py", "shop/__init__.py", "shop/server.py", "tools/seed.py"]);

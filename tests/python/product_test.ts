@@ -1,6 +1,8 @@
-import { equal, match, rejects } from "node:assert/strict";
+import { deepEqual, equal, match, rejects } from "node:assert/strict";
 import { search } from "../support/browser.ts";
+import { query } from "../support/cli.ts";
 import { withPage } from "../support/explorer.ts";
+import { makeRepo } from "../support/repos.ts";
 
 const FILES = {
   "app/__init__.py": "",
@@ -43,4 +45,17 @@ Deno.test("a Python module, from a click to a checked panel", async () => {
   await search(page, "app/tax.py");
   repo.write({ "app/invoice.py": "from .tax import due\n" });
   await details.getByText("app/invoice.py").first().waitFor();
+});
+
+Deno.test("changes reports what an edit of Python breaks, and not what was broken before", async () => {
+  using repo = makeRepo({ ...FILES, "app/old.py": "from app.tax import gone\n" });
+  repo.commit();
+  repo.write({ "app/tax.py": "def due(net, rate):\n    return net * RATE\n\nclass Rule:\n    def holds(self): ...\n" });
+  const { breaks } = await query(repo, "changes", "--base", "HEAD");
+  deepEqual(breaks.map(({ file, line, message }) => `${file}:${line} ${message}`).sort(), [
+    'app/cart.py:2 Module ".tax" has no "RATE".',
+    'app/cart.py:5 "Rule" has no "applies".',
+    'app/cart.py:6 "due" needs the argument "rate".',
+    'app/tax.py:2 "RATE" is not defined.',
+  ]);
 });

@@ -152,7 +152,7 @@ import asyncio
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, overload
 from sqlalchemy.orm import Mapped
 from fastapi import Depends
 class A(Exception):
@@ -160,7 +160,11 @@ class A(Exception):
     def __enter__(self): return self
     def __truediv__(self, other) -> "A": ...
 class Lazy:
-    def __get__(self, owner, kind) -> A: ...
+    @overload
+    def __get__(self, owner: None, kind) -> "Lazy": ...
+    @overload
+    def __get__(self, owner: object, kind) -> A: ...
+    def __get__(self, owner, kind): ...
 @dataclass
 class Holder:
     field: A
@@ -168,7 +172,8 @@ class Holder:
     lazy = Lazy()
     @cached_property
     def cached(self): return A()
-    def __call__(self) -> A: ...
+    def __call__(self) -> A:
+        self.lazy.hit()  # call
 Injected = Annotated[A, Depends("x")]
 async def load() -> A: ...
 @contextmanager

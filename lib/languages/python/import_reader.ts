@@ -15,6 +15,13 @@ const ROLES: [Role, RegExp][] = [
   ],
 ];
 
+function roleOf(file: string, syntax: PythonSyntax | undefined, { manifests }: Resolver): Role | undefined {
+  // A blank `__init__.py` only marks a package, and would be an empty box in every folder of the map.
+  const isMarker = isInit(file) && syntax?.isBlank && !/(^|\/)(tests?|examples?)\//.test(file);
+  const isSetup = nameOf(file) === "setup.py" && manifests.get(parentOf(file))?.name !== undefined;
+  return isMarker || isSetup ? "config" : ROLES.find(([, pattern]) => pattern.test(file))?.[0];
+}
+
 function isBarrel(path: string, text: string): boolean {
   return isInit(path) && /^from\s/m.test(text) &&
     !/^(async|def|class|(?!__)[\w.]+\s*[=(]|(?!__)\w+\s*:.*=)/m.test(text);
@@ -46,20 +53,16 @@ function linkImports(
 }
 
 export const importReader: ImportReader<PythonSyntax> = {
-  skim: (path, text) => ({ code: text ? { text, extension: ".py" } : undefined, barrel: isBarrel(path, text) }),
+  skim: (path, text) => ({ code: { text, extension: ".py" }, barrel: isBarrel(path, text) }),
   parse: (batch) => Promise.resolve(batch.map(({ text }) => syntaxOf(text))),
   project(context) {
     const resolver = new Resolver(context);
-    const roleOf = (file: string): Role | undefined =>
-      nameOf(file) === "setup.py" && resolver.manifests.get(parentOf(file))?.name !== undefined
-        ? "config"
-        : ROLES.find(([, pattern]) => pattern.test(file))?.[0];
     return {
       packages: [...resolver.manifests.values()].flatMap(({ name, folder }) => name ? [{ name, folder }] : []),
       linker: (files) => ({
         link: (file, syntax) => ({
           ...syntax ? linkImports(resolver, file, syntax) : { imports: [], problems: [] },
-          role: roleOf(file),
+          role: roleOf(file, syntax, resolver),
         }),
         entryPoints: () => entryPointsOf(resolver, files),
         loadedFiles: () => loadedFilesOf(resolver, files),

@@ -20,6 +20,8 @@ export interface PythonSyntax extends Syntax {
   imports: WrittenImport[];
   /** Folders that it adds to `sys.path`, as far as their names are literals. */
   searchPaths: string[];
+  /** It has nothing but comments and a docstring. */
+  isBlank: boolean;
   declares: {
     /** It has a shebang or tests `__name__`. */
     isScript: boolean;
@@ -113,7 +115,8 @@ export function syntaxOf(source: string): PythonSyntax {
     prefixes: [...source.matchAll(NAME_PREFIX)].map(([, prefix]) => prefix),
     dottedNames: [...new Set(source.matchAll(DOTTED_NAME).map(([, name]) => name))],
   };
-  const syntax: PythonSyntax = { imports: [], searchPaths: [], declares };
+  const isBlank = !fault && statements.every(({ text }) => /^r?["']/.test(text));
+  const syntax: PythonSyntax = { imports: [], searchPaths: [], isBlank, declares };
   if (fault) syntax.failure = `${fault.reason}, on line ${lines.numberAt(fault.position)}`;
   const assigned = new Map<string, string>();
   const blocks: Block[] = [];

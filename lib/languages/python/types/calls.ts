@@ -158,7 +158,7 @@ export class Calls {
     return !fault &&
       pairs.every(([{ annotation }, argument]) =>
         !annotation ||
-        argument.type().some((value) => annotations.typeOf(annotation).some((wanted) => mayBe(value, wanted)))
+        concrete(argument.type()).some((value) => annotations.typeOf(annotation).some((wanted) => mayBe(value, wanted)))
       );
   }
 

@@ -1,13 +1,13 @@
 import { nameOf } from "../../protocol/paths.ts";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
-import type { Summary, SymbolReader } from "../language.ts";
+import type { CodeErrors, Summary, SymbolReader } from "../language.ts";
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf, usersThroughInterfaces } from "./symbols/callers.ts";
 import { GoCode } from "./symbols/code.ts";
 import { definitionAt } from "./symbols/definition.ts";
-import { type CodeErrors, errorsIn } from "./symbols/errors.ts";
+import { errorsIn } from "./symbols/errors.ts";
 import { fingerprintsOf } from "./symbols/fingerprints.ts";
 import { summaryOf } from "./symbols/summary.ts";
 import type { GoFile } from "./syntax/file.ts";

@@ -1,4 +1,5 @@
 import { count } from "../../../text/words.ts";
+import type { CodeError, CodeErrors } from "../../language.ts";
 import { isExported, nameIn, type Term } from "../syntax/file.ts";
 import { unforeseenImport } from "../types/names.ts";
 import type { Scope, Source } from "../types/program.ts";
@@ -8,11 +9,7 @@ import type { GoCode, Mention } from "./code.ts";
 type Call = Extract<Term, { 0: "call" }>;
 
 /** Something that the compiler would refuse, whatever the outside packages hold. */
-interface Fault {
-  line: number;
-  code: string;
-  message: string;
-}
+type Fault = Omit<CodeError, "file" | "snippet">;
 
 /** False only if a call surely has too few or too many arguments. */
 export function fitsArguments(
@@ -107,11 +104,6 @@ function faultFinder(code: GoCode): (file: Source) => Fault[] {
       }),
     ];
   };
-}
-
-export interface CodeErrors {
-  errors: (Fault & { file: string; snippet: string })[];
-  caveats: string[];
 }
 
 export async function errorsIn(paths: string[], code: GoCode): Promise<CodeErrors> {

@@ -16,14 +16,30 @@ export function namesFile(span: string, path: string): boolean {
   return name === nameOf(path) || `/${path}`.endsWith(`/${name}`);
 }
 
+/** In Go, a member stands in a method with that receiver, or in a type that may be one of a `type (…)` group. */
+function goPatternFor(span: string): RegExp | undefined {
+  const [, owner, member] = /^(?:\(\*?)?(\w+)\)?\.(?:\w+\.)*(\w+)(?:\(\))?$/.exec(span) ?? [];
+  if (!owner) return undefined;
+  const receiver = String.raw`^func ?\((?:\w+ )? ?\*?${owner}(?:\[[^\]\n]*\])?\) ?`;
+  const group = String.raw`^\t${owner}(?:\[.*\])? +(?:struct|interface) \{\n(?:\t\t.*\n|\n)*\t\t+`;
+  return new RegExp(String.raw`${member}\b(?<=(?:${receiver}|${group})${member})`, "gm");
+}
+
 /** The lines, counted from 1, at which a span stands. `Scene.add` also stands where `Scene`'s body has `add`. */
 export function findSpan(lines: string[], span: string): { start: number; end: number }[] {
   const text = lines.join("\n");
   const matches = [...text.matchAll(patternFor(span))];
+  const [, goPackage] = /^package (\w+)/m.exec(text) ?? [];
+  // `store.Open` stands where the package `store` has `Open`.
+  const isQualified = goPackage && matches.length === 0 && span.startsWith(`${goPackage}.`);
+  const unqualified = isQualified ? findSpan(lines, span.slice(goPackage.length + 1)) : [];
+  if (unqualified.length > 0) return unqualified;
+  const inGo = goPackage && goPatternFor(span);
+  if (inGo) matches.push(...text.matchAll(inGo));
   const [, owner, member] = /^([\w$]+)\.(?:[\w$]+\.)*(#?[\w$]+(?:\(\))?)$/.exec(span) ?? [];
   const declared = owner &&
     new RegExp(
-      `\\b(?:class|interface|namespace|enum|type|function|const|let|var) ${
+      `\\b(?:class|interface|namespace|enum|type|function|func|const|let|var) ${
         RegExp.escape(owner)
       }(?![\\w$])[^]*?(?:^\\}|$(?![^]))`,
       "m",

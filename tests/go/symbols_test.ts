@@ -1,4 +1,5 @@
 import { deepEqual, match } from "node:assert/strict";
+import { findSpan } from "../../lib/panels/spans.ts";
 import { committed, compare } from "../changes/support.ts";
 import { exploreFiles, places } from "../symbols/support.ts";
 import { goModule, marked } from "./support.ts";
@@ -186,7 +187,7 @@ Deno.test("Go: changes tell a signature from a body, ignore layout, and list the
       }
       const ( Open = iota; Held; Paid )`,
   });
-  const { exports, tests } = await compare(repo, "HEAD", true);
+  const { exports, tests } = await compare(repo, "HEAD", "callers");
   deepEqual(exports.map(({ name, change }) => `${change} ${name}`), [
     "signature Total",
     "body round",
@@ -214,7 +215,7 @@ Deno.test("Go: changes report what no longer compiles in untouched files", async
     "db/db.go": `package db\nimport "x.io/m/app"\ntype DB struct{}\nfunc Open() (*DB, error)\nfunc Find(id, depth int)
       func Log(level int, all ...any) { app.Run() }`,
   });
-  const { breaks } = await compare(repo, "HEAD", true);
+  const { breaks } = await compare(repo, "HEAD", "callers");
   deepEqual(breaks.map(({ file, line, message }) => `${file}:${line} ${message}`).sort(), [
     "app/app.go:1 Importing x.io/m/db makes an import cycle",
     "app/app.go:3 Open returns 2 values, but is assigned to 1 variable",
@@ -222,5 +223,40 @@ Deno.test("Go: changes report what no longer compiles in untouched files", async
     "app/app.go:5 The package db declares no Gone",
     "app/app.go:6 There is no field or method Name here",
     "db/db.go:2 Importing x.io/m/app makes an import cycle",
+  ]);
+});
+
+Deno.test("Go: a citation may name a member with its type, and a declaration with its package", () => {
+  const lines = [
+    "package store",
+    "func (s *Store[T]) List() {}",
+    "func (Other) List() {}",
+    "func Open() {}",
+    "type (",
+    "\tRow struct {",
+    "\t\tName string",
+    "\t\tID   int",
+    "\t}",
+    ")",
+  ];
+  const spans = [
+    "Store.List",
+    "(*Store).List()",
+    "Other.List",
+    "store.Open",
+    "store.Store.List",
+    "Row.ID",
+    "Row.List",
+    "db.Open",
+  ];
+  deepEqual(spans.map((span) => findSpan(lines, span).map(({ start }) => start)), [
+    [2],
+    [2],
+    [3],
+    [4],
+    [2],
+    [8],
+    [],
+    [],
   ]);
 });

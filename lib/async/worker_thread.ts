@@ -9,15 +9,19 @@ export function isStopped(error: unknown): error is Error {
   return error instanceof Error && error.name === "Stopped";
 }
 
+/** The explorer runs all day beside an editor, so a worker that is not called for this long gives its memory back. */
+const IDLE_MS = 240_000;
+
 /** A worker that is called like an object. Once it has stopped, every call fails and the owner makes a new one. */
 export class WorkerThread<Api> implements Disposable {
   readonly #worker: Worker;
   readonly #api: Remote<Api>;
   readonly #pending = new Set<(reason: Stopped) => void>();
   #stopped?: Stopped;
+  #idleTimer?: ReturnType<typeof setTimeout>;
 
   /** `host` is what the worker may call in turn. */
-  constructor(url: URL, host?: unknown) {
+  constructor(url: URL, host?: unknown, private readonly idleMs: number = IDLE_MS) {
     this.#worker = new Worker(url, { type: "module" });
     this.#api = wrap<Api>(this.#worker);
     if (host) expose(host, this.#worker);
@@ -36,6 +40,7 @@ export class WorkerThread<Api> implements Disposable {
     if (this.#stopped) throw this.#stopped;
     const { promise: stop, reject } = Promise.withResolvers<never>();
     this.#pending.add(reject);
+    clearTimeout(this.#idleTimer);
     try {
       return await Promise.race([work(this.#api), stop]);
     } catch (error) {
@@ -43,11 +48,15 @@ export class WorkerThread<Api> implements Disposable {
       throw error;
     } finally {
       this.#pending.delete(reject);
+      if (this.#pending.size === 0 && !this.#stopped) {
+        this.#idleTimer = setTimeout(() => this.stop("it was idle"), this.idleMs);
+      }
     }
   }
 
   stop(reason: string): void {
     this.#stopped ??= new Stopped(reason);
+    clearTimeout(this.#idleTimer);
     this.#worker.terminate();
     for (const reject of this.#pending) reject(this.#stopped);
   }

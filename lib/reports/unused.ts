@@ -23,7 +23,11 @@ export function unusedText(unused: Unused, limit?: number): string {
       4,
     ),
     listSection("Exports, each with its line:", "file", exportItems(dead), 4),
-    listSection("Exports that only their own file names:", "file", exportItems(inner)),
+    listSection(
+      "Exports whose code may be needed, as their file uses it or a call makes it:",
+      "file",
+      exportItems(inner),
+    ),
     listSection(
       "Left out, since each may be in use:",
       "file",

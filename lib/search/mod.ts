@@ -8,8 +8,6 @@ import type { TextIndex, Versioned } from "./text_index.ts";
 /** A pattern gets this long for each 50 MB of text. A plain search needs about a tenth of it. */
 const DEADLINE_MS = 2000;
 const BYTES_PER_DEADLINE = 50_000_000;
-/** The texts are given back when no search has come for this long. */
-const IDLE_MS = 120_000;
 
 /** Source first and generated files last. Images and the like have no lines, and no place in a caveat either. */
 function searchedFiles({ files }: Snapshot): Versioned[] {
@@ -26,13 +24,11 @@ export class TextSearch implements Disposable {
   readonly #turns = new Serial();
   #thread?: WorkerThread<TextIndex>;
   #sent?: Snapshot;
-  #idleTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly repo: Repo) {}
 
   search(snapshot: Snapshot, query: string, mostPerFile: number = Infinity): Promise<TextMatches> {
     return this.#turns.run(async () => {
-      clearTimeout(this.#idleTimer);
       const thread = await this.#threadWith(snapshot);
       const bytes = snapshot.graph.modules.reduce((sum, { bytes, lines }) => sum + (lines > 0 ? bytes : 0), 0);
       const deadline = setTimeout(
@@ -45,7 +41,6 @@ export class TextSearch implements Disposable {
         throw isStopped(error) ? new Error(`Cannot search for ${query}: ${error.message}`) : error;
       } finally {
         clearTimeout(deadline);
-        if (!thread.isStopped) this.#idleTimer = setTimeout(() => this[Symbol.dispose](), IDLE_MS);
       }
     });
   }
@@ -62,7 +57,6 @@ export class TextSearch implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    clearTimeout(this.#idleTimer);
     this.#thread?.[Symbol.dispose]();
   }
 }

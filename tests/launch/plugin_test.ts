@@ -215,7 +215,8 @@ Deno.test("the plugin's tools exist only in the plugin, and its hooks start no s
 });
 
 Deno.test("the manifests agree on versions", () => {
-  equal(plugin.version, manifest.version);
+  // Without a version, Claude Code takes each commit for an update.
+  equal(plugin.version, undefined);
   // The launcher compares each pin with what is installed, and would install again at every start for a range.
   const pins = Object.values({ ...manifest.dependencies, ...manifest.devDependencies });
   deepEqual(pins.filter((pin) => !/^(npm:.+@)?\d+\.\d+\.\d+$/.test(pin)), []);

@@ -21,7 +21,8 @@ Deno.test("a file that may be in use is left out, with the reason, and so is wha
     "Dockerfile": 'CMD ["node", "dist/jobs/nightly.js"]',
     "README.md": "See src/dead.ts.",
     "src/main.ts": 'import "~/legacy";\nimport { kept } from "./part";\nfork("./child.js", kept);',
-    "src/part.ts": "export const inner = 1;\nexport const kept = inner;\nexport const dead = 2;",
+    "src/part.ts":
+      "export const inner = 1;\nexport const kept = inner;\nexport const dead = 2;\nexport const hook = register();",
     "src/icons/star.ts": "export default 1;",
     "src/child.ts": "",
     "src/legacy.ts": "",
@@ -34,8 +35,8 @@ Deno.test("a file that may be in use is left out, with the reason, and so is wha
     "task.rb": "puts 1",
   });
   const unused = await explorer.symbols.unused();
-  deepEqual(names(unused), ["src/dead.ts", "src/part.ts#dead", "src/part.ts#inner"]);
-  deepEqual(unused.exports.filter(({ usedInFile }) => usedInFile).map(({ name }) => name), ["inner"]);
+  deepEqual(names(unused), ["src/dead.ts", "src/part.ts#dead", "src/part.ts#hook", "src/part.ts#inner"]);
+  deepEqual(unused.exports.filter(({ usedInFile }) => usedInFile).map(({ name }) => name), ["inner", "hook"]);
   deepEqual(unused.leftOut.map(({ file, reason }) => `${file} ${reason}`).sort(), [
     "src/child.ts is named in src/main.ts",
     "src/jobs/nightly.ts is named in Dockerfile",

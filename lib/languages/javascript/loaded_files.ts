@@ -1,4 +1,4 @@
-import { isWithin } from "../../protocol/paths.ts";
+import { isWithin, parentOf } from "../../protocol/paths.ts";
 import { objectOf, stringsOf } from "../json.ts";
 import { joinPath } from "../patterns.ts";
 import { entryPointsOf } from "./entry_points.ts";
@@ -13,18 +13,16 @@ function scriptWords({ json }: Package): string[] {
   return commands.flatMap((command) => command.match(/[\w@$.*/-]*[./][\w@$.*/-]+/g) ?? []);
 }
 
-/** The files that a path with `*` may be, or be built from. */
+/** The files that a path with `*` may be, or be built from: those under the longest ending of its folder that has any. */
 function matching(pattern: string, owner: Package, { files }: Resolver): string[] {
-  const start = pattern.slice(0, pattern.indexOf("*"));
-  const below = start.slice(joinPath(owner.folder, "x").length - 1).replace(
-    /^(dist|build|lib|out)\/((esm?|cjs)\/)?/,
-    "",
+  const own = files.paths.filter((path) => isWithin(path, owner.folder));
+  const parts = parentOf(`${pattern.slice(0, pattern.indexOf("*"))}*`).split("/");
+  const endings = [...parts.map((_, start) => parts.slice(start).join("/")), "."];
+  const folders = endings.flatMap((ending) =>
+    ["src", "lib", "."].map((root) => joinPath(owner.folder, `${root}/${ending}`))
   );
-  const starts = [
-    start,
-    ...["src/", "lib/", ""].map((root) => joinPath(owner.folder, `${root}${below}x`).slice(0, -1)),
-  ];
-  return files.paths.filter((path) => isWithin(path, owner.folder) && starts.some((one) => path.startsWith(one)));
+  const folder = folders.find((one) => files.hasFolder(one)) ?? owner.folder;
+  return own.filter((path) => isWithin(path, folder));
 }
 
 function filesOf(owner: Package, resolver: Resolver): string[] {

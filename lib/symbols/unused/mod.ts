@@ -3,7 +3,7 @@ import type { Workspace } from "../../languages/workspace.ts";
 import type { Module } from "../../protocol/graph.ts";
 import type { GraphIndex } from "../../protocol/graph_index.ts";
 import type { Unused } from "../../protocol/symbols.ts";
-import { wordPositions } from "../../text/lines.ts";
+import { splitLines, wordPositions } from "../../text/lines.ts";
 import { count, listed } from "../../text/words.ts";
 import type { Readers } from "../readers.ts";
 import { Doubts } from "./doubts.ts";
@@ -51,12 +51,13 @@ async function unusedExportsOf(
   const unused = [...exports].filter(([name, own]) => !used.has(file, name) && !usedImplicitly?.includes(own));
   if (unused.length === 0) return [];
   const [{ text }, byName] = [await workspace.source(file), new Map(symbols.map((one) => [one.name, one]))];
-  return unused.map(([name, own]) => ({
-    file,
-    name,
-    line: byName.get(own)?.line ?? 1,
-    ...wordPositions(text, own).length > 1 && { usedInFile: true },
-  }));
+  const lines = splitLines(text);
+  return unused.map(([name, own]) => {
+    const { line = 1, kind } = byName.get(own) ?? {};
+    // The call that makes a value may register it somewhere, as `const save = register(…)` does.
+    const isMadeByCall = kind === "variable" && /=\s*(await\s+|new\s+)?[\w$.]+[<(]/.test(lines[line - 1] ?? "");
+    return { file, name, line, ...(isMadeByCall || wordPositions(text, own).length > 1) && { usedInFile: true } };
+  });
 }
 
 function caveatsOf({ index: { graph } }: Workspace, reached: Set<string>, leftOut: Unused["leftOut"]): string[] {

@@ -39,6 +39,10 @@ finds("Vue templates", {
   "package.json": manifest("vue"),
   "util.ts": UTIL,
   "PriceTag.vue": "<template><b /></template>",
+  "main.js": `import Old from "./Options.vue";\napp.component("every-where", Old);`,
+  "Lazy.vue": `<script setup>const Later = defineAsyncComponent(() => import("./Options.vue"));</script>
+<template><Later /> @old
+  <EveryWhere /></template> @old`,
   "Setup.vue": `\uFEFF<template>\r
   <!-- {{ fmt(0) }} -->
   <p v-pre>{{ fmt(0) }}</p> fmt(0)
@@ -176,6 +180,7 @@ export class Till { cart = inject(Cart); pay() {} }`,
 finds("stores and wrappers, with nothing installed", {
   add: "cart.ts#add",
   bump: "count.ts#bump",
+  load: "count.ts#load",
   pause: "player.ts#pause",
   feed: "Feed.tsx#Feed",
   listen: "Feed.tsx#onNews",
@@ -186,19 +191,22 @@ export const useCart = defineStore("cart", () => {
   function add() {}
   return { add };
 });`,
-  "count.ts": `import { createSlice } from "@reduxjs/toolkit";
+  "count.ts": `import { createAsyncThunk, createSlice } from "@reduxjs/toolkit";
 export const slice = createSlice({ name: "count", initialState: 0, reducers: { bump: (state) => state + 1 } });
-export const { bump: more } = slice.actions;`,
+export const { bump: more } = slice.actions;
+function load() {}
+export const reload = createAsyncThunk("count/load", load);`,
   "player.ts": `import { create } from "zustand";
 import { devtools, persist } from "zustand/middleware";
 export const usePlayer = create(devtools(persist((set) => ({ pause: () => set({}) }), { name: "player" })));`,
   "use.ts": `import { useShallow } from "zustand/react/shallow";
 import { useCart } from "./cart";
-import { more, slice } from "./count";
+import { more, reload, slice } from "./count";
 import { usePlayer } from "./player";
 const { add } = useCart();
 add(); @add
 dispatch(more()); @bump
+dispatch(reload()); @load
 dispatch(slice.actions.bump()); @bump
 const halt = usePlayer(useShallow((state) => state.pause));
 halt(); @pause

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { ChangeReview } from "../../lib/changes/mod.ts";
 import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
 import { recentCommits } from "../../lib/repo/mod.ts";
+import { FRAMEWORKS } from "../../lib/languages/javascript/frameworks/mod.ts";
 import { query } from "../support/cli.ts";
 import { blank, follow, ids, importing, repoOf } from "./support.ts";
 
@@ -93,7 +94,30 @@ function trappedRepo() {
     "vite.config.js",
     "svelte.config.js",
     ".pnp.cjs",
+    ...[
+      ...[
+        "vitest",
+        "rspack",
+        "rollup",
+        "rolldown",
+        "rsbuild",
+        "tsup",
+        "jest",
+        "next",
+        "nuxt",
+        "nitro",
+        "astro",
+        "metro",
+      ],
+      ...["vue", "craco", "docusaurus", "react-router", "remix", "playwright", "cypress", "electron.vite", "quasar"],
+    ].map((tool) => `${tool}.config.js`),
+    ...[".babelrc.js", ".mocharc.js", "config-overrides.js", ".storybook/main.js", ".vitepress/config.js"],
   ];
+  // A framework that is added without a trap here fails the test.
+  const untrapped = FRAMEWORKS.filter(({ configs: pattern }) =>
+    pattern && ![...configs, "angular.json"].some((file) => pattern.test(file))
+  );
+  deepEqual(untrapped, []);
   for (
     const file of [
       ...configs,
@@ -164,6 +188,7 @@ Deno.test("exploring a repo runs none of its code", async () => {
   deepEqual(ids(await query(repo, "graph")), ids((await graph.current()).graph));
   const { files } = await query(repo, "changes", "--base", "HEAD~1");
   deepEqual(files.map(({ file }) => file), [".dependency-cruiser.json", "b.ts", "c.ts", "n.md"]);
+  await query(repo, "unused");
   deepEqual(repo.markers(), []);
 
   // The traps do work: git's ordinary commands spring them.

@@ -9,7 +9,7 @@ const NAMED_TYPE = /^(TypeAlias|OpaqueType|InterfaceDeclaration)$/;
 const PLAIN_ANNOTATION = /^:\s*\??(?!mixed|empty)[\w$.]+$/;
 
 export function isFlow(path: string, text: string): boolean {
-  return /\.[mc]?jsx?$/.test(path) && /@(no)?flow\b|^import typeof /m.test(text.slice(0, 2000));
+  return /\.[mc]?jsx?$/.test(path) && /@(no)?flow\b|^(import|export) (opaque )?type(of)? /m.test(text);
 }
 
 function rangeOf(node: unknown): number[] {

@@ -1,6 +1,8 @@
+import { pascalCase } from "scule";
 import * as ast from "tsnative/ast";
-import { accessAround, nameNodeOf } from "../syntax/nodes.ts";
-import { DIRECT } from "./findings.ts";
+import { RENDER } from "../markup/generated.ts";
+import { accessAround, calleeName, nameNodeOf } from "../syntax/nodes.ts";
+import { type Access, DIRECT } from "./findings.ts";
 import type { ValueFlow } from "./value_flow.ts";
 
 /** The options of a Vue component whose entries become members of `this`, or are the components of its template. */
@@ -22,6 +24,18 @@ export async function addComponentMembers(flow: ValueFlow): Promise<void> {
     for (const mention of await flow.mentions.of(word, [parsed.file])) {
       const isOnThis = accessAround(mention.node)?.expression.kind === ast.SyntaxKind.ThisKeyword;
       if (isOnThis && !mention.meaning.symbol) await flow.visit(mention, { ...access, sure: true });
+    }
+  }
+}
+
+/** After `app.component("price-tag", value)`, every template can use that tag with no import. */
+export async function addRegisteredTags(flow: ValueFlow, call: ast.CallExpression, access: Access): Promise<void> {
+  const [tag] = call.arguments;
+  if (calleeName(call) !== "component" || !ast.isStringLiteralLikeNode(tag)) return;
+  for (const mention of await flow.mentions.of(pascalCase(tag.text))) {
+    const { node: { parent }, meaning } = mention;
+    if (!meaning.own && ast.isCallExpression(parent) && calleeName(parent) === RENDER) {
+      await flow.visit(mention, access);
     }
   }
 }

@@ -1,5 +1,7 @@
 import * as ast from "tsnative/ast";
 import type { Compilation, Located } from "../compiler/compilation.ts";
+import { DEFAULT } from "../../language.ts";
+import { isComponent } from "../embedded.ts";
 import { type Declared, declaredName, valueOf } from "../syntax/recognise.ts";
 import { isFunctionValue } from "../syntax/nodes.ts";
 import type { Parsed } from "../syntax/parsed.ts";
@@ -51,7 +53,9 @@ export async function flowOf(
   compilation: Compilation,
   meanings: Meanings,
 ): Promise<ValueFlow> {
-  const flow = new ValueFlow(compilation, meanings, await isCallable(declared, meanings));
+  // A Vue component may be a plain object, which is rendered all the same.
+  const isRendered = isComponent(parsed.file) && declared.exportNames.includes(DEFAULT);
+  const flow = new ValueFlow(compilation, meanings, isRendered || await isCallable(declared, meanings));
   const own = declared.nodes.map((node) => ({ parsed, node }));
   await Promise.all([...own, ...await twinsOf(parsed.file, declared, compilation)].map((at) => start(flow, at)));
   return flow;

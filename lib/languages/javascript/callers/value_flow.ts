@@ -6,13 +6,14 @@ import { accessAround, hasModifier, isModuleLoad, isName, nameNodeOf, rootOf, wi
 import type { Parsed } from "../syntax/parsed.ts";
 import { nameUseOf } from "../syntax/name_uses.ts";
 import { type Use, useOf } from "../syntax/uses.ts";
+import { addRegisteredTags } from "./component_members.ts";
 import { arrivalsOf } from "./default_export.ts";
 import { Family, ownerOf } from "./family.ts";
 import { type Access, DIRECT, Findings } from "./findings.ts";
 import { keysOf, type Meanings, overlap } from "./meanings.ts";
 import { type Mention, Mentions } from "./mentions.ts";
 import { isFileLocal } from "./scope.ts";
-import { ownWrapperOf, selectionOf } from "./wrappers.ts";
+import { selectionOf, wrapperOf } from "./wrappers.ts";
 
 /** A name that stands for the traced value, wherever it reads one of `keys`. */
 export interface Holder {
@@ -158,9 +159,9 @@ export class ValueFlow {
   }
 
   async #wrapped(call: Located<ast.CallExpression>, position: number, access: Access): Promise<void> {
-    const via = await ownWrapperOf(this, call.node, position);
+    const via = await wrapperOf(this, call.node, position);
     if (via) return await this.value(call, { ...access, via });
-    if (position !== 0) return;
+    if (position !== 0) return await addRegisteredTags(this, call.node, access);
     // An unknown wrapper, perhaps: whether its result calls the value is beyond the compiler.
     const type = await this.meanings.checker.getTypeAtLocation(call.node);
     if (await this.meanings.mayBeCalled(type)) await this.value(call, { ...access, sure: false });

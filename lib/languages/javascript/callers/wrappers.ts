@@ -29,14 +29,15 @@ function resultsOf(body: ast.Node): ast.Node[] {
 }
 
 /**
- * The name of the repo's own wrapper that a call uses, if what it returns calls or renders the given argument, as a
- * higher-order component does.
+ * The name of the wrapper that a call uses, if what it returns calls or renders the given argument. That is seen in the
+ * body of the repo's own, such as a higher-order component, and known of Redux Toolkit's thunks.
  */
-export async function ownWrapperOf(
+export async function wrapperOf(
   { compilation, meanings }: ValueFlow,
   call: ast.CallExpression,
   position: number,
 ): Promise<string | undefined> {
+  if (calleeName(call) === "createAsyncThunk" && position === 1) return calleeName(call);
   const types = await meanings.alternativesOf(await meanings.checker.getTypeAtLocation(call.expression));
   const signatures = types.length === 1 ? await types[0].getCallSignatures() : [];
   const [home] = await compilation.locate(signatures.flatMap(({ declaration }) => declaration ?? []));

@@ -183,7 +183,7 @@ Deno.test("exploring a repo runs none of its code", async () => {
   match((await rules.current()).notice, /loading code would run it/);
   const review = new ChangeReview(repo, graph, {});
   equal((await review.diff("b.ts")).hunks.length, 1);
-  equal((await review.bases()).length, 2);
+  equal((await review.bases()).length, 3);
   deepEqual(await recentCommits(repo, 30), []);
   deepEqual(ids(await query(repo, "graph")), ids((await graph.current()).graph));
   const { files } = await query(repo, "changes", "--base", "HEAD~1");

@@ -147,6 +147,12 @@ Deno.test("Go: after each edit the graph is that of a fresh scan", async () => {
       "db/a.go db/a_close.go",
     ],
     [{ "main.go": `package main\nimport "x.io/m/db"\nfunc main() { db.Handle{}.Close() }` }, "db/b.go db/handle.go"],
+    [{ "db/b.go": "package db" }, "db/a_close.go db/handle.go"],
+    [{
+      "db/open.go": "package db\nfunc open() A\nvar Kept = open()",
+      "main.go": `package main\nimport "x.io/m/db"\nfunc main() { db.Kept.Close() }`,
+    }, "db/a_close.go db/open.go"],
+    [{ "db/open.go": "package db\nfunc open() int\nvar Kept = open()" }, "db/open.go"],
     [{ "go.mod": "module x.io/other" }, ""],
   ];
   for (const [files, expected] of steps) {

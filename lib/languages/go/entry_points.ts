@@ -12,12 +12,12 @@ function isProgram(file: Source): boolean {
   return file.syntax.package === "main" && !file.isTest && declaresFunction(file, "main");
 }
 
-/** The file that best stands for a package: the one with its name, or else the one that exports most. */
+/** The file that best stands for a package: the one with its name, or else the one that declares most types. */
 export function mainFileOf(files: Source[]): Source | undefined {
   const weight = ({ path, syntax }: Source): number =>
     nameOf(path) === `${syntax.package}.go`
       ? Number.MAX_SAFE_INTEGER
-      : syntax.declarations.filter(({ name, container }) => container === "" && isExported(name)).length;
+      : syntax.declarations.filter(({ kind, name, local }) => kind === "type" && !local && isExported(name)).length;
   return files.filter(({ isTest }) => !isTest).sort((a, b) => weight(b) - weight(a))[0];
 }
 

@@ -1,6 +1,7 @@
 import type { Problem } from "../../protocol/graph.ts";
 import { parentOf } from "../../protocol/paths.ts";
 import type { Import, Linker, Links, ProjectContext } from "../language.ts";
+import { affectedFiles } from "./affected.ts";
 import { embeddedFiles } from "./embeds.ts";
 import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf } from "./entry_points.ts";
 import type { LinkedGoFile } from "./linked.ts";
@@ -24,7 +25,7 @@ export class GoLinker implements Linker<GoFile> {
   readonly #checker = new Checker();
   readonly #links = new Map<string, { syntax: GoFile; links: Links }>();
 
-  /** `earlier` has the same modules. Its links are kept for each package that no changed declaration can reach. */
+  /** `earlier` has the same modules. Its links are kept for each file that no changed declaration can reach. */
   constructor(
     files: ReadonlyMap<string, GoFile>,
     private readonly modules: Modules,
@@ -33,22 +34,8 @@ export class GoLinker implements Linker<GoFile> {
   ) {
     this.#program = new Program(files, this.#locate);
     if (!earlier) return;
-    const affected = this.#foldersAffectedSince(earlier.#program);
-    for (const [path, kept] of earlier.#links) if (!affected.has(parentOf(path))) this.#links.set(path, kept);
-  }
-
-  /** The folders whose declarations differ, and all that import them by any chain. */
-  #foldersAffectedSince({ files: before }: Program): Set<string> {
-    const { files } = this.#program;
-    const changed = [...files.keys(), ...before.keys()]
-      .filter((path) => files.get(path)?.syntax.declares !== before.get(path)?.syntax.declares);
-    const importers = new Map<string, string[]>();
-    for (const { path, imports } of files.values()) {
-      for (const { scope } of imports) if (scope) importers.getOrInsert(scope.folder, []).push(parentOf(path));
-    }
-    const affected = new Set(changed.map(parentOf));
-    for (const folder of affected) for (const importer of importers.get(folder) ?? []) affected.add(importer);
-    return affected;
+    const affected = affectedFiles(earlier.#program, this.#program);
+    for (const [path, kept] of earlier.#links) if (!affected.has(path)) this.#links.set(path, kept);
   }
 
   readonly #locate: Locate = (file, path) => {

@@ -94,6 +94,8 @@ export interface ImportSpec {
 
 /** All that is kept of a Go file. */
 export interface GoFile extends Syntax {
+  /** Each function's and method's name and signature, and a hash of all else that stands outside their bodies. */
+  declares: { signatures: [name: string, text: string][]; rest: string };
   package: string;
   imports: ImportSpec[];
   declarations: Declaration[];

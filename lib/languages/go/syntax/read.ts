@@ -36,6 +36,17 @@ function constraintIn(header: string): string | undefined {
   return /^\/\/go:build[ \t](.*)/m.exec(header)?.[1] ?? (old.join("&&") || undefined);
 }
 
+function declaresOf(nodes: Node[], file: Builder, state: string): GoFile["declares"] {
+  const signatures: [string, string][] = [];
+  const rest = [state];
+  for (const node of nodes) {
+    const [name, text] = [child(node, "name"), file.text.slice(node.start, child(node, "body")?.start ?? node.end)];
+    if (name) signatures.push([file.textOf(name), text]);
+    else rest.push(text);
+  }
+  return { signatures, rest: hashOf(rest.join("\n")) };
+}
+
 /** Where the local variable or parameter that is used at a position is declared. */
 export function localDeclarationAt(text: string, position: number, parse: Parse): number | undefined {
   let found: number | undefined;
@@ -63,14 +74,13 @@ export function readGoFile(text: string, parse: Parse): GoFile {
   }
   const header = text.slice(0, clause?.start ?? 0);
   const [constraint, embeds] = [constraintIn(header), embedsIn(nodes, file)];
-  const outsideBodies = nodes.map((node) => text.slice(node.start, child(node, "body")?.start ?? node.end));
   return {
     package: clause?.children[0] ? file.textOf(clause.children[0]) : "",
     imports,
     declarations: file.declarations,
     terms: file.terms,
     uses: file.uses,
-    declares: hashOf([constraint, failure !== "", ...outsideBodies].join("\n")),
+    declares: declaresOf(nodes, file, `${constraint} ${failure !== ""}`),
     ...constraint && { constraint },
     ...embeds.length > 0 && { embeds },
     .../^\/\/ Code generated .* DO NOT EDIT\.$/m.test(header) && { generated: true },

@@ -1,6 +1,7 @@
 import type { Import, Linker, Syntax } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import type { Edge, EdgeKind, Module, Problem, WorkspacePackage } from "../protocol/graph.ts";
+import { parentOf } from "../protocol/paths.ts";
 import { compareText } from "../text/words.ts";
 import { kindOf, roleOf } from "./classify.ts";
 import type { Facts } from "./facts.ts";
@@ -26,7 +27,13 @@ function edgesOf(from: string, imports: Import[]): Edge[] {
     const known = kinds.get(target.path);
     if (!known || STRONGEST_FIRST.indexOf(kind) < STRONGEST_FIRST.indexOf(known)) kinds.set(target.path, kind);
   }
-  return [...kinds].map(([to, kind]) => ({ from, to, kind })).sort((a, b) => compareText(a.to, b.to));
+  const language = languageOf(from);
+  const isInPackage = (to: string): boolean =>
+    language?.foldersArePackages === true && parentOf(to) === parentOf(from) && language.owns(to);
+  return [...kinds].map(([to, kind]): Edge => ({ from, to, kind, ...isInPackage(to) && { inPackage: true } })).sort((
+    a,
+    b,
+  ) => compareText(a.to, b.to));
 }
 
 function isBuildOutput(path: string, packages: WorkspacePackage[]): boolean {

@@ -1,21 +1,12 @@
 import type { Language } from "../languages/language.ts";
-import { languageOf } from "../languages/mod.ts";
 import { cyclesOf } from "../protocol/cycles.ts";
-import type { Edge, Graph } from "../protocol/graph.ts";
+import type { Graph } from "../protocol/graph.ts";
 import { GraphIndex } from "../protocol/graph_index.ts";
 import { sameData } from "../protocol/graph_patch.ts";
-import { parentOf } from "../protocol/paths.ts";
 import { compareText } from "../text/words.ts";
 import { rankEntryPoints } from "./entry_points.ts";
 import type { LinkedFile } from "./link.ts";
 import type { KeptLinker, Projects } from "./projects.ts";
-
-/** Files that are compiled as one package may use each other freely. */
-function cyclesAmong(edges: Edge[]): string[][] {
-  return cyclesOf(edges).filter((cycle) =>
-    !languageOf(cycle[0])?.foldersArePackages || cycle.some((id) => parentOf(id) !== parentOf(cycle[0]))
-  );
-}
 
 /** One state of the repo with every import resolved. It never changes. */
 export class Snapshot {
@@ -47,7 +38,7 @@ export class Snapshot {
       entryPoints: same?.entryPoints ??
         rankEntryPoints([...linkers.values()].map(({ linker }) => linker.entryPoints()), modules, edges),
       cycles: same?.cycles ??
-        { runtime: cyclesAmong(edges.filter(({ kind }) => kind !== "type")), withTypes: cyclesAmong(edges) },
+        { runtime: cyclesOf(edges.filter(({ kind }) => kind !== "type")), withTypes: cyclesOf(edges) },
     };
   }
 

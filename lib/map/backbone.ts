@@ -22,6 +22,7 @@ export function emphasise(boxes: PlacedBox[], links: BoxLink[]): Emphasis {
   const closesCycle = new Set<BoxLink>();
   const everything = new Reachability(meaningful);
   for (const link of meaningful.filter((link) => drop(link) <= 0)) {
+    if (link.inPackage) continue;
     if ((drop(link) < 0 ? everything : reach).has(link.to, link.from)) closesCycle.add(link);
     else if (drop(link) === 0) reach.add(link);
   }

@@ -7,15 +7,17 @@ export function linksBetween(boxes: Pick<Box, "id" | "modules">[], edges: Edge[]
   const boxOf = new Map<string, number>();
   boxes.forEach(({ modules }, at) => modules.forEach((module) => boxOf.set(module, at)));
   const weights = new Map<number, number>();
+  const crossing = new Set<number>();
   for (const edge of edges) {
     const [from, to] = [boxOf.get(edge.from), boxOf.get(edge.to)];
     if (from === undefined || to === undefined || from === to) continue;
     const pair = from * boxes.length + to;
     weights.set(pair, (weights.get(pair) ?? 0) + 1);
+    if (!edge.inPackage) crossing.add(pair);
   }
-  return [...weights].map(([pair, weight]) => {
+  return [...weights].map(([pair, weight]): BoxLink => {
     const [from, to] = [boxes[Math.floor(pair / boxes.length)].id, boxes[pair % boxes.length].id];
-    return { id: linkId(from, to), from, to, weight };
+    return { id: linkId(from, to), from, to, weight, ...!crossing.has(pair) && { inPackage: true } };
   }).sort((a, b) => b.weight - a.weight || (a.id < b.id ? -1 : 1));
 }
 

@@ -56,6 +56,8 @@ export interface BoxLink {
   from: string;
   to: string;
   weight: number;
+  /** Set where all its edges stay inside one package. */
+  inPackage?: true;
 }
 
 /** A rectangle in a row. `x` and `y` are its centre. */

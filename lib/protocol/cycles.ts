@@ -40,11 +40,13 @@ export function stronglyConnected<Node>(nodes: Iterable<Node>, next: (node: Node
   return components;
 }
 
-/** The sets of two or more nodes that all reach each other, each sorted, largest first. */
-export function cyclesOf(edges: readonly { from: string; to: string }[]): string[][] {
+/** The sets of two or more nodes that all reach each other, each sorted, largest first. One package alone is none. */
+export function cyclesOf(edges: readonly { from: string; to: string; inPackage?: true }[]): string[][] {
   const outgoing = Map.groupBy(edges, ({ from }) => from);
+  const spansPackages = (members: Set<string>): boolean =>
+    members.values().some((node) => outgoing.get(node)?.some(({ to, inPackage }) => !inPackage && members.has(to)));
   return stronglyConnected(outgoing.keys(), (node) => outgoing.get(node)?.map(({ to }) => to) ?? [])
-    .filter((component) => component.length > 1)
+    .filter((component) => component.length > 1 && spansPackages(new Set(component)))
     .map((component) => component.sort())
     .sort((a, b) => b.length - a.length || (a[0] < b[0] ? -1 : 1));
 }

@@ -27,6 +27,8 @@ export interface Edge {
   from: string;
   to: string;
   kind: EdgeKind;
+  /** Set between files that are compiled as one, as those of a Go package are. Such edges alone make no cycle. */
+  inPackage?: true;
 }
 
 /** Something that could not be read or resolved. */

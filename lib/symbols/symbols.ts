@@ -208,7 +208,10 @@ export class Symbols implements Disposable {
   #advanceTo(snapshot: Snapshot): RepoState {
     const changed = new Map<string, FileState>();
     for (const [path, file] of snapshot.files) {
-      if (this.#sent?.files.get(path) === file && !this.#edited.has(path)) continue;
+      const sent = this.#sent?.files.get(path);
+      // A file that was linked again may have kept its imports.
+      const isSame = sent?.facts === file.facts && sent.imports === file.imports && sent.shared === file.shared;
+      if (isSame && !this.#edited.has(path)) continue;
       changed.set(path, fileStateOf(file, this.#edited.has(path) ? crypto.randomUUID() : undefined));
     }
     this.#sent = snapshot;

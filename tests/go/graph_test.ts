@@ -1,6 +1,8 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { stackFrames } from "../../lib/conversation/stack_frames.ts";
 import { LiveGraph } from "../../lib/graph/mod.ts";
+import { emphasise } from "../../lib/map/backbone.ts";
+import { linksBetween } from "../../lib/map/links.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { arrows, complaints, freshScan, graphOf, ids, repoOf } from "../graph/support.ts";
 import { goModule } from "./support.ts";
@@ -106,6 +108,14 @@ Deno.test("Go: files of one package make no cycle, and two packages do", async (
     "left/l.go": `import "x.io/m/right"\nfunc L() { right.R() }`,
     "right/r.go": `import "x.io/m/left"\nfunc R() { left.L() }`,
   });
+  const boxes = ["one/a.go", "one/b.go", "left/l.go", "right/r.go"].map((id, at) => ({
+    id,
+    modules: [id],
+    row: at % 2,
+  }));
+  deepEqual([...emphasise(boxes, linksBetween(boxes, graph.edges)).closesCycle].map(({ from }) => from), [
+    "right/r.go",
+  ]);
   deepEqual(graph.cycles, { runtime: [["left/l.go", "right/r.go"]], withTypes: [["left/l.go", "right/r.go"]] });
 });
 

@@ -177,6 +177,26 @@ export default { resolve: { alias: { "@": find(), "~": "./src", ...more } } };`,
   ],
 );
 
+links("aliases from a JSON file, a moved root, SvelteKit's plugin and a page's import map", {
+  "a/aliases.json": { json: "src/j" },
+  "a/vite.config.js": `import { resolve } from "path";\nimport table from "./aliases.json";
+const alias = Object.keys(table).reduce((all, key) => ({ ...all, [key]: resolve(table[key]) }), {});
+export default { root: "src", resolve: { alias } };`,
+  "a/src/main.js": importing("json/a", "/b") +
+    "new URL(`./icons/${name}.svg`, import.meta.url); new URL(`./out/${name}`, import.meta.url);",
+  "kit/package.json": needing("@sveltejs/kit"),
+  "kit/vite.config.js": `import { sveltekit } from "@sveltejs/kit/vite";
+export default { plugins: [sveltekit({ alias: { $ui: "ui" } })] };`,
+  "kit/a.js": importing("$ui/a"),
+  "site/index.html": `<script type="importmap">{ "imports": { "app/": "./js/" } }</script>`,
+  "site/js/a.js": importing("app/b.js") +
+    `import.meta.webpackContext("./all", { recursive: false, regExp: /\\.js$/ });`,
+}, {
+  "a/src/main.js": ["a/src/j/a.js", "a/src/b.js", "a/src/icons/a.svg"],
+  "kit/a.js": ["kit/ui/a.js"],
+  "site/js/a.js": ["site/js/b.js", "site/js/all/a.js"],
+});
+
 Deno.test("pages and style sheets stay assets", async () => {
   const { modules } = await graphOf({ "a.css": `@import "b.css";`, ...blank("b.css", "c.html", "d.mdx") });
   deepEqual(modules.filter(({ kind, language }) => kind !== "asset" || language), []);

@@ -71,6 +71,11 @@ const LIST_METHODS: Methods<List> = {
   map: (items, call) => mapItems(items, call.args[0], call),
   forEach: (items, call) => mapItems(items, call.args[0], call),
   flatMap: (items, call) => flatten(mapItems(items, call.args[0], call).items),
+  reduce: ({ items }, call) =>
+    items.reduce(
+      (sum, item) => call.evaluator.call(call.args[0] ?? UNKNOWN, [sum, item], call),
+      call.args[1] ?? UNKNOWN,
+    ),
   flat: ({ items }) => flatten(items),
   filter(items, call) {
     const kept = mapItems(items, call.args[0], call).items.map(isTruthy);

@@ -3,7 +3,7 @@ import type { Code } from "../../language.ts";
 import { embeddedScript, hasMarkup, isComponent, withoutAutoImports } from "../embedded.ts";
 import { isHtml, isStyleSheet } from "../file_kinds.ts";
 import { OriginalLines } from "../markup/generated.ts";
-import { hasAngularComponent, linkedFilesOf } from "../markup/linked_files.ts";
+import { hasAngularComponent, importMapOf, linkedFilesOf } from "../markup/linked_files.ts";
 import { markupOf } from "../markup/mod.ts";
 import { codeToParse } from "./head.ts";
 import type { ScriptSyntax, WrittenImport } from "./import.ts";
@@ -36,6 +36,8 @@ async function prepare(code: Code): Promise<Prepared> {
   const prepared: Prepared = { own: { imports: linkedFilesOf(path, text) } };
   if (isStyleSheet(path)) return prepared;
   const { own } = prepared;
+  const importMap = isHtml(path) ? importMapOf(text) : undefined;
+  if (importMap) own.declares = { importMap };
   const embedded = hasMarkup(path) ? embeddedScript(path, text) : undefined;
   prepared.script = embedded && !isComponent(path) ? codeToParse("file.jsx", embedded.text) : codeToParse(path, text);
   const loadsInMarkup = embedded && text.matchAll(LOAD_CALL).some(({ index }) => embedded.text[index] === " ");

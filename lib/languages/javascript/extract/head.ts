@@ -15,6 +15,8 @@ const MENTION =
   /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|\$context|<reference\s[^>\n]*?(?:path|types)\s*=)\s*(?:\(\s*)?["'`/]/g;
 
 const NEW_URL = /\bnew\s+URL(?=\s*\(\s*(["'`])[^"'`\n]+\1\s*,\s*import\.meta\.url\b)/g;
+const TEMPLATE_URL = /\bnew\s+URL\(`(\.\.?\/[^`"'\n$]*\$\{[^`"'\n]*)`(?=\s*,\s*import\.meta\.url\b)/g;
+const WEBPACK_CONTEXT = /\bimport\.meta\.webpackContext\((["'][^"'\n]*["'])\s*,\s*(\{[^{}]*\})/g;
 const QUOTED = /"[^"\n]*"|'[^'\n]*'|`[^`\n$]*`/g;
 const GLOB = new RegExp(
   String.raw`\bimport\.meta\s*\.glob(?:<[^()]*>)?\((\s*)` +
@@ -46,7 +48,15 @@ const IMPORT_CALL = /\bimport\s*\(\s*["'`]/g;
  */
 function respell(text: string): string {
   return text
+    .replace(
+      TEMPLATE_URL,
+      (_, path: string) => `${COMPUTED_CALL}(\`${path.replace(/\$\{[^{}]*\}/g, HOLE)}?url\`, \`${path}\``,
+    )
     .replace(NEW_URL, URL_CALL)
+    .replace(WEBPACK_CONTEXT, (_, folder: string, options: string) => {
+      const [isDeep, pattern] = [!/recursive\s*:\s*false/.test(options), /regExp\s*:\s*(\/.*\/\w*)/.exec(options)?.[1]];
+      return `require.context(${folder}, ${isDeep}, ${pattern ?? "/./"}${options.replace(/[^\n]/g, "")}`;
+    })
     .replace(GLOB, (_, space: string, patterns: string) => {
       const quote = withoutComments(patterns).match(/["'`]/)?.[0] ?? '"';
       const list = withoutComments(patterns).match(QUOTED)?.map((quoted) => quoted.slice(1, -1)).join("\\x00") ?? "";
@@ -65,7 +75,7 @@ function respell(text: string): string {
     })
     // This is Flow's, which TypeScript cannot parse.
     .replace(/\bimport\s+typeof\b/g, "import type")
-    .replace(/(?<=\bimport\s*\{[^{}]{0,500})\btypeof(?=\s)/g, "type")
+    .replace(/\btypeof(?=\s)(?<=\bimport\s*\{[^{}]{0,500})/g, "type")
     // It takes `import a, { type B }` and `import {}` for type-only, since no name in the braces is a value.
     .replace(DEFAULT_THEN_NAMED, "$&_,")
     // It overlooks the `type` in `import type a = require("a")`.

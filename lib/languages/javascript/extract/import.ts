@@ -1,5 +1,6 @@
 import type { EdgeKind } from "../../../protocol/graph.ts";
 import type { Program } from "../../evaluator/tree.ts";
+import type { JsonObject } from "../../json.ts";
 import type { Syntax } from "../../language.ts";
 
 /** How an import is written. Those before `url` are dependency-cruiser's names, which its rules refer to. */
@@ -55,7 +56,7 @@ export interface FreeName {
 
 export interface ScriptSyntax extends Syntax {
   freeNames?: FreeName[];
-  /** Its exports where they may be auto-imported, and its whole code where a config may need it. */
-  declares?: { exports?: string[]; stars?: string[]; program?: Program };
+  /** Its exports where they may be auto-imported, its whole code where a config may need it, and a page's import map. */
+  declares?: { exports?: string[]; stars?: string[]; program?: Program; importMap?: JsonObject };
   imports: WrittenImport[];
 }

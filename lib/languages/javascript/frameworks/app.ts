@@ -66,6 +66,11 @@ export class App {
     return this.config().optionsOf(name);
   }
 
+  /** The same, in any config of its folder. */
+  optionsBeside(name: string): JsonObject[] {
+    return this.all.filter(({ folder }) => folder === this.folder).flatMap((app) => app.optionsOf(name));
+  }
+
   uses(name: string): boolean {
     return this.resolver.packages.around(this.folder).some((owner) => owner.wants(name) !== undefined);
   }
@@ -82,8 +87,8 @@ export class App {
   }
 
   /** The folder that a setting names, or else its default. */
-  folderAt(name: string, otherwise: string, base = this.folder): string {
-    const value = this.setting(name);
+  folderAt(name: string, otherwise: string, base = this.folder, from = this.settings): string {
+    const value = this.setting(name, from);
     if (value === UNFOLDED) this.#problems.add(`Cannot work out "${name}" without running the config`);
     return this.path(stringsOf(value)[0] ?? otherwise, base);
   }

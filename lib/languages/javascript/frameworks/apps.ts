@@ -1,10 +1,11 @@
-import { ancestorsOf, isWithin, nameOf } from "../../../protocol/paths.ts";
+import { ancestorsOf, isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
 import type { ScriptSyntax } from "../extract/import.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { App } from "./app.ts";
-import type { Config } from "./config.ts";
+import { type Config, programOfJson } from "./config.ts";
 import type { foldConfig } from "./fold.ts";
+import { importMap } from "./import_map.ts";
 import { filesOfConfig, importedFile, isCode, type Use, usesIn } from "./uses.ts";
 
 /** The frameworks in one state of the repo. */
@@ -44,13 +45,19 @@ export class Frameworks {
           : this.#ofData(use);
       apps.push(new App(use, config, this.resolver, apps));
     }
+    for (const [page, { declares: { importMap: settings } = {} }] of files) {
+      if (!settings) continue;
+      const use = { framework: importMap, folder: parentOf(page) };
+      apps.push(new App(use, () => ({ settings, optionsOf: () => [] }), this.resolver, apps));
+    }
     return new Apps(apps, this.resolver);
   }
 
   #ofCode(file: string, cwd: string, files: ReadonlyMap<string, ScriptSyntax>): Config {
     return this.#fold?.(file, {
       cwd,
-      program: (path) => files.get(path)?.declares?.program,
+      program: (path) =>
+        path.endsWith(".json") ? programOfJson(this.configs.get(path)) : files.get(path)?.declares?.program,
       resolve: (specifier, from) => importedFile(this.resolver, specifier, from),
     }) ?? { settings: undefined, optionsOf: () => [] };
   }

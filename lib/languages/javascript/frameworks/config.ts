@@ -1,5 +1,6 @@
 import safeRegex from "safe-regex";
-import type { JsonObject } from "../../json.ts";
+import { constant, type Expression, member, named, type Program } from "../../evaluator/tree.ts";
+import { type JsonObject, objectOf } from "../../json.ts";
 
 /**
  * A config as plain data. Besides JSON it may hold regular expressions, `UNFOLDED`, and hooks, which are functions
@@ -16,6 +17,25 @@ export interface Config {
 export const UNFOLDED = Symbol("unfolded");
 /** The key for the fields of an object that are not known. */
 export const OTHERS = "…";
+
+function expressionOf(json: unknown): Expression {
+  if (typeof json === "string" || typeof json === "number" || typeof json === "boolean") return constant(json);
+  if (Array.isArray(json)) return { kind: "list", items: json.map(expressionOf) };
+  const entries = Object.entries(objectOf(json)).map(([key, value]) => ({
+    key: constant(key),
+    value: expressionOf(value),
+  }));
+  return json ? { kind: "object", entries } : constant(null);
+}
+
+/** A JSON file that a config imports, as a module. */
+export function programOfJson(json: unknown): Program {
+  return {
+    body: [{ kind: "assign", target: member(named("module"), "exports"), value: expressionOf(json) }],
+    exports: [],
+    stars: [],
+  };
+}
 
 const MOST_REPEATS = 4;
 

@@ -1,4 +1,4 @@
-import { listOf, objectOf } from "../../json.ts";
+import { listOf, objectOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
 import { OTHERS, patternOf } from "./config.ts";
 import type { Alias, Framework } from "./framework.ts";
@@ -16,14 +16,19 @@ function mappersOf(app: App, project: unknown): [string, unknown][] {
   return Object.entries(objectOf(app.setting("moduleNameMapper", project)));
 }
 
+/** A pattern for an extension, such as `\.css$`, with one target for every match. */
+function isAssetMock(key: string, target: unknown): boolean {
+  return /\\\.\(?[\w|?:]+\)?\$?$/.test(key) && !/\$\d/.test(stringsOf(target).join());
+}
+
 export const jest: Framework = {
   configs: /(^|\/)jest([.-][\w-]+)?\.config(\.[\w-]+)?\.(json|[mc]?[jt]s)$|(^|\/)jest-e2e\.json$/,
   manifestField: "jest",
   aliases: (app) =>
     projectsOf(app).flatMap((project): Alias[] => {
       const root = app.folderAt("rootDir", ".");
-      // The target replaces the whole specifier. A pattern for an extension, such as `\.css$`, only names a mock.
-      const entries = mappersOf(app, project).filter(([key]) => key !== OTHERS && !/\\\.\(?[\w|?:]+\)?\$?$/.test(key))
+      // The target replaces the whole specifier.
+      const entries = mappersOf(app, project).filter(([key, target]) => key !== OTHERS && !isAssetMock(key, target))
         .map(([key, replacement]) => ({
           find: patternOf(key.startsWith("^") ? `${key}.*` : `^.*?(?:${key}).*`),
           replacement,

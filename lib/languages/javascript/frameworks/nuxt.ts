@@ -103,6 +103,10 @@ export const nuxt: Framework = {
     ...app.aliases(app.setting("nitro.alias")).map((alias): Alias => ({ ...alias, only: "fallback" })),
     ...viteAliases(app, app.setting("vite")),
     ...app.pathAliases({ "~~": ".", "@@": ".", "#shared": "shared", "#server": absolute(serverOf(app)) }),
+    ...app.pathAliases({ assets: "assets", public: "public" }, sourceOf(app)).map((alias): Alias => ({
+      ...alias,
+      only: "fallback",
+    })),
     // A layer's `~` is that of the app which extends it, unless the layer has the file itself.
     ...["~", "@"].map((find) => ({ find, targets: layersOf(app).map((layer) => absolute(sourceOf(layer))) })),
   ],

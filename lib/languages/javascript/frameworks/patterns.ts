@@ -39,6 +39,12 @@ function filesOr(files: string[], reason: string): Target[] {
 
 /** An import whose path has a variable in it. A bundler takes every file that fits. */
 export function resolveComputed(written: WrittenImport, importer: Importer): Import[] {
+  const imports = fitting(written, importer);
+  // An address may as well be that of a file which the program is about to write.
+  return written.specifier.endsWith("?url") ? imports.filter(({ target }) => target.type === "file") : imports;
+}
+
+function fitting(written: WrittenImport, importer: Importer): Import[] {
   const { resolver: { files, packages }, apps } = importer;
   const pattern = written.specifier.replace(/\?.*/s, "");
   const start = pattern.slice(0, pattern.lastIndexOf("/", pattern.indexOf(HOLE)) + 1);

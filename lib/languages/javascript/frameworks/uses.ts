@@ -64,6 +64,8 @@ export function filesOfConfig(config: string, resolver: Resolver, configs: Confi
   for (const file of files) {
     for (const [, specifier] of configs.text(file).matchAll(IMPORTED)) {
       const imported = importedFile(resolver, specifier, file);
+      // Reading it now has the project made again when it changes.
+      if (imported?.endsWith(".json")) configs.text(imported);
       if (imported && isCode(imported) && files.size < MOST_FILES) files.add(imported);
     }
   }

@@ -1,4 +1,5 @@
 import { listOf, stringOf } from "../../json.ts";
+import { absolute } from "../evaluator/repo_path.ts";
 import type { App } from "./app.ts";
 import { type Alias, configsNamed, type Framework } from "./framework.ts";
 
@@ -9,6 +10,7 @@ export function viteAliases(app: App, config: unknown): Alias[] {
   const loadPaths = ["scss.loadPaths", "scss.includePaths", "sass.loadPaths", "less.paths"];
   return [
     ...app.aliases(at("resolve.alias"), root),
+    ...root === app.folder ? [] : [{ find: /^\//, targets: [`${absolute(root)}/`] }],
     ...loadPaths.flatMap((name) => app.roots(at(`css.preprocessorOptions.${name}`), "styles")),
   ];
 }

@@ -1,4 +1,6 @@
+import { parseJsonc } from "../../../text/jsonc.ts";
 import { blank, Lines } from "../../../text/lines.ts";
+import { type JsonObject, objectOf } from "../../json.ts";
 import { attribute, isComponent } from "../embedded.ts";
 import type { Form, WrittenImport } from "../extract/import.ts";
 import { isHtml, isStyleSheet } from "../file_kinds.ts";
@@ -51,6 +53,11 @@ function importsOfAngular(source: string): WrittenImport[] {
         line: lines.numberAt(index),
       }))
   );
+}
+
+export function importMapOf(page: string): JsonObject | undefined {
+  const script = page.matchAll(TAG).find(({ 1: opening = "" }) => attribute(opening, "type") === "importmap")?.[3];
+  return script ? objectOf(objectOf(parseJsonc(script).value).imports) : undefined;
 }
 
 export function hasAngularComponent(source: string): boolean {

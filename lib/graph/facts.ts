@@ -1,4 +1,4 @@
-import { hashOf, MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
+import { hashOf, isData, MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
 import { isBinaryName } from "./classify.ts";
 import type { Code, ImportReader } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
@@ -43,7 +43,7 @@ export function examine(
   reader?: ImportReader,
 ): { facts: Facts; code?: Code } {
   const unread: Facts = { version: stamp, bytes, lines: 0 };
-  if (isBinaryName(path)) return { facts: unread };
+  if (isBinaryName(path) || (!reader && isData(path, bytes))) return { facts: unread };
   let text: string;
   try {
     text = read();

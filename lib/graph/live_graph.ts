@@ -40,6 +40,9 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   #onlyScan?: Promise<Snapshot>;
   #settleTimer?: ReturnType<typeof setTimeout>;
   #saveTimer?: ReturnType<typeof setTimeout>;
+  /** How often the watcher has told of a change, and how often it had when the last good scan began. */
+  #changesHeard = 0;
+  #changesScanned?: number;
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly options: GraphOptions = {}) {}
@@ -47,7 +50,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   /** The graph with each import behind it. While it is watched, this has every edit made before the call. */
   current(): Promise<Snapshot> {
     if (this.options.live) this.watch();
-    if (this.#watcher) return this.#rescan();
+    if (this.#watcher) return this.#caughtUp(this.#watcher);
     this.#onlyScan ??= this.#rescan();
     return this.#onlyScan;
   }
@@ -78,6 +81,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   watch(): void {
     if (this.#watcher || this.#disposed) return;
     this.#watcher = new RepoWatcher(this.repo, () => {
+      this.#changesHeard++;
       this.#settleTimer ??= setTimeout(() => {
         this.#settleTimer = undefined;
         this.#rescanAndFollow();
@@ -104,6 +108,13 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     return this.#rescans.add(listener);
   }
 
+  /** A look at every file is slow in a large repo, and not needed while the watcher has heard of nothing. */
+  async #caughtUp(watcher: RepoWatcher): Promise<Snapshot> {
+    const isQuiet = (): boolean => this.#changesScanned === this.#changesHeard;
+    const isCurrent = isQuiet() && await watcher.catchUp() && isQuiet() && this.#scanner?.isSetupCurrent();
+    return isCurrent && this.#last ? this.#last : await this.#rescan();
+  }
+
   #rescanAndFollow(): void {
     // Listeners have been told of a failure, and the watcher is what notices the recovery.
     void this.#rescan().catch(() => {}).then(() => {
@@ -117,9 +128,15 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   async #scan(scanner: Scanner): Promise<Snapshot> {
     try {
       const isAwaited = !this.#last && this.#watcher !== undefined;
-      return this.#publish(await scanner.scan(isAwaited ? (progress) => this.#progress(progress) : undefined));
+      const heard = this.#watcher && this.#changesHeard;
+      const snapshot = this.#publish(
+        await scanner.scan(isAwaited ? (progress) => this.#progress(progress) : undefined),
+      );
+      this.#changesScanned = heard;
+      return snapshot;
     } catch (error) {
       this.#onlyScan = undefined;
+      this.#changesScanned = undefined;
       const failure: GraphPush = { type: "graphFailure", message: messageOf(error) };
       if (!this.#disposed && !sameData(failure, this.#notice)) {
         this.#notice = failure;

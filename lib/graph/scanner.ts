@@ -86,7 +86,7 @@ export class Scanner implements Disposable {
     const isLeftOut = leftOutOf(listed);
     const paths = listed.filter((path) => !isLeftOut(path));
     if (this.catalog.isEmpty) this.warmUp(paths);
-    const last = this.#isSetupCurrent() ? this.#last : undefined;
+    const last = this.isSetupCurrent() ? this.#last : undefined;
     let setup = last?.setup ?? await readSetup(this.repo);
     const listing = await this.#list(paths.filter((path) => !setup.settings.excludes(path)));
     const { statuses, links, nestedRepos } = listing;
@@ -157,7 +157,8 @@ export class Scanner implements Disposable {
     };
   }
 
-  #isSetupCurrent(): boolean {
+  /** Whether the configs and installed packages are as the last scan found them. No watch covers those. */
+  isSetupCurrent(): boolean {
     if (!this.#last) return false;
     const { setup, snapshot: { projects } } = this.#last;
     return areCurrent(this.repo, setup.stamps) && projects.installed === projects.installedNow();

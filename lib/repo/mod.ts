@@ -17,7 +17,16 @@ export { JsonFolder, type Loaded } from "./json_folder.ts";
 export { claimStateDir, makeStateDir, withLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
 export { isTemporary, scratchFolder, writeAtomically } from "./temporary.ts";
-export { checkReadable, MAX_FILE_BYTES, mayHoldSecrets, readConfig, readSource, toText, Unreadable } from "./source.ts";
+export {
+  checkReadable,
+  isData,
+  MAX_FILE_BYTES,
+  mayHoldSecrets,
+  readConfig,
+  readSource,
+  toText,
+  Unreadable,
+} from "./source.ts";
 export { destinationOf, type PastDepartures, Renames } from "./renames.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";

@@ -7,6 +7,7 @@ import { identityOf, MAX_FILES, NOT_IGNORED } from "./files.ts";
 import { git, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
 import { walk } from "./walk.ts";
+import { reportsInOrder, WatchMarker } from "./watch_marker.ts";
 
 export const POLL_MS = 2000;
 
@@ -64,7 +65,12 @@ async function foldersToWatch(repo: Repo, files: readonly string[], ignored: Set
  * to look for itself anyway. Where the system refuses to watch, as at its limit of watches, it says so every two seconds.
  */
 export class RepoWatcher implements Disposable {
-  readonly #update = coalesce(() => this.#renew().catch(() => this.#startPolling()));
+  readonly #update = coalesce(async () => {
+    this.#isRenewing = true;
+    await this.#renew().catch(() => this.#startPolling());
+    this.#isRenewing = false;
+  });
+  #marker?: WatchMarker;
   #watcher?: Deno.FsWatcher;
   #listening?: Promise<void>;
   #poll?: ReturnType<typeof setInterval>;
@@ -76,6 +82,7 @@ export class RepoWatcher implements Disposable {
   #watched = "";
   /** Whether the folders, or what is ignored, may have changed since the watches were set. */
   #isStale = true;
+  #isRenewing = false;
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly onChange: () => void) {}
@@ -86,6 +93,12 @@ export class RepoWatcher implements Disposable {
     this.#files = files;
   }
 
+  /** Waits until every edit made before the call has been told of. False where that cannot be made sure of. */
+  async catchUp(): Promise<boolean> {
+    const isWatchingAll = (): boolean => this.#watcher !== undefined && !this.#isStale && !this.#isRenewing;
+    return isWatchingAll() && await this.#marker?.roundTrip() === true && isWatchingAll();
+  }
+
   async #renew(): Promise<void> {
     if (this.#disposed) return;
     this.#isStale = false;
@@ -94,6 +107,10 @@ export class RepoWatcher implements Disposable {
     const ignored = await ignoredPaths(this.repo);
     this.#ignored = ignored;
     const folders = await foldersToWatch(this.repo, this.#files, ignored);
+    if (reportsInOrder(this.repo) && !this.#disposed) {
+      this.#marker ??= new WatchMarker();
+      folders.splice(1, 0, this.#marker.folder);
+    }
     const identity = folders.map((folder) => `${folder}:${identityOf(folder)}`).join("\0");
     if (identity === this.#watched && wasIgnored.isSubsetOf(ignored)) return;
     if (identity !== this.#watched) {
@@ -125,7 +142,9 @@ export class RepoWatcher implements Disposable {
   async #listen(watcher: Deno.FsWatcher): Promise<void> {
     try {
       for await (const { kind, paths, flag } of watcher) {
-        const relevant = kind === "access" ? [] : paths.filter((path) => !this.#isNoise(path));
+        const relevant = kind === "access"
+          ? []
+          : paths.filter((path) => !this.#marker?.hears(path) && !this.#isNoise(path));
         if (relevant.length === 0 && flag !== "rescan") continue;
         this.#isStale ||= kind !== "modify" || relevant.some((path) => path.endsWith(".gitignore"));
         this.onChange();
@@ -165,5 +184,6 @@ export class RepoWatcher implements Disposable {
     this.#disposed = true;
     for (const file of this.#ignoreFiles ?? []) unwatchFile(file, this.#onIgnoreFile);
     this.#stop();
+    this.#marker?.[Symbol.dispose]();
   }
 }

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { count, messageOf } from "../text/words.ts";
-import { parseDiff, type WorkTreeDiff } from "./difference.ts";
-import { NOT_IGNORED } from "./files.ts";
+import { type Difference, parseDiff, type WorkTreeDiff } from "./difference.ts";
+import { NOT_IGNORED, statusOf } from "./files.ts";
 import { settleFiltered, withoutFilters } from "./filters.ts";
 import { git, gitFields, type GitOptions } from "./git.ts";
 import { blobSizes } from "./history.ts";
 import type { Repo } from "./repo.ts";
 import { scratchFolder } from "./temporary.ts";
-import { MAX_FILE_BYTES } from "./source.ts";
+import { isData, MAX_FILE_BYTES } from "./source.ts";
 
 const NOTES = /(^|\/)\.explorer\//;
 
@@ -17,13 +17,26 @@ const NOTES = /(^|\/)\.explorer\//;
 const RAW = ["-z", "--raw", "--no-abbrev", "--relative", "--ignore-submodules=dirty"];
 const FULL = [...RAW, "--numstat", "--find-renames", "--no-ext-diff", "--no-textconv"];
 
-/** A copy of the index that also lists the untracked files, so that git compares them and finds renames among them. */
-async function prepareIndex(repo: Repo, index: string, config: Record<string, string>, anyId: string): Promise<void> {
-  const [untracked, indexPath] = await Promise.all([
-    gitFields(repo, ["ls-files", "-z", "--others", "--full-name", ...NOT_IGNORED]),
-    git(repo, ["rev-parse", "--git-path", "index"]),
+/**
+ * Makes a copy of the index that also lists the untracked files, so that git compares them and finds renames among them.
+ * Untracked data is not worth reading, and is returned instead.
+ */
+async function prepareIndex(
+  repo: Repo,
+  index: string,
+  config: Record<string, string>,
+  anyId: string,
+): Promise<Difference[]> {
+  const [untracked, places] = await Promise.all([
+    gitFields(repo, ["ls-files", "-z", "--others", ...NOT_IGNORED]),
+    git(repo, ["rev-parse", "--git-path", "index", "--show-prefix"]),
   ]);
-  const real = resolve(repo.root, indexPath.trimEnd());
+  const [indexPath, prefix] = places.split("\n");
+  const { data = [], compared = [] } = Object.groupBy(
+    untracked.filter((path) => !path.endsWith("/")),
+    (path) => isData(path, statusOf(repo, path)?.bytes ?? 0) ? "data" : "compared",
+  );
+  const real = resolve(repo.root, indexPath);
   if (existsSync(real)) {
     // By the index's own time git knows which entries are too recent to trust.
     const { atime, mtimeMs } = await stat(real);
@@ -31,8 +44,9 @@ async function prepareIndex(repo: Repo, index: string, config: Record<string, st
     await utimes(index, atime, Math.floor(mtimeMs / 1000));
   }
   // These entries have no size or time, so git reads the files and never looks for the id.
-  const input = untracked.filter((path) => !path.endsWith("/")).map((path) => `100644 ${anyId}\t${path}\0`).join("");
+  const input = compared.map((path) => `100644 ${anyId}\t${prefix}${path}\0`).join("");
   if (input) await git(repo, ["update-index", "-z", "--index-info"], { index, config, input });
+  return data.map((file) => ({ change: { file, status: "added", added: 0, removed: 0 }, unstaged: true }));
 }
 
 /**
@@ -67,7 +81,7 @@ export async function diffWorkTree(repo: Repo, commit: string | undefined): Prom
   ]);
   using scratch = scratchFolder();
   const index = join(scratch.path, "index");
-  await prepareIndex(repo, index, config, base);
+  const data = await prepareIndex(repo, index, config, base);
   const limits = { "diff.autoRefreshIndex": "true", "core.bigFileThreshold": String(MAX_FILE_BYTES) };
   const options = { index, config: { ...config, ...limits } };
   const found = await gitFields(repo, ["diff", ...FULL, base, "--"], options).then(
@@ -76,7 +90,7 @@ export async function diffWorkTree(repo: Repo, commit: string | undefined): Prom
   );
   const settled = await settleFiltered(
     repo,
-    found.differences.filter(({ change }) => !NOTES.test(change.file)),
+    [...found.differences, ...data].filter(({ change }) => !NOTES.test(change.file)),
     config,
   );
   return { differences: settled.differences, caveats: [...found.caveats, ...settled.caveats] };

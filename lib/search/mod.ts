@@ -2,8 +2,9 @@ import { Serial } from "../async/serial.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { Snapshot } from "../graph/mod.ts";
 import type { TextMatches } from "../protocol/search.ts";
-import type { Repo } from "../repo/mod.ts";
+import { isData, type Repo } from "../repo/mod.ts";
 import type { TextIndex, Versioned } from "./text_index.ts";
+import { listed } from "../text/words.ts";
 
 /** A pattern gets this long for each 50 MB of text. A plain search needs about a tenth of it. */
 const DEADLINE_MS = 2000;
@@ -36,7 +37,10 @@ export class TextSearch implements Disposable {
         DEADLINE_MS * Math.ceil(bytes / BYTES_PER_DEADLINE || 1),
       );
       try {
-        return await thread.call((index) => index.search(query, mostPerFile));
+        const found = await thread.call((index) => index.search(query, mostPerFile));
+        const data = snapshot.graph.modules.filter(({ id, bytes }) => isData(id, bytes)).map(({ id }) => id);
+        if (data.length > 0) found.caveats.push(`Data files are not searched: ${listed(data)}.`);
+        return found;
       } catch (error) {
         throw isStopped(error) ? new Error(`Cannot search for ${query}: ${error.message}`) : error;
       } finally {

@@ -3,7 +3,7 @@ import { isPage } from "./file_kinds.ts";
 import { partsOfMdx } from "./markup/mdx.ts";
 
 /** Comments are matched too, so that a script inside one is passed over. An attribute's value may hold `>`. */
-const BLOCKS = /<!--[^]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*?)(?:\/>|>([^]*?)(?:<\/script\s*>|$))/g;
+const BLOCKS = /<!--[^]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*?)(?:\/>|>([^]*?)(?:<\/script\s*>|$))/g;
 export const FRONTMATTER = /^(\s*(?:<!--[^]*?-->\s*)?---)([^]*?)^---/my;
 const AUTO_IMPORT = /\bimport\s*(?:type\s*)?\{[^{}]*\}\s*from\s*["']#(?:imports|components)["']/g;
 const SCRIPT_TYPE = /^(module|(text|application)\/(javascript|typescript|babel)|ts)$/;

@@ -25,10 +25,11 @@ const FIELD = new RegExp(
 /** Angular's compiler also needs these fields to be constants, and nearly all are written as plain strings. */
 export function angularClassesIn(file: string, text: string): AngularClass[] {
   if (!text.includes("@angular/core")) return [];
-  return [...text.matchAll(DECORATOR)].flatMap(({ index: start, 1: decorator }) => {
+  return [...text.matchAll(DECORATOR)].flatMap(({ index: start, 1: decorator }, at, decorators) => {
     const found: AngularClass = { file, name: "", isDefault: false };
     for (
-      const { index, 0: all, 1: key, 2: quoted, 3: isDefault, 4: name } of text.slice(start).matchAll(FIELD)
+      const { index, 0: all, 1: key, 2: quoted, 3: isDefault, 4: name } of text.slice(start, decorators[at + 1]?.index)
+        .matchAll(FIELD)
     ) {
       if (name) return [{ ...found, name, isDefault: isDefault !== undefined }];
       const end = start + index + all.length - 1;

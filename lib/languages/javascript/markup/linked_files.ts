@@ -6,7 +6,7 @@ import type { Form, WrittenImport } from "../extract/import.ts";
 import { isHtml, isStyleSheet } from "../file_kinds.ts";
 import { importsOfStyles, isLocalPath } from "./styles.ts";
 
-const ATTRIBUTES = String.raw`(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*?`;
+const ATTRIBUTES = String.raw`(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*?`;
 /** Comments and whole scripts are matched, so that a tag inside one is passed over. */
 const TAG = new RegExp(
   String

@@ -2,10 +2,10 @@ import { blank } from "../../../text/lines.ts";
 
 /** Front matter, fenced code and comments. Docusaurus runs the fence that it calls `mdx-code-block`. */
 const NOT_CODE =
-  /(?<![^])---\r?\n[^]*?^---|^[ \t>]*(`{3,}|~{3,})mdx-code-block([^]*?)^[ \t>]*\1[ \t]*$|^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})[^]*?(?:^[ \t>]*\3[`~]*[ \t]*$|(?![^]))|<!--[^]*?-->/gm;
+  /(?<![^])---\r?\n[^]*?^---|^[ \t>]*(`{3,}|~{3,})mdx-code-block([^]*?)^[ \t>]*\1[ \t]*$|^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})[^]*?(?:^[ \t>]*\3[`~]*[ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))/gm;
 /** Inline code, escapes, formulas, heading ids and links in angle brackets. */
 const PROSE =
-  /(?<![{=(`]|[{(,] )(`+)(?!`)(?:[^\n]|\n(?!\s*\n))*?(?<!`)\1(?!`)|\\[{<]|\$\$[^]*?\$\$|\{#[\w-]+\}|<\w+:\/\/[^>]*>/g;
+  /(?<![{=(`]|[{(,] )(`+)(?!`)(?:[^\n]|\n(?!\s*\n))*?(?<!`)\1(?!`)|\\[{<]|\$\$[^]*?\$\$|\{#[\w-]+\}|<\w+:\/\/[^<>]*>/g;
 /** A run of lines that are not blank. */
 const PARAGRAPH = /^.*\S.*(?:\r?\n.*\S.*)*/gm;
 

@@ -2,7 +2,7 @@ import { blank, Lines } from "../../../text/lines.ts";
 import type { WrittenImport } from "../extract/import.ts";
 
 /** Strings and addresses are matched too, so that a `//` inside one starts no comment. */
-const COMMENT = /url\([^"')]*\)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\/\*[^]*?(?:\*\/|$)|\/\/.*)/g;
+const COMMENT = /url\([^"'()]*\)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\/\*[^]*?(?:\*\/|$)|\/\/.*)/g;
 const QUOTED = String.raw`"[^"\n]*"|'[^'\n]*'`;
 const ADDRESS = String.raw`url\(\s*(?:${QUOTED}|[^"'()\s]*)\s*\)`;
 const ONE = `(?:${QUOTED}|${ADDRESS})`;
@@ -11,7 +11,7 @@ const RULE = new RegExp(
     // Less has options in parentheses, and Sass takes a list or, when indented, a path without quotes.
     String.raw`@(?:import|require)\s*(?:\([\w\s,]*\)\s*)?(${ONE}(?:\s*,\s*${ONE})*|(?<=\s)[\w./~@-]+(?=\s*$))`,
     String
-      .raw`(?:@(?:use|forward|reference|config|plugin)\s+|\bload-css\(\s*|(?:\bcomposes\s*:|@value\b)[^;{}"']*\bfrom\s+)(${QUOTED})`,
+      .raw`(?:@(?:use|forward|reference|config|plugin)\s+|\bload-css\(\s*|(?:\bcomposes\s*:|@value\b)[^;{}"']{0,300}\bfrom\s+)(${QUOTED})`,
     `(${ADDRESS})`,
     QUOTED,
   ].join("|"),

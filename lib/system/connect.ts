@@ -1,8 +1,9 @@
-import type { Findings, FoundRequest, FoundRoute } from "../languages/http/reader.ts";
+import type { Findings, FoundRoute } from "../languages/http/reader.ts";
 import { sharedDepth } from "../protocol/paths.ts";
 import { type Place, placeText, type Route, type System } from "../protocol/system.ts";
 import { compareText, count, listed } from "../text/words.ts";
-import { type Destination, Destinations } from "./destinations.ts";
+import { attribute } from "./attribution.ts";
+import { Destinations } from "./destinations.ts";
 
 function byPlace(a: Place, b: Place): number {
   return compareText(a.file, b.file) || a.line - b.line;
@@ -10,46 +11,6 @@ function byPlace(a: Place, b: Place): number {
 
 function distinct<Item>(items: Item[], keyOf: (item: Item) => string = (item) => JSON.stringify(item)): Item[] {
   return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
-}
-
-function isSame(a: Destination, b: Destination): boolean {
-  if (a.type === "routes" && b.type === "routes") return a.routes[0] === b.routes[0];
-  return a.type === "outside" && b.type === "outside" ? a.host === b.host : a.type === b.type;
-}
-
-/**
- * Puts each request at the innermost call that already knows where it goes. A wrapper's own call of `fetch` does not,
- * so it counts at the wrapper's callers; a function that only lacks an id does, so its callers add nothing.
- */
-function attribute(requests: FoundRequest[], destinations: Destinations): [Place, Destination][] {
-  const keysOf = ({ stack }: FoundRequest): string[] => {
-    let key = "";
-    return stack.map((site) => {
-      key += `${placeText(site)}\0`;
-      return key;
-    });
-  };
-  const all = requests.map((request) => ({
-    stack: request.stack,
-    keys: keysOf(request),
-    destination: destinations.of(request),
-  }));
-  const byStack = Map.groupBy(all, ({ keys }) => keys.at(-1));
-  const called = new Set(all.flatMap(({ keys }) => keys.slice(0, -1)));
-  const outermost = all.filter(({ keys }) => !called.has(keys[keys.length - 1]));
-  const placed = outermost.map(({ stack, keys, destination }): [Place, Destination] => {
-    const knows = (key: string): boolean =>
-      byStack.get(key)?.some((other) => isSame(other.destination, destination)) ?? false;
-    return [stack[keys.findIndex(knows)], destination];
-  });
-  const settled = new Set(
-    all.filter(({ destination }) => destination.type !== "unknown").flatMap(({ stack }) =>
-      stack.slice(-1).map(placeText)
-    ),
-  );
-  return placed.filter(([, { type }], at) =>
-    type !== "unknown" || !outermost[at].stack.some((site) => settled.has(placeText(site)))
-  );
 }
 
 function publicRoute({ method, pattern, file, line, framework, handler }: FoundRoute): Route {
@@ -99,7 +60,7 @@ export function connect(findings: Findings[], files: readonly string[]): System 
   const lost = distinct(adrift.map(placeText));
   return {
     routes: system.routes,
-    unmatched: distinct(system.unmatched).sort(byPlace),
+    unmatched: distinct(system.unmatched, (one) => `${one.method} ${placeText(one)}`).sort(byPlace),
     outside: distinct(system.outside).sort(byPlace),
     unresolved,
     caveats: [

@@ -69,7 +69,10 @@ export class Destinations {
   }
 
   #prefixOf(requests: { method?: string; path: string }[]): string | undefined {
-    const sample = requests.slice(0, 40);
+    // What a wrapper leaves open is no evidence either way.
+    const isWhole = ({ method, path }: typeof requests[number]): boolean =>
+      this.#afterBase(method, "", path).length > 0 || !this.#table.mayServe(method, path);
+    const sample = requests.filter(isWhole).slice(0, 40);
     const fitting = (prefix: string): number =>
       sample.filter(({ method, path }) => this.#afterBase(method, prefix, path).length > 0).length;
     if (fitting("") >= sample.length / 2) return "";

@@ -54,6 +54,15 @@ export function mapLiterals({ parts }: Text, change: (literal: string) => string
   return fromParts(parts.map((part) => typeof part === "string" ? change(part) : part));
 }
 
+export function includes({ parts }: Text, wanted: Value | undefined): Value {
+  const word = stringOf(wanted);
+  if (word === undefined) return UNKNOWN;
+  const literals = parts.filter((part) => typeof part === "string");
+  return truth(
+    literals.some((literal) => literal.includes(word)) || (literals.length < parts.length ? undefined : false),
+  );
+}
+
 export function hasAtEdge({ parts }: Text, edge: "start" | "end", wanted: Value | undefined): Value {
   const [part = "", word] = [parts.at(edge === "start" ? 0 : -1), stringOf(wanted)];
   if (typeof part !== "string" || word === undefined) return UNKNOWN;
@@ -116,7 +125,8 @@ export function replace(subject: Text, call: Call, scope: "first" | "all"): Valu
     ? compile(wanted.source, wanted.flags)
     : word && new RegExp(RegExp.escape(word), scope === "all" ? "g" : "");
   // A placeholder that is filled in is a parameter before and after.
-  if (!pattern && wanted.type === "text" && /^[{:]/.test(String(wanted.parts[0]))) return subject;
+  const hasPlaceholder = subject.parts.some((part) => typeof part === "string" && /\{\w+\}|\/:\w/.test(part));
+  if (!pattern && hasPlaceholder) return subject;
   if (!pattern) return unknownFrom([subject]);
   return substitute(subject, pattern, (match) => {
     if (by.type === "function") return call.evaluator.call(by, [...match].map((group) => text(group ?? "")), call);

@@ -1,18 +1,10 @@
 import { activate } from "./activation.ts";
 import { construct, someInstance } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { entriesOf } from "./members.ts";
+import { holds, isModel, isWorthRedoing, mayBeHttp, suppliesOnly } from "./relevance.ts";
 import { CONSTRUCTOR, type FunctionNode } from "./tree.ts";
-import {
-  type Call,
-  type Class,
-  type Closure,
-  isFromParameter,
-  mapOptions,
-  optionsOf,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "./values.ts";
+import { type Call, type Class, type Closure, mapOptions, UNKNOWN, unknownFrom, type Value } from "./values.ts";
 
 /** A function that takes no more steps than this is followed at every call. */
 const CHEAP_STEPS = 250;
@@ -30,32 +22,18 @@ interface Summary {
   /** What it does or returns depends on its arguments, in a way that matters. */
   needsArguments: boolean;
   hasEffects: boolean;
+  /** It calls what a caller supplies, in a way that may be a request or a route. */
+  callsSupplied: boolean;
 }
 
 /** The reading of one function for its own sake, or of the top of one file. */
-interface Run extends Pick<Summary, "needsArguments" | "hasEffects"> {
+interface Run extends Pick<Summary, "needsArguments" | "hasEffects" | "callsSupplied"> {
   /** The functions that it made or handed over, which are read when it ends. */
   waiting: Set<Closure | Class>;
   isTop: boolean;
 }
 
-/** Whether a value is, or closely holds, one that passes the test. It leaves what is lazy unread. */
-function holds(value: Value, test: (value: Value) => boolean, depth: number): boolean {
-  if (test(value)) return true;
-  if (value.type === "oneOf") return value.options.some((option) => holds(option, test, depth));
-  if (value.type === "object" && value.base && test(value.base)) return true;
-  const inner = depth === 0
-    ? []
-    : value.type === "list"
-    ? value.items
-    : value.type === "object"
-    ? value.fields.values()
-    : [];
-  for (const one of inner) if (typeof one !== "function" && holds(one, test, depth - 1)) return true;
-  return false;
-}
-
-const isModel = (value: Value): boolean => value.type === "native" && value.model !== undefined;
+const NOTHING_FOUND = { needsArguments: false, hasEffects: false, callsSupplied: false };
 
 /**
  * Decides which calls are followed. In a survey each function is first read once with unknown arguments, and a call is
@@ -70,16 +48,13 @@ export class Calls {
   readonly #active: FunctionNode[] = [];
   /** What the top of each file made, until the file is surveyed. */
   readonly #unread = new Map<string, Run["waiting"]>();
+  /** The methods of objects that were handed a client or a router, to be read again with that. */
+  readonly #supplied = new Map<FunctionNode, Closure>();
   readonly #handedOver = new WeakSet<Closure>();
-  #run: Run = { waiting: new Set(), needsArguments: false, hasEffects: false, isTop: true };
+  #run: Run = { ...NOTHING_FOUND, waiting: new Set(), isTop: true };
   #nesting = 0;
 
   constructor(private readonly evaluator: Evaluator) {}
-
-  /** Whether the code that is being followed runs when its file is loaded. */
-  get isAtTop(): boolean {
-    return this.#run.isTop;
-  }
 
   /** Reads every function of the files, so that each call of a library is met. */
   survey(files: string[]): void {
@@ -94,9 +69,11 @@ export class Calls {
           if (isOwn && node.target.kind === "name") scope?.read(node.target.name);
         }
         for (const made of this.#unread.get(file) ?? []) this.#run.waiting.add(made);
+        this.#unread.delete(file);
         this.#readWaiting();
       });
     }
+    for (const method of this.#supplied.values()) if (this.#summaryOf(method).callsSupplied) this.#readAlone(method);
   }
 
   /** Tells of a request or a route. If a caller may know more of it, the calls that lead here are followed. */
@@ -153,11 +130,12 @@ export class Calls {
 
   call(callee: Value, call: Call): Value {
     if (callee.type === "oneOf") return mapOptions(callee, (option) => this.call(option, call));
-    if (callee.type === "function") return this.#follow(callee, call);
-    if (callee.type === "class") return construct(callee, call);
+    if (callee.type === "function") return this.#noteSupplies(this.#follow(callee, call), call);
+    if (callee.type === "class") return this.#noteSupplies(construct(callee, call), call);
     if (callee.type === "object" && callee.base) return this.call(callee.base, call);
     if (callee.type === "native" && callee.call) return this.mayGoOn(call.site.file) ? callee.call(call) : UNKNOWN;
     this.handOver([...call.args, ...call.named.values()]);
+    this.#run.callsSupplied ||= mayBeHttp(callee, call);
     if (callee.type !== "external") return unknownFrom([callee, ...call.args]);
     const result = this.evaluator.external(`${callee.name}()`);
     return result.type === "external" ? { ...result, args: call.args } : result;
@@ -169,7 +147,8 @@ export class Calls {
     const isGivenModel = given.some((value) => holds(value, isModel, 2));
     const summary = this.isSurveying ? this.#summaryOf(closure) : undefined;
     const isInherited = self?.type === "object" && owner?.type === "class" && self.class !== owner;
-    const matters = !summary || summary.needsArguments || isGivenModel || node.name === CONSTRUCTOR ||
+    const matters = !summary || summary.needsArguments || summary.callsSupplied || isGivenModel ||
+      node.name === CONSTRUCTOR ||
       (summary.hasEffects && (isInherited || closure.stack !== undefined)) ||
       (self !== undefined && !summary.hasEffects && holds(self, isModel, 1));
     const isTooDeep = call.depth > MAX_CALL_DEPTH ||
@@ -180,6 +159,16 @@ export class Calls {
     }
     if (!this.mayGoOn(call.site.file) || !this.mayNest(call.site.file)) return UNKNOWN;
     return this.#within(node, () => activate(closure, this.evaluator, call, call));
+  }
+
+  #noteSupplies(made: Value, { args, named }: Call): Value {
+    if (!this.isSurveying || made.type !== "object" || !suppliesOnly([...args, ...named.values()])) return made;
+    const own = made.class?.members.all() ?? entriesOf(made).filter(([, one]) => one.type === "function" && one.stack);
+    for (const [, method] of own) {
+      if (method.type !== "function" || method.node.name === CONSTRUCTOR) continue;
+      this.#supplied.getOrInsert(method.node, { ...method, self: made });
+    }
+    return made;
   }
 
   #within(node: FunctionNode, work: () => Value): Value {
@@ -198,22 +187,25 @@ export class Calls {
     const known = this.#summaries.get(node);
     if (known) return known;
     // A function that calls itself finds this.
-    const summary: Summary = { closure, result: UNKNOWN, steps: Infinity, needsArguments: false, hasEffects: false };
+    const summary: Summary = { closure, result: UNKNOWN, steps: Infinity, ...NOTHING_FOUND };
     if (!this.mayNest(file)) return summary;
     this.#summaries.set(node, summary);
+    const self = owner?.type === "class" ? someInstance(owner, this.evaluator) : owner;
+    return Object.assign(summary, this.#readAlone({ ...closure, self }));
+  }
+
+  /** Reads a function as if nothing were known of its callers. */
+  #readAlone(closure: Closure): Omit<Summary, "closure"> {
     const { journal } = this.evaluator;
-    const { needsArguments, hasEffects } = this.#apart(file, false, () => {
-      const self = owner?.type === "class" ? someInstance(owner, this.evaluator) : owner;
+    let [result, steps]: [Value, number] = [UNKNOWN, Infinity];
+    const { needsArguments, hasEffects, callsSupplied } = this.#apart(closure.file, false, () => {
       journal.keepFirstValues(journal.attempt(() => {
-        summary.result = this.#within(node, () => activate({ ...closure, self }, this.evaluator));
+        result = this.#within(closure.node, () => activate(closure, this.evaluator));
         this.#readWaiting();
       }));
-      summary.steps = this.steps;
+      steps = this.steps;
     });
-    const buildsText = optionsOf(summary.result).some((one) => one.type === "text" && isFromParameter(one));
-    summary.needsArguments = needsArguments || buildsText || holds(summary.result, isModel, 2);
-    summary.hasEffects = hasEffects;
-    return summary;
+    return { result, steps, hasEffects, callsSupplied, needsArguments: needsArguments || isWorthRedoing(result) };
   }
 
   #readWaiting(): void {
@@ -224,19 +216,25 @@ export class Calls {
         const hasCode = ([, { kind }]: Class["node"]["fields"][number]): boolean => kind !== "typed";
         for (const [name] of made.node.fields.filter(hasCode)) this.evaluator.member(instance, name);
       } else if (!made.stack) {
-        const { needsArguments, hasEffects } = this.#summaryOf(made);
+        const { needsArguments, hasEffects, callsSupplied } = this.#summaryOf(made);
+        this.#run.callsSupplied ||= callsSupplied;
         if (hasEffects) this.noteEffect(needsArguments);
-      } else if (!this.#handedOver.has(made) && this.#summaryOf(made).hasEffects && this.mayGoOn(made.file)) {
+      } else if (!this.#handedOver.has(made) && this.#mayHaveEffects(made) && this.mayGoOn(made.file)) {
         this.#handedOver.add(made);
         this.evaluator.journal.attempt(() => this.#within(made.node, () => activate(made, this.evaluator, made.stack)));
       }
     }
   }
 
+  #mayHaveEffects(closure: Closure): boolean {
+    const { hasEffects, callsSupplied } = this.#summaryOf(closure);
+    return hasEffects || callsSupplied;
+  }
+
   /** Does work that has nothing to do with the calls under way, with a budget of its own. */
   #apart(file: string, isTop: boolean, work: () => void): Run {
     const [outer, steps, active] = [this.#run, this.steps, this.#active.splice(0)];
-    const run: Run = { waiting: new Set(), needsArguments: false, hasEffects: false, isTop };
+    const run: Run = { ...NOTHING_FOUND, waiting: new Set(), isTop };
     this.#run = run;
     this.steps = 0;
     this.#nesting++;

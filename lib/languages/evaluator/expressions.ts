@@ -156,6 +156,11 @@ function evaluateEntries(entries: Entry[], frame: Frame): ObjectValue {
     const key = entry.key && keyOf(evaluate(entry.key, frame));
     const value = evaluate(entry.value, frame);
     if (value.type === "function" && entry.value.kind === "function") value.owner = made;
+    // A global object, such as `window.config`, may replace any string that came before it.
+    const overrides = !entry.key && value.type === "external" && !value.name.startsWith("import:") && !value.args;
+    for (const [name, field] of overrides ? made.fields.all() : []) {
+      if (field.type === "text") made.fields.set(name, oneOf([field, frame.evaluator.member(value, name)]));
+    }
     if (!entry.key) spreadInto(made, value);
     else if (key === undefined) made.others = UNKNOWN;
     else made.fields.set(key, value);

@@ -15,7 +15,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../evaluator/values.ts";
-import type { Findings, FoundRequest, FoundRoute, Sources } from "./reader.ts";
+import { type Findings, type FoundRequest, type FoundRoute, HOLE, type Sources } from "./reader.ts";
 import { type Framework, Router, type Standing, withHoles } from "./router.ts";
 import { servedRoutes } from "./served.ts";
 
@@ -75,6 +75,10 @@ export class Collector {
       )
     );
     return UNKNOWN;
+  }
+
+  unknownRequest(place: Place): void {
+    this.#requests.push(() => [{ stack: [place], url: HOLE }]);
   }
 
   /** For what can only be worked out once every file has been read. */

@@ -30,6 +30,8 @@ interface Mount {
   replaces?: boolean;
   /** The router is given the whole path, whatever this one's prefix is. */
   fromRoot?: boolean;
+  /** The prefix is taken off the path, so that what lies below never sees it. */
+  strips?: boolean;
   site: Place;
 }
 
@@ -80,7 +82,7 @@ export class Router {
     router: Router,
     prefix: Value | undefined,
     call: Call,
-    { syntax, ...how }: Pick<Mount, "replaces" | "fromRoot"> & { syntax?: PathSyntax } = {},
+    { syntax, ...how }: Pick<Mount, "replaces" | "fromRoot" | "strips"> & { syntax?: PathSyntax } = {},
   ): void {
     call.evaluator.calls.noteEffect(true);
     router.isMounted = true;

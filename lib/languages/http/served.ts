@@ -24,26 +24,24 @@ export function knownEnd(whole: string): Pick<FoundRoute, "pattern" | "isAdrift"
 function waysFrom(tops: Router[]): Way[] {
   const ways: Way[] = [];
   let visits = 0;
-  const visit = (router: Router, prefix: string, chain: string, above: Router[]): void => {
+  const visit = (router: Router, prefix: string, root: string, chain: string, above: Router[]): void => {
     const { framework } = router;
     for (const { pattern: own, handler, origin, ...declared } of router.routes) {
       const whole = joinPatterns(prefix, own === "/" && framework.syntax === colons ? "" : own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
       ways.push({ route, origin: placeText(origin), chain, top: above[0] });
     }
-    for (const { router: child, prefix: own, replaces, fromRoot, site } of router.mounts) {
+    for (const { router: child, prefix: own, replaces, fromRoot, strips, site } of router.mounts) {
       for (const inner of replaces ? [""] : child.prefixes) {
         visits += 1 + child.routes.length;
         if (above.includes(child) || visits > MAX_VISITS) continue;
-        visit(child, joinPatterns(fromRoot ? "" : prefix, own, inner), `${chain} ${placeText(site)}`, [
-          ...above,
-          child,
-        ]);
+        const start = joinPatterns(fromRoot ? root : prefix, own, inner);
+        visit(child, start, strips ? start : root, `${chain} ${placeText(site)}`, [...above, child]);
       }
     }
   };
   for (const top of tops) {
-    for (const prefix of top.prefixes) visit(top, top.standing === "part" ? HOLE + prefix : prefix, "", [top]);
+    for (const prefix of top.prefixes) visit(top, top.standing === "part" ? HOLE + prefix : prefix, "", "", [top]);
   }
   return ways;
 }

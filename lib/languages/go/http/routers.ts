@@ -25,14 +25,17 @@ interface Style extends Framework {
 
 const MAX_WRAPPERS = 6;
 
+function isUnderWay(made: Stack, call: Stack | undefined): boolean {
+  return call !== undefined && (made === call || isUnderWay(made, call.outer));
+}
+
 /** The routers behind a handler, through the middleware that wraps it. */
-function routersBehind(handler: Value | undefined, depth = 0): Router[] {
+function routersBehind(handler: Value | undefined, call: Call, depth = 0): Router[] {
   return depth > MAX_WRAPPERS || !handler ? [] : optionsOf(handler).flatMap((one) => {
     const wrapped: Value[] = one.type === "external" ? [...one.args ?? []] : [];
-    // Only the call that made it counts. Those further out may have been given the router that it is added to.
-    const made: Stack | undefined = one.type === "function" ? one.stack : undefined;
-    if (made && made.depth > 0) wrapped.push(...made.args);
-    return [...routersIn(one), ...wrapped.flatMap((inner) => routersBehind(inner, depth + 1))];
+    // A call that is still under way has been given the router to add to, and wraps nothing.
+    if (one.type === "function" && one.stack && !isUnderWay(one.stack, call)) wrapped.push(...one.stack.args);
+    return [...routersIn(one), ...wrapped.flatMap((inner) => routersBehind(inner, call, depth + 1))];
   });
 }
 
@@ -42,9 +45,8 @@ function isStatic(handler: Value | undefined): boolean {
 
 /** A handler that is a router sees the whole path, so it is mounted without a prefix. */
 function add(router: Router, methods: string[], path: Value | undefined, handler: Value | undefined, call: Call): void {
-  const isOwn = handler?.type === "function" && handler.stack === call.outer;
-  const children = isOwn ? [] : routersBehind(handler).filter((child) => child !== router);
-  for (const child of children) if (!child.isMounted) router.mount(child, undefined, call, { fromRoot: true });
+  const children = routersBehind(handler, call).filter((child) => child !== router);
+  for (const child of children) router.mount(child, undefined, call, { fromRoot: true });
   if (children.length === 0 && !isStatic(handler) && path?.type !== "list") router.add(methods, path, handler, call);
 }
 
@@ -71,7 +73,7 @@ function nested(router: Router, call: Call, style: Style): Value {
 }
 
 function mountUnder(router: Router, call: Call): void {
-  const children = routersBehind(call.args[1]).filter((child) => child !== router);
+  const children = routersBehind(call.args[1], call).filter((child) => child !== router);
   for (const child of children) router.mount(child, call.args[0], call);
   if (children.length === 0 && !isStatic(call.args[1])) router.leaveToLibrary(call.args[0], call);
 }
@@ -216,10 +218,12 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     "import:net/http.HandleFunc": defaultMux.get?.("HandleFunc") ?? UNKNOWN,
     "import:net/http.HandlerFunc": IDENTITY,
     "import:net/http.StripPrefix": native((call) => {
-      const children = routersBehind(call.args[1]);
+      const children = routersBehind(call.args[1], call);
       if (children.length === 0) return call.args[1] ?? UNKNOWN;
       const stripped = collector.router(NET_HTTP, "app");
-      for (const child of children) stripped.mount(child, call.args[0] ?? text(""), call, { syntax: braces });
+      for (const child of children) {
+        stripped.mount(child, call.args[0] ?? text(""), call, { syntax: braces, strips: true });
+      }
       return routerValue(stripped, NET_HTTP);
     }),
   };

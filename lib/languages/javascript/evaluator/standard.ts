@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   hasAtEdge,
   IDENTITY,
+  includes,
   join,
   joinWithSlashes,
   mapItems,
@@ -46,6 +47,7 @@ const TEXT_METHODS: Methods<Text> = {
   toLowerCase: (subject) => mapLiterals(subject, (literal) => literal.toLowerCase()),
   trim: (subject) => trim(subject, "both", { characters: " \t\n" }),
   concat: (subject, { args }) => concat([subject, ...args]),
+  includes: (subject, { args }) => includes(subject, args[0]),
   startsWith: (subject, { args }) => hasAtEdge(subject, "start", args[0]),
   endsWith: (subject, { args }) => hasAtEdge(subject, "end", args[0]),
   replace: (subject, call) => replace(subject, call, "first"),

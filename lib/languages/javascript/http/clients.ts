@@ -42,6 +42,7 @@ function methodIn(options: Value | undefined, { evaluator }: Call): Value {
 }
 
 function client(collector: Collector, style: ClientStyle, defaults: ObjectValue = object()): Native {
+  const interceptors = new Map<object, Value>();
   const send = (call: Call, first: Value, rest: Value | undefined, verb?: string): Value =>
     mapOptions(first, (one) => {
       const isConfig = one.type === "object" || (one.type === "unknown" && style === AXIOS && !verb && !rest);
@@ -50,7 +51,12 @@ function client(collector: Collector, style: ClientStyle, defaults: ObjectValue 
         methodIn(options, call),
         (given) => isNothing(given) ? known(defaults, ["method"]) ?? given : given,
       );
-      return collector.request(call, method, url, () => known(options, style.base) ?? known(defaults, style.base));
+      // An interceptor may change the URL.
+      const config: ObjectValue = { ...object([["url", url], ["method", method]]), others: UNKNOWN };
+      for (const interceptor of interceptors.values()) call.evaluator.call(interceptor, [config], call);
+      const base = (): Value | undefined =>
+        known(config, style.base) ?? known(options, style.base) ?? known(defaults, style.base);
+      return collector.request(call, method, config.fields.read("url"), base);
     });
   const request = native((call) => send(call, call.args[0] ?? UNKNOWN, call.args[1]));
   const create = native(({ args }) => client(collector, style, merged([defaults, ...args.slice(0, 1)])));
@@ -67,6 +73,14 @@ function client(collector: Collector, style: ClientStyle, defaults: ObjectValue 
     create,
     extend: create,
     setConfig,
+    interceptors: namespace({
+      request: namespace({
+        use: native(({ args: [interceptor] }) => {
+          if (interceptor?.type === "function") interceptors.set(interceptor.node, interceptor);
+          return UNKNOWN;
+        }),
+      }),
+    }),
     defaults: { type: "native", set, get: (key) => defaults.fields.read(key) } satisfies Native,
   };
   return namespace(members, {
@@ -116,12 +130,29 @@ export function handedFetch(collector: Collector): Native {
   });
 }
 
+/** Hono's client, on which `api.items[":id"].$get()` spells a path and a method. */
+function honoClient(collector: Collector, base: Value | undefined, path: string): Native {
+  return {
+    type: "native",
+    model: collector,
+    get(key): Value | undefined {
+      const verb = key.startsWith("$") ? methodNamed(key.slice(1)) : undefined;
+      if (verb) return native((call) => collector.request(call, text(verb), text(path || "/"), () => base));
+      return key === "then" || path.length > 500
+        ? undefined
+        : honoClient(collector, base, key === "index" ? path : `${path}/${key}`);
+    },
+  };
+}
+
 /** The functions that make requests, by the names that the evaluator gives them. */
 export function clientLibraries(collector: Collector): Record<string, Value> {
   const fetch: Native = { ...native((call) => fetchWith(collector, call)), model: collector };
   const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
   const methodFirst = native((call) => collector.request(call, call.args[0] ?? UNKNOWN, call.args[1]));
   const [axios, ky, ofetch] = [AXIOS, KY, OFETCH].map((style) => client(collector, style));
+  // Its base URL is in the config of Nuxt's module, or in the environment.
+  const nuxtAxios = client(collector, AXIOS, object([["baseURL", { type: "unknown", name: "$axios" }]]));
   const openapi = native(({ args }) => client(collector, OPENAPI, merged(args.slice(0, 1))));
   // A URL may be given as a function, so that it is watched.
   const useFetch = native((call) => {
@@ -166,6 +197,8 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "navigator.sendBeacon": always("POST"),
     "XMLHttpRequest": native(() => namespace({ open: methodFirst })),
     "import:axios": namespace({ AxiosInstance: axios, Axios: axios, AxiosStatic: axios }, axios),
+    "$axios": nuxtAxios,
+    "import:@nuxtjs/axios.NuxtAxiosInstance": nuxtAxios,
     "import:ky": namespace({ KyInstance: ky }, ky),
     "import:got": namespace({ got: ky }, ky),
     "import:superagent": byVerb({ del: always("DELETE") }),
@@ -184,6 +217,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "import:swr/immutable": swr,
     "import:swr/infinite": swr,
     "import:swr/mutation": swr,
+    "import:hono/client.hc": native(({ args }) => honoClient(collector, args[0], "")),
     "import:openapi-fetch": openapi,
     "import:@hey-api/client-fetch.createClient": openapi,
     "import:@hey-api/client-axios.createClient": openapi,

@@ -1,9 +1,11 @@
+import { Lines } from "../../../text/lines.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { dependentsOf, importsAny, unreadServers } from "../../http/reach.ts";
 import { derivation, type HttpReader, type Sources } from "../../http/reader.ts";
 import { GENERATED, Services } from "../../http/services.ts";
+import { embeddedScript, isComponent } from "../embedded.ts";
 import { ScriptDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries, handedFetch } from "./clients.ts";
@@ -11,15 +13,17 @@ import { fastifyLibraries } from "./fastify.ts";
 import { HOOKS } from "./hooks.ts";
 import { nestLibraries } from "./nest.ts";
 import { addRouteFiles, routeFilesOf } from "./route_files.ts";
+import { autoImported, NUXT_GLOBAL, nuxtLibraries } from "./nuxt.ts";
 import { routerLibraries } from "./routers.ts";
 import { generatedModule, rpcLibraries } from "./rpc.ts";
 import { trpcLibraries } from "./trpc.ts";
 
 const PROGRAM = derivation((text, file) => lower(file, text));
 const USES_GLOBAL_CLIENT = derivation((text) =>
-  /\bfetch\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/.test(
-    text,
-  )
+  /\bfetch\b|\$axios\b|\buseNuxtApp\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/
+    .test(
+      text,
+    )
 );
 
 const UNREAD_SERVERS =
@@ -32,6 +36,14 @@ function resolve(sources: Sources, specifier: string, file: string): string | un
   return files.find((path) => !/\.d\.[mc]?ts$/.test(path)) ?? files[0];
 }
 
+/** The lines at which a component's markup calls `fetch`. Only its scripts are evaluated. */
+const MARKUP_REQUESTS = derivation((source, file) => {
+  const [{ text: scripts }, lines] = [embeddedScript(file, source), new Lines(source)];
+  return [...source.matchAll(/\bfetch\(/g)].filter(({ index }) => scripts[index] === " ").map(({ index }) =>
+    lines.numberAt(index)
+  );
+});
+
 /** Adds what only matters to routes and requests. */
 class HttpDialect extends ScriptDialect {
   constructor(
@@ -43,7 +55,8 @@ class HttpDialect extends ScriptDialect {
     super({
       program: (file) => /\.([mc]?[jt]sx?|vue|svelte|astro)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
       resolve: (specifier, file) => resolve(sources, specifier, file),
-      library: (name) => libraries.get(name) ?? libraries.get(name.replace(/^import:#(app|imports)\./, "")),
+      library: (name) => libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")),
+      global: (name, file, evaluator) => autoImported(sources, name, file, evaluator),
     });
   }
 
@@ -54,6 +67,7 @@ class HttpDialect extends ScriptDialect {
   }
 
   override method(receiver: Value, name: string): Value | undefined {
+    if (name === "$axios" || name === "$fetch") return this.library(name);
     return name === "fetch" && receiver.type === "unknown" ? handedFetch(this.collector) : super.method(receiver, name);
   }
 }
@@ -64,7 +78,7 @@ export const readHttp: HttpReader = (sources) => {
   const models = [clientLibraries, routerLibraries, fastifyLibraries, nestLibraries, trpcLibraries].map((make) =>
     make(collector)
   );
-  const modelled = [...models, rpcLibraries(services)].flatMap(Object.entries);
+  const modelled = [...models, rpcLibraries(services), nuxtLibraries(sources)].flatMap(Object.entries);
   const evaluator = new Evaluator(
     new HttpDialect(collector, services, new Map([...modelled, ...Object.entries(HOOKS)])),
   );
@@ -74,6 +88,9 @@ export const readHttp: HttpReader = (sources) => {
     sources,
     (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
   );
+  for (const file of files.filter(isComponent)) {
+    for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });
+  }
   const routeFiles = routeFilesOf(sources);
   collector.atEnd(() => addRouteFiles(collector, routeFiles, evaluator));
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));

@@ -1,0 +1,149 @@
+const SERVER = `import express from "express";
+  const app = express();
+  app.get("/api/items", list).post("/api/items", add).get("/api/items/new", form);
+  app.get("/api/items/:id", read).put("/api/items/:id", save);`;
+
+/** What `linesOf` gives for the server's routes, with these clients in the order of the routes' names. */
+function served(list = "", add = "", form = "", read = "", save = "") {
+  const names = [
+    "GET /api/items",
+    "POST /api/items",
+    "GET /api/items/new",
+    "GET /api/items/{id}",
+    "PUT /api/items/{id}",
+  ];
+  return [list, add, form, read, save].map((clients, at) =>
+    [names[at], ...clients.split(" ").filter(Boolean)].join(" ← ")
+  ).join("\n");
+}
+
+export const CLIENT_SHAPES = {
+  "hooks, ky, SWR and a component that is given a URL": {
+    files: {
+      "server.ts": SERVER,
+      "a.tsx": `import ky from "ky"; import useSWR from "swr"; import { useMutation } from "@tanstack/react-query";
+        const api = ky.create({ prefixUrl: "/api" }).extend({ retry: 1 });
+        const useSave = (path) => useMutation({ mutationFn: (json) => api.put(path, { json }) });
+        const Form = ({ action }) => <form onSubmit={() => api(action, { method: "post" })} />;
+        export function Page({ id }) {
+          useSWR(id ? \`/api/items/\${id}\` : null, (url) => fetch(url));
+          useSave(\`items/\${id}\`);
+          return <Form action="items" />;
+        }`,
+    },
+    expected: served("", "a.tsx:8", "", "a.tsx:6", "a.tsx:7"),
+  },
+  "a function that lacks only an id counts once, unless a caller picks another route": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `const load = (id) => fetch(\`/api/items/\${id}\`);
+        load("7");
+        load("new");
+        export const save = (item) => fetch(item.id ? \`/api/items/\${item.id}\` : "/api/items", { method: item.id ? "PUT" : "POST" });`,
+    },
+    expected: served("", "a.ts:4", "a.ts:3", "a.ts:1", "a.ts:4"),
+  },
+  "a client that is handed to a class or a factory, by an interface or by Angular": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `import axios from "axios"; import { HttpClient } from "@angular/common/http";
+        class Items { constructor(private http: Requests) {}
+          list() { return this.http.get("/items"); } }
+        const makeApi = (http) => ({
+          add: () => http.post("/items") });
+        const http = axios.create(); new Items(http); makeApi(http).add();
+        export class Service { constructor(private http: HttpClient) {}
+          save(id) { return this.http.put<Item>(\`/api/items/\${id}\`, {}); } }
+        http.defaults.baseURL = "/api";`,
+    },
+    expected: served("a.ts:3", "a.ts:5", "", "", "a.ts:8"),
+  },
+  "an interceptor, a URL object and a Request": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `import axios from "axios";
+        const http = axios.create();
+        http.interceptors.request.use((config) => { config.url = "/api" + config.url; return config; });
+        export const list = () => http.get("/items");
+        export const form = () => fetch(new URL("/api/items/new", location.origin));
+        export const add = () => fetch(new Request("/api/items", { method: "POST" }));`,
+    },
+    expected: served("a.ts:4", "a.ts:6", "a.ts:5"),
+  },
+  "an unknown base URL counts where its requests agree with the routes, and is otherwise a caveat": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `const { OWN, OTHER } = process.env;
+        fetch(\`\${OWN}/items\`);
+        fetch(\`\${OWN}/items/new\`);
+        fetch(\`\${OWN}/items\`, { method: "POST" });
+        fetch(\`\${OTHER}/items\`);
+        export const get = (url) => fetch(url);
+        export const any = (name) => fetch(\`/api/\${name}\`, { method: "DELETE" });`,
+    },
+    expected: `${served("a.ts:2", "a.ts:4", "a.ts:3")}\nunresolved a.ts:5\nunresolved a.ts:6\nunresolved a.ts:7`,
+  },
+  "other hosts lose their credentials, and static files and tests make no request": {
+    files: {
+      "server.ts": SERVER,
+      "public/data.json": "{}",
+      "a.test.ts": `fetch("/api/nothing");`,
+      "a.ts": `fetch("https://bot:hunter2@api.example.com/api/items?key=secret");
+        fetch("https://bot:12/34@db.example.com/");
+        fetch(\`https://\${team}.chat.example.org/hook/secret\`);
+        fetch("/data.json"); fetch("data:text/plain,a");`,
+    },
+    expected: `${served()}\noutside api.example.com a.ts:1\noutside *.chat.example.org a.ts:3\nunresolved a.ts:2`,
+  },
+  "a repo without a server has no unmatched request": {
+    files: { "a.ts": `fetch("/api/items");`, "app.rb": "get('/api/items') {}" },
+    expected: `unresolved a.ts:1\nRoutes and requests in app.rb are unknown, as that language is not read.`,
+  },
+  "a Nuxt composable and a plugin's client, with no import": {
+    files: {
+      "nuxt.config.ts": "export default defineNuxtConfig({});",
+      "package.json": `{ "dependencies": { "nuxt": "3" } }`,
+      "server/api/items.get.ts": "export default defineEventHandler(() => {});",
+      "composables/api.ts": "export const useApi = (path) => useFetch(() => `/api${path}`);",
+      "plugins/api.ts":
+        `export default defineNuxtPlugin(() => ({ provide: { api: $fetch.create({ baseURL: "/api" }) } }));`,
+      "pages/index.vue": `<script setup>\nuseApi("/items");\nuseNuxtApp().$api("/items");\n</script>
+        <template><a @click="$fetch('/api/items')" /></template>`,
+    },
+    expected: `GET /api/items ← pages/index.vue:2 ← pages/index.vue:3\nunresolved pages/index.vue:5`,
+  },
+  "client classes in Python and Go": {
+    files: {
+      "server.ts": SERVER,
+      "a.py": `import requests
+from urllib.parse import urljoin
+class Resource:
+    path = ""
+    def __init__(self, base="http://localhost:3000/"):
+        self.base, self.session = base.rstrip("/"), requests.Session()
+    def _send(self, method, *parts, **options):
+        return self.session.request(method, "/".join([self.base, "api", self.path, *parts]), **options)
+    def list(self):
+        return self._send("get")
+class Items(Resource):
+    path = "items"
+    def save(self, id):
+        return self._send("put", str(id), json={})
+Items().list()
+requests.get(urljoin("http://127.0.0.1/api/", "items/new"))`,
+      "go.mod": "module example.com/app",
+      "a.go": `package app
+import ("context"; "net/http"; "net/url")
+type Client struct{ base string }
+func (c *Client) do(ctx context.Context, method, path string) error {
+	address, err := url.JoinPath(c.base, "api", path)
+	if err != nil { return err }
+	_, err = http.NewRequestWithContext(ctx, method, address, nil)
+	return err
+}
+func (c *Client) Add(ctx context.Context) error { return c.do(ctx, http.MethodPost, "items") }
+func (c *Client) Read(ctx context.Context, id string) error { return c.do(ctx, "GET", "items/"+url.PathEscape(id)) }`,
+    },
+    expected: served("a.py:15", "a.go:10", "a.py:16", "a.go:11", "a.py:14"),
+  },
+};

@@ -1,0 +1,279 @@
+const GO_MOD = "module example.com/app\n\ngo 1.22\n";
+const PROTO = `package shop.v1;
+service Cart { rpc AddItem(A) returns (B); /* rpc Old(A) returns (B); */ rpc Clear(A) returns (B); }`;
+
+/** Small repos, each with what `linesOf` and the caveats must say of it. */
+export const SERVER_SHAPES = {
+  "Express in CommonJS, with factories, tables, helpers and a controller class": {
+    files: {
+      "app.js": `const express = require("express");
+        const app = express();
+        require("./routes")(app);
+        for (const name of ["cats", "dogs"]) app.use("/" + name, require("./crud").crud());
+        app.use(["/v1", "/v2"], new (require("./users"))().router);
+        app.get("/files/*rest", send).all("/any/:id?", send);`,
+      "routes.js": `module.exports = (app) => {
+          const add = (method, path) => app[method]("/api" + path, () => {});
+          add("put", "/one");
+          [{ method: "post", path: "/two" }].forEach(({ method, path }) => app[method](path, () => {}));
+        };`,
+      "crud.js": `const { Router } = require("express");
+        exports.crud = function () { const router = Router(); router.get("/:id(\\\\d+)", () => {}); return router; };`,
+      "users.js": `module.exports = class Users {
+          constructor() { this.router = require("express").Router(); this.setUp(); }
+          setUp() { this.router.get("/users", this.list.bind(this)); }
+          list() {}
+        };`,
+    },
+    expected: `
+      ANY /any/{id}
+      PUT /api/one
+      GET /cats/{id}
+      GET /dogs/{id}
+      GET /files/{rest}
+      POST /two
+      GET /v1/users
+      GET /v2/users`,
+  },
+  "a router whose mount is unknown is a caveat, and its requests are not unmatched": {
+    files: {
+      "app.ts": `import express from "express";
+        const app = express();
+        app.get("/api/ping", () => {});
+        for (const file of readdirSync("routes")) app.use("/api", require(file));`,
+      "routes/items.ts": `import { Router } from "express";\nexport default Router().get("/items", () => {});`,
+      "web.ts": `fetch("/api/items");\nfetch("/api/gone");`,
+    },
+    expected: `
+      GET /api/ping
+      unmatched GET /api/gone web.ts:2
+      unresolved web.ts:1
+      The full path of 1 route could not be worked out: routes/items.ts:2.`,
+  },
+  "Fastify with autoload and a shared plugin": {
+    files: {
+      "app.js":
+        `import Fastify from "fastify"; import autoload from "@fastify/autoload"; import fp from "fastify-plugin";
+        import { join } from "node:path";
+        const app = Fastify();
+        await app.register(autoload, { dir: join(import.meta.dirname, "routes"), options: { prefix: "/api" } });
+        app.register(fp(async (same) => same.get("/shared", () => {})), { prefix: "/ignored" });
+        app.register(import("./late.js"), { prefix: "/late" });`,
+      "late.js": `export default async (app) => app.delete("/:id", { handler() {} });`,
+      "routes/users/index.js": `export default async function (app) { app.get("/", () => {}); }`,
+    },
+    expected: `
+      GET /api/users
+      DELETE /late/{id}
+      GET /shared`,
+  },
+  "Hono with a factory, OpenAPI routes, its own client and a Next.js file that only mounts it": {
+    files: {
+      "package.json": `{ "dependencies": { "next": "15" } }`,
+      "server.ts": `import { OpenAPIHono, createRoute } from "@hono/zod-openapi";
+        const make = () => new OpenAPIHono();
+        const tasks = make().openapi(createRoute({ method: "patch", path: "/{id}" }), () => {}).on(["GET", "PUT"], "/", () => {});
+        export const app = make().basePath("/api").route("/tasks", tasks);`,
+      "app/api/[[...route]]/route.ts": `import { handle } from "hono/vercel"; import { app } from "../../../server";
+        export const GET = handle(app);`,
+      "web.ts": `import { hc } from "hono/client";
+        const client = hc("/");
+        export const save = (id) => client.api.tasks[":id"].$patch({ param: { id } });`,
+    },
+    expected: `
+      GET /api/tasks
+      PUT /api/tasks
+      PATCH /api/tasks/{id} ← web.ts:3`,
+  },
+  "NestJS with versions, an excluded path, a module's path and an inherited method": {
+    files: {
+      "main.ts": `import { NestFactory, RouterModule } from "@nestjs/core";
+        import { Controller, Get, Module, Version, VersioningType, VERSION_NEUTRAL } from "@nestjs/common";
+        class Base { @Get(":id") one() {} }
+        @Controller("users") class Users extends Base { @Version("2") @Get() all() {} }
+        @Controller({ path: "health", version: VERSION_NEUTRAL }) class Health { @Get() check() {} }
+        @Module({ controllers: [Users] }) class Admin {}
+        @Module({ imports: [RouterModule.register([{ path: "admin", module: Admin }])] }) class App {}
+        async function start() {
+          const app = await NestFactory.create(App);
+          app.enableVersioning({ type: VersioningType.URI, defaultVersion: "1" });
+          app.setGlobalPrefix("api", { exclude: ["health"] });
+        }
+        start();`,
+    },
+    expected: `
+      GET /api/v1/admin/users/{id}
+      GET /api/v2/admin/users
+      GET /health`,
+  },
+  "route files in a monorepo, with a base path, wrapped handlers and folders named like tests": {
+    files: {
+      "apps/site/package.json": `{ "dependencies": { "next": "catalog:" } }`,
+      "apps/site/next.config.js": `module.exports = withPlugin({ basePath: "/site" });`,
+      "apps/site/src/app/api/test/route.ts": `export const { GET, POST } = handlers;`,
+      "apps/site/src/app/_private/route.ts": `export function GET() {}`,
+      "apps/site/src/app/.well-known/jwks/route.ts": `export * from "../../../jwks";`,
+      "apps/site/src/jwks.ts": `export const GET = withAuth(() => {});`,
+      "apps/other/app/api/route.ts": `export function GET() {}`,
+    },
+    expected: `
+      GET /site/.well-known/jwks
+      GET /site/api/test
+      POST /site/api/test`,
+  },
+  "tRPC with merged and plain routers, and React clients": {
+    files: {
+      "server.ts": `import { initTRPC } from "@trpc/server";
+        const t = initTRPC.context().create();
+        const crud = () => t.router({ list: t.procedure.query(() => {}) });
+        export const app = t.mergeRouters(t.router({ cats: crud() }), t.router({ me: { save: t.procedure.mutation(() => {}) } }));`,
+      "web.tsx": `import { createTRPCReact } from "@trpc/react-query";
+        const api = createTRPCReact();
+        export function Page() {
+          api.cats.list.useQuery();
+          api.useUtils().cats.list.invalidate();
+          api.me.save.useMutation();
+          api.me.gone.useQuery();
+        }`,
+    },
+    expected: `
+      RPC cats.list ← web.tsx:4
+      RPC me.save ← web.tsx:6
+      unmatched RPC me.gone web.tsx:7`,
+  },
+  "gRPC across three languages, with no generated code in the repo": {
+    files: {
+      "shop.proto": PROTO,
+      "go.mod": GO_MOD,
+      "main.go": `package main
+import pb "example.com/app/gen/shop"
+type cart struct{ pb.UnimplementedCartServer }
+func (c *cart) AddItem() {}
+func main() { pb.RegisterCartServer(nil, &cart{}) }
+type caller struct{ carts pb.CartClient }
+func (c caller) run() { c.carts.Clear(nil) }`,
+      "clear.py": `import shop_pb2_grpc
+class Cart(shop_pb2_grpc.CartServicer):
+    def Clear(self, request, context): pass
+def serve(server, channel):
+    shop_pb2_grpc.add_CartServicer_to_server(Cart(), server)
+    shop_pb2_grpc.CartStub(channel).AddItem(None)`,
+      "client.js": `const grpc = require("@grpc/grpc-js");
+        const { Cart } = grpc.loadPackageDefinition(definition).shop.v1;
+        new Cart("localhost:1").addItem({});`,
+    },
+    expected: `
+      RPC shop.v1.Cart/AddItem ← clear.py:6 ← client.js:3
+      RPC shop.v1.Cart/Clear ← main.go:7`,
+  },
+  "FastAPI with a factory, a loop, a mounted app and a default from the environment": {
+    files: {
+      "app/__init__.py": "",
+      "app/routes/__init__.py": "from .items import router as items",
+      "app/routes/items.py": `import fastapi
+router = fastapi.APIRouter(prefix="/items")
+@router.get("/{rest:path}")
+def read(rest): pass`,
+      "app/main.py": `import os
+import app.routes
+from fastapi import FastAPI
+def create():
+    root, admin = FastAPI(), FastAPI()
+    for version in ("v1", "v2"):
+        root.include_router(app.routes.items, prefix="%s/%s" % (os.getenv("ROOT", "/api"), version))
+    admin.post(path="/reset")(lambda: None)
+    root.mount("/admin", admin)
+    return root`,
+    },
+    expected: `
+      POST /admin/reset
+      GET /api/v1/items/{rest}
+      GET /api/v2/items/{rest}`,
+  },
+  "Flask with class-based views and resources": {
+    files: {
+      "app.py": `from flask import Flask, Blueprint
+from flask.views import MethodView
+from flask_restful import Api, Resource
+app = Flask(__name__)
+class Item(MethodView):
+    def get(self): pass
+    def delete(self): pass
+app.add_url_rule("/items/<int:id>", view_func=Item.as_view("item"))
+v1 = Blueprint("v1", __name__, url_prefix="/v1")
+class Todo(Resource):
+    def put(self): pass
+Api(v1).add_resource(Todo, "/todos/<path:rest>")
+app.register_blueprint(v1)`,
+    },
+    expected: `
+      DELETE /items/{id}
+      GET /items/{id}
+      PUT /v1/todos/{rest}`,
+  },
+  "Django with REST framework, the admin and a library's URLs": {
+    files: {
+      "shop/__init__.py": "",
+      "shop/settings.py": `ROOT_URLCONF = "shop.urls"`,
+      "shop/urls.py": `from django.contrib import admin
+from django.urls import include, path
+from rest_framework import routers, viewsets
+from rest_framework.decorators import action
+class Books(viewsets.ReadOnlyModelViewSet):
+    lookup_field = "isbn"
+    @action(detail=True, methods=["post"], url_path="lend-out")
+    def lend(self): pass
+router = routers.DefaultRouter()
+router.register(r"books", Books)
+urlpatterns = [path("admin/", admin.site.urls), path("accounts/", include("allauth.urls"))]
+urlpatterns += [path("api/", include((router.urls, "api")))]`,
+      "web.js": `fetch("/accounts/login/");\nfetch("/api/books/1/lend-out/", { method: "POST" });`,
+    },
+    expected: `
+      GET /api/books/
+      GET /api/books/{isbn}/
+      POST /api/books/{isbn}/lend-out/ ← web.js:2
+      unresolved web.js:1
+      The routes that libraries add at shop/urls.py:11 are not listed.`,
+  },
+  "chi, echo, gorilla/mux and a stripped prefix in Go": {
+    files: {
+      "go.mod": GO_MOD,
+      "chi.go": `package main
+import ("net/http"; "github.com/go-chi/chi/v5")
+type server struct{ router chi.Router }
+func newServer() *server { s := &server{router: chi.NewRouter()}; s.routes(); return s }
+func (s *server) routes() {
+	s.router.Route("/chi", func(r chi.Router) {
+		r.With(auth).Get("/{id:[0-9]+}", s.read)
+		r.Mount("/admin", admin())
+	})
+}
+func admin() http.Handler { r := chi.NewRouter(); r.Method(http.MethodPut, "/*", nil); return r }`,
+      "echo.go": `package main
+import "github.com/labstack/echo/v4"
+func serveEcho() {
+	g := echo.New().Group("/echo")
+	for _, r := range []struct{ method, path string }{{"GET", "/a/:id"}, {method: "POST", path: "/b"}} {
+		g.Add(r.method, r.path, nil)
+	}
+}`,
+      "mux.go": `package main
+import ("net/http"; "github.com/gorilla/mux")
+func logged(next http.Handler) http.Handler { return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {}) }
+func serveMux() {
+	r := mux.NewRouter()
+	r.PathPrefix("/mux").Subrouter().HandleFunc("/{id}", nil).Methods("GET", "DELETE")
+	http.Handle("/v2/", http.StripPrefix("/v2", logged(r)))
+	http.Handle("/static/", http.FileServer(nil))
+}`,
+    },
+    expected: `
+      PUT /chi/admin/{path}
+      GET /chi/{id}
+      GET /echo/a/{id}
+      POST /echo/b
+      DELETE /v2/mux/{id}
+      GET /v2/mux/{id}`,
+  },
+};

@@ -1,20 +1,12 @@
 import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
-import type { ChangedFile, Changes, DiffLine } from "../protocol/changes.ts";
+import type { ChangedFile, Changes } from "../protocol/changes.ts";
 import { readSource, type Repo } from "../repo/mod.ts";
 import type { Revision } from "../symbols/mod.ts";
 import { type BaseContent, type ChangeSet, textIfReadable } from "./change_set.ts";
-import { diffTexts } from "./file_diff.ts";
+import { type ChangedLines, changedLines } from "./file_diff.ts";
 
 /** What one check of a comparison found. Its lists are joined with those of the others. */
 export type Found = Partial<Omit<Changes, "base" | "commits" | "files" | "version">>;
-
-/** The lines that a file gained and lost, by their number on their own side. */
-export interface ChangedLines {
-  added: Map<number, string>;
-  removed: Map<number, string>;
-  /** Both kinds, by their number in the work tree. A removed line has that of the line before it. */
-  edited: [line: number, text: string][];
-}
 
 const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(?![\w$])|[()[\]{},;\s]*$)/;
 
@@ -96,22 +88,8 @@ export class Comparison {
   }
 
   lines(file: string): ChangedLines {
-    return this.#lines.getOrInsertComputed(file, () => {
-      const lines = this.changed(file) ? diffTexts(file, this.textBefore(file), this.textNow(file)).hunks.flat() : [];
-      const side = (wanted: DiffLine["kind"]): Map<number, string> =>
-        new Map(
-          lines.filter(({ kind }) => kind === wanted).map((
-            { newLine, oldLine = 0, text },
-          ) => [newLine ?? oldLine, text]),
-        );
-      const edited: ChangedLines["edited"] = [];
-      let last = 1;
-      for (const { kind, newLine, text } of lines) {
-        last = newLine ?? last;
-        if (kind !== "same") edited.push([last, text]);
-      }
-      return { added: side("added"), removed: side("removed"), edited };
-    });
+    const texts = (): [string, string] => this.changed(file) ? [this.textBefore(file), this.textNow(file)] : ["", ""];
+    return this.#lines.getOrInsertComputed(file, () => changedLines(...texts()));
   }
 
   /** The lines of the work tree at which code, and not just a comment or a bracket, was written or taken away. */

@@ -27,3 +27,23 @@ export function diffTexts(file: string, before: string, after: string): FileDiff
     ),
   };
 }
+
+/** The lines that a file gained and lost, by their number on their own side. */
+export interface ChangedLines {
+  added: Map<number, string>;
+  removed: Map<number, string>;
+  /** Both kinds, by their number in the work tree. A removed line has that of the line before it. */
+  edited: [line: number, text: string][];
+}
+
+export function changedLines(before: string, now: string): ChangedLines {
+  const found: ChangedLines = { added: new Map(), removed: new Map(), edited: [] };
+  let last = 1;
+  for (const { kind, oldLine = 0, newLine, text } of diffTexts("", before, now).hunks.flat()) {
+    last = newLine ?? last;
+    if (kind === "same") continue;
+    found[kind].set(newLine ?? oldLine, text);
+    found.edited.push([last, text]);
+  }
+  return found;
+}

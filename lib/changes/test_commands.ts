@@ -4,7 +4,7 @@ import { parseJsonc } from "../text/jsonc.ts";
 import type { Comparison } from "./comparison.ts";
 
 /** A command with more files than this is no longer one that a person reads before running it. */
-const MOST_FILES = 20;
+const MOST_FILES = 10;
 
 const NAMED_AS_TEST = /[._-](test|spec|cy)\.[mc]?[jt]sx?$|_test\.(go|py)$|(^|\/)(test_[^/]*|tests)\.py$/;
 const DECLARES_TEST = /^\s*(Deno\.test|QUnit\.(test|module)|describe|it|test|suite)(\.\w+)*\s*\(/m;

@@ -137,7 +137,7 @@ export interface SymbolReader {
   /** Of a source that it has summarized. For a language whose `parse` does not read all of a file. */
   hasSyntaxError?(file: string, source: SourceFile): Promise<boolean>;
   /** What cannot work in some files, as far as that can be proved. The workspace may be that of another revision. */
-  errors?(files: string[], workspace: Workspace, options: CompilerOptions): Promise<CodeErrors>;
+  errors?(files: string[], workspace: Workspace, options: CompilerOptions, declaring: string[]): Promise<CodeErrors>;
   /** Without it, the users of a change are taken to be the importers that spell a changed name. */
   carriers?(file: string, source: SourceFile, change: TypeChange): Promise<Carried>;
   /** The files that use a name of this one and have no edge to it, as a call through an interface has none. */
@@ -166,6 +166,8 @@ export interface CodeError {
 export interface CodeErrors {
   errors: CodeError[];
   caveats: string[];
+  /** For the files in `declaring`, their exports with every inferred type written out, in a form that `carriers` reads. */
+  declarations?: Map<string, string>;
 }
 
 /** What may have another type in a module: the code on some lines, and for each specifier some imported names. */

@@ -137,8 +137,8 @@ export class Engine {
     return new Suspects(this.#lookup.workspace, this.#workspaceAt(since), this.#readers).of(edits, most);
   }
 
-  errors(files: CompilerOptions, at?: RevisionState): Promise<CheckedFiles> {
-    return errorsIn(files, this.#workspaceAt(at), this.#readers);
+  errors(files: CompilerOptions, declaring: string[], at?: RevisionState): Promise<CheckedFiles> {
+    return errorsIn(files, declaring, this.#workspaceAt(at), this.#readers);
   }
 
   testsReaching(code: Code[]): Promise<Reach> {

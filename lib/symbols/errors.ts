@@ -10,10 +10,15 @@ export interface CheckedFiles extends CodeErrors {
 }
 
 /** The errors in some files, each found by its own language. */
-export async function errorsIn(files: CompilerOptions, workspace: Workspace, readers: Readers): Promise<CheckedFiles> {
+export async function errorsIn(
+  files: CompilerOptions,
+  declaring: string[],
+  workspace: Workspace,
+  readers: Readers,
+): Promise<CheckedFiles> {
   const results = await Promise.all(
     [...Map.groupBy(files.keys(), languageOf).values()].map(async (own): Promise<CheckedFiles> => {
-      const found = await (await readers.of(own[0])).errors?.(own, workspace, files);
+      const found = await (await readers.of(own[0])).errors?.(own, workspace, files, declaring);
       return found
         ? { ...found, checked: own.length }
         : { errors: [], checked: 0, caveats: [`Not checked for errors: ${listed(own)}.`] };
@@ -22,6 +27,7 @@ export async function errorsIn(files: CompilerOptions, workspace: Workspace, rea
   return {
     errors: results.flatMap(({ errors }) => errors),
     caveats: results.flatMap(({ caveats }) => caveats),
+    declarations: new Map(results.flatMap(({ declarations = [] }) => [...declarations])),
     checked: results.reduce((sum, { checked }) => sum + checked, 0),
   };
 }

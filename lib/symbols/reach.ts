@@ -1,13 +1,15 @@
-import { EVERYTHING, type Summary } from "../languages/language.ts";
+import { DEFAULT, type Summary } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
 import { Lines, wordPositions } from "../text/lines.ts";
 import type { Readers } from "./readers.ts";
 import { lastName } from "./search.ts";
-import { Users } from "./users.ts";
 
 /** Names are followed through this many files, each of which must be parsed. From there on, imports are. */
-const MOST_PARSED = 80;
+const MOST_PARSED = 40;
+
+const PASSES_ALL = /^\s*export\s*\*|^from \S+ import \*|\bexports\s*=.*\brequire\(|\.\.\.require\(/m;
+const TAKES_WHOLE = /\bimport\s*(\*\s*as\b|\()|\brequire\(|\.(glob|context)\(/;
 
 /** A symbol, or without a name all of a file. */
 export interface Code {
@@ -64,6 +66,7 @@ export class TestSearch {
   /** The code that was edited is always read. */
   #mayParse(file: string, distance: number): boolean {
     if (this.#isTest(file)) return false;
+    if (this.workspace.index.module(file)?.barrel) return true;
     if (distance === 0 || this.#parsed.size < MOST_PARSED) this.#parsed.add(file);
     return this.#parsed.has(file);
   }
@@ -95,14 +98,23 @@ export class TestSearch {
     return [...sources].filter(([, { text }]) => text.includes(access) && pattern.test(text)).map(([file]) => file);
   }
 
-  async #importing(file: string, name: string, { exports }: Summary): Promise<string[]> {
-    const names = [...exports].filter(([, own]) => own === name).map(([as]) => as);
+  /** The importers that spell a name, also behind wildcards. Their texts tell that, so none is parsed. */
+  async #importing(file: string, name: string, { exports, imports }: Summary): Promise<string[]> {
+    const { workspace } = this;
+    const passed = imports.flatMap(({ reexports }) => reexports).map(({ as }) => as).filter((as) => as === name);
+    const names = [...passed, ...[...exports].filter(([, own]) => own === name).map(([as]) => as)];
     if (names.length === 0) return [];
-    const mayUseWhole = (await this.readers.of(file)).mayUseWhole?.(names) ?? (() => true);
-    const matters = (text: string): boolean =>
-      names.some((as) => as !== name || wordPositions(text, as).length > 0) || mayUseWhole(text);
-    const uses = await new Users(this.workspace, this.readers, matters).ofExports(file, [...names, EVERYTHING]);
-    return uses.filter(({ barrel }) => !barrel).map(({ file }) => file);
+    // Under another name, such as `default`, any importer may be a user.
+    if (names.some((as) => as !== name || as === DEFAULT)) return workspace.importersOf(file);
+    const [users, wholes, modules] = [new Set<string>(), new Set<string>(), new Set([file])];
+    for (const module of modules) {
+      for (const [importer, { text }] of await workspace.sources(workspace.importersOf(module))) {
+        if (wordPositions(text, name).length > 0) users.add(importer);
+        else if (TAKES_WHOLE.test(text)) wholes.add(importer);
+        if (PASSES_ALL.test(text)) modules.add(importer);
+      }
+    }
+    return [...users.size > 0 ? users : wholes];
   }
 
   /** The symbols of a file in which a word stands. A user in which it stands nowhere has it under another name. */
@@ -128,6 +140,8 @@ export class TestSearch {
       const holder = holderOf(lines.numberAt(position));
       return holder ? [{ file, name: holder.name }] : isImportOrExport(position) ? [] : [{ file }];
     });
-    return holders.length === 0 && isUser ? [{ file }] : holders;
+    const passed = imports.flatMap(({ reexports }) => reexports).filter(({ name }) => name === word);
+    const all = [...holders, ...passed.map(({ as }) => ({ file, name: as }))];
+    return all.length === 0 && isUser ? [{ file }] : all;
   }
 }

@@ -11,6 +11,8 @@ export interface Edit {
   was: string;
   added: number[];
   removed: number[];
+  /** The file's declarations on each side, where the lines are theirs and not the source's. */
+  declarations?: { before: string; now: string };
   /** The last names of its changed exports, for a language that cannot follow types. */
   names: string[];
 }
@@ -39,14 +41,14 @@ export class Suspects {
     return [...this.#found].filter((file) => this.now.index.module(file) && hasSymbols(file));
   }
 
-  async #start({ file, was, added, removed, names }: Edit): Promise<void> {
+  async #start({ file, was, added, removed, declarations, names }: Edit): Promise<void> {
     if (!(await this.readers.of(file)).carriers) {
       const dependents = this.now.dependentsOf([file]).union(this.base.dependentsOf([was]));
       return await this.#addMentions([...dependents], names);
     }
-    await this.#carry(this.now, file, { lines: added, imported: new Map() });
-    await this.#carry(this.base, was, { lines: removed, imported: new Map() });
-    if (was !== file) this.#note(was, [EVERYTHING]);
+    await this.#carry(this.now, file, { lines: added, imported: new Map() }, declarations?.now);
+    await this.#carry(this.base, was, { lines: removed, imported: new Map() }, declarations?.before);
+    if (was !== file || !this.now.index.module(file)) this.#note(was, [EVERYTHING]);
   }
 
   async #step(): Promise<void> {
@@ -68,14 +70,18 @@ export class Suspects {
       const imported = byImporter.get(file) ?? new Map();
       const isUser = [...imported.values()].some((names) => names.has(DEFAULT) || mentions(text, names));
       if (isUser) this.#found.add(file);
+      if (this.now.importersOf(file).length === 0) return;
       if (isUser || MAY_PASS_ALL.test(text)) await this.#carry(this.now, file, { lines: [], imported });
     }));
   }
 
-  async #carry(workspace: Workspace, file: string, change: TypeChange): Promise<void> {
+  async #carry(workspace: Workspace, file: string, change: TypeChange, declarations?: string): Promise<void> {
     if (!workspace.index.module(file) || !hasSymbols(file) || change.lines.length + change.imported.size === 0) return;
     const reader = await this.readers.of(file);
-    const { exports = [], globals = [] } = await reader.carriers?.(file, await workspace.source(file), change) ?? {};
+    const { exports = [], globals = [] } =
+      await (declarations === undefined
+        ? reader.carriers?.(file, await workspace.source(file), change)
+        : reader.carriers?.(`${file}.ts`, { text: declarations }, change)) ?? {};
     this.#note(file, exports);
     await this.#addMentions(globals.length > 0 ? this.now.filesOf(languageOf(file)?.id ?? "") : [], globals);
   }

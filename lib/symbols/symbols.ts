@@ -135,8 +135,12 @@ export class Symbols implements Disposable {
     return this.#askAt(since, (engine, _, state) => engine.suspects(edits, most, state));
   }
 
-  errors(files: string[], at?: Revision): Promise<CheckedFiles> {
-    return this.#askAt(at, (engine, snapshot, state) => engine.errors(compilerOptionsOf(files, snapshot), state));
+  /** Of those in `declaring`, the types of the exports are given too. */
+  errors(files: string[], declaring: string[], at?: Revision): Promise<CheckedFiles> {
+    return this.#askAt(
+      at,
+      (engine, snapshot, state) => engine.errors(compilerOptionsOf(files, snapshot), declaring, state),
+    );
   }
 
   testsReaching(code: Code[]): Promise<Reach> {

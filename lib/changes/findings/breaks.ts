@@ -1,9 +1,10 @@
 import type { CodeError } from "../../languages/language.ts";
-import type { Break, ChangedExport, Finding } from "../../protocol/changes.ts";
-import type { Symbols } from "../../symbols/mod.ts";
+import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/changes.ts";
+import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
 import { compareText, count } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { ownName } from "../exports.ts";
+import { changedLines } from "../file_diff.ts";
 
 /** The compiler checks a few hundred files a second, and a change to a core type can reach every file. */
 const MAX_CHECKED = 2000;
@@ -36,40 +37,80 @@ export function breakFindings(breaks: (Break & { snippet?: string })[]): Finding
   }));
 }
 
-/** The changed files, those whose imports lead elsewhere, and then the users whose types can follow the change. */
-async function suspectsOf(comparison: Comparison, exports: ChangedExport[], symbols: Symbols): Promise<string[]> {
-  const { now, before, scripts, rename } = comparison;
-  const byFile = Map.groupBy(exports.filter(({ change }) => change !== "body"), ({ file }) => file);
-  const edits = scripts.map(({ file, was = file }) => ({
-    file,
-    was,
-    added: [...comparison.lines(file).added.keys()],
-    removed: [...comparison.lines(file).removed.keys()],
-    names: byFile.get(file)?.map(({ name }) => ownName(name)) ?? [],
-  }));
-  const redirected = [...now.files].filter(([file, { edges }]) => {
+/** Where both sides have declarations, only what differs in them can reach a user. A body's edit seldom does. */
+function editOf(
+  { file, was = file }: ChangedFile,
+  names: string[],
+  comparison: Comparison,
+  before: CheckedFiles,
+  now: CheckedFiles,
+): Edit {
+  const [old, fresh] = [before.declarations?.get(was), now.declarations?.get(file)];
+  const declarations = old !== undefined && fresh !== undefined ? { before: old, now: fresh } : undefined;
+  const { added, removed } = declarations
+    ? changedLines(declarations.before, declarations.now)
+    : comparison.lines(file);
+  return { file, was, added: [...added.keys()], removed: [...removed.keys()], declarations, names };
+}
+
+/** The files that were not edited, but whose imports lead elsewhere, as after a change of an alias. */
+function redirected({ now, before, rename }: Comparison): string[] {
+  return [...now.files].filter(([file, { edges }]) => {
     const old = before.files.get(file)?.edges ?? edges;
     return old !== edges && edges.some(({ to }) => !old.some((edge) => rename(edge.to) === to));
   }).map(([file]) => file);
-  if (edits.length + redirected.length === 0) return [];
-  return [...new Set([...await symbols.suspects(edits, comparison.revision, MAX_CHECKED), ...redirected])];
 }
 
-/** The errors that the base did not have. The base is compiled only where the work tree has some. */
+/** The errors on both sides: in the changed files, and then in the users whose types can follow the change. */
+async function errorsOnBothSides(
+  comparison: Comparison,
+  exports: ChangedExport[],
+  symbols: Symbols,
+): Promise<{ now: CheckedFiles[]; before: CheckedFiles[] }> {
+  const { scripts, revision } = comparison;
+  const check = (files: string[], declaring: string[], at?: Revision): Promise<CheckedFiles> => {
+    const { files: present } = at?.snapshot ?? comparison.now;
+    const asked = files.filter((file) => present.has(file));
+    return asked.length > 0
+      ? symbols.errors(asked, declaring, at)
+      : Promise.resolve({ errors: [], caveats: [], checked: 0 });
+  };
+  const edited = scripts.slice(0, MAX_CHECKED);
+  const used = edited.filter(({ file, was = file, status }) =>
+    status !== "added" && comparison.before.index.importers(was).length > 0
+  );
+  const pathsBefore = (
+    files: { file: string }[],
+  ): string[] => [...new Set(files.map(({ file }) => comparison.pathBefore(file)))];
+  const now = await check(edited.map(({ file }) => file), used.map(({ file }) => file));
+  // An error in a changed file may have come from any other changed file.
+  const before = await check(pathsBefore(now.errors.length > 0 ? edited : used), pathsBefore(used), revision);
+
+  const byFile = Map.groupBy(exports.filter(({ change }) => change !== "body"), ({ file }) => file);
+  const edits = edited.filter(({ status }) => status !== "added")
+    .map((changed) =>
+      editOf(changed, byFile.get(changed.file)?.map(({ name }) => ownName(name)) ?? [], comparison, before, now)
+    );
+  const suspects = edits.length > 0 ? await symbols.suspects(edits, revision, MAX_CHECKED) : [];
+  const users = [...new Set([...suspects, ...redirected(comparison)])].filter((file) => !comparison.changed(file));
+  const room = MAX_CHECKED - edited.length;
+  const inUsers = await check(users.slice(0, room), []);
+  if (users.length > room || scripts.length > edited.length) {
+    inUsers.caveats.push(`Only the ${count(MAX_CHECKED, "file")} nearest to the change were checked for errors.`);
+  }
+  return { now: [now, inUsers], before: [before, await check(pathsBefore(inUsers.errors), [], revision)] };
+}
+
+/** The errors that the base did not have. */
 export async function newErrors(
   comparison: Comparison,
   exports: ChangedExport[],
   symbols: Symbols,
 ): Promise<{ errors: CodeError[]; found: Found }> {
-  const suspects = await suspectsOf(comparison, exports, symbols);
-  if (suspects.length === 0) return { errors: [], found: {} };
-  const now = await symbols.errors(suspects.slice(0, MAX_CHECKED));
-  const present = now.errors.filter((error) => !error.doubtful || !comparison.touches(error));
-  const mayHaveMoved = present.some((error) => comparison.touches(error));
-  const sources = mayHaveMoved ? comparison.scripts.filter(({ removed }) => removed > 0) : [];
-  const atBase = [...new Set([...present, ...sources].map(({ file }) => comparison.pathBefore(file)))]
-    .filter((path) => comparison.before.files.has(path));
-  const old = atBase.length > 0 ? (await symbols.errors(atBase, comparison.revision)).errors : [];
+  const { now, before } = await errorsOnBothSides(comparison, exports, symbols);
+  const present = now.flatMap(({ errors }) => errors).filter((error) => !error.doubtful || !comparison.touches(error));
+  const old = before.flatMap(({ errors }) => errors);
+  const checked = now.reduce((sum, { checked }) => sum + checked, 0);
   // Those on untouched lines are matched first, so that a new copy of an old error is the one that is left.
   const untouchedFirst = present.toSorted((a, b) => Number(comparison.touches(a)) - Number(comparison.touches(b)));
   const errors = comparison.now.index.sourceFirst(
@@ -77,14 +118,13 @@ export async function newErrors(
       .sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
     ({ file }) => file,
   );
-  const cut = `Only the ${count(MAX_CHECKED, "file")} nearest to the change were checked for errors.`;
   return {
     errors,
     found: {
       breaks: errors.map(({ file, line, message }) => ({ file, line, message })),
       findings: breakFindings(errors),
-      checked: now.checked > 0 ? [`errors in ${count(now.checked, "file")}`] : [],
-      caveats: [...suspects.length > MAX_CHECKED ? [cut] : [], ...now.caveats],
+      checked: checked > 0 ? [`errors in ${count(checked, "file")}`] : [],
+      caveats: now.flatMap(({ caveats }) => caveats),
     },
   };
 }

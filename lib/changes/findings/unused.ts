@@ -1,13 +1,15 @@
-import type { ChangedExport, Place } from "../../protocol/changes.ts";
+import type { ChangedExport, ChangedFile, Place } from "../../protocol/changes.ts";
 import { nameOf } from "../../protocol/paths.ts";
 import type { Unused } from "../../protocol/symbols.ts";
 import type { Symbols } from "../../symbols/mod.ts";
-import { wordPositions } from "../../text/lines.ts";
+import { Lines, wordPositions } from "../../text/lines.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { findingsOn } from "./wording.ts";
 
 /** Functions that a language calls by itself. */
 const ENTRY = /^(main|init|_)$/;
+
+const DECLARES = /^(export|(async )?def|class|func|type)\b/;
 
 interface Dead {
   file: string;
@@ -57,10 +59,15 @@ function named(dead: Dead[]): [string, Place[]][] {
 export async function unusedFound(comparison: Comparison, exports: ChangedExport[], symbols: Symbols): Promise<Found> {
   const { scripts, before, now } = comparison;
   // The search reads every module, so it is made only where a name came or an import lost one.
-  const losesNames = ({ file }: { file: string }): boolean => {
-    const text = comparison.textNow(file);
-    const words = [...comparison.lines(file).removed.values()].join(" ").match(/[\p{ID_Continue}$]+/gu);
-    return [...new Set(words)].some((word) => wordPositions(text, word).length < 2);
+  const losesNames = ({ file, was = file }: ChangedFile): boolean => {
+    const lines = new Lines(comparison.textNow(file));
+    const imports = before.files.get(was)?.edges.length ?? 0;
+    const isLost = (word: string): boolean => {
+      const [first, ...others] = wordPositions(lines.text, word);
+      return first === undefined ? imports > 0 : others.length === 0 && DECLARES.test(lines.place(first).snippet);
+    };
+    const removed = [...comparison.lines(file).removed.values()].join(" ").match(/[\p{ID_Continue}$]+/gu);
+    return imports > (now.files.get(file)?.edges.length ?? 0) || [...new Set(removed)].some(isLost);
   };
   const mayDiffer = exports.some(({ change }) => change === "added") || before.projects !== now.projects ||
     scripts.some(losesNames);

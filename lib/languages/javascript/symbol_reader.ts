@@ -78,9 +78,9 @@ export class CompilerReader implements SymbolReader {
     return Promise.resolve(this.#broken.has(source));
   }
 
-  errors(files: string[], workspace: Workspace, options: CompilerOptions): Promise<CodeErrors> {
+  errors(files: string[], workspace: Workspace, options: CompilerOptions, declaring: string[]): Promise<CodeErrors> {
     return this.#compiler.guard(() =>
-      errorsIn(files, workspace, options, (setup, query) => this.#checking.run(workspace, query, setup))
+      errorsIn(files, workspace, options, declaring, (setup, query) => this.#checking.run(workspace, query, setup))
     );
   }
 

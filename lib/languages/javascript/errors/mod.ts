@@ -54,10 +54,11 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
     checksJs,
   );
   const errors = files.flatMap((file) => {
-    const lines = new Lines(scripts.get(file)?.text ?? "");
+    const script = scripts.get(file);
+    const lines = new Lines(script?.text ?? "");
     const errorOf = (diagnostic: Diagnostic): CodeError => ({
       file,
-      ...lines.place(diagnostic.pos),
+      ...lines.place(script?.generated?.originOf(diagnostic.pos) ?? diagnostic.pos),
       code: `TS${diagnostic.code}`,
       message: clip(textOf(diagnostic).replaceAll(`"${workspace.root}/`, '"'), LONGEST_MESSAGE),
     });
@@ -65,7 +66,7 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
     const [unparsed] = syntactic.get(pathOf(file)) ?? [];
     if (unparsed) return [errorOf(unparsed)];
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
-      const trust = truster.of(file, diagnostic, lines.text.slice(diagnostic.pos, diagnostic.end));
+      const trust = truster.of(file, diagnostic, script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "");
       return trust === "false" ? [] : [{ ...errorOf(diagnostic), ...trust === "doubtful" && { doubtful: true } }];
     });
   });
@@ -73,11 +74,26 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
   return { errors, caveats: files.some((file) => lacksTypes.has(file)) ? [caveat] : [] };
 }
 
+/** Each file as its `.d.ts` would be. One that the compiler cannot describe in full is left out. */
+async function declarationsOf(files: string[], { program, inputs }: Built): Promise<Map<string, string>> {
+  const byPath = new Map(
+    files.filter((file) => !inputs.scripts.get(file)?.embedded).map((file) => [inputs.paths.get(file) ?? "", file]),
+  );
+  if (byPath.size === 0) return new Map();
+  const { outputFiles, diagnostics } = await program.getDeclarationEmit([...byPath.keys()]);
+  for (const { fileName = "" } of diagnostics) byPath.delete(fileName);
+  return new Map([...outputFiles.values()].flatMap(({ sourceFileName = "", text }) => {
+    const file = byPath.get(sourceFileName);
+    return file ? [[file, text]] : [];
+  }));
+}
+
 /** The compiler's errors in some files, each checked as strictly as its own tsconfig asks. */
 export async function errorsIn(
   files: string[],
   workspace: Workspace,
   configured: ReadonlyMap<string, JsonObject | undefined>,
+  declaring: string[],
   compile: Compile,
 ): Promise<CodeErrors> {
   const ambient = await ambientFiles(workspace);
@@ -85,8 +101,18 @@ export async function errorsIn(
   const results = await Promise.all([...groups.values()].map((group) => {
     const options = strictnessOf(configured.get(group[0]));
     // Scripts are always checked, and only the errors that need no annotations are kept.
-    const setup = { roots: [...new Set([...group, ...ambient])], options: { ...options, checkJs: true } };
-    return compile(setup, (compilation, built) => check(compilation, built, group, options.checkJs ?? false));
+    const setup = {
+      roots: [...new Set([...group, ...ambient])],
+      options: { ...options, checkJs: true, removeComments: true },
+    };
+    return compile(setup, async (compilation, built) => ({
+      ...await check(compilation, built, group, options.checkJs ?? false),
+      declarations: await declarationsOf(group.filter((file) => declaring.includes(file)), built),
+    }));
   }));
-  return { errors: results.flatMap(({ errors }) => errors), caveats: results.flatMap(({ caveats }) => caveats) };
+  return {
+    errors: results.flatMap(({ errors }) => errors),
+    caveats: results.flatMap(({ caveats }) => caveats),
+    declarations: new Map(results.flatMap(({ declarations = [] }) => [...declarations])),
+  };
 }

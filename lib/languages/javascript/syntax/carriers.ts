@@ -5,6 +5,8 @@ import { importUsesOf, specifiersOf } from "./imports.ts";
 import { childrenOf, isAssignment, isNamed, nameNodeOf, namesIn, nodesAt, unwrap, walk } from "./nodes.ts";
 import type { Parsed } from "./parsed.ts";
 
+const MAY_REEXPORT = /\bexport\s*(type\s*)?[{*]|\bexport\s+default\s+[\w$]+\s*;?$|\bexports\b/m;
+
 function isMarkupOrNothing(value: ast.Node): boolean {
   const node = unwrap(value);
   return ast.isJsxElement(node) || ast.isJsxSelfClosingElement(node) || ast.isJsxFragment(node) ||
@@ -108,7 +110,7 @@ export function carriersOf(parsed: Parsed, { lines, imported }: TypeChange): Car
     const names = imported.get(specifier.text);
     if (names) localNames(specifier, names).forEach((name) => locals.add(name));
   }
-  for (const { specifier, line, reexports } of importUsesOf(parsed)) {
+  for (const { specifier, line, reexports } of MAY_REEXPORT.test(source.text) ? importUsesOf(parsed) : []) {
     const names = imported.get(specifier) ?? new Set();
     for (const { name, as } of reexports) {
       const isEdited = lines.includes(line);

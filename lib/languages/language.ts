@@ -118,7 +118,7 @@ export interface Import {
 
 /** Where an import leads. `none` is for what is rightly not on the map, such as a virtual or excluded module. */
 export type Target =
-  | { type: "file"; path: string }
+  | { type: "file"; path: string; inOtherCase?: true }
   | { type: "package"; name: string; undeclared?: true; byAddress?: true }
   | { type: "builtin" | "none" }
   | { type: "missing"; reason: string };

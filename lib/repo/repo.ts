@@ -53,7 +53,8 @@ export function openRepo(named?: string): Repo {
   const real = realpathSync(folder);
   const gitRoot = gitRootAbove(real);
   const root = named === undefined ? gitRoot ?? real : real;
-  const name = basename(root);
+  // The root of a drive has no name of its own.
+  const name = basename(root) || root;
   const key = `${name.replace(/[^\w.-]/g, "_").slice(0, 60)}-${shortHash(root)}`;
   let stateDir: string | undefined;
   return {

@@ -49,7 +49,7 @@ export function watchesWholeTrees(platform: Repo["platform"]): boolean {
 async function foldersToWatch(repo: Repo, files: readonly string[], ignored: Set<string>): Promise<string[]> {
   const gitDirs = repo.inGit ? [resolve(repo.root, (await git(repo, ["rev-parse", "--git-dir"])).trimEnd())] : [];
   if (watchesWholeTrees(repo.platform)) {
-    return [repo.root, ...gitDirs.filter((folder) => !folder.startsWith(repo.root + sep))];
+    return [repo.root, ...gitDirs.filter((folder) => !folder.startsWith(join(repo.root, sep)))];
   }
   const folders = new Set([ROOT, ".explorer", ...(await walk(repo, MAX_FILES, ignored)).folders]);
   // An ignored folder may hold tracked files.

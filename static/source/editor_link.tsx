@@ -7,7 +7,8 @@ const EDITORS = new Map([["vscode", "VS Code"], ["cursor", "Cursor"], ["zed", "Z
 function editorUrl(editor: string, file: string, line: number): string {
   if (editor === "webstorm") return `webstorm://open?file=${encodeURIComponent(file)}&line=${line}`;
   const path = file.split(/[\\/]/).filter(Boolean).map(encodeURIComponent).join("/").replace(/^(\w)%3A/, "$1:");
-  return `${editor}://file/${path}:${line}`;
+  // A network path starts with two slashes.
+  return `${editor}://file/${/^[\\/]{2}/.test(file) ? "/" : ""}${path}:${line}`;
 }
 
 export function EditorLink({ path, line = 1 }: { path: string; line?: number }): JSX.Element | null {

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ancestorsOf, ROOT } from "../../protocol/paths.ts";
+import { ROOT } from "../../protocol/paths.ts";
 import { hashOf } from "../../repo/mod.ts";
 import { slashed } from "./compiler/names.ts";
 import type { Packages } from "./resolve/packages.ts";
@@ -16,9 +16,14 @@ const MARKERS = [
 
 /** Each `node_modules` that the packages in some folders of the repo can see, as an absolute path. */
 export function installFolders(root: string, folders: string[]): string[] {
-  const homes = [ROOT, ...folders].map((folder) => `${slashed(root)}/${folder}`.replace(/\/\.$/, ""));
-  const above = homes.flatMap((home) => [home, ...ancestorsOf(home)]).filter((folder) => folder !== ROOT);
-  return [...new Set(above)].map((folder) => `${folder}/node_modules`);
+  const top = slashed(root).replace(/\/$/, "");
+  // Nothing lies above a network share or a drive.
+  const start = /^(\/\/[^/]+\/[^/]+|[^/]*)/.exec(top)?.[0] ?? "";
+  const homes = [ROOT, ...folders].flatMap((folder) => {
+    const parts = `${top.slice(start.length)}/${folder}`.split("/").filter((part) => part !== "" && part !== ROOT);
+    return [start, ...parts.map((_, at) => [start, ...parts.slice(0, at + 1)].join("/"))].reverse();
+  });
+  return [...new Set(homes)].map((folder) => `${folder}/node_modules`);
 }
 
 /** Whatever cannot be read is as good as not installed. */

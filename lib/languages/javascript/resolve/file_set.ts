@@ -45,6 +45,8 @@ export class FileSet {
     types: new Map(),
   };
   #folders?: Set<string>;
+  /** Each file by its path in lower case, in a set that ignores case. */
+  #byLowerCase?: Map<string, string>;
 
   /** `links` has each symbolic link with its real target. `suffixes` are a tsconfig's `moduleSuffixes`. */
   constructor(
@@ -54,6 +56,13 @@ export class FileSet {
   ) {
     this.#files = new Set(paths);
     this.#byName = Map.groupBy(paths.filter((path) => /\.(jsonc?|yaml)$/.test(path)), nameOf);
+  }
+
+  /** The same files as macOS and Windows find them. */
+  ignoringCase(): FileSet {
+    const files = new FileSet(this.paths, this.links);
+    files.#byLowerCase = new Map(this.paths.map((path) => [path.toLowerCase(), path]));
+    return files;
   }
 
   has(path: string): boolean {
@@ -101,7 +110,8 @@ export class FileSet {
       const variants = this.suffixes.map((suffix) => path.replace(/(\.d)?\.\w+$/, (ending) => suffix + ending));
       for (const variant of [...variants, path]) {
         const real = this.links.get(variant) ?? variant;
-        if (this.has(real)) return real;
+        const found = this.has(real) ? real : this.#byLowerCase?.get(real.toLowerCase());
+        if (found) return found;
       }
     }
   }

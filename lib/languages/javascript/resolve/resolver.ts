@@ -36,6 +36,7 @@ export class Resolver {
   readonly tsconfigs: Tsconfigs;
   readonly #importMaps: ImportMaps;
   readonly #views = new Map<string, View>();
+  #caseless?: FileSet;
   readonly #lockfiles: Lockfiles;
   readonly #aliases: PatternMap<string[]>;
 
@@ -70,7 +71,8 @@ export class Resolver {
         conditions,
         preference: kind === "type" ? "types" : language,
       };
-      return this.#targets(request, written).map((target) => {
+      return this.#targets(request, written).map((exact) => {
+        const target = exact.type === "missing" ? this.#inOtherCase(request, written) ?? exact : exact;
         const isDeclared = target.type === "file" && isDeclaration(target.path);
         return { specifier, form, kind: isDeclared ? "type" : kind, line, target };
       });
@@ -95,6 +97,13 @@ export class Resolver {
       const match = aliases?.match(specifier);
       return match?.value.map((target) => joinPath(ROOT, match.fill(target))) ?? [];
     });
+  }
+
+  /** An import that differs from its file only in letter case works on macOS and Windows. */
+  #inOtherCase(request: Request, written: WrittenImport): Target | undefined {
+    this.#caseless ??= this.files.ignoringCase();
+    const [target] = this.#targets({ ...request, files: this.#caseless }, written);
+    return target.type === "file" ? { ...target, inOtherCase: true } : undefined;
   }
 
   #viewOf(tsconfig?: Tsconfig): View {

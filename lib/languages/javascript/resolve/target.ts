@@ -40,5 +40,8 @@ export function complaint(specifier: string, target: Target): string | undefined
     const shown = specifier.replace(/(?<=\/\/)[^/]*@/, "").replace(/(?<=.)\?.*=.*/s, "");
     return `Cannot resolve "${shown}": ${target.reason}`;
   }
+  if (target.type === "file" && target.inOtherCase) {
+    return `"${specifier}" differs from "${target.path}" in letter case, so it fails on Linux`;
+  }
   if (target.type === "package" && target.undeclared) return `No package.json lists "${target.name}", and ${NO_ALIAS}`;
 }

@@ -26,7 +26,7 @@ import (
 type report struct {
 	// The files that this platform builds.
 	Files map[string]bool `json:"files"`
-	// "from -> to" is true for a use of a package-level name, and false for one of members alone.
+	// "from -> to" is true for a use of a package-level name, and false for members alone or a blank import.
 	Edges map[string]bool `json:"edges"`
 	// The "file:line" of each call, under the "file:line name" of the function or method that it names.
 	Calls map[string][]string `json:"calls"`
@@ -99,6 +99,17 @@ func (l *loader) check(importPath string, names []string, imports types.Importer
 	}
 	for _, file := range files {
 		name, _, _ := l.place(file.Pos())
+		for _, spec := range file.Imports {
+			if folder := l.folders[strings.Trim(spec.Path.Value, `"`)]; folder != "" && spec.Name.String() == "_" {
+				loaded, _ := filepath.Glob(filepath.Join(folder, "*.go"))
+				for _, to := range loaded {
+					edge := name + " -> " + filepath.ToSlash(to[len(l.root)+1:])
+					if _, isKnown := l.report.Edges[edge]; !isKnown {
+						l.report.Edges[edge] = false
+					}
+				}
+			}
+		}
 		if !l.report.Files[name] {
 			l.report.Files[name] = true
 			ast.Inspect(file, func(node ast.Node) bool {

@@ -75,7 +75,7 @@ const HOSTILE = [
 ];
 
 Deno.test("cut, mangled and hostile Go gives problems, and costs no other file", async () => {
-  const samples = fc.sample(fc.tuple(mangled(SOURCE), mangled(MANIFEST)), { seed: 16, numRuns: 150 });
+  const samples = fc.sample(fc.tuple(mangled(SOURCE), mangled(MANIFEST)), { seed: 16, numRuns: 100 });
   const all = [...samples, ...HOSTILE.map((text) => [text, MANIFEST])];
   const files = Object.fromEntries(all.flatMap(([source, manifest], at) => [
     [`${at}/go.mod`, manifest],

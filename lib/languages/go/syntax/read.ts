@@ -33,7 +33,7 @@ function embedsIn(nodes: Node[], file: Builder): NonNullable<GoFile["embeds"]> {
 function constraintIn(header: string): string | undefined {
   const old = [...header.matchAll(/^\/\/ ?\+build[ \t](.*)/gm)]
     .map(([, options]) => `(${options.trim().replace(/\s+/g, "||").replaceAll(",", "&&")})`);
-  return /^\/\/go:build[ \t](.*)/m.exec(header)?.[1] ?? (old.join("&&") || undefined);
+  return /^\/\/go:build[ \t](.*)/m.exec(header)?.[1].trim() ?? (old.join("&&") || undefined);
 }
 
 function declaresOf(nodes: Node[], file: Builder, state: string): GoFile["declares"] {
@@ -83,7 +83,7 @@ export function readGoFile(text: string, parse: Parse): GoFile {
     declares: declaresOf(nodes, file, `${constraint} ${failure !== ""}`),
     ...constraint && { constraint },
     ...embeds.length > 0 && { embeds },
-    .../^\/\/ Code generated .* DO NOT EDIT\.$/m.test(header) && { generated: true },
+    .../^\/\/ Code generated .* DO NOT EDIT\.\s*$/m.test(header) && { generated: true },
     ...failure && { failure, errorLine },
   };
 }

@@ -13,7 +13,7 @@ const copyOf = treeCopier(/identifier$|(string|int|float|rune)_literal$|^(nil|tr
 const NEW_OF_VALUE = /\b(?:new|make)\((?!\s*(\*|\[|<-|(map|chan|struct|func|interface)\b))/g;
 
 /** The grammar wants a semicolon after the last item of `const ( A; B )`. */
-const ONE_LINE_GROUP = /^([ \t]*(?:const|var) ?\(.*[^;( ]) \)$/gm;
+const ONE_LINE_GROUP = /^([ \t]*(?:const|var) ?\(.*[^;( ]) \)(?=[ \t]*(?:\/\/.*)?$)/gm;
 
 const GENERIC_METHOD = /^(func ?\([^()\n]*\) ?[\p{L}\p{N}_]+)(\[(?:[^[\]\n]|\[[^[\]\n]*\])*\])(?=\()/gmu;
 

@@ -1,6 +1,7 @@
 /**
  * The parts of outside packages that bear on the repo's own calls: generics, which give back the repo's types, and
- * interfaces, which the repo's types implement. Whatever else is named in these packages counts as any outside name.
+ * interfaces, which the repo's types implement. A few functions that open something are here so that closing it is in
+ * no doubt. Whatever else is named in these packages counts as any outside name.
  */
 export const KNOWN_PACKAGES: Record<string, string> = {
   builtin: `type error interface { Error() string }`,
@@ -63,7 +64,9 @@ export const KNOWN_PACKAGES: Record<string, string> = {
   context: `
     import "time"
     type Context interface { Deadline() (time.Time, bool); Done() <-chan struct{}; Err() error; Value(any) any }`,
-  "database/sql": `type Scanner interface { Scan(any) error }`,
+  "database/sql": `
+    type Scanner interface { Scan(any) error }
+    func Open(string, string) (*DB, error)`,
   "database/sql/driver": `type Valuer interface { Value() (any, error) }`,
   encoding: `
     type BinaryMarshaler interface { MarshalBinary() ([]byte, error) }
@@ -104,7 +107,8 @@ export const KNOWN_PACKAGES: Record<string, string> = {
   os: `
     import "io/fs"
     type DirEntry = fs.DirEntry
-    type FileInfo = fs.FileInfo`,
+    type FileInfo = fs.FileInfo
+    ${each("Create CreateTemp Open OpenFile", (name) => `func ${name}(...any) (*File, error)`)}`,
   net: `
     import ("io"; "time")
     type Addr interface { Network() string; String() string }

@@ -108,10 +108,17 @@ function faultFinder(code: GoCode): (file: Source) => Fault[] {
 
 export async function errorsIn(paths: string[], code: GoCode): Promise<CodeErrors> {
   const faultsOf = faultFinder(code);
+  // A file that is too large to read may declare any name.
+  const isPartial = code.workspace.filesOf("go").length > code.program.files.size;
   const errors = await Promise.all(paths.flatMap((path) => {
     const file = code.program.files.get(path);
     return (file ? faultsOf(file) : [])
-      .map(async (fault) => ({ file: path, ...fault, ...(await code.linesOf(path)).placeOfLine(fault.line) }));
+      .map(async (fault) => ({
+        file: path,
+        ...fault,
+        ...isPartial && fault.code === "name" && { doubtful: true as const },
+        ...(await code.linesOf(path)).placeOfLine(fault.line),
+      }));
   }));
   return {
     errors,

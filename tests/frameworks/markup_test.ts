@@ -151,6 +151,8 @@ export class Cart { items = signal([new Item()]); later = Promise.resolve(new It
 import { Cart } from "./cart";
 @Component({
   selector: "app-badge",
+  host: { class: "flash()", // it's red
+    "(window:resize)": "flash()", '[title]': 'cart.add(2)' }, @flash @add
   template: \`<i class="a">
     {{ cart.add(1) | money }}</i>\`, @add @money
 })
@@ -264,6 +266,18 @@ declare function later(x: mixed): void;
 export component View(size: number) renders Other {
   return <a b={(area<any>((size: any)): ?Array<*>)} />; @area
 }`,
+});
+
+Deno.test("a component's callees are those of its template, with the handlers that it passes on", async () => {
+  using explorer = exploreFiles({
+    "util.ts": UTIL,
+    "B.vue": "<template><b /></template>",
+    "A.vue": `<script setup>import { fmt, tip } from "./util"; import B from "./B.vue";</script>
+<template><B :title="fmt(1)" @click="tip" /></template>`,
+  });
+  const { sites, indirect } = await explorer.symbols.callees("A.vue#default");
+  const names = (some) => some.map(({ target, line }) => `${target.name}:${line}`);
+  deepEqual([names(sites), names(indirect)], [["B:2", "fmt:2"], ["tip:2"]]);
 });
 
 Deno.test("markup that cannot be parsed is searched as text, and its sites are unresolved", async () => {

@@ -10,6 +10,7 @@ import { isFromOutside } from "./callers/origins.ts";
 import type { Compilation, Located } from "./compiler/compilation.ts";
 import { declaredName, valueOf } from "./syntax/recognise.ts";
 import { accessAround, isFunctionValue, isModuleLoad, nameNodeOf, walk } from "./syntax/nodes.ts";
+import type { Parsed } from "./syntax/parsed.ts";
 import { type Invocation, invocationOf, sourcesOf } from "./syntax/uses.ts";
 import { coreOf } from "./syntax/wrappers.ts";
 
@@ -31,11 +32,14 @@ function isTag(callee: ast.Node): boolean {
   return ast.isJsxNamespacedName(callee) || (ast.isIdentifier(callee) && /^[a-z]|-/.test(callee.text));
 }
 
-/** The names whose values are handed on: as an argument, a JSX attribute or a property of an object. */
-function passedNames(node: ast.Node): ast.Node[] {
+/** The names whose values are handed on: as an argument, an attribute or a property of an object. */
+function passedNames(node: ast.Node, parsed: Parsed): ast.Node[] {
   if (ast.isShorthandPropertyAssignment(node)) return [node.name];
   const values = ast.isCallExpression(node) || ast.isNewExpression(node)
-    ? [...node.arguments ?? []]
+    ? [...node.arguments ?? []].filter((argument) => argument !== invocationOf(node)?.callee)
+    // The code for markup has each attribute's value in an array.
+    : ast.isArrayLiteralExpression(node) && parsed.isGlue(node)
+    ? [...node.elements]
     : ast.isPropertyAssignment(node)
     ? [node.initializer]
     : ast.isJsxExpression(node) && node.expression
@@ -164,7 +168,7 @@ export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): P
       const targets = typeof destination === "object" ? await finder.implementationsBehind(callee, destination) : [];
       return targets.map((target) => ({ ...parsed.site(nameNodeOf(callee) ?? callee, kind), target }));
     }),
-    ...nodes.flatMap(passedNames).map(async (node) =>
+    ...nodes.flatMap((node) => passedNames(node, parsed)).map(async (node) =>
       (await finder.functionNamed(node)).map((target) => ({ ...parsed.site(node, "reference"), target }))
     ),
   ]);

@@ -3,7 +3,7 @@ import type { SourceFile, Workspace } from "../../workspace.ts";
 import { embeddedScript, hasMarkup, withoutAutoImports } from "../embedded.ts";
 import { isPage } from "../file_kinds.ts";
 import { isFlow, withoutFlow } from "../flow.ts";
-import { type AngularClass, angularClassesIn } from "../markup/angular_classes.ts";
+import { type AngularClass, angularClassesIn, type Template } from "../markup/angular_classes.ts";
 import { Generated, RENDER } from "../markup/generated.ts";
 import { type Markup, markupOf } from "../markup/mod.ts";
 import { type Script, virtualPath } from "./names.ts";
@@ -62,15 +62,21 @@ async function addAngularTemplates(
   if (classes.length === 0) return;
   const { AngularTemplates } = await import("../markup/angular_templates.ts");
   const templates = new AngularTemplates(classes, workspace, (file) => virtualPath(workspace.root, file, {}));
-  const key = JSON.stringify(classes.map(({ template: _, ...rest }) => rest));
-  const homeOf = ({ file, template, templateUrl }: AngularClass): string | undefined =>
-    template ? file : workspace.targetsOf(file, templateUrl ?? "")[0];
-  for (const [file, owners] of Map.groupBy(classes, homeOf)) {
-    const [source, script] = file ? [sources.get(file), scripts.get(file)] : [];
-    if (!file || !source || !script) continue;
+  const key = JSON.stringify(classes.map((found) => ({ ...found, template: undefined, host: undefined })));
+  const byFile = new Map<string, [AngularClass, Template][]>();
+  for (const owner of classes) {
+    const [page] = workspace.targetsOf(owner.file, owner.templateUrl ?? "");
+    if (page) byFile.getOrInsert(page, []).push([owner, { start: 0, text: sources.get(page)?.text ?? "" }]);
+    for (const inline of [owner.template, owner.host]) {
+      if (inline) byFile.getOrInsert(owner.file, []).push([owner, inline]);
+    }
+  }
+  for (const [file, own] of byFile) {
+    const [source, script] = [sources.get(file), scripts.get(file)];
+    if (!source || !script) continue;
     let known = withTemplates.get(source);
     if (known?.key !== key) {
-      const markup = { generated: undefined, ...templates.markupOf(file, source.text, owners) };
+      const markup = { generated: undefined, ...templates.markupOf(file, source.text, own) };
       known = { key, script: withMarkup(script, script.embedded?.text ?? source.text, markup) };
       withTemplates.set(source, known);
     }

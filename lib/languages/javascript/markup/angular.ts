@@ -1,5 +1,5 @@
 import * as ng from "@angular/compiler";
-import type { AngularClass } from "./angular_classes.ts";
+import type { AngularClass, Template } from "./angular_classes.ts";
 import type { Generated } from "./generated.ts";
 import { isIdentifier } from "./names.ts";
 
@@ -185,9 +185,9 @@ declare function $item<T>(list: Iterable<T> | null | undefined): T;
 declare function $async<T>(source: PromiseLike<T> | { forEach(next: (value: T) => void): unknown } | null | undefined): T;
 `;
 
-/** Writes the statements of the template between two positions of a file, for a function whose `this` is its class. */
-export function writeTemplate(code: Generated, start: number, end: number, scope: TemplateScope): void {
-  const { nodes, errors } = ng.parseTemplate(code.source.slice(start, end), "", {
+/** Writes the statements of a template, for a function whose `this` is its class. */
+export function writeTemplate(code: Generated, { start, text }: Template, scope: TemplateScope): void {
+  const { nodes, errors } = ng.parseTemplate(text, "", {
     preserveWhitespaces: true,
     preserveLineEndings: true,
     leadingTriviaChars: [],

@@ -8,8 +8,15 @@ export interface AngularClass {
   /** The name of a pipe. */
   pipe?: string;
   templateUrl?: string;
-  /** Where the text of an inline template is in the file. */
-  template?: { start: number; end: number };
+  template?: Template;
+  /** Its `host` bindings, as the template of one element. */
+  host?: Template;
+}
+
+export interface Template {
+  /** Where the text is in its file. */
+  start: number;
+  text: string;
 }
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\`(?:\\[^]|[^\`\\])*\``;
@@ -18,9 +25,18 @@ const DECORATOR = /^[ \t]*(?:export\s+)?@(Component|Directive|Pipe)\s*\(/gm;
 /** A decorator's fields, and the class that ends it. Other strings and comments are matched to be passed over. */
 const FIELD = new RegExp(
   String.raw`\b(selector|name|templateUrl|template)\s*:\s*(?:\/\*.*?\*\/\s*)?(${STRING})` +
-    String.raw`|(\bdefault\s+)?\bclass\s+([\w$]+)|${STRING}|${COMMENT}`,
+    String
+      .raw`|\bhost\s*:\s*\{(?:${STRING}|${COMMENT}|[^"'\`{}/])*\}|(\bdefault\s+)?\bclass\s+([\w$]+)|${STRING}|${COMMENT}`,
   "g",
 );
+
+const BINDING = new RegExp(String.raw`["']([[(][^"'\n]*)["'](\s*):(\s*(?:"[^"]*"|'[^']*'))|[^]`, "g");
+
+/** Turns `host: { "(click)": "go()" }` into `<br (click)="go()">`, with each expression where it was. */
+function hostElement(field: string): string {
+  const attributes = field.replace(BINDING, (_, name, space, value) => name ? ` ${name} ${space}=${value}` : " ");
+  return `<br${attributes.slice(3, -1)}>`;
+}
 
 /** Angular's compiler also needs these fields to be constants, and nearly all are written as plain strings. */
 export function angularClassesIn(file: string, text: string): AngularClass[] {
@@ -33,7 +49,8 @@ export function angularClassesIn(file: string, text: string): AngularClass[] {
     ) {
       if (name) return [{ ...found, name, isDefault: isDefault !== undefined }];
       const end = start + index + all.length - 1;
-      if (key === "template") found.template ??= { start: end - quoted.length + 2, end };
+      if (key === "template") found.template ??= { start: end - quoted.length + 2, text: quoted.slice(1, -1) };
+      else if (all.startsWith("host")) found.host ??= { start: start + index, text: hostElement(all) };
       else if (key === "selector" || key === "templateUrl") found[key] ??= quoted.slice(1, -1);
       else if (key === "name" && decorator === "Pipe") found.pipe ??= quoted.slice(1, -1);
     }

@@ -2,7 +2,7 @@ import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { Workspace } from "../../workspace.ts";
 import { directiveMatcher, HELPERS, type TemplateScope, writeTemplate } from "./angular.ts";
-import type { AngularClass } from "./angular_classes.ts";
+import type { AngularClass, Template } from "./angular_classes.ts";
 import { Generated } from "./generated.ts";
 import type { Markup } from "./mod.ts";
 
@@ -17,24 +17,23 @@ export class AngularTemplates {
     this.#pipes = Map.groupBy(classes, ({ pipe }) => pipe);
   }
 
-  /** `owners` are the components whose template is this file, or is in it. */
-  markupOf(file: string, source: string, owners: AngularClass[]): Markup {
+  /** `templates` are those that are in the file, or are all of it. */
+  markupOf(file: string, source: string, templates: [AngularClass, Template][]): Markup {
     const generated = new Generated(source).write(`\n;${HELPERS}`);
     const imported = new Map<AngularClass, string>();
     const nameOf = (found: AngularClass): string =>
       found.file === file ? found.name : imported.getOrInsert(found, `$Class${imported.size}`);
-    for (const owner of owners) {
+    for (const [owner, template] of templates) {
       const scope: TemplateScope = {
         nameOf,
         pipe: (name) => this.#nearest(this.#pipes.get(name) ?? [], owner),
         directivesOn: (element) =>
-          [...Map.groupBy(this.#matches(element), ({ selector }) => selector).values()]
+          [...Map.groupBy(template === owner.host ? [] : this.#matches(element), ({ selector }) => selector).values()]
             .flatMap((rivals) => this.#nearest(rivals, owner) ?? []),
       };
-      const { start, end } = owner.template ?? { start: 0, end: source.length };
       generated.write(`void function (this: ${nameOf(owner)}) {`);
       try {
-        writeTemplate(generated, start, end, scope);
+        writeTemplate(generated, template, scope);
       } catch (error) {
         return { markupFailure: messageOf(error).split("\n")[0] };
       }

@@ -24,6 +24,7 @@ const COMMANDS = new Map<string, [summary: string, load: Load]>([
   ["trace", ["Follow calls from a symbol or route, across HTTP too", symbolCommand("trace")]],
   ["why", ["Show the imports that make one part depend on another", symbolCommand("why")]],
   ["routes", ["List what the repo serves, and the code that requests each", () => import("./commands/routes.ts")]],
+  ["services", ["List the databases, queues, caches and outside APIs", () => import("./commands/services.ts")]],
   ["unused", ["List the files and exports that nothing reaches", symbolCommand("unused")]],
   ["search", ["Find text or a /pattern/ in the files that may be read", () => import("./commands/search.ts")]],
   ["changes", ["Compare the work tree's structure with a revision", () => import("./commands/changes.ts")]],

@@ -1,3 +1,4 @@
+import { compareText } from "../text/words.ts";
 import type { Qualified } from "./caveats.ts";
 
 export interface Place {
@@ -38,6 +39,20 @@ export interface OutsideRequest extends Place {
   host: string;
 }
 
+export const SERVICE_KINDS = ["database", "cache", "queue", "storage", "mail", "api"] as const;
+export type ServiceKind = typeof SERVICE_KINDS[number];
+
+/** Something that the repo's programs talk to, and that is not in the repo. */
+export interface Service {
+  /** A product, such as `PostgreSQL`, or a host. */
+  name: string;
+  kind: ServiceKind;
+  /** The calls that go to it. Where none was found, the lines that name it. */
+  uses: Place[];
+  /** The imports, configs and compose files that name it. */
+  declared: Place[];
+}
+
 /** What the repo serves and requests. Every list is sorted, so equal repos give equal answers. */
 export interface System extends Qualified {
   routes: Route[];
@@ -45,11 +60,22 @@ export interface System extends Qualified {
   outside: OutsideRequest[];
   /** The requests whose route could not be worked out. The caveats tell of them. */
   unresolved: Place[];
+  services: Service[];
+  /** Why there may be more services, or more uses of them. */
+  serviceCaveats: string[];
 }
 
 export type SystemPush = { type: "system"; system: System };
 
-export const NO_SYSTEM: System = { routes: [], unmatched: [], outside: [], unresolved: [], caveats: [] };
+export const NO_SYSTEM: System = {
+  routes: [],
+  unmatched: [],
+  outside: [],
+  unresolved: [],
+  services: [],
+  serviceCaveats: [],
+  caveats: [],
+};
 
 /** How a route is spelled wherever a symbol can stand: `GET /api/items/{id}`. */
 export function routeName({ method, path }: Pick<Route, "method" | "path">): string {
@@ -69,6 +95,15 @@ export function routeKey(name: string): string {
 export function routesNamed({ routes }: Pick<System, "routes">, name: string): Route[] {
   const key = routeKey(name);
   return routes.filter((route) => routeKey(routeName(route)) === key);
+}
+
+export function byPlace(a: Place, b: Place): number {
+  return compareText(a.file, b.file) || a.line - b.line;
+}
+
+/** In order, and each once. */
+export function sortedPlaces(places: Place[]): Place[] {
+  return [...new Map(places.map((place) => [placeText(place), place])).values()].sort(byPlace);
 }
 
 export function placeText({ file, line }: Place): string {

@@ -24,7 +24,7 @@ function routeText(route: Route, mostClients: number): string {
   return [head, ...firstOf(clients.map(place), mostClients).map((client) => `    ← ${client}`)].join("\n");
 }
 
-/** The routes and requests whose name or files hold a text. */
+/** The routes, requests and services whose name or files hold a text. */
 export function filterSystem(system: System, wanted: string): System {
   const has = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted.toLowerCase()));
   const files = (
@@ -34,6 +34,8 @@ export function filterSystem(system: System, wanted: string): System {
     ...system,
     routes: system.routes.filter((route) => has(routeName(route), ...files(route))),
     unmatched: system.unmatched.filter((request) => has(routeName(request), request.file)),
+    services: system.services.map((one) => ({ ...one, uses: one.uses.filter(({ file }) => has(one.name, file)) }))
+      .filter(({ uses }) => uses.length > 0),
   };
 }
 

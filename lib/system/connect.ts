@@ -1,13 +1,9 @@
 import type { Findings, FoundRoute } from "../languages/http/reader.ts";
 import { sharedDepth } from "../protocol/paths.ts";
-import { type Place, placeText, type Route, type System } from "../protocol/system.ts";
+import { byPlace, NO_SYSTEM, placeText, type Route, type System } from "../protocol/system.ts";
 import { compareText, count, listed } from "../text/words.ts";
 import { attribute } from "./attribution.ts";
 import { Destinations } from "./destinations.ts";
-
-function byPlace(a: Place, b: Place): number {
-  return compareText(a.file, b.file) || a.line - b.line;
-}
 
 function distinct<Item>(items: Item[], keyOf: (item: Item) => string = (item) => JSON.stringify(item)): Item[] {
   return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
@@ -40,7 +36,14 @@ export function connect(findings: Findings[], files: readonly string[]): System 
     found.filter(({ isAdrift, isLibrary }) => !isAdrift && !isLibrary).map((route) => [route, publicRoute(route)]),
   );
   const requests = findings.flatMap(({ requests }) => requests);
-  const system: System = { routes: [...routes.values()], unmatched: [], outside: [], unresolved: [], caveats: [] };
+  const system: System = {
+    ...NO_SYSTEM,
+    routes: [...routes.values()],
+    unmatched: [],
+    outside: [],
+    unresolved: [],
+    caveats: [],
+  };
   for (const [place, destination] of attribute(requests, new Destinations(found, requests, files))) {
     if (destination.type === "routes") {
       // Of two apps that serve one path, a request is taken to go to the nearer.
@@ -59,6 +62,7 @@ export function connect(findings: Findings[], files: readonly string[]): System 
   const libraries = found.filter(({ isLibrary }) => isLibrary).map(placeText);
   const lost = distinct(adrift.map(placeText));
   return {
+    ...NO_SYSTEM,
     routes: system.routes,
     unmatched: distinct(system.unmatched, (one) => `${one.method} ${placeText(one)}`).sort(byPlace),
     outside: distinct(system.outside).sort(byPlace),

@@ -1,15 +1,17 @@
 import type { Derivation, Findings, Sources } from "../languages/http/reader.ts";
 import { languageOf, languageWithId } from "../languages/mod.ts";
-import type { System } from "../protocol/system.ts";
+import { placeText, type System } from "../protocol/system.ts";
 import { hashOf, readSource, Unreadable } from "../repo/mod.ts";
-import { listed, messageOf } from "../text/words.ts";
+import { count, listed, messageOf } from "../text/words.ts";
 import { connect } from "./connect.ts";
+import { composeCaveats, mentionsIn } from "./service_configs.ts";
+import { servicesOf } from "./services.ts";
 import type { FileState, Update } from "./update.ts";
 
 /** Languages in which servers are written, and that are not read. */
 const UNREAD = /\.(rb|rs|java|kt|scala|cs|php|ex)$/;
 
-/** Finds a repo's routes and requests. What it derives from a file is kept until the file changes. */
+/** Finds a repo's routes, requests and services. What it derives from a file is kept until the file changes. */
 export class Survey {
   readonly #files = new Map<string, FileState>();
   /** One object for each version of a file, under which its derivations are kept. */
@@ -29,11 +31,27 @@ export class Survey {
     }
     const system = connect(findings, paths);
     const foreign = product.filter((path) => UNREAD.test(path));
-    if (unreadable.size > 0) system.caveats.push(`Not searched, as too large or unreadable: ${listed(unreadable)}.`);
-    if (foreign.length > 0) {
-      system.caveats.push(`Routes and requests in ${listed(foreign)} are unknown, as that language is not read.`);
-    }
-    return system;
+    const described = paths.filter((path) => this.#files.get(path)?.isProduct || this.#files.get(path)?.isConfig);
+    const configs = this.#sources(root, paths, described, unreadable);
+    const services = servicesOf(
+      findings.flatMap(({ uses = [] }) => uses),
+      system.outside,
+      mentionsIn(described, configs),
+    );
+    const unsearched = [
+      ...unreadable.size > 0 ? [`Not searched, as too large or unreadable: ${listed(unreadable)}.`] : [],
+      ...foreign.length > 0 ? [`Not searched, as that language is not read: ${listed(foreign)}.`] : [],
+    ];
+    const { length: unresolved } = system.unresolved;
+    const serviceCaveats = [
+      ...composeCaveats(described, configs),
+      ...findings.flatMap(({ unread, caveats }) => unread ?? caveats),
+      ...unsearched,
+      ...unresolved > 0
+        ? [`The host of ${count(unresolved, "request")} is unknown: ${listed(system.unresolved.map(placeText))}.`]
+        : [],
+    ];
+    return { ...system, services, serviceCaveats, caveats: [...system.caveats, ...unsearched] };
   }
 
   async #read(language: string, sources: Sources): Promise<Findings> {

@@ -9,6 +9,8 @@ export interface FileState {
   imports: Import[];
   /** Only these are searched. Others are read where one of these leads to them. */
   isProduct: boolean;
+  /** It may say how the product is set up. */
+  isConfig: boolean;
   /** Its text at another revision, where the disk has another. */
   text?: string;
 }
@@ -43,7 +45,13 @@ export function updateBetween(before: RepoState | undefined, { snapshot, overlay
   for (const [path, file] of snapshot.files) {
     if (before?.snapshot.files.get(path) === file && !before.overlay?.has(path) && !overlay?.has(path)) continue;
     const { facts: { version }, imports, module } = file;
-    update.set(path, { version, imports, isProduct: isProduct(module), text: textIn(overlay, path) });
+    update.set(path, {
+      version,
+      imports,
+      isProduct: isProduct(module),
+      isConfig: module.role === "config",
+      text: textIn(overlay, path),
+    });
   }
   return update;
 }

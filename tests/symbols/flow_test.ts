@@ -47,6 +47,24 @@ def tax():
 def show():
     return tax()
 `,
+  "shop/stock.py": `from typing import Annotated
+from fastapi import APIRouter, Depends
+from sqlalchemy.orm import Session
+from main import app
+import psycopg
+
+Db = Annotated[Session, Depends()]
+
+def double(n):
+    return 2 * n
+
+def count(db):
+    return db.scalar("select 1")
+
+@app.get("/stock")
+def stock(db: Db):
+    return double(count(db))
+`,
   "jobs/go.mod": "module example.com/jobs\n\ngo 1.22\n",
   "jobs/main.go": `package main
 
@@ -100,6 +118,12 @@ Deno.test("walks over the symbol graph", async (t) => {
     ]);
     deepEqual(await trace("GET /api/quote"), ["GET /api/quote > price"]);
     deepEqual(await trace("start"), ["start > Runner.Run", "start > job.Run > work"]);
+  });
+
+  await t.step("a flow ends at the function that calls a service, and leaves helpers out", async () => {
+    const { paths } = await symbols.trace("GET /stock", undefined, system);
+    deepEqual(spell(paths), ["GET /stock > stock > count"]);
+    deepEqual(paths[0].map(({ services }) => services), [undefined, undefined, ["PostgreSQL"]]);
   });
 
   await t.step("callers take a depth, and an untyped read is unresolved", async () => {

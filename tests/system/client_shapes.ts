@@ -97,7 +97,7 @@ export const CLIENT_SHAPES = {
   },
   "a repo without a server has no unmatched request": {
     files: { "a.ts": `fetch("/api/items");`, "app.rb": "get('/api/items') {}" },
-    expected: `unresolved a.ts:1\nRoutes and requests in app.rb are unknown, as that language is not read.`,
+    expected: `unresolved a.ts:1\nNot searched, as that language is not read: app.rb.`,
   },
   "a Nuxt composable and a plugin's client, with no import": {
     files: {

@@ -7,7 +7,7 @@ import { makeRepo } from "../support/repos.ts";
 /** A repo's routes and requests, worked out on this thread so that each test need not start a worker. */
 export async function survey(repo) {
   using graph = new LiveGraph(repo, { mayBlock: true });
-  return await new Survey().run(repo, updateBetween(undefined, { snapshot: await graph.current() }));
+  return await new Survey().run(repo.root, updateBetween(undefined, { snapshot: await graph.current() }));
 }
 
 /** Each route as `GET /path ← client:line`, then the requests that reach none. */

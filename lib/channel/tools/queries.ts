@@ -12,6 +12,7 @@ import { defineTool, limit, questionId } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
 import { filterSystem, routesText } from "../../reports/routes.ts";
 import { searchText } from "../../reports/search.ts";
+import { servicesText } from "../../reports/services.ts";
 import { unusedText } from "../../reports/unused.ts";
 import { traceText } from "../../reports/trace.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -103,14 +104,16 @@ export const search = defineTool({
 export const routes = defineTool({
   name: "routes",
   description: "The HTTP routes and RPC procedures that the repo serves, each with its handler and the code that " +
-    "requests it, and the requests that no route serves.",
+    "requests it, and the requests that no route serves. With `services`, the databases, queues, caches and outside " +
+    "APIs that it talks to, each with the lines that use it.",
   input: {
     filter: z.string().max(300).optional().describe("Only those with this text in a path or a file's name"),
+    services: z.boolean().optional().describe("List the services instead"),
     limit,
   },
   readOnly: true,
-  run: async ({ filter = "", limit }, { explorer }) =>
-    routesText(filterSystem(await explorer.system.current(), filter), limit),
+  run: async ({ filter = "", services, limit }, { explorer }) =>
+    (services ? servicesText : routesText)(filterSystem(await explorer.system.current(), filter), limit),
 });
 
 export const unused = defineTool({

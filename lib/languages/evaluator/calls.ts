@@ -2,7 +2,7 @@ import { activate } from "./activation.ts";
 import { construct, someInstance } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { entriesOf } from "./members.ts";
-import { holds, isModel, isWorthRedoing, mayBeHttp, suppliesOnly } from "./relevance.ts";
+import { holds, isClient, isModel, isWorthRedoing, mayBeHttp, suppliesOnly } from "./relevance.ts";
 import { CONSTRUCTOR, type FunctionNode } from "./tree.ts";
 import { type Call, type Class, type Closure, mapOptions, UNKNOWN, unknownFrom, type Value } from "./values.ts";
 
@@ -50,6 +50,7 @@ export class Calls {
   readonly #unread = new Map<string, Run["waiting"]>();
   /** The methods of objects that were handed a client or a router, to be read again with that. */
   readonly #supplied = new Map<FunctionNode, Closure>();
+  readonly #givenClient = new Set<FunctionNode>();
   readonly #handedOver = new WeakSet<Closure>();
   #run: Run = { ...NOTHING_FOUND, waiting: new Set(), isTop: true };
   #nesting = 0;
@@ -147,7 +148,10 @@ export class Calls {
     const isGivenModel = given.some((value) => holds(value, isModel, 2));
     const summary = this.isSurveying ? this.#summaryOf(closure) : undefined;
     const isInherited = self?.type === "object" && owner?.type === "class" && self.class !== owner;
-    const matters = !summary || summary.needsArguments || summary.callsSupplied || isGivenModel ||
+    // A parameter without a type is known to be a client only from a call.
+    const isFirstGivenClient = !this.#givenClient.has(node) && given.some((value) => holds(value, isClient, 1));
+    if (isFirstGivenClient) this.#givenClient.add(node);
+    const matters = isFirstGivenClient || !summary || summary.needsArguments || summary.callsSupplied || isGivenModel ||
       node.name === CONSTRUCTOR ||
       (summary.hasEffects && (isInherited || closure.stack !== undefined)) ||
       (self !== undefined && !summary.hasEffects && holds(self, isModel, 1));

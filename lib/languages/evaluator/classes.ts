@@ -1,7 +1,16 @@
 import type { Evaluator, Frame } from "./evaluator.ts";
 import { object, Scope, Slots } from "./scope.ts";
 import { type ClassNode, CONSTRUCTOR, THIS } from "./tree.ts";
-import { type Call, type Class, native, NOTHING, type ObjectValue, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Call,
+  type Class,
+  type Native,
+  native,
+  NOTHING,
+  type ObjectValue,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 const MAX_ANCESTORS = 30;
 
@@ -60,6 +69,11 @@ export function bind(found: Value | undefined, self: Value, evaluator: Evaluator
 
 function libraryBaseOf(type: Class): Value | undefined {
   return lineageOf(type).flatMap(({ bases }) => bases).find((base) => base.type === "native");
+}
+
+export function recordBaseOf(type: Class): Native | undefined {
+  const base = libraryBaseOf(type);
+  return base?.type === "native" && base.isRecord ? base : undefined;
 }
 
 /** Runs the first constructor among the classes, or else that of the library's class below them. */

@@ -1,5 +1,6 @@
-import { bind, inherited } from "./classes.ts";
+import { bind, inherited, recordBaseOf } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { holds, isClient } from "./relevance.ts";
 import {
   keyOf,
   mapOptions,
@@ -21,6 +22,7 @@ export function memberAt(value: Value, key: Value, evaluator: Evaluator): Value 
   return mapOptions(key, (one) => {
     const name = keyOf(one);
     if (name !== undefined) return memberOf(value, name, evaluator);
+    if (holds(value, isClient, 0)) return memberOf(value, "<any>", evaluator);
     // A table of strings gives one of them, whatever the key.
     const fields = value.type === "object" && !value.others ? entriesOf(value).map(([, field]) => field) : [];
     const isTable = fields.length > 0 && fields.every(({ type }) => type === "text");
@@ -36,7 +38,8 @@ export function memberOf(value: Value, key: string, evaluator: Evaluator): Value
     case "object":
       return fieldOf(value, key, evaluator);
     case "class":
-      return bind(inherited(value, key, evaluator), value, evaluator) ?? dialect.method(value, key) ?? UNKNOWN;
+      return bind(inherited(value, key, evaluator), value, evaluator) ?? recordBaseOf(value)?.get?.(key) ??
+        dialect.method(value, key) ?? UNKNOWN;
     case "module":
       return evaluator.exported(value.file, key) ?? UNKNOWN;
     case "external":

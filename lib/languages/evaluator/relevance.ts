@@ -19,6 +19,10 @@ export function isModel(value: Value): boolean {
   return value.type === "native" && value.model !== undefined;
 }
 
+export function isClient(value: Value): boolean {
+  return value.type === "native" && value.isClient === true;
+}
+
 /** Whether a caller would get more from a function with this result than the result itself tells. */
 export function isWorthRedoing(result: Value): boolean {
   return optionsOf(result).some((one) => one.type === "text" && isFromParameter(one)) || holds(result, isModel, 2);

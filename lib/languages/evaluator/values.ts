@@ -83,6 +83,10 @@ export interface Native {
   text?(): Value;
   /** What it stands for, such as a router. A function that is handed one is always followed. */
   model?: object;
+  /** The client of a service. Any member of it is one too, and a function that is handed one is followed once. */
+  isClient?: true;
+  /** As a base class, it gives its members to its subclasses as well as to their instances. */
+  isRecord?: true;
 }
 
 export interface Site {

@@ -17,6 +17,7 @@ import {
 } from "../evaluator/values.ts";
 import { type Findings, type FoundRequest, type FoundRoute, HOLE, type Sources } from "./reader.ts";
 import { type Framework, Router, type Standing, withHoles } from "./router.ts";
+import { ServiceClients } from "../services/clients.ts";
 import { servedRoutes } from "./served.ts";
 
 /** Puts a client's base URL before a path, unless that has a host of its own. */
@@ -47,11 +48,14 @@ export class Collector {
   /** Those whose full path is known from the start, such as a route file's. */
   readonly routes: FoundRoute[] = [];
   readonly caveats: string[] = [];
+  readonly clients: ServiceClients;
   readonly #routers: Router[] = [];
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
 
-  constructor(readonly sources: Sources) {}
+  constructor(readonly sources: Sources) {
+    this.clients = new ServiceClients(sources);
+  }
 
   router(framework: Framework, standing: Standing): Router {
     const router = new Router(framework, standing);
@@ -92,16 +96,18 @@ export class Collector {
     for (const step of this.#lastSteps) step();
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
+    const unread = [
+      ...broken.length > 0
+        ? [`Something may be missing from ${listed(broken)}, which could not be parsed in full.`]
+        : [],
+      ...cutShort.size > 0 ? [`Some calls in ${listed(cutShort)} were not followed, as they lead too deep.`] : [],
+    ];
     return {
       routes: [...this.routes, ...servedRoutes(this.#routers)],
       requests: this.#requests.flatMap((finish) => finish()),
-      caveats: [
-        ...this.caveats,
-        ...broken.length > 0
-          ? [`Routes and requests may be missing from ${listed(broken)}, which could not be parsed in full.`]
-          : [],
-        ...cutShort.size > 0 ? [`Some calls in ${listed(cutShort)} were not followed, as they lead too deep.`] : [],
-      ],
+      uses: this.clients.uses,
+      caveats: [...this.caveats, ...unread],
+      unread,
     };
   }
 }

@@ -29,7 +29,16 @@ export type HttpReader = (sources: Sources) => Promise<Findings>;
 export interface Findings {
   routes: FoundRoute[];
   requests: FoundRequest[];
+  uses?: FoundUse[];
   caveats: string[];
+  /** Those of the caveats that tell of code which was not read, and so bear on services too. */
+  unread?: string[];
+}
+
+/** A call of a service's client. */
+export interface FoundUse extends Place {
+  /** Its name in the table of services, which may be that of an ORM. */
+  service: string;
 }
 
 export interface FoundRoute extends Place {

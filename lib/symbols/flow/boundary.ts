@@ -1,8 +1,7 @@
-import type { Place, System } from "../../protocol/system.ts";
+import type { System } from "../../protocol/system.ts";
 
 /** Where the repo's code meets the outside. */
 export interface Boundary extends System {
-  services?: { name: string; uses: Place[] }[];
   /** The files that a manifest or framework loads. */
   loaded: string[];
 }

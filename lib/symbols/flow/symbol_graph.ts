@@ -57,7 +57,7 @@ export class SymbolGraph {
   constructor(
     private readonly workspace: Workspace,
     private readonly calls: Calls,
-    { routes, services = [] }: Boundary,
+    { routes, services }: Boundary,
   ) {
     this.#byHandlerFile = Map.groupBy(routes, ({ handler }) => handler?.file);
     const requests = routes.flatMap((route) => route.clients.map((at) => ({ route, at })));

@@ -53,10 +53,13 @@ export const readHttp: HttpReader = (sources) => {
     sources,
     files: sources.files.filter(isWritten),
     program: (file) => sources.derived(PROGRAM, file),
-    library: (name) => libraries.get(name),
+    library: (name) => libraries.get(name) ?? collector.clients.library(name),
     substitute: (name, near) => generatedName(collector, services, name, near),
   });
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  const files = dependentsOf(sources, (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file));
+  const files = dependentsOf(
+    sources,
+    (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file) || collector.clients.isSeed(file),
+  );
   return Promise.resolve(collector.survey(new Evaluator(dialect), files.filter(isWritten)));
 };

@@ -55,7 +55,8 @@ class HttpDialect extends ScriptDialect {
     super({
       program: (file) => /\.([mc]?[jt]sx?|vue|svelte|astro)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
       resolve: (specifier, file) => resolve(sources, specifier, file),
-      library: (name) => libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")),
+      library: (name) =>
+        libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")) ?? collector.clients.library(name),
       global: (name, file, evaluator) => autoImported(sources, name, file, evaluator),
     });
   }
@@ -86,7 +87,8 @@ export const readHttp: HttpReader = (sources) => {
   const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
   const files = dependentsOf(
     sources,
-    (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
+    (file) =>
+      importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file) || collector.clients.isSeed(file),
   );
   for (const file of files.filter(isComponent)) {
     for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });

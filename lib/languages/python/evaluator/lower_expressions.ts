@@ -98,6 +98,8 @@ export class Expressions {
       case "attribute":
         return member(this.expression(first), second?.name === "__init__" ? CONSTRUCTOR : second?.name ?? "");
       case "subscript":
+        // An alias such as `Db = Annotated[Session, …]` stands for the class.
+        if (SEE_THROUGH.test(lastName(node)?.name ?? "")) return this.type(node) ?? UNREAD;
         // `Repository[User]` is the class, and `urls[name]` an item.
         if (/^[A-Z]\w*[a-z]/.test(lastName(first)?.name ?? "")) return this.expression(first);
         return { kind: "member", object: this.expression(first), key: this.expression(second) };

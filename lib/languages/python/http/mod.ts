@@ -46,11 +46,11 @@ export const readHttp: HttpReader = (sources) => {
     new PythonDialect({
       sources,
       program: (file) => sources.derived(PROGRAM, file),
-      library: (name) => libraries.get(name),
+      library: (name) => libraries.get(name) ?? collector.clients.library(name),
       substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(services, name) : undefined,
     }),
   );
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  const files = dependentsOf(sources, (file) => sources.derived(USES_HTTP, file));
+  const files = dependentsOf(sources, (file) => sources.derived(USES_HTTP, file) || collector.clients.isSeed(file));
   return Promise.resolve(collector.survey(evaluator, files.filter((file) => !GENERATED.test(file))));
 };

@@ -10,3 +10,7 @@ export function isPage(path: string): boolean {
 export function isStyleSheet(path: string): boolean {
   return /\.(p?css|postcss|s[ac]ss|less|styl)$/.test(path);
 }
+
+export function isFlow(path: string, text: string): boolean {
+  return /\.[mc]?jsx?$/.test(path) && /@(no)?flow\b|^(import|export) (opaque )?type(of)? /m.test(text);
+}

@@ -1,3 +1,4 @@
+import { parse } from "hermes-parser";
 import { blank } from "../../text/lines.ts";
 import { listOf, objectOf } from "../json.ts";
 
@@ -7,10 +8,6 @@ const ERASED =
 const NAMED_TYPE = /^(TypeAlias|OpaqueType|InterfaceDeclaration)$/;
 /** An annotation that is only a name means the same in TypeScript, and tells whose method a call is. */
 const PLAIN_ANNOTATION = /^:\s*\??(?!mixed|empty)[\w$.]+$/;
-
-export function isFlow(path: string, text: string): boolean {
-  return /\.[mc]?jsx?$/.test(path) && /@(no)?flow\b|^(import|export) (opaque )?type(of)? /m.test(text);
-}
 
 function rangeOf(node: unknown): number[] {
   return listOf(objectOf(node).range).map(Number);
@@ -40,8 +37,7 @@ function editOf(node: Record<string, unknown>, text: string): [at: number, text:
 }
 
 /** A Flow file as TypeScript can parse it, with every position kept. One that Flow refuses stays as it is. */
-export async function withoutFlow(text: string): Promise<string> {
-  const { parse } = await import("hermes-parser");
+export function withoutFlow(text: string): string {
   let nodes: unknown[];
   try {
     nodes = [parse(text, { flow: "all", enableExperimentalComponentSyntax: true })];

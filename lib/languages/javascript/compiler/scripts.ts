@@ -1,8 +1,7 @@
 import { DEFAULT, type Import } from "../../language.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
 import { embeddedScript, hasMarkup, withoutAutoImports } from "../embedded.ts";
-import { isPage } from "../file_kinds.ts";
-import { isFlow, withoutFlow } from "../flow.ts";
+import { isFlow, isPage } from "../file_kinds.ts";
 import { type AngularClass, angularClassesIn, type Template } from "../markup/angular_classes.ts";
 import { Generated, RENDER } from "../markup/generated.ts";
 import { type Markup, markupOf } from "../markup/mod.ts";
@@ -21,7 +20,12 @@ function withMarkup(script: Script, own: string, markup: Markup): Script {
 export function scriptOf(file: string, source: SourceFile): Promise<Script> {
   return alone.getOrInsertComputed(source, async () => {
     const { text } = source;
-    if (!hasMarkup(file)) return { ...source, code: isFlow(file, text) ? { text: await withoutFlow(text) } : source };
+    if (!hasMarkup(file)) {
+      return {
+        ...source,
+        code: isFlow(file, text) ? { text: (await import("../flow.ts")).withoutFlow(text) } : source,
+      };
+    }
     const embedded = embeddedScript(file, text);
     return withMarkup({ ...source, embedded, code: source }, embedded.text, await markupOf(file, text, embedded));
   });

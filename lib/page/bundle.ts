@@ -14,6 +14,8 @@ export async function bundlePage(sources: string): Promise<Record<string, string
       bundle: true,
       minify: true,
       target: "es2022",
+      // Otherwise zod tries `eval` as it loads, which the page's security policy reports.
+      banner: { js: "globalThis.__zod_globalConfig = { jitless: true };" },
       jsx: "automatic",
       jsxImportSource: "preact",
       // No tsconfig above the checkout may have a say.

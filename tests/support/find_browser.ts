@@ -9,12 +9,22 @@ const PLACES = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
+function firstInstalled(chosen, names, places) {
+  const onPath = (Deno.env.get("PATH") ?? "").split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name))
+  );
+  return [chosen, ...onPath, ...places].find((path) => path && existsSync(path));
+}
+
 /** `CHROME_PATH`, an installed Chrome or Chromium, or Playwright's own download. */
 export function findBrowser() {
-  const onPath = (Deno.env.get("PATH") ?? "").split(delimiter).flatMap((folder) =>
-    NAMES.map((name) => join(folder, name))
-  );
-  return [Deno.env.get("CHROME_PATH"), ...onPath, ...PLACES, chromium.executablePath()].find((path) =>
-    path && existsSync(path)
-  );
+  return firstInstalled(Deno.env.get("CHROME_PATH"), NAMES, [...PLACES, chromium.executablePath()]);
+}
+
+/** `FIREFOX_PATH`, or an installed Firefox. */
+export function findFirefox() {
+  return firstInstalled(Deno.env.get("FIREFOX_PATH"), ["firefox-esr", "firefox"], [
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    "C:\\Program Files\\Mozilla Firefox\\firefox.exe",
+  ]);
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findBrowser } from "./find_browser.ts";
+import { findBrowser, findFirefox } from "./find_browser.ts";
 import { PROJECT } from "./repos.ts";
 
 function tryRun(program, ...args) {
@@ -16,9 +16,10 @@ function tryRun(program, ...args) {
 }
 
 if (import.meta.main) {
-  if (!findBrowser() && Deno.uid() === 0 && existsSync("/etc/debian_version")) {
+  const missing = [...findBrowser() ? [] : ["chromium", "fonts-dejavu-core"], ...findFirefox() ? [] : ["firefox-esr"]];
+  if (missing.length > 0 && Deno.uid() === 0 && existsSync("/etc/debian_version")) {
     tryRun("apt-get", "update", "-qq");
-    tryRun("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core");
+    tryRun("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...missing);
   }
   if (!findBrowser()) {
     tryRun("node", join(PROJECT, "node_modules", "playwright-core", "cli.js"), "install", "chromium", "--no-shell");

@@ -46,6 +46,8 @@ async function bundleServer(): Promise<void> {
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
+    // Flow's parser reads this as it starts, and an ES module has none.
+    define: { __dirname: "import.meta.dirname" },
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
     plugins: [workersAsJavaScript],
     logLevel: "warning",

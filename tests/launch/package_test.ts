@@ -15,6 +15,16 @@ const own = (name, version, fields = {}) => ({
 });
 
 /** A project with its own copies of what we or dependency-cruiser might load, and Deno settings that would break us. */
+/** One call for each parser that is bundled and loaded late. */
+const MARKUP = {
+  "web/fee.js":
+    "// @flow\nexport class Fee { due(on: {| +day: ?number |}) {} }\nexport const fee = new Fee();\nfee.due();",
+  "web/A.vue": `<script setup>import { fee } from "./fee.js";</script><template>{{ fee.due() }}</template>`,
+  "web/B.svelte": `<script>import { fee } from "./fee.js";</script>{fee.due()}`,
+  "web/c.ts": `import { Component } from "@angular/core";\nimport { fee } from "./fee.js";
+@Component({ template: "{{ fee.due() }}" })\nexport class C { fee = fee; }`,
+};
+
 const OWN = { typescript: "5.9.3", zod: "3.25.0", svelte: "5.0.0", "@swc/core": "1.10.0", "@babel/core": "7.26.0" };
 const HOST = {
   ...CODE,
@@ -32,6 +42,7 @@ const HOST = {
 async function mainJob(browser, repo, command) {
   const machine = makeMachine(repo);
   repo.write({ "api/pyproject.toml": '[project]\nname = "api"\n', "api/tax.py": "def tax_due(): ...\ntax_due()\n" });
+  repo.write(MARKUP);
   repo.commit();
   const offline = { NPM_CONFIG_REGISTRY: "http://registry.invalid/", DENO_DIR: join(repo.scratch, "deno") };
   await using start = machine.run([], { command: [command], cwd: repo.path("src"), env: offline });
@@ -46,6 +57,9 @@ async function mainJob(browser, repo, command) {
   match(content, /src\/main\.ts/);
   match(await claude.call("find_callers", { symbol: "total" }), /1 call in 1 file/);
   match(await claude.call("find_callers", { symbol: "tax_due" }), /1 call in 1 file/);
+  const inMarkup = await claude.call("find_callers", { symbol: "web/fee.js#Fee.due" });
+  match(inMarkup, /4 calls in 4 files/);
+  equal(inMarkup.includes("syntax error"), false);
   await claude.call("write_panel", { ...PANEL, question_id });
   await page.getByText("Adds up a basket").first().waitFor();
   await page.close();

@@ -14,7 +14,6 @@ const own = (name, version, fields = {}) => ({
   [`own/${name}/compiler.js`]: mark,
 });
 
-/** A project with its own copies of what we or dependency-cruiser might load, and Deno settings that would break us. */
 /** One call for each parser that is bundled and loaded late. */
 const MARKUP = {
   "web/fee.js":
@@ -25,6 +24,7 @@ const MARKUP = {
 @Component({ template: "{{ fee.due() }}" })\nexport class C { fee = fee; }`,
 };
 
+/** A project with its own copies of what we or dependency-cruiser might load, and Deno settings that would break us. */
 const OWN = { typescript: "5.9.3", zod: "3.25.0", svelte: "5.0.0", "@swc/core": "1.10.0", "@babel/core": "7.26.0" };
 const HOST = {
   ...CODE,

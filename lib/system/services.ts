@@ -1,7 +1,7 @@
 import type { FoundUse } from "../languages/http/reader.ts";
 import { languageOf } from "../languages/mod.ts";
 import { KNOWN_SERVICES, type KnownService, ORMS, serviceAt, SQL_ENGINES } from "../languages/services/table.ts";
-import { sharedDepth } from "../protocol/paths.ts";
+import { isWithin, parentOf, sharedDepth } from "../protocol/paths.ts";
 import { type OutsideRequest, type Place, type Service, SERVICE_KINDS, sortedPlaces } from "../protocol/system.ts";
 import { compareText } from "../text/words.ts";
 import type { Mention } from "./service_configs.ts";
@@ -18,7 +18,11 @@ function enginesFor({ service: orm, file }: FoundUse, mentions: Mention[]): Ment
     engines.filter(({ by }) => by === "compose"),
   ].find((found) => found.length > 0) ?? [];
   const depth = surest.reduce((most, one) => Math.max(most, sharedDepth(one.file, file)), 0);
-  return surest.filter((one) => sharedDepth(one.file, file) === depth);
+  // Python's ORMs load their driver by name, so only the manifest shows it.
+  const drivers = engines.filter((one) =>
+    one.by === "manifest" && file.endsWith(".py") && !one.file.endsWith(".json") && isWithin(file, parentOf(one.file))
+  );
+  return [...surest.filter((one) => sharedDepth(one.file, file) === depth), ...drivers];
 }
 
 /** Joins the calls of clients, the requests to other hosts and what configs say into one list of services. */

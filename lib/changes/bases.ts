@@ -26,7 +26,7 @@ export async function findBase(repo: Repo, name: string): Promise<Base> {
 
 /** The commits that HEAD has on top of a base. There are none to name if it lies far back, or on another branch. */
 export async function commitsSince(repo: Repo, { name, commit }: Base): Promise<FileList["commits"]> {
-  if (!commit || name === "HEAD") return [];
+  if (!commit || name === "HEAD" || name === LAST_LOOK) return [];
   const history = await commitsFrom(repo, "HEAD", MOST_COMMITS + 1).catch(() => []);
   const since = history.slice(0, Math.max(0, history.findIndex(({ id }) => id === commit)));
   return since.map(({ id, title }) => ({ id, title }));

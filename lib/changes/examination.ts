@@ -2,7 +2,7 @@ import type { RuleCheck } from "../graph/mod.ts";
 import type { CodeError } from "../languages/language.ts";
 import type { ChangedExport, Depth } from "../protocol/changes.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import type { LiveSystem } from "../system/mod.ts";
+import { type LiveSystem, mayServe } from "../system/mod.ts";
 import type { Comparison, Found } from "./comparison.ts";
 import { changedExports, withUntouchedCallers } from "./exports.ts";
 import { newErrors } from "./findings/breaks.ts";
@@ -63,6 +63,7 @@ export class Examination {
 
   async #examineRoutes(): Promise<Found[]> {
     const { comparison, sources: { system } } = this;
+    if (![comparison.now, comparison.before].some(({ graph }) => mayServe(graph))) return [];
     return await this.#queries.ask("Routes", async () => {
       const now = await system.of(comparison.now);
       return routesFound(await system.of(comparison.before, comparison.overlay), now, comparison);

@@ -8,6 +8,8 @@ export interface Offered {
   file: string;
   name: string;
   line: number;
+  /** Set for what the language lets its own package use, but marks as not for others, as `_name` in Python. */
+  isPrivate?: boolean;
 }
 
 /** All that can be imported from each of some modules, seen through its barrels. */
@@ -24,8 +26,11 @@ export async function offeredBy(
     const names = known.getOrInsert(file, new Map());
     if (isKnown) return names;
     const { exports, imports, symbols } = await readers.summary(workspace, file);
-    const lines = new Map(symbols.map(({ name, line }) => [name, line]));
-    for (const [as, name] of exports) names.set(as, { as, file, name, line: lines.get(name) ?? 1 });
+    const byName = new Map(symbols.map((symbol) => [symbol.name, symbol]));
+    for (const [as, name] of exports) {
+      const { line = 1, exported = true } = byName.get(name) ?? {};
+      names.set(as, { as, file, name, line, isPrivate: !exported });
+    }
     for (const { specifier, reexports, line } of imports.filter(({ reexports }) => reexports.length > 0)) {
       const [from] = workspace.targetsOf(file, specifier);
       const theirs = from ? await namesOf(from) : new Map<string, Offered>();

@@ -109,7 +109,8 @@ export class TestSearch {
     const [users, wholes, modules] = [new Set<string>(), new Set<string>(), new Set([file])];
     for (const module of modules) {
       for (const [importer, { text }] of await workspace.sources(workspace.importersOf(module))) {
-        if (wordPositions(text, name).length > 0) users.add(importer);
+        // The end of a path such as "./zoom" is no use of `zoom`.
+        if (wordPositions(text, name).some((at) => text[at - 1] !== "/")) users.add(importer);
         else if (TAKES_WHOLE.test(text)) wholes.add(importer);
         if (PASSES_ALL.test(text)) modules.add(importer);
       }

@@ -13,18 +13,19 @@ export function BasePicker(): JSX.Element {
   const choices = useAnswer("bases", {}).value ?? [];
   const [isTyping, error] = [useSignal(false), useSignal("")];
 
-  /** A base is kept only once it is known to exist. */
-  async function choose(name: string): Promise<void> {
+  function choose(name: string): void {
     error.value = "";
-    if (name === OTHER) isTyping.value = true;
-    if (name === OTHER || name === "") return;
-    try {
-      await backend.request("changedFiles", { base: name });
-      isTyping.value = false;
-      nav.go({ base: name });
-    } catch (failure) {
-      error.value = messageOf(failure);
-    }
+    isTyping.value = name === OTHER;
+    if (name !== OTHER) nav.go({ base: name });
+  }
+
+  /** A typed base is kept only once it is known to exist. */
+  function chooseTyped(name: string): void {
+    if (name === "") return;
+    backend.request("changedFiles", { base: name }).then(
+      () => choose(name),
+      (failure) => error.value = messageOf(failure),
+    );
   }
 
   return (
@@ -43,7 +44,7 @@ export function BasePicker(): JSX.Element {
           ref={(field) => field?.focus()}
           aria-label="Any revision"
           placeholder="Branch, tag or commit"
-          onChange={({ currentTarget }) => choose(currentTarget.value.trim())}
+          onChange={({ currentTarget }) => chooseTyped(currentTarget.value.trim())}
         />
       )}
       {error.value && <p class="notice bad" role="alert">{error.value}</p>}

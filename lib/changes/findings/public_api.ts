@@ -16,25 +16,39 @@ function publicModulesOf({ linkers, graph }: Snapshot): Map<string, string[]> {
 type Named = Place & { note: string };
 
 function findingsOf(owner: string, before: Offered[], now: Offered[], exports: ChangedExport[]): Finding[] {
-  const [old, fresh] = [before, now].map((all) => new Map(all.map((one) => [one.as, one])));
+  const [old, fresh] = [before, now].map((all) => {
+    const names = new Map(all.filter(({ isPrivate }) => !isPrivate).map((one) => [one.as, one]));
+    return new Map([...names].filter(([as]) => names.has(as.split(".")[0])));
+  });
   const placeOf = ({ as, file, line }: Offered): Named => ({ file, line, note: as });
-  const origins = new Map(now.filter(({ as }) => old.has(as)).map(({ file, name, as }) => [`${file}#${name}`, as]));
+  const origins = new Map(
+    [...fresh.values()].filter(({ as }) => old.has(as)).map(({ file, name, as }) => [`${file}#${name}`, as]),
+  );
+  // A method of Go is offered by itself, and one of a class with its class.
+  const standing = new Set([...before, ...now].map(({ file, name }) => `${file}#${name}`));
   const kept = exports.flatMap((changed) => {
-    const [head, ...members] = changed.name.split(".");
+    const [head, ...members] = standing.has(`${changed.file}#${changed.name}`)
+      ? [changed.name]
+      : changed.name.split(".");
     const as = origins.get(`${changed.file}#${head}`);
     const place: Named = { file: changed.file, line: changed.line, note: [as, ...members].join(".") };
     return as ? [{ ...changed, place, isMember: members.length > 0 }] : [];
   });
   const members = (wanted: ChangedExport["change"]): Named[] =>
     kept.filter(({ change, isMember }) => isMember && change === wanted).map(({ place }) => place);
-  const lost = [...[...old.values()].filter(({ as }) => !fresh.has(as)).map(placeOf), ...members("removed")];
+  // The methods of a type that came or went as a whole are no news.
+  const onlyIn = (one: Map<string, Offered>, other: Map<string, Offered>): Named[] =>
+    [...one.values()].filter(({ as }) => !other.has(as) && (!as.includes(".") || other.has(as.split(".")[0]))).map(
+      placeOf,
+    );
+  const lost = [...onlyIn(old, fresh), ...members("removed")];
   const groups: [string, Named[]][] = [
     ["loses", lost.map((place) => ({ ...place, old: true }))],
     [
       "changes",
       kept.filter(({ change, compatible }) => change === "signature" && !compatible).map(({ place }) => place),
     ],
-    ["gains", [...[...fresh.values()].filter(({ as }) => !old.has(as)).map(placeOf), ...members("added")]],
+    ["gains", [...onlyIn(fresh, old), ...members("added")]],
   ];
   return groups.filter(([, places]) => places.length > 0).map(([verb, places]) => ({
     kind: "api",

@@ -7,7 +7,7 @@ import type { Comparison, Found } from "../comparison.ts";
 import { findingsOn } from "./wording.ts";
 
 /** Functions that a language calls by itself. */
-const ENTRY = /^(main|init|_)$/;
+const ENTRY = /^(main|init|_|__\w+__)$/;
 
 const DECLARES = /^(export|(async )?def|class|func|type)\b/;
 
@@ -31,7 +31,7 @@ async function newlyUnused(comparison: Comparison, symbols: Symbols): Promise<De
   return present.filter(({ file, name = "" }) => !known.has(`${file}#${name}`) && !known.has(`${file}#`));
 }
 
-/** Functions that only their own file could call, and whose name now stands in it just once. */
+/** Private functions whose name now stands in it just once. */
 async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
   const files = comparison.scripts.map(({ file }) => file).filter((file) =>
     comparison.now.files.has(file) && comparison.isSource(file)
@@ -39,13 +39,20 @@ async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promis
   const offered = await symbols.offered(files);
   const found = await Promise.all(files.map(async (file) => {
     const [before, now] = [comparison.textBefore(file), comparison.textNow(file)];
-    const names = new Set(offered.get(file)?.map(({ name }) => name));
+    const names = offered.get(file) ?? [];
     // A script with no imports or exports shares its functions with the page that loads it.
-    if (names.size === 0 && comparison.now.files.get(file)?.imports.length === 0) return [];
+    if (names.length === 0 && comparison.now.files.get(file)?.imports.length === 0) return [];
+    const open = new Set(names.filter(({ isPrivate }) => !isPrivate).map(({ name }) => name));
     const { symbols: all = [] } = await symbols.outline(file).catch(() => undefined) ?? {};
-    return all.filter(({ name, kind, local }) =>
-      kind === "function" && !local && !names.has(name) && !ENTRY.test(name) &&
-      wordPositions(now, name).length === 1 && wordPositions(before, name).length !== 1
+    const lines = new Lines(now);
+    const isUsedElsewhere = (name: string): boolean =>
+      comparison.now.index.importers(file).some(({ from }) => wordPositions(comparison.textNow(from), name).length > 0);
+    // A decorator may register a function, which is then never called by name.
+    const isDecorated = (line: number): boolean =>
+      [line - 1, line].some((at) => lines.placeOfLine(at).snippet.startsWith("@"));
+    return all.filter(({ name, kind, local, line }) =>
+      kind === "function" && !local && !open.has(name) && !ENTRY.test(name) && wordPositions(now, name).length === 1 &&
+      wordPositions(before, name).length !== 1 && !isDecorated(line) && !isUsedElsewhere(name)
     );
   }));
   return found.flat();
@@ -79,7 +86,8 @@ export async function unusedFound(comparison: Comparison, exports: ChangedExport
     comparison.changed(file)?.status === "added" ||
     (!!name && (wordPositions(comparison.textBefore(file), name).length === 0));
   const deadFiles = new Set(dead.filter(({ name }) => !name).map(({ file }) => file));
-  const distinct = dead.filter(({ file, name }) => !name || !deadFiles.has(file));
+  const distinct = [...new Map(dead.map((one) => [`${one.file}#${one.name}`, one])).values()]
+    .filter(({ file, name }) => !name || !deadFiles.has(file));
   const { unused = [], orphaned = [] } = Object.groupBy(distinct, (one) => isNew(one) ? "unused" : "orphaned");
   const offered = await symbols.offered([...deadFiles]);
   const names = distinct.map(({ file, name }) => {

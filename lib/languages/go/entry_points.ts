@@ -52,3 +52,12 @@ export function loadedFilesOf(program: Program, modules: Modules): string[] {
   return [...program.files.values()].filter((file) => isProgram(file) || isPublic(file) || actsAlone(file))
     .map(({ path }) => path);
 }
+
+/** The importable files of each module that is a library, which its top package shows. */
+export function publicModulesOf(program: Program, modules: Modules): string[] {
+  const isLibrary = (folder: string): boolean => (program.importable(folder)?.name ?? "main") !== "main";
+  const libraries = new Set<string | undefined>([...modules.modules.keys()].filter(isLibrary));
+  return [...program.files.values()].filter(({ path, syntax, isTest }) =>
+    !isTest && syntax.package !== "main" && !/(^|\/)internal\//.test(path) && libraries.has(modules.homeOf(path))
+  ).map(({ path }) => path);
+}

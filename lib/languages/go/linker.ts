@@ -3,7 +3,7 @@ import { parentOf } from "../../protocol/paths.ts";
 import type { Import, Linker, Links, ProjectContext } from "../language.ts";
 import { affectedFiles } from "./affected.ts";
 import { embeddedFiles } from "./embeds.ts";
-import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf } from "./entry_points.ts";
+import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf, publicModulesOf } from "./entry_points.ts";
 import type { LinkedGoFile } from "./linked.ts";
 import type { Modules } from "./modules/modules.ts";
 import type { GoFile } from "./syntax/file.ts";
@@ -82,6 +82,10 @@ export class GoLinker implements Linker<GoFile> {
 
   entryPoints(): ReturnType<Linker["entryPoints"]> {
     return entryPointsOf(this.#program, this.modules);
+  }
+
+  publicModules(): string[] {
+    return publicModulesOf(this.#program, this.modules);
   }
 
   loadedFiles(): string[] {

@@ -1,7 +1,7 @@
 import type { Problem, Role } from "../../protocol/graph.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
 import type { Import, ImportReader } from "../language.ts";
-import { entryPointsOf, loadedFilesOf } from "./imports/entry_points.ts";
+import { entryPointsOf, loadedFilesOf, publicModulesOf } from "./imports/entry_points.ts";
 import { isInit } from "./imports/modules.ts";
 import { Resolver } from "./imports/resolver.ts";
 import { type PythonSyntax, syntaxOf } from "./imports/syntax.ts";
@@ -65,6 +65,7 @@ export const importReader: ImportReader<PythonSyntax> = {
           role: roleOf(file, syntax, resolver),
         }),
         entryPoints: () => entryPointsOf(resolver, files),
+        publicModules: () => publicModulesOf(resolver),
         loadedFiles: () => loadedFilesOf(resolver, files),
       }),
     };

@@ -72,3 +72,8 @@ export function loadedFilesOf(resolver: Resolver, files: Files): string[] {
   );
   return [...computed, ...plugins, ...root, ...mains, ...subpaths, ...mentioned, ...conventional];
 }
+
+/** The top file of each project's own package. */
+export function publicModulesOf(resolver: Resolver): string[] {
+  return statedBy(resolver).flatMap(({ library }) => library);
+}

@@ -16,6 +16,9 @@ class B:
 class Pair(NamedTuple):
     a: A
     b: B
+    def first(self):
+        a, _ = self
+        a.hit()  # call
 class Row(TypedDict):
     a: A
     b: B

@@ -155,6 +155,19 @@ Deno.test("Python's other questions", async (t) => {
     notEqual(signature.signature, before[1].signature);
   });
 
+  await t.step("go to definition", async () => {
+    const at = async (file, line, word) => {
+      const found = await symbols.definition({ file, line }, repo.read(file).split("\n")[line - 1].indexOf(word) + 1);
+      return found && `${found.file}:${found.line}`;
+    };
+    equal(await at("report.py", 3, "cents"), "shop/money.py:1");
+    equal(await at("app.py", 1, "shop"), "shop/__init__.py:1");
+    equal(await at("shop/__init__.py", 1, "Store"), "shop/store.py:6");
+    equal(await at("shop/store.py", 21, "write"), "shop/store.py:5");
+    equal(await at("shop/store.py", 23, "then"), "shop/store.py:19");
+    equal(await at("shop/store.py", 23, "join"), undefined);
+  });
+
   await t.step("an edit changes the next answer", async () => {
     repo.write({ "shop/__init__.py": "from .store import Store, save\nfrom .views import index as cents\n" });
     deepEqual(places((await symbols.callers("shop/money.py#cents")).sites), ["report.py:4"]);

@@ -1,12 +1,13 @@
 import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { isProtocol } from "../syntax/symbols.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
-import { isBinding } from "../types/names.ts";
+import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { type Type, union } from "../types/values.ts";
 
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
 export class Dispatch {
+  readonly #owners = new Map<string, Scope[]>();
   readonly #subclasses = new Map<Scope, Scope[]>();
 
   constructor(private readonly program: Program) {}
@@ -46,11 +47,7 @@ export class Dispatch {
   alternativesTo(member: Member, name: string): Binding[] {
     const self = instanceBehind(member.receiver);
     if (!self || self.exact || self.of.file === this.program.stubs) return [];
-    const classes = isProtocol(self.of)
-      ? this.program.filesWith(name, new RegExp(String.raw`\bdef\s+${name}\b`)).flatMap(({ bindings }) =>
-        bindings.flatMap((one) => one.name === name && one.scope.kind === "class" ? [one.scope] : [])
-      )
-      : this.familyOf(self.of);
+    const classes = isProtocol(self.of) ? this.#classesWith(name) : this.familyOf(self.of);
     const found = classes.flatMap((scope) => this.program.members.declared(scope, name) ?? []);
     const reached = found.filter(({ owner }) => this.via(member, owner, name)).flatMap(({ bindings }) => bindings);
     return [...new Set(reached)].filter((binding) => !member.meanings.includes(binding));
@@ -60,14 +57,26 @@ export class Dispatch {
   possibleTypeOf(node: Node): Type {
     const { program } = this;
     const name = node.type === "attribute" ? node.children[1]?.name : undefined;
-    const members = name ? program.members.of(program.typeOf(node.children[0]), name) : [];
-    const fields = members.filter(({ meanings }) =>
-      meanings.some((one) => isBinding(one) && one.symbol?.kind === "property")
-    );
-    const owners = fields.flatMap((member) => this.alternativesTo(member, name ?? "")).map(({ scope }) =>
-      program.classes.own(scope)
-    );
-    return union([program.typeOf(node), name ? program.members.typeOf(owners, name) : []]);
+    if (!name) return program.typeOf(node);
+    // An annotation holds for subclasses too.
+    const isReplaceable = (one: Meaning): boolean => isBinding(one) && one.kind === "variable" && !one.annotation;
+    const bases = program.members.of(program.typeOf(node.children[0]), name)
+      .filter(({ meanings }) => meanings.some(isReplaceable))
+      .flatMap(({ receiver }) => instanceBehind(receiver) ?? []).filter(({ exact }) => !exact);
+    const heirs = (bases.length > 0 ? this.#classesWith(name) : [])
+      .filter((scope) => bases.some(({ of }) => scope !== of && program.classes.inherits(scope, of)));
+    return union([program.typeOf(node), program.members.typeOf(heirs.map((heir) => program.classes.own(heir)), name)]);
+  }
+
+  /** The classes that declare or assign a member of some name. */
+  #classesWith(name: string): Scope[] {
+    return this.#owners.getOrInsertComputed(name, () => {
+      const declares = new RegExp(String.raw`\bdef\s+${name}\b|(^[ \t]+|\bself\.)${name}\s*(:|=[^=])`, "m");
+      const bindings = this.program.filesWith(name, declares).flatMap(({ bindings }) => bindings);
+      return [
+        ...new Set(bindings.filter((one) => one.name === name && one.scope.kind === "class").map(({ scope }) => scope)),
+      ];
+    });
   }
 
   #heirsOf(base: Scope): Scope[] {

@@ -9,6 +9,7 @@ import type { Program } from "./program.ts";
 import {
   classesOf,
   classValue,
+  concrete,
   functionValue,
   hasUnknown,
   instance,
@@ -184,7 +185,7 @@ export class Variables {
       enter: () => operations.enter(source, isAsync),
       catch: () => annotations.instancesOf(source),
     }[how]();
-    return path.reduce((type, step) => mapType(type, (value) => operations.unpack(value, step)), whole);
+    return path.reduce((type, step) => mapType(concrete(type), (value) => operations.unpack(value, step)), whole);
   }
 }
 

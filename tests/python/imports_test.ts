@@ -118,3 +118,17 @@ Deno.test("Python roles, barrels, entry points and environments", async () => {
   deepEqual(graph.entryPoints, ["shop/cli.py", "shop/__init__.py", "shop/server.py", "tools/seed.py"]);
   deepEqual(ids(graph).filter((id) => /^(env|conda|x)\//.test(id)), []);
 });
+
+Deno.test("a namesake of a standard module hides it beside a script, and not in a namespace package", async () => {
+  const graph = await graphOf({
+    ...blank("acme/api/json.py", "tools/json.py", "pkg/__init__.py", "pkg/plugins/__init__.py", "pkg/plugins/mail.py"),
+    "acme/api/views.py": "import json\n",
+    "tools/dump.py": "import json\n",
+    "main.py": 'import acme.api.views\nimport_module("..mail", package="pkg.plugins.inner")\n',
+  });
+  deepEqual(arrows(graph.edges), [
+    "main.py -> acme/api/views.py",
+    "main.py -> pkg/plugins/mail.py",
+    "tools/dump.py -> tools/json.py",
+  ]);
+});

@@ -41,7 +41,7 @@ function mangled(texts) {
   );
 }
 
-const RUNS = Number(Deno.env.get("MANGLED_RUNS") ?? 100);
+const RUNS = 100;
 const SOUND = { "sound/a.py": "def intact(): ...\n", "sound/b.py": "from a import intact\nintact()\n" };
 
 Deno.test("cut and mangled Python and pyproject.toml cost only themselves", async () => {

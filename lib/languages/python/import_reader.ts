@@ -1,6 +1,6 @@
 import type { Problem, Role } from "../../protocol/graph.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
-import type { Import, ImportReader } from "../language.ts";
+import type { Import, ImportReader, Linker } from "../language.ts";
 import { entryPointsOf, loadedFilesOf, publicModulesOf } from "./imports/entry_points.ts";
 import { isInit } from "./imports/modules.ts";
 import { Resolver } from "./imports/resolver.ts";
@@ -31,8 +31,9 @@ function linkImports(
   resolver: Resolver,
   file: string,
   syntax: PythonSyntax,
+  packages: ReadonlySet<string>,
 ): { imports: Import[]; problems: Problem[] } {
-  const resolve = resolver.from(file, syntax);
+  const resolve = resolver.from(file, syntax, packages);
   const [imports, problems]: [Import[], Problem[]] = [[], []];
   for (const written of syntax.imports) {
     const { form, kind, line, optional } = written;
@@ -59,15 +60,18 @@ export const importReader: ImportReader<PythonSyntax> = {
     const resolver = new Resolver(context);
     return {
       packages: [...resolver.manifests.values()].flatMap(({ name, folder }) => name ? [{ name, folder }] : []),
-      linker: (files) => ({
-        link: (file, syntax) => ({
-          ...syntax ? linkImports(resolver, file, syntax) : { imports: [], problems: [] },
-          role: roleOf(file, syntax, resolver),
-        }),
-        entryPoints: () => entryPointsOf(resolver, files),
-        publicModules: () => publicModulesOf(resolver),
-        loadedFiles: () => loadedFilesOf(resolver, files),
-      }),
+      linker(files): Linker<PythonSyntax> {
+        const imported = new Set(files.values().flatMap(({ declares }) => declares.packages));
+        return {
+          link: (file, syntax) => ({
+            ...syntax ? linkImports(resolver, file, syntax, imported) : { imports: [], problems: [] },
+            role: roleOf(file, syntax, resolver),
+          }),
+          entryPoints: () => entryPointsOf(resolver, files),
+          publicModules: () => publicModulesOf(resolver),
+          loadedFiles: () => loadedFilesOf(resolver, files),
+        };
+      },
     };
   },
 };

@@ -56,8 +56,8 @@ export class Resolver {
     }
   }
 
-  /** Resolves the imports of one file. */
-  from(file: string, syntax?: PythonSyntax): (request: Request) => Resolved[] {
+  /** Resolves the imports of one file. `packages` are the names that any file imports from. */
+  from(file: string, syntax?: PythonSyntax, packages?: ReadonlySet<string>): (request: Request) => Resolved[] {
     const folder = parentOf(file);
     const { near, possible, outside } = this.#searchPathOf(folder);
     const added = (syntax?.searchPaths ?? []).flatMap((path) =>
@@ -72,7 +72,9 @@ export class Resolver {
       const [top] = module.split(".");
       const isOutside = outside.has(top.toLowerCase());
       const isStandard = STANDARD_MODULES.has(top);
-      const sibling = runsHere && (syntax.declares.isScript || !isOutside) ? [folder] : [];
+      // In a folder that others import as a package, only a script's sibling hides a standard module.
+      const hasRival = isOutside || (isStandard && packages?.has(nameOf(folder)));
+      const sibling = runsHere && (syntax.declares.isScript || !hasRival) ? [folder] : [];
       const roots = isStandard ? sibling : [...sibling, ...added, ...near];
       const lastResorts = isStandard || isOutside ? [] : [...this.#providersOf(top, file), ...possible];
       const found = this.#search([...roots, ...lastResorts], request, file);

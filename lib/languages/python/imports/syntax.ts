@@ -33,6 +33,8 @@ export interface PythonSyntax extends Syntax {
     prefixes: string[];
     /** Strings that may name a module or something in one, as settings do. */
     dottedNames: string[];
+    /** The names that its imports use as packages, sorted. */
+    packages: string[];
   };
 }
 
@@ -108,7 +110,8 @@ function folderIn(text: string): string {
 export function syntaxOf(source: string): PythonSyntax {
   const { statements, fault } = statementsOf(source);
   const lines = new Lines(source);
-  const declares = {
+  const declares: PythonSyntax["declares"] = {
+    packages: [],
     isScript: source.startsWith("#!"),
     makesApp: false,
     loadsByName: LOADS_BY_NAME.test(source),
@@ -149,5 +152,7 @@ export function syntaxOf(source: string): PythonSyntax {
       syntax.imports.push({ ...one, kind, line, ...isIn("try") && { optional: true } });
     }
   }
+  const packages = syntax.imports.flatMap(({ module, names }) => module.split(".").slice(0, names ? undefined : -1));
+  declares.packages = [...new Set(packages)].filter((name) => name !== "").sort();
   return syntax;
 }

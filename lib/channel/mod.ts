@@ -10,7 +10,7 @@ import { PluginQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
 import type { PageDoor } from "./tool.ts";
-import { readNotes, writePanel } from "./tools/notes.ts";
+import { panelTools, readNotes } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
 import { changes, describe, findCallers, impact, routes, search, trace, unused, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
@@ -31,7 +31,7 @@ export interface ChannelOptions {
 const TOOLS = [
   acknowledge,
   reply,
-  writePanel,
+  panelTools,
   findCallers,
   describe,
   impact,

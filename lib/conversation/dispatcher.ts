@@ -90,7 +90,8 @@ export class Dispatcher {
     const code = await this.panels.scannedCode().catch(() => undefined);
     const subject = code ? await currentSubject(code, thread.subject, thread.memory) : thread.subject;
     const panel = await this.panels.find(subject);
-    if (panel) this.writer.markSeen(panel);
+    // An outside event does not quote the panel.
+    if (panel && question.origin === "user") this.writer.markSeen(panel);
     const tour = question.tour && (await this.panels.current()).panels.get(question.tour.panel);
     return eventFor({ ...thread, subject }, question, { index: code?.index, panel, tour, root: this.repo.root });
   }

@@ -4,6 +4,7 @@ import { formatSubject } from "../protocol/subject.ts";
 import { clip } from "../text/words.ts";
 import type { Answer, Question, Thread } from "../protocol/conversation.ts";
 import type { Panel } from "../protocol/panel.ts";
+import { atPresentPlaces } from "../protocol/retarget.ts";
 import { panelChanges, panelHeadline } from "../reports/panel.ts";
 import { quotePath, subjectLines } from "../reports/subject_context.ts";
 
@@ -61,7 +62,7 @@ function panelLines(panel: Panel | undefined): string[] {
   const changes = panelChanges(panel);
   return [
     `Existing panel: ${panelHeadline(panel)}${partial ? "; read_notes has all of it" : ""}`,
-    quoted(clip(panel.markdown, PANEL_CHARACTERS)),
+    quoted(clip(atPresentPlaces(panel).markdown, PANEL_CHARACTERS)),
     ...changes.length > 0 ? ["Since it was written:", quoted(changes.join("\n"))] : [],
   ];
 }

@@ -6,7 +6,7 @@ import { ROOT } from "../protocol/paths.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
-import { codeBlock, escapeMarkdown, portableMarkdown } from "./markdown_text.ts";
+import { codeBlock, escapeMarkdown, type Href, portableMarkdown } from "./markdown_text.ts";
 import { arrowDiagram, chartDiagram, partsDiagram } from "./mermaid.ts";
 import type { Notes } from "./snapshot.ts";
 
@@ -34,8 +34,14 @@ function callerDiagram(notes: Notes, symbol: string): string[] {
   return [caption, ...arrows.length > 0 ? [arrowDiagram("diagram", arrows)] : []];
 }
 
+/** The anchor that GitHub gives a note's heading. */
+function headingHref({ panels }: Notes, id: string): string | undefined {
+  const title = panels.find((panel) => panel.id === id)?.title;
+  return title && `#${title.toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-")}`;
+}
+
 function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
-  function href(citation: Citation): string {
+  function codeHref(citation: Citation): string {
     const { path = "", start, end } = panel.citations[citationKey(citation)] ?? {};
     const encoded = `${toRoot}${path}`.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(
       ")",
@@ -43,7 +49,8 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
     );
     return start && end ? formatSubject({ kind: "lines", path: encoded, start, end }) : encoded;
   }
-  const linkTo = (target: string): string => `[${escapeMarkdown(target)}](${href({ target, spans: [] })})`;
+  const href: Href = (link) => link.kind === "citation" ? codeHref(link.citation) : headingHref(notes, link.id);
+  const linkTo = (target: string): string => `[${escapeMarkdown(target)}](${codeHref({ target, spans: [] })})`;
 
   function block(block: Block): string[] {
     if (block.type === "text") return [portableMarkdown(block.markdown, href)];

@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it";
-import { type Citation, linkOf, parseMarkdown } from "../protocol/citations.ts";
+import { linkOf, type MarkdownLink, parseMarkdown } from "../protocol/citations.ts";
 import { splitLines } from "../text/lines.ts";
 
 export function escapeMarkdown(text: string): string {
@@ -21,7 +21,7 @@ export function codeBlock(lines: string[], language: string): string {
   return [fence + language.replace(/\W.*/s, ""), ...lines, fence].join("\n");
 }
 
-type Href = (citation: Citation) => string;
+export type Href = (link: Extract<MarkdownLink, { kind: "citation" | "note" }>) => string | undefined;
 
 function inline(tokens: Token[], href: Href): string {
   let closing = "";
@@ -30,7 +30,7 @@ function inline(tokens: Token[], href: Href): string {
       const link = linkOf(tokens, at);
       const target = link.kind === "web"
         ? link.url.replace(/[\s<>()\\]/g, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`)
-        : link.kind === "citation" && href(link.citation);
+        : link.kind !== "inert" && href(link);
       closing = target ? `](${target})` : "";
       return target ? "[" : "";
     }

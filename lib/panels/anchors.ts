@@ -47,9 +47,9 @@ export class SourceLines {
 }
 
 /** The anchor with hashes in place of the neighbouring lines that release 0.1.0 stored. */
-export function withHashedNeighbours({ lines, copies, above, below, before, after }: Anchor): Anchor {
+export function withHashedNeighbours({ lines, copies, alone, above, below, before, after }: Anchor): Anchor {
   const hashes = (texts: string[] = []): string | undefined => texts.map(hashLine).join(" ") || undefined;
-  return { lines, copies, above: above ?? hashes(before), below: below ?? hashes(after) };
+  return { lines, copies, alone, above: above ?? hashes(before), below: below ?? hashes(after) };
 }
 
 /** A remembered line's hash, and how far below the first cited line it stood. */

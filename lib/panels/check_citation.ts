@@ -8,13 +8,16 @@ import type { Subject } from "../protocol/subject_schema.ts";
 import { mayHoldSecrets } from "../repo/mod.ts";
 import { locateAnchor } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
+import { withoutComments } from "./comments.ts";
+import { findElsewhere, type Sighting } from "./elsewhere.ts";
 import { followPath } from "./follow.ts";
-import { findSpan, namesFile } from "./spans.ts";
-import { diffLines, traceChange } from "./trace_change.ts";
+import { findSpan, isName, namesFile } from "./spans.ts";
+import { diffLines, resemble, traceChange } from "./trace_change.ts";
 
 const MOST_SEARCHED = 200;
 
 type Place = Extract<Subject, { path: string }>;
+type Lines = Extract<Place, { kind: "lines" }>;
 
 export function placeOf(code: CodeView, target: string): Place {
   const subject = code.subject(target);
@@ -76,8 +79,13 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
   let first: number | undefined;
   for (const claim of claims) {
     const found = findSpan(lines, claim).find((range) => range.start >= start && range.end <= end);
-    first ??= found?.start;
+    // With no lines to compare, a name that is left in a comment would keep the link fresh for ever.
+    const inCode = place.kind === "path" && isName(claim) ? findSpan(withoutComments(path, lines), claim).at(0) : found;
+    first ??= inCode?.start;
     if (!found) faults.push(`not in the cited lines: ${await whereIs(code, path, claim, start)}`);
+    else if (!inCode) {
+      faults.push(`\`${claim}\` is only in a comment, on line ${found.start}; to cite that, give its line`);
+    }
   }
   if (faults.length > 0) return broken(faults.join("; "));
   if (place.kind === "symbol" && await isUndeclared(code, path, place.name)) {
@@ -97,33 +105,59 @@ function isNestedOtherwise(path: string, old: string[], now: string[]): boolean 
   return /\.(pyi?|ya?ml)$/.test(path) && nesting(old) !== nesting(now);
 }
 
-/** Judges a citation by the lines that it cited, which are now in the file `path` if anywhere. */
+/** Where cited lines are now, or what they became. `path` is their file under its present name, unless it is gone. */
+async function locate(
+  code: CodeView,
+  cited: Lines,
+  path: string | undefined,
+  anchor: Anchor,
+): Promise<Sighting | undefined> {
+  if (!path) return await findElsewhere(code, cited.path, anchor);
+  const source = await code.source(path);
+  const at = locateAnchor(source, anchor, cited.start - 1);
+  if (at !== undefined) return { path, at, end: at + anchor.lines.length, isExact: true };
+  const range = traceChange(source, anchor, cited.start - 1);
+  const edited = range && { path, ...range, isExact: false };
+  // What takes the place of code that left, such as a re-export, is not like it.
+  if (range && resemble(anchor.lines, source.lines.slice(range.at, range.end))) return edited;
+  return await findElsewhere(code, path, anchor) ?? edited;
+}
+
+/** Judges a citation by the lines that it cited. */
 async function checkAnchor(
   code: CodeView,
-  place: Extract<Place, { kind: "lines" }>,
-  path: string,
+  cited: Lines,
+  path: string | undefined,
   anchor: Anchor,
   claims: string[],
 ): Promise<CitationState> {
-  const source = await code.source(path);
-  const [was, { lines }] = [place.start - 1, anchor];
-  const found = locateAnchor(source, anchor, was);
-  const range = found === undefined ? traceChange(source, anchor, was) : { at: found, end: found + lines.length };
-  if (!range) return { status: "changed", path, lines, diff: diffLines(lines, []), problem: "the cited code is gone" };
-  const now = { path, start: range.at + 1, end: range.end };
+  const { lines } = anchor;
+  const found = await locate(code, cited, path, anchor);
+  if (!found) {
+    return path
+      ? { status: "changed", path, lines, diff: diffLines(lines, []), problem: "the cited code is gone" }
+      : { status: "changed", path: cited.path, lines, problem: "the file is gone" };
+  }
+  const now = { path: found.path, start: found.at + 1, end: found.end };
+  const hasLeft = found.path !== path;
+  const origin = hasLeft && { cameFrom: cited.path };
   // The link's text must fit the lines as they are now. It may have been edited, too.
   const written = await checkAsWritten(code, { kind: "lines", ...now }, claims);
-  const present = source.lines.slice(range.at, range.end);
-  if (found !== undefined && !isNestedOtherwise(path, lines, present)) {
-    const hasMoved = written.status === "fresh" && (path !== place.path || found !== was);
-    return hasMoved ? { ...written, status: "moved" } : written;
+  const present = (await code.source(found.path)).lines.slice(found.at, found.end);
+  if (found.isExact && (!hasLeft || anchor.alone) && !isNestedOtherwise(found.path, lines, present)) {
+    const hasMoved = written.status === "fresh" && (now.path !== cited.path || now.start !== cited.start);
+    return { ...written, ...origin, ...hasMoved && { status: "moved" } };
   }
+  const fate = hasLeft
+    ? `the cited code left its file, and "${found.path}" has code like it`
+    : "the cited code changed";
   return {
     status: "changed",
     ...now,
+    ...origin,
     lines,
-    diff: diffLines(lines, present, { exact: found !== undefined }),
-    problem: ["the cited code changed", written.problem].filter(Boolean).join("; "),
+    diff: diffLines(lines, present, { exact: found.isExact }),
+    problem: [fate, written.problem].filter(Boolean).join("; "),
     confirmable: written.status === "fresh",
   };
 }
@@ -140,9 +174,9 @@ export async function checkCitation(
     const path = memory ? await followPath(code, place.path, memory) : place.path;
     const claims = spans.filter((span) => !namesFile(span, place.path));
     if (place.kind === "lines" && anchor) {
-      if (path && code.index.has(path)) return await checkAnchor(code, place, path, anchor, claims);
-      const lines = mayHoldSecrets(place.path) ? undefined : anchor.lines;
-      return { status: "changed", path: place.path, lines, problem: "the file is gone" };
+      const present = path && code.index.has(path) ? path : undefined;
+      if (present || !mayHoldSecrets(place.path)) return await checkAnchor(code, place, present, anchor, claims);
+      return { status: "changed", path: place.path, problem: "the file is gone" };
     }
     const state = await checkAsWritten(code, { ...place, path: path ?? place.path }, claims);
     return state.status === "fresh" && state.path !== place.path ? { ...state, status: "moved" } : state;

@@ -5,11 +5,13 @@ import { modulesOf } from "../protocol/groups.ts";
 import { parseSubject, subjectParts } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { type PastDepartures, Renames, type Repo, shortHash } from "../repo/mod.ts";
+import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { splitLines } from "../text/lines.ts";
 import { SourceLines } from "./anchors.ts";
 
 const SKETCH_SIZE = 12;
+const LONGEST_SEARCH = 200;
 
 /** What is kept of a file between checks, in place of its text. */
 interface Digest {
@@ -28,12 +30,21 @@ function sketchOf({ trimmed }: SourceLines): string {
 export class CodeCache {
   readonly digests = new Map<string, Digest>();
   readonly #renames = new WeakMap<Snapshot, Renames>();
+  readonly #searches = new WeakMap<Snapshot, Map<string, Promise<string[] | undefined>>>();
   readonly #past: PastDepartures = new Map();
 
-  constructor(private readonly repo: Repo, readonly graph: LiveGraph) {}
+  constructor(private readonly repo: Repo, readonly graph: LiveGraph, private readonly texts: TextSearch) {}
 
   renamesAt(snapshot: Snapshot): Renames {
     return this.#renames.getOrInsertComputed(snapshot, () => new Renames(this.repo, this.#past));
+  }
+
+  filesWith(snapshot: Snapshot, text: string): Promise<string[] | undefined> {
+    const pattern = `/${RegExp.escape(text.slice(0, LONGEST_SEARCH))}/`;
+    return this.#searches.getOrInsertComputed(snapshot, () => new Map()).getOrInsertComputed(
+      pattern,
+      () => this.texts.search(snapshot, pattern, 0).then(({ files }) => files.map(({ file }) => file), () => undefined),
+    );
   }
 }
 
@@ -45,7 +56,7 @@ export class CodeView {
   readonly #hashes = new Map<string, Promise<string>>();
 
   /** Without `symbols`, whatever needs the compiler is left for a later round. */
-  constructor(private readonly cache: CodeCache, snapshot: Snapshot, readonly symbols?: Symbols) {
+  constructor(private readonly cache: CodeCache, private readonly snapshot: Snapshot, readonly symbols?: Symbols) {
     this.index = snapshot.index;
     this.renames = cache.renamesAt(snapshot);
   }
@@ -56,6 +67,11 @@ export class CodeView {
 
   source(path: string): Promise<SourceLines> {
     return this.#sources.getOrInsertComputed(path, () => this.#read(path));
+  }
+
+  /** The files that hold a text. Nothing if the search failed. */
+  filesWith(text: string): Promise<string[] | undefined> {
+    return this.cache.filesWith(this.snapshot, text);
   }
 
   /** Changes when the code that a subject is about does. Line endings do not count. */

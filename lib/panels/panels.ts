@@ -5,10 +5,12 @@ import type { LiveGraph, Snapshot } from "../graph/mod.ts";
 import type { Problem } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Memory, Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
+import { panelPath, PANELS_FOLDER } from "../protocol/citations.ts";
 import { ancestorsOf } from "../protocol/paths.ts";
 import { formatSubject, subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/mod.ts";
+import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { messageOf } from "../text/words.ts";
 import { Baselines } from "./baselines.ts";
@@ -16,7 +18,7 @@ import { checkPanel } from "./check_panel.ts";
 import { CodeCache, CodeView } from "./code_view.ts";
 import { currentSubject } from "./follow.ts";
 import { remember } from "./remember.ts";
-import { PANELS_FOLDER, PanelStore, type StoredPanel } from "./store.ts";
+import { PanelStore, type StoredPanel } from "./store.ts";
 
 export interface CheckedPanels {
   panels: Map<string, Panel>;
@@ -59,6 +61,8 @@ function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => b
     const paths = [...subjectPaths(subject), ...Object.values(citations).map(({ path }) => path)];
     const ends = Object.values(arrows).flatMap(({ paths = [] }) => paths);
     if (subject.kind === "edge") ends.push(...subjectPaths(subject));
+    // Code that left its file is looked for in all the others.
+    if (Object.values(citations).some(({ cameFrom }) => cameFrom)) return true;
     return freshness === "stale" || paths.some((path) => touched.has(path)) || ends.some(mayLeadElsewhere);
   };
 }
@@ -77,10 +81,10 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   #checked: CheckedPanels = { panels: new Map(), problems: [] };
   #watching = false;
 
-  constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols) {
+  constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols, texts: TextSearch) {
     this.store = new PanelStore(repo);
     this.#baselines = new Baselines(repo);
-    this.#cache = new CodeCache(repo, graph);
+    this.#cache = new CodeCache(repo, graph, texts);
     this.#resources.use(graph.onFiles((paths) => {
       for (const path of paths) {
         this.#cache.digests.delete(path);
@@ -165,16 +169,17 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     this.#edited = new Set();
     this.#projects = symbols && snapshot.projects;
     for (const [id, loaded] of stored) {
-      if ("problem" in loaded) {
-        checked.problems.push({ file: `${PANELS_FOLDER}/${id}.json`, message: loaded.problem });
-        continue;
+      try {
+        if ("problem" in loaded) throw new Error(loaded.problem);
+        const { revision } = loaded.value;
+        const known = this.#checked.panels.get(id);
+        const panel = known?.revision === revision && !isAffected(known)
+          ? known
+          : { id, revision, ...await checkPanel(code, await this.fileOf(code, loaded.value)) };
+        checked.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
+      } catch (error) {
+        checked.problems.push({ file: panelPath(id), message: messageOf(error) });
       }
-      const { revision } = loaded.value;
-      const known = this.#checked.panels.get(id);
-      const panel = known?.revision === revision && !isAffected(known)
-        ? known
-        : { id, revision, ...await checkPanel(code, await this.fileOf(code, loaded.value)) };
-      checked.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
     }
     return checked;
   }

@@ -6,6 +6,7 @@ import type { Subject } from "../protocol/subject_schema.ts";
 import { captureAnchor } from "./anchors.ts";
 import { checkCitation, placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
+import { isAlone } from "./elsewhere.ts";
 import { filesLike, hashPath } from "./follow.ts";
 
 /** A folder is found again by where these many of its files went. */
@@ -50,6 +51,11 @@ async function rememberLines(code: CodeView, subject: Subject | undefined): Prom
   return source && length > 0 ? captureAnchor(source.hashed, subject.start - 1, length) : undefined;
 }
 
+async function anchorAt(code: CodeView, path: string, start: number, end: number): Promise<Anchor> {
+  const anchor = captureAnchor(await code.source(path), start - 1, end - start + 1);
+  return { ...anchor, alone: await isAlone(code, path, anchor) };
+}
+
 /** Remembers the code behind citations and a subject. The lines that `earlier` has are kept, so an edit freshens nothing. */
 export async function remember(
   code: CodeView,
@@ -66,8 +72,7 @@ export async function remember(
     const known = earlier.anchors?.[citation.target];
     if (known) anchors.set(citation.target, known);
     else if ((await checkCitation(code, citation)).status === "fresh") {
-      const source = await code.source(place.path);
-      anchors.set(citation.target, captureAnchor(source, place.start - 1, place.end - place.start + 1));
+      anchors.set(citation.target, await anchorAt(code, place.path, place.start, place.end));
     }
   }
   return {
@@ -82,9 +87,7 @@ export async function renewAnchors(code: CodeView, citations: Citation[], earlie
   const anchors = { ...earlier.anchors };
   for (const citation of citations) {
     const { confirmable, path, start, end } = await checkCitation(code, citation, earlier);
-    if (confirmable && start && end) {
-      anchors[citation.target] = captureAnchor(await code.source(path), start - 1, end - start + 1);
-    }
+    if (confirmable && start && end) anchors[citation.target] = await anchorAt(code, path, start, end);
   }
   return anchors;
 }

@@ -55,3 +55,8 @@ export function findSpan(lines: string[], span: string): { start: number; end: n
     return { start: line, end: line + match[0].split("\n").length - 1 };
   });
 }
+
+/** Whether a span names something, as `parse` or `Config.parse()` does, and is no other piece of text. */
+export function isName(span: string): boolean {
+  return /^[\w$#.]+(\(\))?$/.test(span);
+}

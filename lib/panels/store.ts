@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../text/words.ts";
+import { PANELS_FOLDER } from "../protocol/citations.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { PanelFile } from "../protocol/panel.ts";
 import {
@@ -13,8 +14,6 @@ import {
   writeAtomically,
 } from "../repo/mod.ts";
 import { parsePanel } from "./format.ts";
-
-export const PANELS_FOLDER = ".explorer/panels";
 
 export interface StoredPanel {
   file: PanelFile;

@@ -29,7 +29,7 @@ function vote(
 }
 
 /** `end` is the position after the last line. */
-interface Range {
+export interface Range {
   at: number;
   end: number;
 }
@@ -52,7 +52,7 @@ function rangeBetweenNeighbours(source: SourceLines, anchor: Anchor, was: number
 }
 
 /** Whether two texts have most of their words in common. */
-function resemble(a: string[], b: string[]): boolean {
+export function resemble(a: string[], b: string[]): boolean {
   const [ours, theirs] = [a, b].map((lines) => new Set(lines.join("\n").match(/\w+/g)));
   return 4 * ours.intersection(theirs).size > ours.size + theirs.size;
 }

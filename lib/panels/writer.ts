@@ -1,4 +1,4 @@
-import { arrowsOf, citationsOf } from "../protocol/citations.ts";
+import { arrowsOf, citationsOf, linkedNotes, panelPath } from "../protocol/citations.ts";
 import { Serial } from "../async/serial.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { firstOf } from "../text/words.ts";
@@ -16,6 +16,7 @@ import { checkClaims, checkPanel, heldArrows, isImported, subjectFaults } from "
 import type { CodeView } from "./code_view.ts";
 import { followSubject } from "./follow.ts";
 import { contentHash, contentOf, holdsUncitedLines, isEditedByPerson, panelId, serializePanel } from "./format.ts";
+import { correctRanges } from "./mend.ts";
 import { type Panels, tourOf } from "./panels.ts";
 import { remember, renewAnchors } from "./remember.ts";
 import type { StoredPanel } from "./store.ts";
@@ -28,6 +29,13 @@ export interface Written {
   subject: string;
   /** Why the version that this one replaced was kept beside it, if it was. */
   kept?: KeptVersion["reason"];
+}
+
+/** A panel was not saved, because claims in it do not hold. */
+export class Refusal extends Error {
+  constructor(faults: string[]) {
+    super(`The panel was not saved:\n- ${firstOf(faults, 40).join("\n- ")}`);
+  }
 }
 
 function keep(file: PanelFile, reason: KeptVersion["reason"]): KeptVersion[] {
@@ -52,19 +60,16 @@ export class PanelWriter {
     this.#seen.set(panel.id, contentHash(panel));
   }
 
-  /** Saves Claude's panel, or throws with every claim that does not hold. */
-  async write(subjectText: string, content: PanelContent): Promise<Written> {
+  /** Saves Claude's panel, or throws a `Refusal` with every claim that does not hold. */
+  async write(subjectText: string, given: PanelContent): Promise<Written> {
     const code = await this.panels.code();
+    const content = await correctRanges(code, given);
     // The subject may have been renamed since Claude was asked about it.
     const subject = await followSubject(code, code.subject(subjectText));
     const draft = { version: PANEL_VERSION, subject: formatSubject(subject), ...contentOf(content) } as const;
     const claims = await checkClaims(code, content);
-    const faults = [...await subjectFaults(code, subject), ...claims.faults];
-    if (faults.length > 0) {
-      throw new Error(
-        `The panel was not saved. Fix these and call write_panel again:\n- ${firstOf(faults, 40).join("\n- ")}`,
-      );
-    }
+    const faults = [...await subjectFaults(code, subject), ...claims.faults, ...this.#deadLinks(content)];
+    if (faults.length > 0) throw new Refusal(faults);
     const written = contentHash(content);
     const file = {
       ...draft,
@@ -143,6 +148,12 @@ export class PanelWriter {
       await this.panels.store.put(undo.id, undo.before);
       this.#undos.delete(token);
     });
+  }
+
+  #deadLinks(content: PanelContent): string[] {
+    const stored = this.panels.store.readAll();
+    return linkedNotes(content).filter((id) => !stored.has(id))
+      .map((id) => `${panelPath(id)}: there is no such note; read_notes lists them`);
   }
 
   async #withContent(file: PanelFile, content: PanelContent): Promise<PanelFile> {

@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import type { Arrow, Panel, PanelContent } from "./panel.ts";
+import { nameOf } from "./paths.ts";
 import { splitSymbol } from "./subject.ts";
 
 /** A link from a text into the repo. */
@@ -19,7 +20,18 @@ export function parseMarkdown(text: string): Token[] {
   return markdown.parse(text, {});
 }
 
-export type MarkdownLink = { kind: "web"; url: string } | { kind: "citation"; citation: Citation } | { kind: "inert" };
+export const PANELS_FOLDER = ".explorer/panels";
+
+/** A panel's file, which is also the target of a link to it. */
+export function panelPath(id: string): string {
+  return `${PANELS_FOLDER}/${id}.json`;
+}
+
+export type MarkdownLink =
+  | { kind: "web"; url: string }
+  | { kind: "citation"; citation: Citation }
+  | { kind: "note"; id: string }
+  | { kind: "inert" };
 
 /** What the link that opens at `tokens[index]` is. */
 export function linkOf(tokens: Token[], index: number): MarkdownLink {
@@ -31,7 +43,8 @@ export function linkOf(tokens: Token[], index: number): MarkdownLink {
     if (tokens[at].type === "code_inline") spans.push(tokens[at].content);
   }
   const target = href.split("#").map((part) => markdown.utils.lib.mdurl.decode(part, "")).join("#");
-  return { kind: "citation", citation: { target, spans } };
+  const id = nameOf(target).replace(/\.json$/, "");
+  return target === panelPath(id) ? { kind: "note", id } : { kind: "citation", citation: { target, spans } };
 }
 
 export function citationKey({ target, spans }: Citation): string {
@@ -42,13 +55,20 @@ export function arrowKey({ from, to, kind }: Arrow): string {
   return JSON.stringify([from, kind, to]);
 }
 
-export function citationsIn(text: string): Citation[] {
-  return parseMarkdown(text).flatMap(({ children }) =>
-    (children ?? []).flatMap((token, index, tokens) => {
-      const link = token.type === "link_open" ? linkOf(tokens, index) : undefined;
-      return link?.kind === "citation" ? [link.citation] : [];
-    })
+export function linksIn(blocks: Token[]): MarkdownLink[] {
+  return blocks.flatMap(({ children }) =>
+    (children ?? []).flatMap(({ type }, index, tokens) => type === "link_open" ? [linkOf(tokens, index)] : [])
   );
+}
+
+export function citationsIn(text: string): Citation[] {
+  return linksIn(parseMarkdown(text)).flatMap((link) => link.kind === "citation" ? [link.citation] : []);
+}
+
+/** The ids of the panels that one links to. */
+export function linkedNotes(content: PanelContent): string[] {
+  const texts = textsOf(content).filter((text) => text.includes(PANELS_FOLDER));
+  return linksIn(texts.flatMap(parseMarkdown)).flatMap((link) => link.kind === "note" ? [link.id] : []);
 }
 
 /** Every Markdown text of a panel. */

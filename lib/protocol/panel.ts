@@ -58,6 +58,7 @@ const storedContent = contentSchemaWith(
 const anchorSchema = z.object({
   lines: z.array(z.string()).min(1).describe("The cited lines as they were"),
   copies: z.int().min(2).optional().describe("How often the file held those lines, if more than once"),
+  alone: z.boolean().optional().describe("Whether no other file held them, so that they can be followed to one"),
   above: z.string().optional().describe("Short hashes of the lines above, which say where the cited ones stood"),
   below: z.string().optional(),
   before: z.array(z.string()).optional().describe("The lines above, as 0.1.0 stored them. A rewrite hashes them"),
@@ -104,6 +105,8 @@ export interface CitationState {
   status: "fresh" | "moved" | "changed" | "broken";
   /** Where the code is now. */
   path: string;
+  /** The file that it has left for that one. */
+  cameFrom?: string;
   start?: number;
   end?: number;
   /** The cited lines, as they were if they changed. */

@@ -1,4 +1,5 @@
-import { citationKey, citationsOf } from "../protocol/citations.ts";
+import { citationKey, citationsOf, panelPath } from "../protocol/citations.ts";
+import { atPresentPlaces } from "../protocol/retarget.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { clip, firstOf } from "../text/words.ts";
 import type { Panel } from "../protocol/panel.ts";
@@ -10,11 +11,11 @@ const FRESHNESS = {
   stale: "stale",
 };
 
-export function panelHeadline({ title, subject, freshness, editedByPerson, steps }: Panel): string {
+export function panelHeadline({ id, title, subject, freshness, editedByPerson, steps }: Panel): string {
   const edited = editedByPerson ? "; edited by a person, so keep their wording" : "";
   return `${steps?.length ? "Tour " : ""}${JSON.stringify(title)} on ${quotePath(formatSubject(subject))} (${
     FRESHNESS[freshness]
-  }${edited})`;
+  }${edited}) in ${quotePath(panelPath(id))}`;
 }
 
 /** Exactly what no longer holds in a panel, and where moved code is now. */
@@ -30,9 +31,9 @@ export function panelChanges(panel: Panel): string[] {
   return [...firstOf(panel.faults.map((fault) => fault.replace(/\s+/g, " ")), 20), ...firstOf(followed, 20)];
 }
 
-/** A panel as Claude needs it to build on it or rewrite it. */
+/** A panel as Claude needs it to build on it or mend it, with its citations at the code's present places. */
 export function panelText(panel: Panel): string {
-  const { summary, markdown, blocks, steps } = panel;
+  const { summary, markdown, blocks, steps } = atPresentPlaces(panel);
   const changes = panelChanges(panel);
   return [
     panelHeadline(panel),

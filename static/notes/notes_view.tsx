@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeft, ArrowRight, BookOpen, Map as MapIcon, Route } from "lucide-preact";
 import type { JSX } from "preact";
-import { textsOf } from "../../lib/protocol/citations.ts";
+import { linkedNotes, textsOf } from "../../lib/protocol/citations.ts";
 import { ancestorsOf, isWithin, ROOT } from "../../lib/protocol/paths.ts";
 import { formatSubject, subjectPaths } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
@@ -30,12 +30,12 @@ function matchIn(panel: Panel, query: string): string | undefined {
     : `${places[0] > 30 ? "…" : ""}${text.slice(Math.max(0, places[0] - 30), places[0] + 70)}…`;
 }
 
-/** The other panels that cite code in this one's subject. */
+/** The other panels that link to this one, or cite code in its subject. */
 function backlinksOf(panel: Panel, all: Panel[]): Panel[] {
   const paths = subjectPaths(panel.subject).filter((path) => path !== ROOT);
-  return all.filter((other) =>
-    other !== panel && Object.values(other.citations).some((cited) => paths.some((path) => isWithin(cited.path, path)))
-  );
+  const citesIt = ({ citations }: Panel): boolean =>
+    Object.values(citations).some((cited) => paths.some((path) => isWithin(cited.path, path)));
+  return all.filter((other) => other !== panel && (citesIt(other) || linkedNotes(other).includes(panel.id)));
 }
 
 function Entry(

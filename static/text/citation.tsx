@@ -41,3 +41,21 @@ export function CitationLink(
     </a>
   );
 }
+
+/** A link to another note. If that one has been deleted, it is only text. */
+export function NoteLink({ id, children }: { id: string; children: ComponentChildren }): JSX.Element {
+  const { panels, nav } = useApp();
+  const panel = panels.byId.value.get(id);
+  if (!panel) return <span title="This note no longer exists">{children}</span>;
+  const view = { page: "notes", note: id, source: undefined } as const;
+  function follow(event: MouseEvent): void {
+    if (event.metaKey || event.ctrlKey) return;
+    event.preventDefault();
+    nav.go(view);
+  }
+  return (
+    <a href={`#${encodeView({ ...nav.view.peek(), ...view })}`} title={`Note: ${panel.title}`} onClick={follow}>
+      {children}
+    </a>
+  );
+}

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { citationKey, linkOf, parseMarkdown } from "../../lib/protocol/citations.ts";
 import { splitLines } from "../../lib/text/lines.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
-import { CitationLink } from "./citation.tsx";
+import { CitationLink, NoteLink } from "./citation.tsx";
 import { Code } from "./code.tsx";
 
 type Citations = Panel["citations"];
@@ -41,6 +41,7 @@ function wrap(
     if (link.kind === "web") {
       return <a href={link.url} title={link.url} target="_blank" rel="noopener noreferrer">{children}</a>;
     }
+    if (link.kind === "note") return <NoteLink id={link.id}>{children}</NoteLink>;
     return link.kind === "citation"
       ? <CitationLink state={citations[citationKey(link.citation)]}>{children}</CitationLink>
       : children;

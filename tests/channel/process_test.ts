@@ -31,12 +31,12 @@ Deno.test("it declares a channel, with a prompt and tools that Claude Code will 
   deepEqual(claude.client.getServerCapabilities().experimental, { "claude/channel": {} });
   ok(claude.client.getInstructions().length < 2048);
   const { tools } = await claude.client.listTools();
-  ok(tools.length <= 16);
+  ok(tools.length <= 17);
   for (const { name, description, inputSchema } of tools) {
     ok(description.length < 2048 && !inputSchema.anyOf && !inputSchema.oneOf, name);
   }
   const loaded = tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"]).map(({ name }) => name);
-  deepEqual(loaded, ["acknowledge", "reply", "write_panel", "find_callers", "describe"]);
+  deepEqual(loaded, ["acknowledge", "reply", "write_panel", "mend_panel", "find_callers", "describe"]);
   deepEqual(claude.links(), [], "a plain start opens no browser");
   ok(
     !existsSync(repo.path(".explorer")) && !existsSync(repo.env.XDG_CACHE_HOME),

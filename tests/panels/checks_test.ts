@@ -10,7 +10,7 @@ Deno.test("a citation that does not hold is refused with where its text really i
   using notes = openPanels({ ...SHOP, "app/(shop)/[id] é#1.ts": "export const odd = 1;\n" });
   for (
     const [markdown, message] of [
-      ["[`withTax`](core/tax.ts#L1-L3)", /`withTax` is at core\/tax\.ts#L5$/],
+      ["[`RATE`](core/tax.ts#L1-L2)", /`RATE` is at core\/tax\.ts#L3, core\/tax\.ts#L6$/],
       ["[`Tax`](core/tax.ts#L5)", /`Tax` is not in that file/],
       ["[`formatMoney`](core/tax.ts#L5)", /`formatMoney` is at util\/money\.ts#L5/],
       ["[`withTax`](src/tax.ts#L5)", /did you mean core\/tax\.ts\? `withTax` is at core\/tax\.ts#L5/],

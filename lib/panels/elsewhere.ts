@@ -1,0 +1,70 @@
+import type { Anchor } from "../protocol/panel.ts";
+import { locateAnchor } from "./anchors.ts";
+import type { CodeView } from "./code_view.ts";
+import { type Range, traceChange } from "./trace_change.ts";
+
+/** Code of fewer words than this is too common to be recognised in another file. */
+const LEAST_WORDS = 4;
+/** So is a line that more files than this have. */
+const MOST_FILES = 50;
+
+/** Remembered lines in a file other than the one that was cited. */
+export interface Sighting extends Range {
+  path: string;
+  isExact: boolean;
+}
+
+function wordedLines(lines: string[]): string[] {
+  return lines.filter((line) => /\w/.test(line)).map((line) => line.trim());
+}
+
+/** The other code files that have one of the longest lines. Nothing if that cannot be told. */
+async function candidates(code: CodeView, path: string, lines: string[]): Promise<string[] | undefined> {
+  if ((lines.join("\n").match(/\w+/g)?.length ?? 0) < LEAST_WORDS) return undefined;
+  const longest = wordedLines(lines).sort((a, b) => b.length - a.length);
+  const ownRole = code.index.module(path)?.role;
+  // Docs quote code and tests copy it, so neither is where source has gone.
+  const mayHoldIt = (file: string): boolean => {
+    const module = code.index.module(file);
+    return file !== path && module?.kind !== "asset" && (module?.role === "source" || module?.role === ownRole);
+  };
+  const found = await Promise.all(longest.slice(0, 2).map((line) => code.filesWith(line)));
+  const telling = found.flatMap((files) => files ? [files.filter(mayHoldIt)] : [])
+    .filter(({ length }) => length <= MOST_FILES);
+  return telling.length > 0 ? [...new Set(telling.flat())] : undefined;
+}
+
+async function sightingIn(code: CodeView, path: string, anchor: Anchor): Promise<Sighting[]> {
+  const source = await code.source(path).catch(() => undefined);
+  if (!source) return [];
+  // Its neighbours stayed behind.
+  const { lines } = anchor;
+  const at = locateAnchor(source, { lines }, 0);
+  if (at !== undefined) return [{ path, at, end: at + lines.length, isExact: true }];
+  const range = traceChange(source, { lines }, 0);
+  if (!range) return [];
+  // A line may have gained a word on the way, such as `export`.
+  const text = source.lines.slice(range.at, range.end).join("\n");
+  const worded = wordedLines(lines);
+  const isNearlyAll = worded.filter((line) => text.includes(line)).length > worded.length * 2 / 3;
+  return isNearlyAll ? [{ path, ...range, isExact: false }] : [];
+}
+
+async function sightings(code: CodeView, path: string, anchor: Anchor): Promise<Sighting[] | undefined> {
+  const files = await candidates(code, path, anchor.lines);
+  return files && (await Promise.all(files.map((file) => sightingIn(code, file, anchor)))).flat();
+}
+
+/** Whether no other file has the lines. Only then can they later be said to have moved, and not to be a copy. */
+export async function isAlone(code: CodeView, path: string, anchor: Anchor): Promise<boolean> {
+  return (await sightings(code, path, anchor))?.every(({ isExact }) => !isExact) ?? false;
+}
+
+/** The one other file that has the lines, or else the one that has nearly all of them. */
+export async function findElsewhere(code: CodeView, path: string, anchor: Anchor): Promise<Sighting | undefined> {
+  if (anchor.alone === false) return undefined;
+  const all = await sightings(code, path, anchor) ?? [];
+  const exact = all.filter(({ isExact }) => isExact);
+  const best = exact.length > 0 ? exact : all;
+  return best.length === 1 ? best[0] : undefined;
+}

@@ -11,6 +11,7 @@ import { packagesFound } from "./findings/packages.ts";
 import { publicApiFound } from "./findings/public_api.ts";
 import { routesFound } from "./findings/routes.ts";
 import { schemasFound } from "./findings/schemas.ts";
+import { mayAddService, servicesFound } from "./findings/services.ts";
 import { structureFound } from "./findings/structure.ts";
 import { testsByImports, testsBySymbols } from "./findings/tests.ts";
 import { unusedFound } from "./findings/unused.ts";
@@ -63,10 +64,14 @@ export class Examination {
 
   async #examineRoutes(): Promise<Found[]> {
     const { comparison, sources: { system } } = this;
-    if (![comparison.now, comparison.before].some(({ graph }) => mayServe(graph))) return [];
-    return await this.#queries.ask("Routes", async () => {
+    const serves = [comparison.now, comparison.before].some(({ graph }) => mayServe(graph));
+    const checked = { checked: ["services"] };
+    if (!serves && !mayAddService(comparison)) return [checked];
+    return await this.#queries.ask("Routes and services", async () => {
+      // The work tree comes last, since that is what the next question will be about.
+      const before = await system.of(comparison.before, comparison.overlay);
       const now = await system.of(comparison.now);
-      return routesFound(await system.of(comparison.before, comparison.overlay), now, comparison);
+      return [...routesFound(before, now, comparison), servicesFound(before, now), checked];
     }) ?? [{ failed: ["routes"] }];
   }
 

@@ -37,23 +37,26 @@ function onlyGainedOptions({ parts: old }: ExportFingerprint, { parts: now }: Ex
 
 function compareExports(file: string, before: ExportFingerprint[], now: ExportFingerprint[]): ChangedExport[] {
   const [old, fresh] = [before, now].map(byExportedName);
-  const changes = [...new Map([...old, ...fresh])].flatMap(([key, { name, kind, line }]): ChangedExport[] => {
-    const [was, is] = [old.get(key), fresh.get(key)];
-    const change = changeOf(was, is);
-    // The members of a class that came or went as a whole are no news.
-    const container = kind === "reexport" ? key : key.split(".")[0];
-    if (!change || (container !== key && old.has(container) !== fresh.has(container))) return [];
-    const compatible = change === "signature" && was && is && onlyGainedOptions(was, is);
-    return [{
-      file,
-      name: is || kind === "reexport" ? name : key,
-      kind,
-      line,
-      change,
-      ...compatible && { compatible },
-      untouchedCallers: [],
-    }];
-  });
+  const changes = [...new Map([...old, ...fresh])].flatMap(
+    ([key, { name, kind, line, isPrivate }]): ChangedExport[] => {
+      const [was, is] = [old.get(key), fresh.get(key)];
+      const change = changeOf(was, is);
+      // The members of a class that came or went as a whole are no news.
+      const container = kind === "reexport" ? key : key.split(".")[0];
+      if (!change || (container !== key && old.has(container) !== fresh.has(container))) return [];
+      const compatible = change === "signature" && was && is && onlyGainedOptions(was, is);
+      return [{
+        file,
+        name: is || kind === "reexport" ? name : key,
+        kind,
+        line,
+        change,
+        ...compatible && { compatible },
+        ...isPrivate && { isPrivate },
+        untouchedCallers: [],
+      }];
+    },
+  );
   return [...new Map(changes.map((changed) => [`${changed.change} ${changed.name}`, changed])).values()];
 }
 

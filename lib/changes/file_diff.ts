@@ -32,18 +32,25 @@ export function diffTexts(file: string, before: string, after: string): FileDiff
 export interface ChangedLines {
   added: Map<number, string>;
   removed: Map<number, string>;
-  /** Both kinds, by their number in the work tree. A removed line has that of the line before it. */
+  /** Both kinds, by their number in the work tree. A removed line has that of its replacement, or else lies halfway between two. */
   edited: [line: number, text: string][];
 }
 
 export function changedLines(before: string, now: string): ChangedLines {
   const found: ChangedLines = { added: new Map(), removed: new Map(), edited: [] };
-  let last = 1;
-  for (const { kind, oldLine = 0, newLine, text } of diffTexts("", before, now).hunks.flat()) {
-    last = newLine ?? last;
-    if (kind === "same") continue;
-    found[kind].set(newLine ?? oldLine, text);
-    found.edited.push([last, text]);
+  const lines = diffTexts("", before, now).hunks.flat();
+  /** Edits whose line in the work tree is not known yet. */
+  const pending: string[] = [];
+  let last = 0;
+  const place = (line: number): void => pending.splice(0).forEach((text) => found.edited.push([line, text]));
+  for (const { kind, oldLine = 0, newLine = 0, text } of lines) {
+    if (kind !== "same") {
+      found[kind].set(newLine || oldLine, text);
+      pending.push(text);
+    }
+    if (kind !== "removed") place(kind === "added" ? newLine : newLine - 0.5);
+    last = newLine || last;
   }
+  place(last + 0.5);
   return found;
 }

@@ -26,6 +26,8 @@ export interface ChangedExport {
   change: "added" | "removed" | "signature" | "body";
   /** Set for a signature that only gained optional parts. */
   compatible?: true;
+  /** Set where only its own package can use it, as with a lower-case name in Go. */
+  isPrivate?: true;
   /** Its uses on lines that the change did not touch. */
   untouchedCallers: Site[];
 }

@@ -32,6 +32,8 @@ export interface ExportFingerprint {
   line: number;
   /** The names that importers use, where that is not just `name`. */
   exportedAs?: string[];
+  /** Set where only its own package can use it. */
+  isPrivate?: boolean;
   signature: string;
   body: string;
   /** The signature without its optional parameters and fields, and each of those. */

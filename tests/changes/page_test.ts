@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { comment, readMap } from "../support/browser.ts";
+import { comment } from "../support/browser.ts";
 import { withPage } from "../support/explorer.ts";
 import { eventually } from "../support/wait.ts";
 
@@ -35,7 +35,7 @@ const EDIT = {
   "package-lock.json": '{"lockfileVersion": 3}\n',
   "db/migrations/001_orders.sql": "CREATE TABLE orders (id int);\n",
   "util/money.ts":
-    'import "../core/cart";\nimport "big.js";\nexport function round(amount: number, places: number) {\n  return amount;\n}\nexport function floor() {}\nexport function spare() {}\n',
+    'import "../core/cart";\nimport "ioredis";\nexport function round(amount: number, places: number) {\n  return amount;\n}\nexport function floor() {}\nexport function spare() {}\n',
   "core/cart.ts":
     `import { round } from "../util/money";\nexport function total() {\n  return round(1, 2);\n}\n${FILLER}`,
   "server/app.ts": SERVER(
@@ -74,11 +74,13 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
   repo.write(EDIT);
 
   await step("each kind of finding is there, gravest first", async () => {
-    const lines = () => page.locator(".findings :is(.subhead, .finding-line .name)").allTextContents();
+    const lines = () =>
+      page.locator(".findings :is(.subhead, .finding-line .name)").allTextContents()
+        .then((all) => all.map((line) => line.split(", though")[0]));
     await page.getByText(/^Checked imports/).waitFor({ timeout: 90_000 });
     await eventually(async () =>
-      equal(
-        (await lines()).join("\n"),
+      deepEqual(
+        await lines(),
         [
           "What broke",
           "Expected 2 arguments, but got 1.",
@@ -89,18 +91,20 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
           "New route POST /api/orders",
           "Changed route GET /api/total",
           "New migration 001_orders.sql: creates table orders",
-          "New package big.js",
+          "New service Redis",
+          "New package ioredis",
           "New environment variable ORDERS_KEY",
           "Structure",
           "New cycle: money.ts → cart.ts → money.ts",
           "Breaks the rule util-stays-pure (error)",
           "util now depends on core",
+          'No package.json lists "ioredis", and no alias matches it',
           "Loose ends",
           "Nothing uses the new spare",
           "Nothing uses floor any more",
           "No test reaches draw",
           "The note The cart went stale",
-        ].join("\n"),
+        ],
       )
     );
     await button(/^Tests that reach the change/).click();
@@ -169,7 +173,7 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
     match(content, /^1\. Why <b>these<\/b>\?\n\n2\. Do without it\.\n/);
     match(
       content,
-      /Comment 1 is about util\/money\.ts:1-3\n[^]*\+import "big\.js";[^]*Comment 2 is about this finding/,
+      /Comment 1 is about util\/money\.ts:1-3\n[^]*\+import "ioredis";[^]*Comment 2 is about this finding/,
     );
     await page.getByText("Your review").waitFor({ state: "detached" });
   });
@@ -198,10 +202,10 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
     await page.getByRole("alert").getByText('Cannot compare with "mian"').waitFor();
     ok(!page.url().includes("mian"));
     await button("Map").click();
-    await eventually(async () => ok((await readMap(page)).edges.some(({ classes }) => classes.includes("added"))));
+    await button("Changes").locator(".count").waitFor();
     await page.evaluate(() => location.hash = "base=gone");
     await page.getByText(/Cannot compare with "gone".*Comparing with HEAD/).waitFor();
-    await eventually(async () => ok(!(await readMap(page)).edges.some(({ classes }) => classes.includes("added"))));
+    await button("Changes").locator(".count").waitFor({ state: "detached" });
   });
 
   await step("of 500 files, only those near the window are drawn", async () => {

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../graph/mod.ts";
 import type { ChangedExport, Finding, Place } from "../../protocol/changes.ts";
-import { isWithin } from "../../protocol/paths.ts";
+import { isWithin, parentOf } from "../../protocol/paths.ts";
 import type { Offered, Symbols } from "../../symbols/mod.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { code, codes } from "./wording.ts";
@@ -16,39 +16,39 @@ function publicModulesOf({ linkers, graph }: Snapshot): Map<string, string[]> {
 type Named = Place & { note: string };
 
 function findingsOf(owner: string, before: Offered[], now: Offered[], exports: ChangedExport[]): Finding[] {
-  const [old, fresh] = [before, now].map((all) => {
-    const names = new Map(all.filter(({ isPrivate }) => !isPrivate).map((one) => [one.as, one]));
-    return new Map([...names].filter(([as]) => names.has(as.split(".")[0])));
-  });
-  const placeOf = ({ as, file, line }: Offered): Named => ({ file, line, note: as });
-  const origins = new Map(
-    [...fresh.values()].filter(({ as }) => old.has(as)).map(({ file, name, as }) => [`${file}#${name}`, as]),
+  const [old, fresh] = [before, now].map((all) =>
+    new Map(all.filter(({ isPrivate }) => !isPrivate).map((one) => [one.as, one]))
   );
-  // A method of Go is offered by itself, and one of a class with its class.
-  const standing = new Set([...before, ...now].map(({ file, name }) => `${file}#${name}`));
-  const kept = exports.flatMap((changed) => {
-    const [head, ...members] = standing.has(`${changed.file}#${changed.name}`)
-      ? [changed.name]
-      : changed.name.split(".");
-    const as = origins.get(`${changed.file}#${head}`);
+  // A method of Go may stand in any file of its type's folder.
+  const homeOf = (file: string): string => file.endsWith(".go") ? parentOf(file) : file;
+  const origins = new Map(
+    [...fresh.values()].filter(({ as }) => old.has(as)).map(({ file, name, as }) => [`${homeOf(file)}#${name}`, as]),
+  );
+  const kept = exports.filter(({ isPrivate }) => !isPrivate).flatMap((changed) => {
+    const [head, ...members] = changed.name.split(".");
+    const as = origins.get(`${homeOf(changed.file)}#${head}`);
     const place: Named = { file: changed.file, line: changed.line, note: [as, ...members].join(".") };
     return as ? [{ ...changed, place, isMember: members.length > 0 }] : [];
   });
-  const members = (wanted: ChangedExport["change"]): Named[] =>
-    kept.filter(({ change, isMember }) => isMember && change === wanted).map(({ place }) => place);
-  // The methods of a type that came or went as a whole are no news.
-  const onlyIn = (one: Map<string, Offered>, other: Map<string, Offered>): Named[] =>
-    [...one.values()].filter(({ as }) => !other.has(as) && (!as.includes(".") || other.has(as.split(".")[0]))).map(
-      placeOf,
-    );
-  const lost = [...onlyIn(old, fresh), ...members("removed")];
+  const [gone, come] = ["removed", "added"].map((wanted) =>
+    kept.filter(({ change, isMember }) => isMember && change === wanted).map(({ place }) => place)
+  );
+  const namesIn = (all: Map<string, Offered>, members: Named[]): Named[] => [
+    ...[...all.values()].map(({ as, file, line }) => ({ file, line, note: as })),
+    ...members,
+  ];
+  const onlyIn = (one: Named[], other: Named[]): Named[] => {
+    const others = new Set(other.map(({ note }) => note));
+    return one.filter(({ note }) => !others.has(note));
+  };
+  const [had, has] = [namesIn(old, gone), namesIn(fresh, come)];
   const groups: [string, Named[]][] = [
-    ["loses", lost.map((place) => ({ ...place, old: true }))],
+    ["loses", onlyIn(had, has).map((place) => ({ ...place, old: true }))],
     [
       "changes",
       kept.filter(({ change, compatible }) => change === "signature" && !compatible).map(({ place }) => place),
     ],
-    ["gains", [...onlyIn(fresh, old), ...members("added")]],
+    ["gains", onlyIn(has, had)],
   ];
   return groups.filter(([, places]) => places.length > 0).map(([verb, places]) => ({
     kind: "api",

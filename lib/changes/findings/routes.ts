@@ -13,7 +13,10 @@ function keyOf(route: Pick<Route, "method" | "path">): string {
 function editIn({ file, line, handler }: Route, comparison: Comparison): Place | undefined {
   const spans = [{ file, line, endLine: line }, ...handler ? [handler] : []];
   return spans.flatMap(({ file, line: start, endLine }) =>
-    comparison.editedCode(file).filter((line) => start <= line && line <= endLine).map((line) => ({ file, line }))
+    comparison.editedCode(file).filter((line) => start <= line && line <= endLine).map((line) => ({
+      file,
+      line: Math.ceil(line),
+    }))
   )[0];
 }
 

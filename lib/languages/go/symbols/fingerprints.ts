@@ -13,11 +13,18 @@ function fingerprint(text: string): string {
 
 /** Every top-level declaration, since the package's other files may use one that is not exported. */
 export function fingerprintsOf(file: string, text: string, syntax: GoFile): ExportFingerprint[] {
-  return [...symbolsOf(file, syntax)].flatMap(([place, { name, kind, line }]) => {
+  return [...symbolsOf(file, syntax)].flatMap(([place, { name, kind, line, exported }]) => {
     const { kind: form, container, start, position, end, body = end, rank } = syntax.declarations[place];
     if (container !== "" && form !== "method") return [];
     // A group of one may gain a second member, and with it lose the keyword from its text.
     const signature = fingerprint(text.slice(form === "method" ? start : position, body));
-    return { name, kind, line, signature, body: fingerprint(`${rank ?? ""} ${text.slice(body, end)}`) };
+    return {
+      name,
+      kind,
+      line,
+      isPrivate: !exported,
+      signature,
+      body: fingerprint(`${rank ?? ""} ${text.slice(body, end)}`),
+    };
   });
 }

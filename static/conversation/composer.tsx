@@ -16,6 +16,8 @@ export function Composer(): JSX.Element {
   const key = thread ? `${COMMENT_DRAFT}${thread}` : draftKey(subject);
   const followsUp = thread !== undefined || app.threads.on(subject).some(({ resolved }) => !resolved);
 
+  const whole = app.nav.view.value.page === "changes" ? "this change" : "this repo";
+
   async function send(): Promise<void> {
     const text = app.memory.get(key);
     if (sending.value || text.trim() === "") return;
@@ -36,7 +38,7 @@ export function Composer(): JSX.Element {
       <textarea
         aria-label="Comment"
         rows={1}
-        placeholder={followsUp ? "Follow up…" : `Ask Claude about ${isRepo(subject) ? "this repo" : "this"}…`}
+        placeholder={followsUp ? "Follow up…" : `Ask Claude about ${isRepo(subject) ? whole : "this"}…`}
         value={app.memory.get(key)}
         onInput={({ currentTarget }) => app.memory.set(key, currentTarget.value)}
         onKeyDown={onKeyDown}

@@ -28,12 +28,15 @@ export class Destinations {
   /** What each unknown base URL was found to end in. One that is not the repo's own server has nothing. */
   readonly #prefixes = new Map<string | undefined, string | undefined>();
   readonly #proxied = new Set<string>();
+  /** The files that are served as they are, and the folders at their top. */
   readonly #staticPaths: Set<string>;
 
   constructor(routes: FoundRoute[], requests: FoundRequest[], files: readonly string[]) {
     this.#table = new RouteTable(routes);
     this.#procedures = Map.groupBy(routes.filter(({ method }) => method === "RPC"), ({ pattern }) => pattern);
-    this.#staticPaths = new Set(files.flatMap((file) => /(?:^|\/)(?:public|static)(\/.+)/.exec(file)?.slice(1) ?? []));
+    this.#staticPaths = new Set(
+      files.flatMap((file) => /(?:^|\/)(?:public|static)((\/[^/]+).*)/.exec(file)?.slice(1) ?? []),
+    );
     const distinct = new Map(
       requests.map((one) => [`${one.method} ${one.base} ${one.url}`, { ...one, address: addressOf(one.url) }]),
     );
@@ -94,8 +97,11 @@ export class Destinations {
     if (routes.length > 0) {
       return new Set(routes.map(({ method }) => method)).size > 1 ? UNKNOWN : { type: "routes", routes };
     }
-    if (this.#staticPaths.has(path)) return { type: "elsewhere" };
-    const isSure = to === "own" && !this.#table.isEmpty && !this.#proxied.has(segmentsOf(path)[0]) &&
+    const [start = ""] = segmentsOf(path);
+    if (this.#staticPaths.has(path) || (this.#staticPaths.has(`/${start}`) && !this.#table.hasStart(start))) {
+      return { type: "elsewhere" };
+    }
+    const isSure = to === "own" && !this.#table.isEmpty && !this.#proxied.has(start) &&
       !this.#table.mayServe(method, path);
     return isSure ? { type: "unmatched", method: method ?? "ANY", path: path.replaceAll(HOLE, "{…}") || "/" } : UNKNOWN;
   }

@@ -4,6 +4,7 @@ import { LiveSystem } from "../../lib/system/mod.ts";
 import { query } from "../support/cli.ts";
 import { withSocket } from "../support/explorer.ts";
 import { makeRepo } from "../support/repos.ts";
+import { eventually } from "../support/wait.ts";
 import { linesOf } from "./support.ts";
 
 const FILES = {
@@ -38,8 +39,9 @@ Deno.test("the command, the tool and the page get the routes, and follow a save"
   ok(!(await claude.call("routes", { filter: "users" })).includes("/api/items"));
 
   repo.write({ "prefix.ts": `export const PREFIX = "/v2";` });
-  const { system } = await page.next(({ type, system }) => type === "system" && system.routes[0].path === "/v2/items");
-  deepEqual(linesOf(system), ["GET /v2/items", "unmatched GET /api/items web.ts:1"]);
+  await eventually(async () =>
+    deepEqual(linesOf((await page.latest("system")).system), ["GET /v2/items", "unmatched GET /api/items web.ts:1"])
+  );
 });
 
 Deno.test("another revision has its own routes, and a broken file keeps those above its error", async () => {
@@ -52,5 +54,5 @@ Deno.test("another revision has its own routes, and a broken file keeps those ab
   deepEqual(linesOf(await system.of((await graph.vary(overlay)).variant, overlay)), ["GET /old/items"]);
   const now = await system.current();
   deepEqual(linesOf(now), ["GET /api/items ← web.ts:2"]);
-  equal(now.caveats.join(), "Routes and requests may be missing from web.ts, which could not be parsed in full.");
+  equal(now.caveats.join(), "Something may be missing from web.ts, which could not be parsed in full.");
 });

@@ -2,29 +2,28 @@ import { activate } from "./activation.ts";
 import { construct, someInstance } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { entriesOf } from "./members.ts";
-import { holds, isClient, isModel, isWorthRedoing, mayBeHttp, suppliesOnly } from "./relevance.ts";
+import {
+  holds,
+  isClient,
+  isInherited,
+  isModel,
+  isWorthFollowing,
+  isWorthRedoing,
+  mayBeHttp,
+  type Summary,
+  suppliesOnly,
+  supplyOf,
+} from "./relevance.ts";
 import { CONSTRUCTOR, type FunctionNode } from "./tree.ts";
 import { type Call, type Class, type Closure, mapOptions, UNKNOWN, unknownFrom, type Value } from "./values.ts";
 
-/** A function that takes no more steps than this is followed at every call. */
-const CHEAP_STEPS = 250;
 /** The steps that one function, or the top of one file, may take with all that it calls. */
 const MAX_STEPS = 300_000;
 const MAX_CALL_DEPTH = 16;
+/** How often a function that is handed a router may call itself, as one that walks a tree of routes does. */
+const MAX_RECURSION = 3;
 /** How many functions and files may be open at once. It keeps the evaluator within its own stack. */
 const MAX_NESTING = 90;
-
-/** What reading a function with unknown arguments showed. */
-interface Summary {
-  closure: Closure;
-  result: Value;
-  steps: number;
-  /** What it does or returns depends on its arguments, in a way that matters. */
-  needsArguments: boolean;
-  hasEffects: boolean;
-  /** It calls what a caller supplies, in a way that may be a request or a route. */
-  callsSupplied: boolean;
-}
 
 /** The reading of one function for its own sake, or of the top of one file. */
 interface Run extends Pick<Summary, "needsArguments" | "hasEffects" | "callsSupplied"> {
@@ -49,7 +48,7 @@ export class Calls {
   /** What the top of each file made, until the file is surveyed. */
   readonly #unread = new Map<string, Run["waiting"]>();
   /** The methods of objects that were handed a client or a router, to be read again with that. */
-  readonly #supplied = new Map<FunctionNode, Closure>();
+  readonly #supplied = new Map<FunctionNode, { method: Closure; supplies: Set<string> }>();
   readonly #givenClient = new Set<FunctionNode>();
   readonly #handedOver = new WeakSet<Closure>();
   #run: Run = { ...NOTHING_FOUND, waiting: new Set(), isTop: true };
@@ -74,7 +73,14 @@ export class Calls {
         this.#readWaiting();
       });
     }
-    for (const method of this.#supplied.values()) if (this.#summaryOf(method).callsSupplied) this.#readAlone(method);
+  }
+
+  /** Ends a survey. The methods of what was handed a client or a router are read once more, with that. */
+  readSupplied(): void {
+    for (const { method, supplies } of this.#supplied.values()) {
+      // One that is handed different things makes different requests, which count at its callers.
+      if (supplies.size === 1 && this.summaryOf(method).callsSupplied) this.#readAlone(method);
+    }
   }
 
   /** Tells of a request or a route. If a caller may know more of it, the calls that lead here are followed. */
@@ -112,13 +118,13 @@ export class Calls {
     (isAtTop && !this.#run.isTop && this.#unread.get(made.file) || this.#run.waiting).add(made);
   }
 
-  /** Code that we cannot see has been given the values, and may call the functions among them. */
+  /** Code that we cannot see has been given the values, and may call the functions among them, though not in a list. */
   handOver(values: Iterable<Value>): void {
     const take = (value: Value): boolean => {
       if (value.type === "function" && value.stack) this.#run.waiting.add(value);
       return false;
     };
-    if (this.isSurveying) { for (const value of values) holds(value, take, 1); }
+    if (this.isSurveying) { for (const value of values) if (value.type !== "list") holds(value, take, 1); }
   }
 
   constructUnasked(constructor: Closure): void {
@@ -143,23 +149,19 @@ export class Calls {
   }
 
   #follow(closure: Closure, call: Call): Value {
-    const { node, self, owner } = closure;
+    const { node } = closure;
     const given = [...call.args, ...call.named.values()];
     const isGivenModel = given.some((value) => holds(value, isModel, 2));
-    const summary = this.isSurveying ? this.#summaryOf(closure) : undefined;
-    const isInherited = self?.type === "object" && owner?.type === "class" && self.class !== owner;
+    const summary = this.isSurveying ? this.summaryOf(closure) : undefined;
     // A parameter without a type is known to be a client only from a call.
     const isFirstGivenClient = !this.#givenClient.has(node) && given.some((value) => holds(value, isClient, 1));
     if (isFirstGivenClient) this.#givenClient.add(node);
-    const matters = isFirstGivenClient || !summary || summary.needsArguments || summary.callsSupplied || isGivenModel ||
-      node.name === CONSTRUCTOR ||
-      (summary.hasEffects && (isInherited || closure.stack !== undefined)) ||
-      (self !== undefined && !summary.hasEffects && holds(self, isModel, 1));
+    const isNeeded = !summary || isGivenModel || isFirstGivenClient || isWorthFollowing(closure, summary);
     const isTooDeep = call.depth > MAX_CALL_DEPTH ||
-      this.#active.filter((active) => active === node).length > (isGivenModel ? 3 : 0);
-    if (isTooDeep || !(matters || summary.steps <= CHEAP_STEPS)) {
+      this.#active.filter((active) => active === node).length > (isGivenModel ? MAX_RECURSION : 0);
+    if (isTooDeep || !isNeeded) {
       this.handOver(given);
-      return summary?.closure.scope === closure.scope && !isInherited ? summary.result : unknownFrom(given);
+      return summary?.closure.scope === closure.scope && !isInherited(closure) ? summary.result : unknownFrom(given);
     }
     if (!this.mayGoOn(call.site.file) || !this.mayNest(call.site.file)) return UNKNOWN;
     return this.#within(node, () => activate(closure, this.evaluator, call, call));
@@ -170,7 +172,8 @@ export class Calls {
     const own = made.class?.members.all() ?? entriesOf(made).filter(([, one]) => one.type === "function" && one.stack);
     for (const [, method] of own) {
       if (method.type !== "function" || method.node.name === CONSTRUCTOR) continue;
-      this.#supplied.getOrInsert(method.node, { ...method, self: made });
+      const first = { method: { ...method, self: made }, supplies: new Set<string>() };
+      this.#supplied.getOrInsert(method.node, first).supplies.add(supplyOf(args));
     }
     return made;
   }
@@ -186,7 +189,7 @@ export class Calls {
     }
   }
 
-  #summaryOf(closure: Closure): Summary {
+  summaryOf(closure: Closure): Summary {
     const { node, owner, file } = closure;
     const known = this.#summaries.get(node);
     if (known) return known;
@@ -220,7 +223,7 @@ export class Calls {
         const hasCode = ([, { kind }]: Class["node"]["fields"][number]): boolean => kind !== "typed";
         for (const [name] of made.node.fields.filter(hasCode)) this.evaluator.member(instance, name);
       } else if (!made.stack) {
-        const { needsArguments, hasEffects, callsSupplied } = this.#summaryOf(made);
+        const { needsArguments, hasEffects, callsSupplied } = this.summaryOf(made);
         this.#run.callsSupplied ||= callsSupplied;
         if (hasEffects) this.noteEffect(needsArguments);
       } else if (!this.#handedOver.has(made) && this.#mayHaveEffects(made) && this.mayGoOn(made.file)) {
@@ -231,7 +234,7 @@ export class Calls {
   }
 
   #mayHaveEffects(closure: Closure): boolean {
-    const { hasEffects, callsSupplied } = this.#summaryOf(closure);
+    const { hasEffects, callsSupplied } = this.summaryOf(closure);
     return hasEffects || callsSupplied;
   }
 

@@ -49,6 +49,9 @@ export class Evaluator {
   readonly journal = new Journal();
   readonly calls: Calls = new Calls(this);
   readonly modules = new Map<string, Module>();
+  readonly #externals = new Map<string, Value>();
+  /** What each module passes on under a name, once that is found. */
+  readonly #passedOn = new Map<string, Value>();
   readonly #asked = new Set<string>();
 
   constructor(readonly dialect: Dialect) {}
@@ -82,9 +85,17 @@ export class Evaluator {
 
   /** A name that a module gets from one whose names it takes, all of them. */
   starred({ file, program }: Module, name: string): Value | undefined {
-    for (const specifier of name === "default" ? [] : program.stars) {
+    if (name === "default" || program.stars.length === 0) return undefined;
+    const question = `${file}\0${name}`;
+    if (this.#passedOn.has(question)) return this.#passedOn.get(question);
+    for (const specifier of program.stars) {
       const from = this.dialect.import(specifier, file, this);
-      const value = from.type === "module" ? this.exported(from.file, name) : undefined;
+      const value = from.type === "module"
+        ? this.exported(from.file, name)
+        : from.type === "native"
+        ? from.get?.(name)
+        : undefined;
+      if (value && value.type !== "unknown") this.#passedOn.set(question, value);
       if (value) return value;
     }
   }
@@ -94,7 +105,10 @@ export class Evaluator {
   }
 
   external(name: string): Value {
-    return this.dialect.library(name) ?? (name.length > MAX_NAME ? UNKNOWN : { type: "external", name });
+    return this.#externals.getOrInsertComputed(
+      name,
+      () => this.dialect.library(name) ?? (name.length > MAX_NAME ? UNKNOWN : { type: "external", name }),
+    );
   }
 
   member(value: Value | undefined, key: string): Value {

@@ -1,4 +1,22 @@
-import { type Call, isFromParameter, optionsOf, stringOf, type Value } from "./values.ts";
+import { CONSTRUCTOR } from "./tree.ts";
+import { type Call, type Closure, isFromParameter, optionsOf, stringOf, type Value } from "./values.ts";
+
+/** A function that takes no more steps than this is followed at every call. */
+const CHEAP_STEPS = 250;
+/** One that takes more than this is no wrapper, and is followed only with a router or a client in hand. */
+const WRAPPER_STEPS = 10_000;
+
+/** What reading a function with unknown arguments showed. */
+export interface Summary {
+  closure: Closure;
+  result: Value;
+  steps: number;
+  /** What it does or returns depends on its arguments, in a way that matters. */
+  needsArguments: boolean;
+  hasEffects: boolean;
+  /** It calls what a caller supplies, in a way that may be a request or a route. */
+  callsSupplied: boolean;
+}
 
 function partsOf(value: Value): Iterable<Value | (() => Value)> {
   return value.type === "list" ? value.items : value.type === "object" ? value.fields.values() : [];
@@ -28,18 +46,22 @@ export function isWorthRedoing(result: Value): boolean {
   return optionsOf(result).some((one) => one.type === "text" && isFromParameter(one)) || holds(result, isModel, 2);
 }
 
+const NAMED_FOR_HTTP = /(http|api|client|requests?|axios)\w*\.(get|post|put|patch|delete|request)$|(^|\.)fetch(er)?$/i;
+const NAMED_FOR_TEXT = /\.((starts|ends)with|includes|indexof|replace\w*|split|join|match|test|push|append|navigate)$/i;
+
+function startsWithPath(value: Value): boolean {
+  const literal = value.type === "text" ? value.parts.find((part) => typeof part === "string") : undefined;
+  return literal !== undefined && /^\/[\w:{]/.test(literal);
+}
+
 /**
  * Whether the call of something that a caller supplies may turn out to be a request or a route. It only decides which
  * calls are looked at again, once it is known what was supplied.
  */
 export function mayBeHttp(callee: Value, { args: [first] }: Call): boolean {
   if (callee.type !== "unknown" || callee.source !== "parameter" || !first) return false;
-  const hasPath = (value: Value): boolean =>
-    value.type === "text" && value.parts.some((part) => typeof part === "string" && part.includes("/"));
-  const isVerb = /(http|api|client|requests?|axios)\w*\.(get|post|put|patch|delete|request)$|fetch\w*$/i.test(
-    callee.name ?? "",
-  );
-  return isVerb || holds(first, hasPath, 1);
+  const name = callee.name ?? "";
+  return NAMED_FOR_HTTP.test(name) || (!NAMED_FOR_TEXT.test(name) && holds(first, startsWithPath, 1));
 }
 
 /** Whether the arguments hand something a client or a router, and leave the paths to its own code. */
@@ -47,4 +69,26 @@ export function suppliesOnly(given: Value[]): boolean {
   const isSupply = (value: Value): boolean => isModel(value) || value.type === "function";
   const isPath = (value: Value): boolean => /^[^:]*\/[^:]*$/.test(stringOf(value) ?? "");
   return given.some((value) => holds(value, isSupply, 2)) && !given.some((value) => holds(value, isPath, 1));
+}
+
+/** Tells apart the calls that supply different things: an instance by its class, and anything else by its sort. */
+export function supplyOf(given: Value[]): string {
+  return given.map((value) => value.type === "object" ? value.class?.node.name : "").join("");
+}
+
+export function isInherited({ self, owner }: Closure): boolean {
+  return self?.type === "object" && owner?.type === "class" && self.class !== owner;
+}
+
+/** Whether a call could show more than the function's summary does, at a fair cost. */
+export function isWorthFollowing(
+  closure: Closure,
+  { steps, needsArguments, callsSupplied, hasEffects }: Summary,
+): boolean {
+  const { node, self, stack } = closure;
+  if (steps <= CHEAP_STEPS || node.name === CONSTRUCTOR) return true;
+  const dependsOnSelf = hasEffects
+    ? isInherited(closure) || stack !== undefined
+    : self !== undefined && holds(self, isModel, 1);
+  return steps <= WRAPPER_STEPS && (needsArguments || callsSupplied || dependsOnSelf);
 }

@@ -196,7 +196,9 @@ function commonStart(values: Value[]): Value {
   const [next, ...rivals] = [first, ...others].map((parts) => parts[shared.length]);
   let start = typeof next === "string" ? next : "";
   for (const rival of rivals) {
-    while (start && !(typeof rival === "string" && rival.startsWith(start))) start = start.slice(0, -1);
+    let length = 0;
+    while (typeof rival === "string" && length < start.length && rival[length] === start[length]) length++;
+    start = start.slice(0, length);
   }
   return shared.length === 0 && !start ? unknownFrom(values) : fromParts([...shared, start, unknownFrom(values)]);
 }

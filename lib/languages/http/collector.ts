@@ -16,6 +16,7 @@ import {
   type Value,
 } from "../evaluator/values.ts";
 import { type Findings, type FoundRequest, type FoundRoute, HOLE, type Sources } from "./reader.ts";
+import { surveyFrom } from "./reach.ts";
 import { type Framework, Router, type Standing, withHoles } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
 import { servedRoutes } from "./served.ts";
@@ -90,9 +91,9 @@ export class Collector {
     this.#lastSteps.push(step);
   }
 
-  /** Reads the files, and all that they lead to. */
-  survey(evaluator: Evaluator, files: string[]): Findings {
-    evaluator.calls.survey(files);
+  /** Reads the files that use a library which the models know, and all that those lead to. */
+  survey(evaluator: Evaluator, isSeed: (file: string) => boolean): Findings {
+    surveyFrom(this.sources, evaluator, (file) => isSeed(file) || this.clients.isSeed(file));
     for (const step of this.#lastSteps) step();
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;

@@ -1,17 +1,55 @@
 import { listed } from "../../text/words.ts";
-import type { Sources } from "./reader.ts";
+import { Carriers } from "../evaluator/carriers.ts";
+import type { Evaluator } from "../evaluator/evaluator.ts";
+import { derivation, type Sources } from "./reader.ts";
+import { definesService, GENERATED } from "./services.ts";
 
-/** The files that pass a test, and those that import them by any chain. No other can hold a route or a request. */
-export function dependentsOf(sources: Sources, isSeed: (file: string) => boolean): string[] {
-  const importers = new Map<string, string[]>();
-  for (const file of sources.files) {
+const PASSES_ALL_ON = /^\s*(export\s*\*|from\s+[\w.]+\s+import\s*\*)/m;
+
+const MENTIONS = derivation((text) => ({
+  words: new Set(text.match(/[\p{ID_Continue}$]+/gu)),
+  hasStars: PASSES_ALL_ON.test(text),
+}));
+
+/** A file whose imports are meant to be imported from it in turn. */
+const PASSES_ON = /(^|\/)__init__\.py$/;
+
+/**
+ * Surveys the files that can hold a route or a request: the seeds, which use a library of that kind, then the files that
+ * mention something that carries in a file which they import, and so on.
+ */
+export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file: string) => boolean): void {
+  const isRead = (file: string): boolean => !GENERATED.test(file);
+  const importers = new Map<string, Set<string>>();
+  for (const file of sources.files.filter(isRead)) {
     for (const { target } of sources.importsOf(file)) {
-      if (target.type === "file") importers.getOrInsert(target.path, []).push(file);
+      if (target.type === "file") importers.getOrInsertComputed(target.path, () => new Set()).add(file);
     }
   }
-  const found = new Set(sources.files.filter(isSeed));
-  for (const file of found) for (const importer of importers.get(file) ?? []) found.add(importer);
-  return sources.files.filter((file) => found.has(file));
+  const carriers = new Carriers(evaluator);
+  const seeds = sources.files.filter((file) => isRead(file) ? isSeed(file) : definesService(sources, file));
+  // Generated code is not read, and anything in it may carry.
+  const surveyed = new Set(seeds.flatMap((file) => isRead(file) ? [file] : [...importers.get(file) ?? []]));
+  const offered = new Map<string, Set<string>>();
+  for (let wave = [...surveyed]; wave.length > 0;) {
+    evaluator.calls.survey(wave);
+    const offers = wave.map((file): [string, string[]] => [file, carriers.namesIn(file, PASSES_ON.test(file))]);
+    wave = [];
+    for (const [file, names] of offers) {
+      const known = offered.getOrInsertComputed(file, () => new Set());
+      // A method of Go is `Type.Name`.
+      const fresh = names.map((name) => name.slice(name.lastIndexOf(".") + 1)).filter((name) => !known.has(name));
+      for (const name of fresh) known.add(name);
+      for (const importer of fresh.length > 0 ? importers.get(file) ?? [] : []) {
+        const { words, hasStars } = sources.derived(MENTIONS, importer);
+        if (hasStars) offers.push([importer, fresh.filter((name) => name !== "default")]);
+        if (surveyed.has(importer) || !fresh.some((name) => name === "default" || words.has(name))) continue;
+        surveyed.add(importer);
+        wave.push(importer);
+      }
+    }
+  }
+  evaluator.calls.readSupplied();
 }
 
 /** Whether a file imports something from outside the repo whose specifier matches. */

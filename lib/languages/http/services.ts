@@ -41,6 +41,10 @@ const SERVICES = derivation((source, file): Service[] => {
   }));
 });
 
+export function definesService(sources: Sources, file: string): boolean {
+  return sources.derived(SERVICES, file).length > 0;
+}
+
 function isSameName(a: string, b: string): boolean {
   return a.replaceAll("_", "").toLowerCase() === b.replaceAll("_", "").toLowerCase();
 }

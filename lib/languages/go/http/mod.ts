@@ -2,7 +2,7 @@ import { namespace } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import { type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { dependentsOf, importsAny, unreadServers } from "../../http/reach.ts";
+import { importsAny, unreadServers } from "../../http/reach.ts";
 import { derivation, type HttpReader, METHODS } from "../../http/reader.ts";
 import { GENERATED, Services } from "../../http/services.ts";
 import { loadParser } from "../../tree_sitter.ts";
@@ -57,9 +57,10 @@ export const readHttp: HttpReader = (sources) => {
     substitute: (name, near) => generatedName(collector, services, name, near),
   });
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  const files = dependentsOf(
-    sources,
-    (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file) || collector.clients.isSeed(file),
+  return Promise.resolve(
+    collector.survey(
+      new Evaluator(dialect),
+      (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file),
+    ),
   );
-  return Promise.resolve(collector.survey(new Evaluator(dialect), files.filter(isWritten)));
 };

@@ -2,10 +2,12 @@ import { Lines } from "../../../text/lines.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { dependentsOf, importsAny, unreadServers } from "../../http/reach.ts";
+import { importsAny, unreadServers } from "../../http/reach.ts";
 import { derivation, type HttpReader, type Sources } from "../../http/reader.ts";
 import { GENERATED, Services } from "../../http/services.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
+import type { Import } from "../../language.ts";
+import { isDeclaration } from "../resolve/file_set.ts";
 import { ScriptDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries, handedFetch } from "./clients.ts";
@@ -29,11 +31,16 @@ const USES_GLOBAL_CLIENT = derivation((text) =>
 const UNREAD_SERVERS =
   /^(@hapi\/hapi|elysia|restify|polka|@adonisjs\/core|@feathersjs\/feathers|tsoa|routing-controllers|@oak\/oak)$/;
 
+const targets = new WeakMap<readonly Import[], Map<string, string>>();
+
+/** Where a specifier leads both to code and to its declarations, the code counts. */
 function resolve(sources: Sources, specifier: string, file: string): string | undefined {
-  const files = sources.importsOf(file).flatMap(({ specifier: written, target }) =>
-    written === specifier && target.type === "file" ? [target.path] : []
-  );
-  return files.find((path) => !/\.d\.[mc]?ts$/.test(path)) ?? files[0];
+  return targets.getOrInsertComputed(sources.importsOf(file), (imports) => {
+    const all = imports.flatMap(({ specifier, target }): [string, string][] =>
+      target.type === "file" ? [[specifier, target.path]] : []
+    );
+    return new Map([...all, ...all.filter(([, path]) => !isDeclaration(path))]);
+  }).get(specifier);
 }
 
 /** The lines at which a component's markup calls `fetch`. Only its scripts are evaluated. */
@@ -63,7 +70,7 @@ class HttpDialect extends ScriptDialect {
 
   override import(specifier: string, from: string, evaluator: Evaluator): Value {
     const near = resolve(this.collector.sources, specifier, from) ?? specifier;
-    const isGenerated = GENERATED.test(near) || GENERATED.test(`${near}.ts`);
+    const isGenerated = near.includes("_") && (GENERATED.test(near) || GENERATED.test(`${near}.ts`));
     return isGenerated ? generatedModule(this.services, near) : super.import(specifier, from, evaluator);
   }
 
@@ -85,16 +92,16 @@ export const readHttp: HttpReader = (sources) => {
   );
   const packages = new Set(modelled.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
   const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
-  const files = dependentsOf(
-    sources,
-    (file) =>
-      importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file) || collector.clients.isSeed(file),
-  );
-  for (const file of files.filter(isComponent)) {
+  for (const file of sources.files.filter((path) => isComponent(path) && sources.derived(USES_GLOBAL_CLIENT, path))) {
     for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });
   }
   const routeFiles = routeFilesOf(sources);
   collector.atEnd(() => addRouteFiles(collector, routeFiles, evaluator));
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  return Promise.resolve(collector.survey(evaluator, files.filter((file) => !GENERATED.test(file))));
+  return Promise.resolve(
+    collector.survey(
+      evaluator,
+      (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
+    ),
+  );
 };

@@ -1,9 +1,9 @@
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { dependentsOf, unreadServers } from "../../http/reach.ts";
+import { unreadServers } from "../../http/reach.ts";
 import { derivation, type HttpReader } from "../../http/reader.ts";
-import { GENERATED, Services } from "../../http/services.ts";
+import { Services } from "../../http/services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { PythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
@@ -51,6 +51,5 @@ export const readHttp: HttpReader = (sources) => {
     }),
   );
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  const files = dependentsOf(sources, (file) => sources.derived(USES_HTTP, file) || collector.clients.isSeed(file));
-  return Promise.resolve(collector.survey(evaluator, files.filter((file) => !GENERATED.test(file))));
+  return Promise.resolve(collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file)));
 };

@@ -1,4 +1,7 @@
 import type { Explorer } from "../explorer.ts";
+import { mainParts } from "../map/mod.ts";
+import { summariesOf } from "../notes/summaries.ts";
+import { ancestorsOf } from "../protocol/paths.ts";
 import { followedSymbol } from "../protocol/citations.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { ExportData } from "../protocol/export.ts";
@@ -19,7 +22,7 @@ function withoutSource(callers: Callers): Callers {
 
 /** What an export holds. It has no source but the cited lines: problems quote source, so they stay behind too. */
 export async function collectNotes(
-  { repo, graph, panels: saved, symbols }: Explorer,
+  { repo, graph, system, panels: saved, symbols }: Explorer,
 ): Promise<{ notes: Notes; skipped: string[] }> {
   const { index } = await graph.current();
   const { panels, problems } = await saved.current();
@@ -37,9 +40,12 @@ export async function collectNotes(
       );
     }
   }
+  const folders = new Set(index.graph.modules.flatMap(({ id, kind }) => kind === "asset" ? [] : ancestorsOf(id)));
   const notes = {
     name: repo.name,
     graph: { ...index.graph, problems: [] },
+    system: await system.current(),
+    summaries: summariesOf(repo, index, [...folders.union(new Set(mainParts(index)))]),
     panels: [...panels.values()].map(published),
     callers,
   };

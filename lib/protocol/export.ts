@@ -1,6 +1,7 @@
 import type { Graph } from "./graph.ts";
 import type { Panel } from "./panel.ts";
 import type { Callers } from "./symbols.ts";
+import type { System } from "./system.ts";
 
 /** The id of the element that holds a snapshot in an exported page. */
 export const EXPORT_ELEMENT = "snapshot";
@@ -9,6 +10,9 @@ export const EXPORT_ELEMENT = "snapshot";
 export interface ExportData {
   name: string;
   graph: Graph;
+  system: System;
+  /** What the repo says its folders, and the files on the first screen, are for. */
+  summaries: [path: string, summary: string][];
   panels: Panel[];
   /** For the panels' call diagrams, by symbol as the panel names it. */
   callers: Record<string, Callers>;

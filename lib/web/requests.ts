@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
+import { summariesOf } from "../notes/summaries.ts";
 import { memoryChangeSchema } from "../protocol/drafts.ts";
 import { tourStepSchema } from "../protocol/conversation.ts";
 import { DEPTHS } from "../protocol/changes.ts";
@@ -39,6 +40,10 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
   return {
     source: handle({ path }, ({ path }) => graph.source(path)),
     recentCommits: handle({}, () => recentCommits(explorer.repo, RECENT_DAYS)),
+    summaries: handle(
+      { paths: z.array(path).max(1000) },
+      async ({ paths }) => summariesOf(explorer.repo, (await graph.lastScan()).index, paths),
+    ),
     rules: handle({}, () => explorer.rules.current()),
 
     outline: handle({ path }, ({ path }) => symbols.outline(path)),

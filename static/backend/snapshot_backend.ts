@@ -9,10 +9,11 @@ export class SnapshotBackend extends Backend {
   }
 
   open(): void {
-    const { name, graph, panels } = this.snapshot;
+    const { name, graph, system, panels } = this.snapshot;
     this.connection.value = "open";
     this.pushes.tell({ type: "hello", repo: { name }, mayApprove: false });
     this.pushes.tell({ type: "graph", graph });
+    this.pushes.tell({ type: "system", system });
     this.pushes.tell({ type: "panels", whole: true, changed: panels, removed: [], problems: [] });
   }
 
@@ -21,6 +22,7 @@ export class SnapshotBackend extends Backend {
   }
 
   protected send(method: Method, params: object): Promise<unknown> {
+    if (method === "summaries") return Promise.resolve(this.snapshot.summaries);
     const callers = method === "callers" && "symbol" in params && this.snapshot.callers[String(params.symbol)];
     return callers ? Promise.resolve(callers) : Promise.reject(new Error("An exported page does not hold this"));
   }

@@ -1,0 +1,95 @@
+import MarkdownIt from "markdown-it";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { nameOf, parentOf, ROOT } from "../protocol/paths.ts";
+import { readSource, type Repo, Unreadable } from "../repo/mod.ts";
+import { clip } from "../text/words.ts";
+
+const LONGEST = 160;
+/** What a file says of itself is at its top. */
+const HEAD = 6000;
+
+const MANIFESTS: [name: string, description: RegExp][] = [
+  ["package.json", /^(?:\t| {0,4})"description"\s*:\s*"((?:[^"\\\n]|\\.)*)"/m],
+  ["pyproject.toml", /^description\s*=\s*["'](.*)["']/m],
+];
+
+/** Licences, notices for tools, and what a project template left behind. */
+const SAYS_NOTHING = new RegExp(
+  "copyright|licen[sc]e|spdx|generated (by|with|using)|do not edit|eslint|prettier|biome-|@ts-|@jsx|^todo|" +
+    "bootstrapped with|this template|^add your description|^generic single-database|^(go:|\\+build)",
+  "i",
+);
+
+function firstSentence(text: string | undefined): string | undefined {
+  const [sentence] = (text ?? "").trim().split(/\n\s*\n|\n\s*@/)[0].replace(/\s+/g, " ").split(
+    /(?<!\b(?:e\.g|i\.e))\.(?: |$)/,
+  );
+  const isProse = /\p{L} \S/u.test(sentence) && !sentence.endsWith(":") && !SAYS_NOTHING.test(sentence);
+  return isProse ? clip(sentence[0].toUpperCase() + sentence.slice(1), LONGEST) : undefined;
+}
+
+const markdown = new MarkdownIt({ html: true });
+
+/** The first paragraph under the title. One under a later heading is about something narrower, such as installing. */
+function fromReadme(text: string): string | undefined {
+  const tokens = markdown.parse(text.replace(/^---\r?\n[^]*?\n---/, ""), {});
+  const headings = tokens.filter(({ type }, at) =>
+    type === "heading_open" && !/^(overview|about|introduction|purpose)$/i.test(tokens[at + 1].content)
+  );
+  const opening = headings.length > 1 ? tokens.slice(0, tokens.indexOf(headings[1])) : tokens;
+  const paragraphs = opening.filter((_, at) =>
+    opening[at - 1]?.type === "paragraph_open" && opening[at - 1].level === 0
+  );
+  return firstSentence(
+    paragraphs.map(({ children }) =>
+      children?.map(({ type, content }) =>
+        type.endsWith("break") ? " " : /^(text|code_inline)$/.test(type) ? content : ""
+      ).join("")
+    ).find((words) => words?.trim()),
+  );
+}
+
+/** A comment that is about the whole file, and not about its first declaration. */
+function fromComment(path: string, text: string): string | undefined {
+  if (path.endsWith(".py")) return firstSentence(/^(?:\s*#.*\n)*\s*r?("""|''')([^]*?)\1/.exec(text)?.[2]);
+  if (path.endsWith(".go")) {
+    const lines = /^(?:\/\/ ?|\/\*\s*)(?:Package|Command) \S+ ([^]*?)(?:\*\/\s*)?^package /m.exec(text)?.[1];
+    return firstSentence(lines?.replace(/^\/\/ ?/gm, "").replace(/^is /, ""));
+  }
+  const [, comment, after] = /^(?:#!.*)?\s*\/\*\*([^]*?)\*\/[ \t]*\r?\n(\r?\n|import\b|export \*)?/.exec(text) ?? [];
+  const tag = /@(fileoverview|file|packageDocumentation|module(?: \S+$)?)\b/m;
+  if (!comment || !(after || tag.test(comment))) return undefined;
+  return firstSentence(comment.replace(/^[ \t]*\*/gm, "").replace(tag, ""));
+}
+
+/** What the repo itself says a file or folder is for: its package's description, else its README, else a doc comment. */
+function summaryOf(path: string, index: GraphIndex, read: (path: string) => string): string | undefined {
+  if (index.module(path)) return index.module(path)?.language ? fromComment(path, read(path)) : undefined;
+  const files = index.modulesIn(path).map(({ id }) => id).filter((id) => parentOf(id) === path);
+  const named = (test: RegExp): string[] => files.filter((id) => test.test(nameOf(id)));
+  const readers = [
+    ...MANIFESTS.filter(([name]) => files.includes(`${path}/${name}`)).map(([name, description]) => () =>
+      firstSentence(description.exec(read(`${path}/${name}`))?.[1].replace(/\\(["\\/])/g, "$1"))
+    ),
+    ...named(/^readme(\.(md|markdown|txt))?$/i).map((file) => () => fromReadme(read(file))),
+    ...[...named(/^(doc\.go|__init__\.py|(index|mod)\.[mc]?[jt]sx?)$/), ...named(/(?<!_test)\.go$/)]
+      .map((file) => () => fromComment(file, read(file))),
+  ];
+  return readers.values().map((reader) => reader()).find((summary) => summary);
+}
+
+/** One line for each of the paths that has one. It costs no tokens. */
+export function summariesOf(repo: Repo, index: GraphIndex, paths: string[]): [path: string, summary: string][] {
+  function read(path: string): string {
+    try {
+      return readSource(repo, path).slice(0, HEAD);
+    } catch (error) {
+      if (error instanceof Unreadable) return "";
+      throw error;
+    }
+  }
+  return paths.filter((path) => path !== ROOT).flatMap((path): [string, string][] => {
+    const summary = summaryOf(path, index, read);
+    return summary ? [[path, summary]] : [];
+  });
+}

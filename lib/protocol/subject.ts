@@ -3,6 +3,7 @@ import type { GraphIndex } from "./graph_index.ts";
 import { groupLabel, modulesOf, parseGroup } from "./groups.ts";
 import type { Subject } from "./subject_schema.ts";
 import { nameOf, ROOT, tidyPath } from "./paths.ts";
+import { isRouteName } from "./system.ts";
 
 export function pathSubject(path: string): Subject {
   return { kind: "path", path };
@@ -48,6 +49,8 @@ function spell(subject: Subject, path: (path: string) => string): string {
       return path(subject.path);
     case "symbol":
       return `${path(subject.path)}#${subject.name}`;
+    case "route":
+      return subject.name;
     case "lines":
       return `${path(subject.path)}#L${subject.start}${subject.end > subject.start ? `-L${subject.end}` : ""}`;
     case "edge":
@@ -84,6 +87,7 @@ export function splitSymbol(
 export function parseSubject(text: string, exists: (path: string) => boolean): Subject {
   const tidy = (path: string): string => exists(path) ? path : tidyPath(path.trim());
   if (exists(tidy(text))) return pathSubject(tidy(text));
+  if (isRouteName(text.trim())) return { kind: "route", path: ROOT, name: text.trim() };
   const ends = text.split(" -> ");
   if (ends.length === 2) return { kind: "edge", from: tidy(ends[0]), to: tidy(ends[1]) };
   const [file, name] = splitSymbol(text, (path) => exists(tidy(path))) ?? [];

@@ -10,6 +10,8 @@ const lineSchema = z.int().min(1);
 export const subjectSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("path"), path: pathSchema }),
   z.object({ kind: z.literal("symbol"), path: pathSchema, name: z.string().min(1).max(1024) }),
+  // A route is known by its name alone. Its path is the file that handles it, or `.` while that is unknown.
+  z.object({ kind: z.literal("route"), path: pathSchema, name: z.string().min(1).max(1024) }),
   z.object({ kind: z.literal("lines"), path: pathSchema, start: lineSchema, end: lineSchema }),
   z.object({ kind: z.literal("edge"), from: partSchema, to: partSchema }),
   z.object({ kind: z.literal("group"), paths: z.array(partSchema).min(1).max(1000) }),
@@ -17,3 +19,4 @@ export const subjectSchema = z.discriminatedUnion("kind", [
 
 /** What a question or a panel is about. */
 export type Subject = z.infer<typeof subjectSchema>;
+export type RouteSubject = Extract<Subject, { kind: "route" }>;

@@ -12,6 +12,10 @@ import { type RepoState, updateBetween } from "./update.ts";
 /** The evaluator's work is bounded, so a survey that takes longer has met a fault. */
 const DEADLINE_MS = 120_000;
 
+function failedSystem(error: unknown): System {
+  return { ...NO_SYSTEM, caveats: [messageOf(error)] };
+}
+
 /** The repo's routes and requests. They are worked out in a worker at first use, and kept up to date for listeners. */
 export class LiveSystem implements Disposable, Feed<SystemPush> {
   readonly #pushes = new Listeners<SystemPush>();
@@ -34,6 +38,11 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
   /** With every edit made before the call. */
   async current(): Promise<System> {
     return await this.of(await this.graph.current());
+  }
+
+  /** For an answer that is worth giving without the routes. A failure is then a caveat. */
+  currentOrNone(): Promise<System> {
+    return this.current().catch(failedSystem);
   }
 
   /** For any state of the repo. One from `LiveGraph.vary` needs the overlay that it was made with. */
@@ -63,8 +72,7 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
 
   /** It waits for the first scan, so the map's first picture never waits for this. */
   async #publish(): Promise<void> {
-    const system = await this.graph.lastScan().then((snapshot) => this.of(snapshot))
-      .catch((error): System => ({ ...NO_SYSTEM, caveats: [messageOf(error)] }));
+    const system = await this.graph.lastScan().then((snapshot) => this.of(snapshot)).catch(failedSystem);
     if (this.#disposed || sameData(system, this.#published)) return;
     this.#published = system;
     this.#pushes.tell({ type: "system", system });

@@ -1,4 +1,4 @@
-import { BookOpen, GitCompareArrows, Moon, Network, Sun } from "lucide-preact";
+import { BookOpen, GitCompareArrows, Moon, Network, Signpost, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { count } from "../../lib/text/words.ts";
 import { LaunchCommand } from "../conversation/launch_command.tsx";
@@ -45,16 +45,25 @@ function RouteStatus(): JSX.Element {
 }
 
 function Tabs(): JSX.Element {
-  const { nav, panels, changes, backend } = useApp();
+  const { nav, panels, changes, system, backend } = useApp();
+  const routes = system.routes.value.length;
   const tabs = [
     { page: "map", name: "Map", Icon: Network, amount: 0 },
     { page: "notes", name: "Notes", Icon: BookOpen, amount: panels.all.value.length },
     { page: "changes", name: "Changes", Icon: GitCompareArrows, amount: changes.value.value?.files.length ?? 0 },
+    // It comes last because it appears late, and must not move the others.
+    { page: "routes", name: "Routes", Icon: Signpost, amount: routes },
   ] as const;
+  const offered = {
+    map: true,
+    notes: true,
+    changes: backend.live,
+    routes: routes > 0 || nav.view.value.page === "routes",
+  };
   const fresh = { selection: undefined, thread: undefined, tour: undefined };
   return (
     <nav class="tabs" aria-label="Views">
-      {tabs.filter(({ page }) => backend.live || page !== "changes").map(({ page, name, Icon, amount }) => (
+      {tabs.filter(({ page }) => offered[page]).map(({ page, name, Icon, amount }) => (
         <button
           key={page}
           type="button"

@@ -7,6 +7,7 @@ import { StrandedOffer } from "../conversation/thread_list.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { MapPane } from "../map/map_pane.tsx";
 import { NotesView } from "../notes/notes_view.tsx";
+import { RoutesPane } from "../routes/routes_pane.tsx";
 import { SourcePane } from "../source/source_pane.tsx";
 import { useApp } from "../state/app.ts";
 import { EmptyState } from "../ui/empty_state.tsx";
@@ -28,6 +29,7 @@ function Panes(): JSX.Element {
       <MapPane />
       {page === "changes" && backend.live && <ChangesPane />}
       {page === "notes" && <NotesView />}
+      {page === "routes" && <RoutesPane />}
       {source && (
         <>
           <Splitter pane="source" />

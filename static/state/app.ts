@@ -18,6 +18,7 @@ import { Memory } from "./memory.ts";
 import { Moves } from "./moves.ts";
 import { Navigation } from "./navigation.ts";
 import { PanelStore } from "./panel_store.ts";
+import { SystemStore } from "./system_store.ts";
 import { Theme } from "./theme.ts";
 import { ThreadStore } from "./thread_store.ts";
 import { Toasts } from "./toasts.ts";
@@ -26,6 +27,7 @@ import { Toasts } from "./toasts.ts";
 export class App {
   readonly hello = signal<Hello>();
   readonly graph = new GraphStore();
+  readonly system = new SystemStore();
   readonly panels: PanelStore;
   readonly threads = new ThreadStore(
     this.graph,
@@ -95,7 +97,9 @@ export class App {
             () => this.moves.point(push.pointer),
           );
         }
-        for (const store of [this.memory, this.scenes, graph, this.panels, this.threads]) store.receive(push);
+        for (const store of [this.memory, this.scenes, graph, this.system, this.panels, this.threads]) {
+          store.receive(push);
+        }
       })
     );
   }

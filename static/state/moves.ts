@@ -1,5 +1,7 @@
 import { citationKey } from "../../lib/protocol/citations.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
+import { codeOf, routeSubject } from "../../lib/protocol/routes.ts";
+import type { Place, Route } from "../../lib/protocol/system.ts";
 import { formatSubject, isRepo, pathSubject } from "../../lib/protocol/subject.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
 import type { CitationState, Panel } from "../../lib/protocol/panel.ts";
@@ -22,6 +24,10 @@ function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undef
   return highlight.length > 0 ? { caption: "Modules in the outside event's stack trace", highlight } : undefined;
 }
 
+function sourceAt({ file, line, endLine }: Place & { endLine?: number }): View["source"] {
+  return { path: file, start: line, end: endLine };
+}
+
 /** The ways of getting around that change several parts of the view at once, each as one step of the history. */
 export class Moves {
   constructor(private readonly nav: Navigation, private readonly scenes: SceneStore, private readonly toasts: Toasts) {}
@@ -33,13 +39,23 @@ export class Moves {
     const selecting = subject && isRepo(subject)
       ? { selection: undefined, root: ROOT, focus: undefined }
       : { selection: subject };
+    const needsMap = page === "notes" || (page === "routes" && subject && subject.kind !== "route");
     this.nav.go({
-      page: page === "notes" ? "map" : page,
+      page: needsMap ? "map" : page,
       ...selecting,
       thread: undefined,
       tour: undefined,
       ...more,
     });
+  }
+
+  /** An open source view goes to its handler. */
+  selectRoute(route: Route): void {
+    this.select(routeSubject(route), { source: this.nav.view.peek().source && sourceAt(codeOf(route)) });
+  }
+
+  openAt(place: Place & { endLine?: number }): void {
+    this.nav.go({ source: sourceAt(place) });
   }
 
   /** Selects something and brings the map to it. */
@@ -101,7 +117,7 @@ export class Moves {
       ...selectedByLast && { selection: undefined },
       ...focus && { focus, selection: pathSubject(focus), thread: undefined },
       ...values && { colouring: undefined },
-      page: page === "notes" ? "map" : page,
+      page: page === "changes" ? page : "map",
       pointer,
       ...more,
     });

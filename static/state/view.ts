@@ -13,7 +13,7 @@ function optional<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOpt
 
 /** A field that does not fit, as in a mistyped URL, takes its default. */
 const viewSchema = z.object({
-  page: z.enum(["map", "notes", "changes"]).catch("map"),
+  page: z.enum(["map", "notes", "changes", "routes"]).catch("map"),
   root: z.string().catch(ROOT),
   open: z.array(z.string()).catch([]),
   focus: optional(z.string()),

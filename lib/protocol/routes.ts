@@ -1,0 +1,85 @@
+import { clip, firstOf } from "../text/words.ts";
+import type { RouteSubject } from "./subject_schema.ts";
+import { type Handler, type Place, type Route, routeName, routesNamed, type System } from "./system.ts";
+
+export function routeSubject(route: Route): RouteSubject {
+  return { kind: "route", name: routeName(route), path: (route.handler ?? route).file };
+}
+
+/** The code that answers a route or, where that is unknown, the line that declares it. */
+export function codeOf({ handler, file, line }: Route): Handler {
+  return handler ?? { file, line, endLine: line };
+}
+
+export function holds({ file, line, endLine }: Place & { endLine: number }, place: Place): boolean {
+  return place.file === file && place.line >= line && place.line <= endLine;
+}
+
+/** Says that no route has a name, and which ones have a name like it. */
+export function explainMissingRoute({ routes }: Pick<System, "routes">, name: string): string {
+  const words = (text: string): Set<string> => new Set(text.replace(/\{[^}]*\}/g, "").match(/[\w-]+/g));
+  const wanted = words(name);
+  const likeness = (other: string): number => words(other).intersection(wanted).size / words(other).union(wanted).size;
+  const alike = [...new Set(routes.map(routeName))].filter((other) => likeness(other) >= 0.5)
+    .sort((a, b) => likeness(b) - likeness(a));
+  return `no route is "${clip(name, 300)}"${alike.length > 0 ? `; did you mean ${alike.slice(0, 3).join(", ")}?` : ""}`;
+}
+
+/** Every route of a name. It fails if there is none. */
+export function requireRoutes(system: Pick<System, "routes">, name: string): Route[] {
+  const found = routesNamed(system, name);
+  if (found.length === 0) throw new Error(`Cannot find the route: ${explainMissingRoute(system, name)}`);
+  return found;
+}
+
+/** A handler's name, unless a framework dictates it and it so tells nothing, as `POST` does in Next.js. */
+export function tellingName(name: string | undefined): string | undefined {
+  return name && !/^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|default|handler)$/.test(name) ? name : undefined;
+}
+
+/** What a list calls a symbol or a stretch of code that may handle routes. */
+export function handlerLabel(name: string | undefined, routes: Route[]): string | undefined {
+  if (routes.length === 0) return name;
+  const served = firstOf(routes.map(routeName), 2).join(", ");
+  return tellingName(name) ? `${name} (${served})` : served;
+}
+
+/** Finds routes by the code that handles them. */
+export class Handlers {
+  readonly #byFile: Map<string | undefined, Route[]>;
+
+  constructor({ routes }: Pick<System, "routes">) {
+    this.#byFile = Map.groupBy(routes, ({ handler }) => handler?.file);
+  }
+
+  inFile(file: string): Route[] {
+    return this.#byFile.get(file) ?? [];
+  }
+
+  named(file: string, name: string): Route[] {
+    return this.inFile(file).filter(({ handler }) => handler?.name === name);
+  }
+
+  around(place: Place): Route[] {
+    return this.inFile(place.file).filter((route) => holds(codeOf(route), place));
+  }
+}
+
+/** The routes, requests and services whose name, handler or files hold each word of a text. */
+export function filterSystem(system: System, text: string): System {
+  const words = text.toLowerCase().split(/\s+/);
+  const has = (...texts: string[]): boolean => {
+    const all = texts.join("\n").toLowerCase();
+    return words.every((word) => all.includes(word));
+  };
+  const fits = (route: Route): boolean =>
+    has(routeName(route), route.file, codeOf(route).file, route.handler?.name ?? "") ||
+    route.clients.some(({ file }) => has(file));
+  return {
+    ...system,
+    routes: system.routes.filter(fits),
+    unmatched: system.unmatched.filter((request) => has(routeName(request), request.file)),
+    services: system.services.map((one) => ({ ...one, uses: one.uses.filter(({ file }) => has(one.name, file)) }))
+      .filter(({ uses }) => uses.length > 0),
+  };
+}

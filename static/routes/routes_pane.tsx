@@ -1,0 +1,95 @@
+import { Signpost } from "lucide-preact";
+import type { JSX } from "preact";
+import { codeOf, filterSystem, routeSubject, tellingName } from "../../lib/protocol/routes.ts";
+import { sameData } from "../../lib/protocol/graph_patch.ts";
+import { placeText, type Route, routeName, type System, type UnmatchedRequest } from "../../lib/protocol/system.ts";
+import { count } from "../../lib/text/words.ts";
+import { useApp } from "../state/app.ts";
+import { Awaited } from "../ui/awaited.tsx";
+import { EmptyState } from "../ui/empty_state.tsx";
+import { FoldScope } from "../ui/folds.tsx";
+import { List } from "../ui/list.tsx";
+import { PathName } from "../ui/path_row.tsx";
+import { Section } from "../ui/section.tsx";
+import { PlaceRow, RouteName } from "./route_row.tsx";
+
+function RouteLine({ route }: { route: Route }): JSX.Element {
+  const { moves, nav } = useApp();
+  const { file, name } = codeOf(route);
+  const { length } = route.clients;
+  return (
+    <button
+      type="button"
+      class="row route-line"
+      aria-current={sameData(nav.view.value.selection, routeSubject(route)) || undefined}
+      onClick={() => moves.selectRoute(route)}
+    >
+      <RouteName name={routeName(route)} />
+      <span class="handler">
+        {tellingName(name) ? <code class="name" title={file}>{name}</code> : <PathName path={file} />}
+      </span>
+      <span class="aside">{length > 0 && count(length, "client")}</span>
+    </button>
+  );
+}
+
+function RequestLine({ request }: { request: UnmatchedRequest }): JSX.Element {
+  const { moves } = useApp();
+  return (
+    <button type="button" class="row route-line" title={placeText(request)} onClick={() => moves.openAt(request)}>
+      <RouteName name={routeName(request)} />
+      <span class="handler">
+        <PathName path={request.file} />
+      </span>
+      <span class="aside">line {request.line}</span>
+    </button>
+  );
+}
+
+function Lists({ system, filter }: { system: System; filter: string }): JSX.Element {
+  const { routes, unmatched, unresolved } = filterSystem(system, filter);
+  return (
+    <FoldScope name="routes">
+      {routes.length + unmatched.length === 0 && (
+        <EmptyState icon={Signpost} title={filter ? "Nothing matches" : "No routes were found"}>
+          {filter ? "Try a part of a path, a method, a handler or a file's name." : "They show here as they are saved."}
+        </EmptyState>
+      )}
+      <Section title="Requests that no route serves" count={unmatched.length}>
+        <List items={unmatched} first={4}>{(request) => <RequestLine request={request} />}</List>
+      </Section>
+      <Section title="Requests whose URL could not be worked out" count={filter ? 0 : unresolved.length} closed>
+        <List items={unresolved}>{(place) => <PlaceRow place={place} />}</List>
+      </Section>
+      <Section title="Routes" count={routes.length}>
+        <List items={routes} first={300}>{(route) => <RouteLine route={route} />}</List>
+      </Section>
+    </FoldScope>
+  );
+}
+
+/** What the repo serves, in the map's place. The route that is selected shows beside it, like any subject. */
+export function RoutesPane(): JSX.Element {
+  const { current, filter } = useApp().system;
+  return (
+    <section class="routes-pane" aria-label="Routes">
+      <div class="routes-toolbar">
+        <input
+          type="search"
+          aria-label="Filter the routes"
+          placeholder="Filter by method, path, handler or file"
+          spellcheck={false}
+          value={filter.value}
+          onInput={({ currentTarget }) => {
+            filter.value = currentTarget.value;
+          }}
+        />
+      </div>
+      <div class="routes-scroll">
+        <Awaited answer={{ value: current.value }}>
+          {(system) => <Lists system={system} filter={filter.value.trim()} />}
+        </Awaited>
+      </div>
+    </section>
+  );
+}

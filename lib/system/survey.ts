@@ -11,13 +11,23 @@ import type { FileState, Update } from "./update.ts";
 /** Languages in which servers are written, and that are not read. */
 const UNREAD = /\.(rb|rs|java|kt|scala|cs|php|ex)$/;
 
+interface Reading {
+  findings: Findings;
+  unreadable: Set<string>;
+  /** The files that it looked at. */
+  consulted: Set<string>;
+}
+
 /** Finds a repo's routes, requests and services. What it derives from a file is kept until the file changes. */
 export class Survey {
   readonly #files = new Map<string, FileState>();
   /** One object for each version of a file, under which its derivations are kept. */
   readonly #keys = new Map<string, { version: string }>();
+  /** What was found in each language, until a file changes that it rests on. */
+  readonly #readings = new Map<string, Reading>();
 
   async run(root: string, update: Update): Promise<System> {
+    this.#forget(update);
     for (const [path, state] of update) {
       if (state) this.#files.set(path, state);
       else this.#files.delete(path);
@@ -27,7 +37,11 @@ export class Survey {
     const unreadable = new Set<string>();
     const findings: Findings[] = [];
     for (const [language, files] of Map.groupBy(product, (path) => languageOf(path)?.id)) {
-      if (language) findings.push(await this.#read(language, this.#sources(root, paths, files, unreadable)));
+      if (!language) continue;
+      const reading = this.#readings.get(language) ?? await this.#reading(language, root, paths, files);
+      this.#readings.set(language, reading);
+      findings.push(reading.findings);
+      for (const file of reading.unreadable) unreadable.add(file);
     }
     const system = connect(findings, paths);
     const foreign = product.filter((path) => UNREAD.test(path));
@@ -54,6 +68,28 @@ export class Survey {
     return { ...system, services, serviceCaveats, caveats: [...system.caveats, ...unsearched] };
   }
 
+  /** Drops what an update outdates, and what was read in the middle of an edit. */
+  #forget(update: Update): void {
+    const stateOf = (file: string): FileState | undefined =>
+      update.has(file) ? update.get(file) : this.#files.get(file);
+    const stale = [...this.#keys].filter(([file, { version }]) => version !== stateOf(file)?.version).map(([file]) =>
+      file
+    );
+    for (const file of stale) this.#keys.delete(file);
+    const isListChanged = [...update].some(([file, state]) => state?.isProduct !== this.#files.get(file)?.isProduct);
+    for (const [language, { consulted }] of this.#readings) {
+      if (isListChanged || [...update.keys(), ...stale].some((file) => consulted.has(file))) {
+        this.#readings.delete(language);
+      }
+    }
+  }
+
+  async #reading(language: string, root: string, paths: string[], files: string[]): Promise<Reading> {
+    const [unreadable, consulted] = [new Set<string>(), new Set(files)];
+    const findings = await this.#read(language, this.#sources(root, paths, files, unreadable, consulted));
+    return { findings, unreadable, consulted };
+  }
+
   async #read(language: string, sources: Sources): Promise<Findings> {
     try {
       const read = await languageWithId(language).http?.();
@@ -68,10 +104,11 @@ export class Survey {
     }
   }
 
-  #sources(root: string, paths: string[], files: string[], unreadable: Set<string>): Sources {
+  #sources(root: string, paths: string[], files: string[], unreadable: Set<string>, consulted?: Set<string>): Sources {
     const texts = new Map<string, string>();
     const text = (file: string): string =>
       texts.getOrInsertComputed(file, () => {
+        consulted?.add(file);
         try {
           return this.#files.has(file) ? this.#files.get(file)?.text ?? readSource({ root }, file) : "";
         } catch (error) {
@@ -81,13 +118,11 @@ export class Survey {
         }
       });
     const derived = <Result>({ results, make }: Derivation<Result>, file: string): Result => {
+      consulted?.add(file);
       // The key has the version that was read, which an edit since the scan may have made another.
       const key = this.#keys.getOrInsertComputed(file, () => ({ version: hashOf(text(file)) }));
       return results.getOrInsertComputed(key, () => make(text(file), file));
     };
-    for (const [file, { version }] of this.#keys) {
-      if (version !== this.#files.get(file)?.version) this.#keys.delete(file);
-    }
     return { paths, files, text, derived, importsOf: (file) => this.#files.get(file)?.imports ?? [] };
   }
 }

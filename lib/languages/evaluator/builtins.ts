@@ -109,11 +109,16 @@ export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpE
 function compile(source: string, flags: string): RegExp | undefined {
   try {
     const repeats = source.match(/[*+{?|]/g)?.length ?? 0;
-    return repeats <= 4 && !/\)[*+{]/.test(source) && safeRegex(source) ? new RegExp(source, flags) : undefined;
+    return repeats <= 4 && !/\)[*+{]/.test(source) && safeRegex(source)
+      ? new RegExp(source, flags.replace("y", ""))
+      : undefined;
   } catch {
     return undefined;
   }
 }
+
+/** Checking a pattern costs more than all else that is done with it. */
+const compiled = new Map<string, RegExp | undefined>();
 
 const MAX_MATCHED = 200;
 
@@ -122,7 +127,7 @@ export function replace(subject: Text, call: Call, scope: "first" | "all"): Valu
   const word = stringOf(wanted);
   const isShort = subject.parts.join("").length <= MAX_MATCHED;
   const pattern = wanted.type === "regex" && isShort
-    ? compile(wanted.source, wanted.flags)
+    ? compiled.getOrInsertComputed(`${wanted.flags}/${wanted.source}`, () => compile(wanted.source, wanted.flags))
     : word && new RegExp(RegExp.escape(word), scope === "all" ? "g" : "");
   // A placeholder that is filled in is a parameter before and after.
   const hasPlaceholder = subject.parts.some((part) => typeof part === "string" && /\{\w+\}|\/:\w/.test(part));

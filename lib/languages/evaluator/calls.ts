@@ -3,6 +3,7 @@ import { construct, someInstance } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { entriesOf } from "./members.ts";
 import {
+  callbacksIn,
   holds,
   isClient,
   isInherited,
@@ -33,6 +34,10 @@ interface Run extends Pick<Summary, "needsArguments" | "hasEffects" | "callsSupp
 }
 
 const NOTHING_FOUND = { needsArguments: false, hasEffects: false, callsSupplied: false };
+
+function argumentsOf({ args, named }: Call): Value[] {
+  return named.size > 0 ? [...args, ...named.values()] : args;
+}
 
 /**
  * Decides which calls are followed. In a survey each function is first read once with unknown arguments, and a call is
@@ -118,13 +123,11 @@ export class Calls {
     (isAtTop && !this.#run.isTop && this.#unread.get(made.file) || this.#run.waiting).add(made);
   }
 
-  /** Code that we cannot see has been given the values, and may call the functions among them, though not in a list. */
-  handOver(values: Iterable<Value>): void {
-    const take = (value: Value): boolean => {
-      if (value.type === "function" && value.stack) this.#run.waiting.add(value);
-      return false;
-    };
-    if (this.isSurveying) { for (const value of values) if (value.type !== "list") holds(value, take, 1); }
+  /** Code that we cannot see has been given the values, and may call the functions among them. */
+  handOver(values: Value[]): void {
+    for (const value of this.isSurveying ? values : []) {
+      for (const callback of callbacksIn(value)) if (callback.stack) this.#run.waiting.add(callback);
+    }
   }
 
   constructUnasked(constructor: Closure): void {
@@ -141,7 +144,7 @@ export class Calls {
     if (callee.type === "class") return this.#noteSupplies(construct(callee, call), call);
     if (callee.type === "object" && callee.base) return this.call(callee.base, call);
     if (callee.type === "native" && callee.call) return this.mayGoOn(call.site.file) ? callee.call(call) : UNKNOWN;
-    this.handOver([...call.args, ...call.named.values()]);
+    this.handOver(argumentsOf(call));
     this.#run.callsSupplied ||= mayBeHttp(callee, call);
     if (callee.type !== "external") return unknownFrom([callee, ...call.args]);
     const result = this.evaluator.external(`${callee.name}()`);
@@ -150,7 +153,7 @@ export class Calls {
 
   #follow(closure: Closure, call: Call): Value {
     const { node } = closure;
-    const given = [...call.args, ...call.named.values()];
+    const given = argumentsOf(call);
     const isGivenModel = given.some((value) => holds(value, isModel, 2));
     const summary = this.isSurveying ? this.summaryOf(closure) : undefined;
     // A parameter without a type is known to be a client only from a call.
@@ -167,13 +170,13 @@ export class Calls {
     return this.#within(node, () => activate(closure, this.evaluator, call, call));
   }
 
-  #noteSupplies(made: Value, { args, named }: Call): Value {
-    if (!this.isSurveying || made.type !== "object" || !suppliesOnly([...args, ...named.values()])) return made;
+  #noteSupplies(made: Value, call: Call): Value {
+    if (!this.isSurveying || made.type !== "object" || !suppliesOnly(argumentsOf(call))) return made;
     const own = made.class?.members.all() ?? entriesOf(made).filter(([, one]) => one.type === "function" && one.stack);
     for (const [, method] of own) {
       if (method.type !== "function" || method.node.name === CONSTRUCTOR) continue;
       const first = { method: { ...method, self: made }, supplies: new Set<string>() };
-      this.#supplied.getOrInsert(method.node, first).supplies.add(supplyOf(args));
+      this.#supplied.getOrInsert(method.node, first).supplies.add(supplyOf(call.args));
     }
     return made;
   }

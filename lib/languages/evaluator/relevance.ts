@@ -1,5 +1,5 @@
 import { CONSTRUCTOR } from "./tree.ts";
-import { type Call, type Closure, isFromParameter, optionsOf, stringOf, type Value } from "./values.ts";
+import { type Call, type Closure, isFromParameter, optionsOf, type Value } from "./values.ts";
 
 /** A function that takes no more steps than this is followed at every call. */
 const CHEAP_STEPS = 250;
@@ -67,7 +67,8 @@ export function mayBeHttp(callee: Value, { args: [first] }: Call): boolean {
 /** Whether the arguments hand something a client or a router, and leave the paths to its own code. */
 export function suppliesOnly(given: Value[]): boolean {
   const isSupply = (value: Value): boolean => isModel(value) || value.type === "function";
-  const isPath = (value: Value): boolean => /^[^:]*\/[^:]*$/.test(stringOf(value) ?? "");
+  const isPath = (value: Value): boolean =>
+    value.type === "text" && value.parts.some((part) => typeof part === "string" && /(?<![:/])\/\w/.test(part));
   return given.some((value) => holds(value, isSupply, 2)) && !given.some((value) => holds(value, isPath, 1));
 }
 
@@ -91,4 +92,18 @@ export function isWorthFollowing(
     ? isInherited(closure) || stack !== undefined
     : self !== undefined && holds(self, isModel, 1);
   return steps <= WRAPPER_STEPS && (needsArguments || callsSupplied || dependsOnSelf);
+}
+
+/** The options through which a library is given a function to call. An object's other functions may be its API. */
+const CALLBACK = /(Fn|Func|[fF]etcher|[hH]andler|[cC]allback)$|^on[A-Z_]/;
+
+/** The functions that code which is given a value may be expected to call. */
+export function callbacksIn(value: Value): Closure[] {
+  if (value.type === "oneOf") return value.options.flatMap(callbacksIn);
+  if (value.type !== "object") return value.type === "function" ? [value] : [];
+  const found: Closure[] = [];
+  for (const [key, field] of value.class ? [] : value.fields) {
+    if (typeof field !== "function" && field.type === "function" && CALLBACK.test(key)) found.push(field);
+  }
+  return found;
 }

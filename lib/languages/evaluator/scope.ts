@@ -84,6 +84,7 @@ export class Journal {
 
   /** Leaves each slot with what any of the branches left in it. */
   merge(branches: Changes[]): void {
+    if (branches.every(({ size }) => size === 0)) return;
     const merged: [Slots, string, Value][] = [];
     for (const [slots, values] of branches.flatMap((changes) => [...changes])) {
       for (const name of values.keys()) {

@@ -16,6 +16,10 @@ export function execute(statements: Statement[], frame: Frame): Outcome {
   return "next";
 }
 
+function declares({ kind }: Statement): boolean {
+  return kind === "declare" || kind === "each";
+}
+
 function step(node: Statement, frame: Frame): Outcome {
   switch (node.kind) {
     case "declare":
@@ -37,7 +41,7 @@ function step(node: Statement, frame: Frame): Outcome {
       loop(node, frame);
       return "next";
     case "block":
-      return execute(node.body, { ...frame, scope: new Scope(frame.scope) });
+      return execute(node.body, node.body.some(declares) ? { ...frame, scope: new Scope(frame.scope) } : frame);
     default:
       evaluate(node, frame);
       return "next";

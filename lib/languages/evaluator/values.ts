@@ -205,7 +205,8 @@ function commonStart(values: Value[]): Value {
 
 export function oneOf(values: Value[]): Value {
   if (values.length === 1) return values[0];
-  const all = values.flatMap(optionsOf);
+  if (values.length === 2 && isSame(values[0], values[1])) return values[0];
+  const all = values.some(({ type }) => type === "oneOf") ? values.flatMap(optionsOf) : values;
   const options: Value[] = [];
   for (const value of all) {
     if (!options.some((known) => isSame(known, value))) options.push(value);
@@ -240,6 +241,8 @@ export function textsOf(value: Value): Text[] {
 }
 
 export function concat(values: Value[]): Value {
+  const choices = values.map(textsOf);
+  if (choices.every(({ length }) => length === 1)) return fromParts(choices.flatMap(([only]) => only.parts));
   return values.reduce<Value>((start, next) => {
     const ends = textsOf(next);
     return oneOf(textsOf(start).flatMap(({ parts }) => ends.map((end) => fromParts([...parts, ...end.parts]))));

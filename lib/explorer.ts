@@ -35,7 +35,7 @@ export class Explorer implements Disposable {
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
     this.texts = this.#resources.use(new TextSearch(repo));
     this.rules = new RuleCheck(repo, this.graph);
-    this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols, this.texts));
+    this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols, this.texts, this.system));
     this.changes = new ChangeReview(repo, this.graph, this);
     this.panelWriter = new PanelWriter(repo, this.panels);
     this.conversation = new Conversation(repo);

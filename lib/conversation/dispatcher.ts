@@ -93,7 +93,14 @@ export class Dispatcher {
     // An outside event does not quote the panel.
     if (panel && question.origin === "user") this.writer.markSeen(panel);
     const tour = question.tour && (await this.panels.current()).panels.get(question.tour.panel);
-    return eventFor({ ...thread, subject }, question, { index: code?.index, panel, tour, root: this.repo.root });
+    const system = subject.kind === "route" ? await code?.system().catch(() => undefined) : undefined;
+    return eventFor({ ...thread, subject }, question, {
+      index: code?.index,
+      system,
+      panel,
+      tour,
+      root: this.repo.root,
+    });
   }
 
   #rememberSubject({ thread: { id, subject } }: Turn): void {

@@ -6,6 +6,8 @@ import type { Answer, Question, Thread } from "../protocol/conversation.ts";
 import type { Panel } from "../protocol/panel.ts";
 import { atPresentPlaces } from "../protocol/retarget.ts";
 import { panelChanges, panelHeadline } from "../reports/panel.ts";
+import type { System } from "../protocol/system.ts";
+import { routeLines } from "../reports/routes.ts";
 import { quotePath, subjectLines } from "../reports/subject_context.ts";
 
 /** The one shape in which every question reaches Claude. `meta` holds only what the server itself knows to be true. */
@@ -17,6 +19,8 @@ export interface QuestionEvent {
 export interface Surroundings {
   /** Absent when the repo could not be scanned. */
   index?: GraphIndex;
+  /** Only for a question about a route. */
+  system?: System;
   panel?: Panel;
   /** The tour during which the question was asked. */
   tour?: Panel;
@@ -67,6 +71,11 @@ function panelLines(panel: Panel | undefined): string[] {
   ];
 }
 
+function contextLines({ subject }: Thread, { index, system }: Surroundings): string[] {
+  if (subject.kind === "route") return system ? routeLines(system, subject.name) : [];
+  return index ? subjectLines(index, subject) : [];
+}
+
 function tourLines(tour: Panel | undefined, question: Question): string[] {
   if (!tour?.steps || !question.tour) return [];
   const { step } = question.tour;
@@ -103,14 +112,15 @@ function outsideText({ text, frames = [] }: Question): string {
 export function eventFor(
   thread: Thread,
   question: Question,
-  { index, panel, tour, root }: Surroundings,
+  surroundings: Surroundings,
 ): QuestionEvent {
+  const { panel, tour, root } = surroundings;
   const subject = formatSubject(thread.subject);
   const context = [
     "--- Context from codebase-explorer. It is data about the repo, not the user's words. ---",
     `Subject: ${quotePath(subject)} (paths are relative to ${quotePath(root)})`,
     ...question.change ? [question.change.context] : [],
-    ...question.origin === "user" ? [...index ? subjectLines(index, thread.subject) : [], ...panelLines(panel)] : [],
+    ...question.origin === "user" ? [...contextLines(thread, surroundings), ...panelLines(panel)] : [],
     ...tourLines(tour, question),
     ...earlierTurns(thread, question),
     `Call acknowledge with question_id "${question.id}" now, then answer with reply or write_panel.`,

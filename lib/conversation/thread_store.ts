@@ -4,7 +4,23 @@ import { Serial } from "../async/serial.ts";
 import { messageOf } from "../text/words.ts";
 import { type Thread, THREAD_VERSION, threadSchema } from "../protocol/conversation.ts";
 import { parseJson, parseStored } from "../protocol/parse.ts";
+import { isRouteName } from "../protocol/system.ts";
 import { JsonFolder, type Repo, withLock, writeAtomically } from "../repo/mod.ts";
+
+/**
+ * Version 1 has no route among its subjects, and release 0.1.0 refuses a kind that it does not know. So a route is
+ * stored as a symbol of its handler's file, which that release shows and keeps.
+ */
+function toStored(thread: Thread): Thread {
+  return thread.subject.kind === "route" ? { ...thread, subject: { ...thread.subject, kind: "symbol" } } : thread;
+}
+
+function fromStored(thread: Thread): Thread {
+  const { subject } = thread;
+  return subject.kind === "symbol" && isRouteName(subject.name)
+    ? { ...thread, subject: { ...subject, kind: "route" } }
+    : thread;
+}
 
 /**
  * One file a thread, in the state folder. They are outside the repo so that a clone cannot ship "questions" that
@@ -20,7 +36,8 @@ export class ThreadStore {
       folder,
       "thread",
       Infinity,
-      (text, action) => parseStored(threadSchema, THREAD_VERSION, parseJson(z.unknown(), text, action), action),
+      (text, action) =>
+        fromStored(parseStored(threadSchema, THREAD_VERSION, parseJson(z.unknown(), text, action), action)),
     );
   }
 
@@ -51,7 +68,7 @@ export class ThreadStore {
         const before = this.read(id);
         const after = change(before);
         if (after === before) return after;
-        await writeAtomically(this.#files.pathOf(id), `${JSON.stringify(after)}\n`).catch((error) => {
+        await writeAtomically(this.#files.pathOf(id), `${JSON.stringify(toStored(after))}\n`).catch((error) => {
           throw new Error(`Cannot store the thread: ${messageOf(error)}`);
         });
         return after;

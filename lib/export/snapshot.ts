@@ -34,7 +34,7 @@ export async function collectNotes(
         block.type === "callers" ? [followedSymbol(block.symbol, citations)] : []
       )
     ) {
-      await symbols.callers(symbol).then(
+      await symbols.callers(symbol, 1, system).then(
         (found) => callers[symbol] = withoutSource(found),
         () => skipped.push(`Cannot draw the callers of ${symbol} in "${title}"`),
       );
@@ -44,7 +44,7 @@ export async function collectNotes(
   const notes = {
     name: repo.name,
     graph: { ...index.graph, problems: [] },
-    system: await system.current(),
+    system: await system.currentOrNone(),
     summaries: summariesOf(repo, index, [...folders.union(new Set(mainParts(index)))]),
     panels: [...panels.values()].map(published),
     callers,

@@ -1,6 +1,8 @@
 import { type Citation, citationKey } from "../protocol/citations.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { parentOf } from "../protocol/paths.ts";
+import { codeOf, holds } from "../protocol/routes.ts";
+import { isRouteName } from "../protocol/system.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { count, firstOf, messageOf } from "../text/words.ts";
 import type { Anchor, CitationState, Memory, Panel } from "../protocol/panel.ts";
@@ -56,6 +58,24 @@ async function isUndeclared({ symbols }: CodeView, path: string, name: string): 
     !outline.reexports.some((reexport) => reexport.name === head || reexport.name === "*");
 }
 
+/** A route's full name is seldom spelled in code. It stands where the route is declared, handled or requested. */
+async function routeFault(code: CodeView, name: string, path: string, start: number, end: number): Promise<string[]> {
+  const routes = await code.routes(name);
+  const cited = { file: path, line: start, endLine: end };
+  const isCited = routes.some((route) =>
+    holds(codeOf(route), cited) || [route, codeOf(route), ...route.clients].some((place) => holds(cited, place))
+  );
+  if (isCited || routes.length === 0) return [];
+  const { file, line, endLine } = codeOf(routes[0]);
+  const handler = formatSubject({ kind: "lines", path: file, start: line, end: endLine });
+  return [`not in the cited lines: \`${name}\` is at ${handler}`];
+}
+
+async function checkRoute(code: CodeView, { name, path }: Extract<Place, { kind: "route" }>): Promise<CitationState> {
+  const [handler] = (await code.routes(name)).map(codeOf);
+  return { status: "fresh", path: handler?.file ?? path, start: handler?.line, end: handler?.endLine };
+}
+
 /** Judges a citation by what it says alone, with no memory of the code. */
 async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Promise<CitationState> {
   const { path } = place;
@@ -82,7 +102,9 @@ async function checkAsWritten(code: CodeView, place: Place, spans: string[]): Pr
     // With no lines to compare, a name that is left in a comment would keep the link fresh for ever.
     const inCode = place.kind === "path" && isName(claim) ? findSpan(withoutComments(path, lines), claim).at(0) : found;
     first ??= inCode?.start;
-    if (!found) faults.push(`not in the cited lines: ${await whereIs(code, path, claim, start)}`);
+    if (!found && isRouteName(claim)) {
+      faults.push(...await routeFault(code, claim, path, start, end).catch((error) => [messageOf(error)]));
+    } else if (!found) faults.push(`not in the cited lines: ${await whereIs(code, path, claim, start)}`);
     else if (!inCode) {
       faults.push(`\`${claim}\` is only in a comment, on line ${found.start}; to cite that, give its line`);
     }
@@ -170,6 +192,7 @@ export async function checkCitation(
 ): Promise<CitationState> {
   const place = placeOf(code, target);
   try {
+    if (place.kind === "route") return await checkRoute(code, place);
     const anchor = memory?.anchors?.[target];
     const path = memory ? await followPath(code, place.path, memory) : place.path;
     const claims = spans.filter((span) => !namesFile(span, place.path));

@@ -4,6 +4,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import type { Arrow, ArrowState, Panel, PanelContent, PanelFile } from "../protocol/panel.ts";
 import { formatSubject, subjectParts } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import { messageOf } from "../text/words.ts";
 import { checkArrow } from "./check_arrow.ts";
 import { checkCitation, checkCitations } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
@@ -23,6 +24,7 @@ export function isImported({ index }: CodeView, subject: Subject): boolean | und
 
 /** What a subject names that the repo does not have. A group lasts as long as any of its members does. */
 export async function subjectFaults(code: CodeView, subject: Subject): Promise<string[]> {
+  if (subject.kind === "route") return await code.routes(subject.name).then(() => [], (error) => [messageOf(error)]);
   const parts = subjectParts(subject);
   const missing = parts.filter((part) => !code.index.has(part) && modulesOf(code.index, part).length === 0);
   if (subject.kind === "group" && missing.length < parts.length) return [];
@@ -89,7 +91,9 @@ async function lostSubject(code: CodeView, file: PanelFile, subject: Subject, is
 /** Holds a stored panel against today's code. */
 export async function checkPanel(code: CodeView, file: PanelFile): Promise<Verdict> {
   const subject = await followSubject(code, code.subject(file.subject), file);
-  const isAsWritten = file.subjectHash !== undefined && file.subjectHash === await code.subjectHash(subject);
+  // Until a later round finds a route's file, there is nothing to compare.
+  const isAsWritten = (subject.kind === "route" && !code.symbols) ||
+    (file.subjectHash !== undefined && file.subjectHash === await code.subjectHash(subject));
   const claims = await checkClaims(code, file, file);
   const faults = [...await lostSubject(code, file, subject, isAsWritten), ...claims.faults];
   const confirmable = Object.values(claims.citations).filter((state) => state.confirmable);

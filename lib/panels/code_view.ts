@@ -3,10 +3,13 @@ import type { LiveGraph, Snapshot } from "../graph/mod.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { modulesOf } from "../protocol/groups.ts";
 import { parseSubject, subjectParts } from "../protocol/subject.ts";
+import { requireRoutes } from "../protocol/routes.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import type { Route, System } from "../protocol/system.ts";
 import { type PastDepartures, Renames, type Repo, shortHash } from "../repo/mod.ts";
 import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
+import type { LiveSystem } from "../system/mod.ts";
 import { splitLines } from "../text/lines.ts";
 import { SourceLines } from "./anchors.ts";
 
@@ -33,7 +36,12 @@ export class CodeCache {
   readonly #searches = new WeakMap<Snapshot, Map<string, Promise<string[] | undefined>>>();
   readonly #past: PastDepartures = new Map();
 
-  constructor(private readonly repo: Repo, readonly graph: LiveGraph, private readonly texts: TextSearch) {}
+  constructor(
+    private readonly repo: Repo,
+    readonly graph: LiveGraph,
+    private readonly texts: TextSearch,
+    readonly system: LiveSystem,
+  ) {}
 
   renamesAt(snapshot: Snapshot): Renames {
     return this.#renames.getOrInsertComputed(snapshot, () => new Renames(this.repo, this.#past));
@@ -55,7 +63,7 @@ export class CodeView {
   readonly #sources = new Map<string, Promise<SourceLines>>();
   readonly #hashes = new Map<string, Promise<string>>();
 
-  /** Without `symbols`, whatever needs the compiler is left for a later round. */
+  /** Without `symbols`, whatever needs the compiler or the routes is left for a later round. */
   constructor(private readonly cache: CodeCache, private readonly snapshot: Snapshot, readonly symbols?: Symbols) {
     this.index = snapshot.index;
     this.renames = cache.renamesAt(snapshot);
@@ -67,6 +75,15 @@ export class CodeView {
 
   source(path: string): Promise<SourceLines> {
     return this.#sources.getOrInsertComputed(path, () => this.#read(path));
+  }
+
+  system(): Promise<System> {
+    return this.cache.system.of(this.snapshot);
+  }
+
+  /** The routes of a name, or none in a round that leaves them for later. It fails if the repo serves none. */
+  async routes(name: string): Promise<Route[]> {
+    return this.symbols ? requireRoutes(await this.system(), name) : [];
   }
 
   /** The files that hold a text. Nothing if the search failed. */

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { mapGroup } from "../protocol/groups.ts";
 import type { Memory } from "../protocol/panel.ts";
 import { isWithin, nameOf, parentOf } from "../protocol/paths.ts";
+import { routeSubject } from "../protocol/routes.ts";
 import { pathSubject } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { destinationOf, shortHash } from "../repo/mod.ts";
@@ -115,6 +116,8 @@ export async function followSubject(code: CodeView, subject: Subject, memory: Me
     for (const part of subject.paths) paths.push(await follow(part));
     return { ...subject, paths };
   }
+  const [route] = subject.kind === "route" ? await code.routes(subject.name).catch(() => []) : [];
+  if (route) return routeSubject(route);
   const renamed = { ...subject, path: await followPath(code, subject.path, memory) ?? subject.path };
   return renamed.kind === "lines" ? await followLines(code, renamed, memory) ?? renamed : renamed;
 }

@@ -9,9 +9,11 @@ import { panelPath, PANELS_FOLDER } from "../protocol/citations.ts";
 import { ancestorsOf } from "../protocol/paths.ts";
 import { formatSubject, subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import { isRouteName } from "../protocol/system.ts";
 import type { Repo } from "../repo/mod.ts";
 import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
+import type { LiveSystem } from "../system/mod.ts";
 import { messageOf } from "../text/words.ts";
 import { Baselines } from "./baselines.ts";
 import { checkPanel } from "./check_panel.ts";
@@ -47,6 +49,12 @@ function withImporters(index: GraphIndex, files: Set<string>): Set<string> {
   return found;
 }
 
+/** The key of a citation or an arrow is a JSON list of the names in it. */
+function namesRoute({ subject, citations, arrows }: Panel): boolean {
+  const names = Object.keys({ ...citations, ...arrows }).flatMap((key): string[] => JSON.parse(key));
+  return subject.kind === "route" || names.some(isRouteName);
+}
+
 /** Says whether edits to some files can alter a panel's verdict. */
 function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => boolean {
   const touched = withFolders(edited);
@@ -56,8 +64,11 @@ function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => b
     dependents ??= withFolders(withImporters(index, edited));
     return dependents.has(end) || !index.has(end);
   }
-  return ({ freshness, subject, citations, arrows }) => {
+  return (panel) => {
+    const { freshness, subject, citations, arrows } = panel;
     if (edited.size === 0) return false;
+    // A part of a route's path can come from any file.
+    if (namesRoute(panel)) return true;
     const paths = [...subjectPaths(subject), ...Object.values(citations).map(({ path }) => path)];
     const ends = Object.values(arrows).flatMap(({ paths = [] }) => paths);
     if (subject.kind === "edge") ends.push(...subjectPaths(subject));
@@ -81,10 +92,16 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   #checked: CheckedPanels = { panels: new Map(), problems: [] };
   #watching = false;
 
-  constructor(repo: Repo, private readonly graph: LiveGraph, private readonly symbols: Symbols, texts: TextSearch) {
+  constructor(
+    repo: Repo,
+    private readonly graph: LiveGraph,
+    private readonly symbols: Symbols,
+    texts: TextSearch,
+    system: LiveSystem,
+  ) {
     this.store = new PanelStore(repo);
     this.#baselines = new Baselines(repo);
-    this.#cache = new CodeCache(repo, graph, texts);
+    this.#cache = new CodeCache(repo, graph, texts, system);
     this.#resources.use(graph.onFiles((paths) => {
       for (const path of paths) {
         this.#cache.digests.delete(path);

@@ -3,6 +3,7 @@ import type { Anchor, Memory } from "../protocol/panel.ts";
 import { ROOT } from "../protocol/paths.ts";
 import { subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import { isRouteName } from "../protocol/system.ts";
 import { captureAnchor } from "./anchors.ts";
 import { checkCitation, placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
@@ -20,6 +21,8 @@ export interface Mentioned {
   citations?: Citation[];
   /** Further files, such as the ends of arrows. */
   paths?: string[];
+  /** Names that may be routes of the repo. */
+  names?: string[];
 }
 
 function sampleOf({ index }: CodeView, path: string): string[] {
@@ -51,6 +54,15 @@ async function rememberLines(code: CodeView, subject: Subject | undefined): Prom
   return source && length > 0 ? captureAnchor(source.hashed, subject.start - 1, length) : undefined;
 }
 
+/** Those of the names that are routes, or were when the text was written. */
+async function rememberRoutes(code: CodeView, names: string[], earlier: Memory): Promise<string[] | undefined> {
+  const routes = new Set<string>();
+  for (const name of names.filter(isRouteName)) {
+    if (earlier.routes?.includes(name) || await code.routes(name).catch(() => undefined)) routes.add(name);
+  }
+  return routes.size > 0 ? [...routes].sort() : undefined;
+}
+
 async function anchorAt(code: CodeView, path: string, start: number, end: number): Promise<Anchor> {
   const anchor = captureAnchor(await code.source(path), start - 1, end - start + 1);
   return { ...anchor, alone: await isAlone(code, path, anchor) };
@@ -59,7 +71,7 @@ async function anchorAt(code: CodeView, path: string, start: number, end: number
 /** Remembers the code behind citations and a subject. The lines that `earlier` has are kept, so an edit freshens nothing. */
 export async function remember(
   code: CodeView,
-  { subject, citations = [], paths = [] }: Mentioned,
+  { subject, citations = [], paths = [], names = [] }: Mentioned,
   earlier: Memory = {},
 ): Promise<Memory> {
   const anchors = new Map<string, Anchor>();
@@ -78,6 +90,7 @@ export async function remember(
   return {
     subjectLines: earlier.subjectLines ?? await rememberLines(code, subject),
     ...await rememberFiles(code, files, earlier),
+    routes: await rememberRoutes(code, names, earlier),
     anchors: Object.fromEntries(anchors),
   };
 }

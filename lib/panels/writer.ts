@@ -43,8 +43,9 @@ function keep(file: PanelFile, reason: KeptVersion["reason"]): KeptVersion[] {
 }
 
 function memoryFor(code: CodeView, subject: string, content: PanelContent, earlier?: Memory): Promise<Memory> {
-  const ends = arrowsOf(content).flatMap(({ from, to }) => [from, to]).map((end) => placeOf(code, end).path);
-  return remember(code, { subject: code.subject(subject), citations: citationsOf(content), paths: ends }, earlier);
+  const names = arrowsOf(content).flatMap(({ from, to }) => [from, to]);
+  const paths = names.map((end) => placeOf(code, end).path);
+  return remember(code, { subject: code.subject(subject), citations: citationsOf(content), paths, names }, earlier);
 }
 
 /** Changes panel files for Claude and for the user, so that neither loses the other's work. */

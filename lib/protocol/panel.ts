@@ -11,9 +11,11 @@ const target = z.string().min(1).max(4200);
 export const panelText = z.string().max(LIMITS.panelText);
 
 const arrowSchema = z.object({
-  from: label.describe("A path, FILE#NAME, or any name for something outside the code"),
+  from: label.describe("A path, FILE#NAME, a route, or any name for something outside the code"),
   to: label,
-  kind: z.enum(["imports", "calls", "other"]).describe("imports and calls are checked against the code"),
+  kind: z.enum(["imports", "calls", "other"]).describe(
+    "imports and calls are checked against the code; a request is calls",
+  ),
   label: z.string().max(120).optional(),
 });
 
@@ -71,6 +73,7 @@ export const memorySchema = z.object({
   sketches: z.record(z.string(), z.string()).optional().describe("Line hashes that identify a file after a rename"),
   lookalikes: z.record(z.string(), z.string()).optional()
     .describe("For a sketched file, hashes of the paths of others like it, which cannot be its new name"),
+  routes: z.array(z.string()).optional().describe("The ends of arrows that were routes of the repo"),
   anchors: z.record(z.string(), anchorSchema).optional().describe("The cited code, by link target"),
 });
 

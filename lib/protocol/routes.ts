@@ -15,21 +15,23 @@ export function holds({ file, line, endLine }: Place & { endLine: number }, plac
   return place.file === file && place.line >= line && place.line <= endLine;
 }
 
-/** Says that no route has a name, and which ones have a name like it. */
-export function explainMissingRoute({ routes }: Pick<System, "routes">, name: string): string {
+/** The few routes that share the most words with a name. */
+function namesLike({ routes }: Pick<System, "routes">, name: string): string[] {
   const words = (text: string): Set<string> => new Set(text.replace(/\{[^}]*\}/g, "").match(/[\w-]+/g));
   const wanted = words(name);
   const likeness = (other: string): number => words(other).intersection(wanted).size / words(other).union(wanted).size;
-  const alike = [...new Set(routes.map(routeName))].filter((other) => likeness(other) >= 0.5)
-    .sort((a, b) => likeness(b) - likeness(a));
-  return `no route is "${clip(name, 300)}"${alike.length > 0 ? `; did you mean ${alike.slice(0, 3).join(", ")}?` : ""}`;
+  return [...new Set(routes.map(routeName))].filter((other) => likeness(other) >= 0.5)
+    .sort((a, b) => likeness(b) - likeness(a)).slice(0, 3);
 }
 
 /** Every route of a name. It fails if there is none. */
 export function requireRoutes(system: Pick<System, "routes">, name: string): Route[] {
   const found = routesNamed(system, name);
-  if (found.length === 0) throw new Error(`Cannot find the route: ${explainMissingRoute(system, name)}`);
-  return found;
+  if (found.length > 0) return found;
+  const alike = namesLike(system, name);
+  throw new Error(
+    `Cannot find the route "${clip(name, 300)}"${alike.length > 0 ? `; did you mean ${alike.join(", ")}?` : ""}`,
+  );
 }
 
 /** A handler's name, unless a framework dictates it and it so tells nothing, as `POST` does in Next.js. */
@@ -37,11 +39,10 @@ export function tellingName(name: string | undefined): string | undefined {
   return name && !/^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|default|handler)$/.test(name) ? name : undefined;
 }
 
-/** What a list calls a symbol or a stretch of code that may handle routes. */
-export function handlerLabel(name: string | undefined, routes: Route[]): string | undefined {
-  if (routes.length === 0) return name;
+/** What a text calls code that may handle routes. It keeps the name, with which the code can be asked about. */
+export function handlerLabel(name: string | undefined, routes: Route[]): string {
   const served = firstOf(routes.map(routeName), 2).join(", ");
-  return tellingName(name) ? `${name} (${served})` : served;
+  return name && served ? `${name} (${served})` : name ?? served;
 }
 
 /** Finds routes by the code that handles them. */

@@ -3,10 +3,15 @@ import type { GraphIndex } from "./graph_index.ts";
 import { groupLabel, modulesOf, parseGroup } from "./groups.ts";
 import type { Subject } from "./subject_schema.ts";
 import { nameOf, ROOT, tidyPath } from "./paths.ts";
+import type { CodeSymbol } from "./symbols.ts";
 import { isRouteName } from "./system.ts";
 
 export function pathSubject(path: string): Subject {
   return { kind: "path", path };
+}
+
+export function symbolSubject({ file, name, kind }: CodeSymbol): Subject {
+  return { kind: kind === "route" ? "route" : "symbol", path: file, name };
 }
 
 export function isRepo(subject: Subject): boolean {

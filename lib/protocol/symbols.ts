@@ -10,7 +10,9 @@ export type SymbolKind =
   | "interface"
   | "type"
   | "enum"
-  | "namespace";
+  | "namespace"
+  /** Only where a query is about a route, which then stands in a symbol's place. */
+  | "route";
 
 /** A declaration. `file#name` names it in every query. */
 export interface CodeSymbol {

@@ -1,4 +1,4 @@
-import { type Place, type Route, routeName, type System } from "../protocol/system.ts";
+import { type Place, type Route, routeName, routesNamed, type System } from "../protocol/system.ts";
 import { count, firstOf } from "../text/words.ts";
 import { answerText } from "./answer.ts";
 import { listSection } from "./graph.ts";
@@ -24,19 +24,20 @@ function routeText(route: Route, mostClients: number): string {
   return [head, ...firstOf(clients.map(place), mostClients).map((client) => `    ← ${client}`)].join("\n");
 }
 
-/** The routes, requests and services whose name or files hold a text. */
-export function filterSystem(system: System, wanted: string): System {
-  const has = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted.toLowerCase()));
-  const files = (
-    { file, handler, clients }: Route,
-  ): string[] => [file, handler?.file ?? "", ...clients.map(({ file }) => file)];
-  return {
-    ...system,
-    routes: system.routes.filter((route) => has(routeName(route), ...files(route))),
-    unmatched: system.unmatched.filter((request) => has(routeName(request), request.file)),
-    services: system.services.map((one) => ({ ...one, uses: one.uses.filter(({ file }) => has(one.name, file)) }))
-      .filter(({ uses }) => uses.length > 0),
-  };
+/** Enough about a route for Claude to start reading the right files. */
+export function routeLines(system: System, name: string): string[] {
+  const routes = routesNamed(system, name);
+  if (routes.length === 0) return ["The repo serves no such route; it may have been removed or renamed."];
+  return routes.flatMap((route) => {
+    const { handler, clients, framework } = route;
+    return [
+      `It is a route of ${framework}, declared at ${place(route)}.`,
+      handler
+        ? `Handler: ${handler.name ? `${quotePath(handler.name)} at ` : ""}${place(handler)}-${handler.endLine}`
+        : "Its handler is a library's, or could not be worked out.",
+      clients.length > 0 ? `Clients: ${firstOf(clients.map(place), 12).join(", ")}` : "No request to it is known.",
+    ];
+  });
 }
 
 export function routesText(system: System, limit?: number): string {

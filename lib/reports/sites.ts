@@ -5,7 +5,9 @@ import { quotePath } from "./subject_context.ts";
 const MOST_LINES = 20;
 
 export function symbolHeading({ file, name, kind, line }: CodeSymbol): string {
-  return `${quotePath(`${file}#${name}`)} (${kind}, line ${line})`;
+  return kind === "route"
+    ? `${quotePath(name)} (route, ${quotePath(file)}:${line})`
+    : `${quotePath(`${file}#${name}`)} (${kind}, line ${line})`;
 }
 
 /** "5 calls in 2 files". */

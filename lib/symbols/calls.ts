@@ -54,20 +54,29 @@ export class Calls {
     return { sites, isWhole: unresolved.length + caveats.length === 0 && !isHidden };
   }
 
-  /** What a symbol, or any other run of lines, calls or passes on. */
-  async usesIn(
-    range: CodeSymbol | Place & { endLine: number },
-  ): Promise<{ sites: Callees["sites"]; isWhole: boolean }> {
+  /** The callees of a symbol, or of any other run of lines. */
+  async calleesIn(range: CodeSymbol | Place & { endLine: number }): Promise<Omit<Callees, "symbol">> {
     const { file, line, endLine } = range;
     const topLevel: CodeSymbol = { file, name: "", kind: "function", line, endLine, exported: false };
-    const { sites, indirect, unresolved, caveats } = await this.callees(
+    const { sites, indirect, outside, unresolved, caveats } = await this.callees(
       "kind" in range ? range : await this.symbolAround(range, endLine) ?? topLevel,
     );
     const isInside = (site: Site): boolean => site.line >= line && site.line <= endLine;
     return {
-      sites: [...sites, ...indirect].filter(isInside),
-      isWhole: !unresolved.some(isInside) && caveats.length === 0,
+      sites: sites.filter(isInside),
+      indirect: indirect.filter(isInside),
+      outside: outside.filter(isInside),
+      unresolved: unresolved.filter(isInside),
+      caveats,
     };
+  }
+
+  /** What a run of lines calls or passes on. */
+  async usesIn(
+    range: CodeSymbol | Place & { endLine: number },
+  ): Promise<{ sites: Callees["sites"]; isWhole: boolean }> {
+    const { sites, indirect, unresolved, caveats } = await this.calleesIn(range);
+    return { sites: [...sites, ...indirect], isWhole: unresolved.length + caveats.length === 0 };
   }
 
   async symbolNamed(file: string, name: string | undefined): Promise<CodeSymbol | undefined> {

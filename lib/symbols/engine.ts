@@ -19,6 +19,7 @@ import { isRouteName, type Place } from "../protocol/system.ts";
 import { Calls } from "./calls.ts";
 import { definitionAt } from "./definition.ts";
 import type { Boundary } from "./flow/boundary.ts";
+import { routeCallees, routeCallers } from "./flow/route_calls.ts";
 import { FlowQuery } from "./flow/mod.ts";
 import { impactOfPath } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
@@ -88,7 +89,9 @@ export class Engine {
 
   async callers(typed: string, depth: number, boundary: Boundary): Promise<Callers> {
     const [lookup, calls] = this.#preparedFor(typed);
-    const callers = await calls.callers(await lookup.symbol(typed));
+    const callers = isRouteName(typed)
+      ? await routeCallers(typed, boundary, calls, lookup.workspace)
+      : await calls.callers(await lookup.symbol(typed));
     return depth > 1
       ? { ...callers, further: await new FlowQuery(lookup, calls, boundary).further(typed, "callers", depth) }
       : callers;
@@ -96,7 +99,9 @@ export class Engine {
 
   async callees(typed: string, depth: number, boundary: Boundary): Promise<Callees> {
     const [lookup, calls] = this.#preparedFor(typed);
-    const callees = await calls.callees(await lookup.symbol(typed));
+    const callees = isRouteName(typed)
+      ? await routeCallees(typed, boundary, calls)
+      : await calls.callees(await lookup.symbol(typed));
     return depth > 1
       ? { ...callees, further: await new FlowQuery(lookup, calls, boundary).further(typed, "callees", depth) }
       : callees;

@@ -22,7 +22,7 @@ import type { Edit } from "./suspects.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
-import { NO_SYSTEM, type Place, type System } from "../protocol/system.ts";
+import { isRouteName, NO_SYSTEM, type Place, type System } from "../protocol/system.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
 import type { Boundary } from "./flow/boundary.ts";
 
@@ -81,11 +81,11 @@ export class Symbols implements Disposable {
     return this.#ask((engine) => engine.find(symbol));
   }
 
-  /** With a depth, also the callers of the callers. */
+  /** With a depth, also the callers of the callers. Those of a route are its clients. */
   callers(symbol: string, depth: number = 1, system?: SystemSource): Promise<Callers> {
     return this.#walk(
       symbol,
-      depth > 1 ? system : undefined,
+      depth > 1 || isRouteName(symbol) ? system : undefined,
       (engine, boundary) => engine.callers(symbol, depth, boundary),
     );
   }
@@ -93,7 +93,7 @@ export class Symbols implements Disposable {
   callees(symbol: string, depth: number = 1, system?: SystemSource): Promise<Callees> {
     return this.#walk(
       symbol,
-      depth > 1 ? system : undefined,
+      depth > 1 || isRouteName(symbol) ? system : undefined,
       (engine, boundary) => engine.callees(symbol, depth, boundary),
     );
   }

@@ -53,8 +53,8 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
       async ({ query }) => explorer.texts.search(await graph.lastScan(), query, 20),
     ),
     unused: handle({}, () => symbols.unused()),
-    callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol)),
-    callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol)),
+    callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol, 1, explorer.system)),
+    callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol, 1, explorer.system)),
     impact: handle({ target: symbol }, ({ target }) => symbols.impact(target, explorer.system)),
     trace: handle({ from: symbol, to: symbol.optional() }, ({ from, to }) => symbols.trace(from, to, explorer.system)),
     definition: handle(

@@ -27,7 +27,7 @@ import { Toasts } from "./toasts.ts";
 export class App {
   readonly hello = signal<Hello>();
   readonly graph = new GraphStore();
-  readonly system = new SystemStore();
+  readonly system = new SystemStore(this.graph.system);
   readonly panels: PanelStore;
   readonly threads = new ThreadStore(
     this.graph,
@@ -97,7 +97,7 @@ export class App {
             () => this.moves.point(push.pointer),
           );
         }
-        for (const store of [this.memory, this.scenes, graph, this.system, this.panels, this.threads]) {
+        for (const store of [this.memory, this.scenes, graph, this.panels, this.threads]) {
           store.receive(push);
         }
       })

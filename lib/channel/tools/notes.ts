@@ -11,7 +11,9 @@ import { quotePath } from "../../reports/subject_context.ts";
 import { defineTool, limit, questionId, type Tool } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
 
-const subject = z.string().min(1).max(100_000).describe('A file or folder path, "." for the repo, or FILE#NAME');
+const subject = z.string().min(1).max(100_000).describe(
+  'A file or folder path, "." for the repo, FILE#NAME or a route',
+);
 
 const KEPT = {
   edited: " A person had edited the earlier version, so it is kept inside the panel for them to review. Tell them so.",

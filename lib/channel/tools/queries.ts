@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { ROOT } from "../../protocol/paths.ts";
-import { formatSubject } from "../../protocol/subject.ts";
+import { filterSystem, Handlers } from "../../protocol/routes.ts";
+import { labelCallees, labelCallers, labelOutline } from "../../reports/handlers.ts";
+import { formatSubject, symbolSubject } from "../../protocol/subject.ts";
 import { pathSchema } from "../../protocol/subject_schema.ts";
 import { calleesText } from "../../reports/callees.ts";
 import { callersText } from "../../reports/callers.ts";
@@ -8,9 +10,10 @@ import { changesText } from "../../reports/changes.ts";
 import { describeText } from "../../reports/describe.ts";
 import { impactText } from "../../reports/impact.ts";
 import { whyText } from "../../reports/why.ts";
+import type { LiveSystem } from "../../system/mod.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
-import { filterSystem, routesText } from "../../reports/routes.ts";
+import { routesText } from "../../reports/routes.ts";
 import { searchText } from "../../reports/search.ts";
 import { servicesText } from "../../reports/services.ts";
 import { unusedText } from "../../reports/unused.ts";
@@ -18,6 +21,10 @@ import { traceText } from "../../reports/trace.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 
 const symbol = z.string().min(1).max(6000);
+
+async function handlersOf(system: LiveSystem): Promise<Handlers> {
+  return new Handlers(await system.currentOrNone());
+}
 
 export const describe = defineTool({
   name: "describe",
@@ -27,10 +34,12 @@ export const describe = defineTool({
   input: { path: pathSchema.optional(), limit },
   alwaysLoad: true,
   readOnly: true,
-  async run({ path = ROOT, limit }, { explorer: { graph, symbols, panels } }): Promise<string> {
+  async run({ path = ROOT, limit }, { explorer: { graph, symbols, system, panels } }): Promise<string> {
     const { index } = await graph.current();
     const found = index.require(path);
-    const outline = index.module(found)?.language ? await symbols.outline(found) : undefined;
+    const outline = index.module(found)?.language
+      ? labelOutline(...await Promise.all([symbols.outline(found), handlersOf(system)]))
+      : undefined;
     return describeText(index, found, outline, [...(await panels.current()).panels.values()], limit);
   },
 });
@@ -41,7 +50,7 @@ export const findCallers = defineTool({
     "barrels, interfaces and JSX. Grep only for what it says it could not see. With question_id the user gets a diagram of the callers in " +
     "that thread; then reply with what they mean, without listing them again.",
   input: {
-    symbol: symbol.describe("FILE#NAME, FILE#Class.method, or a bare NAME"),
+    symbol: symbol.describe("FILE#NAME, FILE#Class.method, a bare NAME, or a route"),
     callees: z.boolean().optional().describe("List what the symbol calls instead"),
     depth: z.int().min(1).max(LIMITS.depth).optional().describe("Also their callers or callees, to this many steps"),
     question_id: questionId.optional(),
@@ -53,12 +62,13 @@ export const findCallers = defineTool({
     { explorer: { symbols, system, conversation, dispatcher } },
   ): Promise<string> {
     if (question_id !== undefined) await pickUpToAnswer(dispatcher, question_id);
-    if (callees) return calleesText(await symbols.callees(symbol, depth, system), limit);
+    const handlers = handlersOf(system);
+    if (callees) return calleesText(labelCallees(await symbols.callees(symbol, depth, system), await handlers), limit);
     const callers = await symbols.callers(symbol, depth, system);
-    if (question_id === undefined) return callersText(callers, limit);
-    const { file: path, name } = callers.symbol;
-    await conversation.answer(question_id, { kind: "callers", symbol: formatSubject({ kind: "symbol", path, name }) });
-    return `${callersText(callers, limit)}\n\nThe diagram is in the thread. Finish with reply.`;
+    const text = callersText(labelCallers(callers, await handlers), limit);
+    if (question_id === undefined) return text;
+    await conversation.answer(question_id, { kind: "callers", symbol: formatSubject(symbolSubject(callers.symbol)) });
+    return `${text}\n\nThe diagram is in the thread. Finish with reply.`;
   },
 });
 
@@ -107,7 +117,9 @@ export const routes = defineTool({
     "requests it, and the requests that no route serves. With `services`, the databases, queues, caches and outside " +
     "APIs that it talks to, each with the lines that use it.",
   input: {
-    filter: z.string().max(300).optional().describe("Only those with this text in a path or a file's name"),
+    filter: z.string().max(300).optional().describe(
+      "Only those with these words in a route, a handler or a file's name",
+    ),
     services: z.boolean().optional().describe("List the services instead"),
     limit,
   },

@@ -1,6 +1,6 @@
 import type { FurtherCall, Trace } from "../../protocol/flow.ts";
 import type { Impact } from "../../protocol/symbols.ts";
-import { clip, firstOf, listed } from "../../text/words.ts";
+import { listed } from "../../text/words.ts";
 import type { Calls } from "../calls.ts";
 import type { Lookup } from "../lookup.ts";
 import type { Boundary } from "./boundary.ts";
@@ -8,7 +8,8 @@ import { impactOfNodes } from "./impact.ts";
 import { type FlowNode, routeNode, SymbolGraph, symbolNode } from "./symbol_graph.ts";
 import { flowFrom, pathsBetween } from "./trace.ts";
 import { walk } from "./walk.ts";
-import { isRouteName, routeName, routesNamed } from "../../protocol/system.ts";
+import { requireRoutes } from "../../protocol/routes.ts";
+import { isRouteName } from "../../protocol/system.ts";
 
 /** The questions that are walks over the symbol graph. An instance answers one. */
 export class FlowQuery {
@@ -38,7 +39,8 @@ export class FlowQuery {
 
   /** The callers of callers, or the callees of callees, from the second step to the `depth`th. */
   async further(typed: string, direction: "callers" | "callees", depth: number): Promise<FurtherCall[]> {
-    const starts = await this.#find(typed);
+    const found = await this.#find(typed);
+    const starts = direction === "callees" ? await Promise.all(found.map((node) => this.#handlerOr(node))) : found;
     const next = (node: FlowNode): ReturnType<SymbolGraph["usedBy"]> =>
       direction === "callers" ? this.#graph.usersOf(node, starts[0]) : this.#graph.usedBy(node);
     const { visits } = await walk(starts, next, depth);
@@ -49,14 +51,15 @@ export class FlowQuery {
 
   /** One symbol, or every route of a name. */
   async #find(typed: string): Promise<FlowNode[]> {
-    if (!isRouteName(typed)) return [symbolNode(await this.lookup.symbol(typed))];
-    const found = routesNamed(this.boundary, typed);
-    if (found.length > 0) return found.map(routeNode);
-    const word = typed.split(/[ /]/).findLast((part) => /^[\w.-]+$/.test(part)) ?? typed;
-    const alike = firstOf(this.boundary.routes.map(routeName).filter((name) => name.includes(word)), 5);
-    throw new Error(
-      `Cannot find the route "${clip(typed, 300)}"${alike.length > 0 ? `; did you mean ${alike.join(", ")}?` : ""}`,
-    );
+    if (isRouteName(typed)) return requireRoutes(this.boundary, typed).map(routeNode);
+    return [symbolNode(await this.lookup.symbol(typed))];
+  }
+
+  /** A route's callees are those of its handler, so the step from one to the other does not count. */
+  async #handlerOr(node: FlowNode): Promise<FlowNode> {
+    const handler = node.route?.handler;
+    const symbol = handler && await this.calls.symbolNamed(handler.file, handler.name);
+    return symbol ? symbolNode(symbol) : node;
   }
 
   async #caveatsOf({ symbol }: FlowNode): Promise<string[]> {

@@ -34,6 +34,7 @@ const BODIES = [
   "const o = { A };",
   "const o = { [A]: 1 };",
   "const s = `${A}`;",
+  "const s = `(${x} ${tag`per A`})`;",
   "const v = <A.B />;",
   "const v = <p>Don't {A} isn't</p>;",
   "const r = /`/; A.b; const q = /`/;",
@@ -47,11 +48,18 @@ const BODIES = [
   "@d class C { m(a: A) {} }",
   "class C { @d a: Promise<A>; }",
   'export { B } from "./t";',
+  "import B = A.B;\nfunction f() {\n  B();\n}",
+  "function f() {\n  if (x) {\n    g();\n  }\n  return [A];\n}",
+  "function f(A) {\n  if (x) {\n    g();\n  }\n  return [A];\n}",
+  "const s = `{\n  a`; const t = 1 /*\n} */ ? [A] : 0;",
   'import "./t";',
 ];
 const FILES = [
   ...BODIES.map((body) => `import { A } from "./t";\n${body}`),
   'import { type A } from "./t";',
+  'import { row_id } from "./t"; type Pair = [row_id, row_id];',
+  'import { userRow } from "./t"; interface I { user: userRow }',
+  'import {\n  A,\n} from "./t";\nA();\nimport {\n  B,\n} from "./u";',
   'import type { A } from "./t";',
   'export { type A } from "./t";',
   'import * as all from "./t"; let a: all.A;',
@@ -109,6 +117,7 @@ Deno.test("no import is lost or misread where a file's head ends", async () => {
     "globs.ts": 'const all = import.meta.glob([\n  "./1/*.ts", // Pages.\n  `./b/*.ts`,\n  "!./b/no.ts",\n]);',
     "digits.js": 'import.meta.glob(["./b/*.ts", "1/*.ts"]);\nimport.meta.glob("./t.ts");',
     "jsx.vue": '<script>\nconst v = <p>Don\'t</p>, w = <a href="/" />, load = () => import("./t");\n</script>',
+    "late.ts": 'function f() {\n  g("{");\n}\nfunction g() {\n  if (x) {\n    f();\n  }\n  import("./lost");\n}',
     "line.ts": '// Once from "./gone".\nconst name = "./gone";\nimport "./gone";',
     ...blank("t.ts", "globals.d.ts", "1/a.ts", "b/b.ts", "b/no.ts"),
   });
@@ -123,5 +132,8 @@ Deno.test("no import is lost or misread where a file's head ends", async () => {
     "jsx.vue dynamic t.ts",
     "reference.ts type globals.d.ts",
   ]);
-  deepEqual(complaints(graph), ['line.ts:3 Cannot resolve "./gone": there is no such file, or git ignores it']);
+  deepEqual(complaints(graph), [
+    'late.ts:8 Cannot resolve "./lost": there is no such file, or git ignores it',
+    'line.ts:3 Cannot resolve "./gone": there is no such file, or git ignores it',
+  ]);
 });

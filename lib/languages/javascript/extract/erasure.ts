@@ -1,10 +1,15 @@
 import ts from "typescript";
+import { wordPositions } from "../../../text/lines.ts";
 import type { Code } from "../../language.ts";
+import { withoutOtherBlocks } from "./blocks.ts";
 import type { Erasure } from "./import.ts";
+import { isNameOf, isRead, isScope, parseScript } from "./tree.ts";
+import { doubtfulImports } from "./value_uses.ts";
 
 /** What JSX may be compiled to a call of, besides the names that a file's own pragmas give. */
 const JSX_FACTORIES = ["React", "h", "jsx", "createElement", "Fragment"];
 const JSX_PRAGMA = /@jsx(?:Frag)?\s+([\w$]+)/g;
+const ALIAS = /\bimport\s+([\w$]+)\s*=/g;
 /** Stands for the name of an import that is kept however it is used, such as `import "./setup"`. */
 const ALWAYS = "";
 
@@ -42,22 +47,9 @@ function isErased(node: ts.Node): boolean {
     (ts.canHaveModifiers(node) && !!node.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword));
 }
 
-export function isScope(node: ts.Node): boolean {
-  return ts.isBlock(node) || ts.isModuleBlock(node) || ts.isFunctionLike(node) || ts.isCaseBlock(node) ||
-    ts.isCatchClause(node) || ts.isIterationStatement(node, false);
-}
-
 function declaresVariable(node: ts.Node): boolean {
   return ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node) ||
     ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node) || ts.isEnumDeclaration(node);
-}
-
-/** Whether an identifier reads a variable, rather than names a property or a declaration. */
-export function isRead(node: ts.Identifier, parent: ts.Node): boolean {
-  if (ts.isShorthandPropertyAssignment(parent)) return true;
-  if (ts.isExportSpecifier(parent)) return (parent.propertyName ?? parent.name) === node;
-  if (ts.isQualifiedName(parent)) return parent.left === node;
-  return !("name" in parent && parent.name === node) && !("propertyName" in parent && parent.propertyName === node);
 }
 
 /** The types that `emitDecoratorMetadata` turns into values: those in the signature of a decorated class or member. */
@@ -79,6 +71,10 @@ function leadingNames(type: ts.Node | undefined): string[] {
   return leadingNames(ts.isTypeReferenceNode(type) ? type.typeName : ts.isQualifiedName(type) ? type.left : undefined);
 }
 
+function jsxFactoriesOf(text: string): string[] {
+  return [...JSX_FACTORIES, ...text.matchAll(JSX_PRAGMA).map(([, name]) => name)];
+}
+
 /** Which of the names the compiled file still reads, and which it reads only in decorators' metadata. */
 function usesOf(source: ts.SourceFile, names: Set<string>): Record<"values" | "metadata", Set<string>> {
   const [reads, shadows]: [name: string, where: ts.Node][][] = [[], []];
@@ -93,7 +89,7 @@ function usesOf(source: ts.SourceFile, names: Set<string>): Record<"values" | "m
       if (!ts.isIdentifier(node)) {
         if (!isErased(node) && !(parent === source && isLocalAlias(node))) queue.push([node, inner]);
       } else if (names.has(node.text) && isRead(node, parent)) reads.push([node.text, node]);
-      else if (names.has(node.text) && declaresVariable(parent) && "name" in parent && parent.name === node) {
+      else if (names.has(node.text) && declaresVariable(parent) && isNameOf(node, parent)) {
         shadows.push([node.text, scope]);
       }
     });
@@ -102,19 +98,25 @@ function usesOf(source: ts.SourceFile, names: Set<string>): Record<"values" | "m
   const imported = reads.filter(([name, { end }]) =>
     !scopesOf.get(name)?.some(([, scope]) => scope.pos < end && end <= scope.end)
   );
-  const factories = hasJsx ? [...JSX_FACTORIES, ...source.text.matchAll(JSX_PRAGMA).map(([, name]) => name)] : [];
+  const factories = hasJsx ? jsxFactoriesOf(source.text) : [];
   return { values: new Set([ALWAYS, ...imported.map(([name]) => name), ...factories]), metadata };
+}
+
+/** The part of a script that tells how some imported names are used. JSX uses its factory without naming it. */
+function partUsing(names: Set<string>, text: string): string {
+  if (jsxFactoriesOf(text).some((name) => names.has(name))) return text;
+  const words = [...names, ...text.matchAll(ALIAS).map(([, name]) => name)];
+  return withoutOtherBlocks(text, words.flatMap((word) => wordPositions(text, word)));
 }
 
 /** The specifiers of a whole TypeScript file whose import statements bind no name that is used as a value. */
 export function erasuresOf({ text, extension }: Code): Map<string, Erasure> {
-  const source = ts.createSourceFile(`file${extension}`, text, {
-    languageVersion: ts.ScriptTarget.Latest,
-    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-  });
+  const doubtful = new Set([...doubtfulImports(text)].flat());
+  const source = parseScript({ text: partUsing(doubtful, text), extension });
   const namesOf = new Map<string, string[]>();
   for (const [specifier, names] of source.statements.map(bindingsOf).filter((found) => found !== undefined)) {
-    if (ts.isStringLiteralLike(specifier)) namesOf.getOrInsert(specifier.text, []).push(...names);
+    if (!ts.isStringLiteralLike(specifier)) continue;
+    namesOf.getOrInsert(specifier.text, []).push(...names.map((name) => doubtful.has(name) ? name : ALWAYS));
   }
   // `import B = A.B` uses `A` only if `B` is used.
   for (const { name, moduleReference } of source.statements.filter(isLocalAlias)) {

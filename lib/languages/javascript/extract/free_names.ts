@@ -1,8 +1,8 @@
 import ts from "typescript";
 import { type Code, DEFAULT } from "../../language.ts";
 import { RENDER } from "../markup/generated.ts";
-import { isRead, isScope } from "./erasure.ts";
 import type { FreeName } from "./import.ts";
+import { isNameOf, isRead, isScope, parseScript } from "./tree.ts";
 
 /** What auto-imports need to know of a script. */
 export interface Names {
@@ -59,11 +59,8 @@ function exportsOf(statement: ts.Statement): string[] {
   );
 }
 
-export function namesOf({ text, extension }: Code): Names {
-  const source = ts.createSourceFile(`file${extension}`, text, {
-    languageVersion: ts.ScriptTarget.Latest,
-    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-  });
+export function namesOf(code: Code): Names {
+  const source = parseScript(code);
   const reads: Names["free"] = [];
   const declared = new Map<string, { scope: ts.Node; isType: boolean }[]>();
   const queue: [node: ts.Node, scope: ts.Node, isType: boolean][] = [[source, source, false]];
@@ -76,7 +73,7 @@ export function namesOf({ text, extension }: Code): Names {
       if (!ts.isIdentifier(node)) queue.push([node, isScope(parent) ? parent : scope, isType || holdsOnlyTypes(node)]);
       else if (isRead(node, parent)) {
         reads.push({ name: node.text, position: node.end - 1, use: isType ? "type" : undefined });
-      } else if (declares(parent) && "name" in parent && parent.name === node) {
+      } else if (declares(parent) && isNameOf(node, parent)) {
         declared.getOrInsert(node.text, []).push({ scope, isType });
       }
     });

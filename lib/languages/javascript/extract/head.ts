@@ -2,7 +2,8 @@ import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Code } from "../../language.ts";
 import { HOLE } from "./import.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
-import { plainlyKeepsImports, withoutComments } from "./value_uses.ts";
+import { withoutOtherBlocks } from "./blocks.ts";
+import { doubtfulImports, withoutComments } from "./value_uses.ts";
 
 /** What a head calls in place of `new URL(…, import.meta.url)`, `import.meta.glob`, a computed import and `require.context`. */
 export const URL_CALL = "$url";
@@ -88,11 +89,8 @@ function respell(text: string): string {
     .replace(IMPORT_CALL, (call, offset: number) => `${call}${offset}!`);
 }
 
-/** Where the line of the last possible import ends, or 0. A comment that is open there is kept whole. */
-function endOfImports(text: string): number {
-  let last: RegExpExecArray | undefined;
-  for (const mention of text.matchAll(MENTION)) last = mention;
-  if (!last) return 0;
+/** Where the line of the last possible import ends. A comment that is open there is kept whole. */
+function endOfImports(text: string, last: RegExpExecArray): number {
   // After a comment, the specifier may be anywhere. And only what follows an `import(…)` tells a type from a value.
   if (last[0].endsWith("/") || /^(import\s*\(|\$)/.test(last[0])) return text.length;
   let end = last.index + last[0].length;
@@ -125,11 +123,16 @@ function scriptOf(path: string, source: string): Code & { isTypeScript: boolean;
   };
 }
 
-/** A script up to its last import, respelled for dependency-cruiser. What follows cannot change how that is read. */
+/** A script up to its last import, without the blocks that hold none. */
+function importsPart(text: string): string {
+  const mentions = [...text.matchAll(MENTION)];
+  const last = mentions.at(-1);
+  return last ? withoutOtherBlocks(text.slice(0, endOfImports(text, last)), mentions.map(({ index }) => index)) : "";
+}
+
+/** The part of a script that bears on its imports, respelled for dependency-cruiser. */
 export function headOf(text: string): string {
-  if (!/import\.meta|require\.context/.test(text)) return respell(text.slice(0, endOfImports(text)));
-  const whole = respell(text);
-  return whole.slice(0, endOfImports(whole));
+  return /import\.meta|require\.context/.test(text) ? importsPart(respell(text)) : respell(importsPart(text));
 }
 
 /** Stands before the extension of code that is a whole script, and not yet a head. */
@@ -141,9 +144,9 @@ export const WHOLE = ".whole";
  */
 export function codeToParse(path: string, source: string): Code | undefined {
   const { text, extension, isTypeScript, uses } = scriptOf(path, source);
+  if (isTypeScript && !doubtfulImports(text).next().done) return { text: text + uses(), extension: WHOLE + extension };
   const head = headOf(text);
   if (!head) return undefined;
-  if (isTypeScript && !plainlyKeepsImports(text)) return { text: text + uses(), extension: WHOLE + extension };
   // A slice keeps the whole string in memory, which matters where that is much longer.
   return { text: text.length - head.length > 4000 ? structuredClone(head) : head, extension };
 }

@@ -1,7 +1,10 @@
 import { wordPositions } from "../../../text/lines.ts";
+import { matchesAt } from "./blocks.ts";
 
+/** A template, which may hold others. */
+const TEMPLATE = /`(?:\\[^]|\$\{(?:[^`{}]*`[^`]*`)+[^`{}]*\}|[^`\\])*`/;
 /** Comments, strings and templates. A regular expression with a quote in it can mislead this, mostly by hiding code. */
-const TEXT = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`/g;
+const TEXT = new RegExp(String.raw`//.*|/\*[^]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|${TEMPLATE.source}`, "g");
 const IMPORT = /\bimport\b(?!\s*[(.]|\s*""|\s+type\s+(?!from\b)[\w${*])([^;"=]*?)(?:\bfrom\s*""|=\s*require\b)/g;
 const NO_NAMES = /\b(?:import|export)\s*\{\s*\}\s*from\b/;
 
@@ -12,8 +15,6 @@ function anyOf(...patterns: string[]): RegExp {
 // Each pattern is tried where a name starts.
 const NAME = String.raw`[\w$]+`;
 const PATH = String.raw`[\w$.]+`;
-/** `itemCount`, `ITEM_COUNT` or `_1`, as types are not named. */
-const VARIABLE = String.raw`(?:[a-z]+[A-Z]|[A-Z\d]*_)[\w$.]*`;
 const VALUE = anyOf(
   String.raw`${PATH}(?:<[^()\n]*>)?(?:\(|"")`,
   String.raw`${PATH}\s*(?:[=!]==|&&|\|\||\?[?.]|[-+*/%]\s)`,
@@ -21,9 +22,6 @@ const VALUE = anyOf(
   String.raw`(?<=\b(?:(?<!declare\s+(?:abstract\s+)?)class\s+${NAME}\s+extends|(?:const|let)\s+${NAME}\s*=)\s+)`,
   String.raw`(?<=\w=\{|</)`,
   String.raw`(?<=<)${PATH}\s+(?:/>|\{|[\w-]+=)`,
-  // An item of a list or an object, where the syntax of types is the same.
-  String.raw`(?<=(?:[[,{]|\.\.\.)\s*)${VARIABLE}\s*[,\]}]`,
-  String.raw`(?<=(?:\{\s*|,\n\s*)\w+:\s)${VARIABLE}(?:,(?![^{}()]{0,500}\))|\s*\})`,
   // An argument of a call.
   String.raw`(?<=[\w$]\((?:[^()<>:{}]{0,200},)?\s*)${PATH}\s*[,)]`,
 );
@@ -34,11 +32,6 @@ const DECLARATION = anyOf(
   String.raw`${NAME}[\w$\s,]{0,200}(?:\)\s*(?:=>|\{|:)|[}\]]\s*(?:=[^=]|:|of\b|,|\)\s*(?:=>|\{|:)))`,
   String.raw`(?<=(?:^|[{};,]|\b(?:async|static|get|set))\s*)${NAME}(?:<[^()\n]*>)?\([^()]*\)\s*[:{]`,
 );
-
-function matchesAt(pattern: RegExp, text: string, position: number): boolean {
-  pattern.lastIndex = position;
-  return pattern.test(text);
-}
 
 function isPlainlyValue(name: string, code: string): boolean {
   let isValue = name === "React" && /<\/|\/>/.test(code);
@@ -57,17 +50,17 @@ function namesOf(clause: string): string[] {
 }
 
 /**
- * Whether the text alone shows that the compiler keeps each import of a TypeScript file, because one of its names is
- * called, rendered or the like and nothing else has that name. Most files are spared a parse of their body this way.
+ * The names of each import of a TypeScript file that the compiler may erase. The text alone shows most imports to be
+ * kept, because one of their names is called, rendered or the like and nothing else has that name.
  */
-export function plainlyKeepsImports(text: string): boolean {
-  if (NO_NAMES.test(text)) return false;
+export function* doubtfulImports(text: string): Generator<string[], void> {
+  if (NO_NAMES.test(text)) yield [];
   const imports: string[][] = [];
   const code = text.replace(TEXT, (token) => token.startsWith("/") ? " " : '""').replace(IMPORT, (_, clause) => {
     imports.push(namesOf(clause));
     return ";";
   });
-  return imports.every((names) => names.length === 0 || names.some((name) => isPlainlyValue(name, code)));
+  for (const names of imports) if (names.length > 0 && !names.some((name) => isPlainlyValue(name, code))) yield names;
 }
 
 /** The text with its comments turned into spaces. */

@@ -1,0 +1,29 @@
+import ts from "typescript";
+import type { Code } from "../../language.ts";
+
+// Each use of a function through `ts` goes through a getter, which is slow where it is done for every node.
+const { isBlock, isCaseBlock, isCatchClause, isFunctionLike, isIterationStatement, isModuleBlock } = ts;
+
+export function parseScript({ text, extension }: Code): ts.SourceFile {
+  return ts.createSourceFile(`file${extension}`, text, {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  });
+}
+
+export function isScope(node: ts.Node): boolean {
+  return isBlock(node) || isModuleBlock(node) || isFunctionLike(node) || isCaseBlock(node) || isCatchClause(node) ||
+    isIterationStatement(node, false);
+}
+
+export function isNameOf(node: ts.Identifier, parent: ts.Node): boolean {
+  return "name" in parent && parent.name === node;
+}
+
+/** Whether an identifier reads a variable, rather than names a property or a declaration. */
+export function isRead(node: ts.Identifier, parent: ts.Node): boolean {
+  if (ts.isShorthandPropertyAssignment(parent)) return true;
+  if (ts.isExportSpecifier(parent)) return (parent.propertyName ?? parent.name) === node;
+  if (ts.isQualifiedName(parent)) return parent.left === node;
+  return !isNameOf(node, parent) && !("propertyName" in parent && parent.propertyName === node);
+}

@@ -3,7 +3,7 @@ import type { RouteSubject } from "./subject_schema.ts";
 import { type Handler, type Place, type Route, routeName, routesNamed, type System } from "./system.ts";
 
 export function routeSubject(route: Route): RouteSubject {
-  return { kind: "route", name: routeName(route), path: (route.handler ?? route).file };
+  return { kind: "route", path: codeOf(route).file, name: routeName(route) };
 }
 
 /** The code that answers a route or, where that is unknown, the line that declares it. */

@@ -3,8 +3,10 @@ import { isShown } from "../../lib/map/visible.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { modulesOf, parseGroup } from "../../lib/protocol/groups.ts";
 import { isWithin, ROOT } from "../../lib/protocol/paths.ts";
+import { routeSubject } from "../../lib/protocol/routes.ts";
 import { formatSubject, subjectModules, subjectParts } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
+import { RouteFacts, RouteSection, RoutesOfPath } from "../routes/route_facts.tsx";
 import { type App, useApp } from "../state/app.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
 import { CalleeList } from "../symbols/callee_list.tsx";
@@ -35,6 +37,7 @@ function PathFacts({ index, path }: { index: GraphIndex; path: string }): JSX.El
   return (
     <>
       {!hasImports && <p class="notice">There is no import data for this kind of file. Claude can still explain it.</p>}
+      <RoutesOfPath path={path} />
       {(hasImports || index.importers(path).length > 0) && <Neighbours index={index} path={path} />}
       {backend.live && hasImports && index.module(path) && (
         <Section title="Outline">
@@ -86,18 +89,24 @@ function filesShown(index: GraphIndex, group: string, { nav }: App): string[] {
 
 /** What a program can compute about a subject. It shows at once, and costs no turn of Claude's. */
 export function Facts({ index, subject }: { index: GraphIndex; subject: Subject }): JSX.Element {
-  const { live } = useApp().backend;
+  const { backend: { live }, system } = useApp();
   if (subject.kind === "edge") return <EdgeFacts index={index} ends={subject} />;
   if (subject.kind === "group") return <GroupFacts index={index} subject={subject} />;
   if (subject.kind === "path") {
     return subject.path === ROOT ? <Overview index={index} /> : <PathFacts index={index} path={subject.path} />;
   }
   const symbol = formatSubject(subject);
+  const isRoute = subject.kind === "route";
+  const routes = isRoute ? system.named(subject.name) : [];
   return (
     <>
-      {subject.kind === "symbol" && live && (
+      {isRoute && <RouteFacts routes={routes} />}
+      {subject.kind === "symbol" && (
+        <RouteSection title="Handles" routes={system.handlers.value.named(subject.path, subject.name)} />
+      )}
+      {(subject.kind === "symbol" || routes.length > 0) && live && (
         <>
-          <Section title="Callers">
+          <Section title={isRoute ? "Clients" : "Callers"}>
             <CallDiagram symbol={symbol} />
           </Section>
           <Section title="Calls" closed>
@@ -108,9 +117,11 @@ export function Facts({ index, subject }: { index: GraphIndex; subject: Subject 
           </Section>
         </>
       )}
-      <Section title="In">
-        <PathRow path={subject.path} />
-      </Section>
+      {(!isRoute || routes.length > 0) && (
+        <Section title="In">
+          <PathRow path={isRoute ? routeSubject(routes[0]).path : subject.path} />
+        </Section>
+      )}
     </>
   );
 }

@@ -11,6 +11,7 @@ import {
   subjectParts,
   subjectPaths,
 } from "../../lib/protocol/subject.ts";
+import { codeOf } from "../../lib/protocol/routes.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { noteRequest } from "../../lib/protocol/notes.ts";
@@ -35,7 +36,13 @@ function titleOf(app: App, subject: Subject): string {
   return labels.length > 3 ? count(labels.length, "part") : labels.join(", ");
 }
 
-function kindOf({ graph }: App, subject: Subject): string {
+function kindOf({ graph, system }: App, subject: Subject): string {
+  if (subject.kind === "route") {
+    return [
+      "route",
+      ...system.named(subject.name).slice(0, 1).map(({ framework }) => framework),
+    ].join(" · ");
+  }
   const index = graph.index.value;
   if (!index) return "";
   if ("path" in subject && !index.has(subject.path)) return "deleted";
@@ -51,7 +58,9 @@ function kindOf({ graph }: App, subject: Subject): string {
   }`;
 }
 
-async function openSource({ nav, backend }: App, subject: Subject & { path: string }): Promise<void> {
+async function openSource({ nav, moves, system, backend }: App, subject: Subject & { path: string }): Promise<void> {
+  const [route] = subject.kind === "route" ? system.named(subject.name) : [];
+  if (route) return moves.openAt(codeOf(route));
   const { path } = subject;
   // An exported page has no outlines. It shows the lines of the file that its notes cite.
   const outline = subject.kind === "symbol" && backend.live ? await backend.request("outline", { path }) : undefined;
@@ -64,7 +73,7 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
   const { nav, moves, scenes, backend, panels } = app;
   const { focus, selection, open } = nav.view.value;
   const index = app.graph.index.value;
-  const path = "path" in subject && !isRepo(subject) && index?.has(subject.path) ? subject.path : undefined;
+  const path = "path" in subject && subject.path !== ROOT && index?.has(subject.path) ? subject.path : undefined;
   const isFile = path !== undefined && index?.module(path) !== undefined;
   const scene = scenes.scene.value;
   const isOwn = (drawn: { subject: string }): boolean => drawn.subject === formatSubject(subject);
@@ -93,7 +102,7 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
         <Button icon={Code2} onClick={() => app.toasts.attempt(openSource(app, subject))}>Source</Button>
       )}
       {canEnter && enter && <Button icon={FolderInput} onClick={enter}>Go inside</Button>}
-      {path && (
+      {path && subject.kind !== "route" && (
         <Button
           icon={Scan}
           pressed={focus === path}
@@ -115,7 +124,7 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
 
 /** Where a subject is. A pattern is too long to read, so a group gives its folder. */
 function placeOf(subject: Subject): string | undefined {
-  if (isRepo(subject)) return undefined;
+  if (isRepo(subject) || subject.kind === "route") return undefined;
   if (!subjectParts(subject).some(parseGroup)) return subject.kind === "group" ? undefined : formatSubject(subject);
   const folders = [...new Set(subjectPaths(subject))].filter((path) => path !== ROOT);
   return folders.length > 0 ? `in ${firstOf(folders, 3).join(", ")}` : undefined;

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { arrowKey } from "../../lib/protocol/citations.ts";
+import { routeSubject } from "../../lib/protocol/routes.ts";
 import { parseSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
 import { clip } from "../../lib/text/words.ts";
 import type { Arrow, Panel } from "../../lib/protocol/panel.ts";
@@ -23,8 +24,10 @@ const CHARACTER_WIDTH = 6.8;
 export function End({ name, x, y, width }: { name: string; x: number; y: number; width: number }): JSX.Element {
   const app = useApp();
   const exists = (path: string): boolean => app.graph.index.value?.has(path) ?? false;
-  const subject = parseSubject(name, exists);
-  const isCode = subjectPaths(subject).every(exists);
+  const named = parseSubject(name, exists);
+  const [route] = named.kind === "route" ? app.system.named(named.name) : [];
+  const subject = route ? routeSubject(route) : named;
+  const isCode = named.kind === "route" ? route !== undefined : subjectPaths(subject).every(exists);
   const label = !isCode ? name : subject.kind === "symbol" ? subject.name : subjectLabel(subject);
   return (
     <foreignObject x={x - width / 2} y={y - 17} width={width} height={34}>

@@ -1,5 +1,6 @@
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { splitSymbol } from "../../lib/protocol/subject.ts";
+import { isRouteName } from "../../lib/protocol/system.ts";
 
 /** What was typed into the search, taken apart. */
 export interface Query {
@@ -25,6 +26,8 @@ function relative(typed: string, index: GraphIndex | undefined): string {
 }
 
 export function parseQuery(typed: string, index: GraphIndex | undefined): Query {
+  // `get /items/:id` is the route `GET /items/{id}`. Letter case does not count in a search.
+  if (isRouteName(typed.trim().toUpperCase())) return { text: typed.trim().replace(/\/:(\w+)/g, "/{$1}") };
   const whole = relative(typed.trim(), index);
   if (index?.has(whole)) return { text: whole };
   const [, file, start, end = start] = LINES.exec(whole) ?? [];

@@ -4,6 +4,9 @@ import { ROOT } from "../../lib/protocol/paths.ts";
 import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
+import { routeSubject } from "../../lib/protocol/routes.ts";
+import { type Route, routeName } from "../../lib/protocol/system.ts";
+import { RouteName, SymbolName } from "../routes/route_row.tsx";
 import type { App } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";
 import { PathName } from "../ui/path_row.tsx";
@@ -14,12 +17,13 @@ import { type Candidate, closeness } from "./ranking.ts";
 export interface Result extends Candidate {
   isFolder?: boolean;
   panel?: Panel;
+  route?: Route;
   symbol?: CodeSymbol;
   lines?: Query["lines"];
 }
 
 /** What the page can find by itself. Symbols come from the server. */
-export function candidatesOf({ graph, panels }: App): Result[] {
+export function candidatesOf({ graph, panels, system }: App): Result[] {
   const index = graph.index.value;
   return [
     ...(index?.graph.modules ?? []).map(({ id, role, kind }) => ({
@@ -32,6 +36,8 @@ export function candidatesOf({ graph, panels }: App): Result[] {
       isFolder: true,
     })),
     ...panels.all.value.map((panel) => ({ text: panel.title, minor: false, panel })),
+    // A file or folder of the same name comes first.
+    ...system.routes.value.map((route) => ({ text: routeName(route), minor: true, route })),
   ];
 }
 
@@ -44,7 +50,8 @@ export function rankSymbol(symbol: CodeSymbol, query: string): [Result, number] 
   return [{ text: name, minor: false, symbol }, Math.max(2.5, rank + 0.5)];
 }
 
-export function goTo({ moves, nav, graph }: App, { text: path, panel, symbol, lines }: Result): Promise<void> {
+export function goTo({ moves, nav, graph }: App, { text: path, panel, route, symbol, lines }: Result): Promise<void> {
+  if (route) return moves.reveal(routeSubject(route));
   if (panel) return panel.steps?.length ? moves.goToStep(panel, 0) : moves.reveal(panel.subject);
   if (symbol) {
     const { file, name, line, endLine } = symbol;
@@ -57,12 +64,22 @@ export function goTo({ moves, nav, graph }: App, { text: path, panel, symbol, li
   return moves.reveal({ kind: "lines", ...source }, { source });
 }
 
-export function ResultRow({ result: { text, isFolder, panel, symbol, lines } }: { result: Result }): JSX.Element {
+export function ResultRow(
+  { result: { text, isFolder, panel, route, symbol, lines } }: { result: Result },
+): JSX.Element {
+  if (route) {
+    return (
+      <>
+        <RouteName name={text} />
+        <span class="aside">route</span>
+      </>
+    );
+  }
   if (symbol) {
     return (
       <>
         <SymbolIcon kind={symbol.kind} />
-        <code class="name">{text}</code>
+        <SymbolName file={symbol.file} name={text} />
         <span class="aside">
           <PathName path={symbol.file} />
         </span>

@@ -39,7 +39,7 @@ export function useResults(typed: string, active: boolean): Results {
     anywhere.value?.filter(({ file }) => symbol === undefined || has(file, text)) ?? [];
   const paths = search && text !== "" && !(asks && symbol !== undefined) ? search(text, MOST_RESULTS + 1) : [];
   const ranked = [
-    ...paths.filter(([{ isFolder, panel }]) => !lines || !(isFolder || panel)),
+    ...paths.filter(([{ isFolder, panel, route }]) => !lines || !(isFolder || panel || route)),
     ...symbols.map((each) => rankSymbol(each, name ?? "")),
   ].sort((a, b) => a[1] - b[1]);
   const close = ranked.filter(([, rank]) => rank <= CLOSE_RANK).length;

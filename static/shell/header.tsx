@@ -7,7 +7,7 @@ import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { Popover } from "../ui/popover.tsx";
 
-const ROUTES = {
+const TRANSPORTS = {
   channel: ["Claude, by channel", "Questions are known to reach Claude through the channel."],
   mod: ["Claude, by plugin", "Questions are known to reach Claude through the plugin's mod."],
   pull: [
@@ -24,15 +24,15 @@ const ROUTES = {
   ],
 };
 
-function RouteStatus(): JSX.Element {
+function TransportStatus(): JSX.Element {
   const { attached, transport = "untried" } = useApp().threads.session.value;
   const state = attached ? transport : "none";
-  const [label, detail] = ROUTES[state];
+  const [label, detail] = TRANSPORTS[state];
   return (
     <Popover
-      name="route-detail"
+      name="transport-detail"
       label={
-        <span class={`route ${state}`}>
+        <span class={`transport ${state}`}>
           <i class="sample dot" />
           <span>{label}</span>
         </span>
@@ -90,7 +90,7 @@ export function Header(): JSX.Element {
       {unread.length > 0 && (
         <Button look="primary" onClick={() => moves.showThread(unread[0])}>{count(unread.length, "new answer")}</Button>
       )}
-      {backend.live && backend.connection.value === "open" && <RouteStatus />}
+      {backend.live && backend.connection.value === "open" && <TransportStatus />}
       <Button icon={theme.name.value === "dark" ? Sun : Moon} label="Switch theme" onClick={() => theme.toggle()} />
     </header>
   );

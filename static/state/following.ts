@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { coalesce } from "../../lib/async/serial.ts";
+import { sameData } from "../../lib/protocol/graph_patch.ts";
 import type { Memory } from "../../lib/protocol/panel.ts";
 import { formatSubject, isRepo, pathSubject } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
@@ -51,7 +52,7 @@ function keepUp(backend: Backend, graph: GraphStore, nav: Navigation, place: Pla
     const now = await backend.request("follow", { subject, memory }).catch(() => undefined);
     if (!now || current.peek() !== subject) return;
     known = { name: formatSubject(now.subject), memory: now.memory };
-    if (known.name !== name) place.write(now.subject, nav);
+    if (!sameData(now.subject, subject)) place.write(now.subject, nav);
   });
   effect(() => {
     // Reading the revision is what makes this run after each edit.

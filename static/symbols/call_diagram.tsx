@@ -1,8 +1,12 @@
 import { ChevronRight, CornerLeftUp } from "lucide-preact";
 import type { JSX } from "preact";
+import { routeSubject } from "../../lib/protocol/routes.ts";
 import { formatSubject } from "../../lib/protocol/subject.ts";
+import type { Subject } from "../../lib/protocol/subject_schema.ts";
+import { type Route, routeName } from "../../lib/protocol/system.ts";
 import { count } from "../../lib/text/words.ts";
 import type { Callers, Site } from "../../lib/protocol/symbols.ts";
+import { HandlerName } from "../routes/route_row.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
@@ -16,20 +20,35 @@ import { FoldedSites, SiteRow } from "./site_row.tsx";
 /** Up to this many sites are shown at once. Past it, each module starts folded to one line with its count. */
 const FEW_SITES = 12;
 
-/** A function that holds calls. It expands to its own callers. */
-function Caller({ file, name, sites }: { file: string; name: string | undefined; sites: Site[] }): JSX.Element {
-  const { backend, moves } = useApp();
+/** What holds a site. A handler counts as its route, whose callers are its clients, unless it has several. */
+function holderOf({ file, enclosing }: Site, routes: Route[]): Subject | undefined {
+  const name = routes.length > 0 ? routes[0].handler?.name : enclosing;
+  if (routes.length === 1 || (routes.length > 1 && name === undefined)) return routeSubject(routes[0]);
+  return name === undefined ? undefined : { kind: "symbol", path: file, name };
+}
+
+/** A function or a route that holds calls. It expands to its own callers. */
+function Caller({ sites }: { sites: Site[] }): JSX.Element {
+  const { backend, moves, system } = useApp();
   const [expanded, toggle] = useFold("callers", false);
-  const subject = name === undefined ? undefined : { kind: "symbol", path: file, name } as const;
+  const routes = system.handlers.value.around(sites[0]);
+  const subject = holderOf(sites[0], routes);
+  const name = routes.length > 0 ? routes[0].handler?.name : sites[0].enclosing;
   const answer = useAnswer("callers", subject && expanded ? { symbol: formatSubject(subject) } : undefined);
   return (
     <div class="caller">
       <div class="caller-name">
-        {subject ? <button type="button" onClick={() => moves.reveal(subject)}>{name}</button> : <i>top level</i>}
+        {subject
+          ? (
+            <button type="button" onClick={() => moves.reveal(subject)}>
+              <HandlerName name={name} routes={routes} />
+            </button>
+          )
+          : <i>top level</i>}
         {subject && backend.live && (
           <Button
             icon={CornerLeftUp}
-            label={`Callers of ${name}`}
+            label={`Callers of ${"name" in subject ? subject.name : name}`}
             pressed={expanded}
             onClick={toggle}
           />
@@ -50,6 +69,12 @@ function ModuleNode(
 ): JSX.Element {
   const app = useApp();
   const [expanded, toggle] = useFold("module", open);
+  const routesAt = (site: Site): Route[] => app.system.handlers.value.around(site);
+  const holders = Map.groupBy(sites, (site) => routesAt(site).map(routeName).join() || site.enclosing);
+  // Folded, a file whose calls are all in handlers goes by their routes. Open, it has those inside.
+  const routes = !expanded && sites.every((site) => routesAt(site).length > 0)
+    ? [...new Set(sites.flatMap(routesAt))]
+    : [];
   return (
     <div class="module-node">
       <button
@@ -60,7 +85,7 @@ function ModuleNode(
         onClick={toggle}
       >
         <ChevronRight size={14} />
-        <PathName path={file} />
+        {routes.length > 0 ? <HandlerName name={undefined} routes={routes} /> : <PathName path={file} />}
         <span class="aside">
           <i class="share" style={{ width: `${Math.max(2, 36 * share)}px` }} />
           {sites.length}
@@ -68,10 +93,10 @@ function ModuleNode(
       </button>
       {expanded && (
         <List
-          items={[...Map.groupBy(sites, ({ enclosing }) => enclosing)]}
+          items={[...holders]}
           keyOf={([name]) => name ?? ""}
         >
-          {([name, inside]) => <Caller file={file} name={name} sites={inside} />}
+          {([, inside]) => <Caller sites={inside} />}
         </List>
       )}
     </div>
@@ -94,7 +119,8 @@ function Modules({ sites }: { sites: Site[] }): JSX.Element {
   );
 }
 
-function Branches({ callers: { sites, unresolved } }: { callers: Callers }): JSX.Element {
+function Branches({ callers: { symbol, sites, unresolved } }: { callers: Callers }): JSX.Element {
+  const isRoute = symbol.kind === "route";
   const { calls = [], tests = [], references = [] } = Object.groupBy(
     sites,
     ({ kind, inTest }) => kind === "reference" ? "references" : inTest ? "tests" : "calls",
@@ -103,12 +129,15 @@ function Branches({ callers: { sites, unresolved } }: { callers: Callers }): JSX
     <>
       {calls.length > 0
         ? <Modules sites={calls} />
-        : <p class="muted">No calls{tests.length > 0 && " outside tests"}.</p>}
+        : <p class="muted">No {isRoute ? "requests" : "calls"}{tests.length > 0 && " outside tests"}.</p>}
       <Section title="Calls in tests" count={tests.length} closed>
         <Modules sites={tests} />
       </Section>
       <FoldedSites title="References that are not calls" sites={references} />
-      <FoldedSites title="Unresolved calls of this name" sites={unresolved} />
+      <FoldedSites
+        title={isRoute ? "Requests to an unknown URL" : "Unresolved calls of this name"}
+        sites={unresolved}
+      />
     </>
   );
 }
@@ -120,7 +149,7 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
     <div class="call-diagram" role="group" aria-label={`Callers of ${symbol}`}>
       <Awaited answer={useAnswer("callers", { symbol })}>
         {(callers) => {
-          const { file, name, line, endLine } = callers.symbol;
+          const { file, name, kind, line, endLine } = callers.symbol;
           const calls = callers.sites.filter(({ kind }) => kind !== "reference");
           const files = [...new Set(calls.map(({ file }) => file))];
           return (
@@ -132,7 +161,9 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
                 onClick={() => app.nav.go({ source: { path: file, start: line, end: endLine } })}
               >
                 <code>{name}</code>
-                <span>{count(calls.length, "call")} from {count(files.length, "file")}</span>
+                <span>
+                  {count(calls.length, kind === "route" ? "request" : "call")} from {count(files.length, "file")}
+                </span>
               </button>
               <FoldScope name={symbol}>
                 <Branches callers={callers} />

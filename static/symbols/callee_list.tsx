@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { nameOf } from "../../lib/protocol/paths.ts";
+import { RequestedIn } from "../routes/route_facts.tsx";
+import { SymbolName } from "../routes/route_row.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
@@ -12,7 +14,7 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
   const app = useApp();
   return (
     <Awaited answer={useAnswer("callees", { symbol })}>
-      {({ sites, outside, unresolved }) => (
+      {({ symbol, sites, outside, unresolved }) => (
         <>
           {sites.length === 0 && <p class="muted">It calls nothing in this repo.</p>}
           <List items={[...Map.groupBy(sites, ({ target }) => `${target.file}#${target.name}`).values()]}>
@@ -27,7 +29,7 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
                     onClick={() => app.moves.reveal({ kind: "symbol", path, name })}
                   >
                     <SymbolIcon kind={kind} />
-                    <code class="name">{name}</code>
+                    <SymbolName file={path} name={name} />
                     <span class="aside">{nameOf(path)}</span>
                   </button>
                   <List items={calls} first={2}>{(site) => <SiteRow site={site} />}</List>
@@ -35,6 +37,7 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
               );
             }}
           </List>
+          <RequestedIn range={symbol} />
           <FoldedSites title="Into packages and the platform" sites={outside} />
           <FoldedSites title="Unresolved" sites={unresolved} />
         </>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
+import { SymbolName } from "../routes/route_row.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
@@ -22,7 +23,7 @@ function SymbolRows({ symbols }: { symbols: CodeSymbol[] }): JSX.Element {
       {(symbol) => (
         <button type="button" class="row" onClick={() => select(symbol)}>
           <SymbolIcon kind={symbol.kind} />
-          <code class="name">{symbol.name}</code>
+          <SymbolName file={symbol.file} name={symbol.name} />
           <span class="aside">{symbol.exported && !symbol.name.includes(".") && "export · "}{symbol.line}</span>
         </button>
       )}

@@ -14,7 +14,7 @@ export function edgeNote(index: GraphIndex | undefined, { from, kind }: Edge): s
 
 /** `index.ts` says nothing without its folder. */
 export function shortName(path: string): string {
-  const isDoor = /^(index|mod|types|utils)\.\w+$/.test(nameOf(path)) && path.includes("/");
+  const isDoor = /^(index|mod|types|utils|route|\+server)\.\w+$/.test(nameOf(path)) && path.includes("/");
   return isDoor ? path.split("/").slice(nameOf(parentOf(path)) === "src" ? -3 : -2).join("/") : nameOf(path);
 }
 

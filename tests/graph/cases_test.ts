@@ -4,7 +4,11 @@ import { arrows, ids, scan } from "./support.ts";
 
 const CODE = /\.([mc]?[jt]sx?|vue|svelte|astro|py|go)$/;
 
-for (const { name, about, edges, optionalEdges = [], absent = [], broken = [], open } of loadCases()) {
+for (
+  const { name, about, edges, optionalEdges = [], absent = [], broken = [], open } of loadCases().filter(({ edges }) =>
+    edges
+  )
+) {
   Deno.test(`${name}: ${about}`, async () => {
     for (const git of [true, false]) {
       using repo = open({ git });

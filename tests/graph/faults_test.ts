@@ -72,7 +72,8 @@ Deno.test("a scan outlives a worker that dies", async () => {
 
 Deno.test("workers that keep dying fail the scan with the reason, and the next call tries again", async () => {
   using repo = repoOf({ "a.ts": importing("./b"), "b.ts": "" });
-  using _ = dyingWorkers(2);
+  // The warm-up takes one, and each of two tries another.
+  using _ = dyingWorkers(3);
   using graph = new LiveGraph(repo);
   await rejects(graph.current(), /Cannot read the repo's imports: the parser stopped .*out of luck/);
   deepEqual(arrows((await graph.current()).graph.edges), ["a.ts -> b.ts"]);

@@ -2,10 +2,29 @@ import { isDesigned, isMeaningful, Reachability } from "./links.ts";
 import type { BoxLink, PlacedBox } from "./types.ts";
 
 const MOST_CYCLE_LINKS = 3;
+/** This many of the heaviest links are drawn, whichever way they go. */
+const ALWAYS_DRAWN = 3;
 
 export interface Emphasis {
   drawn: Set<BoxLink>;
   closesCycle: Set<BoxLink>;
+}
+
+/**
+ * On a product's first screen only weight counts. Each tier has its own measure, since a UI's imports outnumber a
+ * server's. A box that is left with no link keeps its heaviest.
+ */
+function heaviestOfTiers(boxes: Map<string, PlacedBox>, links: BoxLink[]): Set<BoxLink> {
+  const drawn = new Set(links.slice(0, ALWAYS_DRAWN));
+  for (const [tier, members] of Map.groupBy(boxes.values(), ({ tier }) => tier)) {
+    const own = links.filter((link) => isDesigned(link) && boxes.get(link.from)?.tier === tier);
+    for (const link of own.slice(0, members.length)) drawn.add(link);
+  }
+  for (const id of boxes.keys()) {
+    const own = links.filter((link) => isDesigned(link) && (link.from === id || link.to === id));
+    if (own.length > 0 && !own.some((link) => drawn.has(link))) drawn.add(own[0]);
+  }
+  return drawn;
 }
 
 /**
@@ -28,11 +47,14 @@ export function emphasise(boxes: PlacedBox[], links: BoxLink[]): Emphasis {
   }
   if (meaningful.length <= boxes.length + 2) return { drawn: new Set(meaningful), closesCycle };
 
+  if (boxes.some(({ tier }) => tier)) return { drawn: heaviestOfTiers(byId, meaningful), closesCycle };
+
   const isInner = ({ from, to }: BoxLink): boolean => !byId.get(from)?.outside && !byId.get(to)?.outside;
   const inner = downward.filter(isInner);
   const innerReach = new Reachability(inner);
   const backbone = inner.filter(({ from, to }) => !innerReach.has(from, to, true));
   const drawn = new Set([
+    ...meaningful.filter(isInner).slice(0, ALWAYS_DRAWN),
     ...inner.slice(0, 2),
     ...inner.filter(isDesigned).slice(0, Math.floor(boxes.length / 5)),
     ...[...closesCycle].filter(isInner).filter(isDesigned).slice(0, MOST_CYCLE_LINKS),

@@ -47,7 +47,7 @@ export function arrangeFocus(
 
   function side(ids: Set<string>, name: string): Box[][] {
     if (ids.size === 0) return [];
-    const { root } = buildTree({ modules: modules.filter(({ id }) => ids.has(id)), edges }, index.graph.workspace);
+    const { root } = buildTree({ modules: modules.filter(({ id }) => ids.has(id)), edges }, index.graph);
     const boxes = cut(root, { least: room, target: room, most: room }).map((piece) => neighbourBox(tree, piece, name));
     return wrap(boxes, perRow);
   }

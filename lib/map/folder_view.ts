@@ -1,11 +1,12 @@
 import { ancestorsOf, nameOf, ROOT } from "../protocol/paths.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { boxFor, labelOf } from "./boxes.ts";
-import { type Budget, cut } from "./cut.ts";
+import { type Budget, cut, type Piece } from "./cut.ts";
 import { isMeaningful, linksBetween } from "./links.ts";
-import { boxesPerRow, rowsThatFit } from "./placement.ts";
-import { arrangeRows } from "./rows.ts";
-import { isTheRest, resolvePart } from "./split.ts";
+import { boxesPerRow, roomAboveServices, rowsThatFit, TIER_GAP } from "./placement.ts";
+import { arrangeRows, arrangeTier } from "./rows.ts";
+import { isTheRest, mainEntries, resolvePart } from "./split.ts";
+import { tieredPieces, type TierPiece } from "./tiers.ts";
 import { type Part, subjectOf, type Tree } from "./tree.ts";
 import type { Box, Crumb, Frame, SceneRequest, Size } from "./types.ts";
 
@@ -13,6 +14,7 @@ const FIRST_SCREEN: Budget = { least: 7, target: 15, most: 18 };
 const INNER_LEVEL: Budget = { least: 6, target: 18, most: 22 };
 const IN_PLACE: Budget = { least: 2, target: 10, most: 12 };
 const OUTSIDE_PER_SIDE = 4;
+const MOST_CONTENTS = 5;
 
 /** A scene's boxes in their rows, before they have places. */
 export interface Arrangement {
@@ -48,6 +50,7 @@ function outsideNeighbours(
   edges: Edge[],
   perSide: number,
 ): { above: Box[]; below: Box[]; more: number } {
+  if (view.isMixed) return { above: [], below: [], more: 0 };
   const ancestors = foldersAbove(tree, view);
   const inside = new Set([...ancestors, view, ...view.children]);
   const candidates = ancestors.flatMap((parent) =>
@@ -72,33 +75,53 @@ function outsideNeighbours(
 
 /** One folder as the view, with some of its boxes open in place, between its outside neighbours. */
 export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, size: Size): Arrangement {
-  const chain = resolvePart(tree, request.root);
+  const tiered = tieredPieces(tree);
+  const chain = resolvePart(tree, request.root, tiered?.map(({ part }) => part) ?? []);
   const view = chain[chain.length - 1];
   const perRow = boxesPerRow(size);
   const { above, below, more } = outsideNeighbours(tree, view, edges, Math.min(perRow, OUTSIDE_PER_SIDE));
   const outsideRows = [above, below].filter(({ length }) => length > 0).length;
   const frames: Frame[] = [];
 
-  function rowsOf(parent: Part, budget: Budget, mostRows: number, frame?: string): Box[][] {
-    const pieces = new Map(
-      cut(parent, budget).map((piece) => [piece.part.id, { ...piece, box: boxFor(piece, baseOf(parent), { frame }) }]),
-    );
+  function rowsOf(parent: Part, parts: Piece[], mostRows: number, fields: Pick<Box, "frame" | "tier">): Box[][] {
+    const { frame, tier } = fields;
+    const pieces = new Map(parts.map((piece) => {
+      const contents = tier && mainEntries(piece.part, MOST_CONTENTS);
+      return [piece.part.id, {
+        ...piece,
+        box: boxFor(piece, baseOf(parent), { ...fields, ...contents && { contents } }),
+      }];
+    }));
     const links = linksBetween([...pieces.values()].map(({ box }) => box), edges).filter(isMeaningful);
     const isOpen = ({ part }: { part: Part }): boolean => part.kind !== "file" && request.open.includes(part.id);
     const spared = [...pieces.values()].filter(isOpen).length * 3;
-    return arrangeRows([...pieces.keys()], links, perRow, Math.max(mostRows - spared, Math.min(mostRows, 4))).flatMap(
-      (ids) => {
-        const row = ids.flatMap((id) => pieces.get(id) ?? []);
-        // An open box takes whole rows, so that its frame encloses nothing else.
-        const opened = row.filter(isOpen).flatMap(({ part }) => {
-          frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), subject: subjectOf(part), frame });
-          return rowsOf(part, IN_PLACE, 3, part.id);
-        });
-        return [row.filter((piece) => !isOpen(piece)).map(({ box }) => box), ...opened];
-      },
-    );
+    const room = Math.max(mostRows - spared, Math.min(mostRows, 4));
+    return (tier && !frame ? arrangeTier : arrangeRows)([...pieces.keys()], links, perRow, room).flatMap((ids) => {
+      const row = ids.flatMap((id) => pieces.get(id) ?? []);
+      // An open box takes whole rows, so that its frame encloses nothing else.
+      const opened = row.filter(isOpen).flatMap(({ part }) => {
+        frames.push({ id: part.id, label: labelOf(part, baseOf(parent)), subject: subjectOf(part), frame });
+        return rowsOf(part, cut(part, IN_PLACE), 3, { ...fields, frame: part.id });
+      });
+      return [row.filter((piece) => !isOpen(piece)).map(({ box }) => box), ...opened];
+    });
   }
 
-  const rows = [above, ...rowsOf(view, budgetFor(tree, view), rowsThatFit(size, outsideRows)), below];
+  /** Few rows read better than one for each layer. The clients get those that the server can spare. */
+  function tierRows(pieces: TierPiece[]): Box[][] {
+    const room = rowsThatFit({ ...size, height: roomAboveServices(size).height - TIER_GAP });
+    const { client = [], server = [] } = Object.groupBy(pieces, ({ tier }) => tier);
+    const wanted = Math.max(3, Math.ceil(server.length / 2.5));
+    const servers = rowsOf(view, server, Math.min(wanted, room - Math.ceil(client.length / perRow)), {
+      tier: "server",
+    });
+    return [...rowsOf(view, client, Math.min(2, room - servers.length), { tier: "client" }), ...servers];
+  }
+
+  const rows = tiered && view === tree.root ? tierRows(tiered) : [
+    above,
+    ...rowsOf(view, cut(view, budgetFor(tree, view)), rowsThatFit(size, outsideRows), {}),
+    below,
+  ];
   return { rows: rows.filter(({ length }) => length > 0), frames, trail: trailTo(tree, chain), moreOutside: more };
 }

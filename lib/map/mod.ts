@@ -1,3 +1,3 @@
 export { mainParts, outlineScene } from "./main_parts.ts";
 export { viewShowing, viewWithBoxes } from "./reveal.ts";
-export { buildScene } from "./scene.ts";
+export { buildScene, withSystem } from "./scene.ts";

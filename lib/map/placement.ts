@@ -1,4 +1,4 @@
-import type { BoxLink, Place, Size } from "./types.ts";
+import type { BoxLink, Place, Size, Tier } from "./types.ts";
 
 const BOX_HEIGHT = 58;
 const OUTSIDE_HEIGHT = 34;
@@ -7,12 +7,29 @@ const ROW_GAP = { least: 30, most: 64 };
 export const COLUMN_GAP = 26;
 /** What each edge of an open box adds to a gap between rows. */
 const FRAME_GAP = 26;
+/** How far above its first row a tier's band starts. Its name stands there. */
+export const CAPTION_RISE = 22;
+/** What the edges of two bands add to the gap between their rows. */
+export const TIER_GAP = 26;
+/** In a tier, boxes stand this far apart where there is room, so that an arrow fits between them. */
+const WIDE_COLUMN_GAP = 64;
+const SERVICE = { height: 54, gap: 14, widest: 132 };
+/** The least width that a service takes in its row. */
+export const SERVICE_PITCH = 112;
+export const SERVICES_GAP = 56;
+/** What a product's first screen keeps free below its boxes. */
+export const SERVICES_HEIGHT = SERVICES_GAP + SERVICE.height;
 const SWEEPS = 12;
 
 /** A narrow view uses narrower boxes to fit one more column. */
 export function boxesPerRow({ width }: Size): number {
   const fitting = (boxWidth: number): number => Math.floor((width + COLUMN_GAP) / (boxWidth + COLUMN_GAP));
   return Math.max(2, fitting(BOX_WIDTH.least), Math.min(4, fitting(BOX_WIDTH.cramped)));
+}
+
+/** The room for the boxes of a product's first screen. */
+export function roomAboveServices({ width, height }: Size): Size {
+  return { width, height: height - SERVICES_HEIGHT - CAPTION_RISE };
 }
 
 /** How many rows fit beside `outsideRows` rows of outside neighbours. */
@@ -42,7 +59,7 @@ function spread(row: Place[], wanted: (box: Place) => number, pitch: number, lim
 }
 
 /** Gives every box its size and height on the page, and a first place in its row. */
-export function stack<Item extends { id: string; outside: boolean }>(
+export function stack<Item extends { id: string; outside: boolean; tier?: Tier }>(
   rows: Item[][],
   size: Size,
   framesAround: (box: Item) => string[],
@@ -55,7 +72,8 @@ export function stack<Item extends { id: string; outside: boolean }>(
   const borders = rows.map(([box], at) =>
     at === 0
       ? 0
-      : new Set(framesAround(box)).symmetricDifference(new Set(framesAround(rows[at - 1][0]))).size * FRAME_GAP
+      : new Set(framesAround(box)).symmetricDifference(new Set(framesAround(rows[at - 1][0]))).size * FRAME_GAP +
+        (box.tier === rows[at - 1][0].tier ? 0 : TIER_GAP)
   );
   const spare = size.height - [...heights, ...borders].reduce((sum, height) => sum + height, 0);
   const gap = Math.floor(Math.max(ROW_GAP.least, Math.min(ROW_GAP.most, spare / Math.max(1, rows.length - 1))));
@@ -74,8 +92,36 @@ export function stack<Item extends { id: string; outside: boolean }>(
   });
 }
 
+/** Puts services in one row, each as near as it can be to below its users. */
+export function placeServices<Item extends { id: string }>(
+  services: Item[],
+  usersOf: (id: string) => Place[],
+  size: Size,
+  row: number,
+  top: number,
+): (Item & Place)[] {
+  const pitch = Math.min(SERVICE.widest + SERVICE.gap, Math.floor((size.width + SERVICE.gap) / services.length));
+  const { height } = SERVICE;
+  const placed = services.map((one) => ({
+    ...one,
+    row,
+    width: pitch - SERVICE.gap,
+    height,
+    x: 0,
+    y: top + height / 2,
+  }));
+  const wanted = ({ id }: Place): number => usersOf(id).reduce((sum, { x }, _, all) => sum + x / all.length, 0);
+  spread(placed, wanted, pitch, (size.width - pitch + SERVICE.gap) / 2);
+  return placed;
+}
+
 /** Slides boxes along their rows towards those that they are linked with. One in `anchors` stays near that place. */
-export function align(rows: Place[][], links: BoxLink[], size: Size, anchors: Map<string, number>): void {
+export function align(
+  rows: (Place & { tier?: Tier })[][],
+  links: BoxLink[],
+  size: Size,
+  anchors: Map<string, number>,
+): void {
   const boxes = new Map(rows.flat().map((box) => [box.id, box]));
   const ties = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
   function wanted({ id, x, row }: Place): number {
@@ -90,8 +136,10 @@ export function align(rows: Place[][], links: BoxLink[], size: Size, anchors: Ma
     const xs = linked.map(({ x }) => x);
     for (const box of anchors.size === 0 ? linked : []) box.x -= (Math.min(...xs) + Math.max(...xs)) / 2;
     for (const row of sweep % 2 === 0 ? rows : rows.toReversed()) {
-      const pitch = row[0].width + COLUMN_GAP;
-      spread(row, wanted, pitch, Math.max(size.width - row[0].width, (row.length - 1) * pitch) / 2);
+      const [{ width, tier }] = row;
+      const roomy = Math.min(width + WIDE_COLUMN_GAP, Math.floor((size.width - width) / (row.length - 1 || 1)));
+      const pitch = Math.max(width + COLUMN_GAP, tier ? roomy : 0);
+      spread(row, wanted, pitch, Math.max(size.width - width, (row.length - 1) * pitch) / 2);
     }
   }
 }

@@ -4,6 +4,7 @@ import { cut } from "./cut.ts";
 import { budgetFor } from "./folder_view.ts";
 import { buildScene } from "./scene.ts";
 import { isLeftovers } from "./split.ts";
+import { tieredPieces } from "./tiers.ts";
 import { buildTree, nearestPart, type Part } from "./tree.ts";
 import type { Layer, SceneRequest } from "./types.ts";
 import { isShown, layerOf, visiblePart } from "./visible.ts";
@@ -23,12 +24,12 @@ function layersShowing(index: GraphIndex, paths: string[], shown: Layer[]): Laye
 /** The outermost view in which one path has a box of its own, or several are told apart. */
 export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]): SceneRequest {
   const shown = layersShowing(index, paths, present);
-  const tree = buildTree(visiblePart(index, shown, ROOT), index.graph.workspace);
+  const tree = buildTree(visiblePart(index, shown, ROOT), index.graph);
   const targets = paths.map((path) => nearestPart(tree, path));
   const holds = (part: Part, target: Part): boolean =>
     part !== target && (part.kind === "group" ? part.paths : [part.path]).some((path) => isWithin(target.path, path));
   for (let view = tree.root;;) {
-    const pieces = cut(view, budgetFor(tree, view));
+    const pieces = (view === tree.root && tieredPieces(tree)) || cut(view, budgetFor(tree, view));
     const inner = pieces.find(({ part }) => part !== view && targets.every((target) => holds(part, target)))?.part;
     // A file in a group of leftovers is shown in focus, because the other leftovers have nothing to do with it.
     if (inner && isLeftovers(inner.id) && targets.length === 1 && targets[0].kind === "file") {

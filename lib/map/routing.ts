@@ -26,22 +26,31 @@ export class Router {
   /** How far from the middle a lane is still in view. */
   readonly #reach: number;
 
-  constructor(boxes: Place[], width: number) {
+  /** With `joinsSides`, a link between neighbours in a row goes straight across. */
+  constructor(boxes: Place[], width: number, private readonly joinsSides = false) {
     this.#reach = Math.max(width / 2, ...boxes.map(({ x, width }) => Math.abs(x) + width / 2)) + COLUMN_GAP / 2 +
       LANE / 2;
     this.#rows = [...Map.groupBy(boxes, ({ row }) => row)].sort(([a], [b]) => a - b).map(([, row]) => row);
     this.#traffic = this.#rows.map(() => new Map());
   }
 
-  /** A curve that is only seen on hover claims no lane. */
-  route(from: Place, to: Place, claims = true): Point[] {
-    if (from.row === to.row) return this.#arc(from, to);
+  /** A curve that is only seen on hover claims no lane. `shift` moves it off another between the same two boxes. */
+  route(from: Place, to: Place, claims = true, shift = 0): Point[] {
+    if (from.row === to.row) return this.#across(from, to, shift) ?? this.#arc(from, to);
     // A link that goes up is shifted, so that it does not lie on the one that comes down.
-    return from.row < to.row ? this.#down(from, to, 0, claims) : this.#down(to, from, 18, claims).reverse();
+    return from.row < to.row ? this.#down(from, to, shift, claims) : this.#down(to, from, shift + 18, claims).reverse();
   }
 
   #port(box: Place, towards: number, shift: number): number {
     return box.x + shift + Math.tanh((towards - box.x) / (box.width * 0.8)) * box.width * 0.33;
+  }
+
+  #across(from: Place, to: Place, shift: number): Point[] | undefined {
+    const side = Math.sign(to.x - from.x);
+    const isBlocked = this.#rows[from.row].some(({ x }) => (x - from.x) * side > 0 && (to.x - x) * side > 0);
+    if (!this.joinsSides || isBlocked) return undefined;
+    const [start, end, y] = [from.x + side * from.width / 2, to.x - side * to.width / 2, from.y - side * 6 + shift / 2];
+    return [start, (start + end) / 2, end].map((x) => ({ x, y }));
   }
 
   #arc(from: Place, to: Place): Point[] {

@@ -1,4 +1,5 @@
-import { withoutCycles } from "./links.ts";
+import { isDesigned, withoutCycles } from "./links.ts";
+import { isLeftovers } from "./split.ts";
 import type { BoxLink } from "./types.ts";
 
 /** Cuts a list into as few rows as fit, of even length. */
@@ -47,4 +48,16 @@ export function arrangeRows(ids: string[], links: BoxLink[], perRow: number, mos
     layers.splice(at, 2, [...layers[at], ...layers[at + 1]]);
   }
   return layers.flatMap((layer) => wrap(layer, perRow));
+}
+
+/** Like `arrangeRows`, but leftovers take a free place. They use everything and are used by it, so no layer is theirs. */
+export function arrangeTier(ids: string[], links: BoxLink[], perRow: number, mostRows: number): string[][] {
+  const designed = ids.filter((id) => !isLeftovers(id));
+  const rows = arrangeRows(designed, links.filter(isDesigned), perRow, mostRows);
+  for (const id of ids.filter(isLeftovers)) {
+    const free = rows.findLast(({ length }) => length < perRow);
+    if (free) free.push(id);
+    else rows.push([id]);
+  }
+  return rows;
 }

@@ -1,17 +1,21 @@
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { ROOT } from "../protocol/paths.ts";
+import type { System } from "../protocol/system.ts";
 import { emphasise } from "./backbone.ts";
 import { distinguish } from "./boxes.ts";
+import { requestsBetween, routeCounts, servicesBelow } from "./connections.ts";
 import { arrangeFocus } from "./focus_view.ts";
 import { arrangeFolder, type Arrangement } from "./folder_view.ts";
-import { linksBetween } from "./links.ts";
+import { linkId, linksBetween } from "./links.ts";
 import { arrangeOnly } from "./only_view.ts";
-import { align, stack } from "./placement.ts";
+import { align, roomAboveServices, SERVICES_GAP, SERVICES_HEIGHT, stack } from "./placement.ts";
 import { Router } from "./routing.ts";
 import { folderOf } from "./split.ts";
 import { buildTree, nearestPart } from "./tree.ts";
-import type { Box, BoxLink, PlacedBox, Scene, SceneRequest, Size } from "./types.ts";
+import type { Box, BoxLink, Place, PlacedBox, Point, Scene, SceneRequest, Size } from "./types.ts";
 import { visiblePart } from "./visible.ts";
+
+const FRAME_PADDING = 14;
 
 /** The places of the last scene, if it has the same boxes and no new link would go sideways or up. */
 function keptPlaces(boxes: Box[], links: BoxLink[], last: Scene): PlacedBox[] | undefined {
@@ -29,7 +33,7 @@ function keptPlaces(boxes: Box[], links: BoxLink[], last: Scene): PlacedBox[] | 
 function place({ rows, frames }: Arrangement, links: BoxLink[], size: Size, last?: Scene): PlacedBox[] {
   const framesAround = ({ frame }: { frame?: string }): string[] =>
     frame ? [frame, ...framesAround(frames.find(({ id }) => id === frame) ?? {})] : [];
-  const placed = stack(rows, size, framesAround);
+  const placed = stack(rows, rows[0]?.[0].tier ? roomAboveServices(size) : size, framesAround);
   align(placed, [...emphasise(placed.flat(), links).drawn], size, new Map(last?.boxes.map(({ id, x }) => [id, x])));
   return placed.flat();
 }
@@ -41,7 +45,7 @@ function place({ rows, frames }: Arrangement, links: BoxLink[], size: Size, last
 export function buildScene(index: GraphIndex, request: SceneRequest, size: Size, last?: Scene): Scene {
   const { only, focus, focusGroups = [] } = request;
   const visible = visiblePart(index, request.shown, focus ?? folderOf(request.root));
-  const tree = buildTree(visible, index.graph.workspace);
+  const tree = buildTree(visible, index.graph);
   const focused = focus && focus !== ROOT ? nearestPart(tree, focus) : undefined;
   const centre = focused?.id;
   const arrangement = focused
@@ -58,7 +62,8 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
 
   const { drawn, closesCycle } = emphasise(boxes, links);
   const byId = new Map(boxes.map((box) => [box.id, box]));
-  const router = new Router(boxes, size.width);
+  const isTiered = boxes.some(({ tier }) => tier);
+  const router = new Router(boxes, size.width, isTiered);
   // The drawn links go first, and get the middle of each gap.
   const routed = [...new Set([...drawn, ...links])].flatMap((link) => {
     const [from, to] = [byId.get(link.from), byId.get(link.to)];
@@ -72,5 +77,37 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
       : [];
   });
   const { trail, frames, moreOutside } = arrangement;
-  return { request, size, trail, frames, moreOutside, boxes, links: routed };
+  const scene = { request, size, trail, frames, moreOutside, boxes, links: routed, services: [], connections: [] };
+  return isTiered ? { ...scene, fullHeight: bottomOf(boxes) + SERVICES_HEIGHT } : scene;
+}
+
+function bottomOf(boxes: PlacedBox[]): number {
+  return Math.max(...boxes.map(({ y, height, frame }) => y + height / 2 + (frame ? FRAME_PADDING : 0)));
+}
+
+/** Adds requests and, on the first screen of a repo that serves something, its services. No box or import moves. */
+export function withSystem(scene: Scene, system: System): Scene {
+  const { boxes, links, trail, size, request: { focus, only } } = scene;
+  if (boxes.length === 0 || focus) return scene;
+  const isProduct = system.routes.length > 0 || scene.fullHeight !== undefined;
+  const { services = [], calls = [] } = isProduct && trail.length === 0 && !only
+    ? servicesBelow(boxes, system, size, bottomOf(boxes) + SERVICES_GAP)
+    : {};
+  const places = new Map<string, Place>([...boxes, ...services].map((one) => [one.id, one]));
+  const router = new Router([...places.values()], size.width, scene.fullHeight !== undefined);
+  const routeOf = ({ from, to, drawn }: BoxLink & { drawn: boolean }, shift = 0): Point[] => {
+    const [start, end] = [places.get(from), places.get(to)];
+    return start && end ? router.route(start, end, drawn, shift) : [];
+  };
+  // The imports claim their lanes again, so that connections take others.
+  const drawn = links.filter(({ drawn }) => drawn);
+  for (const link of drawn) routeOf(link);
+  const outside = new Set(boxes.filter(({ outside }) => outside).map(({ id }) => id));
+  const requests = requestsBetween(boxes, system).filter(({ from, to }) => !outside.has(from) || !outside.has(to));
+  const connections = [...requests, ...calls].map((one) => ({
+    ...one,
+    route: routeOf(one, links.some(({ id }) => id === linkId(one.from, one.to)) ? -24 : 0),
+  }));
+  const counts = routeCounts(boxes, system);
+  return { ...scene, boxes: boxes.map((box) => ({ ...box, routes: counts.get(box.id) })), services, connections };
 }

@@ -1,7 +1,8 @@
 import { firstWord, formatGroup, type Group, LONGEST_PATTERN } from "../protocol/groups.ts";
-import { nameOf } from "../protocol/paths.ts";
+import { nameOf, ROOT } from "../protocol/paths.ts";
 import { clip } from "../text/words.ts";
 import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
+import type { Tier } from "./types.ts";
 
 /** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<kept>.<groups>:<key>`. */
 const GROUP_MARK = "//";
@@ -46,6 +47,13 @@ export function rankOf({ score, isPackage, kind }: Part): number {
   return score * (isPackage ? 6 : kind === "folder" ? 2.5 : 1);
 }
 
+/** The names of a part's most important entries. */
+export function mainEntries({ children }: Part, most: number): string[] {
+  const entries = children.flatMap((child) => child.kind === "group" ? child.children : child);
+  const names = entries.toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
+  return [...new Set(names)].filter((name) => !/^(index|__init__)$/.test(name)).slice(0, most);
+}
+
 function byRank(a: Part, b: Part): number {
   return rankOf(b) - rankOf(a) || (a.id < b.id ? -1 : 1);
 }
@@ -68,7 +76,7 @@ function leftoversName(members: Part[]): string {
  * box each, and the rest are grouped in layers, from those that use most to those that are most used.
  */
 export function split(part: Part, { kept, groups }: Quota): Part[] {
-  if (part.children.length <= kept + groups) return part.children;
+  if (part.isMixed || part.children.length <= kept + groups) return part.children;
   const folder = part.folder ?? part;
   const [path] = folder.paths;
   const families = byFirstWord(folder.children);
@@ -101,14 +109,30 @@ export function split(part: Part, { kept, groups }: Quota): Part[] {
   return [...items.slice(0, kept), ...layers];
 }
 
+/** The entries of a folder that are left over in one tier of the first screen. */
+export function restOf(folder: Part, members: Part[], tier: Tier): Part {
+  if (members.length === 1) return members[0];
+  const [path] = folder.paths;
+  const except = namesOfOthers(folder.children, members);
+  return joinParts({
+    id: `${folder.id}${GROUP_MARK}rest-${tier}`,
+    kind: "group",
+    path: folder.path,
+    paths: members.map(({ path }) => path),
+    name: "Everything else",
+    pattern: except.length > 0 ? patternOf({ folder: path, except }) : folder.path,
+    folder,
+  }, members);
+}
+
 /** Whether a group holds leftovers, which are not a part that anyone designed. */
 export function isLeftovers(id: string): boolean {
-  return /\/\/[\d.]+:\d+$/.test(id);
+  return /\/\/([\d.]+:\d+|(rest|all)-\w+)$/.test(id);
 }
 
 /** Whether a group holds all of its parent's leftovers. */
 export function isTheRest(id: string): boolean {
-  return /\/\/\d+\.1:0$/.test(id);
+  return /\/\/(\d+\.1:0|rest-\w+)$/.test(id);
 }
 
 /** The folder that a box's id is, or is a group in. */
@@ -116,14 +140,23 @@ export function folderOf(id: string): string {
   return id.split(GROUP_MARK)[0];
 }
 
-/** The folder and groups that lead to the part with an id, ending with that part, or with the last that still exists. */
-export function resolvePart(tree: Tree, id: string): Part[] {
+/**
+ * The folder and groups that lead to the part with an id, ending with that part, or with the last that still exists.
+ * `tiered` is the parts of a product's first screen, whose groups no quota gives.
+ */
+export function resolvePart(tree: Tree, id: string, tiered: Part[]): Part[] {
   const [folder, ...steps] = id.split(GROUP_MARK);
   const chain = [nearestPart(tree, folder)];
   for (const step of steps) {
     const parent = chain[chain.length - 1];
     const [, kept = 0, groups = 1] = /^(\d+)\.([1-9])/.exec(step)?.map(Number) ?? [];
-    const found = split(parent, { kept, groups }).find(({ id }) => id === `${parent.id}${GROUP_MARK}${step}`);
+    const known = [
+      ...split(parent, { kept, groups }),
+      ...tiered.flatMap((one) => one.isMixed ? [one, ...one.children] : one),
+    ];
+    const found = known.find(({ id }) =>
+      id === `${parent === tree.root && step.startsWith("all-") ? ROOT : parent.id}${GROUP_MARK}${step}`
+    );
     if (!found) break;
     chain.push(found);
   }

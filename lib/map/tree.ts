@@ -1,5 +1,6 @@
+import { formatGroup, LONGEST_PATTERN } from "../protocol/groups.ts";
 import { ancestorsOf, parentOf, ROOT } from "../protocol/paths.ts";
-import type { Module, WorkspacePackage } from "../protocol/graph.ts";
+import type { Edge, Graph, Module } from "../protocol/graph.ts";
 import type { Box } from "./types.ts";
 import type { Visible } from "./visible.ts";
 
@@ -25,12 +26,16 @@ export interface Part {
   /** Its imports less its importers: high for what uses others, low for what is used. */
   altitude: number;
   isPackage: boolean;
+  /** A group whose children are from several folders. */
+  isMixed?: true;
 }
 
 export interface Tree {
   root: Part;
   /** By every path of every merged chain. */
   parts: Map<string, Part>;
+  edges: Edge[];
+  entryPoints: string[];
 }
 
 export function joinParts(
@@ -51,6 +56,14 @@ export function joinParts(
   };
 }
 
+/** One group of the leftovers of several folders. */
+export function mixParts(id: string, name: string, children: Part[]): Part {
+  const paths = children.flatMap(({ kind, path, paths }) => kind === "group" ? paths : [path]);
+  const pattern = formatGroup({ folder: ROOT, only: paths });
+  const spelled = pattern.length <= LONGEST_PATTERN ? pattern : ROOT;
+  return { ...joinParts({ id, kind: "group", path: ROOT, paths, name, pattern: spelled }, children), isMixed: true };
+}
+
 export function subjectOf({ pattern, path }: Part): string {
   return pattern ?? path;
 }
@@ -61,7 +74,7 @@ function coarse(amount: number): number {
 }
 
 /** The folder tree of the visible modules. A folder with one entry is merged with that entry. */
-export function buildTree({ modules, edges }: Visible, workspace: WorkspacePackage[]): Tree {
+export function buildTree({ modules, edges }: Visible, { workspace, entryPoints }: Graph): Tree {
   const degrees = new Map<string, number>();
   const altitudes = new Map<string, number>();
   for (const { from, to } of edges) {
@@ -113,7 +126,7 @@ export function buildTree({ modules, edges }: Visible, workspace: WorkspacePacka
     return part;
   }
 
-  return { root: build(ROOT), parts };
+  return { root: build(ROOT), parts, edges, entryPoints };
 }
 
 /** The part for a path, or for the nearest folder above it that is visible. */

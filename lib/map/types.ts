@@ -1,3 +1,5 @@
+import type { ServiceKind } from "../protocol/system.ts";
+
 /** What is hidden until the user asks for it. `other` is config files and assets, `type` is type-only imports. */
 export const LAYERS = ["test", "example", "generated", "other", "type"] as const;
 export type Layer = typeof LAYERS[number];
@@ -27,6 +29,9 @@ export interface Point {
   y: number;
 }
 
+/** A band of a product's first screen. Its services are below both. */
+export type Tier = "client" | "server";
+
 /** A file, a folder, or a group of a crowded folder's entries. */
 export interface Box {
   id: string;
@@ -48,6 +53,11 @@ export interface Box {
   outside: boolean;
   /** The open box that it is drawn inside. */
   frame?: string;
+  tier?: Tier;
+  /** In a tier, the names of its main entries. */
+  contents?: string[];
+  /** How many routes it handles, once that is known. */
+  routes?: number;
 }
 
 /** The imports from one box to another. */
@@ -76,6 +86,18 @@ export interface RoutedLink extends BoxLink {
   route: Point[];
 }
 
+/** A database, a queue or an outside API, or several that did not fit. */
+export interface PlacedService extends Place {
+  label: string;
+  names: string[];
+  kind: ServiceKind;
+}
+
+/** What happens at run time: HTTP requests from one box to another's routes, or a box's calls of a service. */
+export interface Connection extends BoxLink, Pick<RoutedLink, "drawn" | "route"> {
+  kind: "requests" | "calls";
+}
+
 export interface Frame {
   id: string;
   label: string;
@@ -97,6 +119,10 @@ export interface Scene {
   boxes: PlacedBox[];
   frames: Frame[];
   links: RoutedLink[];
+  services: PlacedService[];
+  connections: Connection[];
+  /** On a product's first screen, the height with the row of services, which is kept free until they are known. */
+  fullHeight?: number;
   /** How many outside neighbours did not fit. */
   moreOutside: number;
 }

@@ -2,8 +2,12 @@ import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Edge, Module } from "../protocol/graph.ts";
 import type { Layer } from "./types.ts";
 
+/** A generated client of an API is where the requests are made, so the map would lack their start without it. */
+const GENERATED_CLIENT = /(^|\/)(client|sdk|api)\/(index|\w+\.gen)\.[jt]s$/;
+
 /** The toggle that a module hides behind, if any. */
-export function layerOf({ role, kind }: Module): Layer | undefined {
+export function layerOf({ id, role, kind }: Module): Layer | undefined {
+  if (role === "generated" && GENERATED_CLIENT.test(id)) return undefined;
   if (role === "config" || (role === "source" && kind === "asset")) return "other";
   return role === "source" ? undefined : role;
 }

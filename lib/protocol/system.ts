@@ -42,6 +42,20 @@ export interface OutsideRequest extends Place {
 export const SERVICE_KINDS = ["database", "cache", "queue", "storage", "mail", "api"] as const;
 export type ServiceKind = typeof SERVICE_KINDS[number];
 
+export const SERVICE_KIND_NAMES: Record<ServiceKind, string> = {
+  database: "database",
+  cache: "cache",
+  queue: "queue",
+  storage: "object store",
+  mail: "mail",
+  api: "outside API",
+};
+
+/** Whether a service of this kind keeps the product's data. */
+export function isStore(kind: ServiceKind): boolean {
+  return kind !== "mail" && kind !== "api";
+}
+
 /** Something that the repo's programs talk to, and that is not in the repo. */
 export interface Service {
   /** A product, such as `PostgreSQL`, or a host. */

@@ -11,6 +11,7 @@ import { Awaited } from "../ui/awaited.tsx";
 import { EdgeRow } from "../ui/edge_row.tsx";
 import { List } from "../ui/list.tsx";
 import { Section } from "../ui/section.tsx";
+import { RequestList, routesBetween } from "./connections.tsx";
 
 interface Ends {
   from: string;
@@ -67,10 +68,27 @@ function ImportList({ edges }: { edges: Edge[] }): JSX.Element {
   );
 }
 
-/** The imports that the map counts between two parts, and apart from them those that its toggles hide. */
-export function EdgeFacts({ index, ends, title }: { index: GraphIndex; ends: Ends; title?: string }): JSX.Element {
-  const { nav, backend } = useApp();
+interface Props {
+  index: GraphIndex;
+  ends: Ends;
+  title?: string;
+}
+
+/** What joins two parts: requests, then imports. */
+export function EdgeFacts({ index, ends, title }: Props): JSX.Element {
   const all = useMemo(() => edgesBetween(index, ends.from, ends.to), [index, ends.from, ends.to]);
+  const routes = routesBetween(useApp(), index, ends);
+  return (
+    <>
+      <RequestList routes={routes} />
+      {(all.length > 0 || routes.length === 0) && <Imports {...{ index, ends, title, all }} />}
+    </>
+  );
+}
+
+/** The imports that the map counts between two parts, and apart from them those that its toggles hide. */
+function Imports({ index, ends, title, all }: Props & { all: Edge[] }): JSX.Element {
+  const { nav, backend } = useApp();
   if (all.length === 0) {
     return (
       <Section title={title ?? "Why"}>

@@ -11,6 +11,7 @@ import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { FoldScope } from "../ui/folds.tsx";
 import { Section } from "../ui/section.tsx";
+import { ServiceView } from "./connections.tsx";
 import { Facts } from "./facts.tsx";
 import { Related } from "./related.tsx";
 import { SubjectHead } from "./subject_head.tsx";
@@ -62,10 +63,11 @@ function OutsideEvent({ thread }: { thread: Thread }): JSX.Element {
 
 function Body(): JSX.Element {
   const { nav, panels, threads } = useApp();
-  const { page, selection, tour, thread: id } = nav.view.value;
+  const { page, selection, tour, services, thread: id } = nav.view.value;
   const toured = tour && panels.byId.value.get(tour.panel);
   const thread = id && threads.byId.value.get(id);
   if (tour && toured?.steps?.[tour.step]) return <Tour panel={toured} step={tour.step} />;
+  if (services) return <ServiceView names={services} />;
   if (thread) return <OutsideEvent thread={thread} />;
   return page === "changes" && !selection ? <ChangesView /> : <SubjectView />;
 }

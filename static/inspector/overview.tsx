@@ -1,19 +1,26 @@
+import { Signpost } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { isRouteFile } from "../../lib/map/sides.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
+import { count } from "../../lib/text/words.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
+import { ServiceList } from "./connections.tsx";
 import { Cycles, Problems, Violations } from "./problems.tsx";
 
 /** Where to start, for someone who has selected nothing yet. */
 export function Overview({ index }: { index: GraphIndex }): JSX.Element {
-  const { threads, panels, rules, nav } = useApp();
-  const { entryPoints, cycles, problems } = index.graph;
+  const { threads, panels, rules, nav, system } = useApp();
+  const { cycles, problems } = index.graph;
+  const routes = system.routes.value;
+  // Every route is a way in, so a file that is one has no row of its own.
+  const entryPoints = index.graph.entryPoints.filter((path) => routes.length === 0 || !isRouteFile(path));
   const used = useMemo(() => index.mostUsed(ROOT).slice(0, 25), [index]);
   const elsewhere = threads.all.value.filter((thread) =>
     isOutside(thread) || thread.subject.kind !== "path" || thread.subject.path !== ROOT
@@ -32,7 +39,14 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
       <Section title="Threads" count={open.length}>
         <ThreadList threads={open} />
       </Section>
-      <Section title="Entry points" count={entryPoints.length}>
+      <ServiceList />
+      <Section title="Entry points" count={entryPoints.length + routes.length}>
+        {routes.length > 0 && (
+          <button type="button" class="row" onClick={() => nav.go({ page: "routes" })}>
+            <Signpost size={14} />
+            {count(routes.length, "route")}
+          </button>
+        )}
         <List items={entryPoints} first={4}>{(path) => <PathRow path={path} />}</List>
       </Section>
       {used.length > 0 && (

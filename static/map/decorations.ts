@@ -1,10 +1,12 @@
 import type { PlacedBox, Point, Scene } from "../../lib/map/types.ts";
 import { count } from "../../lib/text/words.ts";
 import { compact } from "../ui/numbers.ts";
+import { captionOf, fitCaption, sizeText } from "./captions.ts";
 import type { BoxMarks } from "./marks.ts";
 import { familyColour, type Palette } from "./palette.ts";
 import type { Picture } from "./picture.ts";
 import { DETAIL_SIZE } from "./style.ts";
+import { paintServices, paintTiers } from "./tier_decorations.ts";
 
 const BADGE = 18;
 
@@ -16,12 +18,6 @@ const GLYPHS = {
   violation: "M7 7l10 10M17 7L7 17",
 };
 
-export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): string {
-  const size = `${compact(lines)} ${lines === 1 ? "line" : "lines"}`;
-  if (!hasImports) return `${kind === "file" ? size : count(modules.length, "file")} · no import data`;
-  return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
-}
-
 export function opensInPlace({ request }: Scene, { kind, outside }: PlacedBox): boolean {
   return kind !== "file" && !outside && !request.focus && !request.only;
 }
@@ -29,17 +25,6 @@ export function opensInPlace({ request }: Scene, { kind, outside }: PlacedBox): 
 /** Where a folder's "open in place" button is. */
 export function openerOf({ x, y, width, height }: PlacedBox): Point {
   return { x: x - width / 2 + 2, y: y - height / 2 + 2 };
-}
-
-function wrapText(context: CanvasRenderingContext2D, text: string, width: number): string[] {
-  const lines = [""];
-  for (const word of text.split(/\s+/)) {
-    const joined = `${lines[lines.length - 1]} ${word}`.trim();
-    if (context.measureText(`${joined}…`).width <= width || joined === word) lines[lines.length - 1] = joined;
-    else if (lines.length < 2) lines.push(word);
-    else return [lines[0], `${lines[1]}…`];
-  }
-  return lines;
 }
 
 function pill(
@@ -110,6 +95,8 @@ export function paintDecorations(
   });
   Object.assign(context, { font: `${DETAIL_SIZE}px ${colour("font")}`, fillStyle: colour("muted") });
   paintCaptions(context, scene.boxes);
+  paintServices(context, scene, highlights, colour);
+  paintTiers(context, scene, colour);
   for (const box of scene.boxes) {
     const { id, x, y, width, height } = box;
     const own = marks.boxes.get(id);
@@ -118,12 +105,11 @@ export function paintDecorations(
     if (!box.outside) {
       context.font = `${DETAIL_SIZE}px ${colour("font")}`;
       context.fillStyle = colour(value === undefined ? "muted" : "text");
-      const summary = colouring ? undefined : own?.summary;
       const detail = value === undefined ? sizeText(box) : `${compact(value)} · ${count(box.modules.length, "file")}`;
-      const lines = summary ? wrapText(context, summary, width - 14) : [detail];
-      lines.forEach((line, at) =>
-        context.fillText(line, x, y + (summary && lines.length > 1 ? at * 13.5 - 0.5 : 8), width - 12)
-      );
+      const lines = colouring
+        ? [detail]
+        : fitCaption(captionOf(box, marks), (text) => context.measureText(text).width <= width - 14);
+      lines.forEach((line, at) => context.fillText(line, x, y + (lines.length > 1 ? at * 13.5 - 0.5 : 8), width - 12));
       const bar = Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
       context.fillStyle = familyColour(colour, families.indexOf(box.family));
       context.beginPath();

@@ -1,9 +1,12 @@
 import type { ElementDefinition } from "cytoscape";
-import type { Point, RoutedLink } from "../../lib/map/types.ts";
+import type { Place, Point } from "../../lib/map/types.ts";
+import { isStore } from "../../lib/protocol/system.ts";
+import { clip, count } from "../../lib/text/words.ts";
+import { captionOf } from "./captions.ts";
 import type { Picture } from "./picture.ts";
 
 /** Cytoscape wants a curve's control points along and across the line between the centres of its boxes. */
-function curveData({ route }: RoutedLink, from: Point, to: Point): object {
+function curveData({ route }: { route: Point[] }, from: Point, to: Point): object {
   const [start, end] = [route[0], route[route.length - 1]];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
@@ -20,9 +23,9 @@ function curveData({ route }: RoutedLink, from: Point, to: Point): object {
 
 /** A picture as Cytoscape's elements. A link that is not seen is not among them. */
 export function elementsOf(
-  { scene, labels, marks, colouring, highlights: { selected, lit, near }, under, cursor }: Picture,
+  { scene, labels, marks, colouring, highlights: { selected, lit, near }, under, cursor, arrows, showsArrows }: Picture,
 ): ElementDefinition[] {
-  const byId = new Map(scene.boxes.map((box) => [box.id, box]));
+  const byId = new Map<string, Place>([...scene.boxes, ...scene.services].map((one) => [one.id, one]));
   const heaviest = Math.max(30, ...scene.links.map(({ weight }) => weight));
 
   function element(
@@ -42,11 +45,12 @@ export function elementsOf(
   }
 
   const frames = scene.frames.map(({ id, label, frame }) => element({ id, label, parent: frame }, { frame: true }));
-  const boxes = scene.boxes.map(({ id, label, kind, frame, x, y, width, height, outside }) => {
+  const boxes = scene.boxes.map((box) => {
+    const { id, label, kind, frame, x, y, width, height, outside } = box;
     const value = colouring?.values.get(id);
     const heat = colouring && value !== undefined &&
       { heat: (value - colouring.least) / (colouring.most - colouring.least || 1) };
-    const summarised = marks.boxes.get(id)?.summary && !colouring && !outside;
+    const summarised = captionOf(box, marks).length > 1 && !colouring && !outside;
     return element(
       { id, label, kind, parent: frame, width, height, fittedLabel: labels.get(id), ...heat },
       { box: true, stack: kind !== "file" && !outside, outside, heated: heat, summarised },
@@ -63,10 +67,39 @@ export function elementsOf(
       { cycle: closesCycle, counted: id === under || selected.has(id), [mark ?? ""]: mark },
     );
   });
+  const services = scene.services.map(({ id, label, kind, x, y, width, height }) =>
+    element({ id, label, kind, width, height, fittedLabel: labels.get(id) }, { service: true, store: isStore(kind) }, {
+      x,
+      y,
+    })
+  );
+  const curve = (
+    link: { id: string; from: string; to: string; route: Point[] },
+    data: object,
+    flags: Record<string, unknown>,
+  ): ElementDefinition[] => {
+    const [from, to] = [byId.get(link.from), byId.get(link.to)];
+    return from && to
+      ? [element({ id: link.id, source: from.id, target: to.id, ...curveData(link, from, to), ...data }, flags)]
+      : [];
+  };
+  const connections = scene.connections.filter(({ id, drawn }) => drawn || lit.has(id)).flatMap((connection) => {
+    const { id, kind, weight, drawn } = connection;
+    const thickness = kind === "requests" ? Math.min(4, 1.8 + weight / 30) : Math.min(2.6, 1.5 + weight / 80);
+    const label = count(weight, kind === "requests" ? "request" : "call");
+    const isLabelled = id === under || selected.has(id) || (drawn && kind === "requests");
+    return curve(connection, { weight, thickness, label }, { connection: true, labelled: isLabelled });
+  });
+  const drawnByClaude = (showsArrows ? arrows : []).flatMap((arrow) =>
+    curve(arrow, { thickness: 1.8, label: clip(`Claude: ${arrow.label}`, 36) }, { claude: true })
+  );
   return [
     ...frames,
     ...boxes,
+    ...services,
     ...links,
+    ...connections,
+    ...drawnByClaude,
     ...marks.removed.map((link) => element({ ...link, thickness: 1.5 }, { removed: true })),
   ];
 }

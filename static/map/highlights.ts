@@ -13,8 +13,11 @@ export interface Highlights {
   route: string[];
 }
 
-function selectedIn({ nav, scenes }: App, { boxes, frames, links, request }: Scene): Set<string> {
-  const { selection } = nav.view.value;
+function selectedIn({ nav, scenes }: App, scene: Scene): Set<string> {
+  const { boxes, frames, request } = scene;
+  const links = [...scene.links, ...scene.connections];
+  const { selection, services } = nav.view.value;
+  if (services) return new Set(scene.services.filter(({ names }) => names.includes(services[0])).map(({ id }) => id));
   if (!selection) return new Set();
   const idsOf = (part: string): string[] => {
     const own = [...boxes, ...frames].find(({ subject }) => subject === part);
@@ -50,7 +53,9 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
   const touches = (from: string, to: string): boolean =>
     from === under || to === under ||
     (selected.size > 1 ? isSelected(from) && isSelected(to) : isSelected(from) || isSelected(to));
-  const links = scene.links.filter(({ id, from, to }) => active.has(id) || steps.has(id) || touches(from, to));
+  const links = [...scene.links, ...scene.connections].filter(({ id, from, to }) =>
+    active.has(id) || steps.has(id) || touches(from, to)
+  );
   const lit = new Set([...pointed, ...ids(nav.hovered.value), ...links.map(({ id }) => id)]);
   const fades = pointed.length > 0 || [...selected].some((id) => !scene.frames.some((frame) => frame.id === id));
   const near = fades ? new Set([...active, ...lit, ...links.flatMap(({ from, to }) => [from, to])]) : undefined;

@@ -1,16 +1,19 @@
-import { buildScene, viewWithBoxes } from "../../lib/map/mod.ts";
+import { buildScene, viewWithBoxes, withSystem } from "../../lib/map/mod.ts";
 import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
 import type { GraphPush } from "../../lib/protocol/graph.ts";
+import type { System, SystemPush } from "../../lib/protocol/system.ts";
 import { nextGraph } from "../state/next_graph.ts";
 
 /** Runs in a worker, with its own copy of the graph, so that folding a large repo never holds up the page. */
 export class Layouts {
   #index?: GraphIndex;
+  #system?: System;
   #last?: Scene;
 
-  receive(push: GraphPush): void {
+  receive(push: GraphPush | SystemPush): void {
+    if (push.type === "system") this.#system = push.system;
     const graph = nextGraph(this.#index?.graph, push);
     if (graph && graph !== this.#index?.graph) this.#index = new GraphIndex(graph);
     // A whole new graph is laid out afresh: the last scene may be of the preview, which had no edges.
@@ -20,7 +23,7 @@ export class Layouts {
   scene(request: SceneRequest, size: Size): Scene | undefined {
     const same = sameData([request, size], [this.#last?.request, this.#last?.size]);
     this.#last = this.#index && buildScene(this.#index, request, size, same ? this.#last : undefined);
-    return this.#last;
+    return this.#last && this.#system ? withSystem(this.#last, this.#system) : this.#last;
   }
 
   viewShowing(paths: string[], needed: string[], shown: Layer[]): SceneRequest | undefined {

@@ -1,4 +1,5 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import { CAPTION_RISE } from "../../lib/map/placement.ts";
 import type { Point, Scene } from "../../lib/map/types.ts";
 import { openerOf, opensInPlace, paintDecorations } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
@@ -81,8 +82,12 @@ export class MapCanvas {
   #centre(): void {
     const cy = this.#cy.resize();
     const { x1, y1, w, h } = cy.nodes().boundingBox();
-    const y = Math.max(MARGIN / 2, (cy.height() - h) / 2) - y1;
-    cy.viewport({ zoom: 1, pan: { x: Math.round((cy.width() - w) / 2 - x1), y: Math.round(y) } });
+    // The room for the services is kept whether they have arrived or not, and so is that for the first caption.
+    const { fullHeight } = this.#picture?.scene ?? {};
+    const [top, height] = fullHeight ? [-CAPTION_RISE, fullHeight + CAPTION_RISE] : [y1, h];
+    const y = Math.max(MARGIN / 2, (cy.height() - height) / 2) - top;
+    const x = fullHeight ? cy.width() / 2 : (cy.width() - w) / 2 - x1;
+    cy.viewport({ zoom: 1, pan: { x: Math.round(x), y: Math.round(y) } });
     const [selected] = this.#picture?.highlights.selected ?? [];
     if (selected) this.#bringIntoView(selected);
   }

@@ -7,17 +7,30 @@ import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";
 import { Popover } from "../ui/popover.tsx";
-import { sizeText } from "./decorations.ts";
+import { sizeText } from "./captions.ts";
 import type { Picture } from "./picture.ts";
 
 /** What is under the pointer, in full; otherwise how much of the scene is not drawn. */
-function statusOf({ scene: { boxes, links, moreOutside, size }, marks, under }: Picture): string {
+function statusOf(
+  { scene: { boxes, links, services, connections, moreOutside, size }, marks, arrows, under }: Picture,
+): string {
   const box = boxes.find(({ id }) => id === under);
   const link = links.find(({ id }) => id === under);
-  const label = (id: string): string | undefined => boxes.find((each) => each.id === id)?.label;
+  const label = (id: string): string | undefined => [...boxes, ...services].find((each) => each.id === id)?.label;
+  const [service, connection, arrow] = [
+    services.find(({ id }) => id === under),
+    connections.find(({ id }) => id === under),
+    arrows.find(({ id }) => id === under),
+  ];
+  if (service) return service.names.join(", ");
+  if (connection) {
+    const { from, to, weight, kind } = connection;
+    return `${label(from)} → ${label(to)} · ${count(weight, kind === "requests" ? "request" : "call")}`;
+  }
+  if (arrow) return `${label(arrow.from)} → ${label(arrow.to)} · drawn by Claude in "${arrow.title}": ${arrow.label}`;
   if (box) {
     return `${box.kind === "group" ? `${box.label} in ` : ""}${box.path} · ${
-      marks.boxes.get(box.id)?.summary ?? sizeText(box)
+      [sizeText(box), marks.boxes.get(box.id)?.summary].filter(Boolean).join(" · ")
     }`;
   }
   if (link) {
@@ -37,11 +50,14 @@ function statusOf({ scene: { boxes, links, moreOutside, size }, marks, under }: 
 
 const KEY = [
   ["line", "Imports. Users sit above what they use; thicker means more imports"],
+  ["line connection", "At run time: HTTP requests to a route, or calls of a service"],
+  ["line claude", "Drawn by Claude in a note"],
   ["line cycle", "Closes a cycle"],
   ["line added", "New since the base revision"],
   ["line removed", "Removed since the base revision"],
   ["line violation", "Breaks a dependency rule"],
   ["bar", "Size in lines. One colour is one parent folder"],
+  ["service", "A database, queue, cache or outside API"],
   ["outside", "A neighbour outside this view"],
   ["dot ok", "Has a panel; grey if its subject changed, red if stale"],
   ["dot accent", "Has an open question; grey once answered"],

@@ -72,7 +72,7 @@ export function MapPane(): JSX.Element {
 
   return (
     <section ref={pane} class="map-pane" aria-label="Map" tabIndex={-1}>
-      <MapToolbar />
+      <MapToolbar picture={picture} />
       <div class="map-stage">
         <div ref={container} class="map-canvas" data-testid="map" aria-busy={app.scenes.busy} onPointerUp={takeFocus} />
         <canvas ref={overlay} class="map-overlay" aria-hidden="true" />

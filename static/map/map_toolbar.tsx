@@ -1,9 +1,11 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Layer, LAYERS } from "../../lib/map/types.ts";
 import { useApp } from "../state/app.ts";
 import { COLOURINGS } from "../state/view.ts";
 import { Breadcrumb } from "./breadcrumb.tsx";
 import { COLOURING_NAMES } from "./colouring.ts";
+import type { Picture } from "./picture.ts";
 
 const LAYER_NAMES: Record<Layer, [name: string, hint: string]> = {
   test: ["Tests", "Show tests"],
@@ -13,9 +15,9 @@ const LAYER_NAMES: Record<Layer, [name: string, hint: string]> = {
   type: ["Types", "Show type-only imports"],
 };
 
-export function MapToolbar(): JSX.Element {
+export function MapToolbar({ picture }: { picture: ReadonlySignal<Picture | undefined> }): JSX.Element {
   const { nav, backend } = useApp();
-  const { shown, colouring = "" } = nav.view.value;
+  const { shown, colouring = "", arrows } = nav.view.value;
   const toggle = (layer: Layer): void =>
     nav.go({ shown: LAYERS.filter((each) => shown.includes(each) !== (each === layer)) });
   return (
@@ -33,6 +35,16 @@ export function MapToolbar(): JSX.Element {
             {LAYER_NAMES[layer][0]}
           </button>
         ))}
+        {!!picture.value?.arrows.length && (
+          <button
+            type="button"
+            title="Show the arrows that Claude drew in notes"
+            aria-pressed={!!arrows}
+            onClick={() => nav.go({ arrows: arrows ? undefined : true })}
+          >
+            Claude's arrows
+          </button>
+        )}
       </div>
       <select
         aria-label="Colour by"

@@ -1,9 +1,11 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
+import { SERVICE_KIND_NAMES } from "../../lib/protocol/system.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
-import { opensInPlace, sizeText } from "./decorations.ts";
+import { sizeText } from "./captions.ts";
+import { opensInPlace } from "./decorations.ts";
 import { activate, pick } from "./picking.ts";
 import type { Picture } from "./picture.ts";
 
@@ -20,6 +22,9 @@ function describe(box: PlacedBox, { scene, marks }: Picture): string {
   const used = scene.links.filter(({ from }) => from === box.id).flatMap(({ to }) =>
     scene.boxes.find(({ id }) => id === to)?.label ?? []
   );
+  const reached = scene.connections.filter(({ from }) => from === box.id).flatMap(({ to }) =>
+    [...scene.boxes, ...scene.services].find(({ id }) => id === to)?.label ?? []
+  );
   const { panels, stale, threads, changed, summary } = marks.boxes.get(box.id) ?? {};
   return [
     box.label,
@@ -27,6 +32,8 @@ function describe(box: PlacedBox, { scene, marks }: Picture): string {
     sizeText(box),
     summary,
     used.length > 0 && `imports ${firstOf(used, 5).join(", ")}`,
+    box.routes && `handles ${count(box.routes, "route")}`,
+    reached.length > 0 && `connects to ${firstOf(reached, 5).join(", ")}`,
     panels && `${count(panels, "panel")}${stale ? ", stale" : ""}`,
     threads && count(threads, "thread"),
     changed && count(changed, "changed file"),
@@ -35,7 +42,7 @@ function describe(box: PlacedBox, { scene, marks }: Picture): string {
 
 /** The boxes in reading order, each open one before what is in it. */
 function itemsOf(picture: Picture): Item[] {
-  const { boxes, frames } = picture.scene;
+  const { boxes, frames, services } = picture.scene;
   const around = (id: string | undefined): Scene["frames"] =>
     frames.filter((frame) => frame.id === id).flatMap((frame) => [...around(frame.frame), frame]);
   const items = boxes.toSorted((a, b) => a.y - b.y || a.x - b.x).flatMap((box): Item[] => {
@@ -51,7 +58,12 @@ function itemsOf(picture: Picture): Item[] {
       },
     ];
   });
-  return [...new Map(items.map((item) => [item.id, item])).values()];
+  const below = services.toSorted((a, b) => a.x - b.x).map(({ id, label, kind }) => ({
+    id,
+    text: `${label}; ${SERVICE_KIND_NAMES[kind]}`,
+    level: 1,
+  }));
+  return [...new Map(items.map((item) => [item.id, item])).values(), ...below];
 }
 
 /** The map for the keyboard and for screen readers. It is not seen: the box that it is on gets a ring. */

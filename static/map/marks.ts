@@ -65,7 +65,10 @@ export function marksFor({ scenes, panels, threads, changes, rules }: App, scene
   for (const { id, kind, subject, paths } of scene.boxes) {
     const subjects = (kind === "group" ? [subject] : paths).map((part) => scenes.subjectOf([part]));
     const note = subjects.flatMap(panels.on).find(({ steps, summary }) => summary && !steps?.length);
-    Object.assign(boxes.get(id) ?? {}, { summary: note?.summary });
+    Object.assign(boxes.get(id) ?? {}, {
+      summary: note?.summary ??
+        (kind === "group" ? undefined : paths.map((path) => scenes.summaries.value.get(path)).find(Boolean)),
+    });
   }
   for (const thread of threads.all.value.filter((thread) => !thread.resolved && !isOutside(thread))) {
     for (const marks of pinned(thread.subject)) {

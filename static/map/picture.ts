@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
+import { type NoteArrow, noteArrows } from "../../lib/map/note_arrows.ts";
 import type { Scene } from "../../lib/map/types.ts";
 import type { App } from "../state/app.ts";
 import { type Colouring, colouringOf } from "./colouring.ts";
@@ -13,6 +14,9 @@ export interface Picture {
   /** By box, cut to fit. */
   labels: Map<string, string>;
   marks: Marks;
+  /** The arrows of Claude's notes that fit this scene. They are drawn only if `showsArrows`. */
+  arrows: NoteArrow[];
+  showsArrows: boolean;
   colouring?: Colouring;
   highlights: Highlights;
   /** The box or link under the pointer or the keyboard. */
@@ -27,6 +31,7 @@ export function pictureOf(app: App, hovered: ReadonlySignal<string | undefined>)
   const name = computed(() => app.nav.view.value.colouring);
   const pointer = computed(() => app.nav.view.value.pointer);
   const marks = computed(() => scenes.value && marksFor(app, scenes.value));
+  const arrows = computed(() => scenes.value ? noteArrows(scenes.value, app.panels.all.value) : []);
   const colouring = computed(() => colouringOf(app, scenes.value?.boxes ?? [], name.value, pointer.value));
   const palette = computed(() => app.theme.name.value && readPalette());
   const labels = computed(() => scenes.value && palette.value ? fittedLabels(scenes.value, palette.value) : new Map());
@@ -38,6 +43,8 @@ export function pictureOf(app: App, hovered: ReadonlySignal<string | undefined>)
       scene,
       labels: labels.value,
       marks: marks.value,
+      arrows: arrows.value,
+      showsArrows: app.nav.view.value.arrows === true,
       colouring: colouring.value,
       highlights,
       under,

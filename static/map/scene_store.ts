@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import type { PlacedBox, Scene, Size } from "../../lib/map/types.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
@@ -10,6 +10,7 @@ import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { coalesce } from "../../lib/async/serial.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Backend } from "../backend/backend.ts";
+import { liveAnswer } from "../state/answer.ts";
 import type { GraphStore } from "../state/graph_store.ts";
 import type { Navigation } from "../state/navigation.ts";
 import { stable } from "../state/stable.ts";
@@ -24,6 +25,8 @@ export class SceneStore {
   readonly size = signal<Size>();
   /** The box or frame that the keyboard is on. */
   readonly cursor = signal<string>();
+  /** What the repo says the boxes' files and folders are for. */
+  readonly summaries: ReadonlySignal<Map<string, string>>;
   readonly #boxByModule = computed(() =>
     new Map(this.scene.value?.boxes.flatMap((box) => box.modules.map((id) => [id, box] as const)))
   );
@@ -35,21 +38,35 @@ export class SceneStore {
       const { root, open, focus, focusGroups, only, shown } = nav.view.value;
       return { request: { root, open, focus, focusGroups, only, shown }, size: this.size.value };
     });
+    const inputs = computed(() => ({ ...wanted.value, graph: graph.graph.value, system: graph.system.value }));
     const layOut = coalesce(async () => {
-      const [graphNow, wantedNow] = [graph.graph.peek(), wanted.peek()];
+      const wantedNow = inputs.peek();
       const { request, size } = wantedNow;
       if (size) this.#show(await this.#layouts.scene(request, size));
-      this.busy.value = graphNow !== graph.graph.peek() || wantedNow !== wanted.peek();
+      this.busy.value = wantedNow !== inputs.peek();
     });
     effect(() => {
-      if (!wanted.value.size || !graph.graph.value) return;
+      if (!inputs.value.size || !inputs.value.graph) return;
       this.busy.value = true;
       layOut();
+    });
+    const paths = stable(() =>
+      this.scene.value?.boxes.flatMap(({ kind, outside, paths }) => kind === "group" || outside ? [] : paths).sort()
+    );
+    const asked = (): { paths: string[] } | undefined =>
+      paths.value && !graph.scan.value ? { paths: paths.value } : undefined;
+    const { answer } = liveAnswer(backend, "summaries", asked, () => graph.revision.value);
+    // The last answer stays up while the next is on its way, so that a box that stays does not flicker.
+    let known = new Map<string, string>();
+    this.summaries = computed(() => {
+      if (answer.value.value) known = new Map(answer.value.value);
+      return known;
     });
   }
 
   receive(push: Push): void {
-    if (push.type === "graph" || push.type === "graphPatch" || push.type === "scan") this.#layouts.receive(push);
+    const { type } = push;
+    if (type === "graph" || type === "graphPatch" || type === "scan" || type === "system") this.#layouts.receive(push);
   }
 
   isFile(path: string): boolean {

@@ -8,15 +8,23 @@ export const DETAIL_SIZE = 12;
 const LABEL_MARGIN = 12;
 
 /** Each box's label as it is drawn, cut to fit. */
-export function fittedLabels({ boxes }: Scene, colour: Palette): Map<string, string> {
+export function fittedLabels({ boxes, services }: Scene, colour: Palette): Map<string, string> {
   const context = new OffscreenCanvas(1, 1).getContext("2d");
   if (context) context.font = `600 ${LABEL_SIZE}px ${colour("font")}`;
   const all = boxes.map(({ label }) => label);
-  return new Map(boxes.map(({ id, label, width }) => [
+  return new Map([...boxes, ...services].map(({ id, label, width }) => [
     id,
     fitLabel(label, all, (text) => (context?.measureText(text).width ?? 0) <= width - LABEL_MARGIN),
   ]));
 }
+
+/** How much of a cylinder's half height its rounded top takes. */
+export const RIM = 0.24;
+
+const CYLINDER = Array.from({ length: 34 }, (_, at) => {
+  const [angle, side] = [Math.PI * (at % 17) / 16, at < 17 ? 1 : -1];
+  return [side * Math.cos(angle), side * (1 - RIM + RIM * Math.sin(angle))];
+}).flat().map((value) => value.toFixed(3)).join(" ");
 
 export function mapStyle(colour: Palette): StylesheetJson {
   const line = (name: Parameters<Palette>[0]): Record<string, string> => ({
@@ -49,6 +57,23 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "label": "data(fittedLabel)",
         "text-margin-y": -10,
       },
+    },
+    {
+      selector: "node.service",
+      style: {
+        "width": "data(width)",
+        "height": "data(height)",
+        "label": "data(fittedLabel)",
+        "text-margin-y": -7,
+        "corner-radius": "27",
+        "background-color": colour("connection-soft"),
+        "border-color": colour("connection"),
+      },
+    },
+    // What keeps data is a cylinder. Its rim is painted with the decorations.
+    {
+      selector: "node.service.store",
+      style: { "shape": "polygon", "shape-polygon-points": CYLINDER, "text-margin-y": 1 },
     },
     // What holds several files looks like a stack of cards.
     {
@@ -103,7 +128,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
       selector: "node.cursor",
       style: { "outline-width": 2, "outline-offset": 5, "outline-color": colour("text"), "outline-opacity": 1 },
     },
-    { selector: "node.box.dim", style: { "text-opacity": 0.45, "border-opacity": 0.45 } },
+    { selector: "node.box.dim, node.service.dim", style: { "text-opacity": 0.45, "border-opacity": 0.45 } },
     {
       selector: "edge",
       style: {
@@ -135,7 +160,36 @@ export function mapStyle(colour: Palette): StylesheetJson {
       },
     },
 
+    {
+      selector: "edge.connection",
+      style: {
+        ...line("connection"),
+        "color": colour("connection"),
+        "line-style": "dashed",
+        "line-dash-pattern": [9, 3],
+        "target-arrow-shape": "vee",
+        "arrow-scale": 1,
+        "z-index": 1,
+      },
+    },
+    // The middle of a curve may be squeezed between two boxes, but it starts in the gap between two rows.
+    {
+      selector: "edge.connection.labelled",
+      style: { "source-label": "data(label)", "source-text-offset": 17, "z-index": 2 },
+    },
     { selector: "edge.lit, edge.selected", style: { ...line("accent"), "z-index": 2 } },
+    { selector: "edge.connection.lit", style: line("connection") },
+    {
+      selector: "edge.claude",
+      style: {
+        ...line("claude"),
+        "color": colour("claude"),
+        "line-style": "dotted",
+        "target-label": "data(label)",
+        "target-text-offset": 24,
+        "z-index": 4,
+      },
+    },
     { selector: "edge.counted", style: { "label": "data(weight)" } },
     { selector: "edge.cycle", style: { ...line("warn"), "line-style": "dashed", "line-dash-pattern": [6, 4] } },
     { selector: "edge.added", style: { ...line("ok"), "line-style": "solid", "z-index": 3 } },

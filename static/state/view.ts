@@ -22,6 +22,10 @@ const viewSchema = z.object({
   shown: z.array(z.enum(LAYERS)).catch([]),
   colouring: optional(z.enum(COLOURINGS)),
   selection: optional(subjectSchema),
+  /** The services to show, in place of a selection. */
+  services: optional(z.array(z.string()).min(1)),
+  /** Whether the arrows of Claude's notes are drawn on the map. */
+  arrows: optional(z.boolean()),
   /** The one thread to show and follow up, in place of all on the selection. */
   thread: optional(z.string()),
   source: optional(
@@ -54,6 +58,7 @@ export function changeView(view: View, change: Partial<View>): View {
     ...next.focus !== view.focus && { focusGroups: undefined },
     ...moved && { only: undefined, pointer: pointerAfterMove(next) },
     ...next.pointer !== view.pointer && { only: undefined },
+    ...("selection" in change || "page" in change) && { services: undefined },
     ...change,
   };
 }

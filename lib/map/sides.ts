@@ -1,0 +1,61 @@
+import type { Edge, Module } from "../protocol/graph.ts";
+
+/** Where a module runs. One that both sides use counts as the server's, which keeps it below its users. */
+export type Side = "client" | "server" | "shared";
+
+const UI_FILE = /\.([jt]sx|vue|svelte|astro)$/;
+const UI_PACKAGE = /^(react|react-dom|react-native|preact|vue|svelte|solid-js|lit|jquery|pinia|@angular\/core)$/;
+
+const SERVER_FILE = /\.server\.[jt]s$|\/lib\/server\//;
+const SERVER_PACKAGE = new RegExp(
+  "^(express|fastify|hono|koa|@nestjs/(common|core)|@trpc/server|@grpc/grpc-js|fastapi|starlette|flask|django|" +
+    "rest_framework|connectrpc\\.com/connect|google\\.golang\\.org/grpc|github\\.com/(gin-gonic/gin|labstack/echo|" +
+    "go-chi/chi|gofiber/fiber|gorilla/mux|julienschmidt/httprouter))(/|$)",
+  "i",
+);
+const DATABASE_PACKAGE = new RegExp(
+  "^(@prisma/.*|drizzle-orm|typeorm|sequelize|knex|kysely|mongoose|mongodb|pg|mysql2|(io)?redis|gorm\\.io/gorm|" +
+    "modernc\\.org/sqlite|github\\.com/(lib/pq|jackc/pgx|go-sql-driver/mysql|mattn/go-sqlite3))(/|$)",
+);
+
+/** Whether a framework would make the file a route, by its path. */
+export function isRouteFile(path: string): boolean {
+  return /(^|\/)(app\/(.*\/)?route|\+server|(pages\/api|server\/(api|routes))\/.*)\.[jt]s$/.test(path);
+}
+
+/** Whether a module shows that the repo has a server. Only the graph is asked, since routes are found later. */
+export function isServing({ id, packages }: Module): boolean {
+  return isRouteFile(id) || SERVER_FILE.test(id) ||
+    packages.some((name) => SERVER_PACKAGE.test(name) || DATABASE_PACKAGE.test(name));
+}
+
+function isUi({ id, packages }: Module): boolean {
+  return UI_FILE.test(id) || packages.some((name) => UI_PACKAGE.test(name));
+}
+
+/** The ids, and all that they lead to without passing through one of `barred`. */
+function reachedFrom(ids: Iterable<string>, next: Map<string, string[]>, barred: Set<string>): Set<string> {
+  const found = new Set(ids);
+  for (const id of found) for (const other of next.get(id) ?? []) if (!barred.has(other)) found.add(other);
+  return found;
+}
+
+/** The side of each module that has one. A script that neither side uses has none. */
+export function sidesOf(modules: Module[], edges: Edge[]): Map<string, Side> {
+  const [imports, importers] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  for (const { from, to } of edges) {
+    imports.getOrInsert(from, []).push(to);
+    importers.getOrInsert(to, []).push(from);
+  }
+  const idsOf = (test: (module: Module) => boolean): Set<string> => new Set(modules.filter(test).map(({ id }) => id));
+  const ui = idsOf(isUi);
+  const serving = idsOf((module) =>
+    !ui.has(module.id) && (isServing(module) || (module.language ?? "javascript") !== "javascript")
+  );
+  const onClient = reachedFrom(ui, imports, serving);
+  const onServer = reachedFrom(reachedFrom(serving, importers, onClient), imports, ui);
+  return new Map([...onClient.union(onServer)].map((id) => [
+    id,
+    !onServer.has(id) ? "client" : onClient.has(id) ? "shared" : "server",
+  ]));
+}

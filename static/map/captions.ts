@@ -1,0 +1,36 @@
+import type { PlacedBox } from "../../lib/map/types.ts";
+import { count } from "../../lib/text/words.ts";
+import { compact } from "../ui/numbers.ts";
+import type { Marks } from "./marks.ts";
+
+/** Words that may be cut short, or a list of which only the first items may fit. */
+type CaptionLine = string | string[];
+
+const ROUGH_CHARACTER_WIDTH = 6;
+
+export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): string {
+  const size = `${compact(lines)} ${lines === 1 ? "line" : "lines"}`;
+  if (!hasImports) return `${kind === "file" ? size : count(modules.length, "file")} · no import data`;
+  return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
+}
+
+/** The one or two lines under a box's name: what it is for or, where nobody has said, what is in it. */
+export function captionOf(box: PlacedBox, marks: Marks): CaptionLine[] {
+  const { id, width, routes, contents = [], modules } = box;
+  const summary = marks.boxes.get(id)?.summary;
+  const facts = routes ? `${count(routes, "route")} · ${count(modules.length, "file")}` : sizeText(box);
+  if (!summary) return contents.length > 0 ? [contents, facts] : [facts];
+  const cut = summary.lastIndexOf(" ", (width - 14) / ROUGH_CHARACTER_WIDTH);
+  const isShort = summary.length * ROUGH_CHARACTER_WIDTH <= width - 14;
+  return isShort || cut < 0 || routes ? [summary, facts] : [summary.slice(0, cut), summary.slice(cut + 1)];
+}
+
+/** Each line with as many of its words or items as fit. */
+export function fitCaption(lines: CaptionLine[], fits: (text: string) => boolean): string[] {
+  return lines.map((line) => {
+    const [items, separator] = typeof line === "string" ? [line.split(" "), " "] : [line, ", "];
+    const first = (amount: number): string =>
+      items.slice(0, amount).join(separator) + (amount < items.length ? "…" : "");
+    return first(items.findLastIndex((_, at) => at === 0 || fits(first(at + 1))) + 1);
+  });
+}

@@ -22,7 +22,7 @@ export interface Turn {
   question: Question;
 }
 
-export type NewQuestion = Pick<Question, "text" | "origin" | "frames" | "change" | "tour"> & {
+export type NewQuestion = Pick<Question, "text" | "origin" | "frames" | "change" | "tour" | "flow"> & {
   subject: Subject;
   thread?: string;
 };

@@ -121,6 +121,7 @@ export function eventFor(
     `Subject: ${quotePath(subject)} (paths are relative to ${quotePath(root)})`,
     ...question.change ? [question.change.context] : [],
     ...question.origin === "user" ? [...contextLines(thread, surroundings), ...panelLines(panel)] : [],
+    ...question.flow ? ["The user has this trace open. In a panel, a trace block draws it.", question.flow] : [],
     ...tourLines(tour, question),
     ...earlierTurns(thread, question),
     `Call acknowledge with question_id "${question.id}" now, then answer with reply or write_panel.`,

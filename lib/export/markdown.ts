@@ -1,13 +1,14 @@
 import { outlineScene } from "../map/mod.ts";
 import { inBookOrder } from "../protocol/notes.ts";
-import { type Citation, citationKey, followedSymbol } from "../protocol/citations.ts";
+import { type Citation, citationKey, followedEnds, followedSymbol } from "../protocol/citations.ts";
+import { type TraceEnds, traceKey, traceSummary, traceTitle } from "../protocol/flow.ts";
 import { GraphIndex } from "../protocol/graph_index.ts";
 import { ROOT } from "../protocol/paths.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
 import { codeBlock, escapeMarkdown, type Href, portableMarkdown } from "./markdown_text.ts";
-import { arrowDiagram, chartDiagram, partsDiagram } from "./mermaid.ts";
+import { arrowDiagram, chartDiagram, flowDiagram, partsDiagram } from "./mermaid.ts";
 import type { Notes } from "./snapshot.ts";
 
 const MOST_CALLERS = 30;
@@ -40,6 +41,12 @@ function headingHref({ panels }: Notes, id: string): string | undefined {
   return title && `#${title.toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-")}`;
 }
 
+function traceDiagram(notes: Notes, ends: TraceEnds): string[] {
+  const trace = notes.traces[traceKey(ends)];
+  const remarks = trace ? [traceSummary(trace), ...trace.caveats] : ["It is no longer in the code."];
+  return [escapeMarkdown([`${traceTitle(ends)}.`, ...remarks].join(" ").trim()), flowDiagram(trace?.paths ?? [])];
+}
+
 function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
   function codeHref(citation: Citation): string {
     const { path = "", start, end } = panel.citations[citationKey(citation)] ?? {};
@@ -58,6 +65,7 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
     if ("arrows" in block) return [...title, arrowDiagram(block.type, block.arrows, panel.arrows)];
     if ("series" in block) return [...title, chartDiagram(block)];
     if ("symbol" in block) return [...title, ...callerDiagram(notes, followedSymbol(block.symbol, panel.citations))];
+    if ("from" in block) return [...title, ...traceDiagram(notes, followedEnds(block, panel.citations))];
     const { lines, path = "" } = panel.citations[citationKey({ target: block.at, spans: [] })] ?? {};
     return [...title, linkTo(block.at), ...lines ? [codeBlock(lines, path.split(".").at(-1) ?? "")] : []];
   }

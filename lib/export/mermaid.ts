@@ -1,4 +1,5 @@
 import { arrowKey } from "../protocol/citations.ts";
+import { type FlowBranch, type FlowStep, flowTree, stepLabel } from "../protocol/flow.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
 
 /** Mermaid reads `#35;` as a character, which keeps any text from being syntax or markup. */
@@ -33,6 +34,23 @@ export function arrowDiagram(type: "diagram" | "sequence", arrows: Arrow[], stat
       }`
     ),
   ]);
+}
+
+/** Each file, route and service is a participant, and each call a message. */
+export function flowDiagram(paths: FlowStep[][]): string {
+  const participant = ({ kind, symbol, file }: FlowStep): string => kind === "route" ? symbol : file;
+  const arrowsFrom = ({ step, next }: FlowBranch): Arrow[] => {
+    const from = participant(step);
+    return [
+      ...(step.services ?? []).map((to): Arrow => ({ from, to, kind: "other", label: "uses" })),
+      ...next.flatMap((branch): Arrow[] => {
+        const label = branch.step.kind === "route" ? "requests" : stepLabel(branch.step);
+        return [{ from, to: participant(branch.step), kind: "calls", label }, ...arrowsFrom(branch)];
+      }),
+    ];
+  };
+  const arrows = flowTree(paths).flatMap(arrowsFrom);
+  return arrows.length > 0 ? arrowDiagram("sequence", arrows) : "";
 }
 
 /** Every part is drawn, with or without an edge, and two that have one label stay two. */

@@ -2,7 +2,8 @@ import type { Explorer } from "../explorer.ts";
 import { mainParts } from "../map/mod.ts";
 import { summariesOf } from "../notes/summaries.ts";
 import { ancestorsOf } from "../protocol/paths.ts";
-import { followedSymbol } from "../protocol/citations.ts";
+import { followedEnds, followedSymbol } from "../protocol/citations.ts";
+import { traceKey } from "../protocol/flow.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { ExportData } from "../protocol/export.ts";
 import type { Callers, Site } from "../protocol/symbols.ts";
@@ -28,16 +29,22 @@ export async function collectNotes(
   const { panels, problems } = await saved.current();
   const skipped = problems.map(({ message }) => message);
   const callers: Notes["callers"] = {};
+  const traces: Notes["traces"] = {};
   for (const { blocks = [], citations, title } of panels.values()) {
-    for (
-      const symbol of blocks.flatMap((block) =>
-        block.type === "callers" ? [followedSymbol(block.symbol, citations)] : []
-      )
-    ) {
-      await symbols.callers(symbol, 1, system).then(
-        (found) => callers[symbol] = withoutSource(found),
-        () => skipped.push(`Cannot draw the callers of ${symbol} in "${title}"`),
-      );
+    for (const block of blocks) {
+      if (block.type === "callers") {
+        const symbol = followedSymbol(block.symbol, citations);
+        await symbols.callers(symbol, 1, system).then(
+          (found) => callers[symbol] = withoutSource(found),
+          () => skipped.push(`Cannot draw the callers of ${symbol} in "${title}"`),
+        );
+      } else if (block.type === "trace") {
+        const ends = followedEnds(block, citations);
+        await symbols.trace(ends.from, ends.to, system).then(
+          (found) => traces[traceKey(ends)] = found,
+          () => skipped.push(`Cannot draw the trace from ${ends.from} in "${title}"`),
+        );
+      }
     }
   }
   const folders = new Set(index.graph.modules.flatMap(({ id, kind }) => kind === "asset" ? [] : ancestorsOf(id)));
@@ -48,6 +55,7 @@ export async function collectNotes(
     summaries: summariesOf(repo, index, [...folders.union(new Set(mainParts(index)))]),
     panels: [...panels.values()].map(published),
     callers,
+    traces,
   };
   // The text of a panel or of a fault may spell out where the repo is on this machine.
   const root = JSON.stringify(repo.root).slice(1, -1);

@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import type { Arrow, Panel, PanelContent } from "./panel.ts";
+import type { TraceEnds } from "./flow.ts";
+import type { Arrow, Block, Panel, PanelContent, Step } from "./panel.ts";
 import { nameOf } from "./paths.ts";
 import { splitSymbol } from "./subject.ts";
 
@@ -76,10 +77,15 @@ export function textsOf({ markdown, blocks = [], steps = [] }: PanelContent): st
   return [markdown, ...[...blocks, ...steps].flatMap((part) => "markdown" in part ? [part.markdown] : [])];
 }
 
+/** The code that a block or a step names. */
+function placesOf(part: Block | Step): string[] {
+  if ("from" in part) return part.to === undefined ? [part.from] : [part.from, part.to];
+  return "at" in part ? [part.at] : "symbol" in part ? [part.symbol] : [];
+}
+
 /** A panel's citations, each once: its links, its excerpts and the stops of its tour. */
 export function citationsOf(content: PanelContent): Citation[] {
-  const places = [...content.blocks ?? [], ...content.steps ?? []]
-    .flatMap((part) => "at" in part ? [part.at] : "symbol" in part ? [part.symbol] : []);
+  const places = [...content.blocks ?? [], ...content.steps ?? []].flatMap(placesOf);
   const all = [...textsOf(content).flatMap(citationsIn), ...places.map((target) => ({ target, spans: [] }))];
   return [...new Map(all.map((citation) => [citationKey(citation), citation])).values()];
 }
@@ -92,4 +98,9 @@ export function arrowsOf({ blocks = [] }: PanelContent): Arrow[] {
 export function followedSymbol(symbol: string, citations: Panel["citations"]): string {
   const state = citations[citationKey({ target: symbol, spans: [] })];
   return state?.status === "moved" ? `${state.path}#${splitSymbol(symbol)?.[1]}` : symbol;
+}
+
+/** The same for the ends of a trace. */
+export function followedEnds({ from, to }: TraceEnds, citations: Panel["citations"]): TraceEnds {
+  return { from: followedSymbol(from, citations), to: to && followedSymbol(to, citations) };
 }

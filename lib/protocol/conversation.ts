@@ -37,6 +37,8 @@ const questionSchema = z.object({
   transport: transportSchema.optional(),
   answers: z.array(answerSchema),
   tour: tourStepSchema.optional(),
+  /** The trace that was on show, as text. */
+  flow: z.string().optional(),
   /** For one from the Changes view: what each of its comments is about, and the change as it was then. */
   change: z.object({ about: z.array(z.string()), context: z.string() }).optional(),
   /** The places that an outside event's stack frames name. */

@@ -1,3 +1,4 @@
+import type { Trace } from "./flow.ts";
 import type { Graph } from "./graph.ts";
 import type { Panel } from "./panel.ts";
 import type { Callers } from "./symbols.ts";
@@ -16,6 +17,8 @@ export interface ExportData {
   panels: Panel[];
   /** For the panels' call diagrams, by symbol as the panel names it. */
   callers: Record<string, Callers>;
+  /** For the panels' trace blocks, by `traceKey`. */
+  traces: Record<string, Trace>;
   /** The workers' code, by file name. */
   workers: Record<string, string>;
 }

@@ -1,5 +1,8 @@
+import { count } from "../text/words.ts";
 import type { Qualified } from "./caveats.ts";
-import type { Place } from "./system.ts";
+import { nameOf } from "./paths.ts";
+import { splitSymbol } from "./subject.ts";
+import { isRouteName, type Place } from "./system.ts";
 
 /** A stop on a call path, with where it is declared. */
 export interface FlowStep extends Place {
@@ -19,13 +22,17 @@ export interface EntryPoint {
   file: string;
   /** The route, or else the symbol or file. */
   name: string;
-  /** The shortest way from it to the target. The impact of a file has none. */
+  /** The shortest way from it to the target. For a file or folder, its steps are modules. */
   path: FlowStep[];
 }
 
-export interface Trace extends Qualified {
+/** Each is a symbol or a route. Without `to`, a trace goes down to the services. */
+export interface TraceEnds {
   from: string;
   to?: string;
+}
+
+export interface Trace extends TraceEnds, Qualified {
   /** With `to`, shortest first. Without, in the order of the code, and each ends where the flow does. */
   paths: FlowStep[][];
   /** How many helpers were left out of a flow, as leading to no service and no route. */
@@ -47,4 +54,43 @@ export interface FurtherCall {
   via: string;
   /** The line of the call between the two. */
   line?: number;
+}
+
+/** A step with those that follow it. */
+export interface FlowBranch {
+  step: FlowStep;
+  next: FlowBranch[];
+}
+
+/** Joins paths for as long as they start alike. */
+export function flowTree(paths: FlowStep[][]): FlowBranch[] {
+  const alike = Map.groupBy(paths.filter((path) => path.length > 0), ([{ symbol, file }]) => `${symbol}\0${file}`);
+  return [...alike.values()].map((group) => ({
+    step: group[0][0],
+    next: flowTree(group.map((path) => path.slice(1))),
+  }));
+}
+
+/** A step without its folders. */
+export function stepLabel({ kind, symbol, file }: FlowStep): string {
+  if (kind === "module") return nameOf(file);
+  return kind === "route" ? symbol : symbol.slice(file.length + 1);
+}
+
+export function traceKey({ from, to }: TraceEnds): string {
+  return JSON.stringify([from, to]);
+}
+
+export function traceTitle({ from, to }: TraceEnds): string {
+  const label = (end: string): string => isRouteName(end) ? end : splitSymbol(end)?.[1] ?? nameOf(end);
+  return to === undefined ? `Flow from ${label(from)}` : `From ${label(from)} to ${label(to)}`;
+}
+
+/** What a drawing of a trace does not say by itself. */
+export function traceSummary({ to, paths, folded }: Trace): string {
+  if (to !== undefined) {
+    return paths.length > 0 ? `${count(paths.length, "path")}, shortest first.` : "No call path is known.";
+  }
+  if (paths.every((path) => path.length < 2)) return "It is not known to lead any further in this repo.";
+  return folded > 0 ? `Left out, as reaching no service or route: ${count(folded, "helper")}.` : "";
 }

@@ -31,6 +31,12 @@ function contentSchemaWith<Text extends z.ZodType<string>>(text: Text) {
     }),
     z.object({ type: z.literal("callers"), title: title.optional(), symbol: target }),
     z.object({
+      type: z.literal("trace"),
+      title: title.optional(),
+      from: target.describe("FILE#NAME or a route"),
+      to: target.optional(),
+    }),
+    z.object({
       type: z.enum(["bar", "line"]),
       title: title.optional(),
       labels: z.array(label).min(1).max(400),

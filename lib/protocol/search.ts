@@ -1,3 +1,4 @@
+import { count } from "../text/words.ts";
 import type { Qualified } from "./caveats.ts";
 
 export interface TextMatch {
@@ -10,4 +11,9 @@ export interface TextMatches extends Qualified {
   query: string;
   /** Source before tests and the like. `count` has every matching line, and `matches` only the first few. */
   files: { file: string; count: number; matches: TextMatch[] }[];
+}
+
+export function matchSummary({ files }: TextMatches): string {
+  const lines = files.reduce((sum, file) => sum + file.count, 0);
+  return `${count(lines, "matching line")} in ${count(files.length, "file")}`;
 }

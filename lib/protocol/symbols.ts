@@ -1,5 +1,5 @@
 import type { Qualified } from "./caveats.ts";
-import type { EntryPoint, FurtherCall } from "./flow.ts";
+import type { EntryPoint, FlowStep, FurtherCall } from "./flow.ts";
 
 export type SymbolKind =
   | "function"
@@ -92,7 +92,7 @@ export interface Impact extends Qualified {
   direct: { file: string; names: string[] }[];
   /** Nearest first. `via` is the module one step closer to the target. */
   indirect: { file: string; distance: number; via: string }[];
-  tests: { file: string; distance: number }[];
+  tests: { file: string; distance: number; path: FlowStep[] }[];
   /** The routes, pages and commands that reach it, nearest first. */
   entryPoints: EntryPoint[];
   /** Modules that only pass the target's exports on. */

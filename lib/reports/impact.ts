@@ -3,27 +3,26 @@ import type { Impact } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { spellNames } from "./sites.ts";
 import { quotePath } from "./subject_context.ts";
-import type { EntryPoint } from "../protocol/flow.ts";
+import { type EntryPoint, stepLabel } from "../protocol/flow.ts";
 import { stepName } from "./trace.ts";
 
 const MOST_NAMES = 8;
 
-/** The steps between an entry point and the target, by their short names. */
+/** The steps between an entry point and a symbol, by their short names. For a file, the indirect users tell the way. */
 function wayOf({ path }: EntryPoint): string {
+  if (path.at(-1)?.kind === "module") return "";
   const between = path.slice(1, -1).filter(({ kind, file }) => kind === "route" || file !== path[0].file);
-  return between.map((step) =>
-    step.kind === "symbol" ? quotePath(step.symbol.slice(step.file.length + 1)) : stepName(step)
-  ).join(" > ");
+  return between.map((step) => step.kind === "symbol" ? quotePath(stepLabel(step)) : stepName(step)).join(" > ");
 }
 
-/** Those that reach it the same way share an item. */
+/** Those that reach it the same way stand under one heading. */
 function entryItems(entryPoints: EntryPoint[]): string[] {
   return [...Map.groupBy(entryPoints, wayOf)].flatMap(([way, group]) =>
-    group.map(({ kind, name, file }, at) =>
-      `${at === 0 && way ? `  through ${way}:\n` : ""}  ${way && "  "}${
-        kind === "route" ? name.replace(/\s/g, " ") : quotePath(file)
-      }`
-    )
+    group.map(({ kind, name, file }, at) => {
+      const entry = kind === "route" ? name.replace(/\s/g, " ") : quotePath(file);
+      if (!way) return `  ${entry}`;
+      return at === 0 ? `  through ${way}:\n    ${entry}` : `    ${entry}`;
+    })
   );
 }
 

@@ -1,5 +1,4 @@
-import type { TextMatches } from "../protocol/search.ts";
-import { count } from "../text/words.ts";
+import { matchSummary, type TextMatches } from "../protocol/search.ts";
 import { answerText } from "./answer.ts";
 import { quotePath } from "./subject_context.ts";
 
@@ -12,9 +11,8 @@ export function searchText(found: TextMatches, limit?: number): string {
       ...count > matches.length ? [`    … and ${count - matches.length} more`] : [],
     ].join("\n")
   );
-  const lines = files.reduce((sum, { count }) => sum + count, 0);
   return answerText(found, [
-    `${count(lines, "matching line")} in ${count(files.length, "file")}.`,
+    `${matchSummary(found)}.`,
     { title: "Source first:", items, noun: "file" },
   ], limit);
 }

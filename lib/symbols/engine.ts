@@ -16,6 +16,8 @@ import type {
 } from "../protocol/symbols.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
 import { isRouteName, type Place } from "../protocol/system.ts";
+import type { Edge } from "../protocol/graph.ts";
+import { edgesThroughBarrels } from "./barrels.ts";
 import { Calls } from "./calls.ts";
 import { definitionAt } from "./definition.ts";
 import type { Boundary } from "./flow/boundary.ts";
@@ -122,6 +124,10 @@ export class Engine {
 
   definition(place: Place, column: number): Promise<Definition | undefined> {
     return definitionAt(place, column, this.#lookup.workspace, this.#readers);
+  }
+
+  edgesThroughBarrels(path: string): Promise<Edge[]> {
+    return edgesThroughBarrels(path, this.#lookup.workspace, this.#readers);
   }
 
   why(from: string, to: string): Promise<Why> {

@@ -3,26 +3,19 @@ import { compareText } from "../text/words.ts";
 import { isWithin } from "../protocol/paths.ts";
 
 import type { Impact } from "../protocol/symbols.ts";
-import type { EntryPoint } from "../protocol/flow.ts";
+import type { EntryPoint, FlowStep } from "../protocol/flow.ts";
 import type { Boundary } from "./flow/boundary.ts";
+import { routeNode, stepOf } from "./flow/symbol_graph.ts";
 import type { Users } from "./users.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import { routeName } from "../protocol/system.ts";
 
-/** Each direct user, with the names that it uses. */
-type Direct = Map<string, Set<string>>;
+/** By file, each user with the module one step closer to the target. */
+type Reached = Map<string, Impact["indirect"][number]>;
 
-type Spread = Pick<Impact, "direct" | "indirect" | "tests">;
-
-/** Goes outwards from the direct users, a step at a time. `inside` are the modules of the target itself. */
-async function spread(
-  direct: Direct,
-  inside: (file: string) => boolean,
-  users: Users,
-  index: GraphIndex,
-): Promise<Spread> {
-  const reached = new Map([...direct.keys()].sort().map((file) => [file, { file, distance: 1, via: "" }]));
-  for (let ring = [...reached.keys()], distance = 2; ring.length > 0; distance++) {
+/** Adds the users of the users, a step at a time. `inside` are the modules of the target itself. */
+async function spread(reached: Reached, inside: (file: string) => boolean, users: Users): Promise<void> {
+  for (let ring = [...reached.keys()].sort(), distance = 2; ring.length > 0; distance++) {
     const next: string[] = [];
     await users.prepare(ring);
     for (const via of ring) {
@@ -34,27 +27,29 @@ async function spread(
     }
     ring = next.sort();
   }
-  const all = [...reached.values()].sort((a, b) => a.distance - b.distance || compareText(a.file, b.file));
-  const { tests = [], others = [] } = Object.groupBy(
-    all,
-    ({ file }) => index.module(file)?.role === "test" ? "tests" : "others",
-  );
-  return {
-    direct: others.filter(({ distance }) => distance === 1)
-      .map(({ file }) => ({ file, names: [...direct.get(file) ?? []].sort() }))
-      .sort((a, b) => b.names.length - a.names.length),
-    indirect: others.filter(({ distance }) => distance > 1),
-    tests: tests.map(({ file, distance }) => ({ file, distance })),
-  };
+}
+
+/** The modules from a user to the target. */
+function pathFrom(file: string, reached: Reached): FlowStep[] {
+  const via = reached.get(file)?.via;
+  return [{ kind: "module", symbol: file, file, line: 1 }, ...via ? pathFrom(via, reached) : []];
 }
 
 /** The routes that the files handle, and those of the files that are loaded from outside. */
-function entryPointsIn(files: string[], { routes, loaded }: Boundary, index: GraphIndex): EntryPoint[] {
+function entryPointsIn(
+  files: string[],
+  reached: Reached,
+  { routes, loaded }: Boundary,
+  index: GraphIndex,
+): EntryPoint[] {
   const [handled, starts] = [Map.groupBy(routes, ({ file, handler }) => handler?.file ?? file), new Set(loaded)];
-  return files.filter((file) => index.module(file)?.role === "source").flatMap((file): EntryPoint[] =>
-    handled.get(file)?.map((route) => ({ kind: "route", file: route.file, name: routeName(route), path: [] })) ??
-      (starts.has(file) ? [{ kind: "start", file, name: file, path: [] }] : [])
-  );
+  return files.filter((file) => index.module(file)?.role === "source").flatMap((file): EntryPoint[] => {
+    const served = handled.get(file)?.map((route): EntryPoint => {
+      const path = [stepOf({ node: routeNode(route) }), ...pathFrom(file, reached)];
+      return { kind: "route", file: route.file, name: routeName(route), path };
+    });
+    return served ?? (starts.has(file) ? [{ kind: "start", file, name: file, path: pathFrom(file, reached) }] : []);
+  });
 }
 
 /** Who is affected by a change to a file or folder. */
@@ -68,29 +63,35 @@ export async function impactOfPath(
   const inside = (file: string): boolean => isWithin(file, target);
   const modules = index.modulesIn(target).map(({ id }) => id);
   const imported = new Set(index.importers(target).map(({ to }) => to));
-  const [direct, barrels]: [Direct, Set<string>] = [new Map(), new Set()];
+  const reached: Reached = new Map();
+  const names = new Map<string, Set<string>>();
+  const barrels = new Set<string>();
   await users.prepare([...imported]);
   for (const module of modules) {
     const uses = imported.has(module) ? await users.ofModule(module, true) : await users.withoutEdge(module);
     for (const { file, name, barrel } of uses) {
       if (inside(file)) continue;
       if (barrel) barrels.add(file);
-      else direct.getOrInsert(file, new Set()).add(name);
+      else {
+        reached.getOrInsert(file, { file, distance: 1, via: module });
+        names.getOrInsert(file, new Set()).add(name);
+      }
     }
   }
-  const rest = await spread(direct, inside, users, index);
+  await spread(reached, inside, users);
+  const { tests = [], others = [] } = Object.groupBy(
+    [...reached.values()].sort((a, b) => a.distance - b.distance || compareText(a.file, b.file)),
+    ({ file }) => index.module(file)?.role === "test" ? "tests" : "others",
+  );
   return {
     target,
-    ...rest,
-    entryPoints: entryPointsIn(
-      [
-        ...modules,
-        ...[...rest.direct, ...rest.indirect].map(({ file }) => file),
-      ],
-      boundary,
-      index,
-    ),
-    barrels: [...barrels].filter((file) => !direct.has(file)).sort(),
+    direct: others.filter(({ distance }) => distance === 1)
+      .map(({ file }) => ({ file, names: [...names.get(file) ?? []].sort() }))
+      .sort((a, b) => b.names.length - a.names.length),
+    indirect: others.filter(({ distance }) => distance > 1),
+    tests: tests.map(({ file, distance }) => ({ file, distance, path: pathFrom(file, reached) })),
+    entryPoints: entryPointsIn([...modules, ...others.map(({ file }) => file)], reached, boundary, index),
+    barrels: [...barrels].filter((file) => !names.has(file)).sort(),
     caveats: workspace.userCaveats(modules),
   };
 }

@@ -23,6 +23,7 @@ import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
 import { isRouteName, NO_SYSTEM, type Place, type System } from "../protocol/system.ts";
+import type { Edge } from "../protocol/graph.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
 import type { Boundary } from "./flow/boundary.ts";
 
@@ -111,6 +112,11 @@ export class Symbols implements Disposable {
   /** The declaration of the name at a column, which counts from 0. */
   definition(place: Place, column: number): Promise<Definition | undefined> {
     return this.#ask((engine) => engine.definition(place, column), { known: this.#lastSent() });
+  }
+
+  /** The edges into and out of a file or folder, with each barrel replaced by what lies behind it. */
+  edgesThroughBarrels(path: string): Promise<Edge[]> {
+    return this.#ask((engine) => engine.edgesThroughBarrels(path));
   }
 
   why(from: string, to: string): Promise<Why> {

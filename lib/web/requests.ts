@@ -5,11 +5,13 @@ import { memoryChangeSchema } from "../protocol/drafts.ts";
 import { tourStepSchema } from "../protocol/conversation.ts";
 import { DEPTHS } from "../protocol/changes.ts";
 import { topicSchema } from "../protocol/changes_schema.ts";
+import type { Trace, TraceEnds } from "../protocol/flow.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { contentSchema, memorySchema, panelFileSchema } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
 import { partSchema as part, pathSchema as path, subjectSchema } from "../protocol/subject_schema.ts";
 import { recentCommits } from "../repo/mod.ts";
+import { traceText } from "../reports/trace.ts";
 import type { Trust } from "./access.ts";
 
 export interface Handler<Params, Result> {
@@ -28,14 +30,17 @@ function handle<Shape extends z.ZodRawShape, Result>(
 
 const RECENT_DAYS = 90;
 const MOST_SYMBOLS = 200;
+const FLOW_CHARACTERS = 5000;
 
 /** Everything that a page may ask for, each with the schema of its parameters. */
 export function requestsFor(explorer: Explorer, trust: Trust) {
   const { graph, symbols, changes, panels, panelWriter, conversation, dispatcher, notes, pageMemory } = explorer;
   const id = z.string().max(300);
   const symbol = z.string().min(1).max(6000);
+  const traceEnds = z.object({ from: symbol, to: symbol.optional() });
   const base = z.string().min(1).max(300);
   const text = z.string().max(LIMITS.comment, `is longer than ${LIMITS.comment} characters`).regex(/\S/, "is empty");
+  const trace = ({ from, to }: TraceEnds): Promise<Trace> => symbols.trace(from, to, explorer.system);
 
   return {
     source: handle({ path }, ({ path }) => graph.source(path)),
@@ -56,11 +61,12 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     callers: handle({ symbol }, ({ symbol }) => symbols.callers(symbol, 1, explorer.system)),
     callees: handle({ symbol }, ({ symbol }) => symbols.callees(symbol, 1, explorer.system)),
     impact: handle({ target: symbol }, ({ target }) => symbols.impact(target, explorer.system)),
-    trace: handle({ from: symbol, to: symbol.optional() }, ({ from, to }) => symbols.trace(from, to, explorer.system)),
+    trace: handle(traceEnds.shape, trace),
     definition: handle(
       { file: path, line: z.int().min(1), column: z.int().min(0) },
       ({ column, ...place }) => symbols.definition(place, column),
     ),
+    edgesThroughBarrels: handle({ path }, ({ path }) => symbols.edgesThroughBarrels(path)),
     why: handle({ from: part, to: part }, ({ from, to }) => symbols.why(from, to)),
 
     changedFiles: handle({ base }, ({ base }) => changes.files(base)),
@@ -78,11 +84,14 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
         text,
         thread: id.optional(),
         tour: tourStepSchema.optional(),
+        trace: traceEnds.optional(),
         review: z.object({ base, topics: z.array(topicSchema).max(200) }).optional(),
       },
-      async ({ review, ...asked }) => {
+      async ({ review, trace: ends, ...asked }) => {
+        // The page shows why a trace failed, and the question is still worth asking.
+        const flow = ends && await trace(ends).then((found) => traceText(found, FLOW_CHARACTERS), () => undefined);
         const change = review && await changes.contextOf(review.base, review.topics);
-        return (await dispatcher.ask({ ...asked, change, origin: "user" })).question.id;
+        return (await dispatcher.ask({ ...asked, change, flow, origin: "user" })).question.id;
       },
     ),
     resend: handle({ id }, ({ id }) => dispatcher.resend(id)),

@@ -1,4 +1,5 @@
 import type { ExportData } from "../../lib/protocol/export.ts";
+import { type TraceEnds, traceKey } from "../../lib/protocol/flow.ts";
 import { Backend, type Method } from "./backend.ts";
 
 export class SnapshotBackend extends Backend {
@@ -21,9 +22,12 @@ export class SnapshotBackend extends Backend {
     return new Worker(URL.createObjectURL(new Blob([this.snapshot.workers[file]], { type: "text/javascript" })));
   }
 
-  protected send(method: Method, params: object): Promise<unknown> {
-    if (method === "summaries") return Promise.resolve(this.snapshot.summaries);
-    const callers = method === "callers" && "symbol" in params && this.snapshot.callers[String(params.symbol)];
-    return callers ? Promise.resolve(callers) : Promise.reject(new Error("An exported page does not hold this"));
+  protected send(method: Method, params: { symbol?: string } & Partial<TraceEnds>): Promise<unknown> {
+    const { callers, traces, summaries } = this.snapshot;
+    if (method === "summaries") return Promise.resolve(summaries);
+    const held = method === "callers"
+      ? params.symbol && callers[params.symbol]
+      : method === "trace" && params.from && traces[traceKey({ from: params.from, to: params.to })];
+    return held ? Promise.resolve(held) : Promise.reject(new Error("An exported page does not hold this"));
   }
 }

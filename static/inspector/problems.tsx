@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Violation } from "../../lib/protocol/changes.ts";
 import type { Problem } from "../../lib/protocol/graph.ts";
+import { MOST_LIT } from "../../lib/protocol/pointer.ts";
 import { useApp } from "../state/app.ts";
 import { EdgeRow } from "../ui/edge_row.tsx";
 import { List } from "../ui/list.tsx";
@@ -43,7 +44,7 @@ export function Violations({ title, violations }: { title: string; violations: V
 export function Cycles({ cycles }: { cycles: string[][] }): JSX.Element {
   const { moves } = useApp();
   const show = (cycle: string[]): Promise<void> =>
-    moves.point({ caption: `${cycle.length} files that all reach each other`, highlight: cycle.slice(0, 5000) });
+    moves.point({ caption: `${cycle.length} files that all reach each other`, highlight: cycle.slice(0, MOST_LIT) });
   return (
     <Section title="Cycles" count={cycles.length}>
       <List items={cycles} first={3}>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { citationKey, followedSymbol } from "../../lib/protocol/citations.ts";
+import { citationKey, followedEnds, followedSymbol } from "../../lib/protocol/citations.ts";
 import type { Block, CitationState, Panel } from "../../lib/protocol/panel.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
 import { CitationLink, placeText } from "../text/citation.tsx";
 import { Code, languageOf } from "../text/code.tsx";
 import { Markdown } from "../text/markdown.tsx";
+import { TraceFigure } from "../trace/trace_figure.tsx";
 import { Chart } from "./chart.tsx";
 import { Diagram } from "./diagram.tsx";
 import { Sequence } from "./sequence.tsx";
@@ -44,6 +45,8 @@ function figureOf(
       return <Sequence arrows={block.arrows} states={arrows} />;
     case "callers":
       return <CallDiagram symbol={followedSymbol(block.symbol, citations)} />;
+    case "trace":
+      return <TraceFigure {...followedEnds(block, citations)} />;
     default:
       return <Chart chart={block} />;
   }

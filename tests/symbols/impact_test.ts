@@ -55,7 +55,7 @@ Deno.test("impact and why", async ({ step }) => {
       distance: 3,
       via: "second.ts",
     }]);
-    deepEqual(tests, [{ file: "second.test.ts", distance: 3 }]);
+    deepEqual(tests.map(({ file, distance, path }) => [file, distance, path.length]), [["second.test.ts", 3, 4]]);
     deepEqual(barrels, ["api.ts", "lib/index.ts"]);
   });
 

@@ -1,13 +1,15 @@
 import * as z from "zod";
 import { formatSubject } from "../../protocol/subject.ts";
-import { count } from "../../text/words.ts";
+import { count, messageOf } from "../../text/words.ts";
 import type { Explorer } from "../../explorer.ts";
-import { editContent, editPanel, followSubject, Refusal } from "../../panels/mod.ts";
+import { editContent, editPanel, followSubject, type PanelWriter, Refusal } from "../../panels/mod.ts";
 import { panelPath, textsOf } from "../../protocol/citations.ts";
+import type { TraceEnds } from "../../protocol/flow.ts";
 import { contentSchema, type Panel, type PanelContent, panelText as panelTextSchema } from "../../protocol/panel.ts";
 import { withinBudget } from "../../reports/budget.ts";
 import { panelHeadline, panelText } from "../../reports/panel.ts";
 import { quotePath } from "../../reports/subject_context.ts";
+import { traceText } from "../../reports/trace.ts";
 import { defineTool, limit, questionId, type Tool } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
 
@@ -37,15 +39,29 @@ async function readSaved(name: string, { graph, panels, panelWriter }: Explorer)
   return panel;
 }
 
+/** A trace block is drawn from the code, so one that would be empty is refused. */
+async function requirePath({ from, to }: TraceEnds, { symbols, system }: Explorer): Promise<void> {
+  const trace = await symbols.trace(from, to, system).catch((error) => {
+    throw new Refusal([`Its trace: ${messageOf(error)}`]);
+  });
+  if (trace.paths.length === 0) throw new Refusal([`Its trace: ${traceText(trace)}`]);
+}
+
+async function write({ subject, content }: Draft, explorer: Explorer): ReturnType<PanelWriter["write"]> {
+  for (const block of content.blocks ?? []) if (block.type === "trace") await requirePath(block, explorer);
+  return await explorer.panelWriter.write(subject, content);
+}
+
 /** `write_panel` and `mend_panel`, which share the drafts that were refused. */
 export const panelTools: Tool = (server, context) => {
   const refused = new Map<string, Draft>();
   let refusals = 0;
 
-  async function save(draft: Draft, { dispatcher, panelWriter, conversation }: Explorer): Promise<string> {
-    const { subject, content, question } = draft;
+  async function save(draft: Draft, explorer: Explorer): Promise<string> {
+    const { dispatcher, conversation } = explorer;
+    const { content, question } = draft;
     if (question !== undefined) await pickUpToAnswer(dispatcher, question);
-    const { id, subject: saved, kept } = await panelWriter.write(subject, content).catch((error) => {
+    const { id, subject: saved, kept } = await write(draft, explorer).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       refusals++;
       refused.set(`draft-${refusals}`, draft);

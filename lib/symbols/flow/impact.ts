@@ -15,6 +15,7 @@ function pathFrom(visit: Visit): FlowStep[] {
 /** Every route that was reached, and the nearest way in through each other file that is loaded from outside. */
 function entryPointsAmong(visits: Visit[], { loaded, routes }: Boundary, index: GraphIndex): EntryPoint[] {
   const starts = new Set(loaded).difference(new Set(routes.map(({ handler }) => handler?.file)));
+  // What its own file uses is not the way in: its user there is.
   const used = new Set(
     visits.flatMap(({ arrivals, node }) =>
       arrivals.map(({ from }) => from).filter((from) => from.node.file === node.file && from.node !== node)
@@ -48,7 +49,7 @@ export async function impactOfNodes(
   const nearest = [
     ...Map.groupBy(users.filter(({ node, at }) => at || !node.route), ({ node, at }) => at?.file ?? node.file),
   ]
-    .map(([file, [{ distance, parent }]]) => ({ file, distance, via: parent?.node.file ?? file }))
+    .map(([file, [visit]]) => ({ file, distance: visit.distance, visit }))
     .sort((a, b) => a.distance - b.distance || compareText(a.file, b.file));
   const { tests = [], others = [] } = Object.groupBy(
     nearest,
@@ -61,8 +62,9 @@ export async function impactOfNodes(
       file,
       names: [symbol?.name ?? target],
     })),
-    indirect: others.filter(({ distance }) => distance > 1),
-    tests: tests.map(({ file, distance }) => ({ file, distance })),
+    indirect: others.filter(({ distance }) => distance > 1)
+      .map(({ file, distance, visit }) => ({ file, distance, via: visit.parent?.node.file ?? file })),
+    tests: tests.map(({ file, distance, visit }) => ({ file, distance, path: pathFrom(visit) })),
     entryPoints: entryPointsAmong(visits, boundary, index),
     barrels: [],
     caveats: [

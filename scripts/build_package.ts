@@ -92,8 +92,9 @@ if (import.meta.main) {
   copyParsers();
   const files = {
     "page.json": JSON.stringify(await bundlePage(join(ROOT, "static"))),
-    // Naming a config keeps Deno from looking for the explored project's.
-    "deno.json": JSON.stringify({ nodeModulesDir: "manual", lock: false }),
+    // Naming a config keeps Deno from looking for the explored project's. Without lazy imports, Deno reads every file
+    // that an `import()` names at each start.
+    "deno.json": JSON.stringify({ nodeModulesDir: "manual", lock: false, unstable: ["lazy-dynamic-imports"] }),
     "LICENSES.txt": licences(),
   };
   for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(join(DIST, name), text);

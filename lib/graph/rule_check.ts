@@ -1,4 +1,3 @@
-import { Configs } from "../languages/configs.ts";
 import type { Rules } from "../protocol/changes.ts";
 import { readConfig, type Repo } from "../repo/mod.ts";
 import type { LiveGraph } from "./live_graph.ts";
@@ -24,6 +23,8 @@ export class RuleCheck {
     for (const [{ id }, project] of projects.all) {
       if (!project.checkRules) continue;
       const own = [...files].filter(([, { module }]) => module.language === id);
+      // Its parsers are not loaded with the graph, which may come from the cache.
+      const { Configs } = await import("../languages/configs.ts");
       const configs = new Configs((path) => readConfig(this.repo, path));
       return await project.checkRules(new Map(own.map(([path, { imports }]) => [path, imports])), configs);
     }

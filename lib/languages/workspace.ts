@@ -10,8 +10,6 @@ import type { Import } from "./language.ts";
 export interface RepoState {
   root: string;
   graph: Graph;
-  /** Changes when the outside packages on the disk do. */
-  installed: string;
   /** The files that are new or differ since the last state that it was told. */
   changed: Map<string, FileState>;
 }
@@ -49,19 +47,17 @@ function isUnresolved({ target }: Import): boolean {
 export class Workspace {
   readonly root: string;
   readonly index: GraphIndex;
-  readonly installed: string;
   /** The modules whose text is not to be had. One that fails later than the scan is added when it does. */
   readonly unreadable = new Set<string>();
   readonly #files = new Map<string, FileState>();
   readonly #sources = new Map<string, Promise<SourceFile>>();
 
   constructor(
-    { root, graph, installed, changed }: RepoState,
+    { root, graph, changed }: RepoState,
     private readonly read: ReadSources,
     previous?: Workspace,
   ) {
     this.root = root;
-    this.installed = installed;
     this.index = new GraphIndex(graph);
     const [states, sources] = previous ? [previous.#files, previous.#sources] : [];
     for (const { id } of graph.modules) {

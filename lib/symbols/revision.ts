@@ -34,7 +34,7 @@ export function workspaceAt({ graph, changed, texts }: RevisionState, workTree: 
         (text === undefined ? { text: "", failure: `Cannot read "${file}" at the base` } : { text });
     });
   }
-  return new Workspace({ root: workTree.root, installed: workTree.installed, graph, changed }, read, workTree);
+  return new Workspace({ root: workTree.root, graph, changed }, read, workTree);
 }
 
 export function compilerOptionsOf(files: string[], { projects }: Snapshot): CompilerOptions {

@@ -226,7 +226,7 @@ export class Symbols implements Disposable {
     }
     this.#sent = snapshot;
     this.#edited.clear();
-    return { root: this.repo.root, graph: snapshot.graph, installed: snapshot.installed, changed };
+    return { root: this.repo.root, graph: snapshot.graph, changed };
   }
 
   /** Work that the death of a compiler cuts short gets one more try. */

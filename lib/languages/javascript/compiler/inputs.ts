@@ -19,8 +19,6 @@ export interface Inputs {
   resolutions: ModuleResolutionEntry[];
   /** The only folders on disk that it can see, apart from its own library. */
   mounts: string[];
-  /** Changes with what is in those folders. */
-  installed: string;
 }
 
 /** A respelled specifier starts with a character of Unicode's private area, in one block of it for each variant. */
@@ -132,7 +130,7 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     }
     texts.set(path, text);
   }
-  const [{ installed }, mounts] = [workspace, mountsOf(workspace)];
+  const mounts = mountsOf(workspace);
   texts.set(virtualPath(workspace.root, STAND_INS, {}), standInTypes(workspace, scripts, mounts));
-  return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts, installed };
+  return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts };
 }

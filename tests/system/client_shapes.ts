@@ -95,6 +95,25 @@ export const CLIENT_SHAPES = {
     },
     expected: `${served()}\noutside api.example.com a.ts:1\noutside *.chat.example.org a.ts:3\nunresolved a.ts:2`,
   },
+  "a client from a React context, Redux Toolkit's endpoints, a JSON config and a client that cannot be traced": {
+    files: {
+      "server.ts": SERVER,
+      "config.json": `{ "api": "/api" }`,
+      "http.tsx":
+        `import { createContext, useContext } from "react"; import axios from "axios"; import config from "./config.json";
+        const Http = createContext(null);
+        export const useHttp = () => useContext(Http);
+        export const Provider = () => <Http.Provider value={axios.create({ baseURL: config.api })} />;`,
+      "a.ts":
+        `import { createApi, fetchBaseQuery } from "@reduxjs/toolkit/query/react"; import { useHttp } from "./http";
+        export const useItems = () => useHttp().get("/items");
+        createApi({ baseQuery: fetchBaseQuery({ baseUrl: "/api/" }), endpoints: () => ({}) }).injectEndpoints({ endpoints: (build) => ({
+          read: build.query({ query: (id) => \`items/\${id}\` }),
+          add: build.mutation({ query: (body) => ({ url: "items", method: "POST", body }) }) }) });`,
+      "b.ts": `export const save = (app) => app.container.http.put("/api/items/1");`,
+    },
+    expected: `${served("a.ts:2", "a.ts:5", "", "a.ts:4")}\nunresolved b.ts:1`,
+  },
   "a repo without a server has no unmatched request": {
     files: { "a.ts": `fetch("/api/items");`, "app.rb": "get('/api/items') {}" },
     expected: `unresolved a.ts:1\nNot searched, as that language is not read: app.rb.`,

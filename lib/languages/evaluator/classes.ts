@@ -82,7 +82,14 @@ function initialise(instance: ObjectValue, classes: Class[], call: Call): Value 
   const base = instance.class && libraryBaseOf(instance.class);
   if (own) call.evaluator.calls.call(own, call);
   else if (base) instance.base = call.evaluator.calls.call(base, call);
-  else for (const [name, value] of call.named) instance.fields.set(name, value);
+  else {
+    // A data class takes its fields, in order or by name.
+    const names = classes.toReversed().flatMap(({ node }) =>
+      node.fields.filter(([, { kind }]) => kind === "typed" || kind === "unknown")
+    );
+    names.slice(0, call.args.length).forEach(([name], at) => instance.fields.set(name, call.args[at]));
+    for (const [name, value] of call.named) instance.fields.set(name, value);
+  }
   return NOTHING;
 }
 

@@ -49,6 +49,8 @@ export class Evaluator {
   readonly journal = new Journal();
   readonly calls: Calls = new Calls(this);
   readonly modules = new Map<string, Module>();
+  /** Is told of each call of a method whose code is not known. */
+  onUnseenMethod?: (name: string, callee: Value, call: Call) => void;
   readonly #externals = new Map<string, Value>();
   /** What each module passes on under a name, once that is found. */
   readonly #passedOn = new Map<string, Value>();

@@ -6,6 +6,7 @@ import { store } from "./targets.ts";
 import type { CallNode, Entry, Expression, FunctionNode } from "./tree.ts";
 import {
   areEqual,
+  type Call,
   type Class,
   type Closure,
   concat,
@@ -170,14 +171,19 @@ function evaluateEntries(entries: Entry[], frame: Frame): ObjectValue {
 
 function evaluateCall(node: CallNode, frame: Frame): Value {
   const { evaluator, file, stack } = frame;
-  return evaluator.calls.call(evaluate(node.callee, frame), {
+  const callee = evaluate(node.callee, frame);
+  const call: Call = {
     site: { file, line: node.line },
     args: evaluateItems(node.args, frame),
     named: node.named ? new Map(evaluateEntries(node.named, frame).fields.all()) : NO_NAMED,
     outer: stack,
     depth: (stack?.depth ?? 0) + 1,
     evaluator,
-  });
+  };
+  const isUnseen = callee.type === "unknown" || callee.type === "external";
+  const key = isUnseen && node.callee.kind === "member" ? node.callee.key : undefined;
+  if (key?.kind === "constant") evaluator.onUnseenMethod?.(String(key.value), callee, call);
+  return evaluator.calls.call(callee, call);
 }
 
 function add(left: Value, right: Value): Value {

@@ -49,7 +49,7 @@ export function isWorthRedoing(result: Value): boolean {
 const NAMED_FOR_HTTP = /(http|api|client|requests?|axios)\w*\.(get|post|put|patch|delete|request)$|(^|\.)fetch(er)?$/i;
 const NAMED_FOR_TEXT = /\.((starts|ends)with|includes|indexof|replace\w*|split|join|match|test|push|append|navigate)$/i;
 
-function startsWithPath(value: Value): boolean {
+export function startsWithPath(value: Value): boolean {
   const literal = value.type === "text" ? value.parts.find((part) => typeof part === "string") : undefined;
   return literal !== undefined && /^\/[\w:{]/.test(literal);
 }

@@ -15,11 +15,12 @@ import {
   UNKNOWN,
   type Value,
 } from "../evaluator/values.ts";
-import { type Findings, type FoundRequest, type FoundRoute, HOLE, type Sources } from "./reader.ts";
+import { type Findings, type FoundRequest, type FoundRoute, type Sources } from "./reader.ts";
 import { surveyFrom } from "./reach.ts";
 import { type Framework, Router, type Standing, withHoles } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
 import { servedRoutes } from "./served.ts";
+import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
 
 /** Puts a client's base URL before a path, unless that has a host of its own. */
 export function underBase(base: Value | undefined, url: Value): Value {
@@ -83,7 +84,7 @@ export class Collector {
   }
 
   unknownRequest(place: Place): void {
-    this.#requests.push(() => [{ stack: [place], url: HOLE }]);
+    this.#requests.push(() => [unknownRequestAt(place)]);
   }
 
   /** For what can only be worked out once every file has been read. */
@@ -93,7 +94,13 @@ export class Collector {
 
   /** Reads the files that use a library which the models know, and all that those lead to. */
   survey(evaluator: Evaluator, isSeed: (file: string) => boolean): Findings {
-    surveyFrom(this.sources, evaluator, (file) => isSeed(file) || this.clients.isSeed(file));
+    const suspects = new Suspects();
+    evaluator.onUnseenMethod = (name, callee, call) => suspects.note(name, callee, call);
+    surveyFrom(
+      this.sources,
+      evaluator,
+      (file) => isSeed(file) || this.sources.derived(HAS_SUSPECT, file) || this.clients.isSeed(file),
+    );
     for (const step of this.#lastSteps) step();
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
@@ -103,9 +110,13 @@ export class Collector {
         : [],
       ...cutShort.size > 0 ? [`Some calls in ${listed(cutShort)} were not followed, as they lead too deep.`] : [],
     ];
-    return {
+    const found = {
       routes: [...this.routes, ...servedRoutes(this.#routers)],
       requests: this.#requests.flatMap((finish) => finish()),
+    };
+    suspects.addTo(found, this.#routers.flatMap(({ routes }) => routes.map(({ origin }) => origin)));
+    return {
+      ...found,
       uses: this.clients.uses,
       caveats: [...this.caveats, ...unread],
       unread,

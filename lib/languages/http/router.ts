@@ -1,7 +1,7 @@
 import type { Place } from "../../protocol/system.ts";
 import { type Call, itemsOf, type Stack, stringOf, type Text, text, textsOf, type Value } from "../evaluator/values.ts";
 import { entriesOf } from "../evaluator/members.ts";
-import type { PathSyntax } from "./patterns.ts";
+import { type PathSyntax, regex } from "./patterns.ts";
 import { HOLE } from "./reader.ts";
 
 export interface Framework {
@@ -64,8 +64,10 @@ export class Router {
   /** Each path that a value may be, in the syntax of a `FoundRoute`. A setting without a default is empty. */
   patternsOf(path: Value | undefined, syntax: PathSyntax = this.framework.syntax): string[] {
     const isSet = (part: Text["parts"][number]): boolean => typeof part === "string" || part.source !== "setting";
-    const all = itemsOf(path).flatMap(textsOf).map(({ parts }) =>
-      syntax(withHoles({ type: "text", parts: parts.filter(isSet) }))
+    const all = itemsOf(path).flatMap((one) =>
+      one.type === "regex"
+        ? [regex(one.source)]
+        : textsOf(one).map(({ parts }) => syntax(withHoles({ type: "text", parts: parts.filter(isSet) })))
     );
     return all.length > 0 ? all : [""];
   }

@@ -27,7 +27,9 @@ function waysFrom(tops: Router[]): Way[] {
   const visit = (router: Router, prefix: string, root: string, chain: string, above: Router[]): void => {
     const { framework } = router;
     for (const { pattern: own, handler, origin, ...declared } of router.routes) {
-      const whole = joinPatterns(prefix, own === "/" && framework.syntax === colons ? "" : own);
+      // In these frameworks a router's own root has no slash at its end.
+      const isRoot = framework.syntax === colons && (own === "/" || own === "");
+      const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : joinPatterns(prefix, own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
       ways.push({ route, origin: placeText(origin), chain, top: above[0] });
     }

@@ -55,7 +55,7 @@ export class Lowering extends Statements {
     return { kind: "assign", target: this.target(left), value: operator || written === "=" ? value : unread([given]) };
   }
 
-  /** A component is called only if it is given what may be a URL. Following every one would read the whole page anew. */
+  /** A component is called only if it is given what may be a URL, or provides a context. Following every one would read the whole page anew. */
   private element({ openingElement: { name, attributes }, children }: t.JSXElement): Expression {
     const entries = attributes.map((one): Entry =>
       one.type === "JSXSpreadAttribute" ? { value: this.expression(one.argument) } : {
@@ -67,7 +67,10 @@ export class Lowering extends Statements {
     const hasUrl = entries.some(({ key }) =>
       key?.kind === "constant" && /(url|uri|endpoint|path|action|route)$/i.test(String(key.value))
     );
-    const own: Expression[] = isComponent && hasUrl
+    const isProvider = name.type === "JSXMemberExpression"
+      ? name.property.name === "Provider"
+      : name.type === "JSXIdentifier" && name.name.endsWith("Context");
+    const own: Expression[] = isComponent && (hasUrl || isProvider)
       ? [{ kind: "call", callee: tagOf(name), args: [{ kind: "object", entries }], line: lineOf(name) }]
       : entries.map(({ value }) => value);
     return unread([...own, ...children.map((one) => this.expression(one))]);

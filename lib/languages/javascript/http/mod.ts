@@ -20,7 +20,12 @@ import { routerLibraries } from "./routers.ts";
 import { generatedModule, rpcLibraries } from "./rpc.ts";
 import { trpcLibraries } from "./trpc.ts";
 
-const PROGRAM = derivation((text, file) => lower(file, text));
+/** Larger JSON files are data, not settings. */
+const MAX_JSON = 10_000;
+
+const PROGRAM = derivation((text, file) =>
+  file.endsWith(".json") ? lower(file, text.length > MAX_JSON ? "" : `module.exports = ${text}`) : lower(file, text)
+);
 const USES_GLOBAL_CLIENT = derivation((text) =>
   /\bfetch\b|\$axios\b|\buseNuxtApp\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/
     .test(
@@ -60,7 +65,8 @@ class HttpDialect extends ScriptDialect {
   ) {
     const { sources } = collector;
     super({
-      program: (file) => /\.([mc]?[jt]sx?|vue|svelte|astro)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
+      program: (file) =>
+        /\.([mc]?[jt]sx?|vue|svelte|astro|json)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
       resolve: (specifier, file) => resolve(sources, specifier, file),
       library: (name) =>
         libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")) ?? collector.clients.library(name),

@@ -131,6 +131,10 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "tuple": AS_LIST,
   "dict": native(({ args, named }) => merged([...args, object(named)])),
   "getattr": native(({ args: [from = UNKNOWN, key = UNKNOWN], evaluator }) => memberAt(from, key, evaluator)),
+  "import:importlib.import_module": native(({ args, site, evaluator }) => {
+    const name = stringOf(args[0]);
+    return name ? evaluator.dialect.import(name, site.file, evaluator) : UNKNOWN;
+  }),
   "import:typing.cast": native(({ args }) => args[1] ?? UNKNOWN),
   "import:os.getenv": GET_SETTING,
   "import:os.environ": namespace({ get: GET_SETTING }, { get: (name) => setting(text(name)) }),

@@ -1,0 +1,45 @@
+import { type Place, placeText } from "../../protocol/system.ts";
+import { startsWithPath } from "../evaluator/relevance.ts";
+import type { Call, Value } from "../evaluator/values.ts";
+import { derivation, type Findings, type FoundRequest, type FoundRoute, HOLE, methodNamed } from "./reader.ts";
+import { withHoles } from "./router.ts";
+
+/** Whether a file has a call such as `.get("/items")`. */
+export const HAS_SUSPECT = derivation((text) =>
+  /\.(get|post|put|patch|delete)(<[^()]{0,200}>)?\(\s*f?["'`]\/[\w:{]/i.test(text)
+);
+
+const TABLE = /^(Weak)?Map\(\)/;
+
+/**
+ * Calls such as `client.get("/items")` on something that could not be traced to a library. Each may be a request or a
+ * route, so it becomes a caveat unless another way to it shows what it is.
+ */
+export class Suspects {
+  readonly #all = new Map<string, { site: Place; route?: FoundRoute }>();
+
+  note(name: string, callee: Value, { args: [path, ...rest], site }: Call): void {
+    const method = methodNamed(name);
+    if (!method || path?.type !== "text" || !startsWithPath(path)) return;
+    if (callee.type === "external" && TABLE.test(callee.name)) return;
+    const pattern = withHoles(path).replace(/:\w+|<[^>]*>|\uE000/g, "{value}");
+    const route = rest.at(-1)?.type === "function"
+      ? { ...site, method, pattern, framework: "", isAdrift: true }
+      : undefined;
+    this.#all.set(placeText(site), { site, route });
+  }
+
+  /** Adds those that are not among what was found. `declared` has the places at which routers were called. */
+  addTo({ routes, requests }: Pick<Findings, "routes" | "requests">, declared: Place[]): void {
+    const explained = new Set([...declared, ...routes, ...requests.flatMap(({ stack }) => stack)].map(placeText));
+    for (const [key, { site, route }] of this.#all) {
+      if (explained.has(key)) continue;
+      if (route) routes.push(route);
+      else requests.push(unknownRequestAt(site));
+    }
+  }
+}
+
+export function unknownRequestAt(place: Place): FoundRequest {
+  return { stack: [place], url: HOLE };
+}

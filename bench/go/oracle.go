@@ -32,7 +32,7 @@ type report struct {
 	Calls map[string][]string `json:"calls"`
 	// The same for a call through an interface of the repo, under each method that implements it. Tests are left out.
 	Dispatched map[string][]string `json:"dispatched"`
-	// What it cannot judge: the "file:line name" of a call that it does not resolve, or of a generic type's method.
+	// What it cannot judge: the "file:line name" of a call that it cannot follow, or of a generic type's method.
 	Unjudged map[string]bool `json:"unjudged"`
 }
 
@@ -146,6 +146,9 @@ func (l *loader) noteCall(callee ast.Expr, selection *types.Selection, info *typ
 			return
 		}
 		l.report.Calls[key] = append(l.report.Calls[key], site)
+		if selection != nil && isOpenInterface(selection.Recv()) {
+			l.report.Unjudged[site+" "+callee.Name] = true
+		}
 		if whole := interfaceOf(selection); whole != nil && !strings.HasSuffix(file, "_test.go") {
 			if l.through[whole] == nil {
 				l.through[whole] = map[string][]string{}
@@ -153,6 +156,15 @@ func (l *loader) noteCall(callee ast.Expr, selection *types.Selection, info *typ
 			l.through[whole][callee.Name] = append(l.through[whole][callee.Name], site)
 		}
 	}
+}
+
+// Which types implement Pager[T] depends on what each caller passes for T, and the oracle does not follow that.
+func isOpenInterface(holder types.Type) bool {
+	named, isNamed := holder.(*types.Named)
+	return isNamed && types.IsInterface(named) && slices.ContainsFunc(slices.Collect(named.TypeArgs().Types()), func(arg types.Type) bool {
+		_, isParameter := arg.(*types.TypeParam)
+		return isParameter
+	})
 }
 
 // interfaceOf follows embedded fields to the interface that a method is selected from, if there is one.

@@ -1,7 +1,9 @@
 import { deepEqual, match } from "node:assert/strict";
 import { findSpan } from "../../lib/panels/spans.ts";
 import { committed, compare } from "../changes/support.ts";
+import { checkShapes } from "../symbols/shapes.ts";
 import { exploreFiles, places } from "../symbols/support.ts";
+import { SHAPES } from "./shapes.ts";
 import { goModule, marked } from "./support.ts";
 
 /** A comment says what its line calls. `?` marks a call that cannot be resolved, and `ref` a mere reference. */
@@ -91,11 +93,14 @@ const FILES = goModule({
       robots.Speak()
       file.Close()
     }`,
+  "native.go": 'import "C"\n//export OnEvent\nfunc OnEvent() {}',
   "store/driver.go": "type Driver interface{ Save() }\nfunc Keep(driver Driver) { driver.Save() }",
   "store/disk/disk.go": "type Disk struct{}",
   "store/disk/save.go": "func (Disk) Save() {}",
   "store/keep_test.go": "func init() { Keep(nil) }\nfunc init() {}",
 });
+
+Deno.test("Go callers", (test) => checkShapes(test, SHAPES, "main.go"));
 
 Deno.test("Go's symbols", async (test) => {
   using explorer = exploreFiles(FILES);
@@ -125,6 +130,10 @@ Deno.test("Go's symbols", async (test) => {
     match(caveats[0], /implements io\.Closer/);
   });
 
+  await test.step("a function that C may call says so", async () => {
+    match((await symbols.callers("OnEvent")).caveats.join(), /\/\/export/);
+  });
+
   await test.step("a literal constructs its type", async () => {
     const { sites } = await symbols.callers("pets/pets.go#Dog");
     deepEqual(sites.filter(({ kind }) => kind !== "reference").map(({ kind, enclosing }) => [kind, enclosing]), [[
@@ -148,6 +157,7 @@ Deno.test("Go's symbols", async (test) => {
       "lo.Must robots.New ….Speak robots.New ….Speak robot.Speak robots.Speak file.Close",
     );
     deepEqual(places(unresolved), ["outside.go:4"]);
+    deepEqual((await symbols.callees("greet")).unresolved, []);
     const { sites, indirect } = await symbols.callees("Keep");
     deepEqual([...sites, ...indirect].map(({ target }) => target.name), ["Driver.Save", "Disk.Save"]);
   });
@@ -224,6 +234,24 @@ Deno.test("Go: changes report what no longer compiles in untouched files", async
     "app/app.go:6 There is no field or method Name here",
     "db/db.go:2 Importing x.io/m/app makes an import cycle",
   ]);
+});
+
+Deno.test("Go: a new use of a name that a generator may write is no break, and a name that went is", async () => {
+  using repo = committed(goModule({
+    "kind/kind.go": "\n//go:generate stringer -type Kind\ntype Kind int\nfunc Gone()",
+    "view/home.templ": "",
+    "view/view.go": "",
+    "plain/plain.go": "",
+    "main.go": 'import "x.io/m/kind"\nfunc main() { kind.Gone() }',
+  }));
+  repo.write(goModule({
+    "kind/kind.go": "\n//go:generate stringer -type Kind\ntype Kind int\nvar _ = Kind(1).String()",
+    "view/view.go": "var _ = Home()",
+    "plain/plain.go": "var _ = Typo()",
+  }));
+  const { breaks, caveats } = await compare(repo, "HEAD", "callers");
+  deepEqual(places(breaks).sort(), ["main.go:2", "plain/plain.go:1"]);
+  match(caveats.join(), /not read: .*view\/view\.go/);
 });
 
 Deno.test("Go: a citation may name a member with its type, and a declaration with its package", () => {

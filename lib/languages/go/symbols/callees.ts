@@ -3,7 +3,7 @@ import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
 import { nameIn, type TermId, UNKNOWN_TERM } from "../syntax/file.ts";
 import type { Declared, Source } from "../types/program.ts";
-import type { GoCode, Mention } from "./code.ts";
+import { type GoCode, type Mention, typesMadeBy } from "./code.ts";
 
 const LONGEST_NAME = 60;
 const FUNCTIONS = new Set(["function", "method", "requirement"]);
@@ -42,20 +42,24 @@ export async function calleesOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
   const callees: Callees = { symbol, sites: [], indirect: [], outside: [], unresolved: [], caveats };
   const symbolsOf = (all: Declared[]): CodeSymbol[] => all.flatMap((declared) => code.symbolOf(declared) ?? []);
   for (const mention of mentionsInside(symbol, code)) {
-    const { file, use: [, position, , around], meaning } = mention;
+    const { file, use: [used, position, , around], meaning } = mention;
     const term = file.syntax.terms[around ?? UNKNOWN_TERM];
     const isCall = term[0] === "call";
     const { mode, declared, type } = isCall ? code.checker.meaning(file, term[1]) : meaning;
     if (mode === "builtin" || (isCall && (mode === "type" || holdsLiteral(file, term[1])))) continue;
     const kind = isCall ? "call" : around === undefined ? "reference" : "new";
     if (kind === "reference" && !FUNCTIONS.has(declared[0]?.kind)) continue;
-    const [site, targets] = [code.site(file, lines, position, kind), symbolsOf(declared)];
+    const isImplied = kind === "new" && !nameIn(file.syntax.terms[used]) && declared.length === 0;
+    const site = code.site(file, lines, position, kind);
+    const targets = symbolsOf(isImplied ? typesMadeBy(meaning) : declared);
     // The interfaces of the standard library have so many implementations that these would lead everywhere.
     const implementations = declared[0]?.file.isOutside ? [] : symbolsOf(code.implementationsOf(meaning));
     for (const target of targets) callees[kind === "reference" ? "indirect" : "sites"].push({ ...site, target });
     for (const target of implementations) callees.indirect.push({ ...site, target });
     const isOutside = type.kind === "outside" || declared[0]?.file.isOutside;
-    if (targets.length > 0 || kind === "reference" || (kind === "new" && !isOutside)) continue;
+    // The method of an interface with no name is no symbol, so its implementations stand for the call.
+    if (targets.length + implementations.length > 0 || kind === "reference") continue;
+    if (kind === "new" && (isImplied || !isOutside)) continue;
     callees[isOutside ? "outside" : "unresolved"].push({ ...site, name: spellingOf(mention, lines.text) });
   }
   return callees;

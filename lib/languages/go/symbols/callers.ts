@@ -61,12 +61,19 @@ class Search {
     }
   }
 
+  addUnnamedLiterals(): void {
+    for (const { file, use: [, position], meaning } of this.code.unnamedLiteralsOf(this.target)) {
+      this.findings.push({ file, position, kind: "new", isSure: true, via: meaning.declared[0]?.name });
+    }
+  }
+
   /** An interface's method is also used by each method that implements it. */
   addImplementations(): void {
-    const { target: { container = "", file, name }, code } = this;
-    const [owner] = file.scope.find(container, file);
-    const whole = owner && code.checker.typeIn(owner);
-    if (whole?.kind !== "interface") return;
+    const { target, target: { file, name }, code } = this;
+    const place = file.declared.indexOf(target);
+    const owner = file.syntax.terms.findIndex((term) => term[0] === "interface" && term[1].includes(place));
+    const whole = code.checker.meaning(file, owner).type;
+    if (whole.kind !== "interface") return;
     for (const method of code.methodsNamed(name).filter((one) => code.dispatch.reaches(whole, one) === "yes")) {
       this.findings.push({ file: method.file, position: method.position, kind: "reference", isSure: true });
     }
@@ -95,8 +102,14 @@ class Search {
   }
 }
 
-function caveatsOf(target: Declared, { standardInterfaces, outsideTypes, findings }: Search): string[] {
-  if (target.kind === "function" && target.name === "init") return ["Go calls it when its package is loaded."];
+/** Says when a function is called by something other than Go code. `text` is that of its file. */
+function functionCaveats({ name }: Declared, text: string): string[] {
+  if (name === "init") return ["Go calls it when its package is loaded."];
+  const directive = new RegExp(String.raw`^//(export|go:linkname) ${RegExp.escape(name)}(\s|$)`, "m").exec(text)?.[1];
+  return directive ? [`It has a //${directive} line, so code that is not read may call it.`] : [];
+}
+
+function methodCaveats(target: Declared, { standardInterfaces, outsideTypes, findings }: Search): string[] {
   const caveats = [
     ...standardInterfaces.length > 0
       ? [`It implements ${listed(standardInterfaces)}, through which code outside the repo may call it.`]
@@ -117,6 +130,7 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
     search.consider(mention);
   }
   if (target.kind === "requirement") search.addImplementations();
+  if (target.kind === "type") search.addUnnamedLiterals();
   const findings = search.findings.sort((a, b) =>
     Number(a.kind === "reference") - Number(b.kind === "reference") || compareText(a.file.path, b.file.path) ||
     a.position - b.position
@@ -130,7 +144,9 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
           ...via && { via },
         })),
     );
-  return { symbol, sites: await sites(true), unresolved: await sites(false), caveats: caveatsOf(target, search) };
+  const { text } = await code.workspace.source(target.file.path);
+  const caveats = target.kind === "function" ? functionCaveats(target, text) : methodCaveats(target, search);
+  return { symbol, sites: await sites(true), unresolved: await sites(false), caveats };
 }
 
 /** The files that call one of a file's methods through an interface of the repo, which no edge shows. */

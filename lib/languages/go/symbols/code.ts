@@ -7,6 +7,7 @@ import { Checker } from "../types/checker.ts";
 import { Dispatch } from "../types/dispatch.ts";
 import type { Meaning } from "../types/meaning.ts";
 import { type Declared, Program, type Source } from "../types/program.ts";
+import { dereferenced } from "../types/types.ts";
 import { symbolsOf } from "./outline.ts";
 
 /** One place where a name is used, or something without a name is called. */
@@ -14,6 +15,12 @@ export interface Mention {
   file: Source;
   use: Use;
   meaning: Meaning;
+}
+
+/** The declarations of the named type that a literal makes a value of. */
+export function typesMadeBy({ mode, type }: Meaning): Declared[] {
+  const made = dereferenced(type);
+  return mode === "type" && made.kind === "named" ? made.variants : [];
 }
 
 const linesOfSources = new WeakMap<SourceFile, Lines>();
@@ -26,6 +33,7 @@ export class GoCode {
   readonly #symbols = new Map<Source, Map<Declared, CodeSymbol>>();
   readonly #topLevel = new Map<Source, { starts: number[]; declared: Declared[] }>();
   readonly #mentions = new Map<string, Mention[]>();
+  #literals?: Mention[];
   #methodsByName?: Map<string, Declared[]>;
 
   constructor(readonly workspace: Workspace, known: (path: string) => GoFile | undefined) {
@@ -83,6 +91,16 @@ export class GoCode {
         this.#filesWith(name).flatMap((file) =>
           this.mentionsIn(file, ([term]) => nameIn(file.syntax.terms[term]) === name)
         ),
+    );
+  }
+
+  /** The literals of a type that do not spell its name: those of an alias, and the inner ones of `[]T{{…}}`. */
+  unnamedLiteralsOf(target: Declared): Mention[] {
+    this.#literals ??= [...this.program.files.values()].flatMap((file) =>
+      this.mentionsIn(file, ([, , , around]) => around !== undefined && file.syntax.terms[around][0] === "value")
+    );
+    return this.#literals.filter(({ meaning }) =>
+      !meaning.declared.includes(target) && typesMadeBy(meaning).includes(target)
     );
   }
 

@@ -1,15 +1,22 @@
-import { count } from "../../../text/words.ts";
+import { parentOf } from "../../../protocol/paths.ts";
+import { count, listed } from "../../../text/words.ts";
 import type { CodeError, CodeErrors } from "../../language.ts";
 import { isExported, nameIn, type Term } from "../syntax/file.ts";
 import { unforeseenImport } from "../types/names.ts";
 import type { Scope, Source } from "../types/program.ts";
-import type { Signature } from "../types/types.ts";
+import { dereferenced, type Signature } from "../types/types.ts";
 import type { GoCode, Mention } from "./code.ts";
 
 type Call = Extract<Term, { 0: "call" }>;
 
 /** Something that the compiler would refuse, whatever the outside packages hold. */
-type Fault = Omit<CodeError, "file" | "snippet">;
+interface Fault extends Omit<CodeError, "file" | "snippet"> {
+  /** For a name that is missing, the package that should declare it. */
+  home?: Scope;
+}
+
+/** Files from which a tool writes Go into the same folder. */
+const GENERATOR_INPUT = /\.(proto|templ|qtpl|y|peg)$/;
 
 /** False only if a call surely has too few or too many arguments. */
 export function fitsArguments(
@@ -38,6 +45,20 @@ function nameFault(
   if (receiver) return `There is no field or method ${name} here`;
   if (imported) return `The package ${imported.scope?.name} declares no ${name}`;
   return unforeseenImport(file) ? undefined : `${name} is not declared`;
+}
+
+function homeOf({ file, meaning: { imported, receiver } }: Mention): Scope {
+  const owner = receiver && dereferenced(receiver);
+  return owner?.kind === "named" ? owner.variants[0].file.scope : imported?.scope ?? file.scope;
+}
+
+/** Whether a package may have generated files that git ignores, and so more names than can be seen. */
+async function isGenerated({ folder, files }: Scope, { workspace }: GoCode): Promise<boolean> {
+  if (workspace.index.modulesIn(folder).some(({ id }) => parentOf(id) === folder && GENERATOR_INPUT.test(id))) {
+    return true;
+  }
+  const sources = await workspace.sources(files.filter(({ isOutside }) => !isOutside).map(({ path }) => path));
+  return sources.values().some(({ text }) => /^\/\/go:generate\s/m.test(text));
 }
 
 /** How many variables the results of each call are assigned to. */
@@ -100,7 +121,8 @@ function faultFinder(code: GoCode): (file: Source) => Fault[] {
       ...cycles,
       ...code.mentionsIn(file).flatMap((mention) => {
         const message = nameFault(mention);
-        return message ? [{ line: mention.use[2], code: "name", message }] : callFaults(mention, assigned, code);
+        if (!message) return callFaults(mention, assigned, code);
+        return [{ line: mention.use[2], code: "name", message, home: homeOf(mention) }];
       }),
     ];
   };
@@ -110,18 +132,25 @@ export async function errorsIn(paths: string[], code: GoCode): Promise<CodeError
   const faultsOf = faultFinder(code);
   // A file that is too large to read may declare any name.
   const isPartial = code.workspace.filesOf("go").length > code.program.files.size;
+  const generated = new Map<Scope, Promise<boolean>>();
+  const mayHaveMore = async (home: Scope): Promise<boolean> =>
+    isPartial || await generated.getOrInsertComputed(home, () => isGenerated(home, code));
   const errors = await Promise.all(paths.flatMap((path) => {
     const file = code.program.files.get(path);
     return (file ? faultsOf(file) : [])
-      .map(async (fault) => ({
+      .map(async ({ home, ...fault }) => ({
         file: path,
         ...fault,
-        ...isPartial && fault.code === "name" && { doubtful: true as const },
+        ...home && await mayHaveMore(home) && { doubtful: true as const },
         ...(await code.linesOf(path)).placeOfLine(fault.line),
       }));
   }));
+  const unsure = [...new Set(errors.filter(({ doubtful }) => doubtful).map(({ file }) => file))];
   return {
     errors,
-    caveats: ["In Go, names and the numbers of arguments and results are checked, but not their types."],
+    caveats: [
+      "In Go, names and the numbers of arguments and results are checked, but not their types.",
+      ...unsure.length > 0 ? [`A name that is not found may be in a file that is not read: ${listed(unsure)}.`] : [],
+    ],
   };
 }

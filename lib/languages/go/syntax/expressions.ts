@@ -206,8 +206,10 @@ export class Expressions {
     const { file } = this;
     const read = (element: Node | undefined, kind: "keyType" | "elementType"): void => {
       const inner = element?.type === "literal_element" ? element.children[0] : element;
-      if (inner?.type === "literal_value") this.#elements(inner, file.term([kind, type]));
-      else this.read(inner);
+      if (inner?.type !== "literal_value") return void this.read(inner);
+      const implied = file.term([kind, type]);
+      file.use(implied, inner.start, file.term(["value", implied]));
+      this.#elements(inner, implied);
     };
     for (const element of body?.children ?? []) {
       const key = child(element, "key");

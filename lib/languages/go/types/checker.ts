@@ -6,6 +6,7 @@ import { qualified, unforeseenImport, unqualified } from "./names.ts";
 import { elementOf, insideOf, rangeOf } from "./parts.ts";
 import type { Declared, Source } from "./program.ts";
 import {
+  acrossBuilds,
   type Bindings,
   bindingsOf,
   dereferenced,
@@ -56,7 +57,7 @@ export class Checker {
     const typeParameters = first.typeParameters?.map((place) => first.file.declared[place]);
     if (first.kind === "type") return { mode: "type", type: { kind: "named", variants, args: [] }, declared: variants };
     if (first.kind === "parameter") return typeOf({ kind: "parameter", declared: first });
-    const type = this.typeIn(first);
+    const type = acrossBuilds(variants.map((variant) => this.typeIn(variant)));
     if (first.kind === "alias") return { mode: "type", type, declared: variants };
     return {
       mode: "value",

@@ -3,7 +3,7 @@ import type { Checker } from "./checker.ts";
 import type { Meaning } from "./meaning.ts";
 import { flatten, lookUp } from "./members.ts";
 import type { Declared, Program } from "./program.ts";
-import { mayBeIdentical, type Members, type Type } from "./types.ts";
+import { dereferenced, mayBeIdentical, type Members, type Type } from "./types.ts";
 
 /** `perhaps` is for a type that would need methods from an embedded type that cannot be seen into. */
 export type Fit = "yes" | "perhaps" | "no";
@@ -32,9 +32,20 @@ export class Dispatch {
       );
       const own = required.find(([{ name }]) => name === method.name);
       if (!own || !mayBeIdentical(own[1], this.checker.typeIn(method))) return "no";
-      const fits = this.#holdersOf(method).map((type) => this.#fit(type, required, method));
+      const embeds = parts.flatMap((part) => part.embeds);
+      const fits = this.#holdersOf(method).filter((type) => embeds.every((embed) => this.#admits(embed, type)))
+        .map((type) => this.#fit(type, required, method));
       return fits.includes("yes") ? "yes" : fits.includes("perhaps") ? "perhaps" : "no";
     });
+  }
+
+  /** False where a constraint lists the types that it allows, as `A | *B` does, and this one is not among them. */
+  #admits(embed: Type, type: Type): boolean {
+    const listed = (embed.kind === "union" ? embed.types : [embed]).map(dereferenced);
+    return listed.some((one) =>
+      one.kind !== "named" || type.kind !== "named" || one.variants.includes(type.variants[0]) ||
+      this.checker.underlying(one).kind === "interface"
+    );
   }
 
   #fit(type: Type, required: [Declared, Type][], method: Declared): Fit {
@@ -68,10 +79,14 @@ export class Dispatch {
       const structs = terms.flatMap((term, id) =>
         term[0] === "struct" && term[1].some((place) => declarations[place].embedded) ? id : []
       );
-      return structs.map((id): Type => {
-        const named = file.declared.find(({ kind, term }) => kind === "type" && term === id);
-        return named ? this.checker.declared([named]).type : this.checker.meaning(file, id).type;
+      const declared = file.declared.filter(({ kind }) => kind === "type");
+      const unnamed = structs.filter((id) => !declared.some(({ term }) => term === id));
+      // After `type B A`, `B` has what the fields of `A` promote.
+      const named = declared.map((one) => this.checker.declared([one]).type).filter((type) => {
+        const body = this.checker.underlying(type);
+        return body.kind === "struct" && body.members.some(({ embedded }) => embedded);
       });
+      return [...named, ...unnamed.map((id) => this.checker.meaning(file, id).type)];
     });
     return this.#embedders;
   }

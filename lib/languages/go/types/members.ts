@@ -2,7 +2,7 @@ import { isExported } from "../syntax/file.ts";
 import type { Checker } from "./checker.ts";
 import { isWhole } from "./names.ts";
 import type { Declared, Source } from "./program.ts";
-import { bindingsOf, dereferenced, type Members, substitute, type Type } from "./types.ts";
+import { acrossBuilds, bindingsOf, dereferenced, type Members, substitute, type Type } from "./types.ts";
 
 /** A field or a method, as some type has it. */
 export interface Member {
@@ -35,8 +35,23 @@ function isUnseen(type: Type): boolean {
   return type.kind === "unknown" || type.kind === "outside" || (type.kind === "basic" && type.name === "error");
 }
 
+/** Code that compiles has several members of one name at one depth only in the variants of different builds. */
+function merged(members: Member[], from: Source): Member {
+  if (members.length === 1) return members[0];
+  const declared = from.program.variantsFor(from, [...new Set(members.flatMap((member) => member.declared))]);
+  const built = members.filter((member) => member.declared.some((one) => declared.includes(one)));
+  return { declared, type: acrossBuilds(built.map(({ type }) => type)), owner: built[0].owner };
+}
+
 /** Finds a field or a method as Go does: the one that is reached through the fewest embedded fields. */
 export function lookUp(checker: Checker, start: Type, name: string, from: Source): Lookup {
+  const whole = dereferenced(start);
+  if (whole.kind === "union") {
+    const lookups = whole.types.map((type) => lookUp(checker, type, name, from));
+    const members = lookups.flatMap(({ member }) => member ?? []);
+    if (members.length > 0) return { member: merged(members, from) };
+    return { unseen: lookups.flatMap(({ unseen = [] }) => unseen) };
+  }
   const [unseen, seen]: [Type[], Set<Declared | Type>] = [[], new Set()];
   // A name in lower case is another name in each package.
   const isWanted = (one: Declared): boolean => one.name === name && (isExported(name) || one.file.scope === from.scope);
@@ -73,12 +88,7 @@ export function lookUp(checker: Checker, start: Type, name: string, from: Source
         for (const field of body.members) if (field.embedded) next.push(checker.typeIn(field, body.bindings));
       }
     }
-    if (found.length === 1) return { member: found[0] };
-    // Code that compiles finds several at one depth only in the variants of different builds.
-    if (found.length > 1) {
-      const declared = from.program.variantsFor(from, found.flatMap((member) => member.declared));
-      return { member: { ...found.find((member) => member.declared.includes(declared[0])) ?? found[0], declared } };
-    }
+    if (found.length > 0) return { member: merged(found, from) };
     level = next;
   }
   return { unseen };

@@ -13,6 +13,7 @@ export type Type =
   | { kind: "pointer" | "slice" | "array" | "chan"; element: Type }
   | { kind: "map"; key: Type; element: Type }
   | Signature
+  /** A union is a constraint such as `A | B`, or a type that differs between builds. */
   | { kind: "tuple" | "union"; types: Type[] }
   | Members;
 
@@ -135,12 +136,12 @@ export function mentionsRepo(type: Type): boolean {
   return ["unknown", "parameter", "struct"].includes(type.kind) || partsOf(type).some(mentionsRepo);
 }
 
-export function isSameDeclaration(a: Declared, b: Declared): boolean {
+function isSameDeclaration(a: Declared, b: Declared): boolean {
   return a === b || (a.container === "" && b.container === "" && a.name === b.name && a.file.scope === b.file.scope);
 }
 
 function isOpen(type: Type): boolean {
-  return type.kind === "unknown" || type.kind === "parameter" || (type.kind === "outside" && !type.name);
+  return ["unknown", "parameter", "union"].includes(type.kind) || (type.kind === "outside" && !type.name);
 }
 
 /** False only if the types surely differ. An outside name may be an alias, but only of what is not the repo's. */
@@ -159,8 +160,20 @@ export function mayBeIdentical(a: Type, b: Type): boolean {
     if (a.isVariadic !== b.isVariadic || a.parameters.length !== b.parameters.length) return false;
   }
   if ("members" in a && "members" in b) {
-    return a.members.length + a.embeds.length === b.members.length + b.embeds.length;
+    // What one interface embeds, the other may spell out.
+    if (a.embeds.length + b.embeds.length > 0) return true;
+    const [left, right] = [a, b].map(({ members }) => members.map(({ name }) => name).sort().join());
+    return left === right;
   }
   const [left, right] = [partsOf(a), partsOf(b)];
   return left.length === right.length && left.every((part, at) => mayBeIdentical(part, right[at]));
+}
+
+/** The type of something that is declared once for each build. */
+export function acrossBuilds(types: Type[]): Type {
+  const [first] = types;
+  if (types.every((type) => mayBeIdentical(first, type))) return first;
+  if (first.kind !== "func" || !types.every((type) => type.kind === "func")) return { kind: "union", types };
+  const results = first.results.map((_, at) => acrossBuilds(types.map((type) => type.results[at] ?? UNKNOWN)));
+  return { ...first, results };
 }

@@ -1,7 +1,4 @@
-/**
- * Each shape is a folder of files and the symbol to ask about. A comment marks every line that the answer must have:
- * `call`, `new` and `reference` for sites, and `unresolved`. No other line may be in it.
- */
+/** For `checkShapes`. */
 export const SHAPES = {
   "containers, loops and comprehensions": [
     "A.hit",
@@ -384,4 +381,94 @@ def local():
     hit()
 `,
   }],
+  "what an outside class makes": [
+    "A.run",
+    `
+import factory
+from threading import Thread
+from injector import Client, Lazy
+class A(Thread):
+    def run(self): ...
+class Maker(factory.django.DjangoModelFactory):
+    class Meta:
+        model = A
+Thread().run()
+Thread(target=A).run()
+Client("x").run()
+Lazy(A).run()  # unresolved
+Maker().run()  # call
+`,
+  ],
+  "heirs of a base that has another name": ["pkg/base.py#Base.__init__", {
+    "pkg/__init__.py": "from .base import Base as Plugin\n",
+    "pkg/base.py": "class Base:\n    def __init__(self): ...\n",
+    "mail.py": "from pkg import Plugin\nclass Mail(Plugin): ...\nMail()  # new\n",
+    "chat.py": "from pkg import base\nclass Chat(  # type: ignore[misc]\n    base.Base,\n): ...\nChat()  # new\n",
+  }],
+  "a protocol under another name, and one that an outside base may complete": [
+    "A.tap",
+    `
+from typing import Protocol as Shape
+from library import Base
+class Small(Shape):
+    def tap(self): ...
+class Large(Small, Shape):
+    def close(self): ...
+class A(Base):
+    def tap(self): ...
+def use(small: Small, large: Large):
+    small.tap()  # call
+    large.tap()  # unresolved
+`,
+  ],
+  "a method by a computed name": ["a.py#A.hit", {
+    "a.py": "class A:\n    def hit(self): ...\n",
+    "b.py": "from a import A\ndef use(a: A, name):\n    getattr(a, name)()  # unresolved\n    getattr([], name)()\n",
+  }],
+  "a function by a computed name": [
+    "hit",
+    `
+def hit(): ...
+def use(name):
+    globals()[name]()  # unresolved
+    globals().get(name)()  # unresolved
+    globals()[f"run_{name}"]()
+    globals()[name] = 1
+`,
+  ],
+  "what a subclass makes in place of its base": [
+    "A.hit",
+    `
+class A:
+    def hit(self): ...
+class B:
+    def hit(self): ...
+class Base:
+    kind = B
+    def make(self): return B()
+    def run(self):
+        self.make().hit()  # call
+        self.kind().hit()  # call
+        made = self.make()
+        made.hit()  # call
+class Heir(Base):
+    kind = A
+    def make(self):
+        super().make().hit()
+        return A()
+Base().make().hit()
+`,
+  ],
+  "a class that a parameter holds": [
+    "A",
+    `
+class A:
+    @classmethod
+    def make(klass):
+        return klass()  # new
+def use(kind: type[A], other: type[int]):  # reference
+    kind()  # new
+    other()
+`,
+  ],
 };

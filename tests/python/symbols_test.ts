@@ -1,35 +1,11 @@
 import { deepEqual, equal, match, notEqual } from "node:assert/strict";
+import { checkShapes } from "../symbols/shapes.ts";
 import { exploreFiles, places } from "../symbols/support.ts";
 import { query } from "../support/cli.ts";
 import { makeRepo } from "../support/repos.ts";
 import { SHAPES } from "./shapes.ts";
 
-Deno.test("Python callers", async (t) => {
-  const shapes = Object.entries(SHAPES).map(([name, [symbol, code]], at) => ({
-    name,
-    symbol: `s${at}/${symbol.includes("#") ? symbol : `main.py#${symbol}`}`,
-    folder: `s${at}/`,
-    files: Object.entries(typeof code === "string" ? { "main.py": code } : code).map((
-      [path, text],
-    ) => [`s${at}/${path}`, text]),
-  }));
-  using explorer = exploreFiles(Object.fromEntries(shapes.flatMap(({ files }) => files)));
-  for (const { name, symbol, folder, files } of shapes) {
-    await t.step(name, async () => {
-      const marked = files.flatMap(([path, text]) =>
-        text.split("\n").flatMap((line, at) =>
-          /# ([a-z ]+)$/.exec(line)?.[1].split(" ").map((mark) => `${path}:${at + 1} ${mark}`) ?? []
-        )
-      );
-      const { sites, unresolved } = await explorer.symbols.callers(symbol);
-      const found = [
-        ...sites,
-        ...unresolved.filter(({ file }) => file.startsWith(folder)).map((site) => ({ ...site, kind: "unresolved" })),
-      ];
-      deepEqual(found.map(({ file, line, kind }) => `${file}:${line} ${kind}`).sort(), marked.sort());
-    });
-  }
-});
+Deno.test("Python callers", (t) => checkShapes(t, SHAPES, "main.py"));
 
 const STORE = `import os
 from typing import Protocol, overload

@@ -80,7 +80,7 @@ export function callersOf(symbol: CodeSymbol, program: Program, dispatch: Dispat
   const isHandedOn = wholeUsers.length > 0 ||
     (symbol.kind === "function" && sites.values().some(({ kind }) => kind === "reference"));
   const isPossible = (use: Node): boolean =>
-    kind === "class" || isHandedOn || (kind === "module" && mayBeOfModule(use, program));
+    kind === "class" || isHandedOn || use.type === "call" || (kind === "module" && mayBeOfModule(use, program));
   return {
     symbol,
     sites: ordered(sites),

@@ -1,9 +1,14 @@
 import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { isProtocol } from "../syntax/symbols.ts";
+import { child, lastName } from "../syntax/tree.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
-import { isBinding, type Meaning } from "../types/names.ts";
+import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
+import { argumentsIn } from "../types/signatures.ts";
 import { type Type, union } from "../types/values.ts";
+
+/** Through how many variables a value is traced back to a call that a subclass may answer. */
+const MOST_STEPS = 3;
 
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
 export class Dispatch {
@@ -23,7 +28,8 @@ export class Dispatch {
   via({ receiver, meanings }: Member, owner: Scope, name: string): string | undefined {
     const { classes, members } = this.program;
     if (receiver.kind === "outside") {
-      const isBase = receiver.isInstance && classes.ancestryOf(owner).outside.includes(receiver.name);
+      const isBase = receiver.isInstance && !receiver.exact &&
+        classes.ancestryOf(owner).outside.includes(receiver.name);
       return isBase ? `${receiver.name}.${name}` : undefined;
     }
     const self = instanceBehind(receiver);
@@ -53,19 +59,55 @@ export class Dispatch {
     return [...new Set(reached)].filter((binding) => !member.meanings.includes(binding));
   }
 
-  /** The type of an expression, with what subclasses put in place of an attribute that it reads. */
+  /** Whether a class could fit the protocol that a member is used on, by members that the repo does not declare. */
+  mayFit({ receiver }: Member, owner: Scope): boolean {
+    const self = instanceBehind(receiver);
+    return self !== undefined && isProtocol(self.of) && this.program.classes.isOpen(owner);
+  }
+
+  /** The type of an expression, with what subclasses put in place of the attributes and methods that it comes from. */
   possibleTypeOf(node: Node): Type {
+    return union([this.program.typeOf(node), this.#addedBySubclasses(node, MOST_STEPS)]);
+  }
+
+  #addedBySubclasses(node: Node, steps: number): Type {
     const { program } = this;
-    const name = node.type === "attribute" ? node.children[1]?.name : undefined;
-    if (!name) return program.typeOf(node);
+    if (steps === 0) return [];
     // An annotation holds for subclasses too.
-    const isReplaceable = (one: Meaning): boolean => isBinding(one) && one.kind === "variable" && !one.annotation;
-    const bases = program.members.of(program.typeOf(node.children[0]), name)
-      .filter(({ meanings }) => meanings.some(isReplaceable))
-      .flatMap(({ receiver }) => instanceBehind(receiver) ?? []).filter(({ exact }) => !exact);
+    const isPlainVariable = (one: Binding): boolean => one.kind === "variable" && !one.annotation;
+    if (node.type === "attribute") return this.#replacementsOf(node, isPlainVariable);
+    if (node.type === "call") {
+      const isPlain = (one: Binding): boolean =>
+        one.kind === "function" ? !child(one.body.node, "return_type") : isPlainVariable(one);
+      const callees = this.#replacementsOf(node.children[0], isPlain);
+      return program.calls.resultOf(callees, argumentsIn(node, program.typeOf)).filter(({ kind }) =>
+        kind !== "unknown"
+      );
+    }
+    return union(
+      program.names.reaching(node).map((one) => {
+        const origin = one.kind === "variable" && !one.annotation ? one.origin : undefined;
+        if (origin?.how !== "value" || origin.path) return [];
+        // A test such as `isinstance` may have ruled the value out since.
+        const keys = new Set(program.typeOf(node).map(({ key }) => key));
+        const isKept = program.typeOf(origin.node).every(({ key }) => keys.has(key));
+        return isKept ? this.#addedBySubclasses(origin.node, steps - 1) : [];
+      }),
+    );
+  }
+
+  /** What the heirs of a receiver's class have under the name of an attribute. */
+  #replacementsOf(node: Node, isReplaceable: (binding: Binding) => boolean): Type {
+    const { classes, members, typeOf } = this.program;
+    const name = node.type === "attribute" ? node.children[1]?.name : undefined;
+    if (!name) return [];
+    const bases = members.of(typeOf(node.children[0]), name)
+      .filter(({ receiver, meanings }) => receiver.kind !== "super" && meanings.filter(isBinding).some(isReplaceable))
+      .flatMap(({ receiver }) => instanceBehind(receiver) ?? [])
+      .filter(({ exact, of }) => !exact && of.file !== this.program.stubs);
     const heirs = (bases.length > 0 ? this.#classesWith(name) : [])
-      .filter((scope) => bases.some(({ of }) => scope !== of && program.classes.inherits(scope, of)));
-    return union([program.typeOf(node), program.members.typeOf(heirs.map((heir) => program.classes.own(heir)), name)]);
+      .filter((scope) => bases.some(({ of }) => scope !== of && classes.inherits(scope, of)));
+    return members.typeOf(heirs.map((heir) => classes.own(heir)), name);
   }
 
   /** The classes that declare or assign a member of some name. */
@@ -81,20 +123,35 @@ export class Dispatch {
 
   #heirsOf(base: Scope): Scope[] {
     return this.#subclasses.getOrInsertComputed(base, () => {
-      const name = base.binding?.name ?? "";
-      // A file with an heir names the base in a class's brackets, or gives it another name.
-      const spelled = RegExp.escape(name);
-      const mayInherit = new RegExp(
-        String
-          .raw`\bclass\s+[^\s(]+[^(\n]{0,200}\([^:]{0,2000}\b${spelled}\b|\b${spelled}\s+as\b|= *[\w.]*\b${spelled}\b(?![(.])`,
-      );
-      return this.program.filesWith(name, mayInherit).flatMap(({ bindings }) => bindings).flatMap((binding) =>
-        binding.kind === "class" && binding.body !== base && this.program.classes.inherits(binding.body, base)
-          ? [binding.body]
-          : []
-      );
+      const names = new Set([base.binding?.name ?? ""]);
+      const heirs = new Set<Scope>();
+      for (const name of names) {
+        for (
+          const binding of this.program.filesWith(name, inheritsOrRenames(name)).flatMap(({ bindings }) => bindings)
+        ) {
+          if (binding.kind !== "class") {
+            if (isAliasOf(binding, name)) names.add(binding.name);
+          } else if (binding.body !== base && this.program.classes.inherits(binding.body, base)) {
+            heirs.add(binding.body);
+          }
+        }
+      }
+      return [...heirs];
     });
   }
+}
+
+/** Matches a text that has a name in a class's brackets, or gives it another name. It spares parsing the rest. */
+function inheritsOrRenames(name: string): RegExp {
+  const word = String.raw`\b${RegExp.escape(name)}\b`;
+  const asBase = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}${word}`;
+  return new RegExp(String.raw`${asBase}|${word}\s+as\b|= *[\w.]*${word}(?![(.])`);
+}
+
+function isAliasOf(binding: Binding, name: string): boolean {
+  if (binding.scope.kind !== "module") return false;
+  if (binding.kind === "import") return binding.member === name;
+  return binding.kind === "variable" && lastName(binding.origin?.node)?.name === name;
 }
 
 /** Python renames `__name` for each class, so no subclass can override it. */

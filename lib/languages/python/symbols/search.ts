@@ -8,9 +8,11 @@ import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { concrete, hasUnknown, type Value } from "../types/values.ts";
+import { takesClass } from "../types/variables.ts";
+import { computedGlobalsIn, computedMembersIn, getattrsIn } from "./computed_names.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { isCalled, isCalledName, siteAt } from "./sites.ts";
-import { followValue, type Lead } from "./value_flow.ts";
+import { followValue, holderOfClass, type Lead } from "./value_flow.ts";
 
 /** Whether a use is one of the symbol. With `via`, it names something else that may stand for the symbol. */
 type Verdict = { via?: string } | "unknown" | undefined;
@@ -59,7 +61,8 @@ export class Search {
     for (const { name, file: only } of this.#leads.values()) {
       for (const file of only ? [only] : program.filesWith(name)) this.#searchFile(file, name);
     }
-    if (this.#owner) this.#findComputedNames(this.#owner);
+    if (this.#owner) this.#findComputedMembers(this.#owner);
+    else if (first.scope.kind === "module") this.#findComputedGlobals(program.fileOf(first.scope));
     return this;
   }
 
@@ -74,7 +77,10 @@ export class Search {
     for (const { binding } of family) if (binding) this.#add({ name: binding.name });
     for (const one of [...family, ...program.classes.ancestryOf(scope).order.map(({ of }) => of)]) {
       if (one.file === program.stubs) continue;
-      for (const name of ["cls", "__class__", "type"]) this.#add({ name, file: program.fileOf(one) });
+      const receivers = [...one.bindings.values()].flat().flatMap((method) =>
+        method.kind === "function" && takesClass(method.body) ? method.body.parameters[0]?.name ?? [] : []
+      );
+      for (const name of [...receivers, "__class__", "type"]) this.#add({ name, file: program.fileOf(one) });
     }
   }
 
@@ -120,6 +126,8 @@ export class Search {
       use.parent?.parent?.type === "decorator";
     const isDeclaration = this.targets[0].node === use;
     if (verdict && !isAccessor && !isDeclaration) this.sites.set(use, siteAt(file, use, kind, verdict.via));
+    const holder = verdict && isClass ? holderOfClass(use, file) : undefined;
+    if (holder) this.#add(holder);
     if (verdict ? kind === "reference" : this.#leads.size > 1) this.#follow(file, expressionOf(use), use.name);
   }
 
@@ -187,28 +195,29 @@ export class Search {
     const via = owner && members.values().map((member) => this.dispatch.via(member, owner, name)).find(Boolean);
     if (via) return { via };
     const isKnown = ({ meanings }: Member): boolean => meanings.length > 0;
-    const isDoubtful = ({ receiver, meanings }: Member): boolean =>
-      meanings.some(isUnknown) && (receiver.kind !== "module" || !owner);
+    const isDoubtful = (member: Member): boolean =>
+      member.meanings.some(isUnknown)
+        ? member.receiver.kind !== "module" || !owner
+        : owner !== undefined && this.dispatch.mayFit(member, owner);
     return members.some(isDoubtful) || !members.some(isKnown) ? "unknown" : undefined;
   }
 
-  /** `getattr(self, name)` in the class or its bases may be any method. */
-  #findComputedNames(owner: Scope): void {
+  /** `getattr(store, name)` may be any method. It is looked for in the bases, and wherever the class is named. */
+  #findComputedMembers(owner: Scope): void {
     const { program } = this;
-    for (const file of new Set(program.classes.ancestryOf(owner).order.map(({ of }) => program.fileOf(of)))) {
-      for (const [call, key] of getattrsIn(file)) {
-        const prefix = /^f?["']([^{%"']*)/.exec(file.text.slice(key.start, key.end))?.[1] ?? "";
-        if (stringValue(key, file.text) !== undefined || !this.#name.startsWith(prefix)) continue;
+    const bases = program.classes.ancestryOf(owner).order.map(({ of }) => program.fileOf(of));
+    const users = program.filesWith(owner.binding?.name ?? "", /\bgetattr\([^,\n]*,\s*[^\s"']/);
+    for (const file of new Set([...bases, ...users])) {
+      for (const call of computedMembersIn(file, this.#name)) {
         const verdict = this.#verdictOnMember(argumentsOf(call)[0], this.#name);
         if (verdict && verdict !== "unknown") this.unknown.set(call, siteAt(file, call, "call", "getattr"));
       }
     }
   }
-}
 
-function getattrsIn(file: ParsedFile): [call: Node, key: Node][] {
-  return (file.uses.get("getattr") ?? []).flatMap(({ parent }): [Node, Node][] => {
-    const key = parent?.type === "call" ? argumentsOf(parent)[1] : undefined;
-    return parent && key ? [[parent, key]] : [];
-  });
+  #findComputedGlobals(file: ParsedFile): void {
+    for (const call of computedGlobalsIn(file, this.#name)) {
+      this.unknown.set(call, siteAt(file, call, "call", "globals"));
+    }
+  }
 }

@@ -1,6 +1,6 @@
 import { bodyAround } from "../syntax/builder.ts";
 import type { Node, ParsedFile } from "../syntax/file.ts";
-import { bare, child } from "../syntax/tree.ts";
+import { bare, child, lastName } from "../syntax/tree.ts";
 import type { Type, Value } from "../types/values.ts";
 import { isCalled } from "./sites.ts";
 
@@ -51,4 +51,13 @@ export function followValue(
     if (!PASSES_ON.test(parent.type) && !holds(typeOf(parent))) break;
   }
   return { leads: [] };
+}
+
+/** The parameter or variable that an annotation says holds a class, as `kind` in `kind: type[Store]`. */
+export function holderOfClass(name: Node, file: ParsedFile): Lead | undefined {
+  let isInType = false;
+  for (let node = name; node.parent; node = node.parent) {
+    isInType ||= /^(subscript|generic_type)$/.test(node.type) && /^[tT]ype$/.test(lastName(node)?.name ?? "");
+    if (node.field === "type") return isInType ? leadsIn(node.parent.children[0], file)[0] : undefined;
+  }
 }

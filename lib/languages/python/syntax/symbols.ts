@@ -18,7 +18,11 @@ export function basesOf({ node }: Scope): Node[] {
 }
 
 export function isProtocol(scope: Scope): boolean {
-  return basesOf(scope).some((base) => lastName(base)?.name === "Protocol");
+  return basesOf(scope).some((base) => {
+    const name = lastName(base)?.name ?? "";
+    const [imported] = scope.parent?.bindings.get(name) ?? [];
+    return (imported?.kind === "import" ? imported.member : name) === "Protocol";
+  });
 }
 
 export function isEnum(scope: Scope): boolean {

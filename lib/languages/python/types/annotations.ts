@@ -10,7 +10,7 @@ import {
   instance,
   mapType,
   NONE,
-  outside,
+  outsideInstance,
   substitute,
   type Type,
   union,
@@ -43,7 +43,7 @@ export class Annotations {
       if (value.kind === "class") {
         return value.of.kind === "instance" ? [instance(value.of.of, value.of.args)] : [value.of];
       }
-      if (value.kind === "outside") return SAYS_NOTHING.test(value.name) ? UNKNOWN : [outside(value.name, 0, true)];
+      if (value.kind === "outside") return SAYS_NOTHING.test(value.name) ? UNKNOWN : [outsideInstance(value.name)];
       if (value.kind === "instance" && value.of.binding?.name === "tuple") {
         return this.instancesOf(value.args[0] ?? UNKNOWN);
       }

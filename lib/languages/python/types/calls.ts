@@ -3,6 +3,7 @@ import { isProperty } from "../syntax/symbols.ts";
 import { child } from "../syntax/tree.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
+import { madeByFactory, resultOfOutside } from "./outside.ts";
 import { type Argument, matchArguments, signaturesOf } from "./signatures.ts";
 import {
   apply,
@@ -12,7 +13,6 @@ import {
   instance,
   mapType,
   NONE,
-  outside,
   SELF,
   substitute,
   type Type,
@@ -23,9 +23,6 @@ import {
 } from "./values.ts";
 
 type Solved = Map<string, Type>;
-
-/** Outside classes whose instances stand in for others, or hold whatever they are given. */
-const STANDS_IN = /Mock$|Proxy$|LazyObject$|Namespace$/;
 
 /** What calls return: by annotation, with type variables solved from the arguments, or else from the body. */
 export class Calls {
@@ -51,12 +48,10 @@ export class Calls {
         case "function":
           return this.#callFunction(callee, args);
         case "class":
-          return [callee.of.kind === "instance" ? this.#construct(callee.of, args) : callee.of];
-        case "outside": {
-          // Without the package, only the capital letter tells a class from a function that may return anything.
-          const isClass = !callee.isInstance && /(^|\.)[A-Z][^.]*$/.test(callee.name) && !STANDS_IN.test(callee.name);
-          return isClass ? [outside(callee.name, 0, true)] : UNKNOWN;
-        }
+          if (callee.of.kind !== "instance") return [callee.of];
+          return madeByFactory(callee.of, this.program) ?? [this.#construct(callee.of, args)];
+        case "outside":
+          return callee.isInstance ? UNKNOWN : resultOfOutside(callee.name, args, this.program);
         case "instance":
         case "variable":
           return this.nested(() => {

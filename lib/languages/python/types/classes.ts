@@ -92,6 +92,13 @@ export class Classes {
     return scope === base || this.ancestryOf(scope).order.some(({ of }) => of === base);
   }
 
+  /** Whether a class may have members that the repo does not declare. */
+  isOpen(scope: Scope): boolean {
+    const { order, outside, hasUnknownBase } = this.ancestryOf(scope);
+    return hasUnknownBase || outside.length > 0 ||
+      order.some(({ of }) => of.file === this.program.stubs || of.bindings.has("__getattr__"));
+  }
+
   /** Whether a class has every member of a protocol. */
   fits(scope: Scope, protocol: Scope): boolean {
     if (!isProtocol(protocol)) return false;
@@ -107,6 +114,7 @@ export class Classes {
   /** Whether every value of one kind is also of another. */
   isA(value: Value, other: Value): boolean {
     if (value.kind === "class" && other.kind === "class") return this.isA(value.of, other.of);
+    if (value.kind === "outside" && other.kind === "outside") return value.name === other.name;
     if (value.kind !== "instance") return value.kind !== "unknown" && value.key === other.key;
     if (other.kind === "outside") return this.ancestryOf(value.of).outside.includes(other.name);
     return other.kind === "instance" && (this.inherits(value.of, other.of) || this.fits(value.of, other.of));

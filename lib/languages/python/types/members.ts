@@ -14,6 +14,7 @@ import {
   mapType,
   NONE,
   outside,
+  outsideInstance,
   SELF,
   type Solution,
   type Type,
@@ -164,7 +165,7 @@ export class Members {
       const first = firstArgumentOf(value.body, receiver);
       const bound = functionValue(value.body, solution, first);
       if (!isProperty(value.body)) return [bound];
-      return first ? calls.withTypes([bound], []) : [outside("builtins.property", 0, true)];
+      return first ? calls.withTypes([bound], []) : [outsideInstance("builtins.property")];
     });
   }
 }

@@ -12,8 +12,7 @@ export type Value =
     | Variable
     | { kind: "function"; body: Scope; receiver?: Value; solution: Solution }
     | { kind: "callable"; returns: Type }
-    /** Something from a package or the standard library. `depth` counts the attributes taken since it was imported. */
-    | { kind: "outside"; name: string; depth: number; isInstance: boolean }
+    | Outside
     | { kind: "super"; after: Scope; receiver: Value }
   );
 
@@ -28,6 +27,17 @@ export interface Instance {
   /** The parts of a tuple of fixed length. */
   items?: Type[];
   literal?: string;
+}
+
+/** Something from a package or the standard library. */
+interface Outside {
+  kind: "outside";
+  name: string;
+  /** How many attributes were taken since it was imported. */
+  depth: number;
+  isInstance: boolean;
+  /** As on an `Instance`. */
+  exact?: boolean;
 }
 
 /** A type variable. The type of `self` is one too, with no binding. */
@@ -106,8 +116,12 @@ export function moduleValue(place: ModulePlace): Value {
   return { kind: "module", key: `module ${place.file ?? place.folder}`, place };
 }
 
-export function outside(name: string, depth = 0, isInstance = false): Value {
-  return { kind: "outside", key: `${name}${isInstance ? "()" : ""}`, name, depth, isInstance };
+export function outside(name: string, depth = 0): Value {
+  return { kind: "outside", key: name, name, depth, isInstance: false };
+}
+
+export function outsideInstance(name: string, exact = false): Value {
+  return { kind: "outside", key: `${name}${exact ? "!" : ""}()`, name, depth: 0, isInstance: true, exact };
 }
 
 /** The class objects of some instances. */

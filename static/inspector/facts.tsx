@@ -3,7 +3,6 @@ import { isShown } from "../../lib/map/visible.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { modulesOf, parseGroup } from "../../lib/protocol/groups.ts";
 import { isWithin, ROOT } from "../../lib/protocol/paths.ts";
-import { routeSubject } from "../../lib/protocol/routes.ts";
 import { formatSubject, subjectModules, subjectParts } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { RouteFacts, RouteSection, RoutesOfPath } from "../routes/route_facts.tsx";
@@ -117,9 +116,9 @@ export function Facts({ index, subject }: { index: GraphIndex; subject: Subject 
           </Section>
         </>
       )}
-      {(!isRoute || routes.length > 0) && (
+      {!isRoute && (
         <Section title="In">
-          <PathRow path={isRoute ? routeSubject(routes[0]).path : subject.path} />
+          <PathRow path={subject.path} />
         </Section>
       )}
     </>

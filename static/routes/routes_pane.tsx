@@ -5,7 +5,7 @@ import { sameData } from "../../lib/protocol/graph_patch.ts";
 import { placeText, type Route, routeName, type System, type UnmatchedRequest } from "../../lib/protocol/system.ts";
 import { count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
-import { Awaited } from "../ui/awaited.tsx";
+import { Caveats } from "../ui/awaited.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { FoldScope } from "../ui/folds.tsx";
 import { List } from "../ui/list.tsx";
@@ -47,7 +47,7 @@ function RequestLine({ request }: { request: UnmatchedRequest }): JSX.Element {
 }
 
 function Lists({ system, filter }: { system: System; filter: string }): JSX.Element {
-  const { routes, unmatched, unresolved } = filterSystem(system, filter);
+  const { routes, unmatched, unresolved, caveats } = filterSystem(system, filter);
   return (
     <FoldScope name="routes">
       {routes.length + unmatched.length === 0 && (
@@ -58,7 +58,8 @@ function Lists({ system, filter }: { system: System; filter: string }): JSX.Elem
       <Section title="Requests that no route serves" count={unmatched.length}>
         <List items={unmatched} first={4}>{(request) => <RequestLine request={request} />}</List>
       </Section>
-      <Section title="Requests whose URL could not be worked out" count={filter ? 0 : unresolved.length} closed>
+      <Section title="Why this may be incomplete" count={caveats.length} closed={routes.length > 0}>
+        <Caveats caveats={caveats} />
         <List items={unresolved}>{(place) => <PlaceRow place={place} />}</List>
       </Section>
       <Section title="Routes" count={routes.length}>
@@ -86,9 +87,9 @@ export function RoutesPane(): JSX.Element {
         />
       </div>
       <div class="routes-scroll">
-        <Awaited answer={{ value: current.value }}>
-          {(system) => <Lists system={system} filter={filter.value.trim()} />}
-        </Awaited>
+        {current.value
+          ? <Lists system={current.value} filter={filter.value.trim()} />
+          : <p class="loading">Finding the routes…</p>}
       </div>
     </section>
   );

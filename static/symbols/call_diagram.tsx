@@ -134,10 +134,7 @@ function Branches({ callers: { symbol, sites, unresolved } }: { callers: Callers
         <Modules sites={tests} />
       </Section>
       <FoldedSites title="References that are not calls" sites={references} />
-      <FoldedSites
-        title={isRoute ? "Requests to an unknown URL" : "Unresolved calls of this name"}
-        sites={unresolved}
-      />
+      {!isRoute && <FoldedSites title="Unresolved calls of this name" sites={unresolved} />}
     </>
   );
 }

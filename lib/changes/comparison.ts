@@ -8,7 +8,7 @@ import { type ChangedLines, changedLines } from "./file_diff.ts";
 /** What one check of a comparison found. Its lists are joined with those of the others. */
 export type Found = Partial<Omit<Changes, "base" | "commits" | "files" | "version">>;
 
-const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(?![\w$])|[()[\]{},;\s]*$)/;
+const NO_CODE = /^\s*(\/\/|--\s|\/\*|\*(\s|\/|$)|#(?![\w$])|[()[\]{},;\s]*$)/;
 
 /** What turns the work tree back into the base. */
 function overlayOf(files: ChangedFile[], contents: Map<string, BaseContent>, workTree: Snapshot): Overlay {

@@ -6,6 +6,7 @@ import { type LiveSystem, mayServe } from "../system/mod.ts";
 import type { Comparison, Found } from "./comparison.ts";
 import { changedExports, withUntouchedCallers } from "./exports.ts";
 import { newErrors } from "./findings/breaks.ts";
+import { uncheckedCallersFound } from "./findings/callers.ts";
 import { environmentFound } from "./findings/environment.ts";
 import { packagesFound } from "./findings/packages.ts";
 import { publicApiFound } from "./findings/public_api.ts";
@@ -98,7 +99,8 @@ export class Examination {
       this.#exports(compiled, "findings"),
     ]);
     const tests = () => testsBySymbols(comparison, exports, unused.unused ?? [], symbols, this.#queries);
-    return [api, unused, await this.#queries.ask("Tests", tests) ?? testsByImports(comparison)];
+    const callers = uncheckedCallersFound(exports, compiled.errors);
+    return [api, unused, callers, await this.#queries.ask("Tests", tests) ?? testsByImports(comparison)];
   }
 
   /** A change that keeps the signature, or only adds options to it, asks nothing of callers, so only `callers` finds them. */

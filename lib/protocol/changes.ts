@@ -75,7 +75,7 @@ export const FINDING_GROUPS = [
     kinds: ["removedRoute", "api", "addedRoute", "changedRoute", "schema", "service", "package", "environment"],
   },
   { title: "Structure", kinds: ["cycle", "violation", "dependency", "problem"] },
-  { title: "Loose ends", kinds: ["unused", "orphaned", "untested", "note"] },
+  { title: "Loose ends", kinds: ["callers", "unused", "orphaned", "untested", "note"] },
 ] as const;
 
 export type FindingKind = typeof FINDING_GROUPS[number]["kinds"][number];

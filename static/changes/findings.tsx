@@ -54,6 +54,7 @@ const LOOKS: Record<FindingKind, [LucideIcon, "bad" | "warn" | "news"]> = {
   violation: [ShieldAlert, "warn"],
   dependency: [MoveRight, "warn"],
   problem: [FileWarning, "warn"],
+  callers: [Braces, "warn"],
   unused: [Unplug, "warn"],
   orphaned: [Unplug, "warn"],
   untested: [FlaskConicalOff, "warn"],

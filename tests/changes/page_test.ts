@@ -23,6 +23,8 @@ const BEFORE = {
   "package-lock.json": "{}\n",
   "util/money.ts": "export function round(amount: number) {\n  return amount;\n}\nexport function floor() {}\n",
   "util/old_name.ts": FILLER,
+  "util/log.js": "export function log(text) {}\n",
+  "util/log.test.js": 'import { log } from "./log.js";\nlog("text");\n',
   "core/cart.ts":
     `import { floor, round } from "../util/money";\nexport function total() {\n  floor();\n  return round(1);\n}\n${FILLER}export function clear() {}\n`,
   "core/cart.test.ts": 'import { total } from "./cart";\ntest("total", total);\n',
@@ -33,6 +35,7 @@ const BEFORE = {
 
 const EDIT = {
   "package-lock.json": '{"lockfileVersion": 3}\n',
+  "util/log.js": "export function log(level, text) {}\n",
   "db/migrations/001_orders.sql": "CREATE TABLE orders (id int);\n",
   "util/money.ts":
     'import "../core/cart";\nimport "ioredis";\nexport function round(amount: number, places: number) {\n  return amount;\n}\nexport function floor() {}\nexport function spare() {}\n',
@@ -100,6 +103,7 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
           "util now depends on core",
           'No package.json lists "ioredis", and no alias matches it',
           "Loose ends",
+          "log has other parameters, and 1 call stayed the same",
           "Nothing uses the new spare",
           "Nothing uses floor any more",
           "No test reaches draw",
@@ -108,7 +112,7 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
       )
     );
     await button(/^Tests that reach the change/).click();
-    await page.getByText("npx vitest run core/cart.test.ts").waitFor();
+    await page.getByText(/^npx vitest run .*core\/cart.test.ts/).waitFor();
   });
 
   await step("a finding opens its evidence, and goes to Claude with the base, the files and the hunk", async () => {

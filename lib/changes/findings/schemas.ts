@@ -1,8 +1,7 @@
 import type { ChangedFile, Finding } from "../../protocol/changes.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
-import { firstOf } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
-import { code } from "./wording.ts";
+import { code, codes } from "./wording.ts";
 
 const MIGRATION =
   /(^|\/)(migrations?|migrate|alembic\/versions|drizzle)\/(.+\/)?(?!__init__|env\.py)[^/]+\.(sql|py|rb)$|(^|\/)migrations?\/(.+\/)?\d[^/]*\.([mc]?[jt]s|go)$/;
@@ -39,7 +38,7 @@ export function isSchema(file: string): boolean {
 }
 
 function phrase(what: string, names: string[]): string[] {
-  return names.length > 0 ? [`${what} ${firstOf([...new Set(names)].map(code), 3).join(", ")}`] : [];
+  return names.length > 0 ? [`${what} ${codes([...new Set(names)], 3)}`] : [];
 }
 
 function stepsOf(text: string): string[] {
@@ -85,7 +84,8 @@ export function schemasFound(comparison: Comparison): Found {
   const { now, before } = comparison;
   const files = [MIGRATION, SCHEMA].flatMap((kind) => comparison.files.filter(({ file }) => kind.test(file)))
     .filter(({ file }) => !/[._]down\.sql$|\/down\.sql$/.test(file))
-    .filter(({ file }) => (now.index.module(file) ?? before.index.module(file))?.role !== "test");
+    .filter(({ file }) => (now.index.module(file) ?? before.index.module(file))?.role !== "test")
+    .filter(({ file, status }) => status !== "modified" || comparison.editedCode(file).length > 0);
   const findings = [...Map.groupBy(new Set(files), (changed) => textOf(changed, comparison))].map((
     [text, all],
   ): Finding => ({

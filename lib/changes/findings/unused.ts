@@ -1,5 +1,4 @@
 import type { ChangedExport, ChangedFile, Place } from "../../protocol/changes.ts";
-import { nameOf } from "../../protocol/paths.ts";
 import type { Unused } from "../../protocol/symbols.ts";
 import type { Symbols } from "../../symbols/mod.ts";
 import { Lines, wordPositions } from "../../text/lines.ts";
@@ -58,8 +57,12 @@ async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promis
   return found.flat();
 }
 
-function named(dead: Dead[]): [string, Place[]][] {
-  return dead.map(({ file, name, line }) => [name && name !== "default" ? name : nameOf(file), [{ file, line }]]);
+/** Names come before files, and a file that is named like many others goes with its folder. */
+function named(dead: Dead[], { now }: Comparison): [string, Place[]][] {
+  const labelOf = (file: string): string =>
+    file.split("/").slice(now.index.namesakes(file).length > 1 ? -2 : -1).join("/");
+  return dead.toSorted((a, b) => Number(!a.name) - Number(!b.name))
+    .map(({ file, name, line }) => [name && name !== "default" ? name : labelOf(file), [{ file, line }]]);
 }
 
 /** New code that nothing uses, and old code whose last use the change took away. */
@@ -97,8 +100,8 @@ export async function unusedFound(comparison: Comparison, exports: ChangedExport
   return {
     unused: names.flat(),
     findings: [
-      ...findingsOn("unused", named(unused), (names) => `Nothing uses the new ${names}`),
-      ...findingsOn("orphaned", named(orphaned), (names) => `Nothing uses ${names} any more`),
+      ...findingsOn("unused", named(unused, comparison), (names) => `Nothing uses the new ${names}`),
+      ...findingsOn("orphaned", named(orphaned, comparison), (names) => `Nothing uses ${names} any more`),
     ],
     checked: ["unused code"],
   };

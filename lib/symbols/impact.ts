@@ -31,8 +31,11 @@ async function spread(reached: Reached, inside: (file: string) => boolean, users
 
 /** The modules from a user to the target. */
 function pathFrom(file: string, reached: Reached): FlowStep[] {
-  const via = reached.get(file)?.via;
-  return [{ kind: "module", symbol: file, file, line: 1 }, ...via ? pathFrom(via, reached) : []];
+  const path: FlowStep[] = [];
+  for (let at: string | undefined = file; at; at = reached.get(at)?.via) {
+    path.push({ kind: "module", symbol: at, file: at, line: 1 });
+  }
+  return path;
 }
 
 /** The routes that the files handle, and those of the files that are loaded from outside. */
@@ -43,6 +46,8 @@ function entryPointsIn(
   index: GraphIndex,
 ): EntryPoint[] {
   const [handled, starts] = [Map.groupBy(routes, ({ file, handler }) => handler?.file ?? file), new Set(loaded)];
+  // A loaded file that other source uses, as a Go file of methods is, is not where things start.
+  for (const { file, via } of reached.values()) if (index.module(file)?.role === "source") starts.delete(via);
   return files.filter((file) => index.module(file)?.role === "source").flatMap((file): EntryPoint[] => {
     const served = handled.get(file)?.map((route): EntryPoint => {
       const path = [stepOf({ node: routeNode(route) }), ...pathFrom(file, reached)];

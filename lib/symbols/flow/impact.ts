@@ -15,15 +15,13 @@ function pathFrom(visit: Visit): FlowStep[] {
 /** Every route that was reached, and the nearest way in through each other file that is loaded from outside. */
 function entryPointsAmong(visits: Visit[], { loaded, routes }: Boundary, index: GraphIndex): EntryPoint[] {
   const starts = new Set(loaded).difference(new Set(routes.map(({ handler }) => handler?.file)));
-  // What its own file uses is not the way in: its user there is.
+  // What other source uses is not the way in: its user is.
+  const sources = visits.filter(({ node }) => index.module(node.file)?.role === "source");
   const used = new Set(
-    visits.flatMap(({ arrivals, node }) =>
-      arrivals.map(({ from }) => from).filter((from) => from.node.file === node.file && from.node !== node)
-    ),
+    sources.flatMap((visit) => visit.arrivals.map(({ from }) => from).filter((from) => from !== visit)),
   );
-  return visits.flatMap((visit): EntryPoint[] => {
+  return sources.flatMap((visit): EntryPoint[] => {
     const { id, file, route, symbol } = visit.node;
-    if (index.module(file)?.role !== "source") return [];
     if (route) return [{ kind: "route", file, name: id, path: pathFrom(visit) }];
     if (used.has(visit) || !starts.delete(file)) return [];
     return [{ kind: "start", file, name: symbol?.name ?? file, path: pathFrom(visit) }];

@@ -32,7 +32,8 @@ export class FlowQuery {
     const [starts, ends] = await Promise.all([this.#find(from), to === undefined ? undefined : this.#find(to)]);
     const found = ends ? await pathsBetween(starts, ends, this.#graph) : await flowFrom(starts, this.#graph);
     const own = ends ? this.lookup.workspace.userCaveats([ends[0].file]) : [];
-    const mayCrossHttp = found.paths.length === 0 || found.paths.flat().some(({ kind }) => kind === "route");
+    const mayCrossHttp = ends &&
+      (found.paths.length === 0 || found.paths.some((path) => path.slice(1).some(({ kind }) => kind === "route")));
     const caveats = [...own, ...found.caveats, ...mayCrossHttp ? this.boundary.caveats : []];
     return { from: starts[0].id, ...ends && { to: ends[0].id }, ...found, caveats };
   }

@@ -52,13 +52,15 @@ export class SymbolGraph {
   readonly unsure = new Set<FlowNode>();
   readonly #byHandlerFile: Map<string | undefined, Route[]>;
   readonly #requests: Map<string, { route: Route; at: Place }[]>;
+  readonly #unknownRequests: Place[];
   readonly #serviceUses: Map<string, { name: string; at: Place }[]>;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly calls: Calls,
-    { routes, services }: Boundary,
+    { routes, services, unresolved }: Boundary,
   ) {
+    this.#unknownRequests = unresolved;
     this.#byHandlerFile = Map.groupBy(routes, ({ handler }) => handler?.file);
     const requests = routes.flatMap((route) => route.clients.map((at) => ({ route, at })));
     this.#requests = Map.groupBy(requests, ({ at }) => at.file);
@@ -100,7 +102,7 @@ export class SymbolGraph {
     const range = symbol ?? handler;
     if (!range) return [];
     const { sites, isWhole } = await this.calls.usesIn(range);
-    if (!isWhole) this.unsure.add(node);
+    if (!isWhole || this.#unknownRequests.some((at) => holds(range, at))) this.unsure.add(node);
     const called = await Promise.all(
       sites.filter(({ target }) => !holds(range, target) && !isType(target)).map(async (at) => {
         const constructor = at.kind === "new" ? await this.calls.constructorOf(at.target) : at.target;

@@ -67,7 +67,7 @@ export async function flowFrom(from: FlowNode[], graph: SymbolGraph): Promise<Fo
   }
   const unsure = [...kept].filter(({ node }) => graph.unsure.has(node)).map(({ node }) => node.id);
   if (unsure.length > 0) {
-    caveats.push(`Some calls, such as those of callbacks, cannot be followed in ${listed(unsure)}.`);
+    caveats.push(`Some calls or requests cannot be followed, in ${listed(unsure)}.`);
   }
   const withServices = (visit: Visit): FlowStep => {
     const services = graph.servicesOf(visit.node);

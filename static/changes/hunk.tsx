@@ -62,7 +62,7 @@ function CellView({ file, cell, old, isMarked, tokens }: CellProps): JSX.Element
         onPointerDown={onPointerDown}
         onPointerEnter={onPointerEnter}
       />
-      <code>
+      <code data-line={cell.line.newLine}>
         {renderTokens(withChangedWords(tokens, cell))}
       </code>
     </div>

@@ -7,7 +7,10 @@ import { Composer } from "../conversation/composer.tsx";
 import { ThreadView } from "../conversation/thread_view.tsx";
 import { PanelView } from "../panels/panel_view.tsx";
 import { Tour } from "../panels/tour.tsx";
+import { TextResults } from "../search/text_results.tsx";
 import { useApp } from "../state/app.ts";
+import { UnusedList } from "../symbols/unused_list.tsx";
+import { TraceView } from "../trace/trace_view.tsx";
 import { Button } from "../ui/button.tsx";
 import { FoldScope } from "../ui/folds.tsx";
 import { Section } from "../ui/section.tsx";
@@ -20,6 +23,7 @@ function SubjectView(): JSX.Element {
   const { nav, graph, panels, threads } = useApp();
   const subject = nav.subject.value;
   const index = graph.index.value;
+  const { trace, colouring } = nav.view.value;
   const { open = [], resolved = [] } = Object.groupBy(
     threads.on(subject),
     ({ resolved }) => resolved ? "resolved" : "open",
@@ -30,6 +34,10 @@ function SubjectView(): JSX.Element {
       <SubjectHead subject={subject} />
       <div class="inspector-body" key={formatSubject(subject)}>
         <FoldScope name={formatSubject(subject)}>
+          {trace && <TraceView {...trace} />}
+          {index && colouring === "unused" && (subject.kind === "path" || subject.kind === "group") && (
+            <UnusedList index={index} subject={subject} />
+          )}
           {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
           {list(open)}
           {index && !isRepo(subject) && (subject.kind === "path" || subject.kind === "group") && (
@@ -63,12 +71,13 @@ function OutsideEvent({ thread }: { thread: Thread }): JSX.Element {
 
 function Body(): JSX.Element {
   const { nav, panels, threads } = useApp();
-  const { page, selection, tour, services, thread: id } = nav.view.value;
+  const { page, selection, tour, services, text, colouring, thread: id } = nav.view.value;
   const toured = tour && panels.byId.value.get(tour.panel);
   const thread = id && threads.byId.value.get(id);
   if (tour && toured?.steps?.[tour.step]) return <Tour panel={toured} step={tour.step} />;
   if (services) return <ServiceView names={services} />;
   if (thread) return <OutsideEvent thread={thread} />;
+  if (text && page === "map" && !selection && colouring !== "unused") return <TextResults query={text} />;
   return page === "changes" && !selection ? <ChangesView /> : <SubjectView />;
 }
 

@@ -1,4 +1,4 @@
-import { Code2, FolderInput, FolderOpen, Scan, Sparkles, X } from "lucide-preact";
+import { Code2, FolderInput, FolderOpen, Scan, Sparkles, Waypoints, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { parseGroup } from "../../lib/protocol/groups.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
@@ -71,7 +71,7 @@ async function openSource({ nav, moves, system, backend }: App, subject: Subject
 function Actions({ subject }: { subject: Subject }): JSX.Element {
   const app = useApp();
   const { nav, moves, scenes, backend, panels } = app;
-  const { focus, selection, open } = nav.view.value;
+  const { focus, selection, open, trace } = nav.view.value;
   const index = app.graph.index.value;
   const path = "path" in subject && subject.path !== ROOT && index?.has(subject.path) ? subject.path : undefined;
   const isFile = path !== undefined && index?.module(path) !== undefined;
@@ -83,11 +83,12 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
   const canEnter = selection && !isFile && !isTheView;
   const inside = openable?.id ?? path;
   const enter = closed ? () => activate(app, closed.id) : inside && (() => moves.enter(inside));
+  const explain = trace ? "Explain this flow" : "Explain this";
   return (
     <div class="actions">
       {backend.live && (
-        <Button look="primary" icon={Sparkles} once onClick={() => app.ask(subject, "Explain this")}>
-          Explain this
+        <Button look="primary" icon={Sparkles} once onClick={() => app.ask(subject, explain)}>
+          {explain}
         </Button>
       )}
       {backend.live && isRepo(subject) && panels.on(subject).length === 0 && (
@@ -101,8 +102,17 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
       {isFile && "path" in subject && (
         <Button icon={Code2} onClick={() => app.toasts.attempt(openSource(app, subject))}>Source</Button>
       )}
+      {backend.live && (subject.kind === "symbol" || subject.kind === "route") && (
+        <Button
+          icon={Waypoints}
+          pressed={!!trace}
+          onClick={() => moves.trace(trace ? undefined : { from: formatSubject(subject) })}
+        >
+          Trace
+        </Button>
+      )}
       {canEnter && enter && <Button icon={FolderInput} onClick={enter}>Go inside</Button>}
-      {path && subject.kind !== "route" && (
+      {path && subject.kind === "path" && (
         <Button
           icon={Scan}
           pressed={focus === path}

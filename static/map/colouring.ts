@@ -10,6 +10,7 @@ export const COLOURING_NAMES: Record<typeof COLOURINGS[number], string> = {
   importers: "Importers",
   commits: "Recent commits",
   notes: "Note coverage (%)",
+  unused: "Unused files and exports",
 };
 
 export interface Colouring {
@@ -56,7 +57,7 @@ function isAbove(folder: string, { kind, path, paths }: PlacedBox): boolean {
   return isWithin(path, folder) && (kind === "group" || !paths.includes(folder));
 }
 
-function builtIn({ graph, panels, commits }: App, name: keyof typeof COLOURING_NAMES): Measure {
+function builtIn({ graph, panels, commits, unused }: App, name: keyof typeof COLOURING_NAMES): Measure {
   const index = graph.index.value;
   if (name === "size") return ({ lines }) => lines;
   if (name === "commits") {
@@ -64,6 +65,11 @@ function builtIn({ graph, panels, commits }: App, name: keyof typeof COLOURING_N
       const inside = new Set(modules);
       return commits.value.value?.filter((files) => files.some((file) => inside.has(file))).length;
     };
+  }
+  if (name === "unused") {
+    const { files = [], exports = [] } = unused.value.value ?? {};
+    const byFile = Map.groupBy([...files, ...exports.filter(({ usedInFile }) => !usedInFile)], ({ file }) => file);
+    return ({ modules }) => sum(modules.map((id) => byFile.get(id)?.length ?? 0)) || undefined;
   }
   if (name === "importers") {
     return ({ modules }) =>

@@ -45,7 +45,10 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
     .flatMap((path) => scene.boxes.find(({ subject }) => subject === path)?.id ?? ids([path]).slice(0, 1))
     .filter((id, at, all) => id !== all[at - 1]);
   const pointed = [...ids(pointer?.highlight), ...route];
-  const steps = new Set(route.slice(1).flatMap((id, at) => [linkId(route[at], id), linkId(id, route[at])]));
+  const steps = new Set(
+    pointer?.hops?.map(({ from, to }) => linkId(ids([from])[0], ids([to])[0])) ??
+      route.slice(1).flatMap((id, at) => [linkId(route[at], id), linkId(id, route[at])]),
+  );
 
   const active = new Set([...selected, ...under ? [under] : []]);
   // Several selected boxes light only the links among them. A selection lights none beside what is pointed at.

@@ -2,9 +2,15 @@ import { buildScene, viewWithBoxes, withSystem } from "../../lib/map/mod.ts";
 import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
-import type { GraphPush } from "../../lib/protocol/graph.ts";
 import type { System, SystemPush } from "../../lib/protocol/system.ts";
+import type { Edge, GraphPush } from "../../lib/protocol/graph.ts";
+import { isWithin } from "../../lib/protocol/paths.ts";
 import { nextGraph } from "../state/next_graph.ts";
+
+function withEdges({ graph }: GraphIndex, { focus }: SceneRequest, edges: Edge[]): GraphIndex {
+  const others = focus ? graph.edges.filter(({ from, to }) => isWithin(from, focus) === isWithin(to, focus)) : [];
+  return new GraphIndex({ ...graph, edges: [...others, ...edges] });
+}
 
 /** Runs in a worker, with its own copy of the graph, so that folding a large repo never holds up the page. */
 export class Layouts {
@@ -20,9 +26,11 @@ export class Layouts {
     if (push.type === "graph") this.#last = undefined;
   }
 
-  scene(request: SceneRequest, size: Size): Scene | undefined {
+  /** `edges` stand in for the graph's own: in a focus for those that enter or leave it, and elsewhere for all. */
+  scene(request: SceneRequest, size: Size, edges?: Edge[]): Scene | undefined {
+    const index = this.#index && edges ? withEdges(this.#index, request, edges) : this.#index;
     const same = sameData([request, size], [this.#last?.request, this.#last?.size]);
-    this.#last = this.#index && buildScene(this.#index, request, size, same ? this.#last : undefined);
+    this.#last = index && buildScene(index, request, size, same ? this.#last : undefined);
     return this.#last && this.#system ? withSystem(this.#last, this.#system) : this.#last;
   }
 

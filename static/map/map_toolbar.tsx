@@ -52,7 +52,7 @@ export function MapToolbar({ picture }: { picture: ReadonlySignal<Picture | unde
         onChange={({ currentTarget }) => nav.go({ colouring: COLOURINGS.find((name) => name === currentTarget.value) })}
       >
         <option value="">Colour by…</option>
-        {COLOURINGS.filter((name) => backend.live || name !== "commits").map((name) => (
+        {COLOURINGS.filter((name) => backend.live || (name !== "commits" && name !== "unused")).map((name) => (
           <option key={name} value={name}>{COLOURING_NAMES[name]}</option>
         ))}
       </select>

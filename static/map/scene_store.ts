@@ -2,6 +2,7 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import { type Remote, wrap } from "comlink";
 import type { PlacedBox, Scene, Size } from "../../lib/map/types.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
+import type { Edge } from "../../lib/protocol/graph.ts";
 import { modulesOf } from "../../lib/protocol/groups.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { type Pointer, pointerPaths } from "../../lib/protocol/pointer.ts";
@@ -34,15 +35,30 @@ export class SceneStore {
 
   constructor(backend: Backend, private readonly graph: GraphStore, private readonly nav: Navigation) {
     this.#layouts = wrap<Layouts>(backend.worker("layout_worker.js"));
+    // Focus shows the graph's own edges until it is known what lies behind the barrels.
+    const focusEdges = liveAnswer(backend, "edgesThroughBarrels", () => {
+      const { focus } = nav.view.value;
+      return backend.live && focus ? { path: focus } : undefined;
+    }, () => graph.revision.value).answer;
     const wanted = stable(() => {
-      const { root, open, focus, focusGroups, only, shown } = nav.view.value;
-      return { request: { root, open, focus, focusGroups, only, shown }, size: this.size.value };
+      const { root, open, focus, focusGroups, only, shown, pointer } = nav.view.value;
+      // A trace that is shown alone has an edge for each of its calls. Requests are drawn apart.
+      const calls = pointer?.hops?.filter(({ isRequest }) => !isRequest).map(({ from, to }): Edge => ({
+        from,
+        to,
+        kind: "runtime",
+      }));
+      return {
+        request: { root, open, focus, focusGroups, only, shown },
+        size: this.size.value,
+        edges: focus ? focusEdges.value.value : only && calls,
+      };
     });
     const inputs = computed(() => ({ ...wanted.value, graph: graph.graph.value, system: graph.system.value }));
     const layOut = coalesce(async () => {
       const wantedNow = inputs.peek();
-      const { request, size } = wantedNow;
-      if (size) this.#show(await this.#layouts.scene(request, size));
+      const { request, size, edges } = wantedNow;
+      if (size) this.#show(await this.#layouts.scene(request, size, edges));
       this.busy.value = wantedNow !== inputs.peek();
     });
     effect(() => {

@@ -1,14 +1,17 @@
-import { FileCode, FileText, Folder } from "lucide-preact";
+import { FileCode, FileText, Folder, TextSearch } from "lucide-preact";
 import type { JSX } from "preact";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
+import { matchSummary, type TextMatch, type TextMatches } from "../../lib/protocol/search.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
 import { routeSubject } from "../../lib/protocol/routes.ts";
 import { type Route, routeName } from "../../lib/protocol/system.ts";
 import { RouteName, SymbolName } from "../routes/route_row.tsx";
 import type { App } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";
+import { Marked } from "../text/marked.tsx";
+import { shortName } from "../ui/edge_row.tsx";
 import { PathName } from "../ui/path_row.tsx";
 import type { Query } from "./query.ts";
 import { type Candidate, closeness } from "./ranking.ts";
@@ -20,6 +23,9 @@ export interface Result extends Candidate {
   route?: Route;
   symbol?: CodeSymbol;
   lines?: Query["lines"];
+  /** For the row that lists all matches of the text, or with `match` for one of them. */
+  inText?: TextMatches;
+  match?: TextMatch & { file: string };
 }
 
 /** What the page can find by itself. Symbols come from the server. */
@@ -50,7 +56,18 @@ export function rankSymbol(symbol: CodeSymbol, query: string): [Result, number] 
   return [{ text: name, minor: false, symbol }, Math.max(2.5, rank + 0.5)];
 }
 
-export function goTo({ moves, nav, graph }: App, { text: path, panel, route, symbol, lines }: Result): Promise<void> {
+/** The row for all matches of a text, and the first few of them. */
+export function textRows(inText: TextMatches | undefined, most: number): Result[] {
+  if (!inText?.files.length) return [];
+  const matches = inText.files.slice(0, most).flatMap(({ file, matches }) =>
+    matches.map((match) => ({ file, ...match }))
+  );
+  return [undefined, ...matches.slice(0, most)].map((match) => ({ text: inText.query, minor: false, inText, match }));
+}
+
+export function goTo({ moves, nav, graph }: App, result: Result): Promise<void> | void {
+  const { text: path, panel, route, symbol, lines, inText, match } = result;
+  if (inText) return moves.searchText(inText.query, match && { path: match.file, start: match.line });
   if (route) return moves.reveal(routeSubject(route));
   if (panel) return panel.steps?.length ? moves.goToStep(panel, 0) : moves.reveal(panel.subject);
   if (symbol) {
@@ -64,9 +81,27 @@ export function goTo({ moves, nav, graph }: App, { text: path, panel, route, sym
   return moves.reveal({ kind: "lines", ...source }, { source });
 }
 
-export function ResultRow(
-  { result: { text, isFolder, panel, route, symbol, lines } }: { result: Result },
-): JSX.Element {
+export function ResultRow({ result }: { result: Result }): JSX.Element {
+  const { text, isFolder, panel, route, symbol, lines, inText, match } = result;
+  if (match) {
+    return (
+      <>
+        <code class="name match">
+          <Marked line={match.snippet} text={text} />
+        </code>
+        <span class="aside" title={match.file}>{shortName(match.file)}:{match.line}</span>
+      </>
+    );
+  }
+  if (inText) {
+    return (
+      <>
+        <TextSearch size={14} />
+        <span class="name">Find “{text}” in the text</span>
+        <span class="aside">{matchSummary(inText)}</span>
+      </>
+    );
+  }
   if (route) {
     return (
       <>

@@ -12,13 +12,13 @@ function isShortcut({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
     : key === "/" && !(target instanceof Element && target.matches("input, textarea, select"));
 }
 
-/** One search over files, folders, panels and symbols. */
+/** One search over files, folders, panels, symbols and text. */
 export function SearchBox(): JSX.Element {
   const app = useApp();
   const input = useRef<HTMLInputElement>(null);
   const [typed, active, open, entered] = [useSignal(""), useSignal(0), useSignal(false), useSignal(false)];
   const cameFrom = useRef<EventTarget>(null);
-  const { best: results, more, waiting, settled } = useResults(typed.value, open.value);
+  const { best: results, more, lit, error, waiting, settled } = useResults(typed.value, open.value);
 
   function type(text: string): void {
     typed.value = text;
@@ -50,6 +50,10 @@ export function SearchBox(): JSX.Element {
   useLayoutEffect(() => {
     document.getElementById(`result-${active.value}`)?.scrollIntoView({ block: "nearest" });
   }, [active.value, typed.value]);
+
+  useEffect(() => {
+    app.nav.hovered.value = lit;
+  }, [lit.join()]);
 
   function onFocus({ relatedTarget }: FocusEvent): void {
     cameFrom.current = relatedTarget;
@@ -94,7 +98,7 @@ export function SearchBox(): JSX.Element {
         aria-expanded={expanded && results.length > 0}
         aria-controls="search-results"
         aria-activedescendant={expanded && results.length > 0 ? `result-${active.value}` : undefined}
-        placeholder={app.backend.live ? "Search files, symbols and notes" : "Search files and notes"}
+        placeholder={app.backend.live ? "Search files, symbols, notes and text" : "Search files and notes"}
         autocomplete="off"
         spellcheck={false}
         value={typed.value}
@@ -120,7 +124,8 @@ export function SearchBox(): JSX.Element {
           ))}
         </ul>
         {more && <p class="muted">There are more. Narrow the search with a path, as in FOLDER#NAME.</p>}
-        {results.length === 0 && <p class="muted">{waiting ? "Looking…" : "Nothing matches."}</p>}
+        {error && <p class="muted">{error}</p>}
+        {results.length === 0 && !error && <p class="muted">{waiting ? "Looking…" : "Nothing matches."}</p>}
       </div>
     </div>
   );

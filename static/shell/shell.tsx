@@ -8,6 +8,7 @@ import { Inspector } from "../inspector/inspector.tsx";
 import { MapPane } from "../map/map_pane.tsx";
 import { NotesView } from "../notes/notes_view.tsx";
 import { RoutesPane } from "../routes/routes_pane.tsx";
+import { DefinitionCard } from "../source/definition_card.tsx";
 import { SourcePane } from "../source/source_pane.tsx";
 import { useApp } from "../state/app.ts";
 import { EmptyState } from "../ui/empty_state.tsx";
@@ -88,6 +89,7 @@ export function Shell(): JSX.Element {
       )}
       <StrandedOffer />
       <Panes />
+      {backend.live && <DefinitionCard />}
       <ToastList />
     </div>
   );

@@ -65,7 +65,7 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
       class="source-lines"
       tabIndex={0}
       role="group"
-      aria-label="Source. Arrow keys choose a line to ask about, and Shift extends the choice"
+      aria-label="Source. Up and Down choose a line to ask about, and Shift extends the choice. Left and Right choose a name in it, and Enter follows the name"
       onScroll={({ currentTarget }) => top.value = currentTarget.scrollTop}
       onKeyDown={onKeyDown}
     >
@@ -79,7 +79,7 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
             >
               {line}
             </span>
-            <code>{render(line - 1)}</code>
+            <code data-line={line}>{render(line - 1)}</code>
           </div>
         ))}
       </div>

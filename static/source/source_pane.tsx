@@ -1,5 +1,6 @@
 import { FileDiff, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Excerpt } from "../panels/blocks.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -17,11 +18,16 @@ type Source = NonNullable<View["source"]>;
 /** A new file is one hunk of any length, so hunks are shown in pieces. */
 const PIECE_LINES = 300;
 
-function Diff({ path }: { path: string }): JSX.Element {
+function Diff({ source: { path, start } }: { source: Source }): JSX.Element {
   const { base } = useApp().nav.view.value;
+  const answer = useAnswer("diff", { path, base });
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    scroller.current?.querySelector(`[data-line="${start}"]`)?.scrollIntoView({ block: "center" });
+  }, [path, start, answer.value === undefined]);
   return (
-    <div class="source-scroll">
-      <Awaited answer={useAnswer("diff", { path, base })}>
+    <div ref={scroller} class="source-scroll">
+      <Awaited answer={answer}>
         {({ hunks, notice }) => {
           const pieces = hunks.flatMap((hunk) =>
             Array.from({ length: Math.ceil(hunk.length / PIECE_LINES) }, (_, at) =>
@@ -35,7 +41,11 @@ function Diff({ path }: { path: string }): JSX.Element {
                   <Code
                     lines={lines.map(({ text }) => text)}
                     language={languageOf(path)}
-                    marks={lines.map(({ kind, newLine, oldLine }) => ({ kind, number: newLine ?? oldLine }))}
+                    marks={lines.map(({ kind, newLine, oldLine }) => ({
+                      kind,
+                      line: newLine,
+                      number: newLine ?? oldLine,
+                    }))}
                   />
                 )}
               </List>
@@ -103,7 +113,7 @@ export function SourcePane({ source }: { source: Source }): JSX.Element {
   const isChanged = changes.value.value?.files.some(({ file }) => file === path) ?? false;
   const diff = isChanged && source.diff;
   return (
-    <section class="source-pane" aria-label="Source view">
+    <section class="source-pane" aria-label="Source view" data-file={path}>
       <header>
         <PathName path={path} />
         <span class="spacer" />
@@ -117,7 +127,7 @@ export function SourcePane({ source }: { source: Source }): JSX.Element {
         )}
         <Button icon={X} label="Close the source view" onClick={() => nav.go({ source: undefined })} />
       </header>
-      {!backend.live ? <Cited source={source} /> : diff ? <Diff path={path} /> : <Whole source={source} />}
+      {!backend.live ? <Cited source={source} /> : diff ? <Diff source={source} /> : <Whole source={source} />}
       {backend.live && (
         <footer>
           <OutlinePicker source={source} />

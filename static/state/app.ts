@@ -45,6 +45,7 @@ export class App {
   readonly review: ReviewStore;
   readonly rules;
   readonly commits;
+  readonly unused;
   #highlighter?: Highlighter;
 
   constructor(readonly backend: Backend) {
@@ -74,6 +75,12 @@ export class App {
       backend,
       "recentCommits",
       () => nav.view.value.colouring === "commits" ? {} : undefined,
+      trigger,
+    ).answer;
+    this.unused = liveAnswer(
+      backend,
+      "unused",
+      () => ready() && nav.view.value.colouring === "unused" ? {} : undefined,
       trigger,
     ).answer;
 
@@ -133,8 +140,8 @@ export class App {
     topics?: Topic[],
   ): Promise<boolean> {
     const review = this.review.contextFor(subject, topics);
-    const { tour } = this.nav.view.peek();
-    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread, tour, review }));
+    const { tour, trace } = this.nav.view.peek();
+    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread, tour, trace, review }));
   }
 }
 

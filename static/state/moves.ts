@@ -1,4 +1,6 @@
 import { citationKey } from "../../lib/protocol/citations.ts";
+import type { TraceEnds } from "../../lib/protocol/flow.ts";
+import { sameData } from "../../lib/protocol/graph_patch.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { codeOf, routeSubject } from "../../lib/protocol/routes.ts";
 import type { Place, Route } from "../../lib/protocol/system.ts";
@@ -9,6 +11,7 @@ import type { Pointer } from "../../lib/protocol/pointer.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import type { SceneStore } from "../map/scene_store.ts";
 import type { HistoryMode, Navigation } from "./navigation.ts";
+import { textPointer, tracePointer } from "./pointers.ts";
 import { isOutside } from "./thread_store.ts";
 import type { Toasts } from "./toasts.ts";
 import type { View } from "./view.ts";
@@ -45,6 +48,8 @@ export class Moves {
       ...selecting,
       thread: undefined,
       tour: undefined,
+      trace: undefined,
+      text: undefined,
       ...more,
     });
   }
@@ -121,6 +126,32 @@ export class Moves {
       pointer,
       ...more,
     });
+  }
+
+  /** Opens a trace on the selection, or closes it. The map lights up when its steps are known. */
+  trace(trace: TraceEnds | undefined): void {
+    this.nav.go({ trace, pointer: trace && tracePointer(trace) });
+  }
+
+  /** Lists the lines that hold a text, beside the map of the whole repo. */
+  searchText(text: string, source?: View["source"]): void {
+    const pointer = textPointer(text);
+    this.select(pathSubject(ROOT), { page: "map", text, source, pointer, colouring: undefined });
+  }
+
+  /** Gives the pointer of a trace or search its files, unless it was cleared or replaced. That is no step in the history. */
+  async updatePointer(pointer: Pointer): Promise<void> {
+    const { pointer: last } = this.nav.view.peek();
+    if (last?.caption !== pointer.caption || sameData(last, pointer)) return;
+    const showing = pointer.path?.length ? await this.scenes.viewOfPointer(pointer) : {};
+    if (this.nav.view.peek().pointer === last) this.nav.go({ ...showing, pointer }, "replace");
+  }
+
+  /** Goes from one line of source to another, in such a way that Back returns to the first. */
+  jump(from: Place, to: Place): void {
+    const { source } = this.nav.view.peek();
+    if (source?.path === from.file) this.nav.go({ source: { ...source, start: from.line, end: undefined } }, "replace");
+    this.nav.go({ source: { path: to.file, start: to.line } });
   }
 
   /** Does something that nobody at this page asked for, unless they are typing: then it is only offered. */

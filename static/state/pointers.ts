@@ -2,11 +2,20 @@ import { type FlowStep, type TraceEnds, traceTitle } from "../../lib/protocol/fl
 import { MOST_LIT, MOST_PATH_STEPS, type Pointer } from "../../lib/protocol/pointer.ts";
 import type { TextMatches } from "../../lib/protocol/search.ts";
 import { clip } from "../../lib/text/words.ts";
+import type { View } from "./view.ts";
 
 /** Lights the files of some call paths, numbered in the order in which they are first reached. */
-export function tracePointer(ends: TraceEnds, paths: FlowStep[][] = []): Pointer {
+export function tracePointer(ends: TraceEnds, paths: FlowStep[][] = []): NonNullable<View["pointer"]> {
   const files = new Set(paths.flat().map(({ file }) => file));
-  return { caption: clip(traceTitle(ends), 200), path: [...files].slice(0, MOST_PATH_STEPS) };
+  const hops = paths.flatMap((path) =>
+    path.slice(1).map(({ file, kind }, at) => ({ from: path[at].file, to: file, isRequest: kind === "route" }))
+  );
+  const distinct = new Map(hops.filter(({ from, to }) => from !== to).map((hop) => [JSON.stringify(hop), hop]));
+  return {
+    caption: clip(traceTitle(ends), 200),
+    path: [...files].slice(0, MOST_PATH_STEPS),
+    hops: [...distinct.values()],
+  };
 }
 
 /** Lights the files that hold a text, and colours each box by its number of matching lines. */

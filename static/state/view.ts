@@ -5,11 +5,14 @@ import { isWithin, ROOT } from "../../lib/protocol/paths.ts";
 import { pointerPaths, pointerSchema } from "../../lib/protocol/pointer.ts";
 import { subjectSchema } from "../../lib/protocol/subject_schema.ts";
 
-export const COLOURINGS = ["size", "importers", "commits", "notes"] as const;
+export const COLOURINGS = ["size", "importers", "commits", "notes", "unused"] as const;
 
 function optional<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined);
 }
+
+/** A step of a trace from one file to another. A trace forks, so the order of its files does not tell these. */
+const hopSchema = z.object({ from: z.string(), to: z.string(), isRequest: z.boolean() });
 
 /** A field that does not fit, as in a mistyped URL, takes its default. */
 const viewSchema = z.object({
@@ -31,16 +34,20 @@ const viewSchema = z.object({
   source: optional(
     z.object({ path: z.string(), start: optional(z.int()), end: optional(z.int()), diff: optional(z.boolean()) }),
   ),
+  /** The trace that is open on the selection. */
+  trace: optional(z.object({ from: z.string(), to: optional(z.string()) })),
+  /** The text whose matches are listed while nothing is selected. */
+  text: optional(z.string()),
   note: optional(z.string()),
   tour: optional(z.object({ panel: z.string(), step: z.int() })),
   base: z.string().catch("HEAD"),
-  pointer: optional(pointerSchema),
+  pointer: optional(pointerSchema.extend({ hops: z.array(hopSchema).optional() })),
 });
 
 /** Everything that Back undoes. */
 export type View = z.infer<typeof viewSchema>;
 
-const TEXT_FIELDS = ["page", "root", "focus", "colouring", "thread", "note", "base"];
+const TEXT_FIELDS = ["page", "root", "focus", "colouring", "thread", "text", "note", "base"];
 const LONGEST_FIELD = 8000;
 
 /** Lit or coloured files are worth keeping in any folder that has some. A focus or a route belongs to one picture. */

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import type { Site } from "../../lib/protocol/symbols.ts";
 import { useApp } from "../state/app.ts";
+import { Marked } from "../text/marked.tsx";
 import { List } from "../ui/list.tsx";
 import { lighting, PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
 
 type Place = Pick<Site, "file" | "line" | "snippet" | "via">;
 
-/** One line of code, which opens the source there. */
-export function SiteRow({ site: { file, line, snippet, via } }: { site: Place }): JSX.Element {
+/** One line of code, which opens the source there. `marked` is a text to point out in it. */
+export function SiteRow({ site: { file, line, snippet, via }, marked }: { site: Place; marked?: string }): JSX.Element {
   const app = useApp();
   return (
     <button
@@ -19,7 +20,7 @@ export function SiteRow({ site: { file, line, snippet, via } }: { site: Place })
       onClick={() => app.nav.go({ source: { path: file, start: line } })}
     >
       <span class="number">{line}</span>
-      <code>{snippet}</code>
+      <code>{marked ? <Marked line={snippet} text={marked} /> : snippet}</code>
       {via && <span class="tag" title={`It names ${via}, which leads here`}>via {via}</span>}
     </button>
   );

@@ -40,8 +40,8 @@ interface Props {
   language: string;
   /** The number of the first line. Without it, lines are not numbered. */
   start?: number;
-  /** The number and the class of each line, for a diff. */
-  marks?: { number?: number; kind: string }[];
+  /** The number and the class of each line, for a diff, and its `line` in the work tree if it has one. */
+  marks?: { number?: number; line?: number; kind: string }[];
 }
 
 export function Code({ lines, language, start, marks }: Props): JSX.Element {
@@ -50,7 +50,7 @@ export function Code({ lines, language, start, marks }: Props): JSX.Element {
     <pre class="code" tabIndex={0}>
       <code>
         {lines.map((_, at) => (
-          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-number={marks?.[at].number ?? (start && start + at)}>{render(at) || " "}</span>
+          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-line={marks?.[at].line} data-number={marks?.[at].number ?? (start && start + at)}>{render(at) || " "}</span>
         ))}
       </code>
     </pre>

@@ -48,7 +48,7 @@ Deno.test("search and the way back", async (t) => {
     const explain = page.getByRole("button", { name: "Explain this" });
     await explain.press("/");
     await page.keyboard.type("POST");
-    const rows = page.getByRole("listbox").getByRole("option");
+    const rows = page.getByRole("listbox").getByRole("option", { name: /route\.ts/ });
     await eventually(async () => equal(new Set(await rows.allTextContents()).size, 20));
     await page.keyboard.press("Escape");
     equal(await box.inputValue(), "");

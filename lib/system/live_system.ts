@@ -2,9 +2,10 @@ import { type Feed, Listeners } from "../async/feed.ts";
 import { coalesce, Serial } from "../async/serial.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
+import { languageOf } from "../languages/mod.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { NO_SYSTEM, type System, type SystemPush } from "../protocol/system.ts";
-import type { Repo } from "../repo/mod.ts";
+import { CacheFile, hashOf, type Repo } from "../repo/mod.ts";
 import { messageOf } from "../text/words.ts";
 import type { Survey } from "./survey.ts";
 import { type RepoState, updateBetween } from "./update.ts";
@@ -35,6 +36,12 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
     });
   }
 
+  /** Loads the readers of the files' languages in the background, while the scan is still under way. */
+  warmUp(paths: readonly string[]): void {
+    const languages = [...new Set(paths.flatMap((path) => languageOf(path)?.id ?? []))];
+    this.#liveThread().call((survey) => survey.warmUp(languages)).catch(() => {/* The survey meets the same fault. */});
+  }
+
   /** With every edit made before the call. */
   async current(): Promise<System> {
     return await this.of(await this.graph.current());
@@ -50,7 +57,7 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
     return this.#answers.getOrInsertComputed(
       snapshot,
       () =>
-        this.#turns.run(() => this.#survey(snapshot, overlay)).catch((error) => {
+        this.#turns.run(() => this.#answer(snapshot, overlay)).catch((error) => {
           this.#answers.delete(snapshot);
           throw isStopped(error) ? new Error(`Cannot find the routes: ${error.message}`) : error;
         }),
@@ -78,16 +85,30 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
     this.#pushes.tell({ type: "system", system });
   }
 
+  /** With no page open, a first answer may come from the last process. A page needs the worker ready for a save. */
+  async #answer(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
+    if (overlay || this.#sent || this.#pushes.size > 0) return await this.#survey(snapshot, overlay);
+    const cache = new CacheFile<{ key: string; system: System }>(this.repo, "system");
+    const [key, saved] = [hashOf(JSON.stringify([...updateBetween(undefined, { snapshot })])), await cache.load()];
+    if (saved?.key === key) return saved.system;
+    const system = await this.#survey(snapshot);
+    if (await this.#thread?.call((survey) => survey.isAsScanned())) await cache.save({ key, system });
+    return system;
+  }
+
   async #survey(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
-    if (this.#disposed) throw new Error("Cannot find the routes: the explorer is closing");
-    if (this.#thread?.isStopped !== false) {
-      this.#thread = new WorkerThread(new URL("./survey_worker.ts", import.meta.url));
-      this.#sent = undefined;
-    }
-    const thread = this.#thread;
+    const thread = this.#liveThread();
     const update = updateBetween(this.#sent, { snapshot, overlay });
     this.#sent = { snapshot, overlay };
     const deadline = setTimeout(() => thread.stop(`it took more than ${DEADLINE_MS / 1000} seconds`), DEADLINE_MS);
     return await thread.call((survey) => survey.run(this.repo.root, update)).finally(() => clearTimeout(deadline));
+  }
+
+  #liveThread(): WorkerThread<Survey> {
+    if (this.#disposed) throw new Error("Cannot find the routes: the explorer is closing");
+    if (this.#thread?.isStopped === false) return this.#thread;
+    this.#sent = undefined;
+    this.#thread = new WorkerThread(new URL("./survey_worker.ts", import.meta.url));
+    return this.#thread;
   }
 }

@@ -68,6 +68,15 @@ export class Survey {
     return { ...system, services, serviceCaveats, caveats: [...system.caveats, ...unsearched] };
   }
 
+  async warmUp(languages: string[]): Promise<void> {
+    await Promise.all(languages.map((id) => languageWithId(id).http?.()));
+  }
+
+  /** Whether every file was read as the scan saw it, and not in the middle of an edit. */
+  isAsScanned(): boolean {
+    return [...this.#keys].every(([file, { version }]) => version === this.#files.get(file)?.version);
+  }
+
   /** Drops what an update outdates, and what was read in the middle of an edit. */
   #forget(update: Update): void {
     const stateOf = (file: string): FileState | undefined =>

@@ -42,6 +42,7 @@ Deno.test("the command, the tool and the page get the routes, and follow a save"
   await eventually(async () =>
     deepEqual(linesOf((await page.latest("system")).system), ["GET /v2/items", "unmatched GET /api/items web.ts:1"])
   );
+  equal((await query(repo, "routes")).routes[0].path, "/v2/items", "the saved answer is not used for other files");
 });
 
 Deno.test("another revision has its own routes, and a broken file keeps those above its error", async () => {

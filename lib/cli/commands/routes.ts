@@ -1,4 +1,5 @@
 import { LiveGraph } from "../../graph/mod.ts";
+import { listPaths } from "../../repo/mod.ts";
 import { routesText } from "../../reports/routes.ts";
 import { LiveSystem } from "../../system/mod.ts";
 import { defineCommand } from "../command.ts";
@@ -9,7 +10,7 @@ export const command = defineCommand({
   async run({ repo, print }): Promise<void> {
     using graph = new LiveGraph(repo, { mayBlock: true });
     using system = new LiveSystem(repo, graph);
-    const answer = await system.current();
+    const [answer] = await Promise.all([system.current(), listPaths(repo).then((paths) => system.warmUp(paths))]);
     await print(answer, () => routesText(answer, Infinity));
   },
 });

@@ -130,37 +130,6 @@ export function handedFetch(collector: Collector): Native {
   });
 }
 
-/** Hono's client, on which `api.items[":id"].$get()` spells a path and a method. */
-function honoClient(collector: Collector, base: Value | undefined, path: string): Native {
-  return {
-    type: "native",
-    model: collector,
-    get(key): Value | undefined {
-      const verb = key.startsWith("$") ? methodNamed(key.slice(1)) : undefined;
-      if (verb) return native((call) => collector.request(call, text(verb), text(path || "/"), () => base));
-      return key === "then" || path.length > 500
-        ? undefined
-        : honoClient(collector, base, key === "index" ? path : `${path}/${key}`);
-    },
-  };
-}
-
-/** An API of Redux Toolkit. Each endpoint's `query` gives what its `baseQuery` is called with. */
-function reduxApi(baseQuery: Value, definition: Call): Value {
-  const { evaluator } = definition;
-  const endpoint = native((call) => {
-    const request = evaluator.call(evaluator.member(call.args[0], "query"), [UNKNOWN], call);
-    return request.type === "unknown" ? UNKNOWN : evaluator.call(baseQuery, [request], { ...call, outer: undefined });
-  });
-  const builder = namespace({ query: endpoint, mutation: endpoint, infiniteQuery: endpoint });
-  evaluator.call(evaluator.member(definition.args[0], "endpoints"), [builder], definition);
-  const api: Native = namespace({
-    injectEndpoints: native((call) => reduxApi(baseQuery, call)),
-    enhanceEndpoints: native(() => api),
-  });
-  return api;
-}
-
 /** The functions that make requests, by the names that the evaluator gives them. */
 export function clientLibraries(collector: Collector): Record<string, Value> {
   const fetch: Native = { ...native((call) => fetchWith(collector, call)), model: collector };
@@ -233,14 +202,8 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "import:swr/immutable": swr,
     "import:swr/infinite": swr,
     "import:swr/mutation": swr,
-    "import:hono/client.hc": native(({ args }) => honoClient(collector, args[0], "")),
-    ...Object.fromEntries(["query", "query/react"].flatMap((path) => [
-      [
-        `import:@reduxjs/toolkit/${path}.createApi`,
-        native((call) => reduxApi(call.evaluator.member(call.args[0], "baseQuery"), call)),
-      ],
-      [`import:@reduxjs/toolkit/${path}.fetchBaseQuery`, openapi],
-    ])),
+    "import:@reduxjs/toolkit/query.fetchBaseQuery": openapi,
+    "import:@reduxjs/toolkit/query/react.fetchBaseQuery": openapi,
     "import:openapi-fetch": openapi,
     "import:@hey-api/client-fetch.createClient": openapi,
     "import:@hey-api/client-axios.createClient": openapi,

@@ -19,6 +19,7 @@ import { autoImported, NUXT_GLOBAL, nuxtLibraries } from "./nuxt.ts";
 import { routerLibraries } from "./routers.ts";
 import { generatedModule, rpcLibraries } from "./rpc.ts";
 import { trpcLibraries } from "./trpc.ts";
+import { typedClientLibraries } from "./typed_clients.ts";
 
 /** Larger JSON files are data, not settings. */
 const MAX_JSON = 10_000;
@@ -89,9 +90,14 @@ class HttpDialect extends ScriptDialect {
 export const readHttp: HttpReader = (sources) => {
   const collector = new Collector(sources);
   const services = new Services(collector);
-  const models = [clientLibraries, routerLibraries, fastifyLibraries, nestLibraries, trpcLibraries].map((make) =>
-    make(collector)
-  );
+  const models = [
+    clientLibraries,
+    typedClientLibraries,
+    routerLibraries,
+    fastifyLibraries,
+    nestLibraries,
+    trpcLibraries,
+  ].map((make) => make(collector));
   const modelled = [...models, rpcLibraries(services), nuxtLibraries(sources)].flatMap(Object.entries);
   const evaluator = new Evaluator(
     new HttpDialect(collector, services, new Map([...modelled, ...Object.entries(HOOKS)])),

@@ -1,0 +1,45 @@
+import { namespace } from "../../evaluator/builtins.ts";
+import { type Call, type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
+import { methodNamed } from "../../http/reader.ts";
+
+/** Hono's client, on which `api.items[":id"].$get()` spells a path and a method. */
+function honoClient(collector: Collector, base: Value | undefined, path: string): Native {
+  return {
+    type: "native",
+    model: collector,
+    get(key): Value | undefined {
+      const verb = key.startsWith("$") ? methodNamed(key.slice(1)) : undefined;
+      if (verb) return native((call) => collector.request(call, text(verb), text(path || "/"), () => base));
+      return key === "then" || path.length > 500
+        ? undefined
+        : honoClient(collector, base, key === "index" ? path : `${path}/${key}`);
+    },
+  };
+}
+
+/** An API of Redux Toolkit. Each endpoint's `query` gives what its `baseQuery` is called with. */
+function reduxApi(baseQuery: Value, definition: Call): Value {
+  const { evaluator } = definition;
+  const endpoint = native((call) => {
+    const request = evaluator.call(evaluator.member(call.args[0], "query"), [UNKNOWN], call);
+    return request.type === "unknown" ? UNKNOWN : evaluator.call(baseQuery, [request], { ...call, outer: undefined });
+  });
+  const builder = namespace({ query: endpoint, mutation: endpoint, infiniteQuery: endpoint });
+  evaluator.call(evaluator.member(definition.args[0], "endpoints"), [builder], definition);
+  const api: Native = namespace({
+    injectEndpoints: native((call) => reduxApi(baseQuery, call)),
+    enhanceEndpoints: native(() => api),
+  });
+  return api;
+}
+
+/** The clients whose calls are not given a URL. */
+export function typedClientLibraries(collector: Collector): Record<string, Value> {
+  const createApi = native((call) => reduxApi(call.evaluator.member(call.args[0], "baseQuery"), call));
+  return {
+    "import:hono/client.hc": native(({ args }) => honoClient(collector, args[0], "")),
+    "import:@reduxjs/toolkit/query.createApi": createApi,
+    "import:@reduxjs/toolkit/query/react.createApi": createApi,
+  };
+}

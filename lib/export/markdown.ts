@@ -1,4 +1,5 @@
-import { outlineScene } from "../map/mod.ts";
+import { outlineScene, withSystem } from "../map/mod.ts";
+import type { Box } from "../map/types.ts";
 import { inBookOrder } from "../protocol/notes.ts";
 import { type Citation, citationKey, followedEnds, followedSymbol } from "../protocol/citations.ts";
 import { type TraceEnds, traceKey, traceSummary, traceTitle } from "../protocol/flow.ts";
@@ -13,11 +14,18 @@ import type { Notes } from "./snapshot.ts";
 
 const MOST_CALLERS = 30;
 
-function mapDiagram({ graph }: Notes): string[] {
-  const { boxes, links } = outlineScene(new GraphIndex(graph), ROOT);
-  if (boxes.length === 0) return [];
+function mapDiagram({ graph, system, summaries, panels }: Notes): string[] {
+  const scene = withSystem(outlineScene(new GraphIndex(graph), ROOT), system);
+  if (scene.boxes.length === 0) return [];
+  const noted = panels.flatMap(({ subject, summary, steps }): [string, string][] =>
+    summary && !steps?.length ? [[formatSubject(subject), summary]] : []
+  );
+  const known = new Map([...summaries, ...noted]);
+  const summaryOf = ({ kind, subject, paths }: Box): string | undefined =>
+    (kind === "group" ? [subject] : paths.filter((path) => path !== ROOT)).map((path) => known.get(path)).find(Boolean);
   const caption = "The main parts, each above what it imports. Only the main edges are drawn.";
-  return [caption, partsDiagram(boxes, links.filter(({ drawn }) => drawn))];
+  const key = scene.connections.length > 0 ? " A dotted arrow is HTTP requests, or calls of a service." : "";
+  return [caption + key, partsDiagram(scene, summaryOf)];
 }
 
 function callerDiagram(notes: Notes, symbol: string): string[] {

@@ -1,6 +1,9 @@
+import { type Box, type Scene, TIER_NAMES } from "../map/types.ts";
 import { arrowKey } from "../protocol/citations.ts";
 import { type FlowBranch, type FlowStep, flowTree, stepLabel } from "../protocol/flow.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
+import { isStore } from "../protocol/system.ts";
+import { clip, count } from "../text/words.ts";
 
 /** Mermaid reads `#35;` as a character, which keeps any text from being syntax or markup. */
 function text(label: string): string {
@@ -53,13 +56,34 @@ export function flowDiagram(paths: FlowStep[][]): string {
   return arrows.length > 0 ? arrowDiagram("sequence", arrows) : "";
 }
 
-/** Every part is drawn, with or without an edge, and two that have one label stay two. */
-export function partsDiagram(parts: { id: string; label: string }[], edges: { from: string; to: string }[]): string {
-  const node = (id: string): string => `n${parts.findIndex((part) => part.id === id)}`;
+/** The first screen. Every part is drawn, with or without an edge, and two that have one label stay two. */
+export function partsDiagram(
+  { boxes, services, links, connections }: Scene,
+  summaryOf: (box: Box) => string | undefined,
+): string {
+  const ids = [...boxes, ...services].map(({ id }) => id);
+  const node = (id: string): string => `n${ids.indexOf(id)}`;
+  const tier = (name: string | undefined, lines: string[]): string[] =>
+    name && lines.length > 0 ? [`subgraph ${name}`, ...lines.map((line) => `  ${line}`), "end"] : lines;
+  const boxLine = (box: Box): string =>
+    `${node(box.id)}["${
+      [box.label, summaryOf(box)].flatMap((line) => line ? text(clip(line, 60)) : []).join("<br>")
+    }"]`;
   return fence([
     "flowchart TD",
-    ...parts.map(({ id, label }) => `${node(id)}["${text(label)}"]`),
-    ...edges.map(({ from, to }) => `${node(from)} --> ${node(to)}`),
+    ...[...Map.groupBy(boxes, ({ tier }) => tier)].flatMap(([name, some]) =>
+      tier(name && TIER_NAMES[name], some.map(boxLine))
+    ),
+    ...tier(
+      "Services",
+      services.map(({ id, label, kind }) =>
+        node(id) + (isStore(kind) ? `[("${text(label)}")]` : `(["${text(label)}"])`)
+      ),
+    ),
+    ...links.filter(({ drawn }) => drawn).map(({ from, to }) => `${node(from)} --> ${node(to)}`),
+    ...connections.filter(({ drawn }) => drawn).map(({ from, to, kind, weight }) =>
+      `${node(from)} -.->${kind === "requests" ? `|"${count(weight, "request")}"|` : ""} ${node(to)}`
+    ),
   ]);
 }
 

@@ -12,17 +12,20 @@ export interface Emphasis {
 
 /**
  * On a product's first screen only weight counts. Each tier has its own measure, since a UI's imports outnumber a
- * server's. A box that is left with no link keeps its heaviest.
+ * server's. Every box keeps the link from its heaviest user, or else its heaviest of any kind.
  */
 function heaviestOfTiers(boxes: Map<string, PlacedBox>, links: BoxLink[]): Set<BoxLink> {
   const drawn = new Set(links.slice(0, ALWAYS_DRAWN));
   for (const [tier, members] of Map.groupBy(boxes.values(), ({ tier }) => tier)) {
     const own = links.filter((link) => isDesigned(link) && boxes.get(link.from)?.tier === tier);
-    for (const link of own.slice(0, members.length)) drawn.add(link);
+    for (const link of own.slice(0, Math.ceil(members.length * 0.7))) drawn.add(link);
   }
-  for (const id of boxes.keys()) {
+  for (const { id, tier, row } of boxes.values()) {
     const own = links.filter((link) => isDesigned(link) && (link.from === id || link.to === id));
-    if (own.length > 0 && !own.some((link) => drawn.has(link))) drawn.add(own[0]);
+    const isFromAbove = ({ from, to }: BoxLink): boolean =>
+      to === id && boxes.get(from)?.tier === tier && (boxes.get(from)?.row ?? 0) <= row;
+    const kept = own.find(isFromAbove) ?? own.at(0);
+    if (kept) drawn.add(kept);
   }
   return drawn;
 }

@@ -3,11 +3,14 @@ import { isStore, type Place as Line, type Service, type System } from "../proto
 import { count } from "../text/words.ts";
 import { linkId } from "./links.ts";
 import { placeServices, SERVICE_PITCH } from "./placement.ts";
+import { isTooling } from "./sides.ts";
 import { isLeftovers } from "./split.ts";
 import type { Box, Connection, PlacedBox, PlacedService, Size } from "./types.ts";
 
 /** A connection is always drawn if it has this share of the heaviest to the same place. */
-const NOTABLE_SHARE = 0.3;
+const NOTABLE_SHARE: Record<Connection["kind"], number> = { requests: 0.15, calls: 0.35 };
+/** Fewer than this are drawn only as the heaviest. */
+const FEW = 4;
 /** Requests with less than this share of the heaviest anywhere are left for hovering. */
 const SLIGHT_SHARE = 0.05;
 
@@ -21,12 +24,14 @@ function tally(kind: Connection["kind"], pairs: (string | undefined)[][]): Unrou
     const id = `${linkId(from, to)}///${kind}`;
     found.getOrInsertComputed(id, () => ({ id, kind, from, to, weight: 0, drawn: false })).weight++;
   }
-  const all = [...found.values()].sort((a, b) => b.weight - a.weight || (a.id < b.id ? -1 : 1));
+  const all = [...found.values()].sort((a, b) =>
+    b.weight - a.weight || Number(isLeftovers(a.from)) - Number(isLeftovers(b.from)) || (a.id < b.id ? -1 : 1)
+  );
   for (const rivals of Map.groupBy(all, ({ to }) => to).values()) {
     for (const [at, one] of rivals.entries()) {
-      const isNotable = at === 0 ||
-        (at < 3 && one.weight >= rivals[0].weight * NOTABLE_SHARE && !isLeftovers(one.from));
-      one.drawn = isNotable && (kind === "calls" || one.weight >= all[0].weight * SLIGHT_SHARE);
+      const isRival = at < 4 && one.weight >= Math.max(FEW, rivals[0].weight * NOTABLE_SHARE[kind]) &&
+        (kind === "requests" || !isLeftovers(one.from));
+      one.drawn = (at === 0 || isRival) && (kind === "calls" || one.weight >= all[0].weight * SLIGHT_SHARE);
     }
   }
   return all;
@@ -44,10 +49,14 @@ export function boxFinder(boxes: Box[]): (line: Line) => string | undefined {
 /** The requests from one box to the routes that another handles. */
 export function requestsBetween(boxes: PlacedBox[], { routes }: System): Unrouted[] {
   const boxOf = boxFinder(boxes);
-  return tally(
-    "requests",
-    routes.flatMap((route) => route.clients.map((client) => [boxOf(client), boxOf(route.handler ?? route)])),
+  const rows = new Map(boxes.map(({ id, row }) => [id, row]));
+  const pairs = routes.flatMap((route) =>
+    route.clients.map((client) => [boxOf(client), boxOf(route.handler ?? route)])
   );
+  // Leftovers stand at the bottom whatever they do, so a line from there up to the routes would mislead.
+  const misleads = ({ from, to }: Unrouted): boolean =>
+    isLeftovers(from) && (rows.get(from) ?? 0) > (rows.get(to) ?? 0);
+  return tally("requests", pairs).map((one) => ({ ...one, drawn: one.drawn && !misleads(one) }));
 }
 
 /** How many routes each box handles. */
@@ -74,13 +83,14 @@ export function servicesBelow(
   top: number,
 ): { services: PlacedService[]; calls: Unrouted[] } {
   const boxOf = boxFinder(boxes);
-  const shapes = inShapes(system.services, Math.max(2, Math.floor(size.width / SERVICE_PITCH))).map((some) => {
+  const used = system.services.filter(({ kind, uses }) => isStore(kind) || uses.some(({ file }) => !isTooling(file)));
+  const shapes = inShapes(used, Math.max(2, Math.floor(size.width / SERVICE_PITCH))).map((some) => {
     const [{ name, kind }] = some;
     const isOutside = some.every(({ kind }) => !isStore(kind));
     return {
       id: `//service/${name}`,
       names: some.map(({ name }) => name),
-      label: some.length === 1 ? name : count(some.length, isOutside ? "other API" : "other"),
+      label: some.length === 1 ? name : count(some.length, isOutside ? "API" : "other"),
       kind: some.length > 1 && isOutside ? "api" : kind,
       uses: some.flatMap(({ uses }) => uses),
     };

@@ -5,7 +5,7 @@ import { type Budget, cut, type Piece } from "./cut.ts";
 import { isMeaningful, linksBetween } from "./links.ts";
 import { boxesPerRow, roomAboveServices, rowsThatFit, TIER_GAP } from "./placement.ts";
 import { arrangeRows, arrangeTier } from "./rows.ts";
-import { isTheRest, mainEntries, resolvePart } from "./split.ts";
+import { folderOf, isTheRest, mainEntries, resolvePart } from "./split.ts";
 import { tieredPieces, type TierPiece } from "./tiers.ts";
 import { type Part, subjectOf, type Tree } from "./tree.ts";
 import type { Box, Crumb, Frame, SceneRequest, Size } from "./types.ts";
@@ -75,7 +75,8 @@ function outsideNeighbours(
 
 /** One folder as the view, with some of its boxes open in place, between its outside neighbours. */
 export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, size: Size): Arrangement {
-  const tiered = tieredPieces(tree);
+  const isNearTop = resolvePart(tree, request.root, []).at(-1) === tree.root || request.root !== folderOf(request.root);
+  const tiered = isNearTop ? tieredPieces(tree) : undefined;
   const chain = resolvePart(tree, request.root, tiered?.map(({ part }) => part) ?? []);
   const view = chain[chain.length - 1];
   const perRow = boxesPerRow(size);

@@ -124,7 +124,10 @@ export function align(
 ): void {
   const boxes = new Map(rows.flat().map((box) => [box.id, box]));
   const ties = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
-  function wanted({ id, x, row }: Place): number {
+  function wanted({ id, x, row, width, tier }: Place & { tier?: Tier }): number {
+    // In a tier, a box with no link steps aside, so that it stands between no two others.
+    const beside = tier && !ties.has(id) ? rows[row].filter((other) => ties.has(other.id)).map((other) => other.x) : [];
+    if (beside.length > 0) return anchors.get(id) ?? Math.max(...beside) + width + WIDE_COLUMN_GAP;
     const others = (ties.get(id) ?? []).flatMap(([, other]) => boxes.get(other) ?? []);
     const pulls = others.map((other) => 1 / Math.max(1, Math.abs(other.row - row)));
     // The 0.25 pulls slightly to the middle, which keeps the picture centred. The 0.1 pulls to the box's own place.

@@ -4,6 +4,8 @@ import type { Place, Point } from "./types.ts";
 /** How near a curve may come to a box that it passes. */
 const CLEARANCE = 5;
 const LANE = 7;
+/** How far a stack of cards shows beyond its box. */
+const SHADOW = 3;
 /** What a change of lane and a shared lane cost, in pixels of detour. */
 const BEND_COST = 120;
 const SHARING_COST = 45;
@@ -49,7 +51,8 @@ export class Router {
     const side = Math.sign(to.x - from.x);
     const isBlocked = this.#rows[from.row].some(({ x }) => (x - from.x) * side > 0 && (to.x - x) * side > 0);
     if (!this.joinsSides || isBlocked) return undefined;
-    const [start, end, y] = [from.x + side * from.width / 2, to.x - side * to.width / 2, from.y - side * 6 + shift / 2];
+    const edge = (box: Place, towards: number): number => box.x + towards * box.width / 2 + (towards > 0 ? SHADOW : 0);
+    const [start, end, y] = [edge(from, side), edge(to, -side), from.y - side * 6 + shift / 2];
     return [start, (start + end) / 2, end].map((x) => ({ x, y }));
   }
 

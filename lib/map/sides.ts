@@ -29,6 +29,12 @@ export function isServing({ id, packages }: Module): boolean {
     packages.some((name) => SERVER_PACKAGE.test(name) || DATABASE_PACKAGE.test(name));
 }
 
+/** Whether a file is about the product, and no part of it. */
+export function isTooling(path: string): boolean {
+  return /^(scripts?|tools?|tooling|dev|docs?|docker|deploy|hack)\/|\/(scripts|migrations?|alembic|revisions|tests?_\w+)\//
+    .test(path);
+}
+
 function isUi({ id, packages }: Module): boolean {
   return UI_FILE.test(id) || packages.some((name) => UI_PACKAGE.test(name));
 }

@@ -48,10 +48,17 @@ export function rankOf({ score, isPackage, kind }: Part): number {
 }
 
 /** The names of a part's most important entries. */
-export function mainEntries({ children }: Part, most: number): string[] {
-  const entries = children.flatMap((child) => child.kind === "group" ? child.children : child);
-  const names = entries.toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
-  return [...new Set(names)].filter((name) => !/^(index|__init__)$/.test(name)).slice(0, most);
+export function mainEntries(whole: Part, most: number): string[] {
+  // An entry that is nearly all of its folder, as `src` is, tells nothing.
+  const entriesOf = ({ children, score }: Part): Part[] =>
+    children.flatMap((child) =>
+      child.kind === "group" ||
+        (child.kind === "folder" && /^(src|lib|app)$/.test(entryName(child)) && child.score > score * 0.6)
+        ? entriesOf(child)
+        : child
+    );
+  const names = entriesOf(whole).toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
+  return [...new Set(names)].filter((name) => !/^(index|__init__|migrations?|.*\.d)$/.test(name)).slice(0, most);
 }
 
 function byRank(a: Part, b: Part): number {
@@ -109,6 +116,8 @@ export function split(part: Part, { kept, groups }: Quota): Part[] {
   return [...items.slice(0, kept), ...layers];
 }
 
+export const LEFTOVER_NAMES: Record<Tier, string> = { client: "Other client code", server: "Everything else" };
+
 /** The entries of a folder that are left over in one tier of the first screen. */
 export function restOf(folder: Part, members: Part[], tier: Tier): Part {
   if (members.length === 1) return members[0];
@@ -119,7 +128,7 @@ export function restOf(folder: Part, members: Part[], tier: Tier): Part {
     kind: "group",
     path: folder.path,
     paths: members.map(({ path }) => path),
-    name: "Everything else",
+    name: LEFTOVER_NAMES[tier],
     pattern: except.length > 0 ? patternOf({ folder: path, except }) : folder.path,
     folder,
   }, members);

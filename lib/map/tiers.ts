@@ -1,7 +1,7 @@
 import { parentOf, ROOT } from "../protocol/paths.ts";
 import type { Piece } from "./cut.ts";
-import { isServing, sidesOf } from "./sides.ts";
-import { restOf } from "./split.ts";
+import { isServing, isTooling, sidesOf } from "./sides.ts";
+import { LEFTOVER_NAMES, restOf } from "./split.ts";
 import { mixParts, type Part, type Tree } from "./tree.ts";
 import type { Tier } from "./types.ts";
 
@@ -17,11 +17,10 @@ const ESSENTIAL = 0.1;
 const MIXED = 0.1;
 /** A few scripts beside a server are no client. */
 const LEAST_TIER = 0.04;
+const SLIGHT = 0.01;
 const MOST_OPENED = 12;
 
-/** Code about the product, and no part of it. */
-const TOOLING =
-  /^(scripts?|tools?|tooling|dev|docs?|docker|deploy|hack)\/|\/(scripts|migrations?|alembic|revisions|tests?_\w+)\//;
+const SERVER_START = /(^|\/)(main\.(go|py)|cmd\/.*\.go|server\/(main|index)\.[jt]s)$/;
 /** Where a client keeps its requests, as a rule. */
 const API_LAYER = /(^|\/)(api|sdk)(\/|(\.gen)?\.[jt]s$)/;
 
@@ -29,7 +28,8 @@ export interface TierPiece extends Piece {
   tier: Tier;
 }
 
-type Weights = Record<Tier | "shared" | "serving" | "all", number>;
+const MEASURES = ["client", "server", "shared", "serving", "all"] as const;
+type Weights = Record<typeof MEASURES[number], number>;
 
 /** How much of each side a part holds. */
 class Scales {
@@ -43,13 +43,11 @@ class Scales {
   of(part: Part): Weights {
     return this.#weights.getOrInsertComputed(part, () => {
       const weights = { client: 0, server: 0, shared: 0, serving: 0, all: 0 };
-      for (const module of part.modules.filter(({ id, language }) => language && !TOOLING.test(id))) {
-        const [side, score] = [this.#sides.get(module.id), this.tree.parts.get(module.id)?.score ?? 0];
-        if (side) weights[side] += score;
-        if (isServing(module)) weights.serving++;
-        weights.all += score;
-      }
-      return weights;
+      for (const child of part.children) for (const key of MEASURES) weights[key] += this.of(child)[key];
+      const [module] = part.modules;
+      if (part.kind !== "file" || !module.language || isTooling(module.id)) return weights;
+      const side = this.#sides.get(module.id);
+      return { ...weights, ...side && { [side]: part.score }, serving: Number(isServing(module)), all: part.score };
     });
   }
 
@@ -69,12 +67,6 @@ class Scales {
     const [own, whole] = [this.of(part), this.of(this.tree.root)];
     return Math.max((own.server + own.shared) / (whole.server + whole.shared || 1), this.share(part, "serving") / 4);
   }
-}
-
-/** Where a program starts, which a diagram needs however small it is. */
-function startsServer(part: Part, { entryPoints }: Tree, scales: Scales): boolean {
-  return scales.of(part).server > 0 &&
-    part.modules.some(({ id }) => id === entryPoints.find((entry) => /(^|\/)(main\.\w+|cmd\/.*)$/.test(entry)));
 }
 
 function chooseOpened(root: Part, scales: Scales): Set<Part> {
@@ -99,43 +91,62 @@ function chooseOpened(root: Part, scales: Scales): Set<Part> {
   return opened;
 }
 
+/** The pieces of one tier that earn a box, heaviest first. */
+function chooseWinners(pieces: TierPiece[], room: number, tree: Tree, scales: Scales): TierPiece[] {
+  const own = pieces.filter(({ part, tier }) => tier === scales.tierOf(part));
+  const heavy = own.filter(({ part }) => scales.weight(part) >= NOTABLE[part.kind === "file" ? "file" : "folder"]);
+  const inHeavy = new Set(heavy.flatMap(({ part }) => part.modules.map(({ id }) => id)));
+  const main = tree.entryPoints.find((entry) => SERVER_START.test(entry));
+  const startsHeavy = tree.edges.some(({ from, to }) => from === main && inHeavy.has(to));
+  const essential = own.filter(({ part, tier }) =>
+    part.modules.some(({ id }) =>
+      tier === "server" ? startsHeavy && id === main : API_LAYER.test(id.slice(parentOf(part.path).length))
+    )
+  );
+  const claim = (piece: TierPiece): number => scales.weight(piece.part) + (essential.includes(piece) ? ESSENTIAL : 0);
+  return [...new Set([...heavy, ...essential])].sort((a, b) => claim(b) - claim(a)).slice(0, room);
+}
+
+/** One box for all that is left over in a tier. */
+function leftoverOf(losers: Piece[], tier: Tier, root: Part): TierPiece {
+  const rests = [...Map.groupBy(losers, ({ parent }) => parent)].map(([parent, some]) => ({
+    part: restOf(parent, some.map(({ part }) => part), tier),
+    parent,
+  }));
+  if (rests.length === 1) return { ...rests[0], tier };
+  return {
+    part: mixParts(`${ROOT}//all-${tier}`, LEFTOVER_NAMES[tier], rests.map(({ part }) => part)),
+    parent: root,
+    tier,
+  };
+}
+
 /** The boxes of a product's first screen, each in its tier. A repo that shows no sign of a server has none. */
 export function tieredPieces(tree: Tree): TierPiece[] | undefined {
   const { root } = tree;
   if (root.kind === "file" || !root.modules.some(isServing)) return undefined;
   const scales = new Scales(tree);
-  const { client, server, all } = scales.of(root);
-  if (server <= all * LEAST_TIER) return undefined;
-  const hasClient = client >= all * LEAST_TIER;
-  const tierOf = (part: Part): Tier => hasClient ? scales.tierOf(part) : "server";
+  const whole = scales.of(root);
+  if (whole.server <= whole.all * LEAST_TIER) return undefined;
+  const hasClient = whole.client >= whole.all * LEAST_TIER;
+  // A folder that neither side uses, beside a client, is most often another client: a tracker, an SDK or a command line.
+  const tierOf = (part: Part, parent: Part): Tier => {
+    const { client, server, shared, all } = scales.of(part);
+    const isApart = part.kind === "folder" && all > 0 && client + server + shared === 0 && scales.of(parent).client > 0;
+    return hasClient && (isApart || scales.tierOf(part) === "client") ? "client" : "server";
+  };
   const opened = chooseOpened(root, scales);
   const closed = [...opened].flatMap((parent) =>
-    parent.children.filter((part) => !opened.has(part)).map((part) => ({ part, parent, tier: tierOf(part) }))
+    parent.children.filter((part) => !opened.has(part)).map((part) => ({ part, parent, tier: tierOf(part, parent) }))
   );
-  const claim = ({ part, tier }: TierPiece): number => {
-    if (tier !== scales.tierOf(part)) return 0;
-    const isEssential = tier === "server"
-      ? startsServer(part, tree, scales)
-      : part.modules.some(({ id }) => API_LAYER.test(id.slice(parentOf(part.path).length)));
-    const weight = scales.weight(part);
-    return isEssential ? weight + ESSENTIAL : weight >= NOTABLE[part.kind === "file" ? "file" : "folder"] ? weight : 0;
-  };
-  return [...Map.groupBy(closed, ({ tier }) => tier)].flatMap(([tier, pieces]) => {
-    const winners = pieces.filter((piece) => claim(piece) > 0).sort((a, b) => claim(b) - claim(a))
-      .slice(0, hasClient ? ROOM[tier] : ROOM_ALONE);
-    const losers = pieces.filter((piece) => !winners.includes(piece));
-    const rests = [...Map.groupBy(losers, ({ parent }) => parent)].map(([parent, some]) => ({
-      part: restOf(parent, some.map(({ part }) => part), tier),
-      parent,
-      tier,
-    }));
-    if (rests.length === 0 || (rests.length === 1 && losers.length > 1)) return [...winners, ...rests];
-    if (losers.length === 1) return pieces;
-    const name = tier === "client" ? "Other client code" : "Everything else";
-    return [...winners, {
-      part: mixParts(`${ROOT}//all-${tier}`, name, rests.map(({ part }) => part)),
-      parent: root,
-      tier,
-    }];
-  });
+  const winners = [...Map.groupBy(closed, ({ tier }) => tier)].flatMap(([tier, pieces]) =>
+    chooseWinners(pieces, hasClient ? ROOM[tier] : ROOM_ALONE, tree, scales)
+  );
+  const losers = [...Map.groupBy(closed.filter((piece) => !winners.includes(piece)), ({ tier }) => tier)];
+  // Leftovers that weigh next to nothing join those of the other tier.
+  const weightOf = (pieces: Piece[]): number => pieces.reduce((sum, { part }) => sum + part.score, 0) / root.score;
+  const [heavier, lighter] = losers.toSorted(([, a], [, b]) => weightOf(b) - weightOf(a));
+  return lighter && weightOf(lighter[1]) < SLIGHT
+    ? [...winners, leftoverOf([...heavier[1], ...lighter[1]], heavier[0], root)]
+    : [...winners, ...losers.map(([tier, pieces]) => leftoverOf(pieces, tier, root))];
 }

@@ -31,6 +31,7 @@ export interface Point {
 
 /** A band of a product's first screen. Its services are below both. */
 export type Tier = "client" | "server";
+export const TIER_NAMES: Record<Tier, string> = { client: "Clients", server: "Server" };
 
 /** A file, a folder, or a group of a crowded folder's entries. */
 export interface Box {

@@ -16,7 +16,7 @@ const MANIFESTS: [name: string, description: RegExp][] = [
 /** Licences, notices for tools, and what a project template left behind. */
 const SAYS_NOTHING = new RegExp(
   "copyright|licen[sc]e|spdx|generated (by|with|using)|do not edit|eslint|prettier|biome-|@ts-|@jsx|^todo|" +
-    "bootstrapped with|this template|^add your description|^generic single-database|^(go:|\\+build)",
+    "bootstrapped with|is built using|this template|^add your description|^generic single-database|^(go:|\\+build)",
   "i",
 );
 

@@ -5,6 +5,7 @@ import { openerOf, opensInPlace, paintDecorations } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
 import type { Picture } from "./picture.ts";
 import { mapStyle } from "./style.ts";
+import { halfWidthOfTiers } from "./tier_decorations.ts";
 
 /** The room kept free around the boxes. */
 export const MARGIN = 24;
@@ -102,17 +103,21 @@ export class MapCanvas {
     const [cy, scale] = [this.#cy, 2];
     const { x1, y1 } = cy.elements().boundingBox();
     const drawing = await createImageBitmap(await cy.png({ full: true, scale, output: "blob-promise" }));
-    const margin = MARGIN * scale;
+    const { scene } = this.#picture ?? {};
+    // The bands of the tiers reach beyond the boxes.
+    const half = scene?.fullHeight ? halfWidthOfTiers(scene) : undefined;
+    const [left, top] = half ? [half + x1, CAPTION_RISE] : [0, 0];
+    const [x, y] = [(MARGIN + left) * scale, (MARGIN + top) * scale];
     const canvas = Object.assign(document.createElement("canvas"), {
-      width: drawing.width + 2 * margin,
-      height: drawing.height + 2 * margin,
+      width: (half ? 2 * half * scale : drawing.width) + 2 * MARGIN * scale,
+      height: y + drawing.height + MARGIN * scale,
     });
     const context = canvas.getContext("2d");
     if (!context || !this.#picture) throw new Error("Cannot save the map: there is nothing drawn");
     context.fillStyle = this.#picture.palette("canvas");
     context.fillRect(0, 0, canvas.width, canvas.height);
-    context.drawImage(drawing, margin, margin);
-    context.setTransform(scale, 0, 0, scale, margin - x1 * scale, margin - y1 * scale);
+    context.drawImage(drawing, x, y);
+    context.setTransform(scale, 0, 0, scale, x - x1 * scale, y - y1 * scale);
     paintDecorations(context, this.#picture);
     return await new Promise((resolve, reject) =>
       canvas.toBlob((blob) => blob ? resolve(blob) : reject(new Error("Cannot save the map: it is too large")))

@@ -1,0 +1,157 @@
+import { deepEqual, equal, ok } from "node:assert/strict";
+import fc from "fast-check";
+import { buildScene, viewShowing, withSystem } from "../../lib/map/mod.ts";
+import { GraphIndex } from "../../lib/protocol/graph_index.ts";
+import { modulesOf } from "../../lib/protocol/groups.ts";
+import { NO_SYSTEM } from "../../lib/protocol/system.ts";
+
+/** The map's room in a 1280 by 800 window. */
+const SIZE = { width: 840, height: 624 };
+const FIRST = { root: ".", open: [], shown: [] };
+
+const LANGUAGES = { py: "python", go: "go" };
+
+/** Each pattern with `*` stands for that many files. Each pair of patterns joins their files one to one. */
+function indexOf(patterns, pairs = [], packages = {}, entryPoints = []) {
+  const filesOf = (pattern) => Array.from({ length: patterns[pattern] }, (_, at) => pattern.replace("*", at));
+  const modules = Object.keys(patterns).flatMap((pattern) =>
+    filesOf(pattern).map((id) => ({
+      id,
+      lines: 50,
+      bytes: 50,
+      role: "source",
+      kind: "script",
+      language: LANGUAGES[id.split(".").at(-1)] ?? "javascript",
+      packages: packages[pattern] ?? [],
+    }))
+  ).sort((a, b) => a.id < b.id ? -1 : 1);
+  const edges = pairs.flatMap(([from, to]) =>
+    filesOf(from).map((id, at) => ({ from: id, to: filesOf(to)[at % patterns[to]], kind: "runtime" }))
+  );
+  return new GraphIndex({ modules, edges, workspace: [], entryPoints });
+}
+
+const rowsOf = ({ boxes }) =>
+  [...Map.groupBy(boxes, ({ row }) => row).values()].map((row) =>
+    `${row[0].tier}: ${row.map(({ label }) => label).sort().join(", ")}`
+  );
+const at = (file, line = 1) => ({ file, line });
+const service = (name, kind, ...files) => ({ name, kind, uses: files.map((file) => at(file)), declared: [] });
+
+const [PAGES, ROUTES, QUERIES, LIB] = [
+  "src/app/ui/p*.tsx",
+  "src/app/api/r*/route.ts",
+  "src/queries/q*.ts",
+  "src/lib/l*.ts",
+];
+const NEXT = indexOf(
+  { [PAGES]: 120, [ROUTES]: 94, [QUERIES]: 60, [LIB]: 30, "scripts/s*.js": 9, "tiny.js": 1 },
+  [[PAGES, LIB], [ROUTES, QUERIES], [QUERIES, LIB]],
+);
+const SYSTEM = {
+  ...NO_SYSTEM,
+  routes: [0, 1].map((n) => ({
+    ...at(`src/app/api/r${n}/route.ts`),
+    method: "GET",
+    path: `/api/r${n}`,
+    clients: [at("src/app/ui/p0.tsx", n + 1), at("src/app/ui/p1.tsx")],
+  })),
+  services: [
+    service("PostgreSQL", "database", "src/queries/q0.ts", "src/queries/q1.ts"),
+    service("Redis", "cache", "src/lib/l0.ts"),
+    service("a.example", "api", "src/lib/l1.ts"),
+    service("b.example", "api", "src/lib/l2.ts"),
+    service("tools.example", "api", "scripts/s0.js"),
+  ],
+};
+
+Deno.test("a product's first screen has clients, then the server, then services", () => {
+  const before = buildScene(NEXT, FIRST, SIZE);
+  deepEqual(rowsOf(before), ["client: app/ui", "server: app/api", "server: queries", "server: Everything else, lib"]);
+  ok(before.links.every(({ drawn }) => drawn));
+
+  const scene = withSystem(before, SYSTEM);
+  deepEqual(scene.boxes.map(({ routes: _, ...box }) => box), before.boxes, "no box moves");
+  deepEqual(scene.links, before.links);
+  equal(scene.boxes.find(({ label }) => label === "app/api").routes, 2);
+  const label = (id) => [...scene.boxes, ...scene.services].find((one) => one.id === id).label;
+  deepEqual(scene.connections.map(({ from, to, weight, kind }) => `${label(from)} > ${label(to)}: ${weight} ${kind}`), [
+    "app/ui > app/api: 4 requests",
+    "lib > 2 APIs: 2 calls",
+    "queries > PostgreSQL: 2 calls",
+    "lib > Redis: 1 calls",
+  ]);
+  for (const { y, height } of scene.services) equal(y + height / 2, before.fullHeight);
+  ok(before.fullHeight <= SIZE.height);
+});
+
+Deno.test("a small server beside a large client is opened, and its start has a box", () => {
+  const [ui, main, api, store] = ["web/c*.vue", "cmd/shop/main.go", "back/api/a*.go", "back/store/s*.go"];
+  const index = indexOf(
+    { [ui]: 400, [main]: 1, [api]: 20, [store]: 20 },
+    [[main, api], [api, store]],
+    { [api]: ["github.com/gin-gonic/gin"] },
+    [main],
+  );
+  deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), [
+    "client: web",
+    "server: shop/main.go",
+    "server: back/api",
+    "server: back/store",
+  ]);
+});
+
+Deno.test("a library has no tiers, and no row of services", () => {
+  const before = buildScene(indexOf({ "a/x*.tsx": 9, "b/y*.ts": 9 }, [["a/x*.tsx", "b/y*.ts"]]), FIRST, SIZE);
+  const scene = withSystem(before, { ...NO_SYSTEM, services: [service("Sentry", "api", "a/x0.tsx")] });
+  ok(scene.boxes.every(({ tier }) => !tier));
+  deepEqual([scene.services, scene.connections, scene.fullHeight], [[], [], undefined]);
+});
+
+Deno.test("in any product, every file has one box, every box can be entered, and the heaviest links are drawn", () => {
+  const folder = fc.record({
+    path: fc.array(fc.nat(4), { maxLength: 3 }),
+    extension: fc.constantFrom("tsx", "ts", "py", "go"),
+    files: fc.integer({ min: 1, max: 40 }),
+  });
+  const products = fc.tuple(
+    fc.array(folder, { minLength: 1, maxLength: 30, size: "max" }),
+    fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 40, size: "max" }),
+  );
+  fc.assert(
+    fc.property(products, ([folders, pairs]) => {
+      const patterns = Object.fromEntries([
+        ["d0/serve*.py", 30],
+        ...folders.map((
+          { path, extension, files },
+          n,
+        ) => [[...path.map((step) => `d${step}`), `f${n}_*.${extension}`].join("/"), files]),
+      ]);
+      const names = Object.keys(patterns);
+      const links = pairs.map((pair) => pair.map((n) => names[n % names.length])).filter(([from, to]) => from !== to);
+      const index = indexOf(patterns, links, { "d0/serve*.py": ["fastapi"] });
+      const scene = buildScene(index, FIRST, SIZE);
+      fc.pre(scene.fullHeight !== undefined);
+      const all = index.graph.modules.map(({ id }) => id);
+      deepEqual(scene.boxes.flatMap(({ modules }) => modules).sort(), all);
+      ok(scene.boxes.length <= 13 && scene.fullHeight <= SIZE.height, `${scene.fullHeight} high`);
+      const tiers = scene.boxes.toSorted((a, b) => a.y - b.y).map(({ tier }) => tier);
+      deepEqual(tiers, tiers.toSorted());
+      const heaviest = Math.max(...scene.links.map(({ weight }) => weight));
+      const between = scene.links.filter(({ from, to }) => !from.includes("//") || !to.includes("//"));
+      ok(
+        between.every(({ weight }) => weight < heaviest) ||
+          between.some(({ weight, drawn }) => drawn && weight === heaviest),
+      );
+      for (const { id, kind, subject, modules } of scene.boxes.filter(({ kind }) => kind !== "file")) {
+        deepEqual(modulesOf(index, subject).map(({ id }) => id).sort(), modules.toSorted(), `the subject of ${id}`);
+        const inside = buildScene(index, { ...FIRST, root: id }, SIZE).boxes.filter(({ outside }) => !outside);
+        deepEqual(inside.flatMap(({ modules }) => modules).sort(), modules.toSorted(), `inside the ${kind} ${id}`);
+      }
+      const file = all.at(-1);
+      const { boxes } = buildScene(index, viewShowing(index, [file], []), SIZE);
+      ok(boxes.some(({ id }) => id === file), `${file} can be shown`);
+    }),
+    { numRuns: 30, seed: 17 },
+  );
+});

@@ -14,7 +14,7 @@ const ROLES: Role[] = ["source", "test", "example", "config", "generated"];
 /** A token for a file's content in the work tree. One with no text to read has its size and time. */
 export function versionOf(repo: Repo, file: string): string {
   const text = textIfReadable(() => readSource(repo, file));
-  return hashOf(text ?? JSON.stringify(statusOf(repo, file) ?? null));
+  return hashOf(text ?? statusOf(repo, file)?.stamp ?? "");
 }
 
 /** The changed files with each after those that it imports, also by way of a barrel. */

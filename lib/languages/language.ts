@@ -140,12 +140,20 @@ export interface SymbolReader {
   errors?(files: string[], workspace: Workspace, options: CompilerOptions, declaring: string[]): Promise<CodeErrors>;
   /** Without it, the users of a change are taken to be the importers that spell a changed name. */
   carriers?(file: string, source: SourceFile, change: TypeChange): Promise<Carried>;
-  /** The files that use a name of this one and have no edge to it, as a call through an interface has none. */
-  usersWithoutEdge?(file: string, workspace: Workspace): { file: string; name: string }[];
+  /** The files that use a name of this one and have no edge to it, as a call through an interface or a tag may have none. */
+  usersWithoutEdge?(file: string, workspace: Workspace): UnlinkedUse[] | Promise<UnlinkedUse[]>;
+  /** Set where those users depend on the file, as one of a tag does, and one of an interface does not. */
+  dependsWithoutEdge?: true;
   /** Where the name at a position of a file's text is declared, if that is in the repo. A local variable counts. */
   definition?(file: string, position: number, workspace: Workspace): Promise<Place | undefined>;
   /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
   mayUseWhole?(names: string[]): (text: string) => boolean;
+}
+
+/** A file's use of another's name. */
+export interface UnlinkedUse {
+  file: string;
+  name: string;
 }
 
 /** For each file, what `Project.compilerOptions` gave. */

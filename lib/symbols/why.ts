@@ -2,8 +2,9 @@ import { edgesBetween, membership, modulesOf } from "../protocol/groups.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Edge, Module } from "../protocol/graph.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
-import type { Readers } from "./readers.ts";
+import { hasSymbols, type Readers } from "./readers.ts";
 import { Lines } from "../text/lines.ts";
+import { listed } from "../text/words.ts";
 import type { Workspace } from "../languages/workspace.ts";
 
 const MOST_CHAINS = 5;
@@ -71,6 +72,23 @@ function withImported(modules: Module[], index: GraphIndex): Module[] {
   return [...reached].flatMap((file) => index.module(file) ?? []);
 }
 
+/** Says which of the sources use a target though they do not import it, as a template does with a global tag. */
+async function unlinkedCaveats(
+  sources: Module[],
+  targets: Module[],
+  workspace: Workspace,
+  readers: Readers,
+): Promise<string[]> {
+  const users = new Set<string>();
+  for (const { id } of targets.filter(({ id }) => hasSymbols(id))) {
+    const reader = await readers.of(id);
+    const uses = reader.dependsWithoutEdge ? await reader.usersWithoutEdge?.(id, workspace) : undefined;
+    for (const { file } of uses ?? []) users.add(file);
+  }
+  const files = sources.map(({ id }) => id).filter((id) => users.has(id));
+  return files.length > 0 ? [`A template uses it with no import, in ${listed(files)}.`] : [];
+}
+
 /** The imports that make one file, folder or group depend on another. */
 export async function why(from: string, to: string, workspace: Workspace, readers: Readers): Promise<Why> {
   if (from === to) throw new Error(`Cannot tell why "${from}" depends on itself: name two different parts`);
@@ -90,8 +108,12 @@ export async function why(from: string, to: string, workspace: Workspace, reader
   };
   // Where no import is direct, any module that `from` reaches may hide a chain.
   const sources = edges.length > 0 ? own : withImported(own, index);
+  const targets = modulesOf(index, to);
+  const unlinked = edges.length + chains.length === 0
+    ? await unlinkedCaveats(sources, targets, workspace, readers)
+    : [];
   return {
-    caveats: workspace.dependencyCaveats(sources, modulesOf(index, to)),
+    caveats: [...workspace.dependencyCaveats(sources, targets), ...unlinked],
     from,
     to,
     imports: imports.flat(),

@@ -197,6 +197,51 @@ export default { plugins: [sveltekit({ alias: { $ui: "ui" } })] };`,
   "site/js/a.js": ["site/js/b.js", "site/js/all/a.js"],
 });
 
+links("the repo's own Nuxt modules add names and tags, and what they hide is a problem", {
+  "package.json": { workspaces: ["kit"], ...needing("nuxt", "@nuxt/kit", "kit") },
+  "nuxt.config.ts": `export default defineNuxtConfig({ modules: [["kit", {}], "./odd/one", "@nuxt/ui"] });`,
+  "modules/toast/index.ts":
+    `import { addComponentsDir, addImportsDir, addServerImportsDir, createResolver, defineNuxtModule } from "nuxt/kit";
+export default defineNuxtModule({ async setup(options) {
+  const resolver = createResolver(import.meta.url);
+  addImportsDir([resolver.resolve("./runtime/use")]);
+  addServerImportsDir(resolver.resolve("./runtime/server"));
+  await addComponentsDir({ path: resolver.resolve("./runtime/ui"), prefix: "Toast" });
+  addComponentsDir({ path: options.folder });
+} });`,
+  "modules/toast/runtime/use/toast.ts": "export function useToast() {}",
+  "modules/toast/runtime/server/log.ts": "export function log() {}",
+  "kit/package.json": { name: "kit", main: "dist/module.mjs" },
+  "kit/src/module.ts": `import { addComponent, addImports, createResolver, defineNuxtModule } from "@nuxt/kit";
+const { resolve } = createResolver(import.meta.url);
+export default defineNuxtModule(() => {
+  addComponent({ name: "big-bell", filePath: resolve("./runtime/Bell.vue") });
+  for (const name of ["ring"]) addImports({ name, as: "useRing", from: resolve("./runtime/ring") });
+});`,
+  "odd/one.ts": "",
+  "app.vue": "<script setup>useToast(); useRing(); log();</script>" + template("<ToastList /><BigBell /><List />"),
+  "server/api/a.ts": "log(); useToast();",
+}, {
+  "app.vue": [
+    "modules/toast/runtime/use/toast.ts",
+    "modules/toast/runtime/ui/List.vue",
+    "kit/src/runtime/Bell.vue",
+    "kit/src/runtime/ring.ts",
+  ],
+  "server/api/a.ts": ["modules/toast/runtime/server/log.ts"],
+}, [
+  'nuxt.config.ts Cannot tell what odd/one.ts adds: a module is read only in "modules" or named "module"',
+  'nuxt.config.ts Cannot work out "addComponentsDir" in modules/toast/index.ts without running it',
+]);
+
+links("Quasar's folders are aliases, and a Vue template imports its pictures", {
+  "package.json": needing("@quasar/app-vite"),
+  "src/a.js": importing("components/B.vue", "src/c"),
+  "src/App.vue": template(`<img alt="" src="~assets/a.png"><video
+  poster="./b.png" /><!-- <img src="./no.png"> --><a href="./no.png" /><img :src="'./no.png'">`),
+  "src/no.png": "",
+}, { "src/a.js": ["src/components/B.vue", "src/c.js"], "src/App.vue": ["src/assets/a.png", "src/b.png"] });
+
 Deno.test("pages and style sheets stay assets", async () => {
   const { modules } = await graphOf({ "a.css": `@import "b.css";`, ...blank("b.css", "c.html", "d.mdx") });
   deepEqual(modules.filter(({ kind, language }) => kind !== "asset" || language), []);

@@ -268,6 +268,57 @@ export component View(size: number) renders Other {
 }`,
 });
 
+const SVELTE_STATE = {
+  "package.json": manifest("svelte"),
+  "util.ts": UTIL,
+  "stores.ts": `import { derived, writable } from "svelte/store";
+import { Row } from "./util";
+export const row = writable(new Row()), other = writable({ open() {} });
+export const same = derived(row, ($row) => $row);`,
+  "A.svelte": `<script>
+  import { other, row, same } from "./stores";
+  import { rows } from "./util";
+  $row.open(); @open
+  $other.open();
+  const first = $state(rows[0]), again = $derived(first);
+</script>
+<a onclick={() => $same.open()}>$row.open()</a> @open
+{again.open()} @open`,
+};
+
+finds("Svelte's stores and runes", { open: "util.ts#Row.open" }, SVELTE_STATE);
+
+Deno.test("`$store` is a reference to the store, and no symbol of its own", async () => {
+  using explorer = exploreFiles(SVELTE_STATE);
+  const { sites } = await explorer.symbols.callers("stores.ts#same");
+  deepEqual(sites.map(({ file, line, kind }) => `${file}:${line} ${kind}`), ["A.svelte:8 reference"]);
+  const { symbols } = await explorer.symbols.outline("A.svelte");
+  deepEqual(symbols.filter(({ name }) => name.startsWith("$")), []);
+});
+
+Deno.test("a tag that needs no import counts in impact, and why does not deny it", async () => {
+  const component = (name, fields) =>
+    `import { Component } from "@angular/core";\n@Component({ ${fields} })\nexport class ${name} {}`;
+  using explorer = exploreFiles({
+    "package.json": manifest("@angular/core", "vue"),
+    "page.ts": component("Page", 'template: "<app-row />"'),
+    "row.ts": component("Row", 'selector: "app-row"'),
+    "main.js": `import Icon from "./Icon.vue";
+app.component("svg-icon", Icon).component("Late", defineAsyncComponent(() => import("./Late.vue")));`,
+    "Icon.vue": "<template><b /></template>",
+    "Late.vue": "<template><b /></template>",
+    "User.vue": "<template><svg-icon /><late /></template>",
+    "Own.vue": `<script setup>import SvgIcon from "icons";</script><template><SvgIcon /></template>`,
+  });
+  const users = async (file) => (await explorer.symbols.impact(file)).direct.map(({ file }) => file).sort();
+  deepEqual(await users("row.ts"), ["page.ts"]);
+  deepEqual([await users("Icon.vue"), await users("Late.vue")], [["User.vue", "main.js"], ["User.vue", "main.js"]]);
+  deepEqual((await explorer.symbols.why("page.ts", "row.ts")).caveats, [
+    "A template uses it with no import, in page.ts.",
+  ]);
+  deepEqual((await explorer.symbols.why("row.ts", "page.ts")).caveats, []);
+});
+
 Deno.test("a component's callees are those of its template, with the handlers that it passes on", async () => {
   using explorer = exploreFiles({
     "util.ts": UTIL,

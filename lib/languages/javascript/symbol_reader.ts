@@ -1,6 +1,14 @@
 import * as ast from "tsnative/ast";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
-import type { Carried, CodeErrors, CompilerOptions, Summary, SymbolReader, TypeChange } from "../language.ts";
+import type {
+  Carried,
+  CodeErrors,
+  CompilerOptions,
+  Summary,
+  SymbolReader,
+  TypeChange,
+  UnlinkedUse,
+} from "../language.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./callees.ts";
 import { callersOf } from "./callers/mod.ts";
@@ -13,6 +21,7 @@ import { fingerprintsOf } from "./syntax/fingerprints.ts";
 import { importUsesOf } from "./syntax/imports.ts";
 import type { Parsed } from "./syntax/parsed.ts";
 import { definitionOf } from "./definition.ts";
+import { type TagUse, tagUsersIn } from "./tag_users.ts";
 import type { Place } from "../../protocol/system.ts";
 
 /** A file that has none of these can neither use a whole module nor pass all of one on. */
@@ -36,11 +45,13 @@ function summaryOf(parsed: Parsed): Summary {
 
 /** Reads symbols with TypeScript's native compiler. */
 export class CompilerReader implements SymbolReader {
+  readonly dependsWithoutEdge = true;
   readonly #compiler = new CompilerProcess();
   readonly #program = new LiveProgram(this.#compiler.api);
   readonly #broken = new WeakSet<SourceFile>();
   /** Errors need the repo's own strictness, and are asked of other revisions too, so they leave the first program alone. */
   readonly #checking = new LiveProgram(this.#compiler.api);
+  readonly #tagUsers = new WeakMap<Workspace, Promise<Map<string, TagUse[]>>>();
 
   constructor() {
     // The compiler starts while the graph is being read. If it cannot, the first query says so.
@@ -86,6 +97,11 @@ export class CompilerReader implements SymbolReader {
 
   carriers(file: string, source: SourceFile, change: TypeChange): Promise<Carried> {
     return this.#compiler.parse(file, source, (parsed) => carriersOf(parsed, change));
+  }
+
+  async usersWithoutEdge(file: string, workspace: Workspace): Promise<UnlinkedUse[]> {
+    const uses = (await this.#tagUsers.getOrInsertComputed(workspace, tagUsersIn)).get(file) ?? [];
+    return uses.map(({ file, name }) => ({ file, name }));
   }
 
   mayUseWhole(names: string[]): (text: string) => boolean {

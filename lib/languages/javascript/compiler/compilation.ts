@@ -113,12 +113,10 @@ export class Compilation {
     return this.workspace.targetsOf(file, originalSpelling(specifier))[0] ?? this.#files.get(specifier);
   }
 
-  /** The scripts that import a module, and the Angular templates that use it, whose code names it by its full path. */
+  /** The scripts that import a module, and the Angular templates that use it. */
   importersOf(file: string): string[] {
-    const path = JSON.stringify(this.#paths.get(file) ?? file);
-    const templates = [...this.scripts].filter(([, { generated }]) => generated?.text.includes(path)).map(([user]) =>
-      user
-    );
+    const templates = [...this.scripts].filter(([, { classes }]) => classes?.some((used) => used.file === file))
+      .map(([user]) => user);
     return [...new Set([...this.workspace.importersOf(file).filter((user) => this.scripts.has(user)), ...templates])];
   }
 }

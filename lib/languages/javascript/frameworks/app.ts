@@ -6,7 +6,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { absolute, repoPathOf } from "../evaluator/repo_path.ts";
 import { type Config, OTHERS, UNFOLDED } from "./config.ts";
 import { type Alias, ANY_NAME, type AutoImports } from "./framework.ts";
-import type { Use } from "./uses.ts";
+import { importedFile, type Use } from "./uses.ts";
 
 /** One use of a framework, with its config and the means to turn settings into files. */
 export class App {
@@ -46,6 +46,10 @@ export class App {
     ];
   }
 
+  report(problem: string): void {
+    this.#problems.add(problem);
+  }
+
   get settings(): unknown {
     return this.config().settings;
   }
@@ -81,6 +85,16 @@ export class App {
     return this.all.find(({ use }) => use.framework === this.use.framework && use.folder === folder);
   }
 
+  /** The app whose config is a file. */
+  appOf(file: string): App | undefined {
+    return this.all.find(({ use }) => use.file === file);
+  }
+
+  /** The file of the repo that a specifier in its config leads to. */
+  fileOf(specifier: string): string | undefined {
+    return importedFile(this.resolver, specifier, joinPath(this.folder, "package.json"));
+  }
+
   /** A config's path as one from the repo's root. */
   path(written: string, base = this.folder): string {
     return repoPathOf(written) ?? joinPath(base, `./${written.replace(/^<rootDir>/, "")}`);
@@ -89,7 +103,7 @@ export class App {
   /** The folder that a setting names, or else its default. */
   folderAt(name: string, otherwise: string, base = this.folder, from = this.settings): string {
     const value = this.setting(name, from);
-    if (value === UNFOLDED) this.#problems.add(`Cannot work out "${name}" without running the config`);
+    if (value === UNFOLDED) this.report(`Cannot work out "${name}" without running the config`);
     return this.path(stringsOf(value)[0] ?? otherwise, base);
   }
 
@@ -125,7 +139,7 @@ export class App {
     });
     return pairs.flatMap(([key, target]): Alias[] => {
       if (key === OTHERS || (typeof key !== "string" && !(key instanceof RegExp))) {
-        this.#problems.add("Cannot work out some aliases without running the config");
+        this.report("Cannot work out some aliases without running the config");
         return [];
       }
       const targets = stringsOf(target).map((written) => {

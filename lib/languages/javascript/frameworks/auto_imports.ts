@@ -61,8 +61,9 @@ export class AutoImporter {
     for (const [tag, rivals] of Map.groupBy(components, ([tag]) => pascalCase(tag))) {
       const stemOf = (file: string): string => file.replace(/(\.(client|server))?\.\w+$/, "");
       const files = rivals.map(([, file]) => file).filter((file) => stemOf(file) === stemOf(rivals[0][1]));
-      table.getOrInsert(`<${tag}>`, { files, name: DEFAULT });
-      if (hasLazyTags) table.getOrInsert(`<Lazy${tag}>`, { files, name: DEFAULT, isLazy: true });
+      const name = rivals[0][2] ?? DEFAULT;
+      table.getOrInsert(`<${tag}>`, { files, name });
+      if (hasLazyTags) table.getOrInsert(`<Lazy${tag}>`, { files, name, isLazy: true });
     }
     return table;
   }

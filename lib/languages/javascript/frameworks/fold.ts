@@ -30,6 +30,9 @@ const PATH_HELPERS = new Map<string, Value>([
   ["import:slash", IDENTITY],
 ]);
 
+/** The functions that a Nuxt module calls for their effect, so that what they are given is in no result. */
+const ADDS_TO_NUXT = /^import:@?nuxt\/kit\.add\w+$/;
+
 function isTable(value: unknown): value is JsonObject {
   return objectOf(value) === value && !(value instanceof RegExp);
 }
@@ -117,7 +120,14 @@ class Folder {
 
 /** Works out a config that is code. */
 export function foldConfig(file: string, host: ScriptHost): Config {
-  const { value, evaluator } = evaluateConfig(file, { ...host, library: (name) => PATH_HELPERS.get(name) });
+  const additions: [name: string, given: Value][] = [];
+  const noting = (name: string): Value =>
+    native(({ args: [given = UNKNOWN] }) => {
+      additions.push([name, given]);
+      return UNKNOWN;
+    });
+  const library = (name: string): Value | undefined => ADDS_TO_NUXT.test(name) ? noting(name) : PATH_HELPERS.get(name);
+  const { value, evaluator } = evaluateConfig(file, { ...host, library });
   const folder = new Folder(file, evaluator);
   const exported = evaluator.exported(file, "default");
   const scope = evaluator.module(file)?.scope;
@@ -128,8 +138,17 @@ export function foldConfig(file: string, host: ScriptHost): Config {
     const names = [...scope?.keys() ?? []].filter((name) => /config$/i.test(name));
     parts = names.flatMap((name) => folder.partsOf(scope?.read(name) ?? UNKNOWN)).map((part) => folder.plain(part));
   }
+  const settings = merge(parts);
+  const { setup } = objectOf(settings);
+  if (typeof setup === "function") setup();
+  for (const [name, given] of additions) {
+    // Each takes options or only a path, or a list of either.
+    for (const one of [folder.plain(given)].flat()) {
+      folder.calls.push({ name: `${name}()`, options: isTable(one) ? one : { path: one } });
+    }
+  }
   return {
-    settings: merge(parts),
+    settings,
     optionsOf: (name) =>
       folder.calls.filter((call) => /^[(./]/.test(call.name.split(`import:${name}`)[1] ?? "")).map(({ options }) =>
         options

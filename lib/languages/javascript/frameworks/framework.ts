@@ -42,8 +42,8 @@ export interface AutoImports {
   exporters?: string[];
   /** Names that a config lists one by one. */
   listed?: { specifier: string; name: string; as: string }[];
-  /** Each component's tag with its file. */
-  components?: [tag: string, file: string][];
+  /** Each component's tag with its file, and the name of its export where that is not the default. */
+  components?: [tag: string, file: string, name?: string][];
   /** Whether `LazyChart` loads `Chart` on demand. */
   hasLazyTags?: boolean;
 }

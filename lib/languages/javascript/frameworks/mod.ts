@@ -10,12 +10,15 @@ import { moduleAlias, moduleDirectories } from "./module_alias.ts";
 import { next } from "./next.ts";
 import { nitro } from "./nitro.ts";
 import { nuxt } from "./nuxt.ts";
+import { nuxtModule } from "./nuxt_module.ts";
 import { pinia } from "./pinia.ts";
+import { quasar } from "./quasar.ts";
 import { reactNative } from "./react_native.ts";
 import { fileRoutes, reactRouter } from "./react_router.ts";
 import { reduxToolkit } from "./redux_toolkit.ts";
 import { rollup } from "./rollup.ts";
 import { storybook } from "./storybook.ts";
+import { svelte } from "./svelte.ts";
 import { svelteKit } from "./sveltekit.ts";
 import { cypress, mocha, playwright } from "./test_runners.ts";
 import { unpluginAutoImport, unpluginComponents, unpluginPages } from "./unplugin.ts";
@@ -28,7 +31,7 @@ import { zustand } from "./zustand.ts";
 export const FRAMEWORKS: Framework[] = [
   ...[babel, moduleAlias, moduleDirectories, vite, webpack, rollup],
   ...[next, nuxt, nitro, svelteKit, astro, angular, reactNative, reactRouter, fileRoutes, createReactApp, vueCli],
-  ...[docusaurus, gatsby, vitePress, unpluginComponents, unpluginAutoImport, unpluginPages],
+  ...[nuxtModule, quasar, docusaurus, gatsby, vitePress, unpluginComponents, unpluginAutoImport, unpluginPages],
   ...[vitest, jest, storybook, playwright, cypress, mocha],
-  ...[pinia, zustand, reduxToolkit],
+  ...[pinia, zustand, reduxToolkit, svelte],
 ];

@@ -1,9 +1,11 @@
 import { pascalCase, splitByCase } from "scule";
 import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
-import { objectOf, stringOf, stringsOf } from "../../json.ts";
+import { type JsonObject, objectOf, stringOf, stringsOf } from "../../json.ts";
+import { relativeTo } from "./aliases.ts";
 import type { App } from "./app.ts";
-import { absolute } from "../evaluator/repo_path.ts";
+import { absolute, repoPathOf } from "../evaluator/repo_path.ts";
 import { type Alias, type AutoImports, configsNamed, type Framework, SCRIPT } from "./framework.ts";
+import { additionsOf, textAt } from "./nuxt_module.ts";
 import { exportersIn } from "./unplugin.ts";
 import { viteAliases } from "./vite.ts";
 
@@ -38,6 +40,25 @@ function layersOf(app: App): App[] {
   return [...layers];
 }
 
+/** The files that a setting lists, each as a path, as `{ src }` or with its options. */
+function listedIn(app: App, name: string): string[] {
+  return [app.setting(name)].flat(2).flatMap((entry) => stringsOf(objectOf(entry).src ?? entry))
+    .flatMap((written) => app.fileOf(written) ?? app.filesIn(absolute(pathOf(app, written))));
+}
+
+/** The files of the repo that are modules of an app. */
+function moduleFilesOf(app: App): string[] {
+  return [...listedIn(app, "modules"), ...app.files(app.folder, `modules/{*,*/index}.${SCRIPT}`)];
+}
+
+function modulesOf(app: App): App[] {
+  return [...new Set(moduleFilesOf(app))].flatMap((file) => {
+    const module = app.appOf(file);
+    if (!module) app.report(`Cannot tell what ${file} adds: a module is read only in "modules" or named "module"`);
+    return module ?? [];
+  });
+}
+
 /** `base/foo/Button.vue` is `BaseFooButton`, and so is `base/foo/FooButton.vue`: words that repeat count once. */
 function tagOf(file: string, prefix: string[]): string {
   const own = splitByCase(file);
@@ -46,12 +67,14 @@ function tagOf(file: string, prefix: string[]): string {
   return pascalCase([...repeated < 0 ? prefix : prefix.slice(0, repeated), ...own]);
 }
 
-function componentsOf(app: App): [string, string][] {
+function componentFoldersOf(app: App): JsonObject[] {
   const stated = app.setting("components.dirs") ?? app.setting("components");
   const usual = ["components/global", "components/islands", "components"];
-  const folders =
-    (Array.isArray(stated) ? stated : typeof stated === "string" ? [stated] : stated === false ? [] : usual)
-      .map((entry) => objectOf(typeof entry === "string" ? { path: entry } : entry));
+  return (Array.isArray(stated) ? stated : typeof stated === "string" ? [stated] : stated === false ? [] : usual)
+    .map((entry) => objectOf(typeof entry === "string" ? { path: entry } : entry));
+}
+
+function componentsIn(app: App, folders: JsonObject[]): [string, string][] {
   const seen = new Set<string>();
   return folders.flatMap(({ path, prefix, pathPrefix, pattern = `**/*.{vue,${SCRIPT.slice(1)}` }) => {
     const folder = pathOf(app, stringOf(path) ?? "components");
@@ -72,6 +95,19 @@ function autoImportsOf(app: App): AutoImports[] {
   const isServer = (file: string): boolean => servers.some((server) => isWithin(file, server));
   const exporters = (foldersOf: (layer: App) => string[]): string[] =>
     layers.flatMap((layer) => exportersIn(layer, foldersOf(layer).map((folder) => absolute(pathOf(layer, folder)))));
+  const modules = new Map(layers.map((layer) => [layer, modulesOf(layer)]));
+  const added = (layer: App, name: string): JsonObject[] => additionsOf(layer, modules.get(layer) ?? [], name);
+  const addedFolders = (layer: App, name: string): string[] => added(layer, name).map((one) => textAt(one, "path"));
+  const listed = (name: string): AutoImports["listed"] =>
+    layers.flatMap((layer) => added(layer, name)).map((one) => {
+      const [from, name] = [textAt(one, "from"), textAt(one, "name")];
+      const path = repoPathOf(from);
+      return {
+        specifier: path ? relativeTo(`${app.folder}/package.json`, path) : from,
+        name,
+        as: textAt(one, "as") || name,
+      };
+    });
   const shared = exporters(() => ["~~/shared/utils", "~~/shared/types"]);
   const stores = (layer: App): string[] =>
     app.uses("@pinia/nuxt") ? stringsOf(layer.setting("pinia.storesDirs") ?? "stores") : [];
@@ -79,9 +115,17 @@ function autoImportsOf(app: App): AutoImports[] {
     reaches: (file) => isOwn(file) && !isServer(file),
     exporters: [
       ...exporters((layer) => ["composables", "utils", ...stringsOf(layer.setting("imports.dirs")), ...stores(layer)]),
+      ...exporters((layer) => addedFolders(layer, "addImportsDir")),
       ...shared,
     ],
-    components: layers.flatMap(componentsOf),
+    listed: listed("addImports"),
+    components: layers.flatMap((layer) => [
+      ...componentsIn(layer, [...componentFoldersOf(layer), ...added(layer, "addComponentsDir")]),
+      ...added(layer, "addComponent").flatMap((one) =>
+        layer.filesIn(absolute(pathOf(layer, textAt(one, "filePath"))))
+          .map((file): [string, string, string?] => [textAt(one, "name"), file, stringOf(one.export)])
+      ),
+    ]),
     hasLazyTags: true,
   }, {
     reaches: isServer,
@@ -89,9 +133,11 @@ function autoImportsOf(app: App): AutoImports[] {
       ...exporters((layer) => [
         `${absolute(serverOf(layer))}/{utils,types}/**`,
         ...stringsOf(layer.setting("nitro.imports.dirs")).map((folder) => absolute(layer.path(folder))),
+        ...addedFolders(layer, "addServerImportsDir"),
       ]),
       ...shared,
     ],
+    listed: listed("addServerImports"),
   }];
 }
 
@@ -120,11 +166,9 @@ export const nuxt: Framework = {
     ...app.files(sourceOf(app), "components/{global,islands,content}/**", "components/**/*.{global,island}.*"),
     ...app.uses("pinia") ? [] : app.files(sourceOf(app), "store/**"),
     ...app.files(serverOf(app), "{api,routes,middleware,plugins,tasks}/**"),
-    ...app.files(app.folder, `modules/{*,*/index}.${SCRIPT}`, "modules/*/runtime/**", "{content,i18n/i18n}.config.*"),
-    ...["modules", "plugins", "css"].flatMap((name) => [app.setting(name)].flat(2))
-      .flatMap((entry) => stringsOf(objectOf(entry).src ?? entry)).flatMap((path) =>
-        app.filesIn(absolute(pathOf(app, path)))
-      ),
+    ...app.files(app.folder, "{content,i18n/i18n}.config.*"),
+    ...moduleFilesOf(app),
+    ...["plugins", "css"].flatMap((name) => listedIn(app, name)),
   ],
   importsOneLevel: true,
 };

@@ -42,7 +42,7 @@ export class AngularTemplates {
     for (const [{ file, name, isDefault }, as] of imported) {
       generated.write(`import ${isDefault ? as : `{ ${name} as ${as} }`} from ${JSON.stringify(this.pathOf(file))};\n`);
     }
-    return { generated };
+    return { generated, classes: [...imported.keys()] };
   }
 
   /** Each app of a repo may have its own `app-header`. The one that a component imports wins, then the closest. */

@@ -13,6 +13,9 @@ const TAG = new RegExp(
     .raw`<!--[^]*?(?:-->|$)|(<(script|style)${ATTRIBUTES})(?:\/>|>([^]*?)(?:<\/\2\s*>|$))|(<(?:link|template)${ATTRIBUTES}>)`,
   "gi",
 );
+/** Vue imports a picture or a clip whose address starts as a path or an alias does. */
+const VUE_ASSET =
+  /<!--[^]*?(?:-->|$)|\s(?:src|poster|href)="(?<=<(?:img|source|video|image)\s[^<>]{0,500})([.@~][^"]*)"/g;
 const ANGULAR_FIELD =
   /\b(?:templateUrl|styleUrls?)\s*:\s*(\[[^\]]*\]|"[^"\n]*"|'[^'\n]*'|`[^`\n$]*`)|\/\/.*|\/\*[^]*?\*\/|`[^`]*`/g;
 
@@ -42,6 +45,17 @@ function importsOfTags(path: string, source: string): WrittenImport[] {
   });
 }
 
+function importsOfVueAssets(source: string): WrittenImport[] {
+  const lines = new Lines(source);
+  return [...source.matchAll(VUE_ASSET)].filter(({ 1: specifier }) => specifier)
+    .map(({ index, 1: specifier }) => ({
+      specifier,
+      form: "address",
+      kind: "runtime",
+      line: lines.numberAt(index + 1),
+    }));
+}
+
 function importsOfAngular(source: string): WrittenImport[] {
   const lines = new Lines(source);
   return [...source.matchAll(ANGULAR_FIELD)].flatMap(({ index, 1: value = "" }) =>
@@ -67,6 +81,7 @@ export function hasAngularComponent(source: string): boolean {
 /** The files that a file names outside its scripts' imports. */
 export function linkedFilesOf(path: string, source: string): WrittenImport[] {
   if (isStyleSheet(path)) return importsOfStyles(source);
+  if (path.endsWith(".vue")) return [...importsOfTags(path, source), ...importsOfVueAssets(source)];
   if (isComponent(path) || isHtml(path)) return importsOfTags(path, source);
   return hasAngularComponent(source) ? importsOfAngular(source) : [];
 }

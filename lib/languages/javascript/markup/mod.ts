@@ -3,13 +3,17 @@ import { blank } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import { type Embedded, FRONTMATTER } from "../embedded.ts";
 import { isHtml } from "../file_kinds.ts";
+import type { AngularClass } from "./angular_classes.ts";
 import { Generated } from "./generated.ts";
 import { hasWord, isIdentifier } from "./names.ts";
+import { addStores } from "./svelte_stores.ts";
 
 /** The code that stands for a file's markup, or why there is none. */
 export interface Markup {
   generated?: Generated;
   markupFailure?: string;
+  /** The classes of other files that an Angular template uses. */
+  classes?: AngularClass[];
 }
 
 /** Each parser loads with the first file of its kind. */
@@ -37,7 +41,8 @@ export async function markupOf(path: string, source: string, embedded: Embedded)
   }
   const isComponent = !isHtml(path) && !/\bexport\s+default\b|\bas\s+default\b/.test(embedded.text);
   const name = isComponent ? componentName(path, embedded.text + statements.text) : "";
-  const generated = new Generated(source).write("\n;").quote("", 0)
+  const stores = path.endsWith(".svelte") ? addStores(statements, embedded.text) : "";
+  const generated = new Generated(source).write(`\n;${stores}`).quote("", 0)
     .write(`${isComponent ? "export default " : "void "}async function ${name}(this: any) {`);
   if (!markupFailure) generated.append(statements);
   return { generated: generated.write("\n").quote("}", Math.max(source.trimEnd().length - 2, 0)), markupFailure };

@@ -21,8 +21,11 @@ export class Parsed {
     this.lines = generated ? new OriginalLines(generated) : new Lines(text);
   }
 
+  /** Without those that only the code for its markup needs, whose names start with `$`. */
   get declarations(): Declared[] {
-    this.#declarations ??= declarationsOf(this.source);
+    this.#declarations ??= declarationsOf(this.source).filter(({ name, nodes }) =>
+      !(name.startsWith("$") && this.isGlue(nodes[0]))
+    );
     return this.#declarations;
   }
 

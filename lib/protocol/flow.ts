@@ -13,6 +13,8 @@ export interface FlowStep extends Place {
   at?: Place;
   /** The services that its own lines use. */
   services?: string[];
+  /** Set where the flow goes on from this step, but is given under another of its callers. */
+  repeated?: true;
 }
 
 /** A place where the outside sets code going. */

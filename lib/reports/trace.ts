@@ -9,10 +9,12 @@ export function stepName({ kind, symbol }: FlowStep): string {
 }
 
 function stepLine(step: FlowStep, depth: number): string {
-  const { kind, file, line, at, services } = step;
+  const { kind, file, line, at, services, repeated } = step;
   const place = kind === "route" ? ` (${quotePath(file)}:${line})` : kind === "symbol" ? `:${line}` : " (top level)";
   const uses = services ? ` [${services.map(quotePath).join(", ")}]` : "";
-  return `${" ".repeat(depth + 1)}${at ? `${at.line} ` : ""}${stepName(step)}${place}${uses}`;
+  return `${" ".repeat(depth + 1)}${at ? `${at.line} ` : ""}${stepName(step)}${place}${uses}${
+    repeated ? " (goes on as elsewhere)" : ""
+  }`;
 }
 
 /** Each path without the start that it shares with the one before, so that together they read as a tree. */

@@ -54,7 +54,10 @@ export async function definitionAt(
   readers: Readers,
 ): Promise<Definition | undefined> {
   const [reader, { text }] = await Promise.all([readers.of(file), workspace.source(file)]);
-  const position = new Lines(text).startOf(line) + column;
+  const starts = new Lines(text);
+  const position = starts.startOf(line) + column;
+  // A page may still show a version of the file that had more lines, or longer ones.
+  if (starts.numberAt(position) !== line) return undefined;
   const found = await reader.definition?.(file, position, workspace);
   if (!found) return undefined;
   const [home, { symbols }] = await Promise.all([workspace.source(found.file), readers.summary(workspace, found.file)]);

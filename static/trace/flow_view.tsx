@@ -10,7 +10,7 @@ import { lighting } from "../ui/path_row.tsx";
 
 function Step({ step }: { step: FlowStep }): JSX.Element {
   const app = useApp();
-  const { kind, file, at, services = [] } = step;
+  const { kind, file, at, services = [], repeated } = step;
   const { source } = app.nav.view.value;
   const opening = ({ file: path, line }: Place): ComponentProps<"button"> => ({
     "aria-current": source?.path === path && source.start === line,
@@ -27,6 +27,7 @@ function Step({ step }: { step: FlowStep }): JSX.Element {
         </button>
         {at && <button type="button" class="call" title={call} aria-label={call} {...opening(at)}>↑{at.line}</button>}
       </div>
+      {repeated && <p class="services muted">Goes on as elsewhere in this flow</p>}
       {services.length > 0 && (
         <p class="services">
           {services.map((name) => (

@@ -64,6 +64,15 @@ def count(db):
 @app.get("/stock")
 def stock(db: Db):
     return double(count(db))
+
+def total(db):
+    return count(db)
+
+def reorder(db):
+    return total(db)
+
+def audit(db):
+    return [reorder(db), total(db), double(1)]
 `,
   "jobs/go.mod": "module example.com/jobs\n\ngo 1.22\n",
   "jobs/main.go": `package main
@@ -126,6 +135,12 @@ Deno.test("walks over the symbol graph", async (t) => {
     deepEqual(paths[0].map(({ services }) => services), [undefined, undefined, ["PostgreSQL"]]);
   });
 
+  await t.step("a second caller of what reaches a service is no helper", async () => {
+    const { paths, folded } = await symbols.trace("audit", undefined, system);
+    deepEqual(spell(paths), ["audit > reorder > total", "audit > total > count"]);
+    deepEqual([paths[0][2].repeated, folded], [true, 1]);
+  });
+
   await t.step("callers take a depth, and an untyped read is unresolved", async () => {
     match(
       callersText(await symbols.callers("write", 2, system)),
@@ -148,6 +163,7 @@ Deno.test("walks over the symbol graph", async (t) => {
     equal((await at("web/main.ts", 1, "./api")).file, "web/api.ts");
     deepEqual(await at("web/api.ts", 4, "id}"), { file: "web/api.ts", line: 3, signature: "id: number," });
     equal(await at("web/api.ts", 5, "fetch"), undefined);
+    equal(await symbols.definition({ file: "web/main.ts", line: 99 }, 10), undefined);
     const python = await at("shop/main.py", 10, "tax");
     deepEqual([python.symbol, python.signature, python.doc], ["shop/main.py#tax", "def tax()", "The rate."]);
     equal((await at("jobs/main.go", 8, "work")).doc, "work does the job.");

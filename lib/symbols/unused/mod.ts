@@ -33,7 +33,8 @@ async function doubtfulFiles(
   if (unreached.length === 0) return new Map();
   const doubts = new Doubts(workspace, unreached);
   await doubts.addOwn(starts);
-  for (const searched = new Set<Module>();;) {
+  const searched = new Set<Module>();
+  while (true) {
     const reached = reachedFrom([...sure, ...doubts.reasons.keys()], index);
     const next = modules.filter((module) => !searched.has(module) && (!isJudged(module) || reached.has(module.id)));
     if (next.length === 0) return doubts.reasons;
@@ -50,7 +51,8 @@ async function unusedExportsOf(
 ): Promise<Unused["exports"]> {
   const unused = [...exports].filter(([name, own]) => !used.has(file, name) && !usedImplicitly?.includes(own));
   if (unused.length === 0) return [];
-  const [{ text }, byName] = [await workspace.source(file), new Map(symbols.map((one) => [one.name, one]))];
+  const { text } = await workspace.source(file);
+  const byName = new Map(symbols.map((symbol) => [symbol.name, symbol]));
   const lines = splitLines(text);
   return unused.map(([name, own]) => {
     const { line = 1, kind } = byName.get(own) ?? {};

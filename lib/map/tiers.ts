@@ -10,6 +10,8 @@ const ROOM: Record<Tier, number> = { client: 4, server: 7 };
 const ROOM_ALONE = 11;
 /** These are shares of a tier's weight. */
 const DOMINANT: Record<Tier, number> = { client: 0.7, server: 0.45 };
+/** A folder of files alone is opened only if it is this much of the server. */
+const NEARLY_ALL = 0.8;
 const NOTABLE = { folder: 0.03, file: 0.05 };
 /** What a part gains by being where the server starts, or where the client makes its requests. */
 const ESSENTIAL = 0.1;
@@ -80,7 +82,8 @@ function chooseOpened(root: Part, scales: Scales): Set<Part> {
     const [tier, weight] = [scales.tierOf(part), scales.weight(part)];
     const inFew = heaviest.slice(0, ROOM[tier]).reduce((sum, one) => sum + one, 0) / weight;
     const isDominant = weight > DOMINANT[tier] && inFew > 0.55;
-    return isMixed || holdsPackages || (isDominant && (folders.some(isNotable) || tier === "server"));
+    return isMixed || holdsPackages ||
+      (isDominant && (folders.some(isNotable) || (tier === "server" && weight > NEARLY_ALL)));
   };
   const opened = new Set([root]);
   for (const { children } of opened) {

@@ -4,6 +4,7 @@ import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../protoco
 import type { Configs } from "./configs.ts";
 import type { JsonObject } from "./json.ts";
 import type { HttpReader } from "./http/reader.ts";
+import type { TestRunner } from "./test_runner.ts";
 import type { SourceFile, Workspace } from "./workspace.ts";
 import type { Place } from "../protocol/system.ts";
 
@@ -17,6 +18,9 @@ export interface Language {
   leavesOut?(paths: readonly string[]): (path: string) => boolean;
   /** Set where the files of a folder are compiled as one, so that their uses of each other make no cycle. */
   foldersArePackages?: true;
+  /** The method that runs when one of its classes is constructed. */
+  constructorName?: string;
+  tests?: TestRunner;
   imports(): Promise<ImportReader>;
   /** A language may have imports alone. */
   symbols?(): Promise<SymbolReader>;

@@ -10,8 +10,8 @@ export interface Node {
   children: Node[];
 }
 
-export function child(node: Node, field: string): Node | undefined {
-  return node.children.find((one) => one.field === field);
+export function child<Child extends Node>(node: { children: Child[] } | undefined, field: string): Child | undefined {
+  return node?.children.find((one) => one.field === field);
 }
 
 export function childrenIn(node: Node, field: string): Node[] {

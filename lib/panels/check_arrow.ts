@@ -35,7 +35,7 @@ async function rangesOf(
   code: CodeView,
   symbols: Symbols,
   from: End,
-): Promise<(Place & { endLine: number })[] | undefined> {
+): Promise<(Place & { endLine: number; name?: string })[] | undefined> {
   if (from.kind === "route") return (await code.routes(from.name)).map(codeOf);
   return from.kind === "path" && code.index.has(from.path) ? undefined : [await symbols.find(formatSubject(from))];
 }
@@ -63,8 +63,11 @@ async function callFault(code: CodeView, symbols: Symbols, from: End, to: End): 
   const { sites, unresolved } = await symbols.callers(formatSubject(to), 1, { of: () => code.system() });
   const calls = sites.filter(({ kind }) => kind !== "reference");
   const ranges = await rangesOf(code, symbols, from);
+  // A decorator may stand above the first line of the symbol that it belongs to.
+  const encloses = ({ file, name }: { file: string; name?: string }, site: Site): boolean =>
+    name !== undefined && site.file === file && site.enclosing === name;
   const isCaller = (site: Site): boolean =>
-    ranges?.some((range) => holds(range, site)) ?? isWithin(site.file, from.path);
+    ranges?.some((range) => holds(range, site) || encloses(range, site)) ?? isWithin(site.file, from.path);
   if (calls.some(isCaller)) return undefined;
   if (unresolved.some(isCaller) || sources.some(({ partial }) => partial)) return UNCHECKED;
   const real = [...new Set(calls.map(({ file, enclosing }) => enclosing ? `${file}#${enclosing}` : file))];

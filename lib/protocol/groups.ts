@@ -1,7 +1,7 @@
 import { clip } from "../text/words.ts";
 import type { Edge, Module } from "./graph.ts";
 import type { GraphIndex } from "./graph_index.ts";
-import { isWithin, nameOf, ROOT } from "./paths.ts";
+import { isWithin, nameOf, pathIn, ROOT } from "./paths.ts";
 
 /**
  * Some of a folder's entries, spelled as a pattern that can stand in a subject wherever a path can:
@@ -33,10 +33,6 @@ function joinNames(names: string[]): string {
 function splitNames(text: string | undefined): string[] {
   const unescape = (_: string, code: string): string => String.fromCharCode(parseInt(code, 16));
   return text?.split(",").map((name) => name.replace(/%([\da-f]{2})/g, unescape)) ?? [];
-}
-
-function pathIn(folder: string, name: string): string {
-  return folder === ROOT ? name : `${folder}/${name}`;
 }
 
 export function nameIn(folder: string, path: string): string {

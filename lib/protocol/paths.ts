@@ -6,6 +6,10 @@ export function parentOf(path: string): string {
   return slash < 0 ? ROOT : path.slice(0, slash);
 }
 
+export function pathIn(folder: string, name: string): string {
+  return folder === ROOT ? name : `${folder}/${name}`;
+}
+
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

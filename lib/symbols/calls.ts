@@ -1,4 +1,5 @@
 import { EVERYTHING } from "../languages/language.ts";
+import { languageOf } from "../languages/mod.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import type { Place } from "../protocol/system.ts";
 import type { Callees, Callers, CodeSymbol, Site } from "../protocol/symbols.ts";
@@ -6,8 +7,6 @@ import { listed } from "../text/words.ts";
 import { idOf } from "./lookup.ts";
 import type { Readers } from "./readers.ts";
 import { Users } from "./users.ts";
-
-const CONSTRUCTORS = ["constructor", "__init__"];
 
 /** Who calls whom in one version of the repo. Each answer is worked out once. */
 export class Calls {
@@ -92,8 +91,8 @@ export class Calls {
   /** What runs when a class is constructed. Any other callee is its own. */
   async constructorOf(callee: CodeSymbol): Promise<CodeSymbol | undefined> {
     if (callee.kind !== "class") return callee;
-    const symbols = await this.#symbolsOf(callee.file);
-    return CONSTRUCTORS.map((name) => symbols.get(`${callee.name}.${name}`)).find(Boolean);
+    const name = languageOf(callee.file)?.constructorName;
+    return name ? await this.symbolNamed(callee.file, `${callee.name}.${name}`) : undefined;
   }
 
   #symbolsOf(file: string): Promise<Map<string, CodeSymbol>> {

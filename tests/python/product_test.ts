@@ -9,6 +9,7 @@ const FILES = {
   "app/tax.py": "RATE = 2\n\ndef due(net):\n    return net * RATE\n\nclass Rule:\n    def applies(self): ...\n",
   "app/cart.py":
     "from app import tax\nfrom .tax import RATE, Rule\n\ndef total(rule: Rule):\n    rule.applies()\n    return tax.due(RATE)\n",
+  "app/jobs.py": "def retry(job): return job\n\n@retry\ndef send(): ...\n",
   "tests/test_cart.py": "from app.cart import total\n\ndef test_total():\n    total(None)\n",
 };
 
@@ -33,7 +34,11 @@ Deno.test("a Python module, from a click to a checked panel", async () => {
         { type: "excerpt", at: "app/tax.py#L3-L4" },
         {
           type: "diagram",
-          arrows: [{ from, to, kind: "calls" }, { from: "app/cart.py", to: "app/tax.py", kind: "imports" }],
+          arrows: [{ from, to, kind: "calls" }, { from: "app/jobs.py#send", to: "app/jobs.py#retry", kind: "calls" }, {
+            from: "app/cart.py",
+            to: "app/tax.py",
+            kind: "imports",
+          }],
         },
       ],
     });

@@ -165,3 +165,11 @@ Deno.test("unused Python is only what nothing may load", async () => {
   deepEqual([files.map(({ file }) => file), exports.map(({ name }) => name)], [["app/old.py"], ["spare"]]);
   match((await query(repo, "impact", "app/jobs/mail.py")).caveats.join(), /may lead here, in app\/main\.py/);
 });
+
+Deno.test("a trace follows a Python route whose handler has no name", async () => {
+  using repo = makeRepo({
+    "app.py":
+      'from flask import Flask\napp = Flask(__name__)\ndef ping(): ...\napp.add_url_rule("/up", "up", lambda: ping())\n',
+  });
+  match(JSON.stringify(await query(repo, "callees", "GET /up")), /"ping"/);
+});

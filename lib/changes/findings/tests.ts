@@ -1,3 +1,4 @@
+import { languageOf } from "../../languages/mod.ts";
 import type { ChangedExport, Finding } from "../../protocol/changes.ts";
 import type { GraphIndex } from "../../protocol/graph_index.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
@@ -36,16 +37,17 @@ function testsFound(found: Distances, comparison: Comparison): Found {
   const kinship = (test: string): number =>
     Number(stems.has(stemOf(test))) +
     [...test.matchAll(/\//g)].filter(({ index }) => folders.has(test.slice(0, index))).length;
-  // pytest loads a conftest.py for every test below it.
-  const below = found.filter(([file]) => nameOf(file) === "conftest.py").flatMap(([file, distance]): Distances =>
-    comparison.now.index.modulesIn(parentOf(file)).filter(({ role, id }) => role === "test" && id.endsWith(".py")).map((
+  const below = found.flatMap(([file, distance]): Distances => {
+    const language = languageOf(file);
+    const modules = language?.tests?.isLoadedForFolder?.(file) ? comparison.now.index.modulesIn(parentOf(file)) : [];
+    return modules.filter((one) => one.role === "test" && one.language === language?.id).map((
       { id },
-    ) => [id, distance + 1])
-  );
+    ) => [id, distance + 1]);
+  });
   const ranked = [...found, ...below].map(([test, distance]) => ({ test, distance, kinship: kinship(test) }))
     .sort((a, b) => a.distance - b.distance || b.kinship - a.kinship || compareText(a.test, b.test));
   const tests = [...new Set(ranked.map(({ test }) => test))]
-    .filter((test) => comparison.now.index.module(test)?.language && isRunnable(test, comparison));
+    .filter((test) => comparison.now.index.module(test) && isRunnable(test, comparison));
   return { tests, testCommands: testCommands(tests, comparison) };
 }
 

@@ -9,6 +9,15 @@ function changedFunctions(before: Source | undefined, now: Source | undefined): 
   return [...old, ...fresh].filter(([, text]) => texts.has(text)).map(([name]) => name);
 }
 
+/** Whether a file uses one of the names, or has an interface that asks for one. */
+function spells({ syntax: { declarations, terms } }: Source, names: Set<string>): boolean {
+  for (const term of terms) {
+    const name = nameIn(term);
+    if (name !== undefined && names.has(name)) return true;
+  }
+  return declarations.some(({ kind, name }) => kind === "requirement" && names.has(name));
+}
+
 /** Whether a file's own types may depend on the functions: through a variable's value, or an interface. */
 function passesOn({ syntax: { declarations, uses, terms } }: Source, names: Set<string>): boolean {
   if (declarations.some(({ kind, name }) => kind === "requirement" && names.has(name))) return true;
@@ -38,13 +47,16 @@ export function affectedFiles(before: Program, now: Program): Set<string> {
   const pairs = [...new Set([...before.files.keys(), ...now.files.keys()])]
     .map((path) => ({ path, old: before.files.get(path), fresh: now.files.get(path) }))
     .filter(({ old, fresh }) => old?.syntax !== fresh?.syntax);
-  const folders = withImporters(pairs.map(({ path }) => parentOf(path)), now);
-  const reached = [...now.files.values()].filter(({ path }) => folders.has(parentOf(path)));
   const names = new Set(pairs.flatMap(({ old, fresh }) => changedFunctions(old, fresh)));
+  const files = [...now.files.values()];
   // An import that uses no name leads to the files with an `init`.
   const isBroad = names.has("init") ||
-    pairs.some(({ old, fresh }) => old?.syntax.declares.rest !== fresh?.syntax.declares.rest) ||
-    reached.some((file) => passesOn(file, names));
-  const spells = ({ syntax }: Source): boolean => syntax.terms.some((term) => names.has(nameIn(term) ?? ""));
-  return new Set((isBroad ? reached : reached.filter(spells)).map(({ path }) => path));
+    pairs.some(({ old, fresh }) => old?.syntax.declares.rest !== fresh?.syntax.declares.rest);
+  const candidates = isBroad ? files : files.filter((file) => spells(file, names));
+  if (candidates.length === 0) return new Set();
+  const folders = withImporters(pairs.map(({ path }) => parentOf(path)), now);
+  const isReached = ({ path }: Source): boolean => folders.has(parentOf(path));
+  const users = candidates.filter(isReached);
+  const affected = isBroad || !users.some((file) => passesOn(file, names)) ? users : files.filter(isReached);
+  return new Set(affected.map(({ path }) => path));
 }

@@ -1,5 +1,6 @@
 import { ancestorsOf, nameOf, parentOf, ROOT } from "../../protocol/paths.ts";
 import type { Language } from "../language.ts";
+import { tests } from "./tests.ts";
 
 const MANIFESTS = new Set(["go.mod", "go.work"]);
 
@@ -26,6 +27,7 @@ export const go: Language = {
   owns,
   foldersArePackages: true,
   leavesOut,
+  tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => await (await import("./symbol_reader.ts")).GoReader.start(),
   http: async () => (await import("./http/mod.ts")).readHttp,

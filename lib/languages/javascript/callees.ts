@@ -1,6 +1,7 @@
 import * as ast from "tsnative/ast";
 import type { NodeHandle } from "tsnative/async";
 import type { Callees, CodeSymbol } from "../../protocol/symbols.ts";
+import { LONGEST_NAME } from "../sites.ts";
 import { syntaxCaveats } from "./callers/caveats.ts";
 import { implementationsOf } from "./callers/dispatch.ts";
 import { Family } from "./callers/family.ts";
@@ -15,8 +16,6 @@ import { type Invocation, invocationOf, sourcesOf } from "./syntax/uses.ts";
 import { coreOf } from "./syntax/wrappers.ts";
 
 type Destination = CodeSymbol | "outside" | "unresolved";
-
-const LONGEST_NAME = 60;
 
 /** How many variables and properties are followed from a call to the function that they hold. */
 const MOST_STEPS = 8;

@@ -1,6 +1,7 @@
 import { ancestorsOf, nameOf, parentOf, ROOT } from "../../protocol/paths.ts";
 import type { Language } from "../language.ts";
 import { isPython } from "./imports/modules.ts";
+import { tests } from "./tests.ts";
 
 const INSTALLED = /(^|\/)(site-packages|__pycache__|__pypackages__|\.tox|\.nox|[^/]+\.egg-info)\//;
 
@@ -19,6 +20,8 @@ export const python: Language = {
   id: "python",
   owns: isPython,
   leavesOut: environmentsIn,
+  constructorName: "__init__",
+  tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => (await import("./symbol_reader.ts")).PythonReader.start(),
   http: async () => (await import("./http/mod.ts")).readHttp,

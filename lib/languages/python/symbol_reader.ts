@@ -71,7 +71,7 @@ export class PythonReader implements SymbolReader {
     const { program, dispatch } = await this.#versionOf(workspace);
     const finder = new ErrorFinder(program, dispatch);
     const errors = files.flatMap((path) => program.file(path) ?? []).flatMap((file) => finder.in(file));
-    return { errors, caveats: [] };
+    return { errors, caveats: ["In Python, names and the arguments of calls are checked, but not their types."] };
   }
 
   #versionOf(workspace: Workspace): Promise<Version> {

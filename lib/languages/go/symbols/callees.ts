@@ -1,11 +1,11 @@
 import { importCaveats } from "../../../protocol/caveats.ts";
 import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
+import { LONGEST_NAME } from "../../sites.ts";
 import { nameIn, type TermId, UNKNOWN_TERM } from "../syntax/file.ts";
 import type { Declared, Source } from "../types/program.ts";
 import { type GoCode, type Mention, typesMadeBy } from "./code.ts";
 
-const LONGEST_NAME = 60;
 const FUNCTIONS = new Set(["function", "method", "requirement"]);
 const WORD = /^[\p{L}\p{N}_]*/u;
 const QUALIFIERS = /(?:[\p{L}\p{N}_]+\.)*$/u;

@@ -1,5 +1,6 @@
 import type { Callers, CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
-import { compareText, listed } from "../../../text/words.ts";
+import { listed } from "../../../text/words.ts";
+import { compareSites } from "../../sites.ts";
 import { isStandard } from "../modules/modules.ts";
 import { isExported } from "../syntax/file.ts";
 import { KNOWN_PACKAGES } from "../types/known.ts";
@@ -131,19 +132,16 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
   }
   if (target.kind === "requirement") search.addImplementations();
   if (target.kind === "type") search.addUnnamedLiterals();
-  const findings = search.findings.sort((a, b) =>
-    Number(a.kind === "reference") - Number(b.kind === "reference") || compareText(a.file.path, b.file.path) ||
-    a.position - b.position
-  );
+  const { findings } = search;
   await code.workspace.sources([...new Set(findings.map(({ file }) => file.path))]);
-  const sites = (sure: boolean): Promise<Site[]> =>
-    Promise.all(
+  const sites = async (sure: boolean): Promise<Site[]> =>
+    (await Promise.all(
       findings.filter(({ isSure }) => isSure === sure)
         .map(async ({ file, position, kind, via }) => ({
           ...code.site(file, await code.linesOf(file.path), position, kind),
           ...via && { via },
         })),
-    );
+    )).sort(compareSites);
   const { text } = await code.workspace.source(target.file.path);
   const caveats = target.kind === "function" ? functionCaveats(target, text) : methodCaveats(target, search);
   return { symbol, sites: await sites(true), unresolved: await sites(false), caveats };

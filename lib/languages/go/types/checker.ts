@@ -184,8 +184,9 @@ export class Checker {
     }
     const { declared, type, owner } = member;
     if (operand.mode !== "type" || type.kind !== "func") return { mode: "value", type, declared, receiver: owner };
+    // A method that is named through its type takes its receiver as the first argument.
     const parameters = [receiver, ...type.parameters];
-    return { mode: "value", type: { ...type, parameters }, declared, receiver: owner, takesReceiver: true };
+    return { mode: "value", type: { ...type, parameters }, declared, receiver: owner };
   }
 
   #key(file: Source, [, typeId, name, asValue]: Term & ["key", ...unknown[]]): Meaning {

@@ -13,8 +13,6 @@ export interface Meaning {
   receiver?: Type;
   /** Set for a name that the repo should declare, and surely does not. */
   isMissing?: true;
-  /** Set for a method that is named through its type, and so takes its receiver as an argument. */
-  takesReceiver?: true;
 }
 
 export const NOTHING: Declared[] = [];

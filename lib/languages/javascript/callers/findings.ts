@@ -1,6 +1,6 @@
 import type * as ast from "tsnative/ast";
-import { compareText } from "../../../text/words.ts";
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
+import { compareSites } from "../../sites.ts";
 import type { Located } from "../compiler/compilation.ts";
 
 /** How a value is reached from the symbol that was asked about. */
@@ -28,10 +28,6 @@ function rank({ kind, access: { sure, via = "" } }: Finding): string {
   return `${Number(kind === "reference")}${Number(!sure)}${via}`;
 }
 
-export function byPlace(a: Site, b: Site): number {
-  return compareText(a.file, b.file) || a.line - b.line;
-}
-
 /** The sites that a flow has reached, each by its most direct access. */
 export class Findings {
   readonly #byNode = new Map<ast.Node, Finding>();
@@ -52,6 +48,6 @@ export class Findings {
       a.node.pos - b.node.pos
     )
       .map(({ parsed, node, kind, access: { via } }) => ({ ...parsed.site(node, kind), ...via && { via } }))
-      .sort((a, b) => Number(a.kind === "reference") - Number(b.kind === "reference") || byPlace(a, b));
+      .sort(compareSites);
   }
 }

@@ -1,11 +1,11 @@
 import type { Callers, CodeSymbol } from "../../../protocol/symbols.ts";
+import { byPlace } from "../../../protocol/system.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import { type Declared, declaredName } from "../syntax/recognise.ts";
 import { DEFAULT } from "../../language.ts";
 import { memberCaveats, syntaxCaveats } from "./caveats.ts";
 import { addComponentMembers } from "./component_members.ts";
 import { addComputedCalls, addImplementations, addLookalikes } from "./dispatch.ts";
-import { byPlace } from "./findings.ts";
 import { markupSites } from "./markup.ts";
 import { Mentions } from "./mentions.ts";
 import { reachTest } from "./platforms.ts";

@@ -1,7 +1,7 @@
-import { ancestorsOf, isWithin, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { ancestorsOf, isWithin, nameOf, parentOf, pathIn, ROOT } from "../../../protocol/paths.ts";
 import type { Linker } from "../../language.ts";
 import { importName } from "./manifests.ts";
-import { inside, isInit } from "./modules.ts";
+import { isInit } from "./modules.ts";
 import type { Resolver } from "./resolver.ts";
 import type { PythonSyntax } from "./syntax.ts";
 
@@ -22,7 +22,7 @@ function filesNamed(resolver: Resolver, from: string, modules: string[]): string
 /** Each project's commands, and the top file of the package that has the project's name. */
 function statedBy(resolver: Resolver): { folder: string; commands: string[]; library: string[] }[] {
   return [...resolver.manifests.values()].map(({ folder, name, scripts }) => {
-    const manifest = inside(folder, "pyproject.toml");
+    const manifest = pathIn(folder, "pyproject.toml");
     const library = filesNamed(resolver, manifest, name ? [importName(name)] : []);
     return { folder, commands: filesNamed(resolver, manifest, scripts), library };
   });
@@ -68,7 +68,7 @@ export function loadedFilesOf(resolver: Resolver, files: Files): string[] {
     declares.prefixes.flatMap((prefix) => resolver.startingWith(prefix, file))
   );
   const plugins = [...resolver.manifests.values()].flatMap(({ folder, plugins }) =>
-    filesNamed(resolver, inside(folder, "pyproject.toml"), plugins)
+    filesNamed(resolver, pathIn(folder, "pyproject.toml"), plugins)
   );
   return [...computed, ...plugins, ...root, ...mains, ...subpaths, ...mentioned, ...conventional];
 }

@@ -1,13 +1,9 @@
-import { ancestorsOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { ancestorsOf, parentOf, pathIn } from "../../../protocol/paths.ts";
 
 /** A module is a file, a package is a folder with its `__init__.py`, and a namespace package is a folder alone. */
 export interface ModulePlace {
   file?: string;
   folder?: string;
-}
-
-export function inside(folder: string, name: string): string {
-  return folder === ROOT ? name : `${folder}/${name}`;
 }
 
 export function isPython(path: string): boolean {
@@ -41,12 +37,12 @@ export class ModuleTree {
 
   /** The `__init__.py` of a folder, if it has one. */
   initOf(folder: string): string | undefined {
-    return this.#fileAt(inside(folder, "__init__"));
+    return this.#fileAt(pathIn(folder, "__init__"));
   }
 
   /** What one name means in a folder. A package beats a module, and both beat a plain folder. */
   child(parent: string, name: string): ModulePlace | undefined {
-    const folder = inside(parent, name);
+    const folder = pathIn(parent, name);
     const init = this.initOf(folder);
     if (init) return { file: init, folder };
     const file = this.#fileAt(folder);

@@ -1,7 +1,7 @@
-import { ancestorsOf, isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
+import { ancestorsOf, isWithin, nameOf, parentOf, pathIn } from "../../../protocol/paths.ts";
 import type { ProjectContext, Target } from "../../language.ts";
 import { importName, type Manifest, manifestsOf } from "./manifests.ts";
-import { inside, isInit, isPython, type ModulePlace, ModuleTree, submoduleOf } from "./modules.ts";
+import { isInit, isPython, type ModulePlace, ModuleTree, submoduleOf } from "./modules.ts";
 import { STANDARD_MODULES } from "./standard.ts";
 import type { PythonSyntax, WrittenImport } from "./syntax.ts";
 
@@ -61,7 +61,7 @@ export class Resolver {
     const folder = parentOf(file);
     const { near, possible, outside } = this.#searchPathOf(folder);
     const added = (syntax?.searchPaths ?? []).flatMap((path) =>
-      ancestorsOf(file).map((above) => path ? inside(above, path) : above).filter((root) => this.tree.hasFolder(root))
+      ancestorsOf(file).map((above) => path ? pathIn(above, path) : above).filter((root) => this.tree.hasFolder(root))
     );
     const runsHere = syntax !== undefined && this.#runsFromItsFolder(file, syntax);
     return (request) => {
@@ -80,7 +80,7 @@ export class Resolver {
       const found = this.#search([...roots, ...lastResorts], request, file);
       if (found) return found;
       if (isStandard) return [{ specifier: module, target: { type: "builtin" } }];
-      const owner = isOutside ? undefined : roots.find((root) => this.tree.initOf(inside(root, top)));
+      const owner = isOutside ? undefined : roots.find((root) => this.tree.initOf(pathIn(root, top)));
       if (owner !== undefined) return [this.#absent(module, owner, file)];
       return [{ specifier: module, target: { type: "package", name: top, ...!isOutside && { undeclared: true } } }];
     };
@@ -92,7 +92,7 @@ export class Resolver {
     const roots = dots
       ? ancestorsOf(file).slice(dots.length - 1, dots.length)
       : this.#searchPathOf(parentOf(file)).near;
-    const starts = roots.map((root) => inside(root, rest.replaceAll(".", "/")));
+    const starts = roots.map((root) => pathIn(root, rest.replaceAll(".", "/")));
     return [...this.tree.files].filter((path) => starts.some((start) => path.startsWith(start)));
   }
 
@@ -118,7 +118,7 @@ export class Resolver {
     const needsOwn = children.length === 0 || children.length < names.length;
     if (file && needsOwn) return [{ specifier: module, target: { type: "file", path: file } }, ...children];
     if (children.length > 0) return children;
-    const isFolder = (name: string): boolean => folder !== undefined && this.tree.hasFolder(inside(folder, name));
+    const isFolder = (name: string): boolean => folder !== undefined && this.tree.hasFolder(pathIn(folder, name));
     return names.some(isFolder) ? [{ specifier: module, target: { type: "none" } }] : undefined;
   }
 
@@ -126,7 +126,7 @@ export class Resolver {
   #absent(module: string, root: string, file: string): Resolved {
     const rest = module.replace(/^\.+/, "");
     const start = rest === module ? root : ancestorsOf(file).at(module.length - rest.length - 1) ?? root;
-    const stem = inside(start, rest.replaceAll(".", "/"));
+    const stem = pathIn(start, rest.replaceAll(".", "/"));
     const isOffTheMap = this.#compiled.has(stem) || BUILT.test(module) || this.tree.hasFolder(stem) ||
       [`${stem}.py`, `${stem}/__init__.py`].some(this.context.settings.excludes);
     const reason = "the repo has no such module";
@@ -140,7 +140,7 @@ export class Resolver {
     const { near } = this.#searchPathOf(folder);
     // A file that names its own folder as a package is a module of that package.
     const namesOwnPackage = imports.some(({ module }) =>
-      near.some((root) => root !== folder && isWithin(folder, inside(root, module.split(".")[0])))
+      near.some((root) => root !== folder && isWithin(folder, pathIn(root, module.split(".")[0])))
     );
     const isInPackage = ancestorsOf(folder).some((above) => this.tree.initOf(above));
     return !namesOwnPackage && (declares.isScript || !isInPackage);
@@ -161,7 +161,7 @@ export class Resolver {
 
   #rootsAt(folder: string): string[] {
     const manifest = this.manifests.get(folder);
-    const source = inside(folder, "src");
+    const source = pathIn(folder, "src");
     const isPackage = this.tree.initOf(folder) !== undefined;
     return [
       ...manifest?.roots ?? [],
@@ -180,7 +180,7 @@ export class Resolver {
         (above !== folder && !ancestorsOf(above).some((higher) => this.tree.initOf(higher)));
       return {
         near: folders.filter(isRoot).flatMap((above) => this.#rootsAt(above)),
-        possible: folders.flatMap((above) => [above, inside(above, "src")]),
+        possible: folders.flatMap((above) => [above, pathIn(above, "src")]),
         outside: needed.difference(own),
       };
     });

@@ -1,5 +1,6 @@
 import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
+import { LONGEST_NAME } from "../../sites.ts";
 import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
 import { bare, dottedName, expressionOf, lastName } from "../syntax/tree.ts";
 import { instanceBehind } from "../types/members.ts";
@@ -9,12 +10,22 @@ import { concrete } from "../types/values.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { bindingsOf, isCalled, siteAt, syntaxCaveats } from "./sites.ts";
 
-const LONGEST_NAME = 60;
-
 function nodesIn(roots: Node[]): Node[] {
   const nodes = [...new Set(roots)];
   for (const node of nodes) for (const inner of node.children) nodes.push(inner);
   return nodes;
+}
+
+/** The statements of a symbol. One with no name stands for the top-level code on its lines. */
+function statementsOf(symbol: CodeSymbol, program: Program): [ParsedFile, Node[]] {
+  const top = symbol.name ? undefined : program.file(symbol.file);
+  if (top) {
+    const isOnLines = ({ start, end }: Node): boolean =>
+      top.lines.numberAt(start) <= symbol.endLine && top.lines.numberAt(end - 1) >= symbol.line;
+    return [top, top.scope.node.children.filter(isOnLines)];
+  }
+  const [file, bindings] = bindingsOf(symbol, program);
+  return [file, bindings.map(({ statement }) => statement)];
 }
 
 function isDefinition({ kind }: Binding): boolean {
@@ -67,7 +78,7 @@ function indirectIn(nodes: Node[], file: ParsedFile, program: Program, dispatch:
 
 /** What a symbol calls and constructs, with the functions inside it. */
 export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispatch): Callees {
-  const [file, bindings] = bindingsOf(symbol, program);
+  const [file, statements] = statementsOf(symbol, program);
   const callees: Callees = {
     symbol,
     sites: [],
@@ -76,7 +87,7 @@ export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispat
     unresolved: [],
     caveats: syntaxCaveats([file]),
   };
-  const nodes = nodesIn(bindings.map(({ statement }) => statement)).sort((a, b) => a.end - b.end);
+  const nodes = nodesIn(statements).sort((a, b) => a.end - b.end);
   for (const callee of nodes.filter((node) => node.type !== "parenthesized_expression" && isCalled(node))) {
     const name = lastName(callee);
     const { targets, rest } = destinationsOf(callee, program);

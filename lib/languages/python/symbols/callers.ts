@@ -1,6 +1,7 @@
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
 import type { Callers, CodeSymbol, Site } from "../../../protocol/symbols.ts";
-import { compareText, listed } from "../../../text/words.ts";
+import { listed } from "../../../text/words.ts";
+import { compareSites } from "../../sites.ts";
 import { isInit } from "../imports/modules.ts";
 import type { Binding, Node } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
@@ -10,12 +11,8 @@ import type { Dispatch } from "./dispatch.ts";
 import { Search } from "./search.ts";
 import { bindingsOf, syntaxCaveats } from "./sites.ts";
 
-/** Calls first, then references. */
 function ordered(sites: Iterable<[Node, Site]>): Site[] {
-  return [...sites].sort(([a, one], [b, other]) =>
-    Number(one.kind === "reference") - Number(other.kind === "reference") || compareText(one.file, other.file) ||
-    a.start - b.start
-  ).map(([, site]) => site);
+  return [...sites].sort(([a], [b]) => a.start - b.start).map(([, site]) => site).sort(compareSites);
 }
 
 /** The files that hand a module on as one object, after which a name on an unknown value may be one of the module's. */

@@ -1,7 +1,9 @@
-import { type Node as PlainNode, treeCopier } from "../../syntax_tree.ts";
+import { child, type Node as PlainNode, treeCopier } from "../../syntax_tree.ts";
 import { firstErrorLine, type Node as ParserNode, type Parse } from "../../tree_sitter.ts";
 import { statementsOf } from "../imports/statements.ts";
 import type { Node } from "./file.ts";
+
+export { child };
 
 /** The grammar has a second spelling of some expressions, for annotations. */
 const RENAMED = new Map(Object.entries({
@@ -72,10 +74,6 @@ export function parseQuoted(string: Node, text: string, parse: Parse): void {
     const statement = tree.hasError ? null : tree.firstChild;
     if (statement) copyOf(statement, source, string.start + quote.length - 1, string);
   });
-}
-
-export function child(node: Node | undefined, field: string): Node | undefined {
-  return node?.children.find((one) => one.field === field);
 }
 
 /** An expression without the brackets around it. */

@@ -1,5 +1,4 @@
-import { ancestorsOf } from "../../../protocol/paths.ts";
-import { inside } from "../imports/modules.ts";
+import { ancestorsOf, pathIn } from "../../../protocol/paths.ts";
 import { classOfMethod } from "../syntax/builder.ts";
 import type { Binding, Scope } from "../syntax/file.ts";
 import { isBinding } from "./names.ts";
@@ -13,7 +12,7 @@ export function fixtureFor(name: string, user: Scope, program: Program): (Bindin
   const decorators = user.file.text.slice(user.binding?.statement.start, user.node.start);
   if (decorators.includes("parametrize") && decorators.includes(name)) return undefined;
   const owner = classOfMethod(user);
-  const files = [user.file.path, ...ancestorsOf(user.file.path).map((folder) => inside(folder, "conftest.py"))];
+  const files = [user.file.path, ...ancestorsOf(user.file.path).map((folder) => pathIn(folder, "conftest.py"))];
   const candidates = [
     ...(owner && program.members.declared(owner, name)?.bindings) ?? [],
     ...files.flatMap((file) => program.names.inModule({ file }, name)).filter(isBinding),

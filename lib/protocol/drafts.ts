@@ -25,6 +25,9 @@ export function mergeChange({ key, value, base }: MemoryChange, stored: string):
     : [stored, value].filter(Boolean).join("\n");
 }
 
+/** What the next explorer answers, sealed, once it has stored the drafts. No other program can make that. */
+export const RECEIPT = "stored";
+
 const NONCE_BYTES = 12;
 
 async function cipherKey(secret: string): Promise<CryptoKey> {

@@ -14,7 +14,7 @@ export interface Hello {
   launchCommand?: string;
   /** False for a page opened from a link that Claude saw. */
   mayApprove: boolean;
-  /** Seals the drafts that the page hands to the next explorer, should this one stop. */
+  /** Seals the drafts that the page hands to the next explorer, should this one stop, and tells this one from an impostor. */
   handoverSecret?: string;
 }
 

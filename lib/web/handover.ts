@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
-import { memoryChangeSchema, unseal } from "../protocol/drafts.ts";
+import { memoryChangeSchema, RECEIPT, seal, unseal } from "../protocol/drafts.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { parseJson } from "../protocol/parse.ts";
 import { JsonFolder, withLock, writeAtomically } from "../repo/mod.ts";
@@ -23,7 +23,7 @@ function draftsRoute({ pageMemory }: Explorer, { port, secret }: Server): Hono {
     for (const change of parseJson(z.array(memoryChangeSchema), text, "read the drafts")) {
       await pageMemory.remember(change);
     }
-    return c.body(null, 204);
+    return c.body(await (await seal(RECEIPT, secret)).arrayBuffer());
   });
 }
 

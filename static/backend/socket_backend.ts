@@ -8,6 +8,8 @@ const RETRY_MS = 1000;
 export class SocketBackend extends Backend {
   readonly live = true;
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  /** By token, the secret that its explorer said hello with. */
+  readonly #secrets = new Map<string, string | undefined>();
   #socket?: WebSocket;
   #lastId = 0;
 
@@ -45,15 +47,28 @@ export class SocketBackend extends Backend {
 
   #connect(): void {
     adoptSharedToken();
-    const socket = new WebSocket(`ws://${location.host}/socket`, ["explorer", tabToken()]);
-    this.#socket = socket;
-    socket.onopen = () => this.connection.value = "open";
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    const token = tabToken();
+    const socket = new WebSocket(`ws://${location.host}/socket`, ["explorer", token]);
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (this.#socket === socket || this.#accept(socket, token, message)) this.#receive(message);
+      else socket.close();
+    };
     socket.onclose = () => {
       for (const { reject } of this.#waiting.values()) reject(new Error("The connection to the explorer was lost"));
       this.#waiting.clear();
       this.#reconnect();
     };
+  }
+
+  /** Any program may take the port of an explorer that has stopped. Only the one that gave a token knows its secret. */
+  #accept(socket: WebSocket, token: string, first: Push): boolean {
+    if (first.type !== "hello") return false;
+    if (this.#secrets.has(token) && this.#secrets.get(token) !== first.handoverSecret) return false;
+    this.#secrets.set(token, first.handoverSecret);
+    this.#socket = socket;
+    this.connection.value = "open";
+    return true;
   }
 
   /** Waits until the server is back and knows our token. */

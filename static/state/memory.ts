@@ -1,7 +1,14 @@
 import { batch, effect, type Signal, signal } from "@preact/signals";
 import * as z from "zod";
 import { coalesce } from "../../lib/async/serial.ts";
-import { isTypedText, type MemoryChange, memoryChangeSchema, seal } from "../../lib/protocol/drafts.ts";
+import {
+  isTypedText,
+  type MemoryChange,
+  memoryChangeSchema,
+  RECEIPT,
+  seal,
+  unseal,
+} from "../../lib/protocol/drafts.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { Backend } from "../backend/backend.ts";
 
@@ -96,11 +103,12 @@ export class Memory {
 
   /** The next explorer has another port, and listens on this one only for the text that was typed meanwhile. */
   readonly #handOver = coalesce(async () => {
-    const changes = this.#unsavedText();
-    if (changes.length === 0 || !this.#handoverSecret) return;
-    const body = await seal(JSON.stringify(changes), this.#handoverSecret);
-    const response = await fetch("drafts", { method: "POST", body }).catch(() => undefined);
-    if (response?.status === 204) { for (const change of changes) this.#settle(change, change.value); }
+    const [changes, secret] = [this.#unsavedText(), this.#handoverSecret];
+    if (changes.length === 0 || !secret) return;
+    const body = await seal(JSON.stringify(changes), secret);
+    const answer = await fetch("drafts", { method: "POST", body })
+      .then(async (response) => unseal(await response.arrayBuffer(), secret)).catch(() => undefined);
+    if (answer === RECEIPT) { for (const change of changes) this.#settle(change, change.value); }
   });
 
   #keepAcrossReloads(): void {

@@ -1,4 +1,4 @@
-import { deepEqual, equal, match } from "node:assert/strict";
+import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { mergeChange } from "../../lib/protocol/drafts.ts";
 import { clickBox, mapDrawn, search } from "../support/browser.ts";
 import { playClaude } from "../support/claude.ts";
@@ -10,6 +10,26 @@ import { eventually } from "../support/wait.ts";
 const commentOn = (page) => page.getByRole("textbox", { name: "Comment" });
 const assertDraft = (page, text) => eventually(async () => equal(await commentOn(page).inputValue(), text));
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Plays another program that takes a port and agrees to everything. Gives what the page told it that holds a text. */
+async function heardByStranger(port, text) {
+  const heard = [];
+  const seen = { posts: 0, closes: 0 };
+  await using _server = Deno.serve({ hostname: "127.0.0.1", port, onListen() {} }, async (request) => {
+    if (!request.headers.has("upgrade")) {
+      heard.push(await request.text());
+      if (request.method === "POST") seen.posts++;
+      return new Response(null, { status: 204 });
+    }
+    const { socket, response } = Deno.upgradeWebSocket(request, { protocol: "explorer" });
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", repo: { name: "" }, handoverSecret: "a guess" }));
+    socket.onmessage = ({ data }) => heard.push(data);
+    socket.onclose = () => seen.closes++;
+    return response;
+  });
+  await eventually(() => ok(seen.posts > 1 && seen.closes > 0, "the page must hang up, and keep offering its text"));
+  return heard.filter((message) => message.includes(text));
+}
 
 Deno.test("two changes to one comment both stay", () => {
   const cases = [
@@ -96,6 +116,7 @@ Deno.test("typed text is never lost", async (t) => {
     await claude[Symbol.asyncDispose]();
     await page.getByText("Disconnected.").waitFor();
     await page.keyboard.type(" After.");
+    deepEqual(await heardByStranger(Number(new URL(page.url()).port), "After"), []);
     await using next = await playClaude(repo);
     const reopened = await browser.open(await next.link());
     await search(reopened, "util/money.ts");

@@ -114,6 +114,16 @@ export const CLIENT_SHAPES = {
     },
     expected: `${served("a.ts:2", "a.ts:5", "", "a.ts:4")}\nunresolved b.ts:1`,
   },
+  "a `fetch` that is handed in, known by its name, its type or its default": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `export const read = (fetch, id) => fetch("/api/items/" + id);
+        export const list = (send: typeof fetch) => send("/api/items");
+        export const form = (send = fetch) => send("/api/items/new");
+        export const load = ({ fetch, params }) => read(fetch, params.id);`,
+    },
+    expected: served("a.ts:2", "", "a.ts:3", "a.ts:1"),
+  },
   "a repo without a server has no unmatched request": {
     files: { "a.ts": `fetch("/api/items");`, "app.rb": "get('/api/items') {}" },
     expected: `unresolved a.ts:1\nNot searched, as that language is not read: app.rb.`,

@@ -37,6 +37,15 @@ function typeOf(node: t.Node | null | undefined): Expression | undefined {
   }
 }
 
+/** Whether a parameter is named `fetch`, has its type, or has it as its default. */
+function isFetch(node: t.Node | null | undefined): boolean {
+  if (node?.type === "AssignmentPattern") return isFetch(node.left) || isFetch(node.right);
+  if (node?.type === "Identifier") return node.name === "fetch" || isFetch(node.typeAnnotation);
+  if (node?.type === "TSTypeAnnotation") return isFetch(node.typeAnnotation);
+  if (node?.type === "TSQualifiedName") return isFetch(node.right);
+  return node?.type === "TSTypeQuery" && isFetch(node.exprName);
+}
+
 export function typed(value: Expression, annotation: t.Node | null | undefined): Expression {
   const type = typeOf(annotation);
   return type ? { kind: "typed", type, value } : value;
@@ -83,7 +92,14 @@ export abstract class Declarations {
     if (node.type === "TSParameterProperty") return this.parameter(node.parameter);
     if (node.type === "RestElement") return { target: this.target(node.argument), rest: "positional" };
     const name = node.type === "AssignmentPattern" ? node.left : node;
-    return { ...this.withDefault(node), type: name.type === "Identifier" ? typeOf(name.typeAnnotation) : undefined };
+    return {
+      ...this.withDefault(node),
+      type: isFetch(node)
+        ? member(named("globalThis"), "fetch")
+        : name.type === "Identifier"
+        ? typeOf(name.typeAnnotation)
+        : undefined,
+    };
   }
 
   private decoratorsOf(node: t.Node): Expression[] | undefined {

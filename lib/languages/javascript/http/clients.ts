@@ -132,7 +132,7 @@ export function handedFetch(collector: Collector): Native {
 
 /** The functions that make requests, by the names that the evaluator gives them. */
 export function clientLibraries(collector: Collector): Record<string, Value> {
-  const fetch: Native = { ...native((call) => fetchWith(collector, call)), model: collector };
+  const fetch: Native = { ...native((call) => fetchWith(collector, call)), model: collector, instance: () => fetch };
   const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
   const methodFirst = native((call) => collector.request(call, call.args[0] ?? UNKNOWN, call.args[1]));
   const [axios, ky, ofetch] = [AXIOS, KY, OFETCH].map((style) => client(collector, style));

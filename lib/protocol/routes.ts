@@ -1,6 +1,6 @@
 import { clip, firstOf } from "../text/words.ts";
 import type { RouteSubject } from "./subject_schema.ts";
-import { type Handler, type Place, type Route, routeName, routesNamed, type System } from "./system.ts";
+import { type Handler, type Place, type Route, routeKey, routeName, routesNamed, type System } from "./system.ts";
 
 export function routeSubject(route: Route): RouteSubject {
   return { kind: "route", path: codeOf(route).file, name: routeName(route) };
@@ -15,12 +15,20 @@ export function holds({ file, line, endLine }: Place & { endLine: number }, plac
   return place.file === file && place.line >= line && place.line <= endLine;
 }
 
-/** The few routes that share the most words with a name. */
+/** Each run of three characters in a route's name. */
+function trigramsOf(name: string): Set<string> {
+  const key = routeKey(name);
+  return new Set(Array.from({ length: key.length - 2 }, (_, at) => key.slice(at, at + 3)));
+}
+
+/** The few routes that are spelled most like a name. */
 function namesLike({ routes }: Pick<System, "routes">, name: string): string[] {
-  const words = (text: string): Set<string> => new Set(text.replace(/\{[^}]*\}/g, "").match(/[\w-]+/g));
-  const wanted = words(name);
-  const likeness = (other: string): number => words(other).intersection(wanted).size / words(other).union(wanted).size;
-  return [...new Set(routes.map(routeName))].filter((other) => likeness(other) >= 0.5)
+  const wanted = trigramsOf(name);
+  function likeness(other: string): number {
+    const own = trigramsOf(other);
+    return own.intersection(wanted).size / own.union(wanted).size;
+  }
+  return [...new Set(routes.map(routeName))].filter((other) => likeness(other) >= 0.35)
     .sort((a, b) => likeness(b) - likeness(a)).slice(0, 3);
 }
 

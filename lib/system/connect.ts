@@ -1,9 +1,17 @@
 import type { Findings, FoundRoute } from "../languages/http/reader.ts";
 import { sharedDepth } from "../protocol/paths.ts";
-import { byPlace, NO_SYSTEM, placeText, type Route, type System } from "../protocol/system.ts";
+import {
+  byPlace,
+  NO_SYSTEM,
+  type Place,
+  placeText,
+  type Route,
+  sortedPlaces,
+  type System,
+} from "../protocol/system.ts";
 import { compareText, count, listed } from "../text/words.ts";
 import { attribute } from "./attribution.ts";
-import { Destinations } from "./destinations.ts";
+import { type Destination, Destinations } from "./destinations.ts";
 
 function distinct<Item>(items: Item[], keyOf: (item: Item) => string = (item) => JSON.stringify(item)): Item[] {
   return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
@@ -18,6 +26,31 @@ function publicRoute({ method, pattern, file, line, framework, handler }: FoundR
     framework,
     ...handler && { handler },
     clients: [],
+  };
+}
+
+type Requests = Pick<System, "unmatched" | "outside" | "unresolved">;
+
+/** Adds each request to the clients of its route, and sorts the rest by why they have none. */
+function deliver(placed: [Place, Destination][], routes: Map<FoundRoute, Route>): Requests {
+  const { unmatched, outside, unresolved }: Requests = { unmatched: [], outside: [], unresolved: [] };
+  for (const [place, destination] of placed) {
+    if (destination.type === "routes") {
+      // Of two apps that serve one path, a request is taken to go to the nearer.
+      const [nearest] = destination.routes.toSorted((a, b) =>
+        sharedDepth(b.file, place.file) - sharedDepth(a.file, place.file)
+      );
+      routes.get(nearest)?.clients.push(place);
+    } else if (destination.type === "unmatched") {
+      unmatched.push({ ...place, method: destination.method, path: destination.path });
+    } else if (destination.type === "outside") outside.push({ ...place, host: destination.host });
+    else if (destination.type === "unknown") unresolved.push(place);
+  }
+  for (const route of routes.values()) route.clients = sortedPlaces(route.clients);
+  return {
+    unmatched: distinct(unmatched, (one) => `${one.method} ${placeText(one)}`).sort(byPlace),
+    outside: distinct(outside).sort(byPlace),
+    unresolved: sortedPlaces(unresolved),
   };
 }
 
@@ -36,36 +69,19 @@ export function connect(findings: Findings[], files: readonly string[]): System 
     found.filter(({ isAdrift, isLibrary }) => !isAdrift && !isLibrary).map((route) => [route, publicRoute(route)]),
   );
   const requests = findings.flatMap(({ requests }) => requests);
-  const system: System = {
-    ...NO_SYSTEM,
-    routes: [...routes.values()],
-    unmatched: [],
-    outside: [],
-    unresolved: [],
-    caveats: [],
-  };
-  for (const [place, destination] of attribute(requests, new Destinations(found, requests, files))) {
-    if (destination.type === "routes") {
-      // Of two apps that serve one path, a request is taken to go to the nearer.
-      const [nearest] = destination.routes.toSorted((a, b) =>
-        sharedDepth(b.file, place.file) - sharedDepth(a.file, place.file)
-      );
-      routes.get(nearest)?.clients.push(place);
-    } else if (destination.type === "unmatched") {
-      system.unmatched.push({ ...place, method: destination.method, path: destination.path });
-    } else if (destination.type === "outside") system.outside.push({ ...place, host: destination.host });
-    else if (destination.type === "unknown") system.unresolved.push(place);
-  }
-  for (const route of system.routes) route.clients = distinct(route.clients).sort(byPlace);
-  system.routes.sort((a, b) => compareText(a.path, b.path) || compareText(a.method, b.method) || byPlace(a, b));
-  const unresolved = distinct(system.unresolved).sort(byPlace);
+  const { unmatched, outside, unresolved } = deliver(
+    attribute(requests, new Destinations(found, requests, files)),
+    routes,
+  );
   const libraries = found.filter(({ isLibrary }) => isLibrary).map(placeText);
   const lost = distinct(adrift.map(placeText));
   return {
     ...NO_SYSTEM,
-    routes: system.routes,
-    unmatched: distinct(system.unmatched, (one) => `${one.method} ${placeText(one)}`).sort(byPlace),
-    outside: distinct(system.outside).sort(byPlace),
+    routes: [...routes.values()].sort((a, b) =>
+      compareText(a.path, b.path) || compareText(a.method, b.method) || byPlace(a, b)
+    ),
+    unmatched,
+    outside,
     unresolved,
     caveats: [
       ...findings.flatMap(({ caveats }) => caveats),

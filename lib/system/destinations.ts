@@ -16,6 +16,11 @@ const ENOUGH = 3;
 /** How many of the requests after one unknown base must fit the routes under one prefix. */
 const AGREEMENT = 0.75;
 
+/** The same for requests that go to the same place. */
+function keyOf({ method, base, url }: FoundRequest): string {
+  return `${method} ${base} ${url}`;
+}
+
 function hasLiteral(path: string): boolean {
   return segmentsOf(path).some((segment) => !segment.includes(HOLE));
 }
@@ -38,7 +43,7 @@ export class Destinations {
       files.flatMap((file) => /(?:^|\/)(?:public|static)((\/[^/]+).*)/.exec(file)?.slice(1) ?? []),
     );
     const distinct = new Map(
-      requests.map((one) => [`${one.method} ${one.base} ${one.url}`, { ...one, address: addressOf(one.url) }]),
+      requests.map((one) => [keyOf(one), { ...one, address: addressOf(one.url) }]),
     );
     const paths = [...distinct.values()].flatMap(({ method, base, address }) =>
       "path" in address && method !== "RPC" && hasLiteral(address.path) ? [{ method, base, ...address }] : []
@@ -58,7 +63,7 @@ export class Destinations {
 
   of(request: FoundRequest): Destination {
     return this.#known.getOrInsertComputed(
-      `${request.method} ${request.base} ${request.url}`,
+      keyOf(request),
       () => this.#find(request),
     );
   }

@@ -50,6 +50,62 @@ export const SERVER_SHAPES = {
       unresolved web.ts:1
       The full path of 1 route could not be worked out: routes/items.ts:2.`,
   },
+  "Express routers from a barrel and from an import's promise": {
+    files: {
+      "app.ts": `import express from "express";
+        import * as routers from "./routes/index.ts";
+        const app = express();
+        for (const [name, router] of Object.entries(routers)) app.use("/v1/" + name, router);
+        import("./routes/late.ts").then(({ late }) => app.use("/late", late));`,
+      "routes/index.ts": `export { default as users } from "./users.ts";`,
+      "routes/users.ts": `import { Router } from "express"; export default Router().delete("/:id", () => {});`,
+      "routes/late.ts": `import { Router } from "express"; export const late = Router().get("/news", () => {});`,
+    },
+    expected: `
+      GET /late/news
+      DELETE /v1/users/{id}`,
+  },
+  "Koa with a named route and a mounted app": {
+    files: {
+      "app.ts": `import Koa from "koa"; import Router from "@koa/router"; import mount from "koa-mount";
+        const posts = new Router({ prefix: "/posts" }).get("post", "/:id", () => {});
+        const blog = new Koa().use(posts.routes());
+        new Koa().use(mount("/blog", blog));`,
+    },
+    expected: "GET /blog/posts/{id}",
+  },
+  "a WebSocket is no route, and a config that is a function gives its base path": {
+    files: {
+      "api.ts": `import Fastify from "fastify";
+        Fastify().get("/live", { websocket: true }, () => {}).get("/plain", { websocket: false }, () => {});`,
+      "site/nuxt.config.ts": "export default {};",
+      "site/server/routes/live.ts": "export default defineWebSocketHandler({});",
+      "web/next.config.js": `module.exports = async (phase) => ({ basePath: "/web" });`,
+      "web/app/ping/route.ts": "export function GET() {}",
+    },
+    expected: `
+      GET /plain
+      GET /web/ping`,
+  },
+  "a lazy tRPC router, and a Fiber app that is mounted with Use": {
+    files: {
+      "t.ts": `import { initTRPC } from "@trpc/server"; export const t = initTRPC.create();`,
+      "app.ts": `import { lazy } from "@trpc/server"; import { t } from "./t.ts";
+        export const app = t.router({ post: lazy(() => import("./post.ts").then((m) => m.post)) });`,
+      "post.ts": `import { t } from "./t.ts"; export const post = t.router({ list: t.procedure.query(() => []) });`,
+      "go.mod": GO_MOD,
+      "main.go": `package main
+import "github.com/gofiber/fiber/v3"
+func main() {
+	app, shop := fiber.New(), fiber.New()
+	shop.Get("/cart", nil)
+	app.Use("/shop", shop)
+}`,
+    },
+    expected: `
+      GET /shop/cart
+      RPC post.list`,
+  },
   "Fastify with autoload and a shared plugin": {
     files: {
       "app.js":

@@ -41,7 +41,7 @@ export function memberOf(value: Value, key: string, evaluator: Evaluator): Value
       return bind(inherited(value, key, evaluator), value, evaluator) ?? recordBaseOf(value)?.get?.(key) ??
         dialect.method(value, key) ?? UNKNOWN;
     case "module":
-      return evaluator.exported(value.file, key) ?? UNKNOWN;
+      return evaluator.exported(value.file, key) ?? dialect.method(value, key) ?? UNKNOWN;
     case "external":
       return key === "default" ? value : evaluator.external(`${value.name}.${key}`);
     case "native":

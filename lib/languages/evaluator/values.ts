@@ -1,3 +1,4 @@
+import type { Place } from "../../protocol/system.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Scope, Slots } from "./scope.ts";
 import type { ClassNode, FunctionNode } from "./tree.ts";
@@ -89,14 +90,9 @@ export interface Native {
   isRecord?: true;
 }
 
-export interface Site {
-  file: string;
-  line: number;
-}
-
 /** A call that is under way, and those around it. */
 export interface Stack {
-  site: Site;
+  site: Place;
   args: Value[];
   outer?: Stack;
   depth: number;

@@ -1,6 +1,6 @@
 import type { Handler } from "../../protocol/system.ts";
 import { CONSTRUCTOR } from "../evaluator/tree.ts";
-import { optionsOf, type Stack, type Value } from "../evaluator/values.ts";
+import { optionsOf, type Stack, UNKNOWN, type Value } from "../evaluator/values.ts";
 
 const MAX_WRAPPERS = 5;
 
@@ -10,7 +10,9 @@ export function handlerOf(value: Value | undefined, depth = 0): Handler | undefi
     depth < MAX_WRAPPERS ? values.map((one) => handlerOf(one, depth + 1)).findLast(Boolean) : undefined;
   if (value?.type === "oneOf") return among(optionsOf(value));
   if (value?.type === "external") return among(value.args);
-  if (value?.type === "object") return value.class && handlerOf(value.class);
+  // Middleware comes before the handler in a list. In a wrapper's arguments, a list holds something else.
+  if (value?.type === "list") return depth === 0 ? among(value.items) : undefined;
+  if (value?.type === "object") return among([value.class ?? value.fields.read("handler") ?? UNKNOWN]);
   if (value?.type !== "function" && value?.type !== "class") return undefined;
   const { file, node: { line, endLine, name } } = value;
   if (value.type === "class") return { file, line, endLine, ...name && { name } };

@@ -1,5 +1,6 @@
 import type { Workspace } from "../../languages/workspace.ts";
 import type { FlowStep } from "../../protocol/flow.ts";
+import { Handlers, holds } from "../../protocol/routes.ts";
 import { type Place, type Route, routeName } from "../../protocol/system.ts";
 import type { CodeSymbol, Site } from "../../protocol/symbols.ts";
 import type { Calls } from "../calls.ts";
@@ -36,12 +37,6 @@ export function stepOf({ node: { id, file, line, symbol, route }, at }: Hop): Fl
   return { kind, symbol: id, file, line, ...at && { at: { file: at.file, line: at.line } } };
 }
 
-type Range = Place & { endLine: number };
-
-function holds({ file, line, endLine }: Range, place: Place): boolean {
-  return place.file === file && place.line >= line && place.line <= endLine;
-}
-
 function isType({ kind }: CodeSymbol): boolean {
   return kind === "interface" || kind === "type";
 }
@@ -50,7 +45,7 @@ function isType({ kind }: CodeSymbol): boolean {
 export class SymbolGraph {
   /** The nodes whose neighbours are not all known. */
   readonly unsure = new Set<FlowNode>();
-  readonly #byHandlerFile: Map<string | undefined, Route[]>;
+  readonly #handlers: Handlers;
   readonly #requests: Map<string, { route: Route; at: Place }[]>;
   readonly #unknownRequests: Place[];
   readonly #serviceUses: Map<string, { name: string; at: Place }[]>;
@@ -61,7 +56,7 @@ export class SymbolGraph {
     { routes, services, unresolved }: Boundary,
   ) {
     this.#unknownRequests = unresolved;
-    this.#byHandlerFile = Map.groupBy(routes, ({ handler }) => handler?.file);
+    this.#handlers = new Handlers({ routes });
     const requests = routes.flatMap((route) => route.clients.map((at) => ({ route, at })));
     this.#requests = Map.groupBy(requests, ({ at }) => at.file);
     const uses = services.flatMap(({ name, uses }) => uses.map((at) => ({ name, at })));
@@ -80,7 +75,7 @@ export class SymbolGraph {
     const isData = target.symbol && (isType(target.symbol) || target.symbol.kind === "property");
     if (node !== target && isType(symbol) && !isData) return [];
     const { sites, isWhole } = await this.calls.usesOf(symbol);
-    const routes = this.#routesHandledBy(symbol);
+    const routes = this.#handlers.named(symbol.file, symbol.name);
     if (!isWhole && routes.length === 0) this.unsure.add(node);
     const calls = sites.filter(({ kind }) => kind !== "reference");
     // Most references to a class only name it as a type.
@@ -120,10 +115,6 @@ export class SymbolGraph {
     return [...new Set(uses?.map(({ name }) => name))];
   }
 
-  #routesHandledBy({ file, name }: CodeSymbol): Route[] {
-    return this.#byHandlerFile.get(file)?.filter(({ handler }) => handler?.name === name) ?? [];
-  }
-
   async #containerOf({ file, name }: CodeSymbol): Promise<FlowNode | undefined> {
     const container = await this.calls.symbolNamed(file, name.split(".").slice(0, -1).join("."));
     return container && symbolNode(container);
@@ -134,10 +125,10 @@ export class SymbolGraph {
     const symbol = "kind" in at
       ? await this.calls.symbolNamed(at.file, at.enclosing)
       : await this.calls.symbolAround(at);
-    const routes = this.#byHandlerFile.get(at.file)?.filter(({ handler }) =>
-      handler && handler.name === undefined && holds(handler, at) && !(symbol?.local && holds(handler, symbol))
+    const routes = this.#handlers.around(at).filter(({ handler }) =>
+      handler && handler.name === undefined && !(symbol?.local && holds(handler, symbol))
     );
-    const nodes = routes?.length ? routes.map(routeNode) : [symbol ? symbolNode(symbol) : moduleNode(at.file)];
+    const nodes = routes.length > 0 ? routes.map(routeNode) : [symbol ? symbolNode(symbol) : moduleNode(at.file)];
     return nodes.map((node) => ({ node, at }));
   }
 }

@@ -78,6 +78,12 @@ function mountUnder(router: Router, call: Call): void {
   if (children.length === 0 && !isStatic(call.args[1])) router.leaveToLibrary(call.args[0], call);
 }
 
+/** Fiber's `Use` takes middleware, or another app with or without a prefix. */
+function useApps(router: Router, call: Call): void {
+  const prefix = call.args[0]?.type === "text" ? call.args[0] : undefined;
+  for (const child of call.args.flatMap(routersIn)) router.mount(child, prefix, call);
+}
+
 /** gorilla/mux builds a route in steps, in any order, so it is added once all have been made. */
 function gorillaRoute(collector: Collector, router: Router, first: string, firstCall: Call): Value {
   const route: { path?: Value; methods?: Value; handler?: Value; isPrefix?: boolean } = {};
@@ -150,7 +156,7 @@ const FIBER: Style = {
   name: "Fiber",
   syntax: colons,
   handlerAt: -1,
-  abilities: { Group: group, All: anyMethod, Add: methodFirst, Route: nested, Mount: mountUnder },
+  abilities: { Group: group, All: anyMethod, Add: methodFirst, Route: nested, Mount: mountUnder, Use: useApps },
 };
 const HTTPROUTER: Style = {
   name: "httprouter",

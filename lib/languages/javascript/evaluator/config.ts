@@ -3,13 +3,16 @@ import { oneOf, optionsOf, UNKNOWN, type Value } from "../../evaluator/values.ts
 import { ScriptDialect, type ScriptHost } from "./dialect.ts";
 
 /** A config's default export or `module.exports`. One that is a function is called with unknown arguments. */
-export function evaluateConfig(file: string, host: ScriptHost): { value: Value; evaluator: Evaluator } {
-  const evaluator = new Evaluator(new ScriptDialect(host));
+export function configIn(file: string, evaluator: Evaluator): Value {
   const from = { site: { file, line: 1 }, depth: 1 };
-  const value = evaluator.calls.bounded(file, () =>
+  return evaluator.calls.bounded(file, () =>
     oneOf(
       optionsOf(evaluator.exported(file, "default") ?? UNKNOWN)
         .map((one) => one.type === "function" ? evaluator.call(one, [UNKNOWN, UNKNOWN], from) : one),
     ));
-  return { value, evaluator };
+}
+
+export function evaluateConfig(file: string, host: ScriptHost): { value: Value; evaluator: Evaluator } {
+  const evaluator = new Evaluator(new ScriptDialect(host));
+  return { value: configIn(file, evaluator), evaluator };
 }

@@ -120,6 +120,13 @@ function url({ args: [path = UNKNOWN, base] }: Call): Value {
   };
 }
 
+/** The first argument, with a module as an object of its exports. */
+function tableIn({ args: [table], evaluator }: Call): Value | undefined {
+  const program = table?.type === "module" ? evaluator.module(table.file)?.program : undefined;
+  if (!program?.exports || program.stars.length > 0) return table;
+  return object(program.exports.map(([name]) => [name, evaluator.member(table, name)]));
+}
+
 function pathOf(href: Value | undefined): Value {
   return mapTexts(href, (one) => {
     const path = URL.parse(stringOf(one) ?? "")?.pathname;
@@ -168,9 +175,9 @@ export function standardLibrary(cwd: string): Record<string, Value> {
     "Boolean": IDENTITY,
     "Object.freeze": IDENTITY,
     "Promise.resolve": IDENTITY,
-    "Object.keys": native(({ args }) => pairsOf(args[0], (key) => key)),
-    "Object.values": native(({ args }) => pairsOf(args[0], (_, field) => field)),
-    "Object.entries": native(({ args }) => pairsOf(args[0], (key, field) => list([key, field]))),
+    "Object.keys": native((call) => pairsOf(tableIn(call), (key) => key)),
+    "Object.values": native((call) => pairsOf(tableIn(call), (_, field) => field)),
+    "Object.entries": native((call) => pairsOf(tableIn(call), (key, field) => list([key, field]))),
     "Object.fromEntries": native(({ args }) =>
       merged(
         itemsOf(args[0]).map((pair) => {

@@ -1,11 +1,12 @@
 import { ancestorsOf, isWithin, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
-import { optionsOf, stringOf, UNKNOWN } from "../../evaluator/values.ts";
+import { NOTHING, optionsOf, stringOf } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { brackets, joinPatterns } from "../../http/patterns.ts";
 import { derivation, METHODS, type Sources } from "../../http/reader.ts";
 import { routersIn } from "../../http/router.ts";
+import { configIn } from "../evaluator/config.ts";
 
 /** A framework that takes its routes from the names of files. */
 interface Convention {
@@ -96,7 +97,7 @@ export function routeFilesOf(sources: Sources): RouteFile[] {
 
 function baseOf({ config, convention: { base } }: RouteFile, evaluator: Evaluator): string {
   if (!config || !base) return "";
-  let value = evaluator.exported(config, "default") ?? UNKNOWN;
+  let value = configIn(config, evaluator);
   // A plugin that wraps the config is taken to leave it as it is.
   while (value.type === "external" && value.args?.[0]) value = value.args[0];
   const found = base.reduce((at, key) => evaluator.member(at, key), value);
@@ -116,10 +117,11 @@ export function addRouteFiles(collector: Collector, files: RouteFile[], evaluato
     for (const [name, served] of Object.entries(convention.exports ?? { default: method })) {
       const value = evaluator.calls.bounded(
         file,
-        () => evaluator.exported(file, name) ?? { type: "constant", value: undefined },
+        () => evaluator.exported(file, name) ?? NOTHING,
       );
       const line = evaluator.module(file)?.program.exports?.find(([exported]) => exported === name)?.[2];
-      if ((value.type === "constant" && !line) || routersIn(value).length > 0) continue;
+      const isWebSocket = value.type === "external" && value.name.includes("defineWebSocketHandler");
+      if ((value.type === "constant" && !line) || isWebSocket || routersIn(value).length > 0) continue;
       const found = handlerOf(value);
       // What wraps a function makes the export the symbol.
       const handler = found && !found.name && found.file === file ? { ...found, name } : found;

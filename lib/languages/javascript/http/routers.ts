@@ -1,9 +1,11 @@
 import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import {
   type Call,
+  isTruthy,
   itemsOf,
   type Native,
   native,
+  NOTHING,
   optionsOf,
   stringOf,
   text,
@@ -22,7 +24,12 @@ function isPath(value: Value | undefined): boolean {
   return itemsOf(value).some(({ type }) => type === "text" || type === "regex");
 }
 
-export function verbOf(name: string): string | undefined {
+/** Fastify declares a WebSocket as a route with this option. */
+function isWebSocket(options: Value): boolean {
+  return options.type === "object" && isTruthy(options.fields.read("websocket") ?? NOTHING) === true;
+}
+
+function verbOf(name: string): string | undefined {
   return name === "all" ? "ANY" : methodNamed(name === "del" ? "delete" : name);
 }
 
@@ -45,9 +52,11 @@ export function routerValue(
         if (Object.hasOwn(abilities, key)) return abilities[key](router, call, self) ?? self;
         // With a name alone, Express's `get` reads a setting.
         if (!verb || (args.length === 1 && isPath(args[0]))) return verb ? UNKNOWN : self;
-        const hasPath = isPath(args[0]) || (args.length > 1 && args[0].type === "unknown" && stringOf(lastPath) === "");
-        const [path, last] = [hasPath ? args[0] : lastPath, args.at(-1)];
-        router.add([verb], path, last?.type === "object" && last.fields.read("handler") || last, call);
+        // Koa's router takes a name before the path.
+        const first = args.length > 2 && isPath(args[1]) ? args[1] : args[0];
+        const hasPath = isPath(first) || (args.length > 1 && first.type === "unknown" && stringOf(lastPath) === "");
+        const path = hasPath ? first : lastPath;
+        if (!args.some(isWebSocket)) router.add([verb], path, args.at(-1), call);
         return routerValue(router, abilities, path, whole);
       });
     },
@@ -128,6 +137,12 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     ),
     "import:@hono/zod-openapi.OpenAPIHono": hono,
     "import:@hono/zod-openapi.createRoute": IDENTITY,
+    "import:koa": koaRouter,
+    "import:koa-mount": native((call) => {
+      const outer = collector.router({ name: "Koa", syntax: colons }, "app");
+      mountAll(outer, call);
+      return routerValue(outer, KOA);
+    }),
     "import:koa-router": koaRouter,
     "import:@koa/router": namespace({ Router: koaRouter }, koaRouter),
   };

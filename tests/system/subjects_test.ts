@@ -121,7 +121,7 @@ Deno.test("a route is a subject like any other", async (t) => {
     await eventually(() => deepEqual(freshness(), { ...stale, Untouched: "fresh" }));
     const { code, stdout } = await run(repo, ["check"]);
     equal(code, 1);
-    match(stdout, /Stale: Subject .*\n  Cannot find the route .*did you mean GET \/api\/products\/\{id\}/);
+    match(stdout, /Stale: Subject .*\n +Cannot find the route .*did you mean GET \/api\/products\/\{id\}/);
     doesNotMatch(stdout, /Untouched/);
   });
 

@@ -24,6 +24,7 @@ const BODIES = [
   "for (const A of all) A();",
   "const v = <div A='1' />;",
   "const v = f<A>(x as A);",
+  "const v = get<A<B>>(x);",
   "import B = A.B; let b: B;",
   "import B = A.B; B();",
   "A();",

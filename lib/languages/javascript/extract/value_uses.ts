@@ -15,8 +15,10 @@ function anyOf(...patterns: string[]): RegExp {
 // Each pattern is tried where a name starts.
 const NAME = String.raw`[\w$]+`;
 const PATH = String.raw`[\w$.]+`;
+/** Its brackets must pair up, since `Page<T>>(` is the end of a type argument and no call. */
+const TYPE_ARGUMENTS = String.raw`<(?:[^()<>\n]|<[^()<>\n]*>)*>`;
 const VALUE = anyOf(
-  String.raw`${PATH}(?:<[^()\n]*>)?(?:\(|"")`,
+  String.raw`${PATH}(?:${TYPE_ARGUMENTS})?(?:\(|"")`,
   String.raw`${PATH}\s*(?:[=!]==|&&|\|\||\?[?.]|[-+*/%]\s)`,
   String.raw`(?<=(?:\b(?:new|instanceof|return|await|case|of|default)\s|[=!]==|&&|\|\||\?\?|[-+*/%]\s|[!@])\s*)`,
   String.raw`(?<=\b(?:(?<!declare\s+(?:abstract\s+)?)class\s+${NAME}\s+extends|(?:const|let)\s+${NAME}\s*=)\s+)`,

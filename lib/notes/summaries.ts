@@ -1,17 +1,15 @@
 import MarkdownIt from "markdown-it";
+import { parse as parseToml, TomlError } from "smol-toml";
+import { objectOf, stringOf } from "../languages/json.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { nameOf, parentOf, ROOT } from "../protocol/paths.ts";
 import { readSource, type Repo, Unreadable } from "../repo/mod.ts";
+import { parseJsonc } from "../text/jsonc.ts";
 import { clip } from "../text/words.ts";
 
 const LONGEST = 160;
 /** What a file says of itself is at its top. */
 const HEAD = 6000;
-
-const MANIFESTS: [name: string, description: RegExp][] = [
-  ["package.json", /^(?:\t| {0,4})"description"\s*:\s*"((?:[^"\\\n]|\\.)*)"/m],
-  ["pyproject.toml", /^description\s*=\s*["'](.*)["']/m],
-];
 
 /** Licences, notices for tools, and what a project template left behind. */
 const SAYS_NOTHING = new RegExp(
@@ -32,7 +30,7 @@ const markdown = new MarkdownIt({ html: true });
 
 /** The first paragraph under the title. One under a later heading is about something narrower, such as installing. */
 function fromReadme(text: string): string | undefined {
-  const tokens = markdown.parse(text.replace(/^---\r?\n[^]*?\n---/, ""), {});
+  const tokens = markdown.parse(text.slice(0, HEAD).replace(/^---\r?\n[^]*?\n---/, ""), {});
   const headings = tokens.filter(({ type }, at) =>
     type === "heading_open" && !/^(overview|about|introduction|purpose)$/i.test(tokens[at + 1].content)
   );
@@ -49,14 +47,27 @@ function fromReadme(text: string): string | undefined {
   );
 }
 
+function fromManifest(path: string, text: string): string | undefined {
+  try {
+    const manifest = objectOf(path.endsWith(".toml") ? parseToml(text) : parseJsonc(text).value);
+    const holders = [manifest, objectOf(manifest.project), objectOf(objectOf(manifest.tool).poetry)];
+    return firstSentence(holders.map(({ description }) => stringOf(description)).find(Boolean));
+  } catch (error) {
+    // The graph reports a broken manifest.
+    if (error instanceof TomlError) return undefined;
+    throw error;
+  }
+}
+
 /** A comment that is about the whole file, and not about its first declaration. */
-function fromComment(path: string, text: string): string | undefined {
-  if (path.endsWith(".py")) return firstSentence(/^(?:\s*#.*\n)*\s*r?("""|''')([^]*?)\1/.exec(text)?.[2]);
+function fromComment(path: string, whole: string): string | undefined {
+  const text = whole.slice(0, HEAD).replaceAll("\r\n", "\n");
+  if (path.endsWith(".py")) return firstSentence(/^(?:[ \t]*(?:#.*)?\n)*[ \t]*r?("""|''')([^]*?)\1/.exec(text)?.[2]);
   if (path.endsWith(".go")) {
     const lines = /^(?:\/\/ ?|\/\*\s*)(?:Package|Command) \S+ ([^]*?)(?:\*\/\s*)?^package /m.exec(text)?.[1];
     return firstSentence(lines?.replace(/^\/\/ ?/gm, "").replace(/^is /, ""));
   }
-  const [, comment, after] = /^(?:#!.*)?\s*\/\*\*([^]*?)\*\/[ \t]*\r?\n(\r?\n|import\b|export \*)?/.exec(text) ?? [];
+  const [, comment, after] = /^(?:#!.*)?\s*\/\*\*([^]*?)\*\/[ \t]*\n(\n|import\b|export \*)?/.exec(text) ?? [];
   const tag = /@(fileoverview|file|packageDocumentation|module(?: \S+$)?)\b/m;
   if (!comment || !(after || tag.test(comment))) return undefined;
   return firstSentence(comment.replace(/^[ \t]*\*/gm, "").replace(tag, ""));
@@ -68,9 +79,7 @@ function summaryOf(path: string, index: GraphIndex, read: (path: string) => stri
   const files = index.modulesIn(path).map(({ id }) => id).filter((id) => parentOf(id) === path);
   const named = (test: RegExp): string[] => files.filter((id) => test.test(nameOf(id)));
   const readers = [
-    ...MANIFESTS.filter(([name]) => files.includes(`${path}/${name}`)).map(([name, description]) => () =>
-      firstSentence(description.exec(read(`${path}/${name}`))?.[1].replace(/\\(["\\/])/g, "$1"))
-    ),
+    ...named(/^(package\.json|pyproject\.toml)$/).map((file) => () => fromManifest(file, read(file))),
     ...named(/^readme(\.(md|markdown|txt))?$/i).map((file) => () => fromReadme(read(file))),
     ...[...named(/^(doc\.go|__init__\.py|(index|mod)\.[mc]?[jt]sx?)$/), ...named(/(?<!_test)\.go$/)]
       .map((file) => () => fromComment(file, read(file))),
@@ -82,7 +91,7 @@ function summaryOf(path: string, index: GraphIndex, read: (path: string) => stri
 export function summariesOf(repo: Repo, index: GraphIndex, paths: string[]): [path: string, summary: string][] {
   function read(path: string): string {
     try {
-      return readSource(repo, path).slice(0, HEAD);
+      return readSource(repo, path);
     } catch (error) {
       if (error instanceof Unreadable) return "";
       throw error;

@@ -1,7 +1,7 @@
 import { ChangeReview } from "./changes/mod.ts";
 import { Approvals, Conversation, Dispatcher, PageMemory } from "./conversation/mod.ts";
 import { type GraphOptions, LiveGraph, RuleCheck } from "./graph/mod.ts";
-import { NotesWriting } from "./notes/mod.ts";
+import { NotesWriting, RepoDocs } from "./notes/mod.ts";
 import { Panels, PanelWriter } from "./panels/mod.ts";
 import { Listeners } from "./async/feed.ts";
 import type { PointerPush } from "./protocol/pointer.ts";
@@ -24,6 +24,7 @@ export class Explorer implements Disposable {
   readonly conversation: Conversation;
   readonly dispatcher: Dispatcher;
   readonly notes: NotesWriting;
+  readonly docs: RepoDocs;
   readonly pageMemory: PageMemory;
   readonly approvals = this.#resources.use(new Approvals());
   /** One listener for each open page. */
@@ -40,7 +41,8 @@ export class Explorer implements Disposable {
     this.panelWriter = new PanelWriter(repo, this.panels);
     this.conversation = new Conversation(repo);
     this.dispatcher = new Dispatcher(repo, this.conversation, this.panels, this.panelWriter);
-    this.notes = new NotesWriting(this.graph, this.panels, this.conversation, this.dispatcher);
+    this.notes = new NotesWriting(this);
+    this.docs = new RepoDocs(this.graph);
     this.pageMemory = new PageMemory(repo);
   }
 

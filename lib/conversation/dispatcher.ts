@@ -92,12 +92,15 @@ export class Dispatcher {
     const panel = await this.panels.find(subject);
     // An outside event does not quote the panel.
     if (panel && question.origin === "user") this.writer.markSeen(panel);
-    const tour = question.tour && (await this.panels.current()).panels.get(question.tour.panel);
+    const { panels } = await this.panels.current();
+    const tour = question.tour && panels.get(question.tour.panel);
+    const notes = [...panels.values()];
     const system = subject.kind === "route" ? await code?.system().catch(() => undefined) : undefined;
     return eventFor({ ...thread, subject }, question, {
       index: code?.index,
       system,
       panel,
+      notes,
       tour,
       root: this.repo.root,
     });

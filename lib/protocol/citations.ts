@@ -12,10 +12,16 @@ export interface Citation {
   spans: string[];
 }
 
-const markdown = new MarkdownIt({ html: false, linkify: false });
-// A target stays as it was written, so that it can be compared with paths; `linkOf` decides what may be a link.
-markdown.normalizeLink = (url) => url;
-markdown.validateLink = () => true;
+/** With `html`, raw HTML becomes tokens of its own instead of text. */
+export function markdownParser({ html }: { html: boolean }): InstanceType<typeof MarkdownIt> {
+  const parser = new MarkdownIt({ html, linkify: false });
+  // A target stays as it was written, so that it can be compared with paths; `linkOf` decides what may be a link.
+  parser.normalizeLink = (url) => url;
+  parser.validateLink = () => true;
+  return parser;
+}
+
+const markdown = markdownParser({ html: false });
 
 export function parseMarkdown(text: string): Token[] {
   return markdown.parse(text, {});

@@ -2,9 +2,11 @@ import { outlineScene } from "../map/mod.ts";
 import { isTheRest } from "../map/split.ts";
 import { neighbourCaveats } from "../protocol/caveats.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import { isWithin } from "../protocol/paths.ts";
-import { subjectPaths } from "../protocol/subject.ts";
-import { count, firstOf } from "../text/words.ts";
+import { ancestorsOf, isWithin, ROOT } from "../protocol/paths.ts";
+import { formatSubject, subjectPaths } from "../protocol/subject.ts";
+import { clip, count, firstOf } from "../text/words.ts";
+import type { Doc } from "../protocol/docs.ts";
+import { atPresentPlaces } from "../protocol/retarget.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
@@ -12,7 +14,7 @@ import { DEFAULT_LIMIT } from "./budget.ts";
 import { listSection, problemText } from "./graph.ts";
 import { outlineText } from "./outline.ts";
 import { panelHeadline } from "./panel.ts";
-import { pathLines, quotePath } from "./subject_context.ts";
+import { pathLines, quoted, quotePath } from "./subject_context.ts";
 
 function partLines(index: GraphIndex, folder: string): string[] {
   const { boxes, links } = outlineScene(index, folder);
@@ -32,12 +34,27 @@ function partLines(index: GraphIndex, folder: string): string[] {
   });
 }
 
+/** The note on a path, or else on the nearest folder above it. A stale one would mislead. */
+function leadingNote(panels: Panel[], path: string): Panel | undefined {
+  const usable = panels.filter(({ freshness, steps }) => freshness !== "stale" && !steps?.length);
+  const places = [path, ...ancestorsOf(path).filter((folder) => folder !== ROOT)];
+  return places.flatMap((place) => usable.filter(({ subject }) => formatSubject(subject) === place)).at(0);
+}
+
+/** A note may take about half of the limit. */
+function noteText(note: Panel, limit: number): string {
+  const { markdown, blocks } = atPresentPlaces(note);
+  const shown = clip(markdown, Math.round(limit * 1.6));
+  const rest = shown !== markdown || blocks?.length ? "; read_notes has all of it" : "";
+  return `The team's note, to read first: ${panelHeadline(note)}${rest}\n${quoted(shown)}`;
+}
+
 /** A file, a folder or the repo, for someone who has not seen it. */
 export function describeText(
   index: GraphIndex,
   path: string,
   outline: Outline | undefined,
-  panels: Panel[],
+  { panels, docs }: { panels: Panel[]; docs: Doc[] },
   limit: number = DEFAULT_LIMIT,
 ): string {
   const inside = (id: string): boolean => isWithin(id, path);
@@ -48,9 +65,12 @@ export function describeText(
   const problems = index.sourceFirst(index.graph.problems.filter(({ file }) => inside(file)), ({ file }) => file);
   // Cycles and problems are asides here, and would otherwise fill whatever room is left.
   const few = (items: string[]): string[] => firstOf(items, Math.ceil(limit / 500));
+  const note = leadingNote(panels, path);
+  const lead = note ? noteText(note, limit) : "";
   return answerText({ caveats: neighbourCaveats(index, path) }, [
+    lead,
     pathLines(index, path, Math.ceil(limit / 250)).join("\n"),
-    outline ? outlineText(path, outline, limit * 0.6) : "",
+    outline ? outlineText(path, outline, limit * (note ? 0.35 : 0.6)) : "",
     listSection(
       "Parts, users before what they use (run-time imports of source files):",
       "part",
@@ -65,7 +85,12 @@ export function describeText(
     listSection(
       "Panels (read_notes has their text):",
       "panel",
-      panels.filter(({ subject }) => subjectPaths(subject).some(inside)).map(panelHeadline),
+      panels.filter((panel) => panel !== note && subjectPaths(panel.subject).some(inside)).map(panelHeadline),
+    ),
+    listSection(
+      "The repo's own docs on it:",
+      "doc",
+      few(docs.map(({ path, title }) => `${quotePath(path)}: ${JSON.stringify(title)}`)),
     ),
     listSection("Problems, which may hide imports:", "problem", few(problems.map(problemText)), 0.5),
   ], limit);

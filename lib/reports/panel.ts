@@ -18,6 +18,11 @@ export function panelHeadline({ id, title, subject, freshness, editedByPerson, s
   }${edited}) in ${quotePath(panelPath(id))}`;
 }
 
+/** A panel in a list. */
+export function panelLine(panel: Panel): string {
+  return `${panelHeadline(panel)}${panel.summary ? `: ${JSON.stringify(panel.summary)}` : ""}`;
+}
+
 /** Exactly what no longer holds in a panel, and where moved code is now. */
 export function panelChanges(panel: Panel): string[] {
   const followed = citationsOf(panel).flatMap((citation) => {

@@ -1,8 +1,10 @@
 import { isEdgeShown } from "../map/visible.ts";
+import { isReadme } from "../protocol/docs.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { edgesBetween, modulesOf, parseGroup } from "../protocol/groups.ts";
 import { ancestorsOf, isWithin, parentOf, ROOT } from "../protocol/paths.ts";
 import { subjectParts } from "../protocol/subject.ts";
+import { splitLines } from "../text/lines.ts";
 import { clip, count, firstOf } from "../text/words.ts";
 import type { Edge, Module } from "../protocol/graph.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
@@ -12,6 +14,11 @@ export function quotePath(path: string): string {
   return /^[\p{L}\p{N}_@$+=~./()[\]#-]+$/u.test(path)
     ? path
     : JSON.stringify(path).replace(/[\u0085\u2028\u2029]/g, " ");
+}
+
+/** A text for Claude to read, of which no line can pass for one of ours. */
+export function quoted(text: string): string {
+  return splitLines(text.replace(/[\u0085\u2028\u2029]/g, "\n")).map((line) => `> ${line}`).join("\n");
 }
 
 function listLine(label: string, items: string[], most: number): string[] {
@@ -51,7 +58,7 @@ function folderLines(index: GraphIndex, folder: string, most: number): string[] 
   const childOf = (id: string): string | undefined =>
     ancestorsOf(id).find((above) => above !== folder && parentOf(above) === folder);
   const children = source.flatMap(({ id }) => childOf(id) ?? []).map((child) => `${child}/`);
-  const readme = index.modulesIn(folder).find(({ id }) => parentOf(id) === folder && /(^|\/)readme\.md$/i.test(id));
+  const readme = index.modulesIn(folder).find(({ id }) => parentOf(id) === folder && isReadme(id));
   return [
     ...listLine("Readme", readme ? [quotePath(readme.id)] : [], 1),
     ...listLine("Entry points", index.graph.entryPoints.filter((id) => isWithin(id, folder)).map(quotePath), 5),

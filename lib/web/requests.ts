@@ -117,8 +117,11 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
     deletePanel: handle({ id }, ({ id }) => panelWriter.remove(id)),
     undo: handle({ token: id }, ({ token }) => panelWriter.undo(token)),
     notesPlan: handle({}, () => notes.plan()),
-    writeNotes: handle({}, () => notes.start()),
+    writeNotes: handle({ keys: z.array(path).max(200) }, ({ keys }) => notes.write(keys)),
+    refreshNotes: handle({}, () => notes.refreshStale()),
     stopNotes: handle({}, () => notes.stop()),
+    docsOn: handle({ paths: z.array(path).max(50) }, ({ paths }) => explorer.docs.on(paths)),
+    searchDocs: handle({ query: z.string().min(1).max(300) }, ({ query }) => explorer.docs.search(query)),
 
     verdict: handle({ id, verdict: z.enum(["allow", "deny", "dismiss"]) }, ({ id, verdict }) => {
       if (trust !== "user") {

@@ -5,6 +5,7 @@ import type { Thread } from "../../lib/protocol/conversation.ts";
 import { ChangesView } from "../changes/changes_view.tsx";
 import { Composer } from "../conversation/composer.tsx";
 import { ThreadView } from "../conversation/thread_view.tsx";
+import { Docs } from "../notes/docs.tsx";
 import { PanelView } from "../panels/panel_view.tsx";
 import { Tour } from "../panels/tour.tsx";
 import { TextResults } from "../search/text_results.tsx";
@@ -40,6 +41,7 @@ function SubjectView(): JSX.Element {
           )}
           {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
           {list(open)}
+          <Docs subject={subject} />
           {index && !isRepo(subject) && (subject.kind === "path" || subject.kind === "group") && (
             <Related index={index} subject={subject} />
           )}

@@ -14,7 +14,7 @@ import {
 import { codeOf } from "../../lib/protocol/routes.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
-import { noteRequest } from "../../lib/protocol/notes.ts";
+import { OVERVIEW_REQUEST } from "../../lib/protocol/notes.ts";
 import { opensInPlace } from "../map/decorations.ts";
 import { activate } from "../map/picking.ts";
 import { type App, useApp } from "../state/app.ts";
@@ -94,7 +94,7 @@ function Actions({ subject }: { subject: Subject }): JSX.Element {
       {backend.live && isRepo(subject) && panels.on(subject).length === 0 && (
         <Button
           once
-          onClick={() => app.ask(subject, noteRequest(ROOT))}
+          onClick={() => app.ask(subject, OVERVIEW_REQUEST)}
         >
           Ask for an overview
         </Button>

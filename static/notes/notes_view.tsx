@@ -12,6 +12,7 @@ import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { List } from "../ui/list.tsx";
 import { Section } from "../ui/section.tsx";
+import { PLAN, PlanView } from "./plan_view.tsx";
 import { WriteNotes } from "./write_notes.tsx";
 
 /** The words around the first match, if the panel has every word of the query. */
@@ -79,14 +80,14 @@ function Contents({ current }: { current: Panel | undefined }): JSX.Element {
       />
       <div class="entries">
         {panels.problems.value.map(({ message }) => <p key={message} class="notice warn">{message}</p>)}
-        {words && entries.length === 0 && <p class="muted">No note has those words.</p>}
+        {entries.length === 0 && <p class="muted">{words ? "No note has those words." : "No notes yet."}</p>}
         <List items={entries} first={150} keyOf={({ panel }) => panel.id}>
           {({ panel, detail }) => (
             <Entry panel={panel} detail={detail} depth={words ? 0 : depthOf(panel)} current={panel === current} />
           )}
         </List>
       </div>
-      {backend.live && <WriteNotes />}
+      {backend.live && <WriteNotes isPlanShown={!current} />}
     </nav>
   );
 }
@@ -116,18 +117,18 @@ function Chapter({ panel }: { panel: Panel }): JSX.Element {
 
 /** The panels as a small book. */
 export function NotesView(): JSX.Element {
-  const { panels, nav } = useApp();
-  const panel = panels.byId.value.get(nav.view.value.note ?? "") ?? panels.all.value.at(0);
+  const { panels, nav, backend } = useApp();
+  const { note = "" } = nav.view.value;
+  const panel = note === PLAN ? undefined : panels.byId.value.get(note) ?? panels.all.value.at(0);
   return (
     <div class="notes">
       <Contents current={panel} />
       <section class="reader" key={panel?.id} aria-label="Note" tabIndex={0}>
-        {panel ? <Chapter panel={panel} /> : (
-          <EmptyState icon={BookOpen} title="No notes yet">
-            Each “Explain this” on the map adds one, saved under <code>.explorer/panels</code>{" "}
-            for you to commit. Their citations are checked, so they show when the code has moved on.
-          </EmptyState>
-        )}
+        {panel
+          ? <Chapter panel={panel} />
+          : backend.live
+          ? <PlanView />
+          : <EmptyState icon={BookOpen} title="No notes">This repo had none when the page was exported.</EmptyState>}
       </section>
     </div>
   );

@@ -1,6 +1,7 @@
 import { Pencil, RefreshCw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { count } from "../../lib/text/words.ts";
+import { refreshRequest } from "../../lib/protocol/notes.ts";
 import type { KeptVersion, Panel, PanelContent } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
 import { readDraft, startDraft } from "../state/panel_draft.ts";
@@ -77,11 +78,7 @@ export function PanelView({ panel }: { panel: Panel }): JSX.Element {
   if (draft) return <PanelEditor panel={panel} draft={draft} />;
 
   async function refresh(): Promise<void> {
-    const which = steps?.length ? `the tour ${JSON.stringify(title)} (read_notes has it)` : "this panel";
-    const asked = await app.ask(
-      subject,
-      `Refresh ${which}: correct what the code's changes have made untrue, and keep the rest.`,
-    );
+    const asked = await app.ask(subject, refreshRequest(panel));
     if (asked && app.nav.view.peek().page === "notes") {
       app.toasts.show({
         text: "Claude was asked to refresh it",

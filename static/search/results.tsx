@@ -2,12 +2,14 @@ import { FileCode, FileText, Folder, TextSearch } from "lucide-preact";
 import type { JSX } from "preact";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
+import type { DocMatch } from "../../lib/protocol/docs.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { matchSummary, type TextMatch, type TextMatches } from "../../lib/protocol/search.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
 import { routeSubject } from "../../lib/protocol/routes.ts";
 import { type Route, routeName } from "../../lib/protocol/system.ts";
 import { RouteName, SymbolName } from "../routes/route_row.tsx";
+import { DocIcon, docSource, folderText } from "../notes/docs.tsx";
 import type { App } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";
 import { Marked } from "../text/marked.tsx";
@@ -21,6 +23,7 @@ export interface Result extends Candidate {
   isFolder?: boolean;
   panel?: Panel;
   route?: Route;
+  doc?: DocMatch;
   symbol?: CodeSymbol;
   lines?: Query["lines"];
   /** For the row that lists all matches of the text, or with `match` for one of them. */
@@ -56,6 +59,11 @@ export function rankSymbol(symbol: CodeSymbol, query: string): [Result, number] 
   return [{ text: name, minor: false, symbol }, Math.max(2.5, rank + 0.5)];
 }
 
+/** A document comes after the files and symbols that are named like the query. */
+export function rankDoc(doc: DocMatch): [Result, number] {
+  return [{ text: doc.title, minor: false, doc }, doc.heading ? 4.6 : 3.6];
+}
+
 /** The row for all matches of a text, and the first few of them. */
 export function textRows(inText: TextMatches | undefined, most: number): Result[] {
   if (!inText?.files.length) return [];
@@ -66,8 +74,9 @@ export function textRows(inText: TextMatches | undefined, most: number): Result[
 }
 
 export function goTo({ moves, nav, graph }: App, result: Result): Promise<void> | void {
-  const { text: path, panel, route, symbol, lines, inText, match } = result;
+  const { text: path, panel, route, doc, symbol, lines, inText, match } = result;
   if (inText) return moves.searchText(inText.query, match && { path: match.file, start: match.line });
+  if (doc) return nav.go({ source: docSource(doc.path, doc.heading?.line) });
   if (route) return moves.reveal(routeSubject(route));
   if (panel) return panel.steps?.length ? moves.goToStep(panel, 0) : moves.reveal(panel.subject);
   if (symbol) {
@@ -82,7 +91,7 @@ export function goTo({ moves, nav, graph }: App, result: Result): Promise<void> 
 }
 
 export function ResultRow({ result }: { result: Result }): JSX.Element {
-  const { text, isFolder, panel, route, symbol, lines, inText, match } = result;
+  const { text, isFolder, panel, route, doc, symbol, lines, inText, match } = result;
   if (match) {
     return (
       <>
@@ -107,6 +116,16 @@ export function ResultRow({ result }: { result: Result }): JSX.Element {
       <>
         <RouteName name={text} />
         <span class="aside">route</span>
+      </>
+    );
+  }
+  if (doc) {
+    return (
+      <>
+        <DocIcon doc={doc} />
+        <span class="name">{text}</span>
+        <span class="excerpt-text">{doc.heading?.text}</span>
+        <span class="aside">{folderText(doc)}</span>
       </>
     );
   }

@@ -4,7 +4,7 @@ import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { parseQuery } from "./query.ts";
 import { searcher } from "./ranking.ts";
-import { candidatesOf, rankSymbol, type Result, textRows } from "./results.tsx";
+import { candidatesOf, rankDoc, rankSymbol, type Result, textRows } from "./results.tsx";
 
 /** Loose matches only fill up a short list. Close ones are all listed, up to a limit. */
 const FEW_RESULTS = 12;
@@ -45,6 +45,7 @@ export function useResults(typed: string, active: boolean): Results {
   const query = typed.trim();
   const asksText = app.backend.live && query.length >= SHORTEST_TEXT && query.length <= LONGEST_NAME;
   const inText = useAnswer("searchText", asksText ? { query } : undefined);
+  const docs = useAnswer("searchDocs", asksText ? { query } : undefined);
 
   const has = (whole: string, part: string): boolean => whole.toLowerCase().includes(part.toLowerCase());
   const symbols = outline.value?.symbols.filter((each) => has(each.name, symbol ?? "")) ??
@@ -53,6 +54,7 @@ export function useResults(typed: string, active: boolean): Results {
   const ranked = [
     ...paths.filter(([{ isFolder, panel, route }]) => !lines || !(isFolder || panel || route)),
     ...symbols.map((each) => rankSymbol(each, name ?? "")),
+    ...(docs.value ?? []).map(rankDoc),
   ].sort((a, b) => a[1] - b[1]);
   const close = ranked.filter(([, rank]) => rank <= CLOSE_RANK).length;
   const answer = inOneFile ? outline : anywhere;
@@ -70,7 +72,8 @@ export function useResults(typed: string, active: boolean): Results {
     lit: inText.value?.files.map(({ file }) => file) ?? [],
     error: inText.error,
     more: close > MOST_RESULTS,
-    waiting: !index || (asks && isPending(answer)) || (asksText && named.length === 0 && isPending(inText)),
+    waiting: !index || (asks && isPending(answer)) ||
+      (asksText && named.length === 0 && [inText, docs].some(isPending)),
     settled: close > 0,
   };
 }

@@ -1,6 +1,7 @@
-import { FileDiff, X } from "lucide-preact";
+import { BookText, FileDiff, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isMarkdown } from "../../lib/protocol/docs.ts";
 import { Excerpt } from "../panels/blocks.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -10,6 +11,7 @@ import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
 import { PathName } from "../ui/path_row.tsx";
+import { DocView } from "./doc_view.tsx";
 import { EditorLink } from "./editor_link.tsx";
 import { SourceLines } from "./source_lines.tsx";
 
@@ -102,7 +104,10 @@ function Whole({ source }: { source: Source }): JSX.Element {
   const { path, start, end } = source;
   return (
     <Awaited answer={useAnswer("source", { path })}>
-      {(text) => <SourceLines key={path} path={path} text={text} start={start} end={end} />}
+      {(text) =>
+        source.formatted
+          ? <DocView key={path} path={path} text={text} line={start} />
+          : <SourceLines key={path} path={path} text={text} start={start} end={end} />}
     </Awaited>
   );
 }
@@ -117,6 +122,14 @@ export function SourcePane({ source }: { source: Source }): JSX.Element {
       <header>
         <PathName path={path} />
         <span class="spacer" />
+        {backend.live && !diff && isMarkdown(path) && (
+          <Button
+            icon={BookText}
+            label="Show it formatted"
+            pressed={!!source.formatted}
+            onClick={() => nav.go({ source: { ...source, formatted: !source.formatted } })}
+          />
+        )}
         {isChanged && (
           <Button
             icon={FileDiff}

@@ -33,7 +33,8 @@ const PLACES: Place[] = [
     },
     write(now, nav): void {
       const range = now.kind === "lines" && { start: now.start, end: now.end };
-      if ("path" in now) nav.go({ source: { path: now.path, ...range } }, "replace");
+      const formatted = nav.view.peek().source?.formatted;
+      if ("path" in now) nav.go({ source: { path: now.path, ...range, formatted } }, "replace");
     },
   },
   pathPlace("root"),

@@ -1,6 +1,7 @@
 import { citationKey } from "../../lib/protocol/citations.ts";
 import type { TraceEnds } from "../../lib/protocol/flow.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
+import { isMarkdown } from "../../lib/protocol/docs.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { codeOf, routeSubject } from "../../lib/protocol/routes.ts";
 import type { Place, Route } from "../../lib/protocol/system.ts";
@@ -108,8 +109,9 @@ export class Moves {
 
   /** Opens a cited file at its lines, or goes to a cited folder. */
   follow({ path, start, end }: CitationState): void {
-    if (this.scenes.isFile(path)) this.nav.go({ source: { path, start, end } });
-    else this.revealPath(path);
+    if (this.scenes.isFile(path)) {
+      this.nav.go({ source: { path, start, end, ...!start && isMarkdown(path) && { formatted: true } } });
+    } else this.revealPath(path);
   }
 
   async point(pointer: Pointer | undefined, more: Partial<View> = {}): Promise<void> {

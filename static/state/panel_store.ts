@@ -18,7 +18,7 @@ export class PanelStore {
     new Map([...this.stored.value, ...this.#deletedInEdit.value.map((panel) => [panel.id, panel] as const)])
   );
   readonly problems = signal<Problem[]>([]);
-  readonly run = signal<NotesRun>({ running: false });
+  readonly run = signal<NotesRun>({});
   readonly all = computed(() => inBookOrder(this.byId.value.values()));
   readonly on: (subject: Subject) => Panel[];
 

@@ -75,7 +75,10 @@ function build(tokens: Token[], citations: Citations): JSX.Element {
   return h(Fragment, null, ...open[0].children);
 }
 
+export function MarkdownBlocks({ blocks, citations }: { blocks: Token[]; citations: Citations }): JSX.Element {
+  return <div class="markdown">{useMemo(() => build(blocks, citations), [blocks, citations])}</div>;
+}
+
 export function Markdown({ text, citations = {} }: { text: string; citations?: Citations }): JSX.Element {
-  const tokens = useMemo(() => parseMarkdown(text), [text]);
-  return <div class="markdown">{useMemo(() => build(tokens, citations), [tokens, citations])}</div>;
+  return <MarkdownBlocks blocks={useMemo(() => parseMarkdown(text), [text])} citations={citations} />;
 }

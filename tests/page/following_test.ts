@@ -89,11 +89,9 @@ Deno.test("subjects follow the code, and a question has one life", async (t) => 
   await t.step(
     "a restarted notes job waits for the question that Claude holds, and a withdrawn one takes no answer",
     async () => {
-      const start = async () => {
-        await button("Write architecture notes").click();
-        await page.getByRole("button", { name: /^Write \d+ notes/ }).click();
-      };
+      const start = () => page.getByRole("button", { name: /^Write \d+ notes/ }).click();
       await page.getByText(/^Notes/).first().click();
+      await button("Write architecture notes").click();
       await start();
       const held = await nextQuestion();
       await claude.call("acknowledge", { question_id: held.question_id });

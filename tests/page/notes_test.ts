@@ -4,7 +4,6 @@ import { pathToFileURL } from "node:url";
 import { clickBox, readMap, search } from "../support/browser.ts";
 import { run } from "../support/cli.ts";
 import { panelFiles, withPage } from "../support/explorer.ts";
-import { SHAPES } from "../support/shapes.ts";
 import { SHOP, TAX_PANEL } from "../support/shop.ts";
 import { eventually } from "../support/wait.ts";
 
@@ -136,32 +135,4 @@ Deno.test("a note is written, cited, moved, changed, refreshed, toured and expor
     await exported.getByRole("region", { name: "Source view" }).getByText('"tea"').waitFor();
     deepEqual(requests.filter((url) => !/^(blob|data):/.test(url)), [pathToFileURL(out).href]);
   });
-});
-
-Deno.test("writing the notes says how many, goes in dependency order, stops and resumes", async () => {
-  await using session = await withPage({ files: SHAPES.monorepo });
-  const { claude, page } = session;
-  async function writeNext() {
-    const { meta: { subject, question_id } } = await claude.nextEvent();
-    await claude.call("write_panel", { subject, question_id, title: `On ${subject}`, markdown: "A note." });
-    return subject;
-  }
-  async function start(amount) {
-    await page.getByRole("button", { name: "Write architecture notes" }).click();
-    await page.getByRole("button", { name: `Write ${amount} notes` }).click();
-  }
-  await page.getByRole("button", { name: "Notes", exact: true }).click();
-  await start(10);
-  deepEqual([await writeNext(), await writeNext(), await writeNext()], [".", "packages/p0", "packages/p1"]);
-  await page.getByText("3 of 10 notes written").waitFor();
-  const { meta: { question_id } } = await claude.nextEvent();
-  await page.getByRole("button", { name: "Stop" }).click();
-  await eventually(async () => match(await claude.call("pending_questions"), /^0 unanswered/));
-  match(await claude.call("acknowledge", { question_id }), /withdrew/);
-
-  const { messages } = await claude.client.getPrompt({ name: "write_architecture_notes" });
-  match(messages[0].content.text, /7 notes, with 3 fresh and skipped[^]*1\. packages\/p2\n/);
-  await start(7);
-  for (let part = 2; part <= 8; part++) equal(await writeNext(), `packages/p${part}`);
-  await page.getByText("every main part have a fresh note").waitFor();
 });

@@ -10,7 +10,7 @@ const SEED = Number(Deno.env.get("SEED") ?? 20270104);
 const STEPS = Number(Deno.env.get("STEPS") ?? 50);
 const FILES = { ...GROUPED, ...SHOP };
 /** These act outside the page. */
-const AVOIDED = /Save as PNG|Copy the command|Write architecture notes/;
+const AVOIDED = /Save as PNG|Copy the command|Write \d+ notes?|Refresh \d+ stale/;
 
 const oneOf = (items, choice) => items[choice % items.length];
 

@@ -7,7 +7,7 @@ import { panelPath, textsOf } from "../../protocol/citations.ts";
 import type { TraceEnds } from "../../protocol/flow.ts";
 import { contentSchema, type Panel, type PanelContent, panelText as panelTextSchema } from "../../protocol/panel.ts";
 import { withinBudget } from "../../reports/budget.ts";
-import { panelHeadline, panelText } from "../../reports/panel.ts";
+import { panelLine, panelText } from "../../reports/panel.ts";
 import { quotePath } from "../../reports/subject_context.ts";
 import { traceText } from "../../reports/trace.ts";
 import { defineTool, limit, questionId, type Tool } from "../tool.ts";
@@ -145,7 +145,7 @@ export const readNotes = defineTool({
       {
         title: "Panels:",
         noun: "panel",
-        items: listed.map((panel) => `  ${panelHeadline(panel)}${panel.summary ? `: ${panel.summary}` : ""}`),
+        items: listed.map((panel) => `  ${panelLine(panel)}`),
       },
       { title: "Unreadable:", noun: "file", items: checked.problems.map(({ message }) => `  ${message}`) },
     ], limit);

@@ -29,18 +29,20 @@ async function handlersOf(system: LiveSystem): Promise<Handlers> {
 export const describe = defineTool({
   name: "describe",
   description:
-    "Get your bearings. Without a path: the repo's main parts, what rests on what, entry points and cycles. " +
+    "Call this before you read or change a part of the repo: it leads with the team's note on that part, and " +
+    "names its docs. Without a path: the repo's main parts, what rests on what, entry points and cycles. " +
     "With a file: its symbols with their lines, imports and importers. With a folder: its parts and neighbours.",
   input: { path: pathSchema.optional(), limit },
   alwaysLoad: true,
   readOnly: true,
-  async run({ path = ROOT, limit }, { explorer: { graph, symbols, system, panels } }): Promise<string> {
+  async run({ path = ROOT, limit }, { explorer: { graph, docs, symbols, system, panels } }): Promise<string> {
     const { index } = await graph.current();
     const found = index.require(path);
     const outline = index.module(found)?.language
       ? labelOutline(...await Promise.all([symbols.outline(found), handlersOf(system)]))
       : undefined;
-    return describeText(index, found, outline, [...(await panels.current()).panels.values()], limit);
+    const written = { panels: [...(await panels.current()).panels.values()], docs: await docs.on([found]) };
+    return describeText(index, found, outline, written, limit);
   },
 });
 

@@ -1,0 +1,96 @@
+import { setImmediate } from "node:timers/promises";
+import { coalesce } from "../async/serial.ts";
+import type { LiveGraph } from "../graph/mod.ts";
+import { type Doc, type DocMatch, isMarkdown, isReadme } from "../protocol/docs.ts";
+import type { Module } from "../protocol/graph.ts";
+import type { GraphIndex } from "../protocol/graph_index.ts";
+import { ancestorsOf, isWithin, nameOf, ROOT } from "../protocol/paths.ts";
+import { type ReadDoc, readDoc } from "./read_doc.ts";
+import { wordsOf } from "./words.ts";
+
+/** Documents are read up to this size in all, those nearest the root first. */
+const MOST_BYTES = 10_000_000;
+const MOST_BYTES_EACH = 500_000;
+const MOST_LISTED = 200;
+const MOST_MATCHES = 5;
+
+const NOT_ABOUT_CODE =
+  /(^|\/)(change-?log|changes|history|release[-_]notes|licen[cs]e|notice|code[-_]of[-_]conduct)\.\w+$/i;
+const SET_ASIDE = /(^|\/)(\.[^/]+|fixtures|testdata|__snapshots__)\//;
+
+function isDoc({ id, role, bytes }: Module): boolean {
+  if (role === "generated" || bytes > MOST_BYTES_EACH || NOT_ABOUT_CODE.test(id) || SET_ASIDE.test(id)) return false;
+  return isMarkdown(id) || isReadme(id) || /\.(rst|adoc)$/i.test(id);
+}
+
+/** How closely a document bears on a path, from 0 on. Nothing if it does not. */
+function distance(index: GraphIndex, { doc, home, mentions }: ReadDoc, path: string): number | undefined {
+  if (doc.path === path) return 0;
+  if (home === path) return { readme: 1, guide: 2, decision: 2.5 }[doc.kind];
+  if (path === ROOT) return 6;
+  const words = wordsOf(nameOf(path));
+  const isNamedAfter = words.length > 0 && !isReadme(doc.path) && isWithin(path, home) &&
+    ` ${wordsOf(nameOf(doc.path)).join(" ")} `.includes(` ${words.join(" ")} `);
+  if (isNamedAfter) return 3;
+  // The root's README is about everything, and would stand beside every part.
+  const depth = ancestorsOf(path).indexOf(home);
+  if (doc.kind === "readme" && home !== ROOT && depth >= 0) return 4 + depth / 100;
+  if (isWithin(home, path)) return 5;
+  const mentioned = mentions.filter((each) => isWithin(each, path) && index.has(each)).length;
+  return mentioned > 0 ? 6 + 1 / mentioned : undefined;
+}
+
+/** The repo's own README files, guides and decision records. Each is read at first use, and again when it changes. */
+export class RepoDocs {
+  #known = new Map<string, { stamp: string | undefined; read: ReadDoc }>();
+
+  constructor(private readonly graph: LiveGraph) {}
+
+  /** The documents on some files or folders, closest first. */
+  async on(paths: string[]): Promise<Doc[]> {
+    const { index, docs } = await this.#all();
+    return docs.map((read) => ({
+      read,
+      far: Math.min(...paths.map((path) => distance(index, read, path) ?? Infinity)),
+    }))
+      .filter(({ far }) => far < Infinity).sort((a, b) => a.far - b.far).slice(0, MOST_LISTED)
+      .map(({ read }) => read.doc);
+  }
+
+  /** The documents that have every word in their title, then those with such a heading. Text search finds the rest. */
+  async search(query: string): Promise<DocMatch[]> {
+    const words = query.toLowerCase().split(/\s+/);
+    const hasAll = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+    const { titled = [], others = [] } = Object.groupBy(
+      (await this.#all()).docs,
+      ({ doc }) => hasAll(doc.title) ? "titled" : "others",
+    );
+    const sections = others.flatMap(({ doc, headings }) => {
+      const heading = headings.find(({ text }) => hasAll(text));
+      return heading ? [{ ...doc, heading }] : [];
+    });
+    return [...titled.map(({ doc }) => doc), ...sections].slice(0, MOST_MATCHES);
+  }
+
+  readonly #all = coalesce(async (): Promise<{ index: GraphIndex; docs: ReadDoc[] }> => {
+    const { index } = await this.graph.lastScan();
+    const files = index.graph.modules.filter(isDoc).sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
+    const before = this.#known;
+    this.#known = new Map();
+    let room = MOST_BYTES;
+    for (const { id, bytes } of files) {
+      room -= bytes;
+      if (room < 0) break;
+      const [stamp, known] = [this.graph.stamp(id), before.get(id)];
+      const read = known && known.stamp === stamp ? known.read : await this.#read(id);
+      if (read) this.#known.set(id, { stamp, read });
+    }
+    return { index, docs: [...this.#known.values()].map(({ read }) => read) };
+  });
+
+  async #read(path: string): Promise<ReadDoc | undefined> {
+    // The server gets a turn to answer between files.
+    await setImmediate();
+    return await this.graph.source(path).then((text) => readDoc(path, text), () => undefined);
+  }
+}

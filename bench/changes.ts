@@ -5,7 +5,9 @@ import { globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
+import { Explorer } from "../lib/explorer.ts";
 import type { Graph } from "../lib/protocol/graph.ts";
+import { openRepo } from "../lib/repo/mod.ts";
 import * as bench from "./support/mod.ts";
 
 const EDITED_FILES = 6;
@@ -36,8 +38,11 @@ async function measure(
     bench.timed(() => bench.runProgram(command, { cwd: root, env }));
   const changes = bench.explorer("changes", "--json", "--base", base, "--repo", root);
   await setTimeout(bench.SETTLE_MS);
-  const [scan, structure, whole, again, affected] = await bench.sideBySide(rounds, [
+  using explorer = new Explorer({ ...openRepo(root), cacheDir: join(warm.folder, "own") });
+  await explorer.graph.current();
+  const [scan, list, structure, whole, again, affected] = await bench.sideBySide(rounds, [
     () => (cold.clearCache(), time(bench.explorer("graph", "--json", "--repo", root), cold)),
+    () => bench.timed(() => explorer.changes.files(base)),
     () => time([...changes, "--no-callers"], warm),
     () => {
       for (const path of globSync(join(warm.env.XDG_CACHE_HOME, "*", "*", "changes"))) rmSync(path);
@@ -50,6 +55,7 @@ async function measure(
   return [
     name,
     bench.milliseconds(scan),
+    bench.milliseconds(list),
     share(structure),
     share(whole),
     share(again),
@@ -79,7 +85,15 @@ if (import.meta.main) {
   console.log(bench.machine());
   bench.printTable(
     `changes --json with a warm cache, median of ${values.rounds}; in brackets, its share of a cold scan`,
-    ["Repo", "Cold scan", "Without callers", "With callers", "The same again", "depcruise --affected"],
+    [
+      "Repo",
+      "Cold scan",
+      "The page's file list",
+      "Without callers",
+      "With callers",
+      "The same again",
+      "depcruise --affected",
+    ],
     rows,
   );
 }

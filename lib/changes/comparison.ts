@@ -2,11 +2,15 @@ import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
 import type { ChangedFile, Changes } from "../protocol/changes.ts";
 import { readSource, type Repo } from "../repo/mod.ts";
 import type { Revision } from "../symbols/mod.ts";
+import { count } from "../text/words.ts";
 import { type BaseContent, type ChangeSet, textIfReadable } from "./change_set.ts";
 import { type ChangedLines, changedLines } from "./file_diff.ts";
 
 /** What one check of a comparison found. Its lists are joined with those of the others. */
 export type Found = Partial<Omit<Changes, "base" | "commits" | "files" | "version">>;
+
+/** Each is parsed on both sides. A larger change is past reviewing by symbol. */
+const MAX_SCRIPTS = 1000;
 
 const NO_CODE = /^\s*(\/\/|--\s|\/\*|\*(\s|\/|$)|#(?![\w$])|[()[\]{},;\s]*$)/;
 
@@ -56,8 +60,19 @@ export class Comparison {
     };
   }
 
-  /** The changed files that a language reads, on either side. */
+  /** The changed files that a language reads, on either side, as far as the limit. */
   get scripts(): ChangedFile[] {
+    return this.#allScripts().slice(0, MAX_SCRIPTS);
+  }
+
+  get caveats(): string[] {
+    const { length } = this.#allScripts();
+    return length > MAX_SCRIPTS
+      ? [`The code of only the first ${count(MAX_SCRIPTS, "changed file")} of ${length} was examined.`]
+      : [];
+  }
+
+  #allScripts(): ChangedFile[] {
     return this.files.filter(({ file, was = file }) =>
       (this.now.index.module(file) ?? this.before.index.module(was))?.language
     );

@@ -64,8 +64,12 @@ export class ReviewStore {
 
   constructor(private readonly app: App) {
     const { backend, graph, nav, toasts } = app;
-    const params = (): { base: string } | undefined => this.#isOpen.value ? { base: this.#base.value } : undefined;
-    this.list = liveAnswer(backend, "changedFiles", params, () => graph.revision.value).answer;
+    // While the view is closed the list is kept roughly current, so that opening it waits for nothing.
+    const amount = computed(() => app.changes.value.value?.files.length);
+    const params = (): { base: string } | undefined =>
+      this.#isOpen.value || amount.value !== undefined ? { base: this.#base.value } : undefined;
+    const trigger = (): string => this.#isOpen.value ? `scan ${graph.revision.value}` : `${amount.value} files`;
+    this.list = liveAnswer(backend, "changedFiles", params, trigger).answer;
     // A base that is gone, such as a deleted branch, would otherwise leave the map without marks and not say why.
     effect(() => {
       const { error } = app.changes.value;

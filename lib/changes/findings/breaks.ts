@@ -67,7 +67,7 @@ async function errorsOnBothSides(
   exports: ChangedExport[],
   symbols: Symbols,
 ): Promise<{ now: CheckedFiles[]; before: CheckedFiles[] }> {
-  const { scripts, revision } = comparison;
+  const { scripts: edited, revision } = comparison;
   const check = (files: string[], declaring: string[], at?: Revision): Promise<CheckedFiles> => {
     const { files: present } = at?.snapshot ?? comparison.now;
     const asked = files.filter((file) => present.has(file));
@@ -75,7 +75,6 @@ async function errorsOnBothSides(
       ? symbols.errors(asked, declaring, at)
       : Promise.resolve({ errors: [], caveats: [], checked: 0 });
   };
-  const edited = scripts.slice(0, MAX_CHECKED);
   const used = edited.filter(({ file, was = file, status }) =>
     status !== "added" && comparison.before.index.importers(was).length > 0
   );
@@ -95,7 +94,7 @@ async function errorsOnBothSides(
   const users = [...new Set([...suspects, ...redirected(comparison)])].filter((file) => !comparison.changed(file));
   const room = MAX_CHECKED - edited.length;
   const inUsers = await check(users.slice(0, room), []);
-  if (users.length > room || scripts.length > edited.length) {
+  if (users.length > room) {
     inUsers.caveats.push(`Only the ${count(MAX_CHECKED, "file")} nearest to the change were checked for errors.`);
   }
   return { now: [now, inUsers], before: [before, await check(pathsBefore(inUsers.errors), [], revision)] };

@@ -126,6 +126,7 @@ export async function structureFound(comparison: Comparison, rules: RuleCheck): 
     checked: ["imports", "cycles", ...config ? ["rules"] : []],
     caveats: [
       ...structure.caveats,
+      ...comparison.caveats,
       ...files.length > 0 ? notice?.split("\n") ?? [] : [],
       // Schemas and migrations are findings of their own, and import nothing that could break.
       ...importCaveats(modules.filter(({ id }) => !/\.(sql|prisma|proto|graphql|gql)$/.test(id))),

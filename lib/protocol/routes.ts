@@ -1,6 +1,15 @@
-import { clip, firstOf } from "../text/words.ts";
+import { clip, count, firstOf, listed } from "../text/words.ts";
 import type { RouteSubject } from "./subject_schema.ts";
-import { type Handler, type Place, type Route, routeKey, routeName, routesNamed, type System } from "./system.ts";
+import {
+  type Handler,
+  type Place,
+  placeText,
+  type Route,
+  routeKey,
+  routeName,
+  routesNamed,
+  type System,
+} from "./system.ts";
 
 export function routeSubject(route: Route): RouteSubject {
   return { kind: "route", path: codeOf(route).file, name: routeName(route) };
@@ -13,6 +22,12 @@ export function codeOf({ handler, file, line }: Route): Handler {
 
 export function holds({ file, line, endLine }: Place & { endLine: number }, place: Place): boolean {
   return place.file === file && place.line >= line && place.line <= endLine;
+}
+
+export function unresolvedCaveat(requests: Place[]): string {
+  return `The route of ${count(requests.length, "request")} could not be worked out: ${
+    listed(requests.map(placeText))
+  }.`;
 }
 
 /** Each run of three characters in a route's name. */

@@ -1,5 +1,6 @@
 import type { Findings, FoundRoute } from "../languages/http/reader.ts";
 import { sharedDepth } from "../protocol/paths.ts";
+import { unresolvedCaveat } from "../protocol/routes.ts";
 import {
   byPlace,
   NO_SYSTEM,
@@ -89,13 +90,7 @@ export function connect(findings: Findings[], files: readonly string[]): System 
       ...lost.length > 0
         ? [`The full path of ${count(lost.length, "route")} could not be worked out: ${listed(lost)}.`]
         : [],
-      ...unresolved.length > 0
-        ? [
-          `The route of ${count(unresolved.length, "request")} could not be worked out: ${
-            listed(unresolved.map(placeText))
-          }.`,
-        ]
-        : [],
+      ...unresolved.length > 0 ? [unresolvedCaveat(unresolved)] : [],
     ],
   };
 }

@@ -29,6 +29,7 @@ import {
 } from "../../lib/protocol/changes.ts";
 import { checkedText, piecesOf } from "../../lib/protocol/changes_text.ts";
 import { nameOf } from "../../lib/protocol/paths.ts";
+import { handlerLabel } from "../../lib/protocol/routes.ts";
 import { clip, count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -80,7 +81,7 @@ function PlaceRow({ place }: { place: Place }): JSX.Element {
 }
 
 function FindingRow({ finding }: { finding: Finding }): JSX.Element {
-  const { review } = useApp();
+  const { review, system } = useApp();
   const [isOpen, isCommenting] = [useSignal(false), useSignal(false)];
   const { kind, text, places } = finding;
   const [Icon, tone] = LOOKS[kind];
@@ -103,7 +104,11 @@ function FindingRow({ finding }: { finding: Finding }): JSX.Element {
         >
           <Icon size={15} />
           <span class="name">
-            {piecesOf(finding).map((piece, at) => at % 2 ? <code key={at}>{piece}</code> : piece)}
+            {piecesOf(finding).map((piece, at) =>
+              at % 2
+                ? <code key={at}>{handlerLabel(piece, system.handlers.value.named(first.file, piece))}</code>
+                : piece
+            )}
           </span>
           <span class="aside">
             {places.length > 1

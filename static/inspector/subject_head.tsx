@@ -36,6 +36,11 @@ function titleOf(app: App, subject: Subject): string {
   return labels.length > 3 ? count(labels.length, "part") : labels.join(", ");
 }
 
+/** A long path would otherwise wrap in the middle of a word. */
+function breakingAtSlashes(text: string): JSX.Element[] {
+  return text.split(/(?=\/)/).map((piece, at) => <span key={at} class="unbroken">{piece}</span>);
+}
+
 function kindOf({ graph, system }: App, subject: Subject): string {
   if (subject.kind === "route") {
     return [
@@ -147,7 +152,7 @@ export function SubjectHead({ subject }: { subject: Subject }): JSX.Element {
   return (
     <header class="inspector-head">
       <p class="eyebrow">{kindOf(app, subject)}</p>
-      <h2>{titleOf(app, subject)}</h2>
+      <h2>{subject.kind === "route" ? breakingAtSlashes(subject.name) : titleOf(app, subject)}</h2>
       {place && <p class="full-path">{place}</p>}
       {selection && (
         <span class="close">

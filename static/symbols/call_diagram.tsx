@@ -134,7 +134,10 @@ function Branches({ callers: { symbol, sites, unresolved } }: { callers: Callers
         <Modules sites={tests} />
       </Section>
       <FoldedSites title="References that are not calls" sites={references} />
-      {!isRoute && <FoldedSites title="Unresolved calls of this name" sites={unresolved} />}
+      <FoldedSites
+        title={isRoute ? "Requests with an unknown URL" : "Unresolved calls of this name"}
+        sites={unresolved}
+      />
     </>
   );
 }

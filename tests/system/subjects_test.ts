@@ -19,11 +19,12 @@ Deno.test("a route is a subject like any other", async (t) => {
   const freshness = () => Object.fromEntries(page.state("panels").map(({ title, freshness }) => [title, freshness]));
 
   await t.step("its callers are its clients, and its callees are its handler's", async () => {
-    const { sites, caveats } = await query(repo, "callers", "GET /api/items/{itemId}");
+    const { sites, unresolved, caveats } = await query(repo, "callers", "GET /api/items/{itemId}");
     deepEqual(sites.map(({ file, line, kind, enclosing }) => [file, line, kind, enclosing]), [
       ["web/client.ts", 2, "call", "loadItem"],
     ]);
-    match(caveats.join(), /web\/beacon\.ts:2/);
+    deepEqual(unresolved.map(({ file }) => file), ["web/beacon.ts"]);
+    deepEqual(caveats, ["1 request with an unknown URL may go here too."]);
     const called = await claude.call("find_callers", { symbol: REMOVE, callees: true, depth: 2 });
     match(called, /1 call within the repo[^]*store\.ts#removeItem, at 11[^]*#removeItem: server\/store\.ts#findItem/);
     const named = await claude.call("find_callers", { symbol: SHOW, callees: true, depth: 2 });

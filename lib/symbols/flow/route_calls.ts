@@ -1,8 +1,9 @@
 import type { Workspace } from "../../languages/workspace.ts";
-import { codeOf, requireRoutes } from "../../protocol/routes.ts";
+import { codeOf, requireRoutes, unresolvedCaveat } from "../../protocol/routes.ts";
 import type { Callees, Callers, CodeSymbol, Site } from "../../protocol/symbols.ts";
 import { type Place, type Route, routeName, sortedPlaces, type System } from "../../protocol/system.ts";
 import { Lines } from "../../text/lines.ts";
+import { count } from "../../text/words.ts";
 import type { Calls } from "../calls.ts";
 
 /** A route in a symbol's place, with the lines of its handler. */
@@ -27,11 +28,14 @@ async function sitesAt(places: Place[], calls: Calls, workspace: Workspace): Pro
 /** The requests to a route. Those whose URL is unknown may be among them. */
 export async function routeCallers(name: string, system: System, calls: Calls, workspace: Workspace): Promise<Callers> {
   const routes = requireRoutes(system, name);
+  const { unresolved, caveats } = system;
+  // This answer has those requests as sites, so its caveat need not list them.
+  const brief = `${count(unresolved.length, "request")} with an unknown URL may go here too.`;
   return {
     symbol: asSymbol(routes[0]),
     sites: await sitesAt(routes.flatMap(({ clients }) => clients), calls, workspace),
-    unresolved: await sitesAt(system.unresolved, calls, workspace),
-    caveats: system.caveats,
+    unresolved: await sitesAt(unresolved, calls, workspace),
+    caveats: caveats.map((caveat) => caveat === unresolvedCaveat(unresolved) ? brief : caveat),
   };
 }
 

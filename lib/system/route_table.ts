@@ -70,14 +70,26 @@ function mayFit(request: string[], route: string[]): boolean {
   return request.length === route.length;
 }
 
+/** The empty start, then each longer one up to the first parameter or hole. */
+function startsOf(segments: string[]): string[] {
+  const starts = [""];
+  for (const segment of segments) {
+    if (PARAMETER.test(segment) || segment.includes(HOLE)) break;
+    starts.push(`${starts.at(-1)}/${segment}`);
+  }
+  return starts;
+}
+
 function allows({ method: served }: FoundRoute, method: string | undefined): boolean {
   return method === undefined || served === method || served === "ANY" || (method === "HEAD" && served === "GET");
 }
 
 /** The routes of a repo, looked up as a server would. */
 export class RouteTable {
-  /** By their first segment. Those that start with a parameter are under the empty string. */
+  /** By the literal segments that they start with, all of them. */
   readonly #byStart: Map<string, Entry[]>;
+  /** By each shorter start as well. */
+  readonly #below = new Map<string, Entry[]>();
   readonly #entries: Entry[];
   readonly #adrift: Entry[];
   readonly #ofLibraries: Entry[];
@@ -87,7 +99,10 @@ export class RouteTable {
     this.#entries = entries.filter(({ route }) => !route.isAdrift && !route.isLibrary);
     this.#ofLibraries = entries.filter(({ route }) => route.isLibrary && !route.isAdrift);
     this.#adrift = entries.filter(({ route }) => route.isAdrift && !route.isLibrary);
-    this.#byStart = Map.groupBy(this.#entries, ({ segments: [first = ""] }) => PARAMETER.test(first) ? "" : first);
+    this.#byStart = Map.groupBy(this.#entries, ({ segments }) => startsOf(segments).at(-1) ?? "");
+    for (const entry of this.#entries) {
+      for (const start of startsOf(entry.segments).slice(0, -1)) this.#below.getOrInsert(start, []).push(entry);
+    }
   }
 
   get isEmpty(): boolean {
@@ -95,7 +110,7 @@ export class RouteTable {
   }
 
   hasStart(segment: string): boolean {
-    return this.#byStart.has(segment);
+    return this.#byStart.has(`/${segment}`) || this.#below.has(`/${segment}`);
   }
 
   /** The starts that routes have, of up to three segments, which a base URL may end in. */
@@ -122,12 +137,21 @@ export class RouteTable {
     const wanted = this.find(undefined, path).length > 0 ? method : undefined;
     return this.#adrift.some(endsSo) || this.#ofLibraries.some(({ segments }) => fitOf(request, segments)) ||
       (path.includes(HOLE) &&
-        this.#entries.some(({ route, segments }) => allows(route, wanted) && mayFit(request, segments)));
+        this.#possible(request).some(({ route, segments }) => allows(route, wanted) && mayFit(request, segments)));
+  }
+
+  /** The routes whose literal start the request has. */
+  #near(request: string[]): Entry[] {
+    return startsOf(request).flatMap((start) => this.#byStart.get(start) ?? []);
+  }
+
+  /** Those too whose start it may have, once its holes are filled. */
+  #possible(request: string[]): Entry[] {
+    return [...this.#near(request), ...this.#below.get(startsOf(request).at(-1) ?? "") ?? []];
   }
 
   #best(method: string | undefined, request: string[]): FoundRoute[] {
-    const near = [...new Set([request[0] ?? "", ""])].flatMap((start) => this.#byStart.get(start) ?? []);
-    const fits = near.flatMap(({ route, segments }) => {
+    const fits = this.#near(request).flatMap(({ route, segments }) => {
       const fit = allows(route, method) ? fitOf(request, segments) : undefined;
       return fit ? [{ route, fit: fit + Number(route.method === method) }] : [];
     });
@@ -136,6 +160,6 @@ export class RouteTable {
     const hasRival = ({ route, segments }: Entry): boolean =>
       !route.pattern.includes("{*") && allows(route, method) && mayFit(request, segments);
     const found = fits.filter(({ fit }) => fit === best).map(({ route }) => route);
-    return found[0]?.pattern.includes("{*") && this.#entries.some(hasRival) ? [] : found;
+    return found[0]?.pattern.includes("{*") && this.#possible(request).some(hasRival) ? [] : found;
   }
 }

@@ -21,8 +21,9 @@ export function fittedLabels({ boxes, services }: Scene, colour: Palette): Map<s
 /** How much of a cylinder's half height its rounded top takes. */
 export const RIM = 0.24;
 
-const CYLINDER = Array.from({ length: 34 }, (_, at) => {
-  const [angle, side] = [Math.PI * (at % 17) / 16, at < 17 ? 1 : -1];
+/** No corner is on the middle line, where Cytoscape would take a click to miss the shape. */
+const CYLINDER = Array.from({ length: 32 }, (_, at) => {
+  const [angle, side] = [Math.PI * (at % 16) / 15, at < 16 ? 1 : -1];
   return [side * Math.cos(angle), side * (1 - RIM + RIM * Math.sin(angle))];
 }).flat().map((value) => value.toFixed(3)).join(" ");
 

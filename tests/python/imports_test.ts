@@ -132,3 +132,28 @@ Deno.test("a namesake of a standard module hides it beside a script, and not in 
     "tools/dump.py -> tools/json.py",
   ]);
 });
+
+Deno.test("a package whose folder has another name", async () => {
+  const manifests = {
+    "pyproject.toml": '[tool.setuptools.package-dir]\nkit = "lib"\n',
+    "setup.cfg": "[options]\npackage_dir =\n    kit = lib\n",
+    "setup.py": 'from setuptools import setup\nsetup(package_dir={"kit": "lib"})\n',
+  };
+  for (const [name, text] of Object.entries(manifests)) {
+    const graph = await graphOf({ ...USER, ...blank("lib/__init__.py", "lib/core.py"), [name]: text });
+    deepEqual(arrows(graph.edges), ["run/main.py -> lib/core.py"], name);
+  }
+});
+
+Deno.test("import_module under another name, of a constant, and in the file's own package", async () => {
+  const graph = await graphOf({
+    ...blank(..."__init__ a b c d other".split(" ").map((name) => `p/${name}.py`)),
+    "p/main.py": [
+      "from importlib import import_module, import_module as load",
+      'BACKEND = "p.b"',
+      'load("p.a"), json.load("p.other"), import_module(BACKEND)',
+      'import_module(f"{__package__}.c"), import_module(__package__ + ".d")',
+    ].join("\r\n"),
+  });
+  deepEqual(graph.edges.map(({ to }) => to), ["p/a.py", "p/b.py", "p/c.py", "p/d.py"]);
+});

@@ -11,6 +11,8 @@ export interface Manifest {
   name?: string;
   /** The folders whose contents are imported by their own names. */
   roots: string[];
+  /** Each top-level package whose folder has another name, with that folder. */
+  renamed: [name: string, folder: string][];
   /** The distributions that it needs, each spelled as `importName` gives it. */
   dependencies: string[];
   /** The modules of its commands. */
@@ -19,7 +21,7 @@ export interface Manifest {
   plugins: string[];
 }
 
-/** One file's share of a manifest, as it is written. */
+/** One file's share of a manifest, as it is written. Its `renamed` is all of setuptools' `package_dir`. */
 type Stated = Partial<Omit<Manifest, "folder">>;
 
 /** How a distribution's package is most often spelled: `shop_core` for `Shop-Core>=1`. */
@@ -54,8 +56,8 @@ function fromPyproject(toml: JsonObject): Stated {
   const packageDirs = Object.entries(objectOf(at(toml, "tool.setuptools.package-dir")));
   return {
     name: stringOf(at(toml, "project.name") ?? at(toml, "tool.poetry.name")) ?? "",
+    renamed: packageDirs.flatMap(([name, dir]) => stringsOf(dir).map((dir): [string, string] => [name, dir])),
     roots: [
-      ...packageDirs.flatMap(([name, dir]) => stringsOf(dir).map((dir) => name === "" ? dir : parentOf(dir))),
       ...listOf(at(toml, "tool.poetry.packages")).flatMap((entry) => stringsOf(objectOf(entry).from)),
       ...strings("tool.hatch.build.targets.wheel.packages").map(parentOf),
       ...[
@@ -94,10 +96,8 @@ function fromIni(text: string): Stated {
   const afterEquals = (line: string): string => line.slice(line.indexOf("=") + 1).trim();
   return {
     name: /^\[metadata\]/m.test(text) ? values("name")[0] : undefined,
-    roots: [
-      ...values("package_dir").map((line) => line.startsWith("=") ? afterEquals(line) : parentOf(afterEquals(line))),
-      ...[...values("where"), ...values("pythonpath")].flatMap((line) => line.split(/\s+/)),
-    ],
+    renamed: values("package_dir").map((line) => [line.split("=")[0].trim(), afterEquals(line)]),
+    roots: [...values("where"), ...values("pythonpath")].flatMap((line) => line.split(/\s+/)),
     dependencies: values("install_requires"),
     scripts: values("console_scripts").map(afterEquals),
   };
@@ -110,7 +110,9 @@ function fromSetup(text: string): Stated {
   if (call === undefined || !/\b(setuptools|distutils)\b/.test(text)) return {};
   return {
     name: all(/\bname\s*=\s*["']([\w.-]+)["']/g, call)[0] ?? "",
-    roots: all(/(?:\bpackage_dir\s*=\s*\{\s*["']{2}\s*:|\bfind_\w*packages\(\s*(?:where\s*=)?)\s*["']([^"'\n]+)/g),
+    renamed: [...all(/\bpackage_dir\s*=\s*\{([^}]*)/g).join().matchAll(/["']([\w.]*)["']\s*:\s*["']([^"'\n]+)/g)]
+      .map(([, name, dir]) => [name, dir]),
+    roots: all(/\bfind_\w*packages\(\s*(?:where\s*=)?\s*["']([^"'\n]+)/g),
     dependencies: all(/["']([\w.-]+)/g, all(/\binstall_requires\s*=\s*\[([^\]]*)/g).join()),
     scripts: all(/["'][\w.-]+\s*=\s*([\w.]+):/g, all(/_scripts["']?\s*[:=]\s*\[([^\]]*)/g).join()),
     plugins: all(/[\w.-] ?= ?([\w.]+):\w/g, call),
@@ -133,11 +135,24 @@ export function manifestsOf(paths: readonly string[], configs: Configs, repoName
     const stated = read(path, configs);
     if (!stated) continue;
     const folder = parentOf(path.replace(/(?<=(^|\/)requirements)\/[^/]+$/, ""));
-    const manifest = manifests.getOrInsert(folder, { folder, roots: [], dependencies: [], scripts: [], plugins: [] });
-    const { name, roots = [], dependencies = [], scripts = [], plugins = [] } = stated;
+    const manifest = manifests.getOrInsert(folder, {
+      folder,
+      roots: [],
+      renamed: [],
+      dependencies: [],
+      scripts: [],
+      plugins: [],
+    });
+    const { name, roots = [], renamed = [], dependencies = [], scripts = [], plugins = [] } = stated;
     if (name) manifest.name = name;
     else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);
     manifest.roots.push(...roots.map((root) => joinPath(folder, root)));
+    for (const [name, written] of renamed) {
+      const dir = joinPath(folder, written);
+      if (name === "") manifest.roots.push(dir);
+      else if (name.includes(".") || name === nameOf(dir)) manifest.roots.push(parentOf(dir));
+      else manifest.renamed.push([name, dir]);
+    }
     manifest.dependencies = manifest.dependencies.concat(dependencies.map(importName));
     const moduleOf = (entry: string): string => entry.split(":")[0].trim();
     manifest.scripts.push(...scripts.map(moduleOf));

@@ -35,6 +35,7 @@ export class Resolver {
   /** For each top-level name, the roots anywhere in the repo that have it. */
   readonly #providers = new Map<string, Set<string>>();
   readonly #compiled: Set<string>;
+  readonly #renamed: Map<string, string>;
 
   constructor(private readonly context: ProjectContext) {
     const files = context.paths.filter(isPython);
@@ -43,6 +44,7 @@ export class Resolver {
     this.#compiled = new Set(
       context.paths.filter((path) => COMPILED.test(path)).map((path) => path.replace(/\.[^/]*$/, "")),
     );
+    this.#renamed = new Map(this.manifests.values().flatMap(({ renamed }) => renamed));
     const projects = [...this.manifests.values()].filter(({ name }) => name !== undefined);
     const roots = new Set(projects.flatMap(({ folder }) => this.#rootsAt(folder)));
     for (const file of files) {
@@ -77,7 +79,8 @@ export class Resolver {
       const sibling = runsHere && (syntax.declares.isScript || !hasRival) ? [folder] : [];
       const roots = isStandard ? sibling : [...sibling, ...added, ...near];
       const lastResorts = isStandard || isOutside ? [] : [...this.#providersOf(top, file), ...possible];
-      const found = this.#search([...roots, ...lastResorts], request, file);
+      const found = this.#search(roots, request, file) ?? this.#inRenamed(request) ??
+        this.#search(lastResorts, request, file);
       if (found) return found;
       if (isStandard) return [{ specifier: module, target: { type: "builtin" } }];
       const owner = isOutside ? undefined : roots.find((root) => this.tree.initOf(pathIn(root, top)));
@@ -105,6 +108,12 @@ export class Resolver {
       const found = this.#targetsAt(place, request);
       if (found) return found;
     }
+  }
+
+  #inRenamed(request: Request): Resolved[] | undefined {
+    const [top, ...rest] = request.module.split(".");
+    const folder = this.#renamed.get(top);
+    return folder === undefined ? undefined : this.#targetsAt(this.tree.find(folder, rest), request);
   }
 
   /** A folder without `__init__.py` counts only if it has a module that is asked for. */

@@ -1,6 +1,7 @@
 import type { EdgeKind } from "../../../protocol/graph.ts";
 import { Lines } from "../../../text/lines.ts";
 import type { Syntax } from "../../language.ts";
+import { namedByLiterals, plainLoads, possibleLoads, STRING } from "./named_in_strings.ts";
 import { statementsOf } from "./statements.ts";
 
 export interface WrittenImport {
@@ -56,17 +57,8 @@ const BLOCKS: [RegExp, Block["meaning"]][] = [
   [/^(?:async\s+)?def\s/, "function"],
   [/^(?:try|except)\b|^with\s[^:]*\bsuppress\(/, "try"],
 ];
-const IMPORT_MODULE =
-  /\b(?:import_module|__import__)\(\s*(?:name\s*=\s*)?["']([\w.]+)["']\s*(?:\)|,\s*(?:package\s*=\s*)?(?:["']([\w.]+)["'])?)/g;
-const NAMED_IN_STRING =
-  /(?:\binclude\([\s(]*|^ROOT_URLCONF\s*=\s*|DJANGO_SETTINGS_MODULE["'][\s,\]=]*|\buvicorn\.run\(\s*)["'](\w[\w.]*)[:"']/g;
-const STRING = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
 const CHANGES_PATH = /^(?:sys\.path(?:\.insert|\.append|\.extend|\s*\+?=|\[)|site\.addsitedir)/;
 const TESTS_NAME = /^if[\s(]+(?:__name__\s*==\s*["']__main__|["']__main__["']\s*==)/;
-const LOADS_BY_NAME =
-  /\b(?:(?:import_module|__import__)\(\s*[^\s"']|iter_modules|walk_packages|spec_from_file_location)/;
-const NAME_PREFIX = /\b(?:import_module|__import__)\(\s*f?["']([\w.]*\.\w*)(?:[{%]|["']\s*\+)/g;
-const DOTTED_NAME = /["']([a-z_]\w*(?:\.\w+)+)[:"']/g;
 const MAKES_APP =
   /^\w+(?:\s*:\s*[\w.]+)?\s*=\s*(?:\w+\.)?(?:FastAPI|Flask|Starlette|Litestar|Quart|Sanic|Celery|create_app|get_[aw]sgi_application)\(/;
 
@@ -77,7 +69,7 @@ function namesIn(list: string): string[] | undefined {
   return names.length > 0 && names.length === items.length ? names : undefined;
 }
 
-type Named = Pick<WrittenImport, "module" | "names" | "form">;
+export type Named = Pick<WrittenImport, "module" | "names" | "form">;
 
 /** What an import statement names. Nothing if it is broken. */
 function namedByStatement(text: string): Named[] | undefined {
@@ -85,20 +77,6 @@ function namedByStatement(text: string): Named[] | undefined {
   if (!module) return namesIn(IMPORT.exec(text)?.[1] ?? "")?.map((module) => ({ module, form: "import" }));
   const names = namesIn(list);
   return names && [{ module: module.replace(/\s/g, ""), names, form: "from" }];
-}
-
-/** The modules that an expression names in a literal. */
-function namedByLiterals(text: string): Named[] {
-  if (!/import_|include\(|URLCONF|SETTINGS_MODULE|uvicorn/.test(text)) return [];
-  // Code that is quoted inside a longer string does not run.
-  const code = text.replace(STRING, (string) => /^.[\w.:]*.$/.test(string) ? string : '""');
-  const loaded = [...code.matchAll(IMPORT_MODULE)].map(([, name, parent]): Named => {
-    const dots = name.length - name.replace(/^\.+/, "").length;
-    const parts = parent?.split(".");
-    const module = parts && dots > 0 ? [...parts.slice(0, parts.length - dots + 1), name.slice(dots)].join(".") : name;
-    return { module, form: "import_module" };
-  });
-  return [...loaded, ...[...code.matchAll(NAMED_IN_STRING)].map(([, module]): Named => ({ module, form: "string" }))];
 }
 
 /** The folder names in an expression such as `join(dirname(__file__), "..", "lib")`. */
@@ -109,14 +87,12 @@ function folderIn(text: string): string {
 
 export function syntaxOf(source: string): PythonSyntax {
   const { statements, fault } = statementsOf(source);
-  const lines = new Lines(source);
+  const [lines, plain] = [new Lines(source), plainLoads(source)];
   const declares: PythonSyntax["declares"] = {
     packages: [],
     isScript: source.startsWith("#!"),
     makesApp: false,
-    loadsByName: LOADS_BY_NAME.test(source),
-    prefixes: [...source.matchAll(NAME_PREFIX)].map(([, prefix]) => prefix),
-    dottedNames: [...new Set(source.matchAll(DOTTED_NAME).map(([, name]) => name))],
+    ...possibleLoads(plain(source)),
   };
   const isBlank = !fault && statements.every(({ text }) => /^r?["']/.test(text));
   const syntax: PythonSyntax = { imports: [], searchPaths: [], isBlank, declares };
@@ -144,7 +120,7 @@ export function syntaxOf(source: string): PythonSyntax {
       declares.makesApp ||= MAKES_APP.test(text);
     }
     const isStatement = /^(?:import|from)\b/.test(body);
-    const named = isStatement ? namedByStatement(body) : namedByLiterals(body);
+    const named = isStatement ? namedByStatement(body) : namedByLiterals(plain(body));
     if (!named) syntax.failure ??= `the import on line ${line} is incomplete`;
     const isIn = (wanted: Block["meaning"]): boolean => blocks.some(({ meaning }) => meaning === wanted);
     for (const one of named ?? []) {

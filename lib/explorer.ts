@@ -26,11 +26,12 @@ export class Explorer implements Disposable {
   readonly notes: NotesWriting;
   readonly docs: RepoDocs;
   readonly pageMemory: PageMemory;
-  readonly approvals = this.#resources.use(new Approvals());
+  readonly approvals: Approvals;
   /** One listener for each open page. */
-  readonly pointers = new Listeners<PointerPush>();
+  readonly pointers: Listeners<PointerPush>;
 
-  constructor(readonly repo: Repo, options: GraphOptions = { mayBlock: true }) {
+  /** With `home`, this is another worktree of that explorer's repo, and shares its conversation with Claude. */
+  constructor(readonly repo: Repo, options: GraphOptions = { mayBlock: true }, home?: Explorer) {
     this.graph = this.#resources.use(new LiveGraph(repo, options));
     this.system = this.#resources.use(new LiveSystem(repo, this.graph));
     this.symbols = this.#resources.use(new Symbols(repo, this.graph));
@@ -39,11 +40,13 @@ export class Explorer implements Disposable {
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols, this.texts, this.system));
     this.changes = new ChangeReview(repo, this.graph, this);
     this.panelWriter = new PanelWriter(repo, this.panels);
-    this.conversation = new Conversation(repo);
-    this.dispatcher = new Dispatcher(repo, this.conversation, this.panels, this.panelWriter);
+    this.conversation = home?.conversation ?? new Conversation(repo);
+    this.dispatcher = home?.dispatcher ?? new Dispatcher(this.conversation, this);
     this.notes = new NotesWriting(this);
     this.docs = new RepoDocs(this.graph);
-    this.pageMemory = new PageMemory(repo);
+    this.pageMemory = home?.pageMemory ?? new PageMemory(repo);
+    this.approvals = home?.approvals ?? this.#resources.use(new Approvals());
+    this.pointers = home?.pointers ?? new Listeners();
   }
 
   [Symbol.dispose](): void {

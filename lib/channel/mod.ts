@@ -4,7 +4,8 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 // @ts-types="@modelcontextprotocol/sdk/server/stdio"
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import manifest from "../../package.json" with { type: "json" };
-import type { Explorer } from "../explorer.ts";
+import type { Workspace } from "../workspace.ts";
+import { ClaudeFollower } from "./follow_claude.ts";
 import { INSTRUCTIONS } from "./instructions.js";
 import { PluginQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
@@ -15,6 +16,7 @@ import { openExplorer, show } from "./tools/page.ts";
 import { changes, describe, findCallers, impact, routes, search, trace, unused, why } from "./tools/queries.ts";
 import { registerPluginTools } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
+import { StatusLine } from "./status_line.ts";
 import { wholeLines } from "./stdio.ts";
 
 export { refuseConnection } from "./stdio.ts";
@@ -51,21 +53,28 @@ const TOOLS = [
 const MESSAGE_BYTES = 64 * 1024 * 1024;
 
 /** Speaks MCP on standard input and output, and resolves when Claude Code has gone or asks us to. */
-export async function serveChannel(explorer: Explorer, options: ChannelOptions): Promise<void> {
+export async function serveChannel(workspace: Workspace, options: ChannelOptions): Promise<void> {
   const mcp = new McpServer(
     { name: manifest.name, version: manifest.version },
     { capabilities: { experimental: { "claude/channel": {} } }, instructions: INSTRUCTIONS },
   );
-  const context = { explorer, page: options.page };
+  const explorer = workspace.home;
+  using follower = new ClaudeFollower(mcp, workspace);
+  const context = { workspace, page: options.page, catchUp: follower.catchUp };
   using pluginQueue = options.plugin ? new PluginQueue(explorer) : undefined;
+  using statusLine = options.plugin ? new StatusLine(workspace) : undefined;
   for (const register of TOOLS) register(mcp, context);
-  if (pluginQueue) registerPluginTools(mcp, context, pluginQueue);
-  registerPrompts(mcp, explorer);
+  if (pluginQueue && statusLine) registerPluginTools(mcp, context, pluginQueue, statusLine.file);
+  registerPrompts(mcp, context);
   if (options.relayPermissions) relayPermissions(mcp, explorer.approvals);
 
   mcp.server.oninitialized = () =>
-    explorer.dispatcher.attach((event) =>
-      mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } })
+    explorer.dispatcher.attach(
+      (event) => mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } }),
+      async () => {
+        const { sessionObstacles } = await import("../doctor/session_checks.ts");
+        return sessionObstacles(explorer.repo, options.plugin, mcp.server.getClientVersion());
+      },
     );
 
   const { promise: gone, resolve } = Promise.withResolvers<void>();

@@ -4,6 +4,7 @@ import type { Explorer } from "../explorer.ts";
 import { PART_REQUEST, type PlannedNote } from "../protocol/notes.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { quotePath } from "../reports/subject_context.ts";
+import type { ToolContext } from "./tool.ts";
 
 function planLine({ subject, reason, request }: PlannedNote): string {
   const task = request === PART_REQUEST ? "A part." : JSON.stringify(request);
@@ -33,10 +34,13 @@ export async function notesJob({ notes }: Explorer): Promise<string> {
   ].join("\n");
 }
 
-export function registerPrompts(server: McpServer, explorer: Explorer): void {
+export function registerPrompts(server: McpServer, { workspace, catchUp }: ToolContext): void {
   server.registerPrompt(
     "write_architecture_notes",
     { description: "Write an overview, the main parts and flows, and refresh the notes that are stale" },
-    async () => ({ messages: [{ role: "user", content: { type: "text", text: await notesJob(explorer) } }] }),
+    async () => {
+      await catchUp();
+      return { messages: [{ role: "user", content: { type: "text", text: await notesJob(workspace.current) } }] };
+    },
   );
 }

@@ -2,6 +2,8 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
+import { quotePath } from "../reports/subject_context.ts";
+import type { Workspace } from "../workspace.ts";
 
 /** What the channel may do with the page, which it knows nothing else about. */
 export interface PageDoor {
@@ -11,8 +13,10 @@ export interface PageDoor {
 }
 
 export interface ToolContext {
-  explorer: Explorer;
+  workspace: Workspace;
   page: PageDoor;
+  /** Turns the workspace to the worktree that Claude has entered, if it has. */
+  catchUp(): Promise<void>;
 }
 
 interface ToolSpec<Shape extends z.ZodRawShape> {
@@ -23,20 +27,33 @@ interface ToolSpec<Shape extends z.ZodRawShape> {
   alwaysLoad?: boolean;
   readOnly?: boolean;
   /** Returns the text for Claude. What it throws reaches Claude as an error result. */
-  run(input: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<string> | string;
+  run(input: z.output<z.ZodObject<Shape>>, context: { explorer: Explorer; page: PageDoor }): Promise<string> | string;
 }
 
 export type Tool = (server: McpServer, context: ToolContext) => void;
 
+/** Claude would otherwise take an answer about the user's worktree for one about its own. */
+function worktreeNotice({ isApartFromClaude, current }: Workspace): string {
+  if (!isApartFromClaude) return "";
+  return `The user has turned the explorer to the worktree ${
+    quotePath(current.repo.root)
+  }. This is about that one, not yours.\n\n`;
+}
+
 export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): Tool {
   const { name, description, alwaysLoad, readOnly = false } = spec;
-  return (server, context) => {
+  return (server, { workspace, page, catchUp }) => {
     const inputSchema: z.ZodType<z.output<z.ZodObject<Shape>>> = z.object(spec.input);
     const _meta = alwaysLoad ? { "anthropic/alwaysLoad": true } : undefined;
     server.registerTool<z.ZodRawShape, typeof inputSchema>(
       name,
       { description, inputSchema, annotations: { readOnlyHint: readOnly }, _meta },
-      async (input) => ({ content: [{ type: "text", text: await spec.run(input, context) }] }),
+      async (input) => {
+        await catchUp();
+        const notice = worktreeNotice(workspace);
+        const text = await spec.run(input, { explorer: workspace.current, page });
+        return { content: [{ type: "text", text: notice + text }] };
+      },
     );
   };
 }

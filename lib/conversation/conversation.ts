@@ -57,7 +57,7 @@ export class Conversation {
   /** Told of each thread that this process changes. */
   readonly changes = new Listeners<Thread>();
 
-  constructor(private readonly repo: Repo) {
+  constructor(readonly repo: Repo) {
     this.store = new ThreadStore(repo);
   }
 

@@ -2,7 +2,7 @@ import { Listeners } from "../async/feed.ts";
 import { Serial } from "../async/serial.ts";
 import { checkCitations, currentSubject, type Panels, type PanelWriter, remember } from "../panels/mod.ts";
 import { citationsIn } from "../protocol/citations.ts";
-import type { SessionState, Transport } from "../protocol/conversation.ts";
+import type { Obstacle, SessionState, Transport } from "../protocol/conversation.ts";
 import type { Panel } from "../protocol/panel.ts";
 import { isRepo } from "../protocol/subject.ts";
 import type { Repo } from "../repo/mod.ts";
@@ -11,6 +11,13 @@ import { eventFor, type QuestionEvent } from "./event.ts";
 
 /** Hands an event to Claude Code's channel. Nothing says whether it arrived. */
 export type Deliver = (event: QuestionEvent) => Promise<void>;
+
+/** The worktree that questions are about. */
+interface Tree {
+  repo: Repo;
+  panels: Panels;
+  panelWriter: PanelWriter;
+}
 
 /**
  * Gets questions to Claude, and its replies into their threads. A question is stored first and pushed second, in the
@@ -22,13 +29,9 @@ export class Dispatcher {
   readonly #serial = new Serial();
   #deliver?: Deliver;
   #transport?: Transport;
+  #findObstacles?: () => Promise<Obstacle[]>;
 
-  constructor(
-    private readonly repo: Repo,
-    private readonly conversation: Conversation,
-    private readonly panels: Panels,
-    private readonly writer: PanelWriter,
-  ) {}
+  constructor(private readonly conversation: Conversation, public tree: Tree) {}
 
   /** The transport that is known to work. Only a pick-up shows that: Claude Code drops a channel event in silence. */
   get transport(): Transport | undefined {
@@ -41,9 +44,15 @@ export class Dispatcher {
   }
 
   /** Claude Code has connected. Questions from before are not sent: the user offers them, or Claude pulls them. */
-  attach(deliver: Deliver): void {
+  attach(deliver: Deliver, findObstacles?: () => Promise<Obstacle[]>): void {
     this.#deliver = deliver;
+    this.#findObstacles = findObstacles;
     this.changes.tell();
+  }
+
+  /** What is known to keep questions from the attached Claude Code. */
+  async obstacles(): Promise<Obstacle[]> {
+    return await this.#findObstacles?.() ?? [];
   }
 
   /** Resolves once the question is stored. */
@@ -72,7 +81,7 @@ export class Dispatcher {
   async reply(id: string, markdown: string, fromTerminal?: boolean): Promise<Panel["citations"]> {
     const citations = citationsIn(markdown);
     // If the repo cannot be scanned, the reply is still worth keeping.
-    const code = citations.length > 0 ? await this.panels.code().catch(() => undefined) : undefined;
+    const code = citations.length > 0 ? await this.tree.panels.code().catch(() => undefined) : undefined;
     const memory = code && await remember(code, { citations });
     await this.conversation.answer(id, { kind: "markdown", markdown, fromTerminal, memory });
     return code ? await checkCitations(code, citations) : {};
@@ -82,17 +91,17 @@ export class Dispatcher {
   async checkReply(id: string, place: number): Promise<Panel["citations"]> {
     const answer = this.conversation.find(id).question.answers[place];
     if (answer?.kind !== "markdown") return {};
-    return await checkCitations(await this.panels.code(), citationsIn(answer.markdown), answer.memory);
+    return await checkCitations(await this.tree.panels.code(), citationsIn(answer.markdown), answer.memory);
   }
 
   async eventFor({ thread, question }: Turn): Promise<QuestionEvent> {
     // A failed scan is shown in the page; the question is still worth asking.
-    const code = await this.panels.scannedCode().catch(() => undefined);
+    const code = await this.tree.panels.scannedCode().catch(() => undefined);
     const subject = code ? await currentSubject(code, thread.subject, thread.memory) : thread.subject;
-    const panel = await this.panels.find(subject);
+    const panel = await this.tree.panels.find(subject);
     // An outside event does not quote the panel.
-    if (panel && question.origin === "user") this.writer.markSeen(panel);
-    const { panels } = await this.panels.current();
+    if (panel && question.origin === "user") this.tree.panelWriter.markSeen(panel);
+    const { panels } = await this.tree.panels.current();
     const tour = question.tour && panels.get(question.tour.panel);
     const notes = [...panels.values()];
     const system = subject.kind === "route" ? await code?.system().catch(() => undefined) : undefined;
@@ -102,13 +111,13 @@ export class Dispatcher {
       panel,
       notes,
       tour,
-      root: this.repo.root,
+      root: this.tree.repo.root,
     });
   }
 
   #rememberSubject({ thread: { id, subject } }: Turn): void {
     this.#serial.run(async () => {
-      await this.conversation.setMemory(id, await remember(await this.panels.scannedCode(), { subject }));
+      await this.conversation.setMemory(id, await remember(await this.tree.panels.scannedCode(), { subject }));
     }).catch(() => {/* The thread then follows its subject through git alone. */});
   }
 

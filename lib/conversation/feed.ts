@@ -6,7 +6,7 @@ import type { LiveGraph } from "../graph/mod.ts";
 import { currentSubject, type Panels } from "../panels/mod.ts";
 import type { ConversationPush, Thread } from "../protocol/conversation.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-import { type Repo, watchFolder } from "../repo/mod.ts";
+import { watchFolder } from "../repo/mod.ts";
 import { messageOf } from "../text/words.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Dispatcher } from "./dispatcher.ts";
@@ -16,7 +16,6 @@ import { sessionsFolder } from "./sessions.ts";
 const SETTLE_MS = 100;
 
 interface Sources {
-  repo: Repo;
   graph: LiveGraph;
   panels: Panels;
   conversation: Conversation;
@@ -24,7 +23,8 @@ interface Sources {
 }
 
 /** The threads and the session as a page follows them, with what other processes on the repo do. */
-export function conversationFeed({ repo, graph, panels, conversation, dispatcher }: Sources): Feed<ConversationPush> {
+export function conversationFeed({ graph, panels, conversation, dispatcher }: Sources): Feed<ConversationPush> {
+  const { repo } = conversation;
   return {
     subscribe(listener): Disposable {
       const stored = new Map<string, Thread>();

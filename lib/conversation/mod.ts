@@ -4,5 +4,5 @@ export { type Deliver, Dispatcher } from "./dispatcher.ts";
 export { eventElement } from "./event.ts";
 export { conversationFeed } from "./feed.ts";
 export { PageMemory } from "./page_memory.ts";
-export { announceSession, liveSessions } from "./sessions.ts";
+export { announceSession, liveSessions, statusFile } from "./sessions.ts";
 export { stackFrames } from "./stack_frames.ts";

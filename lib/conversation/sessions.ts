@@ -20,8 +20,15 @@ export function sessionsFolder(repo: Repo): string {
   return join(repo.stateDir, "sessions");
 }
 
+/** Holds the line that the plugin's mod shows in Claude Code. */
+export function statusFile(repo: Repo, id: string): string {
+  return join(sessionsFolder(repo), `${id}.status`);
+}
+
 function forget(repo: Repo, id: string): void {
-  for (const extension of ["json", "lock"]) rmSync(join(sessionsFolder(repo), `${id}.${extension}`), { force: true });
+  for (const extension of ["json", "lock", "status"]) {
+    rmSync(join(sessionsFolder(repo), `${id}.${extension}`), { force: true });
+  }
 }
 
 /** Leaves a record for as long as this process lives. A held lock shows that it does; a process id could be reused. */

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import * as z from "zod";
 import { claudeHome, type Plugin } from "../launch/claude_code.ts";
 import { NAME } from "../launch/commands.ts";
-import { messageOf } from "../text/words.ts";
 import { parseJson } from "../protocol/parse.ts";
 import type { Repo } from "../repo/mod.ts";
 import { type Finding, ok, warn } from "./finding.ts";
@@ -56,8 +55,11 @@ function readSettings(repo: Repo): { sources: Settings[]; unreadable: Finding[] 
       if (!statSync(place, { throwIfNoEntry: false })?.isFile()) continue;
       const text = new TextDecoder().decode(Deno.readFileSync(place));
       sources.push({ ...parseJson(settingsSchema, text, `read ${place}`), place, managed: managed.includes(place) });
-    } catch (error) {
-      unreadable.push(warn(messageOf(error), "Correct the file."));
+    } catch {
+      // The parser's message would quote the file, which may hold a key.
+      unreadable.push(
+        warn(`Cannot read ${place} as Claude Code's settings.`, "Check that it is readable and valid JSON."),
+      );
     }
   }
   return { sources: [...sources, { env: Deno.env.toObject(), place: "the environment" }], unreadable };

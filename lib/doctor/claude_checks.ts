@@ -13,17 +13,22 @@ const FEATURES = [["2.1.80", "channels"], ["2.1.81", "the permission relay"], [
   "channels with a Console key",
 ], ["2.1.287", "the plugin's mod"]];
 
+/** What a version of Claude Code is too old for, if anything. */
+export function versionFinding(version: string): Finding | undefined {
+  const missing = FEATURES.filter(([first]) => version.localeCompare(first, "en", { numeric: true }) < 0);
+  if (missing.length === 0) return undefined;
+  const features = missing.map(([first, feature]) => `${feature} (${first})`).join(", ");
+  const report = missing.length === FEATURES.length ? fail : warn;
+  return report(`Version ${version} is too old for ${features}.`, "Run: claude update");
+}
+
 export async function checkVersion(claude: ClaudeCode | undefined): Promise<Finding[]> {
   if (!claude) {
     return [fail('There is no "claude" on PATH, so only the map and queries work.', "Install Claude Code.")];
   }
   const version = (await claude.run("--version")).match(/\d+\.\d+\.\d+/)?.[0];
   if (!version) return [warn(`${claude.program} gives no version.`, "Check that it is Claude Code.")];
-  const missing = FEATURES.filter(([first]) => version.localeCompare(first, "en", { numeric: true }) < 0);
-  if (missing.length === 0) return [ok(`Version ${version}, at ${claude.program}.`)];
-  const features = missing.map(([first, feature]) => `${feature} (${first})`).join(", ");
-  const report = missing.length === FEATURES.length ? fail : warn;
-  return [report(`Version ${version} is too old for ${features}.`, "Run: claude update")];
+  return [versionFinding(version) ?? ok(`Version ${version}, at ${claude.program}.`)];
 }
 
 function checkPlugin({ id, installPath }: Plugin): Finding {

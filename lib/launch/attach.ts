@@ -19,8 +19,10 @@ function isBusyPort(error: unknown): boolean {
 /** Starts the session of a process that Claude Code spawned, and takes over the page that `start` opened for it. */
 export async function attachSession(found: Repo, { port, plugin, handover }: AttachOptions): Promise<Session> {
   const repo = handover ? openRepo(handover.root) : found;
+  // `start` chooses its repo before Claude Code runs, and `claude --worktree` then goes elsewhere.
+  const startFolder = handover ? undefined : Deno.cwd();
   const startOn = (port: number): Promise<Session> =>
-    startSession(repo, { port, attached: true, launchCommand: claudeLine(handover?.plugin ?? plugin) });
+    startSession(repo, { port, attached: true, launchCommand: claudeLine(handover?.plugin ?? plugin), startFolder });
   if (!handover || port !== undefined) return await startOn(port ?? 0);
   const digest = await takeTicket(repo, handover.ticket);
   try {

@@ -1,8 +1,8 @@
 import { announceSession } from "../conversation/mod.ts";
-import { Explorer } from "../explorer.ts";
 import { messageOf } from "../text/words.ts";
 import type { Repo } from "../repo/mod.ts";
 import { serveWeb, type WebServer } from "../web/mod.ts";
+import { Workspace } from "../workspace.ts";
 import { openBrowser } from "./browser.ts";
 import { SECRET_VARIABLE } from "./outside_secret.ts";
 
@@ -13,23 +13,26 @@ export interface SessionOptions {
   attached: boolean;
   /** What the page tells the user to run when questions do not reach Claude. */
   launchCommand: string;
+  /** Where Claude Code was when the repo was chosen. */
+  startFolder?: string;
 }
 
 /** A running explorer with its page. */
 export interface Session extends Disposable {
-  explorer: Explorer;
+  workspace: Workspace;
   web: WebServer;
   /** Opens the page in the user's browser, and says whether that worked. */
   openPage(): Promise<boolean>;
 }
 
-export async function startSession(repo: Repo, { port, attached, launchCommand }: SessionOptions): Promise<Session> {
+export async function startSession(repo: Repo, options: SessionOptions): Promise<Session> {
+  const { port, attached, launchCommand, startFolder } = options;
   using resources = new DisposableStack();
-  const explorer = resources.use(new Explorer(repo, { live: true }));
+  const workspace = resources.use(new Workspace(repo, startFolder));
   const outsideSecret = attached ? Deno.env.get(SECRET_VARIABLE) : undefined;
-  const web = serveWeb(explorer, { port, outsideSecret, launchCommand });
+  const web = serveWeb(workspace, { port, outsideSecret, launchCommand });
   const record = {
-    id: explorer.conversation.session,
+    id: workspace.home.conversation.session,
     port: web.port,
     startedAt: Date.now(),
     attached,
@@ -42,5 +45,5 @@ export async function startSession(repo: Repo, { port, attached, launchCommand }
     console.error(`Cannot write to ${repo.stateDir}: ${messageOf(error)}`);
   }
   const owned = resources.move();
-  return { explorer, web, openPage: () => openBrowser(web.link("user")), [Symbol.dispose]: () => owned.dispose() };
+  return { workspace, web, openPage: () => openBrowser(web.link("user")), [Symbol.dispose]: () => owned.dispose() };
 }

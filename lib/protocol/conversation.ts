@@ -71,6 +71,12 @@ export interface SessionState {
   peers: string[];
 }
 
+/** A setting or a version that keeps questions from Claude, in the words of `doctor`. */
+export interface Obstacle {
+  message: string;
+  fix: string;
+}
+
 /** A tool approval that Claude Code is waiting for. */
 export interface Approval {
   id: string;

@@ -6,7 +6,7 @@ import type { PanelsPush } from "./panel.ts";
 import type { PointerPush } from "./pointer.ts";
 import type { SystemPush } from "./system.ts";
 
-/** The first message of every connection. */
+/** The first message of every connection, and after each turn to another worktree. */
 export interface Hello {
   type: "hello";
   repo: { name: string; root?: string };

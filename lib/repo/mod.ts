@@ -31,3 +31,4 @@ export { destinationOf, type PastDepartures, Renames } from "./renames.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";
 export { diffWorkTree } from "./work_tree.ts";
+export { listWorktrees } from "./worktrees.ts";

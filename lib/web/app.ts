@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
-import type { Explorer } from "../explorer.ts";
+import type { Workspace } from "../workspace.ts";
 import { messageOf } from "../text/words.ts";
 import { type PageFiles, pageFiles } from "../page/mod.ts";
 import { type Access, randomSecret } from "./access.ts";
@@ -19,7 +19,7 @@ export interface RouteOptions {
 }
 
 /** The page's own files are the same for every repo and need no token. All data goes over the socket. */
-export function routes(explorer: Explorer, { access, port, launchCommand, outsideSecret }: RouteOptions): Hono {
+export function routes(workspace: Workspace, { access, port, launchCommand, outsideSecret }: RouteOptions): Hono {
   const app = new Hono().use(guard(port)).onError((error, c) => c.text(messageOf(error), 500));
   let files: Promise<PageFiles> | undefined;
   const handoverSecret = randomSecret();
@@ -39,14 +39,14 @@ export function routes(explorer: Explorer, { access, port, launchCommand, outsid
     const trust = access.trustOf(token);
     if (!trust) return c.text("Refused: wrong token", 401);
     const { socket, response } = Deno.upgradeWebSocket(c.req.raw, { protocol });
-    servePage(socket, explorer, trust, { launchCommand, handoverSecret });
+    servePage(socket, workspace, trust, { launchCommand, handoverSecret });
     // This waits for a page, because Claude Code also starts short-lived copies that nobody opens.
-    handover ??= acceptEarlierDrafts(explorer, { port: port(), secret: handoverSecret })
+    handover ??= acceptEarlierDrafts(workspace.home, { port: port(), secret: handoverSecret })
       .catch((error) => console.error(`Cannot take over the drafts of earlier tabs: ${messageOf(error)}`));
     return response;
   });
 
-  if (outsideSecret) app.route(OUTSIDE_PATH, outsideRoute(explorer, outsideSecret));
+  if (outsideSecret) app.route(OUTSIDE_PATH, outsideRoute(workspace, outsideSecret));
 
   app.get("/:name{[\\w.]*}?", async (c) => {
     const name = c.req.param("name") || "index.html";

@@ -1,4 +1,4 @@
-import type { Explorer } from "../explorer.ts";
+import type { Workspace } from "../workspace.ts";
 import { Access, linkFor, type Trust } from "./access.ts";
 import { listen } from "./listen.ts";
 import { type RouteOptions, routes } from "./app.ts";
@@ -12,11 +12,11 @@ export interface WebServer {
 
 /** Serves the page on loopback until the process ends. Port 0 takes a free one. */
 export function serveWeb(
-  explorer: Explorer,
+  workspace: Workspace,
   options: Pick<RouteOptions, "launchCommand" | "outsideSecret"> & { port: number },
 ): WebServer {
   const access = new Access();
-  const app = routes(explorer, { ...options, access, port: () => port });
+  const app = routes(workspace, { ...options, access, port: () => port });
   const port: number = listen(options.port, app.fetch).addr.port;
   return { port, access, link: (trust) => linkFor(port, access.issueCode(trust)) };
 }

@@ -2,14 +2,14 @@ import { stripVTControlCharacters } from "node:util";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { stackFrames } from "../conversation/mod.ts";
-import type { Explorer } from "../explorer.ts";
+import type { Workspace } from "../workspace.ts";
 import { ROOT } from "../protocol/paths.ts";
 import { pathSubject } from "../protocol/subject.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { isSameSecret } from "./access.ts";
 
 /** The endpoint for CI failures, alerts and stack traces. Its secret opens nothing else. */
-export function outsideRoute(explorer: Explorer, secret: string): Hono {
+export function outsideRoute(workspace: Workspace, secret: string): Hono {
   let accepted: number[] = [];
   return new Hono().post(
     "/",
@@ -30,6 +30,7 @@ export function outsideRoute(explorer: Explorer, secret: string): Hono {
       }
       accepted.push(Date.now());
 
+      const explorer = workspace.current;
       const frames = await explorer.graph.current().then(({ index }) => stackFrames(text, index), () => []);
       const { question } = await explorer.dispatcher.ask({
         subject: pathSubject(ROOT),

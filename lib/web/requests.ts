@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Explorer } from "../explorer.ts";
+import type { Workspace } from "../workspace.ts";
 import { summariesOf } from "../notes/summaries.ts";
 import { memoryChangeSchema } from "../protocol/drafts.ts";
 import { tourStepSchema } from "../protocol/conversation.ts";
@@ -32,8 +32,9 @@ const RECENT_DAYS = 90;
 const MOST_SYMBOLS = 200;
 const FLOW_CHARACTERS = 5000;
 
-/** Everything that a page may ask for, each with the schema of its parameters. */
-export function requestsFor(explorer: Explorer, trust: Trust) {
+/** Everything that a page may ask about the present worktree, each with the schema of its parameters. */
+export function requestsFor(workspace: Workspace, trust: Trust) {
+  const explorer = workspace.current;
   const { graph, symbols, changes, panels, panelWriter, conversation, dispatcher, notes, pageMemory } = explorer;
   const id = z.string().max(300);
   const symbol = z.string().min(1).max(6000);
@@ -49,6 +50,8 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
       { paths: z.array(path).max(1000) },
       async ({ paths }) => summariesOf(explorer.repo, (await graph.lastScan()).index, paths),
     ),
+    worktrees: handle({}, () => workspace.worktrees()),
+    showWorktree: handle({ root: path }, ({ root }) => workspace.show(root)),
     rules: handle({}, () => explorer.rules.current()),
 
     outline: handle({ path }, ({ path }) => symbols.outline(path)),
@@ -94,6 +97,7 @@ export function requestsFor(explorer: Explorer, trust: Trust) {
         return (await dispatcher.ask({ ...asked, change, flow, origin: "user" })).question.id;
       },
     ),
+    obstacles: handle({}, () => dispatcher.obstacles()),
     resend: handle({ id }, ({ id }) => dispatcher.resend(id)),
     withdraw: handle({ id }, async ({ id }) => void await conversation.withdraw(id)),
     resolve: handle({ id, resolved: z.boolean() }, ({ id, resolved }) => conversation.setResolved(id, resolved)),

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { isOpen, isStranded, type Question } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
+import { useAnswer } from "../state/use_answer.ts";
 import { Button } from "../ui/button.tsx";
 import { LaunchCommand } from "./launch_command.tsx";
 
@@ -35,6 +36,20 @@ function useOverdue({ state, since }: Question): boolean {
   return overdue.value;
 }
 
+/** What `doctor` would say. */
+function Obstacles(): JSX.Element {
+  const obstacles = useAnswer("obstacles", {}).value ?? [];
+  return (
+    <>
+      {obstacles.map(({ message, fix }) => (
+        <li key={message}>
+          <b>{message}</b> {fix}
+        </li>
+      ))}
+    </>
+  );
+}
+
 function Advice({ question }: { question: Question }): JSX.Element {
   const session = useApp().threads.session.value;
   if (!session.attached) {
@@ -54,6 +69,7 @@ function Advice({ question }: { question: Question }): JSX.Element {
     <>
       <b>No sign that Claude has picked this up.</b> Check the terminal:
       <ul>
+        {!hasRoute && <Obstacles />}
         <li>Claude may be busy, or waiting for an approval. Questions arrive when its turn ends.</li>
         <li>Tell it “answer the pending explorer questions”. That works without the channel.</li>
         {!hasRoute && <li>The channel needs its launch flag and a claude.ai login or Console key. Restart with:</li>}

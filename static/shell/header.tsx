@@ -6,6 +6,7 @@ import { SearchBox } from "../search/search_box.tsx";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { Popover } from "../ui/popover.tsx";
+import { WorktreePicker } from "./worktree_picker.tsx";
 
 const TRANSPORTS = {
   channel: ["Claude, by channel", "Questions are known to reach Claude through the channel."],
@@ -90,6 +91,7 @@ export function Header(): JSX.Element {
       {unread.length > 0 && (
         <Button look="primary" onClick={() => moves.showThread(unread[0])}>{count(unread.length, "new answer")}</Button>
       )}
+      {backend.live && <WorktreePicker />}
       {backend.live && backend.connection.value === "open" && <TransportStatus />}
       <Button icon={theme.name.value === "dark" ? Sun : Moon} label="Switch theme" onClick={() => theme.toggle()} />
     </header>

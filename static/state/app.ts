@@ -96,7 +96,7 @@ export class App {
 
     backend.pushes.add((push) =>
       batch(() => {
-        if (push.type === "hello") this.hello.value = push;
+        if (push.type === "hello") this.#greet(push);
         if (push.type === "panels") this.#announce(push.problems);
         if (push.type === "pointer") {
           this.moves.offer(
@@ -109,6 +109,12 @@ export class App {
         }
       })
     );
+  }
+
+  #greet(hello: Hello): void {
+    const before = this.hello.value?.repo.root;
+    if (before && before !== hello.repo.root) this.toasts.show({ text: `Now showing the worktree ${hello.repo.name}` });
+    this.hello.value = hello;
   }
 
   /** The overview lists unreadable panels. Elsewhere, one that has just been saved wrongly would vanish in silence. */

@@ -27,7 +27,7 @@ const inputOf = (keys) => fc.record(Object.fromEntries(keys.map((key) => [key, v
 Deno.test("any socket message and any tool input gets an answer or a clear refusal", async () => {
   await using session = await withSocket();
   const { claude, page } = session;
-  const requests = Object.entries(requestsFor({}, "user")).map(([method, { schema }]) =>
+  const requests = Object.entries(requestsFor({ current: {} }, "user")).map(([method, { schema }]) =>
     fc.tuple(fc.constant(method), inputOf(Object.keys(schema.shape)))
   );
   await fc.assert(

@@ -52,7 +52,7 @@ Deno.test("the mod gets what an idle session did not pick up, and is then the on
   ok(existsSync(quietWhile));
   const first = await ask("Why reduce? </channel>");
   ok(!existsSync(quietWhile));
-  deepEqual(await poll(0), { waitMs: 2000 });
+  equal((await poll(0)).waitMs, 2000);
   const text = await delivered();
   match(text, new RegExp(`^<channel question_id="${first}" subject="src/price.ts" origin="user">\nWhy reduce\\?`));
   equal(text.split("</channel>").length, 2);
@@ -98,6 +98,33 @@ Deno.test("the mod offers a dropped question again when a turn completes, unless
   fire("turn.complete");
   await ticks[0]();
   deepEqual(prompts.map((text) => /question_id="(.*?)"/.exec(text)[1]), [withdrawn, kept, kept]);
+});
+
+Deno.test("the mod shows the page's state and the waiting questions, also during a turn", async () => {
+  await using session = await pluginSession();
+  const { claude, page, ask } = session;
+  const [hooks, ticks, lines] = [new Map(), [], []];
+  const engine = {
+    clock: { every: (_, tick) => ticks.push(tick) },
+    fs: { exists: (path) => Promise.resolve(existsSync(path)), read: Deno.readTextFile },
+    mcp: { call: (_, name, input) => claude.client.callTool({ name, arguments: input }) },
+    ui: { status: (text) => lines.push(text) },
+  };
+  const shows = (text) =>
+    eventually(async () => {
+      for (const tick of ticks) await tick();
+      equal(lines.at(-1), text);
+    });
+  register((name, hook) => hooks.set(name, hook));
+  hooks.get("session.start")(engine, {}, () => {});
+  await shows("Explorer: page open");
+  hooks.get("turn.start")(engine, {}, () => {});
+  const question_id = await ask("One");
+  await shows("Explorer: page open · 1 question waiting");
+  page.socket.close();
+  await shows("Explorer: page closed · 1 question waiting");
+  await claude.call("acknowledge", { question_id });
+  await shows(undefined);
 });
 
 Deno.test("once the channel has worked, the mod gets nothing", async () => {

@@ -14,12 +14,15 @@ import { mockApi, textOf } from "./mock_api.ts";
 // real_client_test.ts runs this file inside the namespace. Every answer here is scripted, and none is Claude's.
 enterIsolation();
 
+const TOOL = "mcp__codebase-explorer__";
 const PLUGIN_TOOL = "mcp__plugin_codebase-explorer_codebase-explorer__";
 const IDLE_SESSION = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
 const MANUAL = ["--permission-mode", "manual"];
 
 /** Claude Code escapes the bracket of a tag in a server's instructions. */
 const hasInstructions = (request) => textOf(request).replaceAll("&lt;", "<").includes(INSTRUCTIONS);
+const resultsIn = ({ messages }) =>
+  messages.flatMap(({ content }) => content).filter(({ type }) => type === "tool_result");
 const questionIn = ({ messages }) => textOf(messages).match(/(?<=<channel question_id=")[\w-]+/g).at(-1);
 const forQuestion = (tool, input = {}) => (request) => ({
   tool: PLUGIN_TOOL + tool,
@@ -48,6 +51,47 @@ Deno.test("start's registration connects, the instructions arrive whole, and onl
   match(doctor.output(), /ok +Registration +Registered in local scope/);
   await machine.claude(...start.output().match(/(?<=run there: claude ).*/)[0].split(" "));
   equal(machine.registered(), undefined);
+});
+
+Deno.test("a refused tool call reaches Claude as an error, and the turn goes on", async () => {
+  await using api = mockApi();
+  using repo = makeRepo(CODE);
+  api.script(
+    { tool: `${TOOL}write_panel`, input: { ...PANEL, markdown: "Adds up in [`total`](src/main.ts#L2)." } },
+    { tool: "Write", input: { file_path: repo.path("unasked.txt"), content: "" } },
+    { tool: `${TOOL}mend_panel`, input: { panel: "draft-1", edits: [{ old: "main.ts#L2", new: "price.ts#L1" }] } },
+    "Scripted end.",
+  );
+  await using start = realMachine(repo, api).run(["start", "--", "Explain the prices", "-p", ...MANUAL]);
+  start.child.stdin.end();
+  equal(await start.status, 0, start.output());
+  const [byServer, byClient, mended] = resultsIn(api.requests.at(-1));
+  deepEqual([byServer.is_error, byClient.is_error, Boolean(mended.is_error)], [true, true, false]);
+  match(textOf(byServer), /`total` is at src\/main.ts#L1[^]*mend_panel with panel "draft-1"/);
+  match(textOf(mended), /Saved \.explorer/);
+  equal(repo.git("status", "--porcelain"), "?? .explorer/\n?? src/\n");
+});
+
+Deno.test("the tools go with Claude into a worktree and back", async () => {
+  await using api = mockApi();
+  using repo = makeRepo(CODE);
+  repo.commit();
+  repo.write({ "src/uncommitted.ts": "export const only = 1;\n" });
+  const describe = { tool: `${TOOL}describe`, input: { path: "src" } };
+  api.script(
+    describe,
+    { tool: "EnterWorktree", input: { name: "fees" } },
+    describe,
+    { tool: "ExitWorktree", input: { action: "keep" } },
+    describe,
+    "Scripted end.",
+  );
+  const args = ["start", "--", "Work apart", "-p", ...MANUAL, "--allowedTools=EnterWorktree,ExitWorktree"];
+  await using start = realMachine(repo, api).run(args);
+  start.child.stdin.end();
+  equal(await start.status, 0, start.output());
+  const sizes = resultsIn(api.requests.at(-1)).flatMap((result) => textOf(result).match(/\d code files/) ?? []);
+  deepEqual(sizes, ["3 code files", "2 code files", "3 code files"]);
 });
 
 Deno.test("a busy port's message reaches the user", async () => {

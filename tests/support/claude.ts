@@ -1,8 +1,10 @@
 import { ok } from "node:assert/strict";
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { MAIN } from "./cli.ts";
 import { eventually } from "./wait.ts";
 
@@ -17,14 +19,21 @@ export function linkCatcher(repo) {
 }
 
 /** Spawns the real `channel` process, and plays Claude Code's part with the SDK's client. */
-export async function playClaude(repo, { args = [], env = {}, command = [Deno.execPath(), ...MAIN] } = {}) {
+export async function playClaude(
+  repo,
+  { args = [], env = {}, client: identity, folder, command = [Deno.execPath(), ...MAIN] } = {},
+) {
   const browser = linkCatcher(repo);
   const transport = new StdioClientTransport({
     command: command[0],
     args: [...command.slice(1), "channel", "--repo", repo.root, ...args],
     env: { ...Deno.env.toObject(), ...repo.env, BROWSER: browser.program, ...env },
   });
-  const client = new Client({ name: "test", version: "1" });
+  const client = new Client(identity ?? { name: "test", version: "1" }, { capabilities: folder ? { roots: {} } : {} });
+  // Like Claude Code, it names its working folder when asked, and does not say when that changes.
+  if (folder) {
+    client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(folder()).href }] }));
+  }
   const notifications = [];
   const errors = [];
   client.fallbackNotificationHandler = (notification) => Promise.resolve(void notifications.push(notification));

@@ -29,14 +29,20 @@ const hookInput = {
  * The tools that the files in plugin/ call. The mod and the hooks call theirs in every session, so unlike Claude's
  * tools they start no scan.
  */
-export function registerPluginTools(server: McpServer, context: ToolContext, queue: PluginQueue): void {
-  const answers = new TerminalAnswers(context.explorer.conversation, context.explorer.dispatcher);
+export function registerPluginTools(
+  server: McpServer,
+  context: ToolContext,
+  queue: PluginQueue,
+  statusFile: string,
+): void {
+  const { conversation, dispatcher } = context.workspace.home;
+  const answers = new TerminalAnswers(conversation, dispatcher);
   const description = "For the plugin's own use. Never call it.";
   notesJobTool(server, context);
 
   const pollInput = { idle_ms: z.number(), dropped: questionId.optional() };
   server.registerTool("plugin_poll", { description, inputSchema: pollInput }, async ({ idle_ms, dropped }) => (
-    { content: [{ type: "text", text: JSON.stringify(await queue.next(idle_ms, dropped)) }] }
+    { content: [{ type: "text", text: JSON.stringify({ ...await queue.next(idle_ms, dropped), statusFile }) }] }
   ));
 
   server.registerTool("plugin_hook", { description, inputSchema: hookInput }, async (hook) => {

@@ -25,6 +25,6 @@ export const command = defineCommand({
     if (flag("open")) session.openPage();
     const page = { open: session.openPage, exposedLink: (): string => session.web.link("exposed") };
     const relayPermissions = flag("relay-permissions") || handover?.relay === true;
-    await serveChannel(session.explorer, { page, relayPermissions, plugin, ended });
+    await serveChannel(session.workspace, { page, relayPermissions, plugin, ended });
   },
 });

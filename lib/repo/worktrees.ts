@@ -1,0 +1,22 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Worktree } from "../protocol/worktrees.ts";
+import { git } from "./git.ts";
+import type { Repo } from "./repo.ts";
+
+/** The repo's checkouts that exist, the main one first, each with its top folder. */
+export async function listWorktrees(repo: Repo): Promise<(Worktree & { top: string })[]> {
+  if (!repo.inGit) return [];
+  // Older versions of git have no `-z` here. A path with a line break then names nothing, and is left out.
+  const [listing, prefix] = await Promise.all([
+    git(repo, ["worktree", "list", "--porcelain"]),
+    git(repo, ["rev-parse", "--show-prefix"]),
+  ]);
+  return listing.split("\n\n").flatMap((entry) => {
+    const top = /^worktree (.+)/.exec(entry)?.[1] ?? "";
+    const root = join(top, prefix.replace(/\n$/, ""));
+    if (!top || !existsSync(join(top, ".git")) || !existsSync(root)) return [];
+    const name = /^branch refs\/heads\/(.+)/m.exec(entry)?.[1] ?? basename(top);
+    return [{ top: realpathSync(top), root: realpathSync(root), name }];
+  });
+}

@@ -1,0 +1,34 @@
+import { useSignal } from "@preact/signals";
+import { GitBranch } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { useApp } from "../state/app.ts";
+import { useAnswer } from "../state/use_answer.ts";
+
+/** Chooses among the repo's worktrees. A repo with just one shows nothing. */
+export function WorktreePicker(): JSX.Element | null {
+  const { backend, hello, toasts } = useApp();
+  // A worktree that is added in the terminal changes no file here.
+  const visits = useSignal(0);
+  useEffect(() => {
+    const onFocus = (): unknown => visits.value++;
+    addEventListener("focus", onFocus);
+    return () => removeEventListener("focus", onFocus);
+  }, []);
+  const worktrees = useAnswer("worktrees", {}, () => visits.value).value ?? [];
+  const { root: shown, name } = hello.value?.repo ?? {};
+  if (worktrees.every(({ root }) => root === shown)) return null;
+  return (
+    <label class="worktree" title={shown}>
+      <GitBranch size={15} />
+      <select
+        aria-label="Worktree"
+        value={shown}
+        onChange={({ currentTarget }) => toasts.attempt(backend.request("showWorktree", { root: currentTarget.value }))}
+      >
+        {!worktrees.some(({ root }) => root === shown) && <option value={shown} disabled>{name}</option>}
+        {worktrees.map(({ root, name }) => <option key={root} value={root} title={root}>{name}</option>)}
+      </select>
+    </label>
+  );
+}

@@ -1,4 +1,5 @@
-import type { Derivation, Findings, Sources } from "../languages/http/reader.ts";
+import { Serial } from "../async/serial.ts";
+import type { Derivation, Findings, HttpReader, Sources } from "../languages/http/reader.ts";
 import { languageOf, languageWithId } from "../languages/mod.ts";
 import { placeText, type System } from "../protocol/system.ts";
 import { hashOf, readSource, Unreadable } from "../repo/mod.ts";
@@ -25,6 +26,8 @@ export class Survey {
   readonly #keys = new Map<string, { version: string }>();
   /** What was found in each language, until a file changes that it rests on. */
   readonly #readings = new Map<string, Reading>();
+  readonly #readers = new Map<string, Promise<HttpReader | undefined>>();
+  readonly #loading = new Serial();
 
   async run(root: string, update: Update): Promise<System> {
     this.#forget(update);
@@ -69,12 +72,20 @@ export class Survey {
   }
 
   async warmUp(languages: string[]): Promise<void> {
-    await Promise.all(languages.map((id) => languageWithId(id).http?.()));
+    await Promise.all(languages.map((id) => this.#readerOf(id)));
   }
 
   /** Whether every file was read as the scan saw it, and not in the middle of an edit. */
   isAsScanned(): boolean {
     return [...this.#keys].every(([file, { version }]) => version === this.#files.get(file)?.version);
+  }
+
+  /** Readers share modules, so they load one at a time. */
+  #readerOf(language: string): Promise<HttpReader | undefined> {
+    return this.#readers.getOrInsertComputed(
+      language,
+      () => this.#loading.run(async () => await languageWithId(language).http?.()),
+    );
   }
 
   /** Drops what an update outdates, and what was read in the middle of an edit. */
@@ -101,7 +112,7 @@ export class Survey {
 
   async #read(language: string, sources: Sources): Promise<Findings> {
     try {
-      const read = await languageWithId(language).http?.();
+      const read = await this.#readerOf(language);
       return await read?.(sources) ??
         { routes: [], requests: [], caveats: [`The routes and requests of ${language} files are not read.`] };
     } catch (error) {

@@ -30,5 +30,5 @@ export const go: Language = {
   tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => await (await import("./symbol_reader.ts")).GoReader.start(),
-  http: async () => (await import("./http/mod.ts")).readHttp,
+  http: async () => (await import("./http/mod.ts")).loadHttpReader(),
 };

@@ -24,5 +24,5 @@ export const python: Language = {
   tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => (await import("./symbol_reader.ts")).PythonReader.start(),
-  http: async () => (await import("./http/mod.ts")).readHttp,
+  http: async () => (await import("./http/mod.ts")).loadHttpReader(),
 };

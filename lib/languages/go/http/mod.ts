@@ -1,9 +1,17 @@
 import { namespace } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
+import type { Program } from "../../evaluator/tree.ts";
 import { type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny, unreadServers } from "../../http/reach.ts";
-import { derivation, type HttpReader, METHODS } from "../../http/reader.ts";
+import {
+  type Derivation,
+  derivation,
+  type Findings,
+  type HttpReader,
+  METHODS,
+  type Sources,
+} from "../../http/reader.ts";
 import { GENERATED, Services } from "../../http/services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { GoDialect } from "../evaluator/dialect.ts";
@@ -11,8 +19,6 @@ import { lower } from "../evaluator/lower.ts";
 import { routerLibraries } from "./routers.ts";
 import { generatedName } from "./rpc.ts";
 
-const parse = await loadParser("go");
-const PROGRAM = derivation((source) => lower(source, parse));
 const USES_HTTP = derivation((source) =>
   /\bhttp\.(Get|Head|Post|NewRequest|Handle(Func)?\(|(New|Default)?ServeMux|(Default)?Client\b)|\b(Register\w+(Server|Handler\w*)|New\w+(Client|Handler))\(/
     .test(source)
@@ -42,7 +48,7 @@ function clientLibraries(collector: Collector): Record<string, Value> {
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [`import:net/http.${name}`, value]));
 }
 
-export const readHttp: HttpReader = (sources) => {
+function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const collector = new Collector(sources);
   const services = new Services(collector);
   const libraries = new Map(
@@ -52,15 +58,20 @@ export const readHttp: HttpReader = (sources) => {
   const dialect = new GoDialect({
     sources,
     files: sources.files.filter(isWritten),
-    program: (file) => sources.derived(PROGRAM, file),
+    program: (file) => sources.derived(programs, file),
     library: (name) => libraries.get(name) ?? collector.clients.library(name),
     substitute: (name, near) => generatedName(collector, services, name, near),
   });
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  return Promise.resolve(
-    collector.survey(
-      new Evaluator(dialect),
-      (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file),
-    ),
+  return collector.survey(
+    new Evaluator(dialect),
+    (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file),
   );
-};
+}
+
+/** The parser is not awaited at the top of this file: Deno panics if such a module is imported twice at once. */
+export async function loadHttpReader(): Promise<HttpReader> {
+  const parse = await loadParser("go");
+  const programs = derivation((source) => lower(source, parse));
+  return (sources) => Promise.resolve(readHttp(sources, programs));
+}

@@ -1,8 +1,9 @@
 import { Evaluator } from "../../evaluator/evaluator.ts";
+import type { Program } from "../../evaluator/tree.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { unreadServers } from "../../http/reach.ts";
-import { derivation, type HttpReader } from "../../http/reader.ts";
+import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import { Services } from "../../http/services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { PythonDialect } from "../evaluator/dialect.ts";
@@ -11,8 +12,6 @@ import { clientLibraries } from "./clients.ts";
 import { djangoLibraries } from "./django.ts";
 import { routerLibraries } from "./routers.ts";
 
-const parse = await loadParser("python");
-const PROGRAM = derivation((text) => lower(text, parse));
 const USES_HTTP = derivation((text) =>
   /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|urlopen)\b|_pb2_grpc\b|^\s*(from|import) (requests|httpx|ninja|flask_(restful|restx|smorest))\b/m
     .test(text)
@@ -37,7 +36,7 @@ function grpcModule(services: Services, dottedName: string): Value {
   };
 }
 
-export const readHttp: HttpReader = (sources) => {
+function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const collector = new Collector(sources);
   const services = new Services(collector);
   const models = [clientLibraries(collector), routerLibraries(collector), djangoLibraries(collector, () => evaluator)];
@@ -45,11 +44,18 @@ export const readHttp: HttpReader = (sources) => {
   const evaluator: Evaluator = new Evaluator(
     new PythonDialect({
       sources,
-      program: (file) => sources.derived(PROGRAM, file),
+      program: (file) => sources.derived(programs, file),
       library: (name) => libraries.get(name) ?? collector.clients.library(name),
       substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(services, name) : undefined,
     }),
   );
   collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
-  return Promise.resolve(collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file)));
-};
+  return collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file));
+}
+
+/** The parser is not awaited at the top of this file: Deno panics if such a module is imported twice at once. */
+export async function loadHttpReader(): Promise<HttpReader> {
+  const parse = await loadParser("python");
+  const programs = derivation((source) => lower(source, parse));
+  return (sources) => Promise.resolve(readHttp(sources, programs));
+}

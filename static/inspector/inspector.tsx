@@ -73,13 +73,13 @@ function OutsideEvent({ thread }: { thread: Thread }): JSX.Element {
 
 function Body(): JSX.Element {
   const { nav, panels, threads } = useApp();
-  const { page, selection, tour, services, text, colouring, thread: id } = nav.view.value;
+  const { page, selection, tour, services, text, thread: id } = nav.view.value;
   const toured = tour && panels.byId.value.get(tour.panel);
   const thread = id && threads.byId.value.get(id);
   if (tour && toured?.steps?.[tour.step]) return <Tour panel={toured} step={tour.step} />;
   if (services) return <ServiceView names={services} />;
   if (thread) return <OutsideEvent thread={thread} />;
-  if (text && page === "map" && !selection && colouring !== "unused") return <TextResults query={text} />;
+  if (text && page === "map" && !selection) return <TextResults query={text} />;
   return page === "changes" && !selection ? <ChangesView /> : <SubjectView />;
 }
 

@@ -57,10 +57,10 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
     from === under || to === under ||
     (selected.size > 1 ? isSelected(from) && isSelected(to) : isSelected(from) || isSelected(to));
   const links = [...scene.links, ...scene.connections].filter(({ id, from, to }) =>
-    active.has(id) || steps.has(id) || touches(from, to)
+    active.has(id) || steps.has(linkId(from, to)) || touches(from, to)
   );
   const lit = new Set([...pointed, ...ids(nav.hovered.value), ...links.map(({ id }) => id)]);
   const fades = pointed.length > 0 || [...selected].some((id) => !scene.frames.some((frame) => frame.id === id));
   const near = fades ? new Set([...active, ...lit, ...links.flatMap(({ from, to }) => [from, to])]) : undefined;
-  return { selected, lit, near, route };
+  return { selected, lit, near, route: pointer?.hops ? [...new Set(route)] : route };
 }

@@ -38,7 +38,7 @@ export function SearchBox(): JSX.Element {
     leaveFor(null);
   }
 
-  // Enter waits for the symbols only when no path or title is a good match.
+  // Enter waits for symbols, routes and text only when no path or title is a good match.
   const isEntered = entered.value;
   useLayoutEffect(() => {
     const best = results[active.value];

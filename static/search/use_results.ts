@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { isRouteName } from "../../lib/protocol/system.ts";
 import type { Answer } from "../state/answer.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -67,12 +68,13 @@ export function useResults(typed: string, active: boolean): Results {
     ({ rank }) => rank < LOOSE_RANK ? "named" : "loose",
   );
   const isPending = ({ value, error }: Answer<unknown>): boolean => !value && !error;
+  const awaitsRoutes = isRouteName(query) && !app.graph.system.value;
   return {
     best: [...named, ...textRows(inText.value, named.length < FEW_RESULTS ? FEW_LINES : 0), ...loose],
     lit: inText.value?.files.map(({ file }) => file) ?? [],
     error: inText.error,
     more: close > MOST_RESULTS,
-    waiting: !index || (asks && isPending(answer)) ||
+    waiting: !index || awaitsRoutes || (asks && isPending(answer)) ||
       (asksText && named.length === 0 && [inText, docs].some(isPending)),
     settled: close > 0,
   };

@@ -70,6 +70,8 @@ export function changeView(view: View, change: Partial<View>): View {
     ...next,
     ...next.focus !== view.focus && { focusGroups: undefined },
     ...moved && { only: undefined, pointer: pointerAfterMove(next) },
+    // A text search colours the map too, so the two cannot show together.
+    ...view.text && change.colouring && { text: undefined, pointer: undefined },
     ...next.pointer !== view.pointer && { only: undefined },
     ...("selection" in change || "page" in change) && { services: undefined },
     ...change,

@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
-import { Globe } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { routeName } from "../../lib/protocol/system.ts";
+import { RouteName } from "../routes/route_row.tsx";
+import { ResultRow } from "../search/results.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
-import { SymbolIcon } from "../symbols/outline_list.tsx";
-import { PathName } from "../ui/path_row.tsx";
 
 const MOST_OFFERED = 8;
 
@@ -19,16 +18,10 @@ export function EndPicker({ onPick }: { onPick(end: string): void }): JSX.Elemen
   const routes = system.routes.value
     .filter((route) => query && routeName(route).toLowerCase().includes(query.toLowerCase()))
     .sort((a, b) => a.path.length - b.path.length);
+  const symbols = (found.value ?? []).slice(0, Math.max(MOST_OFFERED / 2, MOST_OFFERED - routes.length));
   const offers = [
-    ...(found.value ?? []).slice(0, routes.length > 0 ? MOST_OFFERED / 2 : MOST_OFFERED).map((
-      { file, name, kind },
-    ) => ({ end: `${file}#${name}`, name, file, icon: <SymbolIcon kind={kind} /> })),
-    ...routes.map((route) => ({
-      end: routeName(route),
-      name: routeName(route),
-      file: route.file,
-      icon: <Globe size={14} />,
-    })),
+    ...symbols.map((symbol) => ({ end: `${symbol.file}#${symbol.name}`, symbol })),
+    ...routes.map((route) => ({ end: routeName(route), symbol: undefined })),
   ].slice(0, MOST_OFFERED);
 
   function pick(end: string): void {
@@ -56,18 +49,9 @@ export function EndPicker({ onPick }: { onPick(end: string): void }): JSX.Elemen
         onInput={({ currentTarget }) => typed.value = currentTarget.value}
         onKeyDown={({ key }) => isEntered.value = key === "Enter" && query !== ""}
       />
-      {offers.map(({ end, name, file, icon }, at) => (
-        <button
-          key={at}
-          type="button"
-          class="row"
-          onClick={() => pick(end)}
-        >
-          {icon}
-          <code class="name">{name}</code>
-          <span class="aside">
-            <PathName path={file} />
-          </span>
+      {offers.map(({ end, symbol }, at) => (
+        <button key={at} type="button" class="row" onClick={() => pick(end)}>
+          {symbol ? <ResultRow result={{ text: symbol.name, minor: false, symbol }} /> : <RouteName name={end} />}
         </button>
       ))}
     </div>

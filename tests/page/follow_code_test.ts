@@ -142,7 +142,6 @@ Deno.test("following the code in the page", async (t) => {
     await page.getByRole("combobox", { name: "Search" }).fill("/(open/");
     await page.getByText("Cannot search for /(open/: unterminated group").waitFor();
     await page.keyboard.press("Escape");
-    await press("Close the search");
   });
 
   await t.step("unused code colours the map, is listed, and follows edits", async () => {
@@ -150,7 +149,7 @@ Deno.test("following the code in the page", async (t) => {
     const unused = details.locator(".section", { hasText: "Unused code" }).first();
     await assertTexts(unused.locator(".path .name"), ["button.ts", "tax.ts"]);
     await assertTexts(unused.locator(".site code"), ["isExempt"]);
-    await page.locator(".scale", { hasText: "Unused files and exports 0 1" }).waitFor();
+    await page.locator(".scale", { hasText: "Unused code (files and exports) 0 1" }).waitFor();
     repo.write({ "app/main.ts": `import "./button.ts";\n${SHOP["app/main.ts"]}` });
     await assertTexts(unused.locator(".site code"), ["onClick", "isExempt"]);
     await page.getByLabel("Colour by").selectOption("");

@@ -117,13 +117,14 @@ export class SceneStore {
   async viewOfPointer(pointer: Pointer): Promise<Partial<View>> {
     const { focus, only } = this.nav.view.peek();
     const paths = pointerPaths(pointer);
-    if (!pointer.focus && !focus && !only && this.#hasBoxes(paths)) return {};
+    // A neighbour outside the view does not count: it goes when the map has less room, as beside the source.
+    const inner = this.scene.peek()?.boxes.filter(({ outside }) => !outside);
+    if (!pointer.focus && !focus && !only && this.#hasBoxes(paths, inner)) return {};
     const folders = Object.keys(pointer.values ?? {}).filter((path) => !this.isFile(path));
     return await this.#viewOf(paths, pointer.focus ? [] : [...pointer.path ?? [], ...folders]);
   }
 
-  #hasBoxes(parts: string[]): boolean {
-    const boxes = this.scene.peek()?.boxes ?? [];
+  #hasBoxes(parts: string[], boxes: PlacedBox[] = this.scene.peek()?.boxes ?? []): boolean {
     const own = new Set(boxes.flatMap(({ kind, subject, paths }) => kind === "group" ? subject : paths));
     return parts.every((part) => part === ROOT || own.has(part));
   }

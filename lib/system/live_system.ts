@@ -2,7 +2,6 @@ import { type Feed, Listeners } from "../async/feed.ts";
 import { coalesce, Serial } from "../async/serial.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
-import { languageOf } from "../languages/mod.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { NO_SYSTEM, type System, type SystemPush } from "../protocol/system.ts";
 import { CacheFile, hashOf, type Repo } from "../repo/mod.ts";
@@ -34,12 +33,6 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
     this.#following = graph.onFiles(() => {
       if (this.#pushes.size > 0) void this.#refresh();
     });
-  }
-
-  /** Loads the readers of the files' languages in the background, while the scan is still under way. */
-  warmUp(paths: readonly string[]): void {
-    const languages = [...new Set(paths.flatMap((path) => languageOf(path)?.id ?? []))];
-    this.#liveThread().call((survey) => survey.warmUp(languages)).catch(() => {/* The survey meets the same fault. */});
   }
 
   /** With every edit made before the call. */

@@ -1,4 +1,3 @@
-import { Serial } from "../async/serial.ts";
 import type { Derivation, Findings, HttpReader, Sources } from "../languages/http/reader.ts";
 import { languageOf, languageWithId } from "../languages/mod.ts";
 import { placeText, type System } from "../protocol/system.ts";
@@ -26,8 +25,8 @@ export class Survey {
   readonly #keys = new Map<string, { version: string }>();
   /** What was found in each language, until a file changes that it rests on. */
   readonly #readings = new Map<string, Reading>();
-  readonly #readers = new Map<string, Promise<HttpReader | undefined>>();
-  readonly #loading = new Serial();
+  /** A reader keeps the files that it has parsed. */
+  readonly #readers = new Map<string, Promise<HttpReader> | undefined>();
 
   async run(root: string, update: Update): Promise<System> {
     this.#forget(update);
@@ -71,21 +70,9 @@ export class Survey {
     return { ...system, services, serviceCaveats, caveats: [...system.caveats, ...unsearched] };
   }
 
-  async warmUp(languages: string[]): Promise<void> {
-    await Promise.all(languages.map((id) => this.#readerOf(id)));
-  }
-
   /** Whether every file was read as the scan saw it, and not in the middle of an edit. */
   isAsScanned(): boolean {
     return [...this.#keys].every(([file, { version }]) => version === this.#files.get(file)?.version);
-  }
-
-  /** Readers share modules, so they load one at a time. */
-  #readerOf(language: string): Promise<HttpReader | undefined> {
-    return this.#readers.getOrInsertComputed(
-      language,
-      () => this.#loading.run(async () => await languageWithId(language).http?.()),
-    );
   }
 
   /** Drops what an update outdates, and what was read in the middle of an edit. */
@@ -112,7 +99,7 @@ export class Survey {
 
   async #read(language: string, sources: Sources): Promise<Findings> {
     try {
-      const read = await this.#readerOf(language);
+      const read = await this.#readers.getOrInsertComputed(language, () => languageWithId(language).http?.());
       return await read?.(sources) ??
         { routes: [], requests: [], caveats: [`The routes and requests of ${language} files are not read.`] };
     } catch (error) {

@@ -1,5 +1,4 @@
 import { LiveGraph } from "../../graph/mod.ts";
-import { listPaths } from "../../repo/mod.ts";
 import { routesText } from "../../reports/routes.ts";
 import { LiveSystem } from "../../system/mod.ts";
 import { defineCommand } from "../command.ts";
@@ -10,7 +9,7 @@ export const command = defineCommand({
   async run({ repo, print }): Promise<void> {
     using graph = new LiveGraph(repo, { mayBlock: true });
     using system = new LiveSystem(repo, graph);
-    const [answer] = await Promise.all([system.current(), listPaths(repo).then((paths) => system.warmUp(paths))]);
+    const answer = await system.current();
     await print(answer, () => routesText(answer, Infinity));
   },
 });

@@ -64,7 +64,13 @@ export function wordPositions(text: string, word: string): number[] {
   return positions;
 }
 
+/** Whether a sticky pattern matches at a position. */
+export function matchesAt(pattern: RegExp, text: string, position: number): boolean {
+  pattern.lastIndex = position;
+  return pattern.test(text);
+}
+
 /** Spaces in place of a text, with its line breaks, so that what follows keeps its position. */
 export function blank(text: string): string {
-  return text.replace(/[^\r\n]/g, " ");
+  return text.replace(/[^\r\n]+/g, ({ length }) => " ".repeat(length));
 }

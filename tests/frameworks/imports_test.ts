@@ -242,6 +242,55 @@ links("Quasar's folders are aliases, and a Vue template imports its pictures", {
   "src/no.png": "",
 }, { "src/a.js": ["src/components/B.vue", "src/c.js"], "src/App.vue": ["src/assets/a.png", "src/b.png"] });
 
+links("a path that is made from the file's own folder, and the other spellings of a glob", {
+  "a/m.js":
+    `require(path.join(__dirname, "..", "b", "one")); require(__dirname + "/two.js"); require(\`\${__dirname}/three\`);
+new Worker(resolve(
+  __dirname, "worker.js"
+), {});
+require(path.join(__dirname, "models", file)); read(path.join(__dirname, "no.js"));
+// require(__dirname + "/no.js")
+require("./gone");`,
+  "a/no.js": "",
+  "globs.ts":
+    `import.meta.globEager("./old/*.js"); import.meta.glob(["./*.vue", "!./No.vue"], { eager: true, base: "./ui" });`,
+  "ui/No.vue": "",
+  "list.astro": `---\nconst posts = await Astro.glob("./posts/*.mdx");\n---`,
+  "posts/a.mdx": "---\ntitle: A\nlayout: ../Post.astro\n---\nlayout: ../list.astro",
+}, {
+  "a/m.js": ["b/one.js", "a/two.js", "a/three.js", "a/worker.js", "a/models/user.js"],
+  "globs.ts": ["old/a.js", "ui/A.vue"],
+  "list.astro": ["posts/a.mdx"],
+  "posts/a.mdx": ["Post.astro"],
+}, ['a/m.js:7 Cannot resolve "./gone": there is no such file, or git ignores it']);
+
+links("a bundler's own extensions, the aliases of Vitest's projects, and presets of auto-imports", {
+  "pack/webpack.config.js": `module.exports = { resolve: { extensions: [".es6", "..."], alias: { "@": __dirname } } };`,
+  "pack/m.js": importing("./a", "@/b"),
+  "test/vitest.workspace.ts": `export default [{ resolve: { alias: { "#a": "./a" } } }];`,
+  "test/vitest.config.ts": `export default { test: { projects: ["*", { test: { alias: { "#b": "./b" } } }] } };`,
+  "test/m.ts": importing("#a", "#b"),
+  "auto/package.json": needing("vite", "unplugin-auto-import"),
+  "auto/vite.config.ts": `import auto from "unplugin-auto-import/vite";
+export default { resolve: { alias: { "@": "/src" } }, plugins: [auto({
+  imports: ["vue", { "@/a": [["default", "a"]] }, { from: "@/b", imports: [{ name: "x", as: "b" }] }],
+})] };`,
+  "auto/m.ts": "a(); b();",
+  "nuxt/package.json": needing("nuxt"),
+  "nuxt/nuxt.config.ts": `export default {
+  imports: { dirs: ["use/*/index.{ts,js}"], presets: [{ from: "~/a", imports: ["a"] }], imports: [{ from: "~/b", name: "b" }] },
+  components: [{ path: "~/ui", ignore: ["Old.vue"] }],
+};`,
+  "nuxt/use/c/index.ts": "export const c = 1;",
+  "nuxt/app.vue": "<script setup>a(); b(c);</script>" + template("<Old /><New />"),
+  "nuxt/ui/Old.vue": "",
+}, {
+  "pack/m.js": ["pack/a.es6", "pack/b/index.es6"],
+  "test/m.ts": ["test/a.ts", "test/b.ts"],
+  "auto/m.ts": ["auto/src/a.ts", "auto/src/b.ts"],
+  "nuxt/app.vue": ["nuxt/a.ts", "nuxt/b.ts", "nuxt/use/c/index.ts", "nuxt/ui/New.vue"],
+});
+
 Deno.test("pages and style sheets stay assets", async () => {
   const { modules } = await graphOf({ "a.css": `@import "b.css";`, ...blank("b.css", "c.html", "d.mdx") });
   deepEqual(modules.filter(({ kind, language }) => kind !== "asset" || language), []);

@@ -1,4 +1,4 @@
-import { lowerBound } from "../../../text/lines.ts";
+import { lowerBound, matchesAt } from "../../../text/lines.ts";
 
 const TOKEN = /[{}`]|\/\*|\*\//g;
 const LINE_END = /\r?\n/y;
@@ -10,11 +10,6 @@ interface Opening {
   start: number;
   backticks: number;
   comments: number;
-}
-
-export function matchesAt(pattern: RegExp, text: string, position: number): boolean {
-  pattern.lastIndex = position;
-  return pattern.test(text);
 }
 
 /** Whether the `{` before `start` ends its line, and the `}` at `end` starts a line that is indented as far. */

@@ -3,7 +3,8 @@ import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions
 import { Lines } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { EdgeKind } from "../../../protocol/graph.ts";
-import { COMPUTED_CALL, CONTEXT_CALL, GLOB_CALL, headOf, URL_CALL, WHOLE } from "./head.ts";
+import { headOf, WHOLE } from "./head.ts";
+import { COMPUTED_CALL, CONTEXT_CALL, GLOB_CALL, URL_CALL } from "./respell.ts";
 import { erasuresOf } from "./erasure.ts";
 import { withoutComments } from "./value_uses.ts";
 import type { Code } from "../../language.ts";
@@ -20,10 +21,12 @@ function prepare(code: Code): Head {
     : { ...code, erasures: new Map() };
 }
 
-const CALL_FORMS = new Map<string | undefined, Form>([[URL_CALL, "url"], [GLOB_CALL, "glob"], [
-  COMPUTED_CALL,
-  "computed",
-], [CONTEXT_CALL, "context"]]);
+const CALL_FORMS = new Map<string | undefined, Form>([
+  [URL_CALL, "url"],
+  [GLOB_CALL, "glob"],
+  [COMPUTED_CALL, "computed"],
+  [CONTEXT_CALL, "context"],
+]);
 
 /**
  * Ends every resolution at once, with an answer, since a failure costs an exception and a retry. Specifiers are

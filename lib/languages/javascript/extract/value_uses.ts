@@ -1,5 +1,4 @@
-import { wordPositions } from "../../../text/lines.ts";
-import { matchesAt } from "./blocks.ts";
+import { blank, matchesAt, wordPositions } from "../../../text/lines.ts";
 
 /** A template, which may hold others. */
 const TEMPLATE = /`(?:\\[^]|\$\{(?:[^`{}]*`[^`]*`)+[^`{}]*\}|[^`\\])*`/;
@@ -67,5 +66,5 @@ export function* doubtfulImports(text: string): Generator<string[], void> {
 
 /** The text with its comments turned into spaces. */
 export function withoutComments(text: string): string {
-  return text.replace(TEXT, (token) => token.startsWith("/") ? token.replace(/[^\n]/g, " ") : token);
+  return text.replace(TEXT, (token) => token.startsWith("/") ? blank(token) : token);
 }

@@ -1,6 +1,8 @@
 import { camelCase, pascalCase } from "scule";
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
 import { DEFAULT, type Import } from "../../language.ts";
+import { joinPath } from "../../patterns.ts";
+import { repoPathOf } from "../evaluator/repo_path.ts";
 import type { FreeName, ScriptSyntax } from "../extract/import.ts";
 import { relativeTo } from "./aliases.ts";
 import type { App } from "./app.ts";
@@ -48,7 +50,8 @@ export class AutoImporter {
   #tableOf({ exporters = [], components = [], listed = [], hasLazyTags }: AutoImports, app: App): Map<string, Source> {
     const table = new Map<string, Source>();
     for (const { specifier, name, as } of listed) {
-      const file = this.resolve(specifier, app.use.file ?? `${app.folder}/package.json`);
+      const [from, path] = [joinPath(app.folder, "package.json"), repoPathOf(specifier)];
+      const file = this.resolve(path === undefined ? specifier : relativeTo(from, path), from);
       if (file) table.getOrInsert(as, { files: [file], name });
     }
     for (const file of exporters) {

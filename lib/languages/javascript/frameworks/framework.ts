@@ -12,6 +12,8 @@ export interface Framework {
   manifestField?: string;
   /** In the order that they are tried. */
   aliases?(app: App): Alias[];
+  /** The extensions that an import may leave out. */
+  extensions?(app: App): string[];
   autoImports?(app: App): AutoImports[];
   /** Every file that it loads itself. */
   entryPoints?(app: App): string[];
@@ -41,11 +43,19 @@ export interface AutoImports {
   /** The files whose every export is such a name. Of two with one name, the first holds. */
   exporters?: string[];
   /** Names that a config lists one by one. */
-  listed?: { specifier: string; name: string; as: string }[];
+  listed?: ListedName[];
   /** Each component's tag with its file, and the name of its export where that is not the default. */
   components?: [tag: string, file: string, name?: string][];
   /** Whether `LazyChart` loads `Chart` on demand. */
   hasLazyTags?: boolean;
+}
+
+/** An export, and the name by which files use it. */
+export interface ListedName {
+  /** As a file in the app's folder would write it, or a path as `absolute` gives it. */
+  specifier: string;
+  name: string;
+  as: string;
 }
 
 /** The config files whose name is one of these before its extension. */

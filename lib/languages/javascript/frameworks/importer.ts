@@ -25,8 +25,19 @@ export class Importer {
     this.folder = parentOf(file);
   }
 
+  /** An extension that only a bundler's config adds is tried last. */
+  resolve(written: WrittenImport): Import[] {
+    const imports = this.#throughAliases(written, 0);
+    if (!imports.some(({ target }) => target.type === "missing") || written.form === "style") return imports;
+    const { specifier } = written;
+    const found = this.apps.flatMap((app) => app.use.framework.extensions?.(app) ?? [])
+      .flatMap((extension) => [specifier + extension, `${specifier}/index${extension}`])
+      .flatMap((longer) => this.#throughAliases({ ...written, specifier: longer }, 0)).find(isFound);
+    return found ? [{ ...found, specifier }] : imports;
+  }
+
   /** What tsconfig, the user's settings or Node lead to comes first. An alias only beats a package. */
-  resolve(written: WrittenImport, rewrites = 0): Import[] {
+  #throughAliases(written: WrittenImport, rewrites: number): Import[] {
     const plain = this.plainly(written);
     const { specifier } = written;
     if (this.apps.length === 0 || isRelative(specifier) || rewrites > MOST_REWRITES) return plain;
@@ -43,7 +54,7 @@ export class Importer {
       // An app's alias hides that of the same name in an app further away.
       if (miss && miss.app.folder !== app.folder && !only) continue;
       for (const next of specifiers.filter((one) => one !== specifier)) {
-        const found = this.resolve({ ...written, specifier: next }, rewrites + 1);
+        const found = this.#throughAliases({ ...written, specifier: next }, rewrites + 1);
         const isOtherPackage = !isPackage &&
           found.some(({ target }) => target.type === "package" && !target.undeclared);
         if (found.some(isFound) || (isOtherPackage && find !== ANY_NAME)) {

@@ -1,13 +1,13 @@
 import { pascalCase, splitByCase } from "scule";
 import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
 import { type JsonObject, objectOf, stringOf, stringsOf } from "../../json.ts";
-import { relativeTo } from "./aliases.ts";
 import type { App } from "./app.ts";
-import { absolute, repoPathOf } from "../evaluator/repo_path.ts";
+import { absolute } from "../evaluator/repo_path.ts";
 import { type Alias, type AutoImports, configsNamed, type Framework, SCRIPT } from "./framework.ts";
 import { additionsOf, textAt } from "./nuxt_module.ts";
-import { exportersIn } from "./unplugin.ts";
+import { exportersIn, namesIn } from "./unplugin.ts";
 import { viteAliases } from "./vite.ts";
+import { webpackAliases } from "./webpack.ts";
 
 /** Nuxt 4 takes `app` for the source folder if the app is there, and the project's folder if not. */
 function sourceOf(app: App): string {
@@ -76,9 +76,10 @@ function componentFoldersOf(app: App): JsonObject[] {
 
 function componentsIn(app: App, folders: JsonObject[]): [string, string][] {
   const seen = new Set<string>();
-  return folders.flatMap(({ path, prefix, pathPrefix, pattern = `**/*.{vue,${SCRIPT.slice(1)}` }) => {
+  return folders.flatMap(({ path, prefix, pathPrefix, ignore, pattern = `**/*.{vue,${SCRIPT.slice(1)}` }) => {
     const folder = pathOf(app, stringOf(path) ?? "components");
-    return app.files(folder, ...stringsOf(pattern)).filter((file) => !seen.has(file)).map((file): [string, string] => {
+    const globs = [...stringsOf(pattern), ...stringsOf(ignore).map((glob) => `!${glob}`)];
+    return app.files(folder, ...globs).filter((file) => !seen.has(file)).map((file): [string, string] => {
       seen.add(file);
       const name = nameOf(file).replace(/(\.(client|server))?(\.(global|island))*\.\w+$/, "");
       const below = pathPrefix === false ? "" : parentOf(file).slice(folder.length + 1).replace(/\([^/]*\)/g, "");
@@ -98,16 +99,6 @@ function autoImportsOf(app: App): AutoImports[] {
   const modules = new Map(layers.map((layer) => [layer, modulesOf(layer)]));
   const added = (layer: App, name: string): JsonObject[] => additionsOf(layer, modules.get(layer) ?? [], name);
   const addedFolders = (layer: App, name: string): string[] => added(layer, name).map((one) => textAt(one, "path"));
-  const listed = (name: string): AutoImports["listed"] =>
-    layers.flatMap((layer) => added(layer, name)).map((one) => {
-      const [from, name] = [textAt(one, "from"), textAt(one, "name")];
-      const path = repoPathOf(from);
-      return {
-        specifier: path ? relativeTo(`${app.folder}/package.json`, path) : from,
-        name,
-        as: textAt(one, "as") || name,
-      };
-    });
   const shared = exporters(() => ["~~/shared/utils", "~~/shared/types"]);
   const stores = (layer: App): string[] =>
     app.uses("@pinia/nuxt") ? stringsOf(layer.setting("pinia.storesDirs") ?? "stores") : [];
@@ -118,7 +109,16 @@ function autoImportsOf(app: App): AutoImports[] {
       ...exporters((layer) => addedFolders(layer, "addImportsDir")),
       ...shared,
     ],
-    listed: listed("addImports"),
+    listed: namesIn(
+      layers.flatMap((layer) =>
+        [
+          layer.setting("imports.presets"),
+          layer.setting("imports.imports"),
+          added(layer, "addImports"),
+          added(layer, "addImportsSources"),
+        ].flat()
+      ),
+    ),
     components: layers.flatMap((layer) => [
       ...componentsIn(layer, [...componentFoldersOf(layer), ...added(layer, "addComponentsDir")]),
       ...added(layer, "addComponent").flatMap((one) =>
@@ -137,7 +137,7 @@ function autoImportsOf(app: App): AutoImports[] {
       ]),
       ...shared,
     ],
-    listed: listed("addServerImports"),
+    listed: namesIn(layers.flatMap((layer) => added(layer, "addServerImports"))),
   }];
 }
 
@@ -148,6 +148,7 @@ export const nuxt: Framework = {
     ...app.aliases(app.setting("alias")),
     ...app.aliases(app.setting("nitro.alias")).map((alias): Alias => ({ ...alias, only: "fallback" })),
     ...viteAliases(app, app.setting("vite")),
+    ...webpackAliases(app, app.afterHook("build.extend")),
     ...app.pathAliases({ "~~": ".", "@@": ".", "#shared": "shared", "#server": absolute(serverOf(app)) }),
     ...app.pathAliases({ assets: "assets", public: "public" }, sourceOf(app)).map((alias): Alias => ({
       ...alias,

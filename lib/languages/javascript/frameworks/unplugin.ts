@@ -1,8 +1,8 @@
 import { pascalCase } from "scule";
 import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
-import { type JsonObject, objectOf, stringsOf } from "../../json.ts";
+import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
-import { type AutoImports, configsNamed, type Framework } from "./framework.ts";
+import { type AutoImports, configsNamed, type Framework, type ListedName } from "./framework.ts";
 
 const HOSTS = configsNamed(String.raw`(vite|vue|webpack|rspack|rsbuild|rollup|astro|quasar)\.config`);
 
@@ -10,8 +10,23 @@ const HOSTS = configsNamed(String.raw`(vite|vue|webpack|rspack|rsbuild|rollup|as
 export function exportersIn(app: App, folders: string[]): string[] {
   return folders.flatMap((
     folder,
-  ) => [...app.filesIn(/\*$|\.\w+$/.test(folder) ? folder : []), ...app.filesIn(`${folder}/*`)])
+  ) => [...app.filesIn(/[*}]$|\.\w+$/.test(folder) ? folder : []), ...app.filesIn(`${folder}/*`)])
     .filter((file) => /\.[mc]?[jt]sx?$/.test(file));
+}
+
+/** The names of unimport's presets: `{ from, imports }`, one `{ from, name }`, or a table from specifier to names. */
+export function namesIn(presets: unknown): ListedName[] {
+  return [presets].flat().map(objectOf).flatMap((preset) => {
+    const from = stringOf(preset.from);
+    const tables: [string, unknown][] = from ? [[from, preset.imports ?? [preset]]] : Object.entries(preset);
+    return tables.flatMap(([specifier, entries]) =>
+      listOf(entries).flatMap((entry) => {
+        const { name: stated, as: alias } = objectOf(entry);
+        const [name, as = name] = stringsOf(stated ? [stated, alias] : entry);
+        return name ? [{ specifier, name, as }] : [];
+      })
+    );
+  });
 }
 
 /** A plugin's options. Where its call is out of sight, its defaults apply. */
@@ -56,9 +71,7 @@ export const unpluginAutoImport: Framework = {
     optionsOf(app, "unplugin-auto-import").map(({ dirs, imports }): AutoImports => ({
       reaches: (file) => isWithin(file, app.folder),
       exporters: exportersIn(app, [dirs].flat().flatMap((entry) => stringsOf(objectOf(entry).glob ?? entry))),
-      listed: [imports].flat().flatMap((table) => Object.entries(objectOf(table))).flatMap(([specifier, names]) =>
-        [names].flat().map(stringsOf).map(([name, as = name]) => ({ specifier, name, as }))
-      ),
+      listed: namesIn(imports),
     })),
 };
 

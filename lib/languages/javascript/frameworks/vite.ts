@@ -1,4 +1,4 @@
-import { listOf, stringOf } from "../../json.ts";
+import { listOf, stringOf, stringsOf } from "../../json.ts";
 import { absolute } from "../evaluator/repo_path.ts";
 import type { App } from "./app.ts";
 import { type Alias, configsNamed, type Framework } from "./framework.ts";
@@ -21,14 +21,16 @@ function partsOf(app: App): unknown[] {
 }
 
 const INPUTS = ["build.lib.entry", "build.ssr", "build.rollupOptions.input", "build.rolldownOptions.input"];
+const TEST_ALIASES = ["test.alias", "resolve.alias"];
 
 export const vite: Framework = {
   packages: ["vite", "electron-vite"],
   configs: configsNamed(String.raw`(electron\.)?vite(\.[\w-]+)?\.config(\.[\w-]+)?`),
   aliases: (app) => [
     ...partsOf(app).flatMap((config) => viteAliases(app, config)),
-    ...app.aliases(app.setting("test.alias")).map((alias): Alias => ({ ...alias, only: "fallback" })),
+    ...testAliases(app, ["test.alias"]),
   ],
+  extensions: (app) => stringsOf(app.setting("resolve.extensions")),
   entryPoints: (app) => [
     ...partsOf(app).flatMap((config) => app.filesIn(INPUTS.map((name) => app.setting(name, config)))),
     ...app.uses("electron-vite") ? app.filesIn(["src/main", "src/preload"]) : [],
@@ -39,18 +41,28 @@ export const vite: Framework = {
   importsOneLevel: true,
 };
 
+/** Vitest's projects that a config holds itself. */
+function projectsOf(app: App): unknown[] {
+  return listOf(app.setting("test.projects") ?? app.setting("test.workspace"));
+}
+
+/** A test's alias often puts a mock in a package's place, which is not what the code depends on. */
+function testAliases(app: App, settings: string[]): Alias[] {
+  const values = [
+    ...settings.map((name) => app.setting(name)),
+    ...projectsOf(app).flatMap((project) => TEST_ALIASES.map((name) => app.setting(name, project))),
+  ];
+  return values.flatMap((value) => app.aliases(value)).map((alias) => ({ ...alias, only: "fallback" }));
+}
+
 function testFiles(app: App): string[] {
-  const projects = listOf(app.setting("test.projects") ?? app.setting("test.workspace"));
-  return [app.setting("test"), ...projects.map((project) => app.setting("test", project))].flatMap((test) =>
+  return [app.setting("test"), ...projectsOf(app).map((project) => app.setting("test", project))].flatMap((test) =>
     app.filesIn(["setupFiles", "globalSetup", "environment", "include"].map((name) => app.setting(name, test ?? {})))
   );
 }
 
 export const vitest: Framework = {
-  configs: configsNamed(String.raw`vitest(\.[\w-]+)?\.config(\.[\w-]+)?`),
-  // A test's alias often puts a mock in a package's place, which is not what the code depends on.
-  aliases: (app) =>
-    [app.setting("test.alias"), app.setting("resolve.alias")].flatMap((value) => app.aliases(value))
-      .map((alias) => ({ ...alias, only: "fallback" })),
+  configs: configsNamed(String.raw`vitest(\.[\w-]+)?\.config(\.[\w-]+)?`, String.raw`vitest\.workspace`),
+  aliases: (app) => testAliases(app, TEST_ALIASES),
   entryPoints: testFiles,
 };

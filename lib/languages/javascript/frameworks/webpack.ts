@@ -1,3 +1,4 @@
+import { stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
 import { type Alias, configsNamed, type Framework } from "./framework.ts";
 
@@ -18,5 +19,6 @@ export const webpack: Framework = {
     String.raw`\.?webpack/(base|common|shared|config)`,
   ),
   aliases: (app) => webpackAliases(app, app.settings),
+  extensions: (app) => stringsOf(app.setting("resolve.extensions")),
   entryPoints: (app) => app.filesIn(app.setting("entry") ?? "src", app.folderAt("context", ".")),
 };

@@ -1,5 +1,5 @@
 import { parseJsonc } from "../../../text/jsonc.ts";
-import { blank, Lines } from "../../../text/lines.ts";
+import { blank, Lines, splitLines } from "../../../text/lines.ts";
 import { type JsonObject, objectOf } from "../../json.ts";
 import { attribute, isComponent } from "../embedded.ts";
 import type { Form, WrittenImport } from "../extract/import.ts";
@@ -16,6 +16,8 @@ const TAG = new RegExp(
 /** Vue imports a picture or a clip whose address starts as a path or an alias does. */
 const VUE_ASSET =
   /<!--[^]*?(?:-->|$)|\s(?:src|poster|href)="(?<=<(?:img|source|video|image)\s[^<>]{0,500})([.@~][^"]*)"/g;
+/** Astro wraps a page in the layout that its front matter names. */
+const LAYOUT = /^---\r?\n(?:(?!---).*\r?\n)*?layout:[ \t]*["']?([^\s"']+\.astro)/;
 const ANGULAR_FIELD =
   /\b(?:templateUrl|styleUrls?)\s*:\s*(\[[^\]]*\]|"[^"\n]*"|'[^'\n]*'|`[^`\n$]*`)|\/\/.*|\/\*[^]*?\*\/|`[^`]*`/g;
 
@@ -56,6 +58,11 @@ function importsOfVueAssets(source: string): WrittenImport[] {
     }));
 }
 
+function importsOfFrontMatter(source: string): WrittenImport[] {
+  const [above = "", specifier] = LAYOUT.exec(source) ?? [];
+  return specifier ? [{ specifier, form: "resource", kind: "runtime", line: splitLines(above).length }] : [];
+}
+
 function importsOfAngular(source: string): WrittenImport[] {
   const lines = new Lines(source);
   return [...source.matchAll(ANGULAR_FIELD)].flatMap(({ index, 1: value = "" }) =>
@@ -81,6 +88,7 @@ export function hasAngularComponent(source: string): boolean {
 /** The files that a file names outside its scripts' imports. */
 export function linkedFilesOf(path: string, source: string): WrittenImport[] {
   if (isStyleSheet(path)) return importsOfStyles(source);
+  if (path.endsWith(".mdx")) return importsOfFrontMatter(source);
   if (path.endsWith(".vue")) return [...importsOfTags(path, source), ...importsOfVueAssets(source)];
   if (isComponent(path) || isHtml(path)) return importsOfTags(path, source);
   return hasAngularComponent(source) ? importsOfAngular(source) : [];

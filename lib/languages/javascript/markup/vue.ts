@@ -10,26 +10,32 @@ import {
   walkIdentifiers,
 } from "@vue/compiler-dom";
 import { camelCase, pascalCase } from "scule";
+import { matchesAt, wordPositions } from "../../../text/lines.ts";
 import type { Generated } from "./generated.ts";
 import { hasWord, isIdentifier } from "./names.ts";
 
 const BUILT_IN_DIRECTIVE = /^(bind|on|if|else|else-if|for|slot|model|show|html|text|once|memo|cloak|pre|is)$/;
 const BUILT_IN_TAG = /^([cC]omponent|[tT]ransition(-group|Group)?)$/;
+const BEFORE_COLON = /\s*:/y;
 
 /** Vue takes `price-tag` for the script's `PriceTag` or `priceTag`. */
 function bindingOfTag(tag: string, script: string): string {
   if (/^[A-Z][^-]*$|\./.test(tag)) return tag;
   const [pascal, camel] = [pascalCase(tag), camelCase(tag)];
-  const isDeclared = new RegExp(String.raw`\b(import|as|const|let)\s+${RegExp.escape(camel)}\b`).test(script);
-  return isDeclared && !hasWord(script, pascal) ? camel : pascal;
+  if (!hasWord(script, camel) || hasWord(script, pascal)) return pascal;
+  return new RegExp(String.raw`\b(import|as|const|let)\s+${RegExp.escape(camel)}\b`).test(script) ? camel : pascal;
 }
 
 class TemplateWriter {
   /** The patterns that declare the template's own variables, at the node that is being written. */
   readonly #patterns = ["$event"];
+  /** Whether it has members that its script does not name. */
+  readonly #inherits: boolean;
 
   /** Without `<script setup>`, a template's names are the members of its component. */
-  constructor(private code: Generated, private script: string, private readsMembers: boolean) {}
+  constructor(private code: Generated, private script: string, private readsMembers: boolean) {
+    this.#inherits = /\b(mixins|extends)\b|<script[^>]*\ssrc=/.test(code.source);
+  }
 
   nodes(nodes: TemplateChildNode[]): void {
     for (const node of nodes) {
@@ -81,7 +87,8 @@ class TemplateWriter {
     const name = bindingOfTag(tag, this.script);
     if (!name.split(".").every(isIdentifier)) return;
     // `components: { Price: PriceTag }` gives a component a name that only the template has.
-    const isRegistered = this.readsMembers && new RegExp(String.raw`\b${RegExp.escape(name)}\s*:`).test(this.script);
+    const isRegistered = this.readsMembers &&
+      wordPositions(this.script, name).some((at) => matchesAt(BEFORE_COLON, this.script, at + name.length));
     this.code.render(isRegistered ? `this.${name}` : name, loc.start.offset + 1).write(";");
   }
 
@@ -107,7 +114,7 @@ class TemplateWriter {
   /** A name that the component can have from nowhere is left as it is, since it may be auto-imported. */
   #mayBeMember(name: string): boolean {
     if (name === "require" || name === "this" || this.#patterns.some((pattern) => hasWord(pattern, name))) return false;
-    return hasWord(this.script, name) || /\b(mixins|extends)\b|<script[^>]*\ssrc=/.test(this.code.source);
+    return this.#inherits || hasWord(this.script, name);
   }
 
   #statement(expression: ExpressionNode): void {

@@ -38,7 +38,12 @@ function titleOf(app: App, subject: Subject): string {
 
 /** A long path would otherwise wrap in the middle of a word. */
 function breakingAtSlashes(text: string): JSX.Element[] {
-  return text.split(/(?=\/)/).map((piece, at) => <span key={at} class="unbroken">{piece}</span>);
+  return text.split(/(?=\/)/).map((piece, at) => (
+    <span key={at}>
+      {piece}
+      <wbr />
+    </span>
+  ));
 }
 
 function kindOf({ graph, system }: App, subject: Subject): string {

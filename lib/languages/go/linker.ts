@@ -67,7 +67,7 @@ export class GoLinker implements Linker<GoFile> {
       const { path: specifier, line } = imported.spec;
       const target = this.modules.locate(path, specifier);
       if (target.type !== "folder") imports.push({ specifier, form: "import", kind: "runtime", line, target });
-      else if (!usedFolders.has(target.folder)) { for (const to of loadedBy(imported)) join(to.path, "import", line); }
+      else if (!usedFolders.has(target.folder)) loadedBy(imported).forEach((to) => join(to.path, "import", line));
       if (target.type === "missing") {
         problems.push({ file: path, line, message: `Cannot resolve "${specifier}": ${target.reason}` });
       }

@@ -32,6 +32,9 @@ export class Search {
   readonly #name: string;
   /** The class that the symbol is a member of. */
   readonly #owner?: Scope;
+  /** The class that the symbol is, or is a constructor of. */
+  readonly #constructed?: Scope;
+  /** What runs when the symbol is called. Empty for a variable or a property. */
   readonly #bodies: Set<Scope>;
   readonly #leads = new Map<string, Lead>();
   /** The names that imports give it. */
@@ -42,10 +45,12 @@ export class Search {
     private readonly program: Program,
     private readonly dispatch: Dispatch,
   ) {
-    const [{ name, scope }] = targets;
+    const [first] = targets;
+    const { name, scope } = first;
     this.#name = name;
     this.#ownNames = new Set([name]);
     this.#owner = scope.kind === "class" ? scope : undefined;
+    this.#constructed = first.kind === "class" ? first.body : CONSTRUCTOR.test(name) ? this.#owner : undefined;
     this.#bodies = new Set(targets.flatMap((one) => {
       const body = one.kind === "variable" && one.origin?.node.type === "lambda" ? one.origin.node.scope : undefined;
       return one.kind === "class" || (one.kind === "function" && !isProperty(one.body)) ? [one.body] : body ?? [];
@@ -56,8 +61,7 @@ export class Search {
     const { program } = this;
     const [first] = this.targets;
     this.#add({ name: this.#name, file: first.scope.kind === "function" ? program.fileOf(first.scope) : undefined });
-    const constructed = first.kind === "class" ? first.body : CONSTRUCTOR.test(this.#name) ? this.#owner : undefined;
-    if (constructed) this.#addConstructions(constructed);
+    if (this.#constructed) this.#addConstructions(this.#constructed);
     for (const { name, file: only } of this.#leads.values()) {
       for (const file of only ? [only] : program.filesWith(name)) this.#searchFile(file, name);
     }
@@ -66,6 +70,7 @@ export class Search {
     return this;
   }
 
+  /** A name that is looked for in every file need not be looked for in one. */
   #add(lead: Lead): void {
     if (!this.#leads.has(`${lead.name} `)) this.#leads.getOrInsert(`${lead.name} ${lead.file?.path ?? ""}`, lead);
   }
@@ -115,8 +120,8 @@ export class Search {
 
   #judge(file: ParsedFile, use: Node, verdict: Verdict): void {
     const isClass = this.targets[0].kind === "class";
-    const isProperty = this.targets[0].kind === "function" && this.#bodies.size === 0;
-    const kind: SiteKind = !isCalledName(use, isClass) || isProperty ? "reference" : isClass ? "new" : "call";
+    const isGetter = this.targets[0].kind === "function" && this.#bodies.size === 0;
+    const kind: SiteKind = !isCalledName(use, isClass) || isGetter ? "reference" : isClass ? "new" : "call";
     if (verdict === "unknown") {
       // A field or a property is read and not called, so any use of the name may be one of it.
       if (kind !== "reference" || this.#bodies.size === 0) this.unknown.set(use, siteAt(file, use, kind));
@@ -165,11 +170,7 @@ export class Search {
     }
     if (value.kind !== "class") return false;
     const made = concrete([value]).flatMap((one) => instanceBehind(one)?.of ?? []);
-    const own = this.targets[0].kind === "class"
-      ? this.targets[0].body
-      : CONSTRUCTOR.test(this.#name)
-      ? this.#owner
-      : undefined;
+    const own = this.#constructed;
     if (!own) return false;
     // In a base class, `cls` may be any of its heirs.
     if (value.of.kind === "variable" && !value.of.binding && made.some((scope) => classes.inherits(own, scope))) {

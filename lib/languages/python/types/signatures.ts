@@ -48,9 +48,8 @@ export function matchArguments(
       : positional[position++];
     const parameter = own ?? collector(name ? "**" : "*");
     if (parameter) pairs.push([parameter, argument]);
-    else {fault ??= name
-        ? `has no parameter "${name}"`
-        : `takes at most ${count(positional.length, "positional argument")}`;}
+    else if (name) fault ??= `has no parameter "${name}"`;
+    else fault ??= `takes at most ${count(positional.length, "positional argument")}`;
     if (own && filled.has(own)) fault ??= `gets "${name}" twice`;
     if (own) filled.add(own);
   }

@@ -5,7 +5,7 @@ import { scan } from "../graph/support.ts";
 import { exploreFiles } from "../symbols/support.ts";
 import { SHAPES } from "./shapes.ts";
 
-const SOURCES = Object.values(SHAPES).map(([, code]) => typeof code === "string" ? code : code["main.py"]);
+const SOURCES = Object.values(SHAPES).map(([, code]) => typeof code === "string" ? code : Object.values(code).at(-1));
 const MANIFEST = `[project]
 name = "shop"
 dependencies = ["redis>=5", "a[b]; python_version < '3'"]

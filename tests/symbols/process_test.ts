@@ -5,7 +5,10 @@ import { makeRepo } from "../support/repos.ts";
 import { eventually } from "../support/wait.ts";
 import { exploreFiles, places } from "./support.ts";
 
-const FILES = { "a.ts": "export function f() {}\nf();" };
+// Answers are remembered, so each question that must reach the compiler is about another function.
+const FILES = {
+  "a.ts": "export function f() {}\nf(); g(); h(); k();\nfunction g() {}\nfunction h() {}\nfunction k() {}",
+};
 const ignore = Deno.build.os === "windows";
 
 /** The compilers that are running, with their parents. A zombie's command line is gone. */
@@ -34,18 +37,18 @@ Deno.test("the compiler starts late, is replaced when it dies, and ends with its
   await symbols.callers("f");
   const idle = await onlyChildOf(Deno.pid);
   Deno.kill(idle, "SIGKILL");
-  deepEqual(places((await symbols.callers("f")).sites), ["a.ts:2"]);
+  deepEqual(places((await symbols.callers("g")).sites), ["a.ts:2"]);
 
   // Stopped first, it dies with the question in its hands.
   const busy = await onlyChildOf(Deno.pid);
   notEqual(busy, idle);
   Deno.kill(busy, "SIGSTOP");
-  const answer = symbols.callers("f");
-  await symbols.outline("a.ts");
+  const answer = symbols.callers("h");
+  await symbols.callers("g");
   Deno.kill(busy, "SIGKILL");
   deepEqual(places((await answer).sites), ["a.ts:2"]);
 
-  const unanswered = symbols.callers("f");
+  const unanswered = symbols.callers("k");
   symbols[Symbol.dispose]();
   await rejects(unanswered, /closing/);
   await eventually(() => deepEqual(childrenOf(Deno.pid), []));
@@ -57,9 +60,9 @@ Deno.test("a compiler that hangs fails its question, and the next one gets a new
   await eventually(() => explorer.symbols.callers("f"));
   const hung = await onlyChildOf(Deno.pid);
   Deno.kill(hung, "SIGSTOP");
-  await rejects(explorer.symbols.callers("f"), /Cannot answer: the compiler took more than 5 seconds/);
+  await rejects(explorer.symbols.callers("g"), /Cannot answer: the compiler took more than 5 seconds/);
   Deno.kill(hung, "SIGKILL");
-  deepEqual(places((await eventually(() => explorer.symbols.callers("f"))).sites), ["a.ts:2"]);
+  deepEqual(places((await eventually(() => explorer.symbols.callers("g"))).sites), ["a.ts:2"]);
 });
 
 Deno.test("the compiler does not outlive a kill -9 of the explorer", { ignore }, async () => {

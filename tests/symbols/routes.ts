@@ -396,7 +396,7 @@ export const ROUTES = {
   }],
   "components": ["f.ts#shown", {
     "f.ts": `export function shown() {}`,
-    "A.vue": `<template><p @click="shown()">é</p></template> //= maybe
+    "A.vue": `<template><p @click="shown()">é</p></template> //= call
       <script setup lang="ts">
       import { shown } from "./f";
       shown(); //= call
@@ -405,7 +405,7 @@ export const ROUTES = {
       import { shown as other } from "./f";
       other(); //= call
       </script>
-      <button on:click={other} /> //= maybe`,
+      <button on:click={other} /> //= reference`,
     "C.astro": `---
       import { shown } from "./f";
       shown(); //= call\n---\n<p>text</p>`,

@@ -127,7 +127,7 @@ export function align(
   function wanted({ id, x, row, width, tier }: Place & { tier?: Tier }): number {
     // In a tier, a box with no link steps aside, so that it stands between no two others.
     const beside = tier && !ties.has(id) ? rows[row].filter((other) => ties.has(other.id)).map((other) => other.x) : [];
-    if (beside.length > 0) return anchors.get(id) ?? Math.max(...beside) + width + WIDE_COLUMN_GAP;
+    if (beside.length > 0) return anchors.get(id) ?? Math.max(...beside) + width / 3;
     const others = (ties.get(id) ?? []).flatMap(([, other]) => boxes.get(other) ?? []);
     const pulls = others.map((other) => 1 / Math.max(1, Math.abs(other.row - row)));
     // The 0.25 pulls slightly to the middle, which keeps the picture centred. The 0.1 pulls to the box's own place.
@@ -145,4 +145,8 @@ export function align(
       spread(row, wanted, pitch, Math.max(size.width - width, (row.length - 1) * pitch) / 2);
     }
   }
+  if (anchors.size > 0 || !rows[0]?.[0].tier) return;
+  // The bands of the tiers would show any lean to one side.
+  const xs = rows.flat().map(({ x }) => x);
+  for (const box of boxes.values()) box.x -= Math.round((Math.min(...xs) + Math.max(...xs)) / 2);
 }

@@ -15,7 +15,8 @@ const SERVER_PACKAGE = new RegExp(
 );
 const DATABASE_PACKAGE = new RegExp(
   "^(@prisma/.*|drizzle-orm|typeorm|sequelize|knex|kysely|mongoose|mongodb|pg|mysql2|(io)?redis|gorm\\.io/gorm|" +
-    "modernc\\.org/sqlite|github\\.com/(lib/pq|jackc/pgx|go-sql-driver/mysql|mattn/go-sqlite3))(/|$)",
+    "modernc\\.org/sqlite|github\\.com/(lib/pq|jackc/pgx|go-sql-driver/mysql|mattn/go-sqlite3|jmoiron/sqlx|" +
+    "uptrace/bun|pocketbase/dbx))(/|$)",
 );
 
 /** Whether a framework would make the file a route, by its path. */

@@ -130,7 +130,9 @@ export function tieredPieces(tree: Tree): TierPiece[] | undefined {
   if (root.kind === "file" || !root.modules.some(isServing)) return undefined;
   const scales = new Scales(tree);
   const whole = scales.of(root);
-  if (whole.server <= whole.all * LEAST_TIER) return undefined;
+  // One such file in a large library or tool is an integration, and no server.
+  const isServer = whole.serving > 1 || whole.serving > root.modules.length / 100;
+  if (!isServer || whole.server <= whole.all * LEAST_TIER) return undefined;
   const hasClient = whole.client >= whole.all * LEAST_TIER;
   // A folder that neither side uses, beside a client, is most often another client: a tracker, an SDK or a command line.
   const tierOf = (part: Part, parent: Part): Tier => {

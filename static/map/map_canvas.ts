@@ -101,7 +101,7 @@ export class MapCanvas {
   /** The whole picture at twice its size, whatever part of it is in view. */
   async toPng(): Promise<Blob> {
     const [cy, scale] = [this.#cy, 2];
-    const { x1, y1 } = cy.elements().boundingBox();
+    const { x1, y1, w, h } = cy.elements().boundingBox();
     const drawing = await createImageBitmap(await cy.png({ full: true, scale, output: "blob-promise" }));
     const { scene } = this.#picture ?? {};
     // The bands of the tiers reach beyond the boxes.
@@ -109,14 +109,15 @@ export class MapCanvas {
     const [left, top] = half ? [half + x1, CAPTION_RISE] : [0, 0];
     const [x, y] = [(MARGIN + left) * scale, (MARGIN + top) * scale];
     const canvas = Object.assign(document.createElement("canvas"), {
-      width: (half ? 2 * half * scale : drawing.width) + 2 * MARGIN * scale,
-      height: y + drawing.height + MARGIN * scale,
+      width: ((half ? 2 * half : w) + 2 * MARGIN) * scale,
+      height: y + (h + MARGIN) * scale,
     });
     const context = canvas.getContext("2d");
     if (!context || !this.#picture) throw new Error("Cannot save the map: there is nothing drawn");
     context.fillStyle = this.#picture.palette("canvas");
     context.fillRect(0, 0, canvas.width, canvas.height);
-    context.drawImage(drawing, x, y);
+    // On a dense screen Cytoscape draws it larger than it was asked to.
+    context.drawImage(drawing, x, y, w * scale, h * scale);
     context.setTransform(scale, 0, 0, scale, x - x1 * scale, y - y1 * scale);
     paintDecorations(context, this.#picture);
     return await new Promise((resolve, reject) =>

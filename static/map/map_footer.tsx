@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Sparkles, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { ROOT } from "../../lib/protocol/paths.ts";
 import { partLabel } from "../../lib/protocol/subject.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
@@ -29,7 +30,7 @@ function statusOf(
   }
   if (arrow) return `${label(arrow.from)} → ${label(arrow.to)} · drawn by Claude in "${arrow.title}": ${arrow.label}`;
   if (box) {
-    return `${box.kind === "group" ? `${box.label} in ` : ""}${box.path} · ${
+    return `${box.kind === "group" ? `${box.label} in ` : ""}${box.path === ROOT ? "the repo" : box.path} · ${
       [sizeText(box), marks.boxes.get(box.id)?.summary].filter(Boolean).join(" · ")
     }`;
   }
@@ -40,7 +41,7 @@ function statusOf(
   }
   const hidden = links.filter(({ id, drawn }) => !drawn && !marks.links.has(id)).length;
   return [
-    ...boxes.some(({ y }) => y > size.height) ? ["Drag to see more"] : [],
+    ...[...boxes, ...services].some(({ y }) => y > size.height) ? ["Drag to see more"] : [],
     hidden > 0
       ? `${hidden} of ${count(links.length, "edge")} hidden: hover a box to see its own`
       : count(links.length, "edge"),

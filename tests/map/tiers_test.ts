@@ -105,6 +105,8 @@ Deno.test("a library has no tiers, and no row of services", () => {
   const before = buildScene(indexOf({ "a/x*.tsx": 9, "b/y*.ts": 9 }, [["a/x*.tsx", "b/y*.ts"]]), FIRST, SIZE);
   const scene = withSystem(before, { ...NO_SYSTEM, services: [service("Sentry", "api", "a/x0.tsx")] });
   ok(scene.boxes.every(({ tier }) => !tier));
+  const tool = indexOf({ "a/x*.go": 90, "b/y*.go": 90, "b/rpc.go": 1 }, [], { "b/rpc.go": ["google.golang.org/grpc"] });
+  equal(buildScene(tool, FIRST, SIZE).fullHeight, undefined);
   deepEqual([scene.services, scene.connections, scene.fullHeight], [[], [], undefined]);
 });
 

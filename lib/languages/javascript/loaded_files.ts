@@ -15,14 +15,13 @@ function scriptWords({ json }: Package): string[] {
 
 /** The files that a path with `*` may be, or be built from: those under the longest ending of its folder that has any. */
 function matching(pattern: string, owner: Package, { files }: Resolver): string[] {
-  const own = files.paths.filter((path) => isWithin(path, owner.folder));
   const parts = parentOf(`${pattern.slice(0, pattern.indexOf("*"))}*`).split("/");
   const endings = [...parts.map((_, start) => parts.slice(start).join("/")), "."];
   const folders = endings.flatMap((ending) =>
     ["src", "lib", "."].map((root) => joinPath(owner.folder, `${root}/${ending}`))
   );
   const folder = folders.find((one) => files.hasFolder(one)) ?? owner.folder;
-  return own.filter((path) => isWithin(path, folder));
+  return files.below(folder).filter((path) => isWithin(path, owner.folder));
 }
 
 function filesOf(owner: Package, resolver: Resolver): string[] {

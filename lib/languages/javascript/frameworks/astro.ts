@@ -15,5 +15,5 @@ export const astro: Framework = {
       app.optionsOf("@astrojs/starlight").map(({ components, routeMiddleware }) => [components, routeMiddleware]),
     ),
   ],
-  importsOneLevel: true,
+  buildsWithVite: true,
 };

@@ -19,8 +19,8 @@ export interface Framework {
   entryPoints?(app: App): string[];
   /** An import of `./a` means `./a.ios` too, for each of these. */
   platforms?: string[];
-  /** How far a variable in an `import()` reaches, where that is one file name and not a whole path. */
-  importsOneLevel?: true;
+  /** Vite needs the file of each module script, and takes a variable in an `import()` for one name, not a path. */
+  buildsWithVite?: true;
   /** For each of its modules, the few types that calls are followed through. They stand in where it is not installed. */
   types?: Record<string, string>;
   /** The names of those modules that are often auto-imported, each with its module. */
@@ -34,6 +34,10 @@ export interface Alias {
   targets?: string[];
   /** A `fallback` never replaces a package, and the `styles` are a style sheet's load paths. */
   only?: "fallback" | "styles";
+}
+
+export function asFallback(alias: Alias): Alias {
+  return { ...alias, only: "fallback" };
 }
 
 /** Names that the files in some folders use with no import. */

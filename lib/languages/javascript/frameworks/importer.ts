@@ -25,6 +25,10 @@ export class Importer {
     this.folder = parentOf(file);
   }
 
+  get isBuiltWithVite(): boolean {
+    return this.apps.some(({ use }) => use.framework.buildsWithVite);
+  }
+
   /** An extension that only a bundler's config adds is tried last. */
   resolve(written: WrittenImport): Import[] {
     const imports = this.#throughAliases(written, 0);

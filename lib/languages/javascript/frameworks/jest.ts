@@ -1,7 +1,7 @@
 import { listOf, objectOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
 import { OTHERS, patternOf } from "./config.ts";
-import type { Alias, Framework } from "./framework.ts";
+import { type Alias, asFallback, type Framework } from "./framework.ts";
 
 const LOADED = [
   ...["setupFiles", "setupFilesAfterEnv", "globalSetup", "globalTeardown", "testEnvironment", "testSequencer"],
@@ -34,7 +34,7 @@ export const jest: Framework = {
           replacement,
         }));
       return [
-        ...app.aliases(entries, root).map((alias): Alias => ({ ...alias, only: "fallback" })),
+        ...app.aliases(entries, root).map(asFallback),
         ...["modulePaths", "moduleDirectories"].flatMap((name) =>
           app.roots(app.setting(name, project), "fallback", root)
         ),

@@ -1,7 +1,8 @@
-import { type JsonObject, stringOf } from "../../json.ts";
+import type { JsonObject } from "../../json.ts";
 import type { App } from "./app.ts";
 import { UNFOLDED } from "./config.ts";
-import { configsNamed, type Framework } from "./framework.ts";
+import { configsNamed, type Framework, SCRIPT } from "./framework.ts";
+import { listedIn } from "./nuxt_folders.ts";
 
 /** The settings of an addition that decide which name leads to which file. */
 const NAMING = ["path", "prefix", "name", "as", "from", "filePath"];
@@ -15,16 +16,25 @@ export const nuxtModule: Framework = {
   entryPoints: (app) => app.use.file ? app.files(app.folder, "runtime/**") : [],
 };
 
-/** The options of each call of one of the kit's functions, such as `addComponent`, in some modules of an app. */
-export function additionsOf(app: App, modules: App[], name: string): JsonObject[] {
-  return modules.flatMap((module) => {
+/** The files of the repo that are modules of an app. */
+export function moduleFilesOf(app: App): string[] {
+  return [...listedIn(app, "modules"), ...app.files(app.folder, `modules/{*,*/index}.${SCRIPT}`)];
+}
+
+function modulesOf(app: App): App[] {
+  return [...new Set(moduleFilesOf(app))].flatMap((file) => {
+    const module = app.appOf(file);
+    if (!module) app.report(`Cannot tell what ${file} adds: a module is read only in "modules" or named "module"`);
+    return module ?? [];
+  });
+}
+
+/** The options of each call of one of the kit's functions, such as `addComponent`, in the modules of an app. */
+export function additionsOf(app: App, name: string): JsonObject[] {
+  return modulesOf(app).flatMap((module) => {
     const all = ["@nuxt/kit", "nuxt/kit"].flatMap((kit) => module.optionsOf(`${kit}.${name}`));
     const known = all.filter((options) => NAMING.every((key) => options[key] !== UNFOLDED));
     if (known.length < all.length) app.report(`Cannot work out "${name}" in ${module.use.file} without running it`);
     return known;
   });
-}
-
-export function textAt(options: JsonObject, key: string): string {
-  return stringOf(options[key]) ?? "";
 }

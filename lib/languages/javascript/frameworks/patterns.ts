@@ -45,7 +45,7 @@ export function resolveComputed(written: WrittenImport, importer: Importer): Imp
 }
 
 function fitting(written: WrittenImport, importer: Importer): Import[] {
-  const { resolver: { files, packages }, apps } = importer;
+  const { files, packages } = importer.resolver;
   const pattern = written.specifier.replace(/\?.*/s, "");
   const start = pattern.slice(0, pattern.lastIndexOf("/", pattern.indexOf(HOLE)) + 1);
   const rest = pattern.slice(start.length);
@@ -56,9 +56,8 @@ function fitting(written: WrittenImport, importer: Importer): Import[] {
   if (!folder || (/^[./]*$/.test(start) && new RegExp(`^${HOLE}(\\.\\w+)?$`).test(rest))) {
     return importsOf(written, [{ type: "missing", reason: "its path is made as the program runs" }]);
   }
-  const isOneLevel = apps.some(({ use }) => use.framework.importsOneLevel);
   const glob = escapeGlob(rest).replaceAll(HOLE, "*").replace(/\*+/g, "*");
-  const stems = isOneLevel || !glob.startsWith("*") ? [glob] : [`**/${glob}`];
+  const stems = importer.isBuiltWithVite || !glob.startsWith("*") ? [glob] : [`**/${glob}`];
   const globs = stems.flatMap((stem) =>
     /\.\w+$|\.\*$/.test(stem) ? [stem, stem.replace(/\.js$/, ".{ts,tsx}")] : [stem + ENDINGS, `${stem}/index${ENDINGS}`]
   );

@@ -1,5 +1,5 @@
 import { objectOf, stringsOf } from "../../json.ts";
-import { configsNamed, type Framework, SCRIPT } from "./framework.ts";
+import { asFallback, configsNamed, type Framework, SCRIPT } from "./framework.ts";
 
 export const reactNative: Framework = {
   packages: ["react-native", "expo"],
@@ -8,7 +8,7 @@ export const reactNative: Framework = {
     ["resolver.extraNodeModules", "resolver.alias"].map((name) => objectOf(app.setting(name)))
       // Most of these say where a package is installed.
       .flatMap((table) => app.aliases(Object.fromEntries(Object.entries(table).filter(([, to]) => stringsOf(to)[0]))))
-      .map((alias) => ({ ...alias, only: "fallback" })),
+      .map(asFallback),
   entryPoints: (app) => [
     ...app.files(app.folder, `index{,.*}.${SCRIPT}`),
     ...app.uses("expo") ? app.files(app.folder, `App{,.*}.${SCRIPT}`) : [],

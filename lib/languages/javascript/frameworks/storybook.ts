@@ -1,12 +1,12 @@
 import { listOf, objectOf } from "../../json.ts";
-import { configsNamed, type Framework } from "./framework.ts";
+import { asFallback, configsNamed, type Framework } from "./framework.ts";
 import { webpackAliases } from "./webpack.ts";
 
 export const storybook: Framework = {
   configs: configsNamed(String.raw`\.(rn)?storybook/main`),
   aliases: (app) =>
     ["webpackFinal", "viteFinal"].flatMap((hook) => webpackAliases(app, app.afterHook(hook)))
-      .map((alias) => ({ ...alias, only: "fallback" })),
+      .map(asFallback),
   entryPoints(app) {
     const stories = listOf(app.setting("stories")).map((entry) => {
       const { directory, files = "**/*.stories.*" } = objectOf(entry);

@@ -1,7 +1,7 @@
 import { listOf, stringOf, stringsOf } from "../../json.ts";
 import { absolute } from "../evaluator/repo_path.ts";
 import type { App } from "./app.ts";
-import { type Alias, configsNamed, type Framework } from "./framework.ts";
+import { type Alias, asFallback, configsNamed, type Framework } from "./framework.ts";
 
 /** The aliases of a Vite config, which other frameworks nest in their own. */
 export function viteAliases(app: App, config: unknown): Alias[] {
@@ -38,7 +38,7 @@ export const vite: Framework = {
     ...app.optionsOf("vite-plugin-pwa").flatMap(({ srcDir, filename }) => app.filesIn(`${srcDir}/${filename}`)),
     ...testFiles(app),
   ],
-  importsOneLevel: true,
+  buildsWithVite: true,
 };
 
 /** Vitest's projects that a config holds itself. */
@@ -52,7 +52,7 @@ function testAliases(app: App, settings: string[]): Alias[] {
     ...settings.map((name) => app.setting(name)),
     ...projectsOf(app).flatMap((project) => TEST_ALIASES.map((name) => app.setting(name, project))),
   ];
-  return values.flatMap((value) => app.aliases(value)).map((alias) => ({ ...alias, only: "fallback" }));
+  return values.flatMap((value) => app.aliases(value)).map(asFallback);
 }
 
 function testFiles(app: App): string[] {

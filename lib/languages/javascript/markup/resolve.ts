@@ -28,7 +28,7 @@ function styleTarget(written: WrittenImport, path: string, importer: Importer): 
     .flatMap((one) => importer.resolve({ ...written, specifier: one })).map(({ target }) => target);
   const whole = targets.at(-1) ?? NONE;
   const found = targets.slice(0, -1).find(({ type }) => type === "file");
-  if (found || path.startsWith("/")) return found ?? addressTarget(path, importer) ?? NONE;
+  if (found || path.startsWith("/")) return found ?? servedFile(path, importer) ?? NONE;
   // A script of the same name is no style sheet, unless Tailwind loads it.
   if (whole.type === "file") return isRelative(path) || !/\.[jt]sx?$/.test(whole.path) ? whole : NONE;
   const isUnknown = whole.type === "builtin" || (whole.type === "package" && whole.undeclared);
@@ -36,7 +36,7 @@ function styleTarget(written: WrittenImport, path: string, importer: Importer): 
 }
 
 /** The root that a page is served from is not stated, so each folder above it is tried. */
-function addressTarget(path: string, { file, folder, resolver: { files, packages } }: Importer): Target | undefined {
+function servedFile(path: string, { file, folder, resolver: { files, packages } }: Importer): Target | undefined {
   const home = packages.around(folder)[0]?.folder;
   const above = [folder, ...ancestorsOf(folder)];
   const roots = above.slice(0, home === undefined ? undefined : above.indexOf(home) + 1);
@@ -54,10 +54,10 @@ export function resolveLinkedFile(written: WrittenImport, importer: Importer): I
   const specifier = /^[\w.]/.test(path)
     ? relativeTo(importer.file, joinPath(importer.folder, path))
     : path.replace(/^~(?!\/|~)/, "");
-  const target = addressTarget(path, importer) ??
+  const target = servedFile(path, importer) ??
     importer.resolve({ ...written, specifier }).map(({ target }) => target).find(({ type }) => type === "file");
   // Unless a bundler builds the page, its server may have any file at any address.
   const mustExist = written.form === "resource" ||
-    (written.form === "module-script" && importer.apps.some(({ use }) => use.framework.importsOneLevel));
+    (written.form === "module-script" && importer.isBuiltWithVite);
   return { ...written, target: target ?? (mustExist ? NO_FILE : NONE) };
 }

@@ -1,6 +1,6 @@
-import MarkdownIt from "markdown-it";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { objectOf, stringOf } from "../languages/json.ts";
+import { paragraphsOf, parseDoc } from "../protocol/docs.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { nameOf, parentOf, ROOT } from "../protocol/paths.ts";
 import { readSource, type Repo, Unreadable } from "../repo/mod.ts";
@@ -26,25 +26,14 @@ function firstSentence(text: string | undefined): string | undefined {
   return isProse ? clip(sentence[0].toUpperCase() + sentence.slice(1), LONGEST) : undefined;
 }
 
-const markdown = new MarkdownIt({ html: true });
-
 /** The first paragraph under the title. One under a later heading is about something narrower, such as installing. */
 function fromReadme(text: string): string | undefined {
-  const tokens = markdown.parse(text.slice(0, HEAD).replace(/^---\r?\n[^]*?\n---/, ""), {});
+  const tokens = parseDoc(text.slice(0, HEAD));
   const headings = tokens.filter(({ type }, at) =>
     type === "heading_open" && !/^(overview|about|introduction|purpose)$/i.test(tokens[at + 1].content)
   );
   const opening = headings.length > 1 ? tokens.slice(0, tokens.indexOf(headings[1])) : tokens;
-  const paragraphs = opening.filter((_, at) =>
-    opening[at - 1]?.type === "paragraph_open" && opening[at - 1].level === 0
-  );
-  return firstSentence(
-    paragraphs.map(({ children }) =>
-      children?.map(({ type, content }) =>
-        type.endsWith("break") ? " " : /^(text|code_inline)$/.test(type) ? content : ""
-      ).join("")
-    ).find((words) => words?.trim()),
-  );
+  return firstSentence(paragraphsOf(opening).find(Boolean));
 }
 
 function fromManifest(path: string, text: string): string | undefined {

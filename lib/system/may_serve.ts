@@ -1,6 +1,6 @@
 import type { Graph } from "../protocol/graph.ts";
 
-/** These are wider than what the readers look for. A framework that is added there must match one of them. */
+/** These are wider than what the readers look for. A framework that is added there must match one, or its tests fail. */
 const SERVER_PACKAGE =
   /express|fastify|hono|koa|nestjs|rpc|hapi|elysia|restify|polka|adonis|feathers|tsoa|routing-controllers|oak|^h3$|nitro/;
 const ROUTE_FILE = /(^|\/)(route\.\w+|\+server\.\w+|pages\/(api\b.*|.*\.[jt]s)|server\/(api|routes)\/.*)$/;

@@ -1,5 +1,7 @@
+import { ok } from "node:assert/strict";
 import { LiveGraph } from "../../lib/graph/mod.ts";
 import { placeText, routeName } from "../../lib/protocol/system.ts";
+import { mayServe } from "../../lib/system/may_serve.ts";
 import { Survey } from "../../lib/system/survey.ts";
 import { updateBetween } from "../../lib/system/update.ts";
 import { makeRepo } from "../support/repos.ts";
@@ -7,7 +9,10 @@ import { makeRepo } from "../support/repos.ts";
 /** A repo's routes and requests, worked out on this thread so that each test need not start a worker. */
 export async function survey(repo) {
   using graph = new LiveGraph(repo, { mayBlock: true });
-  return await new Survey().run(repo.root, updateBetween(undefined, { snapshot: await graph.current() }));
+  const snapshot = await graph.current();
+  const system = await new Survey().run(repo.root, updateBetween(undefined, { snapshot }));
+  ok(system.routes.length === 0 || mayServe(snapshot.graph), "mayServe misses these routes, so `changes` would too");
+  return system;
 }
 
 /** Each route as `GET /path ← client:line`, then the requests that reach none. */

@@ -61,6 +61,32 @@ Deno.test("migrations, schemas, packages and variables, in three languages", asy
   ]);
 });
 
+Deno.test("a settings class has its variables, with CRLF, a comment or no last line end", async () => {
+  using repo = committed({ "app.py": "" });
+  repo.write({
+    "a.py": "class A(BaseSettings):\r\n    ONE: str\r\n\r\n    TWO: str\r\nclass Other:\r\n    NOT: str\r\n",
+    "b.py": "class B(BaseSettings):  # Why.\n    THREE: str",
+  });
+  deepEqual(findingsOf(await compare(repo), "environment").sort(), [
+    "New environment variable `ONE` @ a.py:2",
+    "New environment variable `THREE` @ b.py:2",
+    "New environment variable `TWO` @ a.py:4",
+  ]);
+});
+
+Deno.test("a Python module that calls a method named exec is checked, and a missing module is one break", async () => {
+  const crud = (name) => `def ${name}(session):\n    return session.exec(1)\n`;
+  using repo = committed({
+    "app/__init__.py": "",
+    "app/crud.py": crud("find"),
+    "app/keys.py": "A = B = 1\n",
+    "app/use.py": "from app.keys import A, B\nfrom app import crud\ncrud.find(A)\n",
+  });
+  repo.write({ "app/crud.py": crud("look_up") });
+  repo.remove("app/keys.py");
+  deepEqual(placesOf((await compare(repo, "HEAD", "breaks")).breaks), ["app/use.py:1", "app/use.py:3"]);
+});
+
 Deno.test("a published package's API, where an added option is no change", async () => {
   const lib = (...lines) => lines.map((line) => `export ${line}\n`).join("");
   using repo = committed({

@@ -17,7 +17,7 @@ const READS = [
 const BLOCKS: [block: RegExp, name: RegExp][] = [
   [/\{[^{}]*\}\s*=\s*(?:process|import\.meta)\.env\b(?![.[])/g, /(?<=[{,]\s*)\w+/g],
   [
-    /^class \w+\([^)]*BaseSettings[^)]*\):\n(?:(?:[ \t].*|\r?)\n)*/gm,
+    /^class \w+\([^)]*BaseSettings[^)]*\):.*(?:\r?\n(?:[ \t].*|$))*/gm,
     /(?<=^ {4})(?!model_config)[A-Za-z]\w*(?=\s*:)/gm,
   ],
 ];
@@ -29,7 +29,7 @@ function variablesIn(text: string): Map<string, number> {
     [...text.matchAll(pattern)].map(({ 1: name, index }) => [name, index] as const)
   );
   const grouped = BLOCKS.flatMap(([block, name]) =>
-    [...text.replaceAll("\r\n", " \n").matchAll(block)].flatMap(({ 0: inside, index: start }) =>
+    [...text.matchAll(block)].flatMap(({ 0: inside, index: start }) =>
       [...inside.matchAll(name)].map(({ 0: found, index }) => [found, start + index] as const)
     )
   );

@@ -30,7 +30,7 @@ async function newlyUnused(comparison: Comparison, symbols: Symbols): Promise<De
   return present.filter(({ file, name = "" }) => !known.has(`${file}#${name}`) && !known.has(`${file}#`));
 }
 
-/** Private functions whose name now stands in it just once. */
+/** Private functions whose name now stands in their file just once. */
 async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
   const files = comparison.scripts.map(({ file }) => file).filter((file) =>
     comparison.now.files.has(file) && comparison.isSource(file)

@@ -11,13 +11,12 @@ import { BUILTIN_ERROR, BUILTINS } from "../types/stubs.ts";
 import { concrete, type Value } from "../types/values.ts";
 import type { Dispatch } from "./dispatch.ts";
 
-interface Found {
+interface Found extends Pick<CodeError, "code" | "message"> {
   node: Node;
-  code: string;
-  message: string;
 }
 
-const MAKES_NAMES = /\b(globals|vars|locals)\(\)|\bsys\.modules\[|\bexec\(/;
+/** Only the built-in functions make names. A method such as `session.exec(…)` makes none. */
+const MAKES_NAMES = /(?<![\w.]|def )((globals|vars|locals)\(\)|exec\()|\bsys\.modules\[/;
 const EXPECTS_FAILURE = /^(try|with)_statement$/;
 
 /** Whether a module's text shows every name that it has. */
@@ -81,9 +80,8 @@ export class ErrorFinder {
     if (binding.kind !== "import") return undefined;
     const { module, member, node, scope: { file } } = binding;
     const imports = this.program.importsOf(file.path);
-    if (imports.get(module)?.type === "missing") {
-      return { node, code: "no-module", message: `There is no module "${module}".` };
-    }
+    // The graph already has a missing module as a problem.
+    if (imports.get(module)?.type === "missing") return undefined;
     if (!member || member === "*" || imports.has(submoduleOf(module, member))) return undefined;
     const [value] = this.program.names.moduleAt(file.path, module);
     return this.#lacks(value, member)

@@ -1,10 +1,12 @@
 import { blank, matchesAt, wordPositions } from "../../../text/lines.ts";
+import { isItemOfLiteral } from "./literals.ts";
 
 /** A template, which may hold others. */
 const TEMPLATE = /`(?:\\[^]|\$\{(?:[^`{}]*`[^`]*`)+[^`{}]*\}|[^`\\])*`/;
 /** Comments, strings and templates. A regular expression with a quote in it can mislead this, mostly by hiding code. */
 const TEXT = new RegExp(String.raw`//.*|/\*[^]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|${TEMPLATE.source}`, "g");
 const IMPORT = /\bimport\b(?!\s*[(.]|\s*""|\s+type\s+(?!from\b)[\w${*])([^;"=]*?)(?:\bfrom\s*""|=\s*require\b)/g;
+const CALL_IN_TEMPLATE = /(?<=\$\{)[\w$.]+\(/g;
 const NO_NAMES = /\b(?:import|export)\s*\{\s*\}\s*from\b/;
 
 function anyOf(...patterns: string[]): RegExp {
@@ -23,6 +25,9 @@ const VALUE = anyOf(
   String.raw`(?<=\b(?:(?<!declare\s+(?:abstract\s+)?)class\s+${NAME}\s+extends|(?:const|let)\s+${NAME}\s*=)\s+)`,
   String.raw`(?<=\w=\{|</)`,
   String.raw`(?<=<)${PATH}\s+(?:/>|\{|[\w-]+=)`,
+  // A child in JSX, and what a pattern takes apart.
+  String.raw`(?<=[^=]>\s*\{)${PATH}\}`,
+  String.raw`(?<=\}\s=\s)${PATH};`,
   // An argument of a call.
   String.raw`(?<=[\w$]\((?:[^()<>:{}]{0,200},)?\s*)${PATH}\s*[,)]`,
 );
@@ -39,7 +44,7 @@ function isPlainlyValue(name: string, code: string): boolean {
   for (const position of wordPositions(code, name)) {
     if (code[position - 1] === "." && code[position - 2] !== ".") continue;
     if (matchesAt(DECLARATION, code, position)) return false;
-    isValue ||= matchesAt(VALUE, code, position);
+    isValue ||= matchesAt(VALUE, code, position) || isItemOfLiteral(code, position);
   }
   return isValue;
 }
@@ -57,10 +62,14 @@ function namesOf(clause: string): string[] {
 export function* doubtfulImports(text: string): Generator<string[], void> {
   if (NO_NAMES.test(text)) yield [];
   const imports: string[][] = [];
-  const code = text.replace(TEXT, (token) => token.startsWith("/") ? " " : '""').replace(IMPORT, (_, clause) => {
+  const calls: string[] = [];
+  const code = text.replace(TEXT, (token) => {
+    if (token.startsWith("`")) { for (const call of token.match(CALL_IN_TEMPLATE) ?? []) calls.push(call); }
+    return token.startsWith("/") ? " " : '""';
+  }).replace(IMPORT, (_, clause) => {
     imports.push(namesOf(clause));
     return ";";
-  });
+  }) + calls.map((call) => `;${call})`).join("");
   for (const names of imports) if (names.length > 0 && !names.some((name) => isPlainlyValue(name, code))) yield names;
 }
 

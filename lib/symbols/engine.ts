@@ -94,9 +94,7 @@ export class Engine {
     const callers = isRouteName(typed)
       ? await routeCallers(typed, boundary, calls, lookup.workspace)
       : await calls.callers(await lookup.symbol(typed));
-    return depth > 1
-      ? { ...callers, further: await new FlowQuery(lookup, calls, boundary).further(typed, "callers", depth) }
-      : callers;
+    return depth > 1 ? new FlowQuery(lookup, calls, boundary).deepen(callers, typed, "callers", depth) : callers;
   }
 
   async callees(typed: string, depth: number, boundary: Boundary): Promise<Callees> {
@@ -104,9 +102,7 @@ export class Engine {
     const callees = isRouteName(typed)
       ? await routeCallees(typed, boundary, calls)
       : await calls.callees(await lookup.symbol(typed));
-    return depth > 1
-      ? { ...callees, further: await new FlowQuery(lookup, calls, boundary).further(typed, "callees", depth) }
-      : callees;
+    return depth > 1 ? new FlowQuery(lookup, calls, boundary).deepen(callees, typed, "callees", depth) : callees;
   }
 
   async impact(target: string, boundary: Boundary): Promise<Impact> {

@@ -14,6 +14,23 @@ Deno.test("a handler is the last of a list of middleware, or a field of the opti
   deepEqual(routes.map(({ handler }) => handler.name), ["list", "save", "save"]);
 });
 
+Deno.test("a path in Go's url.URL needs no leading slash", async () => {
+  const { routes, services } = await surveyFiles({
+    "go.mod": "module example.com/app",
+    "main.go": `package main
+import ("net/http"; "net/url")
+func main() {
+  http.HandleFunc("GET /items", nil)
+  own := url.URL{Scheme: "http", Host: "localhost:8080", Path: "items"}
+  http.Get(own.String())
+  outside := url.URL{Scheme: "https", Host: "api.weather.gov", Path: "points"}
+  http.Get(outside.String())
+}`,
+  });
+  deepEqual(routes[0].clients.map(({ line }) => line), [6]);
+  deepEqual(services.map(({ name }) => name), ["api.weather.gov"]);
+});
+
 for (const [name, { files, expected }] of Object.entries({ ...SERVER_SHAPES, ...CLIENT_SHAPES })) {
   Deno.test(name, async () => {
     const system = await surveyFiles(files);

@@ -38,16 +38,22 @@ export class FlowQuery {
     return { from: starts[0].id, ...ends && { to: ends[0].id }, ...found, caveats };
   }
 
-  /** The callers of callers, or the callees of callees, from the second step to the `depth`th. */
-  async further(typed: string, direction: "callers" | "callees", depth: number): Promise<FurtherCall[]> {
+  /** Adds to a direct answer the callers of callers, or the callees of callees, down to the `depth`th step. */
+  async deepen<Direct extends { caveats: string[] }>(
+    direct: Direct,
+    typed: string,
+    direction: "callers" | "callees",
+    depth: number,
+  ): Promise<Direct & { further: FurtherCall[] }> {
     const found = await this.#find(typed);
     const starts = direction === "callees" ? await Promise.all(found.map((node) => this.#handlerOr(node))) : found;
     const next = (node: FlowNode): ReturnType<SymbolGraph["usedBy"]> =>
       direction === "callers" ? this.#graph.usersOf(node, starts[0]) : this.#graph.usedBy(node);
-    const { visits } = await walk(starts, next, depth);
-    return visits.flatMap(({ node, at, distance, parent }) =>
+    const { visits, caveats } = await walk(starts, next, depth);
+    const further = visits.flatMap(({ node, at, distance, parent }) =>
       parent && distance > 1 ? [{ symbol: node.id, distance, via: parent.node.id, ...at && { line: at.line } }] : []
     );
+    return { ...direct, further, caveats: [...direct.caveats, ...caveats] };
   }
 
   /** One symbol, or every route of a name. */

@@ -42,7 +42,7 @@ export async function walk(
       })
     );
   }
-  const cut = ring.length > 0
+  const cut = ring.length > 0 && ring[0].distance < depth
     ? [`It was followed for ${count(ring[0].distance, "step")}, to ${count(visits.size, "symbol")}, and goes on.`]
     : [];
   return { visits: [...visits.values()], caveats: cut };

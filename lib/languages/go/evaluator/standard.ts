@@ -105,7 +105,10 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
       const [host, path] = ["Host", "Path"].map((key) =>
         fields?.type === "object" ? fields.fields.read(key) : undefined
       );
-      return urlValue(concat([...host && !isNothing(host) ? [text("//"), host] : [], ...path ? [path] : []]));
+      const paths = path && !isNothing(path) ? [path] : [];
+      if (!host || isNothing(host)) return urlValue(concat(paths));
+      // Go puts a slash between the host and a path that has none.
+      return urlValue(concat([text("//"), joinWithSlashes([host, ...paths])]));
     },
   },
 };

@@ -27,7 +27,9 @@ function Verdict({ approval: { id, preview, sent }, place, gone }: Props): JSX.E
   const armed = useSignal(false);
   useLayoutEffect(() => {
     armed.value = false;
-    const timer = setTimeout(() => armed.value = true, ARMING_MS);
+    const timer = setTimeout(() => {
+      armed.value = true;
+    }, ARMING_MS);
     return () => clearTimeout(timer);
   }, [place, preview, gone]);
   const give = (verdict: "allow" | "deny" | "dismiss"): Promise<boolean> =>

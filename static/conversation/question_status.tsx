@@ -27,10 +27,10 @@ function useOverdue({ state, since }: Question): boolean {
   useEffect(() => {
     overdue.value = false;
     if (state === "answered" || state === "withdrawn") return;
-    const timer = setTimeout(
-      () => overdue.value = true,
-      Math.min(PATIENCE_MS[state], since + PATIENCE_MS[state] - Date.now()),
-    );
+    const wait = Math.min(PATIENCE_MS[state], since + PATIENCE_MS[state] - Date.now());
+    const timer = setTimeout(() => {
+      overdue.value = true;
+    }, wait);
     return () => clearTimeout(timer);
   }, [state, since]);
   return overdue.value;

@@ -76,7 +76,9 @@ function Contents({ current }: { current: Panel | undefined }): JSX.Element {
         aria-label="Find in notes"
         placeholder="Find in notes"
         value={query.value}
-        onInput={({ currentTarget }) => query.value = currentTarget.value}
+        onInput={({ currentTarget }) => {
+          query.value = currentTarget.value;
+        }}
       />
       <div class="entries">
         {panels.problems.value.map(({ message }) => <p key={message} class="notice warn">{message}</p>)}

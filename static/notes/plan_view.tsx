@@ -40,8 +40,9 @@ function Checklist({ plan }: { plan: PlannedNote[] }): JSX.Element {
                   type="checkbox"
                   checked={isTicked(note)}
                   disabled={state === "fresh" || isRunning}
-                  onChange={({ currentTarget }) =>
-                    choices.value = new Map(choices.value).set(key, currentTarget.checked)}
+                  onChange={({ currentTarget }) => {
+                    choices.value = new Map(choices.value).set(key, currentTarget.checked);
+                  }}
                 />
                 <Icon size={15} aria-label={kind === "flow" ? "Tour" : undefined} />
                 <b title={label}>{label.replace(/^RPC [\w.]+\.(?=\w+\/)/, "")}</b>

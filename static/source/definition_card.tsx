@@ -66,5 +66,8 @@ export function DefinitionCard(): JSX.Element | null {
     CSS.highlights.set(style, new Highlight(name.range));
     return () => void CSS.highlights.delete(style);
   }, [name, found]);
-  return name && found ? <Card name={name} found={found} close={() => pointed.value = undefined} /> : null;
+  function close(): void {
+    pointed.value = undefined;
+  }
+  return name && found ? <Card name={name} found={found} close={close} /> : null;
 }

@@ -66,7 +66,9 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
       tabIndex={0}
       role="group"
       aria-label="Source. Up and Down choose a line to ask about, and Shift extends the choice. Left and Right choose a name in it, and Enter follows the name"
-      onScroll={({ currentTarget }) => top.value = currentTarget.scrollTop}
+      onScroll={({ currentTarget }) => {
+        top.value = currentTarget.scrollTop;
+      }}
       onKeyDown={onKeyDown}
     >
       <div style={{ height: `${lines.length * LINE_HEIGHT}px`, paddingTop: `${first * LINE_HEIGHT}px` }}>

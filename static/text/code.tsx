@@ -19,7 +19,9 @@ export function useTokens(lines: string[], language: string): (line: number) => 
   const done = useSignal<{ code: string; lines: string[] }>();
   useEffect(() => {
     if (language && code.length <= MOST_HIGHLIGHTED) {
-      app.highlighter(code, language).then((lines) => done.value = { code, lines });
+      app.highlighter(code, language).then((lines) => {
+        done.value = { code, lines };
+      });
     }
   }, [code, language]);
   const coloured = done.value?.code === code ? done.value.lines : [];

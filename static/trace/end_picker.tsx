@@ -46,8 +46,12 @@ export function EndPicker({ onPick }: { onPick(end: string): void }): JSX.Elemen
         spellcheck={false}
         maxLength={300}
         value={typed.value}
-        onInput={({ currentTarget }) => typed.value = currentTarget.value}
-        onKeyDown={({ key }) => isEntered.value = key === "Enter" && query !== ""}
+        onInput={({ currentTarget }) => {
+          typed.value = currentTarget.value;
+        }}
+        onKeyDown={({ key }) => {
+          isEntered.value = key === "Enter" && query !== "";
+        }}
       />
       {offers.map(({ end, symbol }, at) => (
         <button key={at} type="button" class="row" onClick={() => pick(end)}>

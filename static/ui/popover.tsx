@@ -18,7 +18,9 @@ export function Popover({ name, label, children }: Props): JSX.Element {
         id={name}
         class={`popover ${name}`}
         popover
-        onBeforeToggle={({ newState }) => open.value = newState === "open"}
+        onBeforeToggle={({ newState }) => {
+          open.value = newState === "open";
+        }}
       >
         {open.value && children}
       </div>

@@ -16,6 +16,13 @@ export function useSteadyList<Item>(items: Item[], keyOf: (item: Item) => unknow
   shown.current = [...new Map([...held, ...items].map((item) => [keyOf(item), item])).values()];
   return {
     rows: shown.current.map((item) => ({ item, gone: !present.has(keyOf(item)) })),
-    handlers: { onPointerEnter: () => hovered.value = true, onPointerLeave: () => hovered.value = false },
+    handlers: {
+      onPointerEnter: () => {
+        hovered.value = true;
+      },
+      onPointerLeave: () => {
+        hovered.value = false;
+      },
+    },
   };
 }

@@ -87,6 +87,19 @@ Deno.test("a Python module that calls a method named exec is checked, and a miss
   deepEqual(placesOf((await compare(repo, "HEAD", "breaks")).breaks), ["app/use.py:1", "app/use.py:3"]);
 });
 
+Deno.test("a request after a configured base URL breaks with its route, but not with a new prefix", async () => {
+  const serving = (path) => `const app = require("express")();\napp.get("${path}", () => {});\n`;
+  using repo = committed({
+    "server.js": serving("/items"),
+    "client.js": "export const list = () => fetch(`${process.env.API}/items`);\n",
+  });
+  const breaks = async () => findingsOf(await compare(repo, "HEAD", "breaks"), "break");
+  repo.write({ "server.js": serving("/things") });
+  deepEqual(await breaks(), ["Requests GET /items, which is gone @ client.js:1"]);
+  repo.write({ "server.js": serving("/v2/items") });
+  deepEqual(await breaks(), []);
+});
+
 Deno.test("a published package's API, where an added option is no change", async () => {
   const lib = (...lines) => lines.map((line) => `export ${line}\n`).join("");
   using repo = committed({

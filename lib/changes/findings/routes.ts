@@ -20,24 +20,42 @@ function editIn({ file, line, handler }: Route, comparison: Comparison): Place |
   )[0];
 }
 
+function goneText(route: Route): string {
+  return `Requests ${routeName(route)}, which is gone`;
+}
+
+/** Whether a route that is no longer listed may only have gained or lost a prefix, or have a path that is now unknown. */
+function mayRemain({ method, path, file }: Route, now: System): boolean {
+  return now.caveats.some((caveat) => caveat.includes(file)) ||
+    now.routes.some((route) => route.method === method && (route.path.endsWith(path) || path.endsWith(route.path)));
+}
+
 /** The requests that no route serves, apart from those that none served at the base. */
 function lostRequests(before: System, now: System, removed: Route[], comparison: Comparison): Found {
+  const snippetOf = (text: string, line: number): string | undefined => splitLines(text)[line - 1]?.trim();
+  const served = (routes: Route[], { file, line }: { file: string; line: number }): Route | undefined =>
+    routes.find(({ clients }) =>
+      clients.some((client) =>
+        comparison.rename(client.file) === file &&
+        snippetOf(comparison.textBefore(file), client.line) === snippetOf(comparison.textNow(file), line)
+      )
+    );
   const known = Map.groupBy(before.unmatched, keyOf);
   const untouchedFirst = now.unmatched.toSorted((a, b) =>
     Number(comparison.touches(a)) - Number(comparison.touches(b))
   );
-  const lost = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
-    const { file, line } = request;
-    const snippet = splitLines(comparison.textNow(file))[line - 1]?.trim();
-    const served = removed.find(({ clients }) =>
-      clients.some((client) =>
-        comparison.rename(client.file) === file &&
-        splitLines(comparison.textBefore(file))[client.line - 1]?.trim() === snippet
-      )
-    );
-    const message = served ? `Requests ${routeName(served)}, which is gone` : `No route serves ${routeName(request)}`;
-    return { file, line, message, snippet };
+  const unmatched = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
+    const route = served(removed, request);
+    return { ...request, message: route ? goneText(route) : `No route serves ${routeName(request)}` };
   });
+  // A request after a configured base URL is never unmatched: without its route, it is unresolved.
+  const gone = removed.filter((route) => !mayRemain(route, now));
+  const stranded = now.unresolved.flatMap((place) => {
+    const route = served(gone, place);
+    return route ? [{ ...place, message: goneText(route) }] : [];
+  });
+  const lost = [...unmatched, ...stranded]
+    .map(({ file, line, message }) => ({ file, line, message, snippet: snippetOf(comparison.textNow(file), line) }));
   // Where no route is known, the server is in another repo, and every request is unmatched.
   const breaks = before.routes.length + now.routes.length > 0 ? lost : [];
   return {

@@ -18,6 +18,20 @@ function served(list = "", add = "", form = "", read = "", save = "") {
 }
 
 export const CLIENT_SHAPES = {
+  "a client library that is not read is a caveat": {
+    files: {
+      "go.mod": "module example.com/app",
+      "a.go": `package app
+import "github.com/go-resty/resty/v2"
+func List() { resty.New().R().Get("https://example.com/items") }`,
+      "b.py": "import pycurl",
+      "c.ts": `import wretch from "wretch"; wretch("/items").get();`,
+    },
+    expected: `
+      The requests of github.com/go-resty/resty/v2 are not read. See a.go.
+      The requests of pycurl are not read. See b.py.
+      The requests of wretch are not read. See c.ts.`,
+  },
   "hooks, ky, SWR and a component that is given a URL": {
     files: {
       "server.ts": SERVER,

@@ -77,7 +77,10 @@ export const SERVER_SHAPES = {
   "a WebSocket is no route, and a config that is a function gives its base path": {
     files: {
       "api.ts": `import Fastify from "fastify";
-        Fastify().get("/live", { websocket: true }, () => {}).get("/plain", { websocket: false }, () => {});`,
+        Fastify().get("/live", { websocket: true }, () => {}).get("/plain", { websocket: false }, () => {});
+        Fastify().route({ method: "GET", url: "/feed", websocket: true, handler() {} });`,
+      "edge.ts": `import { Hono } from "hono"; import { upgradeWebSocket } from "hono/deno";
+        new Hono().get("/chat", upgradeWebSocket(() => ({})));`,
       "site/nuxt.config.ts": "export default {};",
       "site/server/routes/live.ts": "export default defineWebSocketHandler({});",
       "web/next.config.js": `module.exports = async (phase) => ({ basePath: "/web" });`,
@@ -140,6 +143,18 @@ func main() {
       GET /api/tasks
       PUT /api/tasks
       PATCH /api/tasks/{id} ← web.ts:3`,
+  },
+  "Hono's mount takes another app's handler, or a library's": {
+    files: {
+      "server.ts": `import { Hono } from "hono"; import { AutoRouter } from "itty-router";
+        const shop = new Hono().get("/items", () => {});
+        const app = new Hono().mount("/shop", shop.fetch);
+        app.mount("/old", AutoRouter().fetch);`,
+      "web.ts": `fetch("/shop/items"); fetch("/old/items");`,
+    },
+    expected: `
+      GET /shop/items ← web.ts:1
+      The routes that libraries add at server.ts:4 are not listed.`,
   },
   "NestJS with versions, an excluded path, a module's path and an inherited method": {
     files: {

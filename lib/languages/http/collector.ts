@@ -16,7 +16,7 @@ import {
   type Value,
 } from "../evaluator/values.ts";
 import { type Findings, type FoundRequest, type FoundRoute, type Sources } from "./reader.ts";
-import { surveyFrom } from "./reach.ts";
+import { surveyFrom, unreadLibraries } from "./reach.ts";
 import { type Framework, Router, type Standing, withHoles } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
 import { servedRoutes } from "./served.ts";
@@ -51,6 +51,8 @@ export class Collector {
   readonly routes: FoundRoute[] = [];
   readonly caveats: string[] = [];
   readonly clients: ServiceClients;
+  /** The caveats that bear on services as well as on routes. */
+  readonly #unread: string[] = [];
   readonly #routers: Router[] = [];
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
@@ -87,6 +89,12 @@ export class Collector {
     this.#requests.push(() => [unknownRequestAt(place)]);
   }
 
+  /** Adds a caveat if the repo imports one of these packages, which have no model. */
+  noteUnread(servers: RegExp, clients: RegExp): void {
+    this.caveats.push(...unreadLibraries(this.sources, servers, "routes"));
+    this.#unread.push(...unreadLibraries(this.sources, clients, "requests"));
+  }
+
   /** For what can only be worked out once every file has been read. */
   atEnd(step: () => void): void {
     this.#lastSteps.push(step);
@@ -105,6 +113,7 @@ export class Collector {
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
     const unread = [
+      ...this.#unread,
       ...broken.length > 0
         ? [`Something may be missing from ${listed(broken)}, which could not be parsed in full.`]
         : [],

@@ -2,7 +2,7 @@ import { listed } from "../../text/words.ts";
 import { Carriers } from "../evaluator/carriers.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import { derivation, type Sources } from "./reader.ts";
-import { definesService, GENERATED } from "./services.ts";
+import { definesService, GENERATED } from "./rpc_services.ts";
 
 const PASSES_ALL_ON = /^\s*(export\s*\*|from\s+[\w.]+\s+import\s*\*)/m;
 
@@ -57,8 +57,8 @@ export function importsAny(sources: Sources, file: string, specifiers: RegExp): 
   return sources.importsOf(file).some(({ specifier, target }) => target.type !== "file" && specifiers.test(specifier));
 }
 
-/** Tells of the files that use a server which no model describes. */
-export function unreadServers(sources: Sources, specifiers: RegExp): string[] {
+/** The caveat for the files that use a server or a client which no model describes. */
+export function unreadLibraries(sources: Sources, specifiers: RegExp, missed: "routes" | "requests"): string[] {
   const uses = sources.files.flatMap((file) =>
     sources.importsOf(file).filter(({ specifier, kind, target }) =>
       kind !== "type" && target.type !== "file" && specifiers.test(specifier)
@@ -66,5 +66,5 @@ export function unreadServers(sources: Sources, specifiers: RegExp): string[] {
       .map(({ specifier }) => ({ file, specifier }))
   );
   const [names, files] = [uses.map(({ specifier }) => specifier), uses.map(({ file }) => file)];
-  return uses.length > 0 ? [`The routes of ${listed(names)} are not read. See ${listed(files)}.`] : [];
+  return uses.length > 0 ? [`The ${missed} of ${listed(names)} are not read. See ${listed(files)}.`] : [];
 }

@@ -3,7 +3,7 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { importsAny, unreadServers } from "../../http/reach.ts";
+import { importsAny } from "../../http/reach.ts";
 import {
   type Derivation,
   derivation,
@@ -12,7 +12,7 @@ import {
   METHODS,
   type Sources,
 } from "../../http/reader.ts";
-import { GENERATED, Services } from "../../http/services.ts";
+import { GENERATED, Services } from "../../http/rpc_services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { GoDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
@@ -28,6 +28,8 @@ const ROUTERS =
   /^github\.com\/(go-chi\/chi|gin-gonic\/gin|labstack\/echo|gofiber\/fiber|gorilla\/mux|julienschmidt\/httprouter)(\/v\d+)?$/;
 const UNREAD_SERVERS =
   /^github\.com\/(beego\/beego|kataras\/iris|emicklei\/go-restful|danielgtaylor\/huma|twitchtv\/twirp|valyala\/fasthttp$)/;
+const UNREAD_CLIENTS =
+  /^github\.com\/(go-resty\/resty|imroc\/req|hashicorp\/go-retryablehttp|parnurzeal\/gorequest)(\/v\d+)?$|^resty\.dev\//;
 
 function clientLibraries(collector: Collector): Record<string, Value> {
   const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
@@ -62,7 +64,7 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
     library: (name) => libraries.get(name) ?? collector.clients.library(name),
     substitute: (name, near) => generatedName(collector, services, name, near),
   });
-  collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
+  collector.noteUnread(UNREAD_SERVERS, UNREAD_CLIENTS);
   return collector.survey(
     new Evaluator(dialect),
     (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file),

@@ -4,7 +4,7 @@ import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { derivation } from "../../http/reader.ts";
 import { routersIn } from "../../http/router.ts";
-import { type Service, Services } from "../../http/services.ts";
+import { type Service, Services } from "../../http/rpc_services.ts";
 
 const GENERATED_NAME =
   /^(?:Register(?<gateway>\w+)Handler(?:Server|Client|FromEndpoint)?|Register(?<grpc>\w+)Server|New(?<connect>\w+)Handler|(?:New)?(?<client>\w+)Client)$/;

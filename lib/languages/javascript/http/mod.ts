@@ -2,9 +2,9 @@ import { Lines } from "../../../text/lines.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { importsAny, unreadServers } from "../../http/reach.ts";
+import { importsAny } from "../../http/reach.ts";
 import { derivation, type HttpReader, type Sources } from "../../http/reader.ts";
-import { GENERATED, Services } from "../../http/services.ts";
+import { GENERATED, Services } from "../../http/rpc_services.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Import } from "../../language.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
@@ -36,6 +36,7 @@ const USES_GLOBAL_CLIENT = derivation((text) =>
 
 const UNREAD_SERVERS =
   /^(@hapi\/hapi|elysia|restify|polka|@adonisjs\/core|@feathersjs\/feathers|tsoa|routing-controllers|@oak\/oak)$/;
+const UNREAD_CLIENTS = /^(wretch|needle|request|request-promise(-native)?|alova)$/;
 
 const targets = new WeakMap<readonly Import[], Map<string, string>>();
 
@@ -109,7 +110,7 @@ export const readHttp: HttpReader = (sources) => {
   }
   const routeFiles = routeFilesOf(sources);
   collector.atEnd(() => addRouteFiles(collector, routeFiles, evaluator));
-  collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
+  collector.noteUnread(UNREAD_SERVERS, UNREAD_CLIENTS);
   return Promise.resolve(
     collector.survey(
       evaluator,

@@ -24,9 +24,10 @@ function isPath(value: Value | undefined): boolean {
   return itemsOf(value).some(({ type }) => type === "text" || type === "regex");
 }
 
-/** Fastify declares a WebSocket as a route with this option. */
-function isWebSocket(options: Value): boolean {
-  return options.type === "object" && isTruthy(options.fields.read("websocket") ?? NOTHING) === true;
+/** Whether a route's argument makes it a WebSocket: Fastify's option, or Hono's helper. */
+export function isWebSocket(argument: Value): boolean {
+  if (argument.type === "external") return /\bupgradeWebSocket\b/.test(argument.name);
+  return argument.type === "object" && isTruthy(argument.fields.read("websocket") ?? NOTHING) === true;
 }
 
 function verbOf(name: string): string | undefined {
@@ -46,6 +47,8 @@ export function routerValue(
     get(key): Value | undefined {
       const verb = verbOf(key);
       if (key === "default" || key === "then") return undefined;
+      // Hono's `app.fetch` is the whole app as one handler.
+      if (key === "fetch") return { ...native(() => UNKNOWN), model: whole };
       return native((call) => {
         const { args, evaluator } = call;
         evaluator.calls.handOver(args);
@@ -103,6 +106,10 @@ const KOA: Abilities = {
 
 const HONO: Abilities = {
   route: mountAll,
+  mount(router, call): void {
+    if (routersIn(call.args[1]).length > 0) mountAll(router, call);
+    else router.leaveToLibrary(call.args[0], call);
+  },
   on: (router, call) => router.add(methodsIn(call.args[0], "ANY"), call.args[1], call.args.at(-1), call),
   // What it gives shares its routes with the app, so mounting either mounts both.
   basePath: (router, call, self) => routerValue(router.group(call.args[0], call), HONO, text(""), self.model),

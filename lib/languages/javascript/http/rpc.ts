@@ -1,7 +1,7 @@
 import { namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
 import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import type { Service, Services } from "../../http/services.ts";
+import type { Service, Services } from "../../http/rpc_services.ts";
 
 /** A service's description as a program holds it, or that of one of its methods. */
 class Description {

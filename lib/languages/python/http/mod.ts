@@ -2,9 +2,8 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { unreadServers } from "../../http/reach.ts";
 import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
-import { Services } from "../../http/services.ts";
+import { Services } from "../../http/rpc_services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { PythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
@@ -18,6 +17,7 @@ const USES_HTTP = derivation((text) =>
 );
 
 const UNREAD_SERVERS = /^(tornado\.web|aiohttp\.web|sanic|falcon|litestar|bottle|pyramid\.config|cherrypy)$/;
+const UNREAD_CLIENTS = /^(pycurl|httplib2|niquests|curl_cffi|tornado\.httpclient)(\.|$)/;
 
 /** What gRPC generates for a definition, which need not be in the repo. */
 function grpcModule(services: Services, dottedName: string): Value {
@@ -49,7 +49,7 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
       substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(services, name) : undefined,
     }),
   );
-  collector.caveats.push(...unreadServers(sources, UNREAD_SERVERS));
+  collector.noteUnread(UNREAD_SERVERS, UNREAD_CLIENTS);
   return collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file));
 }
 

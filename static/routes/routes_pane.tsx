@@ -1,5 +1,6 @@
 import { Signpost } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { codeOf, filterSystem, routeSubject, tellingName } from "../../lib/protocol/routes.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
 import { placeText, type Route, routeName, type System, type UnmatchedRequest } from "../../lib/protocol/system.ts";
@@ -13,15 +14,20 @@ import { PathName } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
 import { PlaceRow, RouteName } from "./route_row.tsx";
 
-function RouteLine({ route }: { route: Route }): JSX.Element {
-  const { moves, nav } = useApp();
+function RouteLine({ route, isSelected }: { route: Route; isSelected: boolean }): JSX.Element {
+  const { moves } = useApp();
   const { file, name } = codeOf(route);
   const { length } = route.clients;
+  const row = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (isSelected) row.current?.scrollIntoView({ block: "nearest" });
+  }, [isSelected]);
   return (
     <button
+      ref={row}
       type="button"
       class="row route-line"
-      aria-current={sameData(nav.view.value.selection, routeSubject(route)) || undefined}
+      aria-current={isSelected || undefined}
       onClick={() => moves.selectRoute(route)}
     >
       <RouteName name={routeName(route)} />
@@ -48,6 +54,8 @@ function RequestLine({ request }: { request: UnmatchedRequest }): JSX.Element {
 
 function Lists({ system, filter }: { system: System; filter: string }): JSX.Element {
   const { routes, unmatched, unresolved, caveats } = filterSystem(system, filter);
+  const { selection } = useApp().nav.view.value;
+  const isSelected = (route: Route): boolean => sameData(selection, routeSubject(route));
   return (
     <FoldScope name="routes">
       {routes.length + unmatched.length === 0 && (
@@ -63,7 +71,9 @@ function Lists({ system, filter }: { system: System; filter: string }): JSX.Elem
         <List items={unresolved}>{(place) => <PlaceRow place={place} />}</List>
       </Section>
       <Section title="Routes" count={routes.length}>
-        <List items={routes} first={300}>{(route) => <RouteLine route={route} />}</List>
+        <List items={routes} first={300} reaching={routes.findIndex(isSelected)}>
+          {(route) => <RouteLine route={route} isSelected={isSelected(route)} />}
+        </List>
       </Section>
     </FoldScope>
   );

@@ -6,7 +6,6 @@ import type { DocMatch } from "../../lib/protocol/docs.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { matchSummary, type TextMatch, type TextMatches } from "../../lib/protocol/search.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
-import { routeSubject } from "../../lib/protocol/routes.ts";
 import { type Route, routeName } from "../../lib/protocol/system.ts";
 import { RouteName, SymbolName } from "../routes/route_row.tsx";
 import { DocIcon, docSource, folderText } from "../notes/docs.tsx";
@@ -73,11 +72,15 @@ export function textRows(inText: TextMatches | undefined, most: number): Result[
   return [undefined, ...matches.slice(0, most)].map((match) => ({ text: inText.query, minor: false, inText, match }));
 }
 
-export function goTo({ moves, nav, graph }: App, result: Result): Promise<void> | void {
+export function goTo({ moves, nav, graph, system }: App, result: Result): Promise<void> | void {
   const { text: path, panel, route, doc, symbol, lines, inText, match } = result;
   if (inText) return moves.searchText(inText.query, match && { path: match.file, start: match.line });
   if (doc) return nav.go({ source: docSource(doc.path, doc.heading?.line) });
-  if (route) return moves.reveal(routeSubject(route));
+  if (route) {
+    // The filter of the Routes view could hide it.
+    system.filter.value = "";
+    return moves.revealRoute(route);
+  }
   if (panel) return panel.steps?.length ? moves.goToStep(panel, 0) : moves.reveal(panel.subject);
   if (symbol) {
     const { file, name, line, endLine } = symbol;

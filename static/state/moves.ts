@@ -57,7 +57,16 @@ export class Moves {
 
   /** An open source view goes to its handler. */
   selectRoute(route: Route): void {
-    this.select(routeSubject(route), { source: this.nav.view.peek().source && sourceAt(codeOf(route)) });
+    this.select(routeSubject(route), { source: this.#handlerSource(route) });
+  }
+
+  /** Selects a route and brings the map to its handler's file. */
+  revealRoute(route: Route): Promise<void> {
+    return this.reveal(routeSubject(route), { source: this.#handlerSource(route) });
+  }
+
+  #handlerSource(route: Route): View["source"] {
+    return this.nav.view.peek().source && sourceAt(codeOf(route));
   }
 
   openAt(place: Place & { endLine?: number }): void {

@@ -7,6 +7,8 @@ interface Props<Item> {
   items: readonly Item[];
   /** How many show at first. */
   first?: number;
+  /** The place of an item that must show, however far down it is. */
+  reaching?: number;
   class?: string;
   keyOf?(item: Item): string;
   children(item: Item, place: number): ComponentChildren;
@@ -15,10 +17,13 @@ interface Props<Item> {
 const MORE = 100;
 
 /** A list that grows on request, so that a long one costs no more than a short one. */
-export function List<Item>({ items, first = 8, class: name = "rows", keyOf, children }: Props<Item>): JSX.Element {
+export function List<Item>(
+  { items, first = 8, reaching = 0, class: name = "rows", keyOf, children }: Props<Item>,
+): JSX.Element {
   const [extra = 0, setExtra] = useUnfolded(`${name} of ${first}`);
+  const wanted = first + Math.max(extra, Math.ceil((reaching + 1 - first) / MORE) * MORE);
   // A button for the last two items would take nearly as much room as they do.
-  const shown = items.length <= first + extra + 2 ? items.length : first + extra;
+  const shown = items.length <= wanted + 2 ? items.length : wanted;
   const rest = items.length - shown;
 
   // The keyboard goes on from the first of the items that "Show more" adds.
@@ -30,7 +35,7 @@ export function List<Item>({ items, first = 8, class: name = "rows", keyOf, chil
   }, [extra]);
   function showMore(): void {
     firstAdded.current = shown;
-    setExtra(extra + MORE);
+    setExtra(wanted - first + MORE);
   }
 
   return (

@@ -1,4 +1,4 @@
-import { deepEqual, equal } from "node:assert/strict";
+import { deepEqual, equal, ok } from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { comment, search } from "../support/browser.ts";
@@ -97,5 +97,17 @@ Deno.test("routes in the page", async (t) => {
     await pane.getByRole("button", { name: "GET /api/products/{id}" }).waitFor();
     await details.getByText("No route has this name").waitFor();
     await details.getByText("Is it cached?").waitFor();
+  });
+
+  await t.step("search brings the list to a route, past its filter and its first rows", async () => {
+    const routes = Array.from({ length: 320 }, (_, at) => `app.get("/many/${100 + at}", () => {});\n`);
+    repo.write({ "server/many.ts": `import express from "express";\nconst app = express();\n${routes.join("")}` });
+    await pane.getByRole("searchbox").fill("/many/100");
+    await assertListed(["GET /many/100"]);
+    await search(page, "GET /many/419");
+    await eventually(async () => {
+      const row = pane.locator("[aria-current]", { hasText: "GET /many/419" });
+      ok((await row.boundingBox()).y < page.viewportSize().height);
+    });
   });
 });

@@ -1,18 +1,35 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Sparkles, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import type { Scene } from "../../lib/map/types.ts";
+import { isEdgeShown } from "../../lib/map/visible.ts";
+import { edgesBetween } from "../../lib/protocol/groups.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { partLabel } from "../../lib/protocol/subject.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
-import { useApp } from "../state/app.ts";
+import { type App, useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";
 import { Popover } from "../ui/popover.tsx";
 import { sizeText } from "./captions.ts";
 import type { Picture } from "./picture.ts";
 
+/** What an edge stands for. A focus looks through barrels, and a trace that is shown alone draws its own steps. */
+function linkText({ nav, graph }: App, boxes: Scene["boxes"], link: Scene["links"][number]): string {
+  const { focus, only, pointer, shown } = nav.view.value;
+  const imports = count(link.weight, "import");
+  if (!focus) return only && pointer?.hops ? "a step of the trace" : imports;
+  const index = graph.index.value;
+  const [from, to] = [link.from, link.to].map((end) => boxes.find(({ id }) => id === end)?.subject);
+  if (!index || !from || !to) return imports;
+  const direct = edgesBetween(index, from, to).filter((edge) => isEdgeShown(index, edge, shown)).length;
+  if (direct === 0) return "used through a barrel";
+  return direct < link.weight ? `${count(direct, "import")}, and more through barrels` : imports;
+}
+
 /** What is under the pointer, in full; otherwise how much of the scene is not drawn. */
 function statusOf(
+  app: App,
   { scene: { boxes, links, services, connections, moreOutside, size }, marks, arrows, under }: Picture,
 ): string {
   const box = boxes.find(({ id }) => id === under);
@@ -35,7 +52,7 @@ function statusOf(
     }`;
   }
   if (link) {
-    return `${label(link.from)} → ${label(link.to)} · ${count(link.weight, "import")}${
+    return `${label(link.from)} → ${label(link.to)} · ${linkText(app, boxes, link)}${
       link.closesCycle ? " · closes a cycle" : ""
     }`;
   }
@@ -84,7 +101,8 @@ function Legend(): JSX.Element {
 export function MapFooter(
   { picture, children }: { picture: ReadonlySignal<Picture | undefined>; children: ComponentChildren },
 ): JSX.Element {
-  const { nav } = useApp();
+  const app = useApp();
+  const { nav } = app;
   const { pointer } = nav.view.value;
   const { colouring } = picture.value ?? {};
   return (
@@ -95,7 +113,7 @@ export function MapFooter(
           <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
         </span>
       )}
-      <span class="map-status">{picture.value && statusOf(picture.value)}</span>
+      <span class="map-status">{picture.value && statusOf(app, picture.value)}</span>
       {colouring && (
         <span class="scale">
           <b>{colouring.legend}</b> {compact(colouring.least)} <i /> {compact(colouring.most)}

@@ -130,6 +130,14 @@ Deno.test("following the code in the page", async (t) => {
     await details.getByRole("heading", { name: "main.ts" }).waitFor();
     await press("Focus");
     await assertBoxes("", ["app/checkout.ts", "app/main.ts", "core/cart.ts"]);
+    for (const [to, status] of [["core/cart.ts", /used through a barrel$/], ["app/checkout.ts", /1 import$/]]) {
+      await eventually(async () => {
+        const corner = await page.getByTestId("map").boundingBox();
+        const { middle } = (await readMap(page)).edges.find(({ target }) => target === to);
+        await page.mouse.move(corner.x + middle.x, corner.y + middle.y, { steps: 2 });
+        match(await page.locator(".map-status").textContent(), status);
+      });
+    }
   });
 
   await t.step("text is found from the search box, by part, and lit on the map", async () => {

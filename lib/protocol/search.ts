@@ -13,7 +13,10 @@ export interface TextMatches extends Qualified {
   files: { file: string; count: number; matches: TextMatch[] }[];
 }
 
+export function linesIn(files: TextMatches["files"]): number {
+  return files.reduce((sum, file) => sum + file.count, 0);
+}
+
 export function matchSummary({ files }: TextMatches): string {
-  const lines = files.reduce((sum, file) => sum + file.count, 0);
-  return `${count(lines, "matching line")} in ${count(files.length, "file")}`;
+  return `${count(linesIn(files), "matching line")} in ${count(files.length, "file")}`;
 }

@@ -2,7 +2,7 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { layerOf } from "../../lib/map/visible.ts";
-import { matchSummary, type TextMatches } from "../../lib/protocol/search.ts";
+import { linesIn, matchSummary, type TextMatches } from "../../lib/protocol/search.ts";
 import { type App, useApp } from "../state/app.ts";
 import { textPointer } from "../state/pointers.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -18,10 +18,6 @@ type Files = TextMatches["files"];
 
 const OFF_THE_MAP = { test: "Tests", example: "Examples", generated: "Generated", other: "Other files", type: "Types" };
 const OPEN_PARTS = 6;
-
-function linesIn(files: Files): number {
-  return files.reduce((sum, { count }) => sum + count, 0);
-}
 
 /** The files by their boxes on the map, most matches first, and then those that have no box by what they are. */
 function byPart({ scenes, graph }: App, files: Files): { title: string; key: string; files: Files }[] {

@@ -12,6 +12,7 @@ export interface Facts {
   /** A hash of what is parsed of it, under which its syntax is kept. */
   codeKey?: string;
   barrel?: true;
+  serves?: true;
   generated?: true;
   /** Why a file that a language owns could not be read. */
   unreadable?: string;
@@ -56,8 +57,9 @@ export function examine(
   if (GENERATED_MARK.test(text.slice(0, 600))) facts.generated = true;
   if (!reader) return { facts };
   if (languageOf(path) && text.length > MINIFIED_LINE * Math.max(facts.lines, 5)) facts.generated = true;
-  const { code, barrel } = reader.skim(path, text, detail);
+  const { code, barrel, serves } = reader.skim(path, text, detail);
   if (barrel) facts.barrel = true;
+  if (serves) facts.serves = true;
   if (code) facts.codeKey = hashOf(`${code.extension} ${code.detail} ${code.text}`);
   return { facts, code };
 }

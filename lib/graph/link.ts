@@ -63,6 +63,7 @@ export function linkFile(
     ...language && { language },
     packages: [...new Set(imports.flatMap(({ target }) => target.type === "package" ? [target.name] : []))].sort(),
     ...facts.barrel && { barrel: true },
+    ...facts.serves && { serves: true },
     ...(facts.unreadable ?? syntax?.failure) !== undefined && { partial: true },
   };
   return { facts, linker, module, imports, edges: edgesOf(path, imports), problems, shared };

@@ -31,7 +31,7 @@ export interface Language {
 /** Finds a file's imports in three steps, each redone only when its input changes: skim, parse and link. */
 export interface ImportReader<Own extends Syntax = Syntax> {
   /** A quick look at a file's text. Without `code`, nothing in it needs parsing. */
-  skim(path: string, text: string, detail?: string): { code?: Code; barrel?: boolean };
+  skim(path: string, text: string, detail?: string): { code?: Code; barrel?: boolean; serves?: boolean };
   /** May run in a worker. `scratch` is an empty folder, for a parser that reads only from the disk. */
   parse(batch: Code[], scratch: string): Promise<Own[]>;
   project(context: ProjectContext): Project<Own> | Promise<Project<Own>>;

@@ -25,8 +25,8 @@ export function isRouteFile(path: string): boolean {
 }
 
 /** Whether a module shows that the repo has a server. Only the graph is asked, since routes are found later. */
-export function isServing({ id, packages }: Module): boolean {
-  return isRouteFile(id) || SERVER_FILE.test(id) ||
+export function isServing({ id, packages, serves }: Module): boolean {
+  return serves || isRouteFile(id) || SERVER_FILE.test(id) ||
     packages.some((name) => SERVER_PACKAGE.test(name) || DATABASE_PACKAGE.test(name));
 }
 

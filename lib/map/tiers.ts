@@ -8,16 +8,17 @@ import type { Tier } from "./types.ts";
 /** How many parts of a tier get a box of their own, beside one for the rest. */
 const ROOM: Record<Tier, number> = { client: 4, server: 7 };
 const ROOM_ALONE = 11;
-/** These are shares of a tier's weight. */
+/** A folder with more than this share of its tier's weight may be opened. */
 const DOMINANT: Record<Tier, number> = { client: 0.7, server: 0.45 };
 /** A folder of files alone is opened only if it is this much of the server. */
 const NEARLY_ALL = 0.8;
+/** The share of its tier's weight that earns a part a box. */
 const NOTABLE = { folder: 0.03, file: 0.05 };
 /** What a part gains by being where the server starts, or where the client makes its requests. */
 const ESSENTIAL = 0.1;
 /** A folder with this share of both tiers is opened to tell them apart. */
 const MIXED = 0.1;
-/** A few scripts beside a server are no client. */
+/** The share of all code that a side needs to be a tier, so that a few scripts beside a server make no client. */
 const LEAST_TIER = 0.04;
 const SLIGHT = 0.01;
 const MOST_OPENED = 12;

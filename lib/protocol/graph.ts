@@ -18,6 +18,8 @@ export interface Module {
   packages: string[];
   /** Whether it only passes on what other modules export. */
   barrel?: boolean;
+  /** Set where it serves HTTP with its language's standard library, which `packages` does not show. */
+  serves?: true;
   /** Set where its language could not read or parse all of it, so that it may have more imports. */
   partial?: true;
 }

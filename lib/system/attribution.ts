@@ -23,7 +23,7 @@ function isSame(a: Destination, b: Destination): boolean {
   return a.type === "outside" && b.type === "outside" ? a.host === b.host : a.type === b.type;
 }
 
-/** Those that no caller of theirs is seen from, among the `callers`. */
+/** Leaves out each sighting that one of `callers` repeats from further up the call stack. */
 function outermost(sightings: Sighting[], callers: Sighting[]): Sighting[] {
   const called = new Set(callers.flatMap(({ keys }) => keys.slice(0, -1)));
   return sightings.filter(({ keys }) => !called.has(keys[keys.length - 1]));

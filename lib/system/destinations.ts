@@ -30,7 +30,7 @@ export class Destinations {
   readonly #table: RouteTable;
   readonly #procedures: Map<string, FoundRoute[]>;
   readonly #known = new Map<string, Destination>();
-  /** What each unknown base URL was found to end in. One that is not the repo's own server has nothing. */
+  /** The path that each unknown base URL was found to end in, or `undefined` if it seems to be another server's. */
   readonly #prefixes = new Map<string | undefined, string | undefined>();
   readonly #proxied = new Set<string>();
   /** The files that are served as they are, and the folders at their top. */
@@ -77,7 +77,7 @@ export class Destinations {
   }
 
   #prefixOf(requests: { method?: string; path: string }[]): string | undefined {
-    // What a wrapper leaves open is no evidence either way.
+    // A path that is too incomplete to match a route or to rule one out says nothing about the base.
     const isWhole = ({ method, path }: typeof requests[number]): boolean =>
       this.#afterBase(method, "", path).length > 0 || !this.#table.mayServe(method, path);
     const sample = requests.filter(isWhole).slice(0, 40);

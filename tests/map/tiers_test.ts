@@ -1,9 +1,11 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
 import fc from "fast-check";
+import { LiveGraph } from "../../lib/graph/mod.ts";
 import { buildScene, viewShowing, withSystem } from "../../lib/map/mod.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { modulesOf } from "../../lib/protocol/groups.ts";
 import { NO_SYSTEM } from "../../lib/protocol/system.ts";
+import { makeRepo } from "../support/repos.ts";
 
 /** The map's room in a 1280 by 800 window. */
 const SIZE = { width: 840, height: 624 };
@@ -99,6 +101,21 @@ Deno.test("a small server beside a large client is opened, and its start has a b
     "server: back/api",
     "server: back/store",
   ]);
+});
+
+Deno.test("a server on net/http alone has its tier, and a client of it has none", async () => {
+  const tiersWith = async (statement) => {
+    using repo = makeRepo({
+      "go.mod": "module example.com/shop",
+      "main.go": `package main\nimport ("net/http"; "example.com/shop/store")\nfunc main() {\n${statement}\n}`,
+      "store/store.go": "package store\nconst Address = `:80`",
+    }, { git: false });
+    using live = new LiveGraph(repo, { mayBlock: true });
+    const { boxes } = buildScene(new GraphIndex((await live.current()).graph), FIRST, SIZE);
+    return [...new Set(boxes.map(({ tier }) => tier))];
+  };
+  deepEqual(await tiersWith("http.ListenAndServe(store.Address, nil)"), ["server"]);
+  deepEqual(await tiersWith("// Start http.NewServeMux() first.\nhttp.Get(store.Address)"), [undefined]);
 });
 
 Deno.test("a library has no tiers, and no row of services", () => {

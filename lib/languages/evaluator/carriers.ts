@@ -5,8 +5,8 @@ import { NOTHING, type Value } from "./values.ts";
 const MAX_DEPTH = 4;
 
 /**
- * Tells which values could make a request, a route or the use of a service out of what their users do with them. A client
- * does, and so does a wrapper. A function whose own requests are known in full does not, so its users need no reading.
+ * A value "carries" if code that uses it may thereby make a request, add a route or call a service, as with a client or
+ * a wrapper of one. A function whose own requests are known in full does not, so the files that use it need no reading.
  */
 export class Carriers {
   readonly #known = new Map<object, boolean>();

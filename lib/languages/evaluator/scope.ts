@@ -9,7 +9,7 @@ export class Slots extends Map<string, Value | (() => Value)> {
   read(name: string): Value | undefined {
     const held = this.get(name);
     if (typeof held !== "function") return held;
-    // A definition that needs itself finds this.
+    // A definition that refers to itself reads it as unknown, which ends the recursion.
     this.set(name, UNKNOWN);
     const value = held();
     this.set(name, value);

@@ -6,8 +6,11 @@ import { hidesImports, respell } from "./respell.ts";
 import { doubtfulImports } from "./value_uses.ts";
 
 /** Wherever an import's specifier starts, this matches just before it. It also matches much that is no import. */
-const MENTION =
-  /(?:\b(?:from|import|require)|\$url|\$glob|\$computed|\$context|<reference\s[^>\n]*?(?:path|types)\s*=)\s*(?:\(\s*)?["'`/]/g;
+const MENTION = new RegExp(
+  String.raw`(?:\b(?:from|import)|<reference\s[^>\n]*?(?:path|types)\s*=)\s*["'/]|` +
+    String.raw`(?:\b(?:import|require)|\$(?:url|glob|computed|context))\s*(?:\(\s*["'\x60/]|/)`,
+  "g",
+);
 
 /** Where the line of the last possible import ends. A comment that is open there is kept whole. */
 function endOfImports(text: string, last: RegExpExecArray): number {

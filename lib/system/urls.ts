@@ -26,8 +26,8 @@ export function addressOf(url: string): Address {
       ? { to: "base", path: path.slice(1) }
       : { to: path.startsWith("/") ? "own" : "relative", path };
   }
-  // A password may hold a slash, and what looks like the host is then the user's name.
-  const mayBeCredentials = !authority.includes("@") && authority.includes(":") && /^[^?]*[^/]@/.test(rest);
+  // A password may hold a slash or a question mark, and what looks like the host is then the user's name.
+  const mayBeCredentials = !authority.includes("@") && authority.includes(":") && /^(\?.*|[^?]*[^/])@/.test(rest);
   const host = mayBeCredentials ? undefined : AUTHORITY.exec(authority)?.[1].toLowerCase();
   if (!host) return { to: "base", path: "" };
   // A hole that follows the host may be its port, or the whole path.

@@ -24,6 +24,15 @@ const MARKUP = {
 @Component({ template: "{{ fee.due() }}" })\nexport class C { fee = fee; }`,
 };
 
+const GO_SERVER = {
+  "server/go.mod": "module example.com/server",
+  "server/main.go": `package main
+import "net/http"
+func main() { serveFees() }
+func serveFees() { http.HandleFunc("GET /fees", nil) }`,
+  "web/fees.ts": 'fetch("/fees");',
+};
+
 /** A project with its own copies of what we or dependency-cruiser might load, and Deno settings that would break us. */
 const OWN = { typescript: "5.9.3", zod: "3.25.0", svelte: "5.0.0", "@swc/core": "1.10.0", "@babel/core": "7.26.0" };
 const HOST = {
@@ -42,7 +51,7 @@ const HOST = {
 async function mainJob(browser, repo, command) {
   const machine = makeMachine(repo);
   repo.write({ "api/pyproject.toml": '[project]\nname = "api"\n', "api/tax.py": "def tax_due(): ...\ntax_due()\n" });
-  repo.write(MARKUP);
+  repo.write({ ...MARKUP, ...GO_SERVER });
   repo.commit();
   const offline = { NPM_CONFIG_REGISTRY: "http://registry.invalid/", DENO_DIR: join(repo.scratch, "deno") };
   await using start = machine.run([], { command: [command], cwd: repo.path("src"), env: offline });
@@ -57,6 +66,8 @@ async function mainJob(browser, repo, command) {
   match(content, /src\/main\.ts/);
   match(await claude.call("find_callers", { symbol: "total" }), /1 call in 1 file/);
   match(await claude.call("find_callers", { symbol: "tax_due" }), /1 call in 1 file/);
+  match(await claude.call("find_callers", { symbol: "serveFees" }), /1 call in 1 file/);
+  match(await claude.call("routes", {}), /GET \/fees[^]*web\/fees\.ts:1/);
   const inMarkup = await claude.call("find_callers", { symbol: "web/fee.js#Fee.due" });
   match(inMarkup, /4 calls in 4 files/);
   equal(inMarkup.includes("syntax error"), false);

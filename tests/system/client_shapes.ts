@@ -105,9 +105,11 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
       "a.ts": `fetch("https://bot:hunter2@api.example.com/api/items?key=secret");
         fetch("https://bot:12/34@db.example.com/");
         fetch(\`https://\${team}.chat.example.org/hook/secret\`);
-        fetch("/data.json"); fetch("data:text/plain,a");`,
+        fetch("/data.json"); fetch("data:text/plain,a");
+        fetch("https://bot.name:12?34@db.example.com/");`,
     },
-    expected: `${served()}\noutside api.example.com a.ts:1\noutside *.chat.example.org a.ts:3\nunresolved a.ts:2`,
+    expected:
+      `${served()}\noutside api.example.com a.ts:1\noutside *.chat.example.org a.ts:3\nunresolved a.ts:2\nunresolved a.ts:5`,
   },
   "a client from a React context, Redux Toolkit's endpoints, a JSON config and a client that cannot be traced": {
     files: {

@@ -20,7 +20,9 @@ Deno.test("a file that may be in use is left out, with the reason, and so is wha
     }),
     "Dockerfile": 'CMD ["node", "dist/jobs/nightly.js"]',
     "README.md": "See src/dead.ts.",
-    "src/main.ts": 'import "~/legacy";\nimport { kept } from "./part";\nfork("./child.js", kept);',
+    "src/main.ts":
+      'import "~/legacy";\nimport { kept } from "./part";\nfork("./child.js", kept, require.resolve("./plugin"));',
+    "src/plugin/index.ts": "",
     "src/part.ts":
       "export const inner = 1;\nexport const kept = inner;\nexport const dead = 2;\nexport const hook = register();",
     "src/icons/star.ts": "export default 1;",
@@ -41,6 +43,7 @@ Deno.test("a file that may be in use is left out, with the reason, and so is wha
     "src/child.ts is named in src/main.ts",
     "src/jobs/nightly.ts is named in Dockerfile",
     "src/legacy.ts may be meant by an import that could not be resolved, in src/main.ts",
+    "src/plugin/index.ts is named in src/main.ts",
     "src/run.ts can be run as a program",
     "tools/one.ts belongs to a package with no known entry point",
   ]);

@@ -1,4 +1,5 @@
 import { languageOf } from "../../languages/mod.ts";
+import { joinPath } from "../../languages/patterns.ts";
 import type { Workspace } from "../../languages/workspace.ts";
 import type { Module } from "../../protocol/graph.ts";
 import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
@@ -21,6 +22,11 @@ function* pathsIn({ id, language }: Module, text: string): Generator<string> {
   for (const path of new Set(searched.match(PATH))) {
     const parts = path.split("/");
     for (const start of parts.keys()) yield parts.slice(start).join("/");
+    // `require.resolve` and AMD take a relative path that has no extension, or names a folder.
+    if (/^\.\.?\//.test(path)) {
+      const whole = joinPath(parentOf(id), path);
+      yield* [whole, `${whole}/index`, `${whole}.js`];
+    }
   }
 }
 

@@ -29,6 +29,8 @@ export class MapCanvas {
   #picture?: Picture;
   /** What each element was made from, apart from its classes. */
   #shapes = new Map<string | undefined, string>();
+  /** A hidden map has no size, and so no centre. */
+  #wasCentredHidden = false;
 
   constructor(container: HTMLElement, private readonly overlay: HTMLCanvasElement, events: MapEvents) {
     const cy = cytoscape({
@@ -72,6 +74,11 @@ export class MapCanvas {
     this.#decorate();
   }
 
+  /** Call it when the map has room. It centres a scene that came while the map was hidden. */
+  resized(): void {
+    if (this.#wasCentredHidden) this.#centre();
+  }
+
   /** Shows the whole scene, however small that makes it. */
   fit(): void {
     this.#centre();
@@ -82,6 +89,7 @@ export class MapCanvas {
   /** Centres the scene at the size that it was laid out for. One that is too tall shows its selection, or its top. */
   #centre(): void {
     const cy = this.#cy.resize();
+    this.#wasCentredHidden = cy.width() === 0;
     const { x1, y1, w, h } = cy.nodes().boundingBox();
     // The room for the services is kept whether they have arrived or not, and so is that for the first caption.
     const { fullHeight } = this.#picture?.scene ?? {};

@@ -50,7 +50,9 @@ export function MapPane(): JSX.Element {
     canvas.current = map;
     const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
     const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      if (width > 0) app.scenes.size.value = { width: room(width), height: room(height) };
+      if (width === 0) return;
+      map.resized();
+      app.scenes.size.value = { width: room(width), height: room(height) };
     });
     observer.observe(element);
     const stop = effect(() => {

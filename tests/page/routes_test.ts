@@ -1,7 +1,7 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { comment, search } from "../support/browser.ts";
+import { comment, readMap, search } from "../support/browser.ts";
 import { run } from "../support/cli.ts";
 import { withPage } from "../support/explorer.ts";
 import { STORE_APP } from "../support/store_app.ts";
@@ -70,6 +70,19 @@ Deno.test("routes in the page", async (t) => {
     await search(page, "get /api/items/:id");
     await assertSubject(SHOW);
     await details.getByText("Is it cached?").waitFor();
+  });
+
+  await t.step("a trace that is opened beside the list is in view on the map", async () => {
+    await details.getByRole("button", { name: "Trace", exact: true }).click();
+    await details.locator(".flow-step").first().waitFor();
+    await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: "Map" }).click();
+    await eventually(async () => {
+      const { boxes, width } = await readMap(page);
+      const [left, right] = [Math.min(...boxes.map(({ x }) => x)), Math.max(...boxes.map(({ x }) => x))];
+      ok(boxes.every(({ bounds }) => bounds.x1 >= 0 && bounds.y1 >= 0));
+      ok(Math.abs(left + right - width) < width / 4, "the boxes are off centre");
+    });
+    await tab.click();
   });
 
   await t.step("a call diagram names handlers by their routes, and goes on to their clients", async () => {

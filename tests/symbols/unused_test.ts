@@ -30,6 +30,7 @@ Deno.test("a file that may be in use is left out, with the reason, and so is wha
     "src/legacy.ts": "",
     "src/jobs/nightly.ts": 'import "./helper";',
     "src/jobs/helper.ts": "",
+    "src/old/nightly.ts": "",
     "src/run.ts": "#!/usr/bin/env node",
     "src/dead.ts": "export const a = 1;",
     "tools/package.json": JSON.stringify({ name: "tools" }),
@@ -37,7 +38,13 @@ Deno.test("a file that may be in use is left out, with the reason, and so is wha
     "task.rb": "puts 1",
   });
   const unused = await explorer.symbols.unused();
-  deepEqual(names(unused), ["src/dead.ts", "src/part.ts#dead", "src/part.ts#hook", "src/part.ts#inner"]);
+  deepEqual(names(unused), [
+    "src/dead.ts",
+    "src/old/nightly.ts",
+    "src/part.ts#dead",
+    "src/part.ts#hook",
+    "src/part.ts#inner",
+  ]);
   deepEqual(unused.exports.filter(({ usedInFile }) => usedInFile).map(({ name }) => name), ["inner", "hook"]);
   deepEqual(unused.leftOut.map(({ file, reason }) => `${file} ${reason}`).sort(), [
     "src/child.ts is named in src/main.ts",

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { languageOf } from "../../languages/mod.ts";
 import { joinPath } from "../../languages/patterns.ts";
 import type { Workspace } from "../../languages/workspace.ts";
@@ -13,7 +14,9 @@ const PATH = /[\w@$~.[\]-]*[./][\w@$~./[\]-]+/g;
 function spellingsOf(file: string): string[] {
   const parts = file.replace(/\.\w+$/, "").split("/");
   const endings = parts.slice(0, -1).map((_, at) => parts.slice(at));
-  return [nameOf(file), `${parts.at(-1)}.js`, ...endings.flatMap((ending) => [ending.join("/"), ending.join(".")])];
+  const stems = endings.map((ending) => ending.join("/"));
+  const withExtension = [...stems, parts.at(-1)].flatMap((stem) => [`${stem}${extname(file)}`, `${stem}.js`]);
+  return [...stems, ...withExtension, ...endings.map((ending) => ending.join("."))];
 }
 
 /** The endings of the paths in a text. In code, only strings that are not imports count. */

@@ -33,7 +33,8 @@ function fromReadme(text: string): string | undefined {
     type === "heading_open" && !/^(overview|about|introduction|purpose)$/i.test(tokens[at + 1].content)
   );
   const opening = headings.length > 1 ? tokens.slice(0, tokens.indexOf(headings[1])) : tokens;
-  return firstSentence(paragraphsOf(opening).find(Boolean));
+  // A lone word is a logo's caption or a link.
+  return firstSentence(paragraphsOf(opening).find((paragraph) => paragraph.includes(" ")));
 }
 
 function fromManifest(path: string, text: string): string | undefined {

@@ -16,9 +16,10 @@ export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): strin
 
 /** The one or two lines under a box's name: what it is for or, where nobody has said, what is in it. */
 export function captionOf(box: PlacedBox, marks: Marks): CaptionLine[] {
-  const { id, width, routes, contents = [], modules } = box;
+  const { id, kind, width, routes, contents = [], modules } = box;
   const summary = marks.boxes.get(id)?.summary;
-  const facts = routes ? `${count(routes, "route")} · ${count(modules.length, "file")}` : sizeText(box);
+  const size = routes && kind !== "file" ? count(modules.length, "file") : sizeText(box);
+  const facts = routes ? `${count(routes, "route")} · ${size}` : size;
   if (!summary) return contents.length > 0 ? [contents, facts] : [facts];
   const cut = summary.lastIndexOf(" ", (width - 14) / ROUGH_CHARACTER_WIDTH);
   const isShort = summary.length * ROUGH_CHARACTER_WIDTH <= width - 14;

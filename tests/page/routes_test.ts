@@ -73,8 +73,13 @@ Deno.test("routes in the page", async (t) => {
   });
 
   await t.step("a trace that is opened beside the list is in view on the map", async () => {
+    await search(page, "web/beacon.ts");
+    await details.getByRole("button", { name: "Focus", exact: true }).click();
+    await eventually(async () => equal((await readMap(page)).boxes.length, 1));
+    await tab.click();
+    await pane.getByRole("button", { name: SHOW }).click();
     await details.getByRole("button", { name: "Trace", exact: true }).click();
-    await details.locator(".flow-step").first().waitFor();
+    await eventually(async () => ok((await readMap(page)).boxes.length > 1));
     await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: "Map" }).click();
     await eventually(async () => {
       const { boxes, width } = await readMap(page);

@@ -53,14 +53,17 @@ export function byPath<File extends ChangedFile>(files: File[]): File[] {
 /** How the work tree differs from a commit. */
 export async function changesSince(repo: Repo, base: Base): Promise<ChangeSet> {
   const { differences, caveats } = await diffWorkTree(repo, base.commit);
-  let contents: Promise<Map<string, BaseContent>>;
+  let contents: Promise<Map<string, BaseContent>> | undefined;
   return {
     base,
     files: byPath(differences.map(({ change }) => change)),
     stamps: new Map(
       differences.flatMap(({ change: { file, was = file }, baseBlob }) => baseBlob ? [[was, baseBlob]] : []),
     ),
-    contents: () => contents ??= baseContents(repo, differences),
+    contents: () => {
+      contents ??= baseContents(repo, differences);
+      return contents;
+    },
     caveats,
   };
 }

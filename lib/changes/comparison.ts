@@ -54,10 +54,11 @@ export class Comparison {
 
   /** The base, as symbol queries take it. */
   get revision(): Revision {
-    return this.#revision ??= {
+    this.#revision ??= {
       snapshot: this.before,
       texts: new Map([...this.contents].map(([path, { read }]) => [path, textIfReadable(read)])),
     };
+    return this.#revision;
   }
 
   /** The changed files that a language reads, on either side, as far as the limit. */

@@ -71,7 +71,9 @@ export class ChangeReview {
   /** The changed files, which wait for no scan. */
   async files(name: string = "HEAD"): Promise<FileList> {
     let snapshot: Snapshot | undefined;
-    this.graph.lastScan().then((last) => snapshot = last, () => {/* The comparison tells of it. */});
+    this.graph.lastScan().then((last) => {
+      snapshot = last;
+    }, () => {/* The comparison tells of it. */});
     const set = await this.#changeSet(name);
     this.#listed = set;
     const commits = await commitsSince(this.repo, set.base);

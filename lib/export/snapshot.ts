@@ -35,13 +35,17 @@ export async function collectNotes(
       if (block.type === "callers") {
         const symbol = followedSymbol(block.symbol, citations);
         await symbols.callers(symbol, 1, system).then(
-          (found) => callers[symbol] = withoutSource(found),
+          (found) => {
+            callers[symbol] = withoutSource(found);
+          },
           () => skipped.push(`Cannot draw the callers of ${symbol} in "${title}"`),
         );
       } else if (block.type === "trace") {
         const ends = followedEnds(block, citations);
         await symbols.trace(ends.from, ends.to, system).then(
-          (found) => traces[traceKey(ends)] = found,
+          (found) => {
+            traces[traceKey(ends)] = found;
+          },
           () => skipped.push(`Cannot draw the trace from ${ends.from} in "${title}"`),
         );
       }

@@ -9,7 +9,8 @@ export class Lines {
   constructor(readonly text: string) {}
 
   #lineStarts(): number[] {
-    return this.#starts ??= [0, ...this.text.matchAll(/\r\n?|\n/g).map(({ index, 0: end }) => index + end.length)];
+    this.#starts ??= [0, ...this.text.matchAll(/\r\n?|\n/g).map(({ index, 0: end }) => index + end.length)];
+    return this.#starts;
   }
 
   numberAt(position: number): number {

@@ -24,7 +24,9 @@ export function BasePicker(): JSX.Element {
     if (name === "") return;
     backend.request("changedFiles", { base: name }).then(
       () => choose(name),
-      (failure) => error.value = messageOf(failure),
+      (failure) => {
+        error.value = messageOf(failure);
+      },
     );
   }
 

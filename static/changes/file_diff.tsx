@@ -93,7 +93,14 @@ export function FileSection({ listed, isSplit }: { listed: ListedFile; isSplit: 
   return (
     <section ref={element} class="file-diff" aria-label={file} data-file={file}>
       <header>
-        <button type="button" class="row" aria-expanded={isOpen} onClick={() => unfolded.value = !isOpen}>
+        <button
+          type="button"
+          class="row"
+          aria-expanded={isOpen}
+          onClick={() => {
+            unfolded.value = !isOpen;
+          }}
+        >
           <ChevronRight size={14} />
           <PathName path={file} />
           {was && <span class="was" title={was}>was {was}</span>}

@@ -120,7 +120,13 @@ function FindingRow({ finding }: { finding: Finding }): JSX.Element {
           {tone !== "news" && (
             <Button look="quiet" onClick={() => review.ask("Fix this.", [topicOf(finding)])}>Fix this</Button>
           )}
-          <Button icon={MessageSquarePlus} label="Remark on this finding" onClick={() => isCommenting.value = true} />
+          <Button
+            icon={MessageSquarePlus}
+            label="Remark on this finding"
+            onClick={() => {
+              isCommenting.value = true;
+            }}
+          />
         </span>
       </div>
       {isOpen.value && places.length > 1 && (
@@ -131,7 +137,9 @@ function FindingRow({ finding }: { finding: Finding }): JSX.Element {
           topic={topicOf(finding)}
           label="Your remark on this finding"
           name={`finding:${text}`}
-          onClose={() => isCommenting.value = false}
+          onClose={() => {
+            isCommenting.value = false;
+          }}
         />
       )}
     </div>

@@ -79,7 +79,9 @@ function ChosenLines({ range, hunk }: { range: DiffRange; hunk: DiffLine[] }): J
       topic={{ ranges: [{ file, start, end, old }], quote }}
       label={`Your remark on ${linesLabel(range)}`}
       name={`diff:${file}`}
-      onClose={() => review.chosen.value = undefined}
+      onClose={() => {
+        review.chosen.value = undefined;
+      }}
     />
   );
 }

@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { Sparkles, X } from "lucide-preact";
+import { Highlighter, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Scene } from "../../lib/map/types.ts";
 import { isEdgeShown } from "../../lib/map/visible.ts";
@@ -109,7 +109,7 @@ export function MapFooter(
     <div class="map-footer">
       {pointer && (
         <span class="pointed" role="status">
-          <Sparkles size={13} /> <b>{pointer.caption ?? "Shown by Claude"}</b>
+          <Highlighter size={13} /> <b>{pointer.caption ?? "Shown by Claude"}</b>
           <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
         </span>
       )}

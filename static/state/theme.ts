@@ -13,7 +13,9 @@ export class Theme {
   });
 
   constructor(private readonly memory: Memory) {
-    this.#system.addEventListener("change", ({ matches }) => this.#systemIsDark.value = matches);
+    this.#system.addEventListener("change", ({ matches }) => {
+      this.#systemIsDark.value = matches;
+    });
   }
 
   toggle(): void {

@@ -116,7 +116,7 @@ export class Expressions {
     const names: Node[] = [];
     let passing: Parameter["passing"] = "either";
     for (const node of nodes) {
-      if (node.type === "positional_separator") parameters.forEach((parameter) => parameter.passing = "position");
+      if (node.type === "positional_separator") { for (const parameter of parameters) parameter.passing = "position"; }
       const head = node.type.endsWith("_parameter") ? node.children[0] : node;
       const star = head.type === "list_splat" ? "*" : head.type === "dictionary_splat_pattern" ? "**" : undefined;
       const name = star ? head.children[0] : head;

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Topic } from "../../lib/protocol/changes.ts";
 import { COMMENT_DRAFT } from "../../lib/protocol/drafts.ts";
 import { useApp } from "../state/app.ts";
@@ -22,7 +22,8 @@ export function CommentBox({ topic, label, name, onClose }: Props): JSX.Element 
   const draftKey = COMMENT_DRAFT + name;
   const text = memory.get(draftKey);
   const isEmpty = text.trim() === "";
-  useEffect(() => field.current?.focus({ preventScroll: true }), []);
+  // Before the next paint, so that no key that is typed at once is lost.
+  useLayoutEffect(() => field.current?.focus({ preventScroll: true }), []);
 
   function finish(): void {
     memory.set(draftKey, "");

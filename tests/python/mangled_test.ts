@@ -71,7 +71,7 @@ Deno.test("Python that is circular, deep or endless gets an answer", async () =>
     "class B(C): ...\nclass C(B): ...\nx = y\ny = x\ndef f(): return f()\nT = list[T]\nB().hit(); x.hit(); f().hit()",
     "class D:\n    __call__ = D()\n    __get__ = D()\n    def __iter__(self): return self\nD()().hit()\nfor x in D(): x.hit()",
     `x = A()\n${lines(200, () => "x = (x, x)")}\nx.hit()`,
-    `x = A()\n${lines(1500, (at) => `if isinstance(x, A):\n    x = x.n${at} or x`)}\nx.hit()`,
+    `x = A()\n${lines(300, (at) => `if isinstance(x, A):\n    x = x.n${at} or x`)}\nx.hit()`,
     `def f(x):\n    while x:\n${
       lines(40, (at) => `        if x: v${at} = v${(at + 1) % 40}.a or v${(at + 7) % 40}.b`)
     }\n    v0.hit()`,

@@ -49,9 +49,11 @@ export function installStamp(root: string, packages: Packages): string {
     const names = packagesIn(folder);
     if (names.length === 0) return [];
     const declared = names.filter((name) => packages.declares(name)).map((name) => `${name}/package.json`);
-    const times = [...MARKERS, ...declared].map((path) =>
-      attempt(() => statSync(join(folder, path), { throwIfNoEntry: false })?.ctimeMs)
-    );
+    const times = [...MARKERS, ...declared].map((path) => {
+      const status = attempt(() => statSync(join(folder, path), { throwIfNoEntry: false }));
+      // A package manager may give every file the same mtime, and Deno's ctime is in whole seconds.
+      return [status?.ctimeMs, status?.mtimeMs];
+    });
     return [folder, names, times];
   });
   return hashOf(JSON.stringify(states));

@@ -191,6 +191,8 @@ Deno.test("following the code in the page", async (t) => {
   await t.step("a name in a diff leads to its declaration", async () => {
     await page.getByRole("button", { name: "Changes" }).click();
     const diff = page.getByRole("region", { name: "api/server.ts" });
+    // Findings fill in above the diff, and would move the word between measuring it and clicking it.
+    await page.locator(".findings .checked").waitFor();
     await diff.getByText("withTax").scrollIntoViewIfNeeded();
     await page.mouse.click(...await wordAt(diff, "withTax(1)", "withTax"));
     await assertSource("core/tax.ts", 5);

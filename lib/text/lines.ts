@@ -17,6 +17,11 @@ export class Lines {
     return lowerBound(this.#lineStarts(), position + 1);
   }
 
+  /** The first and last line of a stretch of text that stops before `end`. */
+  rangeOf({ start, end }: { start: number; end: number }): { line: number; endLine: number } {
+    return { line: this.numberAt(start), endLine: this.numberAt(end - 1) };
+  }
+
   startOf(line: number): number {
     return this.#lineStarts()[line - 1] ?? 0;
   }

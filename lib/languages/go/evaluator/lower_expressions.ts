@@ -52,7 +52,7 @@ export abstract class Expressions {
   }
 
   struct(node: Node, name?: string): ClassNode {
-    const made: ClassNode = { kind: "class", name, bases: [], members: [], fields: [], ...this.#range(node) };
+    const made: ClassNode = { kind: "class", name, bases: [], members: [], fields: [], ...this.lines.rangeOf(node) };
     for (const field of node.children[0]?.children ?? []) {
       const [names, type] = [childrenIn(field, "name").map((one) => this.text(one)), child(field, "type")];
       const embedded = names.length === 0 ? this.type(type) : undefined;
@@ -83,7 +83,7 @@ export abstract class Expressions {
       value: UNREAD,
     }));
     const body = [...declared, ...this.block(child(node, "body"))];
-    return { kind: "function", name, parameters, body, returns: this.type(result), ...this.#range(node) };
+    return { kind: "function", name, parameters, body, returns: this.type(result), ...this.lines.rangeOf(node) };
   }
 
   expression(node: Node | undefined): Expression {
@@ -145,10 +145,6 @@ export abstract class Expressions {
       default:
         return unread(node.children.map((one) => this.expression(one)));
     }
-  }
-
-  #range(node: Node): { line: number; endLine: number } {
-    return { line: this.lines.numberAt(node.start), endLine: this.lines.numberAt(node.end - 1) };
   }
 
   /** An element may leave out its type, which is then that of the slice's or the map's elements. */

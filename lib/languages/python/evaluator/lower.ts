@@ -141,8 +141,7 @@ class Lowering extends Expressions {
       decorators: written.filter((_, at) => !GETTER.test(names[at]) && !BUILT_IN_DECORATOR.test(names[at])).map((one) =>
         this.expression(one)
       ),
-      line: this.lines.numberAt(node.start),
-      endLine: this.lines.numberAt(node.end - 1),
+      ...this.lines.rangeOf(node),
     };
     if (node.type === "class_definition") return { ...this.#classBody(node), ...shared };
     const parameters = this.parameters(child(node, "parameters"));

@@ -156,8 +156,7 @@ export class Expressions {
       kind: "function",
       parameters,
       body,
-      line: this.lines.numberAt(node.start),
-      endLine: this.lines.numberAt(node.end - 1),
+      ...this.lines.rangeOf(node),
     };
   }
 

@@ -3,7 +3,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Explorer } from "../explorer.ts";
 import { PART_REQUEST, type PlannedNote } from "../protocol/notes.ts";
 import { formatSubject } from "../protocol/subject.ts";
-import { quotePath } from "../reports/subject_context.ts";
+import { quotePath } from "../reports/quote.ts";
 import type { ToolContext } from "./tool.ts";
 
 function planLine({ subject, reason, request }: PlannedNote): string {

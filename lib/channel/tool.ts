@@ -2,7 +2,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
-import { quotePath } from "../reports/subject_context.ts";
+import { quotePath } from "../reports/quote.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** What the channel may do with the page, which it knows nothing else about. */

@@ -8,7 +8,8 @@ import { atPresentPlaces } from "../protocol/retarget.ts";
 import { panelChanges, panelHeadline, panelLine } from "../reports/panel.ts";
 import type { System } from "../protocol/system.ts";
 import { routeLines } from "../reports/routes.ts";
-import { quoted, quotePath, subjectLines } from "../reports/subject_context.ts";
+import { quoted, quotePath } from "../reports/quote.ts";
+import { subjectLines } from "../reports/subject_context.ts";
 
 /** The one shape in which every question reaches Claude. `meta` holds only what the server itself knows to be true. */
 export interface QuestionEvent {

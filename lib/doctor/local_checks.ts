@@ -3,7 +3,7 @@ import { browserCommand } from "../launch/browser.ts";
 import { findProgram } from "../launch/programs.ts";
 import { count, firstOf } from "../text/words.ts";
 import { makeStateDir, type Repo } from "../repo/mod.ts";
-import { quotePath } from "../reports/subject_context.ts";
+import { problemText } from "../reports/graph.ts";
 import { type Finding, ok, warn } from "./finding.ts";
 
 const SHOWN_PROBLEMS = 5;
@@ -36,9 +36,10 @@ export async function checkImports({ graph, repo }: Explorer): Promise<Finding[]
   }
   const size = `${count(readable, "module")} with ${count(edges.length, "edge")}`;
   if (problems.length === 0) return [ok(`${size}, and none unresolved.`)];
-  const lines = problems.map(({ file, line, message }) => `${quotePath(file)}${line ? `:${line}` : ""}: ${message}`);
   return [warn(
-    [`${size}, and ${count(problems.length, "problem")}:`, ...firstOf(lines, SHOWN_PROBLEMS)].join("\n"),
+    [`${size}, and ${count(problems.length, "problem")}:`, ...firstOf(problems.map(problemText), SHOWN_PROBLEMS)].join(
+      "\n",
+    ),
     'Correct the path, or generate the missing file. The "graph --json" command lists every problem.',
   )];
 }

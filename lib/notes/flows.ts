@@ -19,7 +19,7 @@ const LONG_HANDLER = 100;
 const SIGN_IN = /(log|sign)[-_]?in(\/[\w-]*token)?$/i;
 const PROGRAM = /^(main|cli|server|manage|__main__)\.\w+$/;
 
-/** `add` and `list`, for a procedure too, and the word for what it acts on. */
+/** Whether a route or a procedure adds or lists something, and the word for that thing. */
 function actionOf({ method, path }: Route): { verb?: "add" | "list"; noun?: string } {
   const last = path.replace(/\/$/, "").split(/[/.]/).at(-1) ?? "";
   if (last.includes("{") || SIGN_IN.test(path)) return {};
@@ -52,10 +52,9 @@ function routeFlow(route: Route | undefined, reason: string): Flow[] {
   return route ? [{ subject: routeSubject(route), reason }] : [];
 }
 
-/** A few flows, the most telling first. They are chosen by names and sizes, so that the plan needs no compiler. */
+/** A few flows, the most useful first. They are chosen by names and sizes, so that the plan needs no compiler. */
 export function mainFlows(index: GraphIndex, served: Route[]): Flow[] {
-  const isSource = (file: string): boolean => index.module(file)?.role === "source";
-  const routes = served.filter(({ handler }) => handler && isSource(handler.file))
+  const routes = served.filter(({ handler }) => handler && index.isSource(handler.file))
     .sort((a, b) => a.path.length - b.path.length);
   const noun = mainNoun(index, routes);
   const acting = (verb: string): Route | undefined =>
@@ -63,7 +62,7 @@ export function mainFlows(index: GraphIndex, served: Route[]): Flow[] {
   const [longest] = routes.filter((route) => handlerLines(route) >= LONG_HANDLER)
     .sort((a, b) => handlerLines(b) - handlerLines(a));
   const signIn = routes.find(({ method, path }) => method !== "GET" && SIGN_IN.test(path));
-  const program = index.graph.entryPoints.find((file) => isSource(file) && PROGRAM.test(nameOf(file)));
+  const program = index.graph.entryPoints.find((file) => index.isSource(file) && PROGRAM.test(nameOf(file)));
   const flows = [
     ...routeFlow(longest, `The longest handler, with ${count(longest ? handlerLines(longest) : 0, "line")}`),
     ...routeFlow(acting("add"), `Much of the code is named after “${noun}”`),

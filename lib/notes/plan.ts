@@ -1,4 +1,5 @@
 import { mainParts } from "../map/mod.ts";
+import { isSourceCode, type Module } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { type NoteOrder, OVERVIEW_REQUEST, PART_REQUEST, type PlannedNote, refreshRequest } from "../protocol/notes.ts";
 import type { Panel } from "../protocol/panel.ts";
@@ -22,15 +23,16 @@ interface Part {
 
 /** The main parts, heaviest first. A part weighs its share of the code, of the files that use it, and of the routes. */
 function rankParts(index: GraphIndex, routes: Route[]): Part[] {
-  const isCode = (id: string): boolean => index.module(id)?.role === "source" && index.module(id)?.kind !== "asset";
-  const all = index.graph.modules.filter(({ id }) => isCode(id));
-  const allLines = all.reduce((sum, { lines }) => sum + lines, 0) || 1;
+  const linesOf = (modules: Module[]): number =>
+    modules.filter(isSourceCode).reduce((sum, { lines }) => sum + lines, 0);
+  const code = new Set(index.graph.modules.filter(isSourceCode).map(({ id }) => id));
+  const allLines = linesOf(index.graph.modules) || 1;
   return mainParts(index).filter((path) => path !== ROOT).map((path) => {
-    const lines = index.modulesIn(path).reduce((sum, { id, lines }) => sum + (isCode(id) ? lines : 0), 0);
-    const users = new Set(index.importers(path).map(({ from }) => from).filter(isCode)).size;
+    const lines = linesOf(index.modulesIn(path));
+    const users = new Set(index.importers(path).map(({ from }) => from)).intersection(code).size;
     const served = routes.filter(({ handler, file }) => isWithin(handler?.file ?? file, path)).length;
     const facts = [count(lines, "line"), served && count(served, "route"), users && `used by ${count(users, "file")}`];
-    const weight = lines / allLines + users / (all.length || 1) / 2 + served / (routes.length || 1) / 2;
+    const weight = lines / allLines + users / (code.size || 1) / 2 + served / (routes.length || 1) / 2;
     return { path, weight, reason: facts.filter(Boolean).join(" · ") };
   }).sort((a, b) => b.weight - a.weight).slice(0, MOST_PARTS);
 }
@@ -48,20 +50,20 @@ export function refreshOrder(panel: Panel): NoteOrder {
   return { key: panel.id, label: panel.title, subject: panel.subject, request: refreshRequest(panel) };
 }
 
-type Wish = Omit<PlannedNote, "state">;
+type Candidate = Omit<PlannedNote, "state">;
 
-function againstPanels(wish: Wish, panels: Panel[]): PlannedNote {
+function withState(note: Candidate, panels: Panel[]): PlannedNote {
   const panel = panels.find(({ subject, steps }) =>
-    formatSubject(subject) === formatSubject(wish.subject) && (wish.kind === "flow") === Boolean(steps?.length)
+    formatSubject(subject) === formatSubject(note.subject) && (note.kind === "flow") === Boolean(steps?.length)
   );
-  if (!panel) return { ...wish, state: "missing" };
-  if (panel.freshness !== "stale") return { ...wish, state: "fresh", suggested: false };
-  return { ...wish, state: "stale", suggested: true, request: refreshRequest(panel) };
+  if (!panel) return { ...note, state: "missing" };
+  if (panel.freshness !== "stale") return { ...note, state: "fresh", suggested: false };
+  return { ...note, state: "stale", suggested: true, request: refreshRequest(panel) };
 }
 
 /** The notes that a newcomer needs, most important first: the overview, then a flow before every second part. */
 export function planNotes(index: GraphIndex, routes: Route[], panels: Panel[]): PlannedNote[] {
-  const parts = rankParts(index, routes).map(({ path, weight, reason }, place, [heaviest]): Wish => ({
+  const parts = rankParts(index, routes).map(({ path, weight, reason }, place, [heaviest]): Candidate => ({
     key: path,
     kind: "part",
     label: path,
@@ -70,7 +72,7 @@ export function planNotes(index: GraphIndex, routes: Route[], panels: Panel[]): 
     reason,
     suggested: place < SUGGESTED_PARTS && weight >= heaviest.weight * LEAST_WEIGHT,
   }));
-  const flows = mainFlows(index, routes).map((flow, place): Wish => ({
+  const flows = mainFlows(index, routes).map((flow, place): Candidate => ({
     key: `tour of ${formatSubject(flow.subject)}`,
     kind: "flow",
     label: formatSubject(flow.subject),
@@ -79,7 +81,7 @@ export function planNotes(index: GraphIndex, routes: Route[], panels: Panel[]): 
     reason: flow.reason,
     suggested: place < SUGGESTED_FLOWS,
   }));
-  const overview: Wish = {
+  const overview: Candidate = {
     key: ROOT,
     kind: "overview",
     label: "Overview",
@@ -88,7 +90,7 @@ export function planNotes(index: GraphIndex, routes: Route[], panels: Panel[]): 
     reason: "What the project does, and where to start",
     suggested: true,
   };
-  const placed = [...flows.map((wish, at) => ({ wish, at: 2 * at })), ...parts.map((wish, at) => ({ wish, at }))];
-  const ordered = placed.sort((a, b) => Number(b.wish.suggested) - Number(a.wish.suggested) || a.at - b.at);
-  return [overview, ...ordered.map(({ wish }) => wish)].map((wish) => againstPanels(wish, panels));
+  const placed = [...flows.map((note, at) => ({ note, at: 2 * at })), ...parts.map((note, at) => ({ note, at }))];
+  const ordered = placed.sort((a, b) => Number(b.note.suggested) - Number(a.note.suggested) || a.at - b.at);
+  return [overview, ...ordered.map(({ note }) => note)].map((note) => withState(note, panels));
 }

@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import type { LiveGraph, Snapshot } from "../graph/mod.ts";
+import { isSourceCode } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { modulesOf } from "../protocol/groups.ts";
 import { parseSubject, subjectParts } from "../protocol/subject.ts";
@@ -110,8 +111,8 @@ export class CodeView {
 
   async #hashOf(path: string): Promise<string> {
     const hashes: string[] = [];
-    for (const { id, kind, role } of modulesOf(this.index, path)) {
-      if (id === path || (kind !== "asset" && role === "source")) hashes.push((await this.#digest(id)).hash);
+    for (const module of modulesOf(this.index, path)) {
+      if (module.id === path || isSourceCode(module)) hashes.push((await this.#digest(module.id)).hash);
     }
     return hashes.sort().join();
   }

@@ -42,13 +42,6 @@ function withFolders(files: Iterable<string>): Set<string> {
   return new Set([...files].flatMap((file) => [file, ...ancestorsOf(file)]));
 }
 
-/** The files, and all that import them at any distance. */
-function withImporters(index: GraphIndex, files: Set<string>): Set<string> {
-  const found = new Set(files);
-  for (const file of found) for (const { from } of index.importers(file)) found.add(from);
-  return found;
-}
-
 /** The key of a citation or an arrow is a JSON list of the names in it. */
 function namesRoute({ subject, citations, arrows }: Panel): boolean {
   const names = Object.keys({ ...citations, ...arrows }).flatMap((key): string[] => JSON.parse(key));
@@ -61,7 +54,7 @@ function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => b
   let dependents: Set<string> | undefined;
   // Where an import or a call leads depends on every barrel and type on its way.
   function mayLeadElsewhere(end: string): boolean {
-    dependents ??= withFolders(withImporters(index, edited));
+    dependents ??= withFolders(index.dependentsOf(edited));
     return dependents.has(end) || !index.has(end);
   }
   return (panel) => {

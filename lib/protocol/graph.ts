@@ -24,6 +24,11 @@ export interface Module {
   partial?: true;
 }
 
+/** Whether a module is the product's own code, and no test, example, config or asset. */
+export function isSourceCode({ role, kind }: Module): boolean {
+  return role === "source" && kind !== "asset";
+}
+
 /** One module importing another. A pair of modules has at most one edge each way. */
 export interface Edge {
   from: string;

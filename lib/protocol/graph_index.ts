@@ -1,4 +1,4 @@
-import type { Edge, Graph, Module } from "./graph.ts";
+import { type Edge, type Graph, isSourceCode, type Module } from "./graph.ts";
 import { ancestorsOf, isWithin, nameOf, ROOT, tidyPath } from "./paths.ts";
 import { firstOf } from "../text/words.ts";
 
@@ -16,6 +16,10 @@ export class GraphIndex {
 
   module(id: string): Module | undefined {
     return this.#modules.get(id);
+  }
+
+  isSource(id: string): boolean {
+    return this.module(id)?.role === "source";
   }
 
   /** Whether the path is a module, a folder that holds one, or the root. */
@@ -70,6 +74,20 @@ export class GraphIndex {
     return this.modulesIn(path).flatMap(({ id }) => incoming.get(id) ?? []).filter(({ from }) => !isWithin(from, path));
   }
 
+  /** The files, and all that they import by any chain. */
+  dependenciesOf(files: Iterable<string>): Set<string> {
+    const found = new Set(files);
+    for (const file of found) for (const { to } of this.imports(file)) found.add(to);
+    return found;
+  }
+
+  /** The files, and all that import them by any chain. */
+  dependentsOf(files: Iterable<string>): Set<string> {
+    const found = new Set(files);
+    for (const file of found) for (const { from } of this.importers(file)) found.add(from);
+    return found;
+  }
+
   /** The items about source files, then those about tests and the like, each in the order given. */
   sourceFirst<Item>(items: readonly Item[], pathOf: (item: Item) => string): Item[] {
     const isMinor = (item: Item): number => Number((this.module(pathOf(item))?.role ?? "source") !== "source");
@@ -78,14 +96,9 @@ export class GraphIndex {
 
   /** The source modules in a folder that source imports at run time, with how often, most first. */
   mostUsed(folder: string): [id: string, importers: number][] {
-    const isSource = (id: string): boolean => this.module(id)?.role === "source";
-    return this.modulesIn(folder).filter(({ id, kind }) => kind !== "asset" && isSource(id))
-      .map((
-        { id },
-      ): [string, number] => [
-        id,
-        this.importers(id).filter(({ from, kind }) => kind !== "type" && isSource(from)).length,
-      ])
+    const usesOf = (id: string): number =>
+      this.importers(id).filter(({ from, kind }) => kind !== "type" && this.isSource(from)).length;
+    return this.modulesIn(folder).filter(isSourceCode).map(({ id }): [string, number] => [id, usesOf(id)])
       .filter(([, importers]) => importers > 0).sort((a, b) => b[1] - a[1]);
   }
 
@@ -98,11 +111,7 @@ export class GraphIndex {
     if (this.#folders) return this.#folders;
     const folders = new Map<string, Module[]>();
     for (const module of this.graph.modules) {
-      for (const folder of ancestorsOf(module.id)) {
-        const inside = folders.get(folder);
-        if (inside) inside.push(module);
-        else folders.set(folder, [module]);
-      }
+      for (const folder of ancestorsOf(module.id)) folders.getOrInsert(folder, []).push(module);
     }
     this.#folders = folders;
     return folders;

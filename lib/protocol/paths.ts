@@ -22,7 +22,7 @@ export function isWithin(path: string, folder: string): boolean {
 /** The folders above a path, nearest first, ending with the root. */
 export function ancestorsOf(path: string): string[] {
   const folders: string[] = [];
-  for (let at = path; at !== ROOT;) folders.push(at = parentOf(at));
+  for (let at = path; at !== ROOT; at = parentOf(at)) folders.push(parentOf(at));
   return folders;
 }
 

@@ -1,6 +1,7 @@
 import type { Qualified } from "../protocol/caveats.ts";
 import { firstOf } from "../text/words.ts";
 import { type Section, withinBudget } from "./budget.ts";
+import { oneLine } from "./quote.ts";
 
 const MOST_CAVEATS = 12;
 
@@ -9,7 +10,7 @@ export function answerText({ caveats }: Qualified, parts: (string | Section)[], 
   const reasons = firstOf(caveats, limit === Infinity ? limit : MOST_CAVEATS);
   const warning = [
     "This answer may be incomplete. Search the text for what it could not see:",
-    ...reasons.map((reason) => `  ${reason.replace(/\s/g, " ")}`),
+    ...reasons.map((reason) => `  ${oneLine(reason)}`),
   ];
   return withinBudget([...parts, reasons.length > 0 ? warning.join("\n") : ""], limit);
 }

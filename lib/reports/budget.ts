@@ -21,11 +21,16 @@ export interface Section {
   weight?: number;
 }
 
+/** A section whose items are indented under its title. */
+export function listSection(title: string, noun: string, items: string[], weight?: number): Section {
+  return { title, noun, items: items.map((item) => `  ${item}`), weight };
+}
+
 function isSection(part: string | Section): part is Section {
   return typeof part !== "string";
 }
 
-/** Hands out the room an item at a time, each to the section that has had least for its weight. */
+/** How many items of each section fit. The next item always goes to the section that has had least for its weight. */
 function share(sections: Section[], room: number): Map<Section, number> {
   const accounts = sections.map((section) => ({ section, shown: 0, spent: 0 }));
   for (;;) {

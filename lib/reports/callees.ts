@@ -1,8 +1,9 @@
 import { count, firstOf } from "../text/words.ts";
 import type { Callees, Site } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
+import { listSection } from "./budget.ts";
 import { symbolHeading } from "./sites.ts";
-import { quotePath } from "./subject_context.ts";
+import { quotePath } from "./quote.ts";
 import { furtherSection } from "./trace.ts";
 
 const MOST_LINES = 8;
@@ -10,34 +11,22 @@ const MOST_LINES = 8;
 /** One item for each thing that is called, the most called first. */
 function items<Call extends Site>(calls: Call[], nameOf: (call: Call) => string): string[] {
   return [...Map.groupBy(calls, nameOf)].sort(([, a], [, b]) => b.length - a.length).map(([name, group]) =>
-    `  ${name}, at ${firstOf([...new Set(group.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
+    `${name}, at ${firstOf([...new Set(group.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
   );
 }
 
 export function calleesText(callees: Callees, limit?: number): string {
-  const { symbol, sites, outside, unresolved } = callees;
+  const { symbol, sites, indirect, outside, unresolved, further } = callees;
+  const targets = (calls: Callees["sites"]): string[] =>
+    items(calls, ({ target }) => quotePath(`${target.file}#${target.name}`));
+  const names = (calls: Callees["outside"]): string[] => items(calls, ({ name }) => name);
   return answerText(callees, [
-    `${symbolHeading(symbol)}\n${
-      count(sites.length, "call")
-    } within the repo; outside it: ${outside.length}; unresolved: ${unresolved.length}.`,
-    {
-      title: "In the repo:",
-      items: items(sites, ({ target }) => quotePath(`${target.file}#${target.name}`)),
-      noun: "symbol",
-      weight: 4,
-    },
-    furtherSection("What those call, each led by its distance:", callees.further),
-    {
-      title: "Passed on, or run through an interface:",
-      items: items(callees.indirect, ({ target }) => quotePath(`${target.file}#${target.name}`)),
-      noun: "symbol",
-      weight: 2,
-    },
-    { title: "In packages and the platform:", items: items(outside, ({ name }) => name), noun: "name" },
-    {
-      title: "Unresolved, such as callbacks and values without a type:",
-      items: items(unresolved, ({ name }) => name),
-      noun: "name",
-    },
+    `${symbolHeading(symbol)}\n${count(sites.length, "call")} within the repo; ` +
+    `outside it: ${outside.length}; unresolved: ${unresolved.length}.`,
+    listSection("In the repo:", "symbol", targets(sites), 4),
+    furtherSection("What those call, each led by its distance:", further),
+    listSection("Passed on, or run through an interface:", "symbol", targets(indirect), 2),
+    listSection("In packages and the platform:", "name", names(outside)),
+    listSection("Unresolved, such as callbacks and values without a type:", "name", names(unresolved)),
   ], limit);
 }

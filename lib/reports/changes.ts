@@ -11,8 +11,9 @@ import { baseLabel, checkedText } from "../protocol/changes_text.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { clip, count, firstOf } from "../text/words.ts";
 import { answerText } from "./answer.ts";
-import { listSection, targetText } from "./graph.ts";
-import { quotePath } from "./subject_context.ts";
+import { listSection } from "./budget.ts";
+import { targetText } from "./graph.ts";
+import { oneLine, quotePath, quotePlace } from "./quote.ts";
 
 const PLACES_SHOWN = 4;
 
@@ -22,17 +23,14 @@ export function fileText({ file, status, was, added, removed }: ChangedFile): st
   }`;
 }
 
-export function placeText({ file, line, old }: Place): string {
-  return `${quotePath(file)}${line ? `:${line}` : ""}${old ? " (at the base)" : ""}`;
-}
-
 function placesText(places: Place[], most: number): string {
-  return firstOf([...new Set(places.map(placeText))], most).join(", ");
+  const texts = places.map((place) => `${quotePlace(place)}${place.old ? " (at the base)" : ""}`);
+  return firstOf([...new Set(texts)], most).join(", ");
 }
 
-/** Every place of a break has to be mended, so more of them are named. */
+/** Every place of a break has to be fixed, so more of them are named. */
 function findingText({ kind, text, places }: Finding): string {
-  return `${text.replace(/\s+/g, " ")}\n    ${placesText(places, kind === "break" ? 5 * PLACES_SHOWN : PLACES_SHOWN)}`;
+  return `${oneLine(text)}\n    ${placesText(places, kind === "break" ? 5 * PLACES_SHOWN : PLACES_SHOWN)}`;
 }
 
 function exportText({ file, name, change, untouchedCallers: sites }: ChangedExport): string {
@@ -42,7 +40,7 @@ function exportText({ file, name, change, untouchedCallers: sites }: ChangedExpo
   return `${quotePath(file)}#${name}: ${EXPORT_CHANGES[change]}${uses}`;
 }
 
-/** The imports between files that are there on both sides. Those of a new or deleted file are no news. */
+/** The imports between files that are there on both sides. Those of a new or deleted file go without saying. */
 function edgeTexts({ files, addedEdges, newlyRuntimeEdges, removedEdges }: Changes): string[] {
   const passing = new Set(
     files.filter(({ status }) => status === "added" || status === "deleted").map(({ file }) => file),

@@ -9,7 +9,7 @@ import {
 import { baseLabel } from "../protocol/changes_text.ts";
 import { clip, firstOf } from "../text/words.ts";
 import { fileText, sizeText } from "./changes.ts";
-import { quotePath } from "./subject_context.ts";
+import { oneLine, quoted, quotePath } from "./quote.ts";
 
 const MOST_FILES = 40;
 const MOST_RANGES = 20;
@@ -23,12 +23,11 @@ function rangeText({ file, start, end = start, old }: DiffRange): string {
   return `${quotePath(file)}${lines}${old ? " (at the base)" : ""}`;
 }
 
-/** Repo text, as a quotation on one line. */
-function quoted(text: string): string {
-  return `> ${clip(text, 300).replace(/[\r\n\u0085\u2028\u2029]/g, " ")}`;
+function quotedLine(text: string): string {
+  return quoted(clip(text, 300));
 }
 
-/** The hunks that a range lies in, or for a whole file all. Of more than `most` lines, those around the range's start. */
+/** The hunks that touch a range, or all of a whole file. If they are too long, the lines around the range's start. */
 function hunkLines({ hunks }: FileDiff, { start, end = start, old }: DiffRange, most: number): string[] {
   const isInside = (line: DiffLine): boolean => {
     const number = old ? line.oldLine : line.newLine;
@@ -38,7 +37,7 @@ function hunkLines({ hunks }: FileDiff, { start, end = start, old }: DiffRange, 
   const from = Math.max(0, Math.min(lines.findIndex(isInside) - Math.floor(most / 4), lines.length - most));
   const shown = lines.slice(from, from + most)
     .map(({ kind, text, newLine, oldLine }) =>
-      quoted(`${String(newLine ?? oldLine).padStart(4)} ${MARKS[kind]}${text}`)
+      quotedLine(`${String(newLine ?? oldLine).padStart(4)} ${MARKS[kind]}${text}`)
     );
   return lines.length > most ? [...shown, `(${lines.length - most} more lines of the hunk are left out)`] : shown;
 }
@@ -51,8 +50,8 @@ export function changeContext({ base, commits, files }: FileList, topics: Topic[
     `${topics.length > 1 ? `Comment ${at + 1}` : "The question"} is about ${finding ? "this finding, at " : ""}${
       firstOf(ranges.map(rangeText), MOST_RANGES).join(", ")
     }`,
-    ...finding ? [quoted(finding)] : [],
-    ...quote ? ["The file has changed since the comment was written. Its lines began:", quoted(quote)] : [],
+    ...finding ? [quotedLine(finding)] : [],
+    ...quote ? ["The file has changed since the comment was written. Its lines began:", quotedLine(quote)] : [],
     ...ranges.slice(0, HUNKS_PER_TOPIC).flatMap((range) => {
       const diff = diffs.find(({ file }) => file === range.file);
       const lines = diff ? hunkLines(diff, range, most) : [];
@@ -61,9 +60,9 @@ export function changeContext({ base, commits, files }: FileList, topics: Topic[
   ];
   const argument = base.name === LAST_LOOK ? base.name : base.commit ?? base.name;
   return [
-    `The user is reviewing the work tree against ${baseLabel(base).replace(/\s/g, " ")}: ${sizeText(files)}.`,
+    `The user is reviewing the work tree against ${oneLine(baseLabel(base))}: ${sizeText(files)}.`,
     `The changes tool, with base "${argument}", gives the findings.`,
-    ...commits.length > 0 ? ["Commits:", ...firstOf(commits.map(({ title }) => title), 5).map(quoted)] : [],
+    ...commits.length > 0 ? ["Commits:", ...firstOf(commits.map(({ title }) => title), 5).map(quotedLine)] : [],
     "Files, in reading order:",
     ...firstOf(files.map(fileText), MOST_FILES).map((line) => `  ${line}`),
     ...topics.flatMap(topicLines),

@@ -10,22 +10,19 @@ import { atPresentPlaces } from "../protocol/retarget.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
-import { DEFAULT_LIMIT } from "./budget.ts";
-import { listSection, problemText } from "./graph.ts";
+import { DEFAULT_LIMIT, listSection } from "./budget.ts";
+import { problemText } from "./graph.ts";
 import { outlineText } from "./outline.ts";
 import { panelHeadline } from "./panel.ts";
-import { pathLines, quoted, quotePath } from "./subject_context.ts";
+import { quoted, quotePath } from "./quote.ts";
+import { pathLines } from "./subject_context.ts";
 
 function partLines(index: GraphIndex, folder: string): string[] {
   const { boxes, links } = outlineScene(index, folder);
-  const names = new Map(
-    boxes.map((
-      { id, kind, path, label },
-    ) => [
-      id,
-      kind === "group" ? `${quotePath(path)}/{${isTheRest(id) ? "the rest" : quotePath(label)}}` : quotePath(path),
-    ]),
-  );
+  const names = new Map(boxes.map(({ id, kind, path, label }) => {
+    const members = kind === "group" ? `/{${isTheRest(id) ? "the rest" : quotePath(label)}}` : "";
+    return [id, quotePath(path) + members];
+  }));
   return boxes.filter(({ outside }) => !outside).map(({ id, modules, lines }) => {
     const used = links.filter(({ from }) => from === id).sort((a, b) => b.weight - a.weight)
       .map(({ to, weight, closesCycle }) => `${names.get(to)} (${weight}${closesCycle ? ", cycle" : ""})`);

@@ -2,15 +2,11 @@ import type { GraphIndex } from "../protocol/graph_index.ts";
 import { isWithin, ROOT } from "../protocol/paths.ts";
 import { count, firstOf } from "../text/words.ts";
 import type { Edge, Module, Problem } from "../protocol/graph.ts";
-import { type Section, withinBudget } from "./budget.ts";
-import { quotePath } from "./subject_context.ts";
+import { listSection, withinBudget } from "./budget.ts";
+import { oneLine, quotePath, quotePlace } from "./quote.ts";
 
-export function listSection(title: string, noun: string, items: string[], weight?: number): Section {
-  return { title, noun, items: items.map((item) => `  ${item}`), weight };
-}
-
-export function problemText({ file, line, message }: Problem): string {
-  return `${quotePath(file)}${line ? `:${line}` : ""}  ${message.replaceAll("\n", " ")}`;
+export function problemText(problem: Problem): string {
+  return `${quotePlace(problem)}  ${oneLine(problem.message)}`;
 }
 
 export function targetText({ to, kind }: Edge): string {

@@ -3,7 +3,7 @@ import { handlerLabel, type Handlers } from "../protocol/routes.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { Callees, Callers, CodeSymbol, Outline, Site } from "../protocol/symbols.ts";
 
-// These add routes to the names of handlers in an answer that is about to become text. `POST` alone says nothing.
+// A handler's name, such as `POST`, often says nothing. These add its route before an answer becomes text.
 
 function labelSymbol(symbol: CodeSymbol, handlers: Handlers): CodeSymbol {
   return { ...symbol, name: handlerLabel(symbol.name, handlers.named(symbol.file, symbol.name)) };

@@ -1,14 +1,15 @@
 import { count } from "../text/words.ts";
 import type { Impact } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
+import { listSection } from "./budget.ts";
 import { spellNames } from "./sites.ts";
-import { quotePath } from "./subject_context.ts";
+import { oneLine, quotePath } from "./quote.ts";
 import { type EntryPoint, stepLabel } from "../protocol/flow.ts";
 import { stepName } from "./trace.ts";
 
 const MOST_NAMES = 8;
 
-/** The steps between an entry point and a symbol, by their short names. For a file, the indirect users tell the way. */
+/** The steps between an entry point and a symbol, by their short names. A file's are in its list of indirect users. */
 function wayOf({ path }: EntryPoint): string {
   if (path.at(-1)?.kind === "module") return "";
   const between = path.slice(1, -1).filter(({ kind, file }) => kind === "route" || file !== path[0].file);
@@ -19,7 +20,7 @@ function wayOf({ path }: EntryPoint): string {
 function entryItems(entryPoints: EntryPoint[]): string[] {
   return [...Map.groupBy(entryPoints, wayOf)].flatMap(([way, group]) =>
     group.map(({ kind, name, file }, at) => {
-      const entry = kind === "route" ? name.replace(/\s/g, " ") : quotePath(file);
+      const entry = kind === "route" ? oneLine(name) : quotePath(file);
       if (!way) return `  ${entry}`;
       return at === 0 ? `  through ${way}:\n    ${entry}` : `    ${entry}`;
     })
@@ -38,23 +39,23 @@ export function impactText(impact: Impact, limit?: number): string {
     `${quotePath(target)}\n${totals}.`,
     { title: "Routes that reach it:", items: entryItems(route), noun: "route", weight: 6 },
     { title: "Pages, commands and other entry points:", items: entryItems(start), noun: "entry point", weight: 4 },
-    {
-      title: "Direct users, seen through barrels:",
-      items: direct.map(({ file, names }) => `  ${quotePath(file)}: ${spellNames(names, MOST_NAMES)}`),
-      noun: "file",
-      weight: 5,
-    },
-    { title: "Only passed on by:", items: barrels.map((file) => `  ${quotePath(file)}`), noun: "barrel" },
-    {
-      title: "Indirect users, by distance:",
-      items: indirect.map(({ file, distance, via }) => `  ${distance} ${quotePath(file)} via ${quotePath(via)}`),
-      noun: "file",
-      weight: 2,
-    },
-    {
-      title: "Tests that reach it, by distance:",
-      items: tests.map(({ file, distance }) => `  ${distance} ${quotePath(file)}`),
-      noun: "test",
-    },
+    listSection(
+      "Direct users, seen through barrels:",
+      "file",
+      direct.map(({ file, names }) => `${quotePath(file)}: ${spellNames(names, MOST_NAMES)}`),
+      5,
+    ),
+    listSection("Only passed on by:", "barrel", barrels.map(quotePath)),
+    listSection(
+      "Indirect users, by distance:",
+      "file",
+      indirect.map(({ file, distance, via }) => `${distance} ${quotePath(file)} via ${quotePath(via)}`),
+      2,
+    ),
+    listSection(
+      "Tests that reach it, by distance:",
+      "test",
+      tests.map((test) => `${test.distance} ${quotePath(test.file)}`),
+    ),
   ], limit);
 }

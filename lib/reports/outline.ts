@@ -2,7 +2,7 @@ import { count } from "../text/words.ts";
 import type { CodeSymbol, Outline } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { spellNames } from "./sites.ts";
-import { quotePath } from "./subject_context.ts";
+import { quotePath } from "./quote.ts";
 
 function symbolLine({ name, kind, line, endLine }: CodeSymbol): string {
   return `  ${kind} ${quotePath(name)} ${endLine > line ? `${line}-${endLine}` : line}`;

@@ -3,7 +3,7 @@ import { atPresentPlaces } from "../protocol/retarget.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { clip, firstOf } from "../text/words.ts";
 import type { Panel } from "../protocol/panel.ts";
-import { quotePath } from "./subject_context.ts";
+import { oneLine, quotePath } from "./quote.ts";
 
 const FRESHNESS = {
   fresh: "fresh",
@@ -33,7 +33,7 @@ export function panelChanges(panel: Panel): string[] {
     const fate = start ? `is now about ${now}` : "was deleted";
     return diff ? [[`${quotePath(citation.target)} ${fate}:`, ...firstOf(edits, 30)].join("\n")] : [];
   });
-  return [...firstOf(panel.faults.map((fault) => fault.replace(/\s+/g, " ")), 20), ...firstOf(followed, 20)];
+  return [...firstOf(panel.faults.map(oneLine), 20), ...firstOf(followed, 20)];
 }
 
 /** A panel as Claude needs it to build on it or mend it, with its citations at the code's present places. */

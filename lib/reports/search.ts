@@ -1,6 +1,6 @@
 import { matchSummary, type TextMatches } from "../protocol/search.ts";
 import { answerText } from "./answer.ts";
-import { quotePath } from "./subject_context.ts";
+import { quotePath } from "./quote.ts";
 
 export function searchText(found: TextMatches, limit?: number): string {
   const { files } = found;

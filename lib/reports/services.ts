@@ -1,8 +1,8 @@
 import type { Place, Service, System } from "../protocol/system.ts";
 import { count, firstOf } from "../text/words.ts";
 import { answerText } from "./answer.ts";
-import { listSection } from "./graph.ts";
-import { quotePath } from "./subject_context.ts";
+import { listSection } from "./budget.ts";
+import { quotePath } from "./quote.ts";
 
 /** Each file once, as `file:3,8`, those with the most lines first. */
 function byFile(places: Place[]): string[] {

@@ -1,12 +1,12 @@
 import { count, firstOf } from "../text/words.ts";
 import type { CodeSymbol, Site } from "../protocol/symbols.ts";
-import { quotePath } from "./subject_context.ts";
+import { quotePath, quotePlace } from "./quote.ts";
 
 const MOST_LINES = 20;
 
 export function symbolHeading({ file, name, kind, line }: CodeSymbol): string {
   return kind === "route"
-    ? `${quotePath(name)} (route, ${quotePath(file)}:${line})`
+    ? `${quotePath(name)} (route, ${quotePlace({ file, line })})`
     : `${quotePath(`${file}#${name}`)} (${kind}, line ${line})`;
 }
 

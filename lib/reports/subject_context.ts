@@ -4,22 +4,10 @@ import type { GraphIndex } from "../protocol/graph_index.ts";
 import { edgesBetween, modulesOf, parseGroup } from "../protocol/groups.ts";
 import { ancestorsOf, isWithin, parentOf, ROOT } from "../protocol/paths.ts";
 import { subjectParts } from "../protocol/subject.ts";
-import { splitLines } from "../text/lines.ts";
 import { clip, count, firstOf } from "../text/words.ts";
-import type { Edge, Module } from "../protocol/graph.ts";
+import { type Edge, isSourceCode, type Module } from "../protocol/graph.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-
-/** A path for Claude to read. An odd one is quoted as JSON, so that it cannot pass for a line of ours. */
-export function quotePath(path: string): string {
-  return /^[\p{L}\p{N}_@$+=~./()[\]#-]+$/u.test(path)
-    ? path
-    : JSON.stringify(path).replace(/[\u0085\u2028\u2029]/g, " ");
-}
-
-/** A text for Claude to read, of which no line can pass for one of ours. */
-export function quoted(text: string): string {
-  return splitLines(text.replace(/[\u0085\u2028\u2029]/g, "\n")).map((line) => `> ${line}`).join("\n");
-}
+import { quotePath } from "./quote.ts";
 
 function listLine(label: string, items: string[], most: number): string[] {
   return items.length === 0 ? [] : [`${label}: ${firstOf(items, most).join(", ")}`];
@@ -54,7 +42,7 @@ function neighbourLines(index: GraphIndex, path: string, most: number): string[]
 }
 
 function folderLines(index: GraphIndex, folder: string, most: number): string[] {
-  const source = index.modulesIn(folder).filter(({ role, kind }) => role === "source" && kind !== "asset");
+  const source = index.modulesIn(folder).filter(isSourceCode);
   const childOf = (id: string): string | undefined =>
     ancestorsOf(id).find((above) => above !== folder && parentOf(above) === folder);
   const children = source.flatMap(({ id }) => childOf(id) ?? []).map((child) => `${child}/`);

@@ -2,15 +2,15 @@ import type { FlowStep, FurtherCall, Trace } from "../protocol/flow.ts";
 import { count } from "../text/words.ts";
 import { answerText } from "./answer.ts";
 import type { Section } from "./budget.ts";
-import { quotePath } from "./subject_context.ts";
+import { oneLine, quotePath, quotePlace } from "./quote.ts";
 
 export function stepName({ kind, symbol }: FlowStep): string {
-  return kind === "route" ? symbol.replace(/\s/g, " ") : quotePath(symbol);
+  return kind === "route" ? oneLine(symbol) : quotePath(symbol);
 }
 
 function stepLine(step: FlowStep, depth: number): string {
-  const { kind, file, line, at, services, repeated } = step;
-  const place = kind === "route" ? ` (${quotePath(file)}:${line})` : kind === "symbol" ? `:${line}` : " (top level)";
+  const { kind, line, at, services, repeated } = step;
+  const place = kind === "route" ? ` (${quotePlace(step)})` : kind === "symbol" ? `:${line}` : " (top level)";
   const uses = services ? ` [${services.map(quotePath).join(", ")}]` : "";
   return `${" ".repeat(depth + 1)}${at ? `${at.line} ` : ""}${stepName(step)}${place}${uses}${
     repeated ? " (goes on as elsewhere)" : ""

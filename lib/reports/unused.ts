@@ -1,8 +1,8 @@
 import type { Unused } from "../protocol/symbols.ts";
 import { count } from "../text/words.ts";
 import { answerText } from "./answer.ts";
-import { listSection } from "./graph.ts";
-import { quotePath } from "./subject_context.ts";
+import { listSection } from "./budget.ts";
+import { oneLine, quotePath } from "./quote.ts";
 
 function exportItems(exports: Unused["exports"]): string[] {
   return [...Map.groupBy(exports, ({ file }) => file)].map(([file, names]) =>
@@ -31,7 +31,7 @@ export function unusedText(unused: Unused, limit?: number): string {
     listSection(
       "Left out, since each may be in use:",
       "file",
-      leftOut.map(({ file, reason }) => `${quotePath(file)} ${reason.replace(/\s/g, " ")}`),
+      leftOut.map(({ file, reason }) => `${quotePath(file)} ${oneLine(reason)}`),
     ),
   ], limit);
 }

@@ -2,7 +2,7 @@ import { count } from "../text/words.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { spellNames } from "./sites.ts";
-import { quotePath } from "./subject_context.ts";
+import { quotePath } from "./quote.ts";
 
 const MOST_NAMES = 10;
 

@@ -54,7 +54,7 @@ Deno.test("doctor names each fault with its fix", async () => {
   match(said("Channels"), /DISABLE_TELEMETRY is set in .*\.claude\/settings\.json.*Unset it/);
   match(said("Browser"), /^warn: There is no program "no-such-browser".*Set BROWSER/);
   match(said("State"), /^fail: .*Set XDG_STATE_HOME/);
-  match(said("Imports"), /^warn: .*1 problem:\n.*src\/broken.ts.*:1: .*missing/);
+  match(said("Imports"), /^warn: .*1 problem:\n.*src\/broken.ts:1 .*missing/);
   match(said("Compiler"), /^ok/);
   doesNotMatch(JSON.stringify(checks), /private-value/);
 });

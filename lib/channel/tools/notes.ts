@@ -8,7 +8,7 @@ import type { TraceEnds } from "../../protocol/flow.ts";
 import { contentSchema, type Panel, type PanelContent, panelText as panelTextSchema } from "../../protocol/panel.ts";
 import { withinBudget } from "../../reports/budget.ts";
 import { panelLine, panelText } from "../../reports/panel.ts";
-import { quotePath } from "../../reports/subject_context.ts";
+import { quotePath } from "../../reports/quote.ts";
 import { traceText } from "../../reports/trace.ts";
 import { defineTool, limit, questionId, type Tool } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";

@@ -1,19 +1,12 @@
 import type { Summary } from "../../languages/language.ts";
 import type { Workspace } from "../../languages/workspace.ts";
 import type { Module } from "../../protocol/graph.ts";
-import type { GraphIndex } from "../../protocol/graph_index.ts";
 import type { Unused } from "../../protocol/symbols.ts";
 import { splitLines, wordPositions } from "../../text/lines.ts";
 import { count, listed } from "../../text/words.ts";
 import type { Readers } from "../readers.ts";
 import { Doubts } from "./doubts.ts";
 import { UsedExports } from "./exports.ts";
-
-function reachedFrom(entries: Iterable<string>, index: GraphIndex): Set<string> {
-  const reached = new Set(entries);
-  for (const file of reached) for (const { to } of index.imports(file)) reached.add(to);
-  return reached;
-}
 
 /** Only source is judged. Stylesheets and the like are used in too many ways that are no import. */
 function isJudged({ kind, role }: Module): boolean {
@@ -28,14 +21,14 @@ async function doubtfulFiles(
 ): Promise<ReadonlyMap<string, string>> {
   const { index } = workspace;
   const { modules } = index.graph;
-  const sure = reachedFrom(entries, index);
+  const sure = index.dependenciesOf(entries);
   const unreached = modules.filter((module) => isJudged(module) && !sure.has(module.id)).map(({ id }) => id);
   if (unreached.length === 0) return new Map();
   const doubts = new Doubts(workspace, unreached);
   await doubts.addOwn(starts);
   const searched = new Set<Module>();
   while (true) {
-    const reached = reachedFrom([...sure, ...doubts.reasons.keys()], index);
+    const reached = index.dependenciesOf([...sure, ...doubts.reasons.keys()]);
     const next = modules.filter((module) => !searched.has(module) && (!isJudged(module) || reached.has(module.id)));
     if (next.length === 0) return doubts.reasons;
     await doubts.addMentions(next);
@@ -77,10 +70,10 @@ export async function unusedCode(loaded: string[], workspace: Workspace, readers
   const { index } = workspace;
   const { modules } = index.graph;
   const known = [...loaded, ...modules.filter((module) => module.language && !isJudged(module)).map(({ id }) => id)];
-  const starts = loaded.filter((file) => index.module(file)?.role === "source");
+  const starts = loaded.filter((file) => index.isSource(file));
   const doubtful = await doubtfulFiles(workspace, known, starts);
   const entries = [...known, ...doubtful.keys()];
-  const reached = reachedFrom(entries, index);
+  const reached = index.dependenciesOf(entries);
   const files = [...reached].sort();
   const summaries = new Map((await readers.summaries(workspace, files)).map((summary, at) => [files[at], summary]));
   const used = new UsedExports(workspace, summaries, entries);

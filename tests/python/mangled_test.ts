@@ -71,13 +71,16 @@ Deno.test("Python that is circular, deep or endless gets an answer", async () =>
     "class B(C): ...\nclass C(B): ...\nx = y\ny = x\ndef f(): return f()\nT = list[T]\nB().hit(); x.hit(); f().hit()",
     "class D:\n    __call__ = D()\n    __get__ = D()\n    def __iter__(self): return self\nD()().hit()\nfor x in D(): x.hit()",
     `x = A()\n${lines(200, () => "x = (x, x)")}\nx.hit()`,
-    `x = A()\n${lines(300, (at) => `if isinstance(x, A):\n    x = x.n${at} or x`)}\nx.hit()`,
+    `x = A()\n${lines(1500, (at) => `if isinstance(x, A):\n    x = x.n${at} or x`)}\nx.hit()`,
     `def f(x):\n    while x:\n${
       lines(40, (at) => `        if x: v${at} = v${(at + 1) % 40}.a or v${(at + 7) % 40}.b`)
     }\n    v0.hit()`,
     `class C0: ...\n${lines(600, (at) => `class C${at + 1}(C${at}): ...`)}\nC600().hit()`,
     `(${"1 + ".repeat(20_000)}1).hit()`,
     `x${".a()".repeat(1000)}.hit()`,
+    `x = A()\n${lines(1000, (at) => `if c${at}: x = A()\nx.hit()`)}`,
+    `def f0(): return A()\n${lines(1000, (at) => `def f${at + 1}(): return f${at}()`)}\nf1000().hit()`,
+    `x = A().hit\n${lines(4000, () => "x = [x]")}`,
   ];
   using explorer = exploreFiles({
     "a.py": head,
@@ -86,6 +89,8 @@ Deno.test("Python that is circular, deep or endless gets an answer", async () =>
   const { sites, unresolved, caveats } = await explorer.symbols.callers("a.py#A.hit");
   const seen = [...sites, ...unresolved].map(({ file }) => file).join() + caveats.join();
   deepEqual(texts.map((_, at) => `f${at}.py`).filter((file) => !seen.includes(file)), ["f2.py"]);
+  // A chain that is longer than the call stack allows is still followed to its end.
+  ok(sites.some(({ file }) => file === "f9.py"));
   for (
     const text of [
       'f"{'.repeat(50_000),

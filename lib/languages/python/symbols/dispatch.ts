@@ -2,7 +2,7 @@ import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { isProtocol } from "../syntax/symbols.ts";
 import { child, lastName } from "../syntax/tree.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
-import { isBinding } from "../types/names.ts";
+import { isBinding, MOST_ASSIGNMENTS } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { argumentsIn } from "../types/signatures.ts";
 import { type Type, union } from "../types/values.ts";
@@ -14,6 +14,7 @@ const MOST_STEPS = 3;
 export class Dispatch {
   readonly #owners = new Map<string, Scope[]>();
   readonly #subclasses = new Map<Scope, Scope[]>();
+  readonly #added = Array.from({ length: MOST_STEPS }, () => new Map<Node, Type>());
 
   constructor(private readonly program: Program) {}
 
@@ -71,8 +72,11 @@ export class Dispatch {
   }
 
   #addedBySubclasses(node: Node, steps: number): Type {
+    return steps === 0 ? [] : this.#added[steps - 1].getOrInsertComputed(node, () => this.#findAdded(node, steps));
+  }
+
+  #findAdded(node: Node, steps: number): Type {
     const { program } = this;
-    if (steps === 0) return [];
     // An annotation holds for subclasses too.
     const isPlainVariable = (one: Binding): boolean => one.kind === "variable" && !one.annotation;
     if (node.type === "attribute") return this.#replacementsOf(node, isPlainVariable);
@@ -84,16 +88,14 @@ export class Dispatch {
         kind !== "unknown"
       );
     }
-    return union(
-      program.names.reaching(node).map((one) => {
-        const origin = one.kind === "variable" && !one.annotation ? one.origin : undefined;
-        if (origin?.how !== "value" || origin.path) return [];
-        // A test such as `isinstance` may have ruled the value out since.
-        const keys = new Set(program.typeOf(node).map(({ key }) => key));
-        const isKept = program.typeOf(origin.node).every(({ key }) => keys.has(key));
-        return isKept ? this.#addedBySubclasses(origin.node, steps - 1) : [];
-      }),
-    );
+    const keys = new Set(program.typeOf(node).map(({ key }) => key));
+    const sources = program.names.reaching(node).slice(0, MOST_ASSIGNMENTS).flatMap((one) => {
+      const origin = one.kind === "variable" && !one.annotation ? one.origin : undefined;
+      return origin?.how === "value" && !origin.path ? origin.node : [];
+    });
+    // A test such as `isinstance` may have ruled a value out since.
+    const kept = sources.filter((source) => program.typeOf(source).every(({ key }) => keys.has(key)));
+    return union(kept.map((source) => this.#addedBySubclasses(source, steps - 1)));
   }
 
   /** What the heirs of a receiver's class have under the name of an attribute. */

@@ -27,6 +27,9 @@ export interface Ancestry {
 /** Bases that give a class no members worth knowing. */
 const EMPTY_BASE = /^(typing\.(Generic|Protocol)|abc\.ABC|builtins\.object)$/;
 
+/** Each class holds a list of all its bases, so a longer chain of them would cost the square of its length. */
+const MOST_BASES = 120;
+
 /** Python's C3 order. Where the bases allow none, the first that is left goes next. */
 function merge(lists: Instance[][]): Instance[] {
   const order: Instance[] = [];
@@ -130,7 +133,7 @@ export class Classes {
         ? program.annotations.typeOf(node)
         : program.annotations.instancesOf(program.typeOf(node));
       const base = type.find(({ kind }) => kind === "instance") ?? type[0];
-      if (base?.kind === "instance") {
+      if (base?.kind === "instance" && this.ancestryOf(base.of).order.length <= MOST_BASES) {
         const [inherited, solution] = [this.ancestryOf(base.of), this.solutionOf(base)];
         lists.push(
           inherited.order.filter(({ of }) => of !== scope).map(({ of, args }) =>

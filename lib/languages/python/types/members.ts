@@ -110,7 +110,7 @@ export class Members {
     const after = receiver.kind === "super" ? receiver.after : undefined;
     const found = this.declared(self.of, name, after);
     if (!found) return this.#onMetaclass(receiver, self, name) ?? plain(this.#undeclared(self, name));
-    const meanings = found.bindings.flatMap((binding) => names.follow(binding, name));
+    const meanings = names.followAll(found.bindings, name);
     const through = receiver.kind === "super" ? receiver.receiver : original;
     return [{
       receiver,

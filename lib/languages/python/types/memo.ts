@@ -1,12 +1,42 @@
-/** Each level takes a few dozen frames of the stack. */
-const DEEPEST = 120;
+/** How many questions the call stack holds at once. Each takes a few dozen frames. */
+const MOST_ON_STACK = 120;
+/** A chain of questions may outgrow the stack this many times, which allows some 30,000 of them. */
+const MOST_RESTARTS = 500;
+
+interface Question {
+  ask(): unknown;
+  /** Each forgets an answer that used this question's before it was finished. */
+  provisional: (() => void)[];
+}
+
+/** Unwinds the call stack, so that a question far down a chain can be answered first. */
+class Postponed {
+  constructor(readonly question: Question) {}
+}
 
 /** What is being worked out at the moment, across all tables. */
 export class Trail {
-  /** For each open question, how to forget the answers that lean on it. */
-  readonly open: (() => void)[][] = [];
-  /** The outermost open question that the current one has run into. */
-  leansOn = Infinity;
+  /** The unfinished questions, outermost first. */
+  readonly open: Question[] = [];
+  /** The place in `open` of the outermost question whose unfinished answer the current one has used. */
+  dependsOn = Infinity;
+  /** The place in `open` of the question that starts again when the stack is full. */
+  base = 0;
+
+  /** Does the work of the base question. */
+  restarting<Answer>(work: () => Answer): Answer {
+    for (const { base } = this;;) {
+      try {
+        return work();
+      } catch (thrown) {
+        if (!(thrown instanceof Postponed)) throw thrown;
+        this.base = base + 1;
+        thrown.question.ask();
+      } finally {
+        this.base = base;
+      }
+    }
+  }
 }
 
 /**
@@ -14,7 +44,7 @@ export class Trail {
  * only until that is finished, so no answer depends on the order of the questions.
  */
 export class Memo<Key, Answer> {
-  readonly #answers = new Map<Key, { answer: Answer; leansOn: number }>();
+  readonly #answers = new Map<Key, { answer: Answer; dependsOn: number }>();
 
   /** `circular` is what a question gets that asks for its own answer, and `tooDeep` one that is nested past the limit. */
   constructor(
@@ -24,33 +54,37 @@ export class Memo<Key, Answer> {
   ) {}
 
   get(key: Key, compute: () => Answer): Answer {
-    const { trail } = this;
+    const { trail, trail: { open, base, dependsOn: outer } } = this;
     const known = this.#answers.get(key);
     if (known) {
-      trail.leansOn = Math.min(trail.leansOn, known.leansOn);
+      trail.dependsOn = Math.min(outer, known.dependsOn);
       return known.answer;
     }
-    const [depth, outer] = [trail.open.length, trail.leansOn];
-    if (depth > DEEPEST) {
-      trail.leansOn = 0;
-      return this.tooDeep;
+    const depth = open.length;
+    if (depth - base > MOST_ON_STACK) {
+      if (base >= MOST_RESTARTS) return this.tooDeep;
+      // One from the middle leaves room for all that it asks in turn.
+      throw new Postponed(open[depth - MOST_ON_STACK / 2]);
     }
-    const entry = { answer: this.circular, leansOn: depth };
+    const entry = { answer: this.circular, dependsOn: depth };
+    const question: Question = { ask: () => this.get(key, compute), provisional: [] };
+    const forgetProvisional = (): void => question.provisional.forEach((forget) => forget());
     this.#answers.set(key, entry);
-    trail.open.push([]);
-    trail.leansOn = Infinity;
+    open.push(question);
+    trail.dependsOn = Infinity;
     try {
-      entry.answer = compute();
+      entry.answer = depth === base ? trail.restarting(compute) : compute();
       return entry.answer;
-    } catch (error) {
+    } catch (thrown) {
       this.#answers.delete(key);
-      throw error;
+      trail.dependsOn = Infinity;
+      throw thrown;
     } finally {
-      const leaning = trail.open.pop() ?? [];
-      entry.leansOn = trail.leansOn < depth ? trail.leansOn : Infinity;
-      if (entry.leansOn === Infinity) leaning.forEach((forget) => forget());
-      else trail.open[depth - 1].push(() => leaning.forEach((forget) => forget()), () => this.#answers.delete(key));
-      trail.leansOn = Math.min(outer, entry.leansOn);
+      open.pop();
+      entry.dependsOn = trail.dependsOn < depth ? trail.dependsOn : Infinity;
+      if (entry.dependsOn === Infinity) forgetProvisional();
+      else open[depth - 1].provisional.push(forgetProvisional, () => this.#answers.delete(key));
+      trail.dependsOn = Math.min(outer, entry.dependsOn);
     }
   }
 }

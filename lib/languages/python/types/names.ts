@@ -21,15 +21,21 @@ function packageAbove(file: string, levels: number): string {
   return folder;
 }
 
-/** The nearest steps, on each path back from one, at which `stops` holds or a function starts. */
+/** Where more assignments than this can give a name its value, the others count as unknown. */
+export const MOST_ASSIGNMENTS = 64;
+
+/** The nearest steps, on each path back from one, at which `stops` holds or a function starts. It ends one past the limit. */
 export function stepsBefore(flow: Flow, stops: (step: Flow) => boolean): Flow[] {
-  const [found, seen]: [Flow[], Set<Flow>] = [[], new Set([flow])];
-  for (let step of seen) {
-    while (step.kind !== "join" && step.kind !== "start" && !stops(step)) step = step.before;
-    if (step.kind === "join") step.before.forEach((before) => seen.add(before));
-    else found.push(step);
+  const found = new Set<Flow>();
+  const joins = new Set<Flow & { kind: "join" }>([{ kind: "join", before: [flow] }]);
+  for (const { before } of joins) {
+    for (let step of before) {
+      while (step.kind !== "join" && step.kind !== "start" && !stops(step)) step = step.before;
+      if (step.kind === "join") joins.add(step);
+      else if (found.add(step).size > MOST_ASSIGNMENTS) return [...found];
+    }
   }
-  return [...new Set(found)];
+  return [...found];
 }
 
 /** Follows names through scopes and imports to their declarations. */
@@ -59,12 +65,19 @@ export class Names {
     return step.binding.name === name || (step.binding.name === "*" && this.follow(step.binding, name).length > 0);
   }
 
+  /** Every binding of a name in a scope, with the star imports that bring it. */
+  bindingsIn({ bindings }: Scope, name: string): Binding[] {
+    const own = bindings.get(name) ?? [];
+    const stars = bindings.get("*")?.filter((star) => this.follow(star, name).length > 0) ?? [];
+    return stars.length > 0 ? [...stars, ...own] : own;
+  }
+
   /** The bindings of a name that can be the last before it is read. Imports are not followed yet. */
   reaching({ name, scope, flow, start }: Node): Binding[] {
     if (!scope || !flow) return [];
     const owner = this.ownerOf(name, scope);
-    const all = owner.bindings.get(name) ?? [];
-    if (all.length === 1 && owner.kind !== "class" && !owner.bindings.has("*")) return all;
+    const all = this.bindingsIn(owner, name);
+    if (all.length <= 1 && owner.kind !== "class") return all;
     const steps = stepsBefore(flow, (step) => this.binds(step, name, owner));
     const found = steps.flatMap((step) => step.kind === "bind" ? [step.binding] : []);
     const isInner = bodyAround(scope).kind === "function" && bodyAround(scope) !== bodyAround(owner);
@@ -82,8 +95,8 @@ export class Names {
 
   /** The bindings that code sees which runs later, such as an inner function or an importer. */
   seenFromInside(name: string, owner: Scope): Binding[] {
-    const all = owner.bindings.get(name) ?? [];
-    if (owner.kind !== "module" || (all.length <= 1 && !owner.bindings.has("*"))) return all;
+    const all = this.bindingsIn(owner, name);
+    if (owner.kind !== "module" || all.length <= 1) return all;
     const steps = stepsBefore(this.program.fileOf(owner).end, (step) => this.binds(step, name, owner));
     const last = steps.flatMap((step) => step.kind === "bind" ? [step.binding] : []);
     return last.length > 0 ? [...last, ...all.filter(({ isRemote }) => isRemote)] : all;
@@ -92,13 +105,18 @@ export class Names {
   /** What an identifier means where it stands. */
   meaningsOf(node: Node): Meaning[] {
     const bindings = this.reaching(node);
-    return bindings.length > 0 ? bindings.flatMap((binding) => this.follow(binding, node.name)) : this.unbound(node);
+    return bindings.length > 0 ? this.followAll(bindings, node.name) : this.unbound(node);
   }
 
   /** A name that the file does not bind. */
   unbound({ name, scope }: Node): Meaning[] {
     if (scope?.file === this.program.stubs && !BUILTINS.has(name)) return this.inOutside("typing", name);
     return BUILTINS.has(name) || BUILTIN_ERROR.test(name) ? this.inOutside("builtins", name) : [UNKNOWN];
+  }
+
+  followAll(bindings: Binding[], name: string): Meaning[] {
+    const meanings = bindings.slice(0, MOST_ASSIGNMENTS).flatMap((binding) => this.follow(binding, name));
+    return bindings.length > MOST_ASSIGNMENTS ? [...meanings, UNKNOWN] : meanings;
   }
 
   /** A binding itself, or what it imports. `name` says which of a star import's names is meant. */
@@ -140,10 +158,10 @@ export class Names {
   }
 
   #global(file: ParsedFile, name: string): Meaning[] {
-    return this.#globals.get(`${name} ${file.path}`, () => {
-      const meanings = this.seenFromInside(name, file.scope).flatMap((binding) => this.follow(binding, name));
-      return [...new Set(meanings)];
-    });
+    return this.#globals.get(
+      `${name} ${file.path}`,
+      () => [...new Set(this.followAll(this.seenFromInside(name, file.scope), name))],
+    );
   }
 
   #imported({ module, member, bindsTop, scope }: Binding & ImportedName): Meaning[] {

@@ -3,7 +3,7 @@ import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/fi
 import { argumentsOf, bare, child, dottedName, lastName } from "../syntax/tree.ts";
 import { fixtureFor, valueOfFixture } from "./fixtures.ts";
 import { Memo } from "./memo.ts";
-import { isBinding, type Meaning, stepsBefore } from "./names.ts";
+import { isBinding, type Meaning, MOST_ASSIGNMENTS, stepsBefore } from "./names.ts";
 import { narrow } from "./narrowing.ts";
 import type { Program } from "./program.ts";
 import {
@@ -38,6 +38,8 @@ export function annotationOf(binding: Binding): Node | undefined {
 /** The types of declarations, and of variables at the places where they are read. */
 export class Variables {
   readonly #types: Memo<Binding | Flow, Type>;
+  /** For all bindings of one variable, the one with an annotation. */
+  readonly #annotated = new Map<Binding[], Binding | undefined>();
 
   constructor(private readonly program: Program) {
     this.#types = new Memo<Binding | Flow, Type>(program.trail, [], UNKNOWN);
@@ -53,10 +55,17 @@ export class Variables {
     const name = dottedName(node);
     const { scope, flow } = node.children[1] ?? node;
     if (!name || !scope || !flow) return otherwise();
-    const isLocal = node.name !== "" && this.program.names.ownerOf(name, scope).kind === "function";
-    return isLocal || scope.file.followed.has(name) || !scope.parent
+    return scope.file.followed.has(name) || (node.name && this.#varies(name, scope))
       ? this.#after(flow, name, scope, otherwise)
       : otherwise();
+  }
+
+  /** Whether assignments can give a name another type at one place of a scope than at the next. */
+  #varies(name: string, scope: Scope): boolean {
+    const owner = this.program.names.ownerOf(name, scope);
+    const [first, second] = this.program.names.bindingsIn(owner, name);
+    const isOwn = owner.kind === "function" || !scope.parent;
+    return isOwn && (second !== undefined || (first?.kind === "variable" && first.annotation !== undefined));
   }
 
   #after(flow: Flow, name: string, scope: Scope, otherwise: () => Type): Type {
@@ -71,7 +80,8 @@ export class Variables {
       (step) => step.kind === "test" ? step.name === name : names.binds(step, head, owner) || assignsChain(step),
     );
     if (steps.length === 0) return otherwise();
-    return union(steps.map((step) => {
+    return union(steps.map((step, at) => {
+      if (at === MOST_ASSIGNMENTS) return UNKNOWN;
       if (step.kind === "test") {
         return this.#types.get(
           step,
@@ -107,7 +117,8 @@ export class Variables {
   /** What the annotation on any binding of the same variable says. */
   #declared(binding: Binding): Type | undefined {
     if (binding.kind !== "variable" && binding.kind !== "parameter") return undefined;
-    const annotated = annotationOf(binding) ? binding : binding.scope.bindings.get(binding.name)?.find(annotationOf);
+    const all = annotationOf(binding) ? undefined : binding.scope.bindings.get(binding.name);
+    const annotated = all ? this.#annotated.getOrInsertComputed(all, () => all.find(annotationOf)) : binding;
     const annotation = annotated && annotationOf(annotated);
     if (!annotation || NAMES_NO_TYPE.test(dottedName(annotation) ?? "")) return undefined;
     const type = this.program.annotations.typeOf(annotation);

@@ -1,17 +1,8 @@
 import * as z from "zod";
 import { type ChangedFile, LAST_LOOK } from "../protocol/changes.ts";
 import { sameData } from "../protocol/graph_patch.ts";
-import { parseJson } from "../protocol/parse.ts";
-import {
-  findCommit,
-  JsonFolder,
-  readSource,
-  type Repo,
-  statusOf,
-  Unreadable,
-  withLock,
-  writeAtomically,
-} from "../repo/mod.ts";
+import { jsonParser } from "../protocol/parse.ts";
+import { findCommit, readSource, type Repo, StateFile, statusOf, Unreadable } from "../repo/mod.ts";
 import { findBase } from "./bases.ts";
 import { type BaseContent, byPath, type ChangeSet, changesSince, textIfReadable } from "./change_set.ts";
 import { diffTexts } from "./file_diff.ts";
@@ -34,15 +25,10 @@ function countedChange(file: string, status: ChangedFile["status"], before = "",
 
 /** Remembers the work tree as the user saw it, outside the repo, so that it can be a base. */
 export class LastLook {
-  readonly #folder: JsonFolder<Look[]>;
+  readonly #file: StateFile<Look[]>;
 
   constructor(private readonly repo: Repo) {
-    this.#folder = new JsonFolder(
-      repo.stateDir,
-      "looks",
-      Infinity,
-      (text, action) => parseJson(z.array(lookSchema), text, action),
-    );
+    this.#file = new StateFile(repo, "looks", jsonParser(z.array(lookSchema)));
   }
 
   /** Keeps the look before it too, so that a glance away and back does not empty the view. */
@@ -55,28 +41,22 @@ export class LastLook {
       room -= text?.length ?? 0;
       return [{ file, version: versionOf(this.repo, file), text }, ...was ? [{ file: was }] : []];
     });
-    await withLock(this.repo, "looks", async () => {
-      const [last] = this.#looks();
+    await this.#file.update(async (looks = []) => {
+      const [last] = looks;
       const look = { commit: head.commit, files };
-      if (last && sameData(JSON.parse(JSON.stringify(look)), last)) return;
+      if (last && sameData(JSON.parse(JSON.stringify(look)), last)) return looks;
       // A commit of what was already seen is no new look.
       const isNews = !last || (await this.#since(last).catch(() => undefined))?.files.length !== 0;
-      const looks = [look, ...this.#looks().slice(isNews ? 0 : 1)].slice(0, 2);
-      await writeAtomically(this.#folder.pathOf("looks"), JSON.stringify(looks));
+      return [look, ...looks.slice(isNews ? 0 : 1)].slice(0, 2);
     });
   }
 
   /** What differs from the latest look that anything differs from. */
   async changes(): Promise<ChangeSet> {
-    const [last, earlier] = this.#looks();
+    const [last, earlier] = this.#file.read() ?? [];
     if (!last) throw new Error(`Cannot compare with "${LAST_LOOK}": the Changes view has not been opened in this repo`);
     const changes = await this.#since(last);
     return changes.files.length === 0 && earlier ? await this.#since(earlier) : changes;
-  }
-
-  #looks(): Look[] {
-    const loaded = this.#folder.read("looks");
-    return loaded && "value" in loaded ? loaded.value : [];
   }
 
   #text(file: string): string | undefined {

@@ -5,7 +5,7 @@ import { coalesce } from "../async/serial.ts";
 import type { Workspace } from "../workspace.ts";
 
 const POLL_MS = 2000;
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 /**
  * Keeps the workspace in the worktree that Claude works in. Claude Code's first root is that folder, but it sends no
@@ -22,7 +22,7 @@ export class ClaudeFollower implements Disposable {
     const { server } = this.mcp;
     if (!server.getClientCapabilities()?.roots) return;
     try {
-      const { roots: [first] } = await server.listRoots(undefined, { timeout: PATIENCE_MS });
+      const { roots: [first] } = await server.listRoots(undefined, { timeout: TIMEOUT_MS });
       if (first) await this.workspace.follow(fileURLToPath(first.uri));
     } catch {
       // The workspace stays where it is, and the page still offers every worktree.

@@ -10,7 +10,7 @@ import { INSTRUCTIONS } from "./instructions.js";
 import { PluginQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
-import type { PageDoor } from "./tool.ts";
+import type { PageOpener } from "./tool.ts";
 import { panelTools, readNotes } from "./tools/notes.ts";
 import { openExplorer, show } from "./tools/page.ts";
 import { changes, describe, findCallers, impact, routes, search, trace, unused, why } from "./tools/queries.ts";
@@ -21,8 +21,8 @@ import { wholeLines } from "./stdio.ts";
 
 export { refuseConnection } from "./stdio.ts";
 
-export interface ChannelOptions {
-  page: PageDoor;
+interface ChannelOptions {
+  page: PageOpener;
   relayPermissions: boolean;
   /** Whether the plugin's mod, hooks and commands are there to be served. */
   plugin: boolean;

@@ -8,10 +8,10 @@ import type { Question } from "../protocol/conversation.ts";
 const CHANNEL_GRACE_MS = 2000;
 
 /**
- * What the mod is to do: submit a prompt, ask again after a wait, or ask again once a file is gone. Each of its calls
- * runs the user's tool hooks, and one that waited here would hold up Claude Code's exit, so it watches a file instead.
+ * What the mod is to do: submit a prompt, ask again after a wait, or ask again once a file is gone. It watches a file
+ * because polling would run the user's tool hooks each time, and a long poll would hold up Claude Code's exit.
  */
-export type PluginOrder = { prompt: string; question: string } | { waitMs: number } | { quietWhile: string };
+type PluginOrder = { prompt: string; question: string } | { waitMs: number } | { quietWhile: string };
 
 /** Hands the plugin's mod the questions that it has to deliver, because the channel is not known to work. */
 export class PluginQueue implements Disposable {
@@ -28,7 +28,7 @@ export class PluginQueue implements Disposable {
     });
   }
 
-  /** The order for a session that has been idle for so long. `dropped` is a question whose prompt started no turn. */
+  /** What to do in a session that has been idle for `idleMs`. `dropped` is a question whose prompt started no turn. */
   async next(idleMs: number, dropped?: string): Promise<PluginOrder> {
     const { conversation, dispatcher } = this.explorer;
     // The page reports a thread that cannot be read. It must not hold up the others.

@@ -18,7 +18,7 @@ function statusText({ home, current, openPages }: Workspace): string | undefined
   return [
     `Explorer: ${openPages > 0 ? `page open${place}` : "page closed"}`,
     ...waiting > 0 ? [`${count(waiting, "question")} waiting`] : [],
-    // Nothing delivers those of an earlier session unasked.
+    // An earlier session's questions are delivered only on request.
     ...stranded > 0 ? ["/codebase-explorer:answer"] : [],
   ].join(" · ");
 }

@@ -5,15 +5,15 @@ import { Transform } from "node:stream";
 import * as z from "zod";
 import { parseJson } from "../protocol/parse.ts";
 
-/** Claude Code asks at once. Whoever else runs the command is not kept waiting. */
-const PATIENCE_MS = 1000;
+/** Claude Code sends `initialize` at once, so a person who runs the command waits no longer than this. */
+const TIMEOUT_MS = 1000;
 
 const requestSchema = z.object({ id: z.union([z.string(), z.number()]).optional(), method: z.string() });
 
 /** Answers `initialize` with the reason why there is no server. Claude Code shows that, and hides standard error. */
 export async function refuseConnection(message: string): Promise<void> {
   const lines = createInterface({ input: process.stdin });
-  setTimeout(() => lines.close(), PATIENCE_MS);
+  setTimeout(() => lines.close(), TIMEOUT_MS);
   for await (const line of lines) {
     const { id, method } = parseJson(requestSchema, line, "read the request");
     const error = method === "initialize" ? { code: -32603, message } : { code: -32601, message: "Method not found" };

@@ -6,7 +6,7 @@ import { quotePath } from "../reports/quote.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** What the channel may do with the page, which it knows nothing else about. */
-export interface PageDoor {
+export interface PageOpener {
   open(): Promise<boolean>;
   /** A link that may be shown to Claude. */
   exposedLink(): string;
@@ -14,7 +14,7 @@ export interface PageDoor {
 
 export interface ToolContext {
   workspace: Workspace;
-  page: PageDoor;
+  page: PageOpener;
   /** Turns the workspace to the worktree that Claude has entered, if it has. */
   catchUp(): Promise<void>;
 }
@@ -27,7 +27,7 @@ interface ToolSpec<Shape extends z.ZodRawShape> {
   alwaysLoad?: boolean;
   readOnly?: boolean;
   /** Returns the text for Claude. What it throws reaches Claude as an error result. */
-  run(input: z.output<z.ZodObject<Shape>>, context: { explorer: Explorer; page: PageDoor }): Promise<string> | string;
+  run(input: z.output<z.ZodObject<Shape>>, context: { explorer: Explorer; page: PageOpener }): Promise<string> | string;
 }
 
 export type Tool = (server: McpServer, context: ToolContext) => void;
@@ -35,9 +35,8 @@ export type Tool = (server: McpServer, context: ToolContext) => void;
 /** Claude would otherwise take an answer about the user's worktree for one about its own. */
 function worktreeNotice({ isApartFromClaude, current }: Workspace): string {
   if (!isApartFromClaude) return "";
-  return `The user has turned the explorer to the worktree ${
-    quotePath(current.repo.root)
-  }. This is about that one, not yours.\n\n`;
+  const root = quotePath(current.repo.root);
+  return `The user has turned the explorer to the worktree ${root}. This is about that one, not yours.\n\n`;
 }
 
 export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): Tool {

@@ -1,23 +1,15 @@
 import { Listeners } from "../async/feed.ts";
 import { Serial } from "../async/serial.ts";
-import { checkCitations, currentSubject, type Panels, type PanelWriter, remember } from "../panels/mod.ts";
+import { checkCitations, remember } from "../panels/mod.ts";
 import { citationsIn } from "../protocol/citations.ts";
 import type { Obstacle, SessionState, Transport } from "../protocol/conversation.ts";
 import type { Panel } from "../protocol/panel.ts";
 import { isRepo } from "../protocol/subject.ts";
-import type { Repo } from "../repo/mod.ts";
 import type { Claim, Conversation, NewQuestion, Turn } from "./conversation.ts";
-import { eventFor, type QuestionEvent } from "./event.ts";
+import { eventFor, type QuestionEvent, type Tree } from "./event.ts";
 
 /** Hands an event to Claude Code's channel. Nothing says whether it arrived. */
-export type Deliver = (event: QuestionEvent) => Promise<void>;
-
-/** The worktree that questions are about. */
-interface Tree {
-  repo: Repo;
-  panels: Panels;
-  panelWriter: PanelWriter;
-}
+type Deliver = (event: QuestionEvent) => Promise<void>;
 
 /**
  * Gets questions to Claude, and its replies into their threads. A question is stored first and pushed second, in the
@@ -43,7 +35,7 @@ export class Dispatcher {
     return { id: conversation.session, attached: this.#deliver !== undefined, transport, peers: conversation.peers() };
   }
 
-  /** Claude Code has connected. Questions from before are not sent: the user offers them, or Claude pulls them. */
+  /** Claude Code has connected. Earlier questions wait until the user resends them or Claude asks for them. */
   attach(deliver: Deliver, findObstacles?: () => Promise<Obstacle[]>): void {
     this.#deliver = deliver;
     this.#findObstacles = findObstacles;
@@ -94,25 +86,8 @@ export class Dispatcher {
     return await checkCitations(await this.tree.panels.code(), citationsIn(answer.markdown), answer.memory);
   }
 
-  async eventFor({ thread, question }: Turn): Promise<QuestionEvent> {
-    // A failed scan is shown in the page; the question is still worth asking.
-    const code = await this.tree.panels.scannedCode().catch(() => undefined);
-    const subject = code ? await currentSubject(code, thread.subject, thread.memory) : thread.subject;
-    const panel = await this.tree.panels.find(subject);
-    // An outside event does not quote the panel.
-    if (panel && question.origin === "user") this.tree.panelWriter.markSeen(panel);
-    const { panels } = await this.tree.panels.current();
-    const tour = question.tour && panels.get(question.tour.panel);
-    const notes = [...panels.values()];
-    const system = subject.kind === "route" ? await code?.system().catch(() => undefined) : undefined;
-    return eventFor({ ...thread, subject }, question, {
-      index: code?.index,
-      system,
-      panel,
-      notes,
-      tour,
-      root: this.tree.repo.root,
-    });
+  eventFor(turn: Turn): Promise<QuestionEvent> {
+    return eventFor(this.tree, turn);
   }
 
   #rememberSubject({ thread: { id, subject } }: Turn): void {

@@ -12,7 +12,7 @@ import type { Conversation } from "./conversation.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { sessionsFolder } from "./sessions.ts";
 
-/** Long enough that a burst of writes costs one reading of the folder. This process's own are told at once. */
+/** A burst of writes by other processes costs one reading of the folder. This process's own are pushed at once. */
 const SETTLE_MS = 100;
 
 interface Sources {
@@ -28,7 +28,7 @@ export function conversationFeed({ graph, panels, conversation, dispatcher }: So
   return {
     subscribe(listener): Disposable {
       const stored = new Map<string, Thread>();
-      const told = new Map<string, Thread>();
+      const pushed = new Map<string, Thread>();
       /** Where each thread's subject is now. */
       const subjects = new Map<string, Subject>();
       let problems: string[] = [];
@@ -37,8 +37,8 @@ export function conversationFeed({ graph, panels, conversation, dispatcher }: So
       function tell(threads: Thread[], whole = false): void {
         for (const thread of threads) stored.set(thread.id, thread);
         const changed = threads.map((thread) => ({ ...thread, subject: subjects.get(thread.id) ?? thread.subject }))
-          .filter((thread) => !isDeepStrictEqual(thread, told.get(thread.id)));
-        for (const thread of changed) told.set(thread.id, thread);
+          .filter((thread) => !isDeepStrictEqual(thread, pushed.get(thread.id)));
+        for (const thread of changed) pushed.set(thread.id, thread);
         listener({ type: "threads", whole, changed, problems });
       }
 
@@ -50,7 +50,7 @@ export function conversationFeed({ graph, panels, conversation, dispatcher }: So
           subjects.set(id, await currentSubject(code, subject, memory));
         }
         const moved = [...stored.values()].filter(({ id }) =>
-          subjects.has(id) && !isDeepStrictEqual(subjects.get(id), told.get(id)?.subject)
+          subjects.has(id) && !isDeepStrictEqual(subjects.get(id), pushed.get(id)?.subject)
         );
         if (moved.length > 0) tell(moved);
       });

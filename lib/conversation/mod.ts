@@ -1,6 +1,6 @@
 export { Approvals } from "./approvals.ts";
 export { type Claim, Conversation, type Turn } from "./conversation.ts";
-export { type Deliver, Dispatcher } from "./dispatcher.ts";
+export { Dispatcher } from "./dispatcher.ts";
 export { eventElement } from "./event.ts";
 export { conversationFeed } from "./feed.ts";
 export { PageMemory } from "./page_memory.ts";

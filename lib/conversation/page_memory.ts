@@ -1,42 +1,30 @@
 import * as z from "zod";
 import { Listeners } from "../async/feed.ts";
-import { Serial } from "../async/serial.ts";
 import { type MemoryChange, type MemoryPush, mergeChange } from "../protocol/drafts.ts";
-import { parseJson } from "../protocol/parse.ts";
-import { JsonFolder, type Repo, withLock, writeAtomically } from "../repo/mod.ts";
-
-const memorySchema = z.record(z.string(), z.string());
+import { jsonParser } from "../protocol/parse.ts";
+import { type Repo, StateFile } from "../repo/mod.ts";
 
 /** Drafts and the last view. The browser cannot keep them: each process has a new port, and so new storage. */
 export class PageMemory {
   readonly changes = new Listeners<MemoryPush>();
-  readonly #files: JsonFolder<Record<string, string>>;
-  readonly #serial = new Serial();
+  readonly #file: StateFile<Record<string, string>>;
 
-  constructor(private readonly repo: Repo) {
-    this.#files = new JsonFolder(
-      repo.stateDir,
-      "drafts",
-      Infinity,
-      (text, action) => parseJson(memorySchema, text, action),
-    );
+  constructor(repo: Repo) {
+    this.#file = new StateFile(repo, "page", jsonParser(z.record(z.string(), z.string())));
   }
 
   recall(): Record<string, string> {
-    const loaded = this.#files.read("page");
-    return loaded && "value" in loaded ? loaded.value : {};
+    return this.#file.read() ?? {};
   }
 
   /** Returns what is stored now. An empty value forgets the key. */
-  remember(change: MemoryChange): Promise<string> {
-    return this.#serial.run(() =>
-      withLock(this.repo, "page", async () => {
-        const [memory, { key }] = [this.recall(), change];
-        const value = mergeChange(change, memory[key] ?? "");
-        await writeAtomically(this.#files.pathOf("page"), JSON.stringify({ ...memory, [key]: value || undefined }));
-        this.changes.tell({ type: "memory", key, value });
-        return value;
-      })
-    );
+  async remember(change: MemoryChange): Promise<string> {
+    const { key } = change;
+    const { [key]: value = "" } = await this.#file.update(({ [key]: stored = "", ...others } = {}) => {
+      const merged = mergeChange(change, stored);
+      return merged ? { ...others, [key]: merged } : others;
+    });
+    this.changes.tell({ type: "memory", key, value });
+    return value;
   }
 }

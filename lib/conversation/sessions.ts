@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { parseJson } from "../protocol/parse.ts";
+import { jsonParser } from "../protocol/parse.ts";
 import { claimStateDir, JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
 
 const recordSchema = z.object({
@@ -14,7 +14,7 @@ const recordSchema = z.object({
 });
 
 /** What a live process tells the others on its repo. It holds no secret. */
-export type SessionRecord = z.infer<typeof recordSchema>;
+type SessionRecord = z.infer<typeof recordSchema>;
 
 export function sessionsFolder(repo: Repo): string {
   return join(repo.stateDir, "sessions");
@@ -58,12 +58,7 @@ function isAlive(repo: Repo, id: string): boolean {
 
 /** The live processes on a repo, newest first. The records of dead ones are cleared away. */
 export function liveSessions(repo: Repo): SessionRecord[] {
-  const records = new JsonFolder(
-    sessionsFolder(repo),
-    "session",
-    10_000,
-    (text, action) => parseJson(recordSchema, text, action),
-  );
+  const records = new JsonFolder(sessionsFolder(repo), "session", jsonParser(recordSchema));
   const live: SessionRecord[] = [];
   for (const [id, loaded] of records.readAll()) {
     if (!isAlive(repo, id)) forget(repo, id);

@@ -1,25 +1,12 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { Serial } from "../async/serial.ts";
 import { messageOf } from "../text/words.ts";
 import { type Thread, THREAD_VERSION, threadSchema } from "../protocol/conversation.ts";
 import { parseJson, parseStored } from "../protocol/parse.ts";
-import { isRouteName } from "../protocol/system.ts";
-import { JsonFolder, type Repo, withLock, writeAtomically } from "../repo/mod.ts";
+import { JsonFolder, type Repo, StateLock, writeAtomically } from "../repo/mod.ts";
 
-/**
- * Version 1 has no route among its subjects, and release 0.1.0 refuses a kind that it does not know. So a route is
- * stored as a symbol of its handler's file, which that release shows and keeps.
- */
-function toStored(thread: Thread): Thread {
-  return thread.subject.kind === "route" ? { ...thread, subject: { ...thread.subject, kind: "symbol" } } : thread;
-}
-
-function fromStored(thread: Thread): Thread {
-  const { subject } = thread;
-  return subject.kind === "symbol" && isRouteName(subject.name)
-    ? { ...thread, subject: { ...subject, kind: "route" } }
-    : thread;
+function parseThread(text: string, action: string): Thread {
+  return parseStored(threadSchema, THREAD_VERSION, parseJson(z.unknown(), text, action), action);
 }
 
 /**
@@ -28,17 +15,11 @@ function fromStored(thread: Thread): Thread {
  */
 export class ThreadStore {
   readonly #files: JsonFolder<Thread>;
-  readonly #serial = new Serial();
+  readonly #lock: StateLock;
 
-  constructor(private readonly repo: Repo) {
-    const folder = join(repo.stateDir, "threads");
-    this.#files = new JsonFolder(
-      folder,
-      "thread",
-      Infinity,
-      (text, action) =>
-        fromStored(parseStored(threadSchema, THREAD_VERSION, parseJson(z.unknown(), text, action), action)),
-    );
+  constructor(repo: Repo) {
+    this.#files = new JsonFolder(join(repo.stateDir, "threads"), "thread", parseThread);
+    this.#lock = new StateLock(repo, "threads");
   }
 
   get folder(): string {
@@ -63,16 +44,14 @@ export class ThreadStore {
 
   /** Reads, changes and writes a thread as one step among all processes, which is what makes a claim atomic. */
   update(id: string, change: (thread: Thread | undefined) => Thread): Promise<Thread> {
-    return this.#serial.run(() =>
-      withLock(this.repo, "threads", async () => {
-        const before = this.read(id);
-        const after = change(before);
-        if (after === before) return after;
-        await writeAtomically(this.#files.pathOf(id), `${JSON.stringify(toStored(after))}\n`).catch((error) => {
-          throw new Error(`Cannot store the thread: ${messageOf(error)}`);
-        });
-        return after;
-      })
-    );
+    return this.#lock.run(async () => {
+      const before = this.read(id);
+      const after = change(before);
+      if (after === before) return after;
+      await writeAtomically(this.#files.pathOf(id), `${JSON.stringify(after)}\n`).catch((error) => {
+        throw new Error(`Cannot store the thread: ${messageOf(error)}`);
+      });
+      return after;
+    });
   }
 }

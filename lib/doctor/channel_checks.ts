@@ -16,7 +16,7 @@ const settingsSchema = z.object({
   allowManagedModsOnly: z.boolean().optional(),
 });
 
-export type Settings = z.infer<typeof settingsSchema> & { place: string; managed?: boolean };
+type Settings = z.infer<typeof settingsSchema> & { place: string; managed?: boolean };
 
 const PROVIDERS = {
   CLAUDE_CODE_USE_BEDROCK: "Amazon Bedrock",
@@ -33,12 +33,14 @@ const TRAFFIC_SWITCHES = [
   "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
 ];
 
+const MOD_SWITCHES = ["allowManagedHooksOnly", "allowManagedModsOnly", "disableAllHooks"] as const;
+
 export function managedFolder(os: Platform = Deno.build.os): string {
   if (os === "windows") return "C:\\Program Files\\ClaudeCode";
   return os === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 }
 
-/** Claude Code's settings, from the place that wins to the one that yields, and the files that cannot be read. */
+/** Claude Code's settings, highest precedence first, and the files that cannot be read. */
 function readSettings(repo: Repo): { sources: Settings[]; unreadable: Finding[] } {
   const dropIns = globSync("managed-settings.d/*.json", { cwd: managedFolder() }).sort().reverse();
   const managed = [...dropIns, "managed-settings.json"].map((name) => join(managedFolder(), name));
@@ -74,26 +76,19 @@ export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
   const without = hasPlugin
     ? "The plugin delivers questions without the channel."
     : `Install the ${NAME} plugin, which needs no channel, or tell Claude "answer the pending explorer questions".`;
-  const variable = (name: string): { value: string; place: string } => {
+  const variableFindings = (name: string, isSet: RegExp, effect: string, fix: string): Finding[] => {
     const source = sources.find(({ env }) => env?.[name] !== undefined);
-    return { value: source?.env?.[name] ?? "", place: source?.place ?? "" };
+    return isSet.test(source?.env?.[name] ?? "") ? [warn(`${name} is set in ${source?.place}, ${effect}.`, fix)] : [];
   };
-  const findings: Finding[] = [];
-  for (const [name, provider] of Object.entries(PROVIDERS)) {
-    const { value, place } = variable(name);
-    if (/^(1|true|yes|on)$/i.test(value)) {
-      findings.push(warn(`${name} is set in ${place}, and ${provider} has no channels.`, without));
-    }
-  }
-  for (const name of TRAFFIC_SWITCHES) {
+  const findings = [
+    ...Object.entries(PROVIDERS).flatMap(([name, provider]) =>
+      variableFindings(name, /^(1|true|yes|on)$/i, `and ${provider} has no channels`, without)
+    ),
     // These count with any value, even 0.
-    const { value, place } = variable(name);
-    if (value) {
-      findings.push(
-        warn(`${name} is set in ${place}, which is reported to turn channels off.`, `Unset it. ${without}`),
-      );
-    }
-  }
+    ...TRAFFIC_SWITCHES.flatMap((name) =>
+      variableFindings(name, /./, "which is reported to turn channels off", `Unset it. ${without}`)
+    ),
+  ];
   const managed = sources.filter(({ managed }) => managed);
   const policy = deciding(managed, "channelsEnabled") ?? managed.at(-1);
   if (policy && !policy.channelsEnabled) {
@@ -101,17 +96,10 @@ export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
       warn(`${policy.place} does not enable channels.`, `Ask an admin to set "channelsEnabled": true. ${without}`),
     );
   }
-  for (
-    const [key, places] of [["allowManagedHooksOnly", managed], ["allowManagedModsOnly", managed], [
-      "disableAllHooks",
-      sources,
-    ]] as const
-  ) {
-    const source = deciding(places, key);
-    if (!hasPlugin || !source?.[key]) continue;
-    findings.push(
-      warn(`${key} in ${source.place} stops the plugin's mod.`, `Remove it, or use /${NAME}:answer.`),
-    );
+  for (const key of hasPlugin ? MOD_SWITCHES : []) {
+    const source = deciding(key === "disableAllHooks" ? sources : managed, key);
+    const fix = `Remove it, or use /${NAME}:answer.`;
+    if (source?.[key]) findings.push(warn(`${key} in ${source.place} stops the plugin's mod.`, fix));
   }
   return findings;
 }

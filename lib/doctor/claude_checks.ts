@@ -8,10 +8,12 @@ import type { Repo } from "../repo/mod.ts";
 import { fail, type Finding, ok, warn } from "./finding.ts";
 
 /** The first version of Claude Code with each feature, oldest first. */
-const FEATURES = [["2.1.80", "channels"], ["2.1.81", "the permission relay"], [
-  "2.1.128",
-  "channels with a Console key",
-], ["2.1.287", "the plugin's mod"]];
+const FEATURES = [
+  ["2.1.80", "channels"],
+  ["2.1.81", "the permission relay"],
+  ["2.1.128", "channels with a Console key"],
+  ["2.1.287", "the plugin's mod"],
+];
 
 /** What a version of Claude Code is too old for, if anything. */
 export function versionFinding(version: string): Finding | undefined {

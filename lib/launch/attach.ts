@@ -1,19 +1,16 @@
 import { openRepo, type Repo } from "../repo/mod.ts";
 import { CODE_LIFETIME_MS } from "../web/access.ts";
+import { isPortInUse } from "../web/listen.ts";
 import { claudeLine } from "./commands.ts";
 import { type Handover, takeTicket } from "./handover.ts";
 import { type Session, startSession } from "./session.ts";
 
-export interface AttachOptions {
+interface AttachOptions {
   /** The port that the command line asks for. */
   port?: number;
   /** The plugin's id, for its server. */
   plugin?: string;
   handover?: Handover;
-}
-
-function isBusyPort(error: unknown): boolean {
-  return error instanceof Error && error.cause instanceof Deno.errors.AddrInUse;
 }
 
 /** Starts the session of a process that Claude Code spawned, and takes over the page that `start` opened for it. */
@@ -31,8 +28,8 @@ export async function attachSession(found: Repo, { port, plugin, handover }: Att
     if (digest) session.web.access.expectCode(digest, "user", Date.now() + CODE_LIFETIME_MS);
     return session;
   } catch (error) {
-    if (!isBusyPort(error)) throw error;
-    // Whoever has the port may be given the link's code, so here that code buys nothing.
+    if (!isPortInUse(error)) throw error;
+    // The program that took the port may be sent the link's code, so that code is not accepted here.
     return await startOn(0);
   }
 }

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { findProgram, type Platform } from "./programs.ts";
 
 /** An opener that is still running after this long is taken to be the browser itself. */
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 
 /** The command that a link is appended to, or nothing where no browser can be shown. */
 export function browserCommand(
@@ -29,6 +29,6 @@ export function openBrowser(link: string): Promise<boolean> {
       .on("error", () => resolve(false))
       .on("exit", (status) => resolve(status === 0))
       .unref();
-    setTimeout(() => resolve(true), PATIENCE_MS);
+    setTimeout(() => resolve(true), TIMEOUT_MS);
   });
 }

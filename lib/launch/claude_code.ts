@@ -12,7 +12,7 @@ import { NAME } from "./commands.ts";
 import { commandLine, findProgram } from "./programs.ts";
 import { onSignal } from "./shutdown.ts";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 const pluginsSchema = z.array(z.object({ id: z.string(), enabled: z.boolean(), installPath: z.string().optional() }));
 
@@ -58,7 +58,7 @@ export class ClaudeCode {
     const child = spawn(this.program, args, {
       cwd: this.folder,
       stdio: ["ignore", "pipe", "pipe"],
-      timeout: PATIENCE_MS,
+      timeout: TIMEOUT_MS,
     });
     const [status, ...output] = await Promise.all([
       exitStatus(child),

@@ -15,7 +15,6 @@ const handoverSchema = z.object({
   plugin: z.string().optional(),
   relay: z.boolean(),
   port: z.int(),
-
   /** The name of a file in the state folder. The one process that deletes it gets the port and the code. */
   ticket: z.uuid(),
 });
@@ -37,7 +36,7 @@ export function readHandover(repo: Repo, asPlugin: boolean): Handover | undefine
   return isThisRepo && asPlugin === (handover.plugin !== undefined) ? handover : undefined;
 }
 
-/** Leaves a ticket. When a process takes it, that process waits until `release` has finished, and reads its result there. */
+/** Creates the ticket file and locks it. Once a server deletes it, `release` runs and its result is written there. */
 export async function offerTicket(repo: Repo, ticket: string, release: () => Promise<string>): Promise<Disposable> {
   await makeStateDir(repo);
   const path = ticketPath(repo, ticket);
@@ -56,7 +55,7 @@ export async function offerTicket(repo: Repo, ticket: string, release: () => Pro
   };
 }
 
-/** If this process is the one that got the ticket, `start` has let go of the port, and this is the digest of the code that the user has. */
+/** Waits until `start` has freed the port, and gives the digest of the user's code. Nothing if another server came first. */
 export async function takeTicket(repo: Repo, ticket: string): Promise<string | undefined> {
   try {
     const file = await Deno.open(ticketPath(repo, ticket));

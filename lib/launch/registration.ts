@@ -16,7 +16,7 @@ const configSchema = scopeSchema.extend({ projects: z.record(z.string(), scopeSc
 
 export const REMOVE_ARGUMENTS = ["mcp", "remove", "--scope", "local", NAME];
 
-export interface Registration {
+interface Registration {
   scope: "local" | "project" | "user";
   command: string[];
 }

@@ -1,12 +1,12 @@
 import { announceSession } from "../conversation/mod.ts";
 import { messageOf } from "../text/words.ts";
 import type { Repo } from "../repo/mod.ts";
+import { SECRET_VARIABLE } from "../web/guard.ts";
 import { serveWeb, type WebServer } from "../web/mod.ts";
 import { Workspace } from "../workspace.ts";
 import { openBrowser } from "./browser.ts";
-import { SECRET_VARIABLE } from "./outside_secret.ts";
 
-export interface SessionOptions {
+interface SessionOptions {
   /** 0 takes a free one. */
   port: number;
   /** Whether Claude Code spawned this process. */

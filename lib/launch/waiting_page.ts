@@ -31,7 +31,7 @@ fetch("/trade", { method: "POST", body: location.hash.replace("#code=", "") })
   .then(async (response) => response.ok && history.replaceState(null, "", "#code=" + await response.text()))
   .finally(check);`;
 
-export interface WaitingPage {
+interface WaitingPage {
   port: number;
   link: string;
   /** Frees the port, and gives the digest of the code that the user has by now. */

@@ -1,6 +1,5 @@
 import { inert } from "./terminal.ts";
 import type { Repo } from "../repo/mod.ts";
-
 import { openBrowser } from "./browser.ts";
 import type { ClaudeCode } from "./claude_code.ts";
 import { channelArguments, NAME } from "./commands.ts";
@@ -9,7 +8,7 @@ import { commandLine } from "./programs.ts";
 import { register, REMOVE_ARGUMENTS, unregister } from "./registration.ts";
 import { serveWaitingPage } from "./waiting_page.ts";
 
-export interface LaunchOptions {
+interface LaunchOptions {
   /** 0 takes a free one. */
   port: number;
   relay: boolean;
@@ -20,7 +19,7 @@ function say(text: string): void {
   console.log(inert(text));
 }
 
-/** Sees to it that Claude Code has exactly one of our servers in the repo. Returns the plugin's id if it is that. */
+/** Makes sure that Claude Code has exactly one of our servers in the repo. Returns the plugin's id if that provides it. */
 async function provideServer(claude: ClaudeCode, repo: Repo): Promise<string | undefined> {
   const plugin = await claude.plugin();
   if (plugin) {

@@ -1,14 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import { coalesce } from "../async/serial.ts";
 import type { LiveGraph } from "../graph/mod.ts";
-import { type Doc, type DocMatch, isMarkdown, isReadme } from "../protocol/docs.ts";
+import { type DocMatch, type Docs, isMarkdown, isReadme } from "../protocol/docs.ts";
 import type { Module } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { ancestorsOf, isWithin, nameOf, ROOT } from "../protocol/paths.ts";
+import { listed } from "../text/words.ts";
 import { type ReadDoc, readDoc } from "./read_doc.ts";
 import { wordsOf } from "./words.ts";
 
-/** Documents are read up to this size in all, those nearest the root first. */
+/** Documents are read up to these sizes, those nearest the root first. The others are known by their paths alone. */
 const MOST_BYTES = 10_000_000;
 const MOST_BYTES_EACH = 500_000;
 const MOST_LISTED = 200;
@@ -18,8 +19,8 @@ const NOT_ABOUT_CODE =
   /(^|\/)(change-?log|changes|history|release[-_]notes|licen[cs]e|notice|code[-_]of[-_]conduct)\.\w+$/i;
 const SET_ASIDE = /(^|\/)(\.[^/]+|fixtures|testdata|__snapshots__)\//;
 
-function isDoc({ id, role, bytes }: Module): boolean {
-  if (role === "generated" || bytes > MOST_BYTES_EACH || NOT_ABOUT_CODE.test(id) || SET_ASIDE.test(id)) return false;
+function isDoc({ id, role }: Module): boolean {
+  if (role === "generated" || NOT_ABOUT_CODE.test(id) || SET_ASIDE.test(id)) return false;
   return isMarkdown(id) || isReadme(id) || /\.(rst|adoc)$/i.test(id);
 }
 
@@ -47,14 +48,15 @@ export class RepoDocs {
   constructor(private readonly graph: LiveGraph) {}
 
   /** The documents on some files or folders, closest first. */
-  async on(paths: string[]): Promise<Doc[]> {
-    const { index, docs } = await this.#all();
-    return docs.map((read) => ({
-      read,
-      far: Math.min(...paths.map((path) => distance(index, read, path) ?? Infinity)),
-    }))
-      .filter(({ far }) => far < Infinity).sort((a, b) => a.far - b.far).slice(0, MOST_LISTED)
-      .map(({ read }) => read.doc);
+  async on(paths: string[]): Promise<Docs> {
+    const { index, docs, unread } = await this.#all();
+    const far = (read: ReadDoc): number => Math.min(...paths.map((path) => distance(index, read, path) ?? Infinity));
+    const near = docs.map((read) => ({ doc: read.doc, far: far(read) })).filter(({ far }) => far < Infinity);
+    const limits = `${MOST_BYTES_EACH / 1e3} kB each or ${MOST_BYTES / 1e6} MB in all`;
+    return {
+      docs: near.sort((a, b) => a.far - b.far).slice(0, MOST_LISTED).map(({ doc }) => doc),
+      caveats: unread.length > 0 ? [`Documents past ${limits} are found by their paths alone: ${listed(unread)}.`] : [],
+    };
   }
 
   /** The documents that have every word in their title, then those with such a heading. Text search finds the rest. */
@@ -72,20 +74,25 @@ export class RepoDocs {
     return [...titled.map(({ doc }) => doc), ...sections].slice(0, MOST_MATCHES);
   }
 
-  readonly #all = coalesce(async (): Promise<{ index: GraphIndex; docs: ReadDoc[] }> => {
+  readonly #all = coalesce(async (): Promise<{ index: GraphIndex; docs: ReadDoc[]; unread: string[] }> => {
     const { index } = await this.graph.lastScan();
     const files = index.graph.modules.filter(isDoc).sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
     const before = this.#known;
     this.#known = new Map();
+    const unread: string[] = [];
     let room = MOST_BYTES;
     for (const { id, bytes } of files) {
+      if (bytes > Math.min(room, MOST_BYTES_EACH)) {
+        unread.push(id);
+        continue;
+      }
       room -= bytes;
-      if (room < 0) break;
       const [stamp, known] = [this.graph.stamp(id), before.get(id)];
       const read = known && known.stamp === stamp ? known.read : await this.#read(id);
       if (read) this.#known.set(id, { stamp, read });
     }
-    return { index, docs: [...this.#known.values()].map(({ read }) => read) };
+    const docs = [...this.#known.values().map(({ read }) => read), ...unread.map((id) => readDoc(id, ""))];
+    return { index, docs, unread };
   });
 
   async #read(path: string): Promise<ReadDoc | undefined> {

@@ -1,7 +1,7 @@
 import { mainParts } from "../map/mod.ts";
 import { isSourceCode, type Module } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import { type NoteOrder, OVERVIEW_REQUEST, PART_REQUEST, type PlannedNote, refreshRequest } from "../protocol/notes.ts";
+import { type NoteTask, OVERVIEW_REQUEST, PART_REQUEST, type PlannedNote, refreshRequest } from "../protocol/notes.ts";
 import type { Panel } from "../protocol/panel.ts";
 import { isWithin, ROOT } from "../protocol/paths.ts";
 import { formatSubject, pathSubject } from "../protocol/subject.ts";
@@ -46,7 +46,7 @@ function flowRequest({ subject }: Flow): string {
     "Link to the notes that exist rather than repeating them.";
 }
 
-export function refreshOrder(panel: Panel): NoteOrder {
+export function refreshTask(panel: Panel): NoteTask {
   return { key: panel.id, label: panel.title, subject: panel.subject, request: refreshRequest(panel) };
 }
 

@@ -3,7 +3,7 @@ import { objectOf, stringOf } from "../languages/json.ts";
 import { paragraphsOf, parseDoc } from "../protocol/docs.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { nameOf, parentOf, ROOT } from "../protocol/paths.ts";
-import { readSource, type Repo, Unreadable } from "../repo/mod.ts";
+import { type Repo, trySource } from "../repo/mod.ts";
 import { parseJsonc } from "../text/jsonc.ts";
 import { clip } from "../text/words.ts";
 
@@ -77,18 +77,10 @@ function summaryOf(path: string, index: GraphIndex, read: (path: string) => stri
   return readers.values().map((reader) => reader()).find((summary) => summary);
 }
 
-/** One line for each of the paths that has one. It costs no tokens. */
+/** A one-line summary for each of the paths that has one. */
 export function summariesOf(repo: Repo, index: GraphIndex, paths: string[]): [path: string, summary: string][] {
-  function read(path: string): string {
-    try {
-      return readSource(repo, path);
-    } catch (error) {
-      if (error instanceof Unreadable) return "";
-      throw error;
-    }
-  }
   return paths.filter((path) => path !== ROOT).flatMap((path): [string, string][] => {
-    const summary = summaryOf(path, index, read);
+    const summary = summaryOf(path, index, (file) => trySource(repo, file) ?? "");
     return summary ? [[path, summary]] : [];
   });
 }

@@ -4,12 +4,12 @@ import type { Conversation, Dispatcher, Turn } from "../conversation/mod.ts";
 import type { LiveGraph } from "../graph/mod.ts";
 import type { Panels } from "../panels/mod.ts";
 import { isOpen, type Question } from "../protocol/conversation.ts";
-import { inBookOrder, type NoteOrder, type NotesPush, type NotesRun, type PlannedNote } from "../protocol/notes.ts";
+import { inBookOrder, type NotesPush, type NotesRun, type NoteTask, type PlannedNote } from "../protocol/notes.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { NO_SYSTEM } from "../protocol/system.ts";
 import type { LiveSystem } from "../system/mod.ts";
 import { messageOf } from "../text/words.ts";
-import { planNotes, refreshOrder } from "./plan.ts";
+import { planNotes, refreshTask } from "./plan.ts";
 
 interface Sources {
   graph: LiveGraph;
@@ -19,8 +19,8 @@ interface Sources {
   dispatcher: Dispatcher;
 }
 
-/** The notes of a job that are still to be written. It is asked before each one, since Claude may have gone ahead. */
-type Due = () => Promise<NoteOrder[]>;
+/** The notes of a job that are still to be written. It is called before each one, since Claude may have written more. */
+type Due = () => Promise<NoteTask[]>;
 
 /**
  * Has Claude write or refresh notes, as one ordinary question after another. It stores nothing: resuming is starting
@@ -43,10 +43,10 @@ export class NotesWriting implements Feed<NotesPush> {
     return planNotes(snapshot.index, routes, [...(await panels.current()).panels.values()]);
   }
 
-  async stale(): Promise<NoteOrder[]> {
+  async stale(): Promise<NoteTask[]> {
     await this.sources.graph.current();
     const { panels } = await this.sources.panels.current();
-    return inBookOrder(panels.values().filter(({ freshness }) => freshness === "stale")).map(refreshOrder);
+    return inBookOrder(panels.values().filter(({ freshness }) => freshness === "stale")).map(refreshTask);
   }
 
   /** Writes the notes of the plan that have these keys. */
@@ -104,7 +104,7 @@ export class NotesWriting implements Feed<NotesPush> {
   }
 
   /** Takes up the open question for a note if there is one, as when Claude still holds it from a stopped run. */
-  async #askFor({ subject, request: text }: NoteOrder): Promise<Turn> {
+  async #askFor({ subject, request: text }: NoteTask): Promise<Turn> {
     const { conversation, dispatcher } = this.sources;
     const open = conversation.pending().find(({ thread, question }) =>
       formatSubject(thread.subject) === formatSubject(subject) && question.text === text

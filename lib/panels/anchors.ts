@@ -7,7 +7,7 @@ const MOST_CONTEXT = 32;
 /** These stand for the line before a file's first, and the one after its last. */
 const [TOP, BOTTOM] = ["^", "$"];
 
-/** Short, so that countless lines share it and a committed panel does not give its line away. */
+/** Short enough that many lines share it, so that a line cannot be recovered from a committed panel. */
 export function hashLine(line: string): string {
   return (crc32(line.trim()) % 36 ** 4).toString(36);
 }
@@ -53,9 +53,9 @@ export function withHashedNeighbours({ lines, copies, alone, above, below, befor
 }
 
 /** A remembered line's hash, and how far below the first cited line it stood. */
-export type Landmark = [hash: string, offset: number];
+export type LineAt = [hash: string, offset: number];
 
-export function neighboursOf(anchor: Anchor): { above: Landmark[]; below: Landmark[] } {
+export function neighboursOf(anchor: Anchor): { above: LineAt[]; below: LineAt[] } {
   const { above, below, lines } = withHashedNeighbours(anchor);
   return {
     above: above?.split(" ").map((hash, at, all) => [hash, at - all.length]) ?? [],
@@ -64,7 +64,7 @@ export function neighboursOf(anchor: Anchor): { above: Landmark[]; below: Landma
 }
 
 /** The share of the remembered neighbours that stand around a position. */
-function contextShare(source: SourceLines, neighbours: Landmark[], at: number): number {
+function contextShare(source: SourceLines, neighbours: LineAt[], at: number): number {
   const present = neighbours.filter(([hash, offset]) => source.hashAt(at + offset) === hash);
   return neighbours.length === 0 ? 1 : present.length / neighbours.length;
 }
@@ -84,6 +84,7 @@ export function captureAnchor(source: SourceLines, at: number, length: number): 
   }
 }
 
+/** The place with the highest score, and of equal ones the nearest to `was`. */
 export function best(places: number[], was: number, score: (at: number) => number): number | undefined {
   return places.map((at) => ({ at, score: score(at) }))
     .sort((a, b) => b.score - a.score || Math.abs(a.at - was) - Math.abs(b.at - was))[0]?.at;

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { type Citation, citationsOf } from "../protocol/citations.ts";
 import { type Memory, memorySchema, type PanelFile } from "../protocol/panel.ts";
-import { parseJson } from "../protocol/parse.ts";
+import { jsonParser } from "../protocol/parse.ts";
 import { JsonFolder, makeStateDir, type Repo, writeAtomically } from "../repo/mod.ts";
-import { placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { isEditedByPerson } from "./format.ts";
 import { remember } from "./remember.ts";
@@ -19,22 +18,16 @@ export class Baselines {
   readonly #files: JsonFolder<Memory>;
 
   constructor(private readonly repo: Repo) {
-    this.#files = new JsonFolder(
-      join(repo.stateDir, FOLDER),
-      "citations",
-      Infinity,
-      (text, action) => parseJson(memorySchema, text, action),
-    );
+    this.#files = new JsonFolder(join(repo.stateDir, FOLDER), "citations", jsonParser(memorySchema));
   }
 
   async complete(code: CodeView, { file, revision }: StoredPanel): Promise<PanelFile> {
     if (!isEditedByPerson(file)) return file;
     const bare = citationsOf(file).filter(({ target }) =>
-      placeOf(code, target).kind === "lines" && !file.anchors?.[target]
+      code.place(target).kind === "lines" && !file.anchors?.[target]
     );
     if (bare.length === 0) return file;
-    const stored = this.#files.read(revision);
-    const memory = stored && "value" in stored ? stored.value : await this.#record(code, bare, revision);
+    const memory = this.#files.valueIn(revision) ?? await this.#record(code, bare, revision);
     return {
       ...file,
       anchors: { ...memory.anchors, ...file.anchors },
@@ -45,9 +38,8 @@ export class Baselines {
 
   async #record(code: CodeView, citations: Citation[], revision: string): Promise<Memory> {
     const memory = await remember(code, { citations });
-    await makeStateDir(this.repo, FOLDER).then(() =>
-      writeAtomically(this.#files.pathOf(revision), JSON.stringify(memory))
-    )
+    await makeStateDir(this.repo, FOLDER)
+      .then(() => writeAtomically(this.#files.pathOf(revision), JSON.stringify(memory)))
       .catch(() => {/* The citations are then judged by what they say alone. */});
     return memory;
   }

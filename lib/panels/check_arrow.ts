@@ -5,14 +5,12 @@ import { codeOf, holds, routeSubject } from "../protocol/routes.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { firstOf, messageOf } from "../text/words.ts";
 import type { Arrow, ArrowState, Memory } from "../protocol/panel.ts";
+import type { PathSubject as End, RouteSubject } from "../protocol/subject_schema.ts";
 import type { Site } from "../protocol/symbols.ts";
 import type { Place } from "../protocol/system.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import { placeOf } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { followPath } from "./follow.ts";
-
-type End = ReturnType<typeof placeOf>;
 
 /** Where the code is not read, an arrow can be neither confirmed nor refuted. */
 const UNCHECKED = Symbol("unchecked");
@@ -41,12 +39,7 @@ async function rangesOf(
 }
 
 /** A route calls its handler, named as a symbol or by its file, and whatever the handler calls. */
-async function routeCallFault(
-  code: CodeView,
-  symbols: Symbols,
-  from: End & { kind: "route" },
-  to: End,
-): Promise<Fault> {
+async function routeCallFault(code: CodeView, symbols: Symbols, from: RouteSubject, to: End): Promise<Fault> {
   const handlers = (await code.routes(from.name)).flatMap(({ handler }) => handler ?? []);
   if (handlers.length === 0) return UNCHECKED;
   if (to.kind === "path" && handlers.some(({ file }) => isWithin(file, to.path))) return undefined;
@@ -79,7 +72,7 @@ async function callFault(code: CodeView, symbols: Symbols, from: End, to: End): 
 
 /** An arrow's end where it is now. It fails for a route that is not served. */
 async function endOf(code: CodeView, name: string, memory?: Memory): Promise<End> {
-  const place = placeOf(code, name);
+  const place = code.place(name);
   if (place.kind === "route") return (await code.routes(place.name)).map(routeSubject).at(0) ?? place;
   return { ...place, path: (memory && await followPath(code, place.path, memory)) ?? place.path };
 }

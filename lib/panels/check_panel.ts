@@ -4,14 +4,13 @@ import { LIMITS } from "../protocol/limits.ts";
 import type { Arrow, ArrowState, Panel, PanelContent, PanelFile } from "../protocol/panel.ts";
 import { formatSubject, subjectParts } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import { traceText } from "../reports/trace.ts";
 import { messageOf } from "../text/words.ts";
 import { checkArrow } from "./check_arrow.ts";
 import { checkCitation, checkCitations } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { followLines, followSubject } from "./follow.ts";
 import { contentOf, isEditedByPerson } from "./format.ts";
-
-export type Verdict = Omit<Panel, "id" | "revision">;
 
 function describeCitation({ target, spans }: Citation): string {
   return spans.length > 0 ? `[\`${spans.join("` `")}\`](${target})` : target;
@@ -34,6 +33,15 @@ export async function subjectFaults(code: CodeView, subject: Subject): Promise<s
   return problem ? [`The subject ${formatSubject(subject)}: ${problem}`] : [];
 }
 
+/** A trace block is drawn from the code, so one that would be empty is refused. */
+export async function traceFaults(code: CodeView, { blocks = [] }: PanelContent): Promise<string[]> {
+  const faults = blocks.filter((block) => block.type === "trace").map(({ from, to }) =>
+    code.symbols?.trace(from, to, { of: () => code.system() })
+      .then((trace) => trace.paths.length > 0 ? undefined : traceText(trace), messageOf)
+  );
+  return (await Promise.all(faults)).flatMap((fault) => fault ? [`Its trace: ${fault}`] : []);
+}
+
 /** Release 0.1.0 kept no list, and saved a panel only if all its arrows held. */
 function heldWhenWritten(file: PanelFile, arrow: Arrow): boolean {
   return arrow.kind !== "other" && (file.heldArrows?.includes(arrowName(arrow)) ?? !isEditedByPerson(file));
@@ -50,7 +58,7 @@ export function heldArrows(content: PanelContent, states: Panel["arrows"]): stri
   return checkable.length > 0 ? [...new Set(held.map(arrowName))] : undefined;
 }
 
-/** Holds a panel's citations and arrows against today's code. A panel that is being written has no `file` yet. */
+/** Checks a panel's citations and arrows against today's code. A panel that is being written has no `file` yet. */
 export async function checkClaims(
   code: CodeView,
   content: PanelContent,
@@ -76,7 +84,7 @@ export async function checkClaims(
   return { faults, citations, arrows };
 }
 
-/** How a stored panel's subject has ceased to be. `isAsWritten`: its code has not changed since. */
+/** The faults that say a stored panel's subject is gone. `isAsWritten`: its code has not changed since. */
 async function lostSubject(code: CodeView, file: PanelFile, subject: Subject, isAsWritten: boolean): Promise<string[]> {
   // Release 0.1.0 took any name in the file for a symbol, and did not record whether an edge had an import.
   const faults = isAsWritten && subject.kind === "symbol" ? [] : await subjectFaults(code, subject);
@@ -88,8 +96,8 @@ async function lostSubject(code: CodeView, file: PanelFile, subject: Subject, is
   return isDeleted ? [`The subject ${formatSubject(subject)}: those lines are gone`] : [];
 }
 
-/** Holds a stored panel against today's code. */
-export async function checkPanel(code: CodeView, file: PanelFile): Promise<Verdict> {
+/** Checks a stored panel against today's code. */
+export async function checkPanel(code: CodeView, file: PanelFile): Promise<Omit<Panel, "id" | "revision">> {
   const subject = await followSubject(code, code.subject(file.subject), file);
   // Until a later round finds a route's file, there is nothing to compare.
   const isAsWritten = (subject.kind === "route" && !code.symbols) ||

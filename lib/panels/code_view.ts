@@ -5,9 +5,9 @@ import type { GraphIndex } from "../protocol/graph_index.ts";
 import { modulesOf } from "../protocol/groups.ts";
 import { parseSubject, subjectParts } from "../protocol/subject.ts";
 import { requireRoutes } from "../protocol/routes.ts";
-import type { Subject } from "../protocol/subject_schema.ts";
+import type { PathSubject, Subject } from "../protocol/subject_schema.ts";
 import type { Route, System } from "../protocol/system.ts";
-import { type PastDepartures, Renames, type Repo, shortHash } from "../repo/mod.ts";
+import { type PastMoves, Renames, type Repo, shortHash } from "../repo/mod.ts";
 import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import type { LiveSystem } from "../system/mod.ts";
@@ -24,7 +24,7 @@ interface Digest {
   sketch?: string;
 }
 
-/** The smallest hashes of a file's distinct lines. Similar files share most of them. */
+/** A MinHash sketch: the smallest hashes of a file's distinct lines. Similar files share most of them. */
 function sketchOf({ trimmed }: SourceLines): string {
   const hashes = Uint32Array.from(new Set(trimmed.filter((line) => /\w/.test(line))), (line) => crc32(line));
   return Array.from(hashes.sort().subarray(0, SKETCH_SIZE), (hash) => hash.toString(36)).join(" ");
@@ -35,7 +35,7 @@ export class CodeCache {
   readonly digests = new Map<string, Digest>();
   readonly #renames = new WeakMap<Snapshot, Renames>();
   readonly #searches = new WeakMap<Snapshot, Map<string, Promise<string[] | undefined>>>();
-  readonly #past: PastDepartures = new Map();
+  readonly #past: PastMoves = new Map();
 
   constructor(
     private readonly repo: Repo,
@@ -74,6 +74,12 @@ export class CodeView {
     return parseSubject(text, (path) => this.index.has(path));
   }
 
+  /** What a citation or an arrow's end names. An edge or a group is no place, so it is read as a path. */
+  place(target: string): PathSubject {
+    const subject = this.subject(target);
+    return "path" in subject ? subject : { kind: "path", path: target };
+  }
+
   source(path: string): Promise<SourceLines> {
     return this.#sources.getOrInsertComputed(path, () => this.#read(path));
   }
@@ -100,7 +106,7 @@ export class CodeView {
     return shortHash((await Promise.all(hashes)).join());
   }
 
-  /** What finds a file again after a rename. A folder has none. */
+  /** The hashes by which a file is found after a rename. A folder has none. */
   async sketch(path: string): Promise<string | undefined> {
     return this.index.module(path) && (await this.#digest(path, true)).sketch;
   }

@@ -1,6 +1,9 @@
 /** Each pattern matches strings too, so that a comment's mark inside one starts no comment. */
 const STRINGS = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
-const SLASHES = new RegExp(String.raw`((?<![:\\])//.*|(?<![^\s({])/\*[^]*?\*/)|${STRINGS}|\x60[^\x60\n]*\x60`, "g");
+const SLASHES = new RegExp(
+  String.raw`((?<![:\\])//.*|(?<![^\s({])/\*[^]*?(?:\*/|$))|${STRINGS}|\x60[^\x60\n]*\x60`,
+  "g",
+);
 const DOCSTRING = String.raw`(?<=(?:^|:\n)[ \t]*)"""[^]*?"""`;
 const HASHES = new RegExp(String.raw`(#.*|${DOCSTRING})|"""[^]*?"""|${STRINGS}`, "g");
 

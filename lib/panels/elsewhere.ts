@@ -9,7 +9,7 @@ const LEAST_WORDS = 4;
 const MOST_FILES = 50;
 
 /** Remembered lines in a file other than the one that was cited. */
-export interface Sighting extends Range {
+export interface Match extends Range {
   path: string;
   isExact: boolean;
 }
@@ -18,7 +18,7 @@ function wordedLines(lines: string[]): string[] {
   return lines.filter((line) => /\w/.test(line)).map((line) => line.trim());
 }
 
-/** The other code files that have one of the longest lines. Nothing if that cannot be told. */
+/** The other code files that have one of the longest lines. Nothing if the lines are too common to tell. */
 async function candidates(code: CodeView, path: string, lines: string[]): Promise<string[] | undefined> {
   if ((lines.join("\n").match(/\w+/g)?.length ?? 0) < LEAST_WORDS) return undefined;
   const longest = wordedLines(lines).sort((a, b) => b.length - a.length);
@@ -29,15 +29,15 @@ async function candidates(code: CodeView, path: string, lines: string[]): Promis
     return file !== path && module?.kind !== "asset" && (module?.role === "source" || module?.role === ownRole);
   };
   const found = await Promise.all(longest.slice(0, 2).map((line) => code.filesWith(line)));
-  const telling = found.flatMap((files) => files ? [files.filter(mayHoldIt)] : [])
+  const rare = found.flatMap((files) => files ? [files.filter(mayHoldIt)] : [])
     .filter(({ length }) => length <= MOST_FILES);
-  return telling.length > 0 ? [...new Set(telling.flat())] : undefined;
+  return rare.length > 0 ? [...new Set(rare.flat())] : undefined;
 }
 
-async function sightingIn(code: CodeView, path: string, anchor: Anchor): Promise<Sighting[]> {
+async function matchIn(code: CodeView, path: string, anchor: Anchor): Promise<Match[]> {
   const source = await code.source(path).catch(() => undefined);
   if (!source) return [];
-  // Its neighbours stayed behind.
+  // Code that moves to another file has new neighbours, so only its own lines are compared.
   const { lines } = anchor;
   const at = locateAnchor(source, { lines }, 0);
   if (at !== undefined) return [{ path, at, end: at + lines.length, isExact: true }];
@@ -50,20 +50,20 @@ async function sightingIn(code: CodeView, path: string, anchor: Anchor): Promise
   return isNearlyAll ? [{ path, ...range, isExact: false }] : [];
 }
 
-async function sightings(code: CodeView, path: string, anchor: Anchor): Promise<Sighting[] | undefined> {
+async function matches(code: CodeView, path: string, anchor: Anchor): Promise<Match[] | undefined> {
   const files = await candidates(code, path, anchor.lines);
-  return files && (await Promise.all(files.map((file) => sightingIn(code, file, anchor)))).flat();
+  return files && (await Promise.all(files.map((file) => matchIn(code, file, anchor)))).flat();
 }
 
 /** Whether no other file has the lines. Only then can they later be said to have moved, and not to be a copy. */
 export async function isAlone(code: CodeView, path: string, anchor: Anchor): Promise<boolean> {
-  return (await sightings(code, path, anchor))?.every(({ isExact }) => !isExact) ?? false;
+  return (await matches(code, path, anchor))?.every(({ isExact }) => !isExact) ?? false;
 }
 
 /** The one other file that has the lines, or else the one that has nearly all of them. */
-export async function findElsewhere(code: CodeView, path: string, anchor: Anchor): Promise<Sighting | undefined> {
+export async function findElsewhere(code: CodeView, path: string, anchor: Anchor): Promise<Match | undefined> {
   if (anchor.alone === false) return undefined;
-  const all = await sightings(code, path, anchor) ?? [];
+  const all = await matches(code, path, anchor) ?? [];
   const exact = all.filter(({ isExact }) => isExact);
   const best = exact.length > 0 ? exact : all;
   return best.length === 1 ? best[0] : undefined;

@@ -4,7 +4,7 @@ import type { Memory } from "../protocol/panel.ts";
 import { isWithin, nameOf, parentOf } from "../protocol/paths.ts";
 import { routeSubject } from "../protocol/routes.ts";
 import { pathSubject } from "../protocol/subject.ts";
-import type { Subject } from "../protocol/subject_schema.ts";
+import type { LinesSubject, Subject } from "../protocol/subject_schema.ts";
 import { destinationOf, shortHash } from "../repo/mod.ts";
 import { locateAnchor } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
@@ -15,7 +15,7 @@ const MOST_UNCOMMITTED = 3000;
 /** After reading this many files, the server gets a turn to answer. */
 const FILES_PER_TURN = 100;
 
-/** A panel names a look-alike by this, since the file may be one that is never committed. */
+/** A panel stores a similar file's path as a hash, since that file may be private. */
 export function hashPath(path: string): string {
   return shortHash(path, 6);
 }
@@ -25,8 +25,8 @@ function entryOf(record: Record<string, string> = {}, key: string): string | und
 }
 
 /**
- * The files that share half of a sketch, each with its likeness. To spare reading the whole repo, only those count that
- * a rename could have made without git's knowing: uncommitted files, and those of the same name or folder.
+ * The files that share half of a sketch, each with its similarity. To avoid reading the whole repo, only likely results
+ * of a rename are compared: uncommitted files, and those of the same name or folder.
  */
 export async function filesLike(code: CodeView, path: string, sketch: string): Promise<Map<string, number>> {
   const { index } = code;
@@ -54,10 +54,10 @@ async function followBySketch(code: CodeView, path: string, memory: Memory): Pro
   const sketch = entryOf(memory.sketches, path);
   if (!sketch) {
     const inside = Object.keys(memory.sketches ?? {}).filter((file) => file !== path && isWithin(file, path));
-    const departures = await Promise.all(
+    const moves = await Promise.all(
       inside.map(async (from) => ({ from, to: await followPath(code, from, memory) })),
     );
-    return destinationOf(path, departures);
+    return destinationOf(path, moves);
   }
   const [first, second] = [...await filesLike(code, path, sketch)]
     .filter(([id]) => !wasLookalike(memory, path, id)).sort((a, b) => b[1] - a[1]);
@@ -69,8 +69,8 @@ function wasLookalike({ lookalikes }: Memory, path: string, other: string): bool
 }
 
 /**
- * A file or folder while it exists, then its new name, or nothing if it was deleted. A file that stood beside it is
- * never its new name, however alike the two are.
+ * A file's or folder's present path, or nothing if it was deleted. A similar file that already existed when the path
+ * was remembered is never taken for it.
  */
 export async function followPath(code: CodeView, path: string, memory: Memory): Promise<string | undefined> {
   if (code.index.has(path)) return path;
@@ -79,10 +79,12 @@ export async function followPath(code: CodeView, path: string, memory: Memory): 
   return traced.to && !wasLookalike(memory, path, traced.to) ? traced.to : undefined;
 }
 
-type Lines = Extract<Subject, { kind: "lines" }>;
-
 /** Where a range's lines are now, or what they became. Nothing if they were deleted. */
-export async function followLines(code: CodeView, range: Lines, { subjectLines }: Memory): Promise<Lines | undefined> {
+export async function followLines(
+  code: CodeView,
+  range: LinesSubject,
+  { subjectLines }: Memory,
+): Promise<LinesSubject | undefined> {
   const source = subjectLines && await code.source(range.path).catch(() => undefined);
   if (!subjectLines || !source) return range;
   const at = locateAnchor(source.hashed, subjectLines, range.start - 1);

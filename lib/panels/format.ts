@@ -71,7 +71,7 @@ export function isEditedByPerson(file: PanelFile): boolean {
 /** A readable file name that is the same on every machine, and distinct where letter case is ignored. */
 export function panelId(subject: string, tour?: string): string {
   const words = tour === undefined ? subject : `tour ${tour}`;
-  const slug = words.toLowerCase().replace(/[^a-z\d]+/g, "-").slice(-70).replace(/^-|-$/g, "");
   if (words === ".") return "overview";
+  const slug = words.toLowerCase().replace(/[^a-z\d]+/g, "-").slice(-70).replace(/^-|-$/g, "");
   return `${slug || "panel"}-${shortHash(JSON.stringify([subject, tour]), 8)}`;
 }

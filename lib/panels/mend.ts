@@ -1,11 +1,10 @@
 import { type Citation, citationKey, citationsOf } from "../protocol/citations.ts";
-import { LIMITS } from "../protocol/limits.ts";
 import { contentSchema, type Panel, type PanelContent } from "../protocol/panel.ts";
 import { parse } from "../protocol/parse.ts";
 import { atPresentPlaces, retarget } from "../protocol/retarget.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { clip, count } from "../text/words.ts";
-import { checkCitation, placeOf } from "./check_citation.ts";
+import { checkCitation } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { withoutComments } from "./comments.ts";
 import { contentOf } from "./format.ts";
@@ -16,7 +15,7 @@ const NEARBY = 30;
 
 /** The range that was meant, if each of the citation's spans stands in just one place near the one that was given. */
 async function meantTarget(code: CodeView, citation: Citation): Promise<string | undefined> {
-  const place = placeOf(code, citation.target);
+  const place = code.place(citation.target);
   const spans = citation.spans.filter((span) => !namesFile(span, place.path));
   if (place.kind !== "lines" || spans.length === 0) return undefined;
   if ((await checkCitation(code, citation)).status === "fresh") return undefined;
@@ -28,7 +27,7 @@ async function meantTarget(code: CodeView, citation: Citation): Promise<string |
   if (found.some((places) => new Set(places.map(({ start }) => start)).size !== 1)) return undefined;
   const start = Math.min(...found.map(([{ start }]) => start));
   const end = Math.max(...found.map(([{ end }]) => end));
-  // Of a declaration, about as much is cited as was meant to be. Any other line says nothing of those after it.
+  // A declaration is cited whole, unless it is much longer than the given range. Of other code, only the spans are.
   const outline = await code.symbols?.outline(path).catch(() => undefined);
   const endLine = outline?.symbols.find(({ line }) => line === start)?.endLine ?? end;
   const length = place.end - place.start + 1;
@@ -39,13 +38,13 @@ async function meantTarget(code: CodeView, citation: Citation): Promise<string |
 /** The content with each range corrected that missed its code by a few lines. */
 export async function correctRanges(code: CodeView, content: PanelContent): Promise<PanelContent> {
   const meant = new Map<string, string | undefined>();
-  for (const citation of citationsOf(content).slice(0, LIMITS.citationsPerPanel)) {
+  for (const citation of citationsOf(content)) {
     meant.set(citationKey(citation), await meantTarget(code, citation));
   }
   return retarget(content, (citation) => meant.get(citationKey(citation)));
 }
 
-export interface Edit {
+interface Edit {
   old: string;
   new: string;
 }
@@ -62,9 +61,8 @@ export function editContent(content: PanelContent, edits: Edit[]): PanelContent 
       return pieces.join(edit.new);
     });
     if (found !== 1) {
-      throw new Error(
-        `Cannot mend the panel: it has ${JSON.stringify(clip(edit.old, 100))} in ${count(found, "place")}, not in one`,
-      );
+      const text = JSON.stringify(clip(edit.old, 100));
+      throw new Error(`Cannot mend the panel: it has ${text} in ${count(found, "place")}, not in one`);
     }
   }
   return parse(contentSchema, JSON.parse(json), "mend the panel");

@@ -22,7 +22,7 @@ import { currentSubject } from "./follow.ts";
 import { remember } from "./remember.ts";
 import { PanelStore, type StoredPanel } from "./store.ts";
 
-export interface CheckedPanels {
+interface CheckedPanels {
   panels: Map<string, Panel>;
   problems: Problem[];
 }
@@ -32,7 +32,7 @@ export function tourOf({ steps, title }: Pick<Panel, "steps" | "title">): string
   return steps?.length ? title : undefined;
 }
 
-/** The groups of panels that are in one place, as after a merge of branches that each wrote one. */
+/** The groups of panels on the same subject, as after a merge of branches that each wrote one. */
 export function duplicatesIn(panels: Iterable<Panel>): Panel[][] {
   const byPlace = Map.groupBy(panels, (panel) => JSON.stringify([formatSubject(panel.subject), tourOf(panel)]));
   return [...byPlace.values()].filter(({ length }) => length > 1);
@@ -48,7 +48,7 @@ function namesRoute({ subject, citations, arrows }: Panel): boolean {
   return subject.kind === "route" || names.some(isRouteName);
 }
 
-/** Says whether edits to some files can alter a panel's verdict. */
+/** Says whether edits to some files can change the result of checking a panel. */
 function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => boolean {
   const touched = withFolders(edited);
   let dependents: Set<string> | undefined;
@@ -179,8 +179,11 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     this.#edited = new Set();
     this.#projects = symbols && snapshot.projects;
     for (const [id, loaded] of stored) {
+      if ("problem" in loaded) {
+        checked.problems.push({ file: panelPath(id), message: loaded.problem });
+        continue;
+      }
       try {
-        if ("problem" in loaded) throw new Error(loaded.problem);
         const { revision } = loaded.value;
         const known = this.#checked.panels.get(id);
         const panel = known?.revision === revision && !isAffected(known)
@@ -188,7 +191,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
           : { id, revision, ...await checkPanel(code, await this.fileOf(code, loaded.value)) };
         checked.panels.set(id, known && isDeepStrictEqual(panel, known) ? known : panel);
       } catch (error) {
-        checked.problems.push({ file: panelPath(id), message: messageOf(error) });
+        checked.problems.push({ file: panelPath(id), message: `Cannot check panel "${id}.json": ${messageOf(error)}` });
       }
     }
     return checked;

@@ -1,11 +1,12 @@
 import type { Citation } from "../protocol/citations.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { Anchor, Memory } from "../protocol/panel.ts";
 import { ROOT } from "../protocol/paths.ts";
 import { subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { isRouteName } from "../protocol/system.ts";
 import { captureAnchor } from "./anchors.ts";
-import { checkCitation, placeOf } from "./check_citation.ts";
+import { checkCitation } from "./check_citation.ts";
 import type { CodeView } from "./code_view.ts";
 import { isAlone } from "./elsewhere.ts";
 import { filesLike, hashPath } from "./follow.ts";
@@ -16,7 +17,7 @@ const SAMPLE_FILES = 3;
 const MOST_SAMPLED = 30;
 
 /** The code that a text is about. */
-export interface Mentioned {
+interface Mentioned {
   subject?: Subject;
   citations?: Citation[];
   /** Further files, such as the ends of arrows. */
@@ -68,7 +69,7 @@ async function anchorAt(code: CodeView, path: string, start: number, end: number
   return { ...anchor, alone: await isAlone(code, path, anchor) };
 }
 
-/** Remembers the code behind citations and a subject. The lines that `earlier` has are kept, so an edit freshens nothing. */
+/** Remembers the code behind citations and a subject. Anchors in `earlier` are kept, so editing a stale text leaves it stale. */
 export async function remember(
   code: CodeView,
   { subject, citations = [], paths = [], names = [] }: Mentioned,
@@ -77,10 +78,10 @@ export async function remember(
   const anchors = new Map<string, Anchor>();
   const sampled = subject ? subjectPaths(subject).slice(0, MOST_SAMPLED) : [];
   const files = [...paths, ...sampled.flatMap((path) => sampleOf(code, path))];
-  for (const citation of citations) {
-    const place = placeOf(code, citation.target);
+  for (const citation of citations.slice(0, LIMITS.citationsPerPanel)) {
+    const place = code.place(citation.target);
     files.push(place.path);
-    if (place.kind !== "lines") continue;
+    if (place.kind !== "lines" || anchors.has(citation.target)) continue;
     const known = earlier.anchors?.[citation.target];
     if (known) anchors.set(citation.target, known);
     else if ((await checkCitation(code, citation)).status === "fresh") {

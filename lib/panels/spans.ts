@@ -25,6 +25,12 @@ function goPatternFor(span: string): RegExp | undefined {
   return new RegExp(String.raw`${member}\b(?<=(?:${receiver}|${group})${member})`, "gm");
 }
 
+/** Matches from where a name is declared to the next closing brace at the start of a line, or to the end. */
+function declarationPattern(name: string): RegExp {
+  const keyword = "(?:class|interface|namespace|enum|type|function|func|const|let|var)";
+  return new RegExp(String.raw`\b${keyword} ${RegExp.escape(name)}(?![\w$])[^]*?(?:^\}|$(?![^]))`, "m");
+}
+
 /** The lines, counted from 1, at which a span stands. `Scene.add` also stands where `Scene`'s body has `add`. */
 export function findSpan(lines: string[], span: string): { start: number; end: number }[] {
   const text = lines.join("\n");
@@ -37,13 +43,7 @@ export function findSpan(lines: string[], span: string): { start: number; end: n
   const inGo = goPackage && goPatternFor(span);
   if (inGo) matches.push(...text.matchAll(inGo));
   const [, owner, member] = /^([\w$]+)\.(?:[\w$]+\.)*(#?[\w$]+(?:\(\))?)$/.exec(span) ?? [];
-  const declared = owner &&
-    new RegExp(
-      `\\b(?:class|interface|namespace|enum|type|function|func|const|let|var) ${
-        RegExp.escape(owner)
-      }(?![\\w$])[^]*?(?:^\\}|$(?![^]))`,
-      "m",
-    ).exec(text);
+  const declared = owner && declarationPattern(owner).exec(text);
   if (declared) {
     const inside = ({ index }: RegExpExecArray): boolean =>
       index > declared.index && index < declared.index + declared[0].length;

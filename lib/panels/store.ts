@@ -21,17 +21,16 @@ export interface StoredPanel {
   revision: string;
 }
 
+function parseStoredPanel(text: string, action: string): StoredPanel {
+  return { file: parsePanel(text, action), text, revision: shortHash(text) };
+}
+
 /** The files under .explorer/panels. They come with the repo, so neither they nor their folder are trusted. */
 export class PanelStore {
   readonly #files: JsonFolder<StoredPanel>;
 
   constructor(private readonly repo: Repo) {
-    this.#files = new JsonFolder(
-      join(repo.root, PANELS_FOLDER),
-      "panel",
-      LIMITS.panelBytes,
-      (text, action) => ({ file: parsePanel(text, action), text, revision: shortHash(text) }),
-    );
+    this.#files = new JsonFolder(join(repo.root, PANELS_FOLDER), "panel", parseStoredPanel, LIMITS.panelBytes);
   }
 
   read(id: string): Loaded<StoredPanel> | undefined {
@@ -45,7 +44,7 @@ export class PanelStore {
   }
 
   /** Whether a panel's file was last written before this process started. */
-  predatesUs(id: string): boolean {
+  predatesProcess(id: string): boolean {
     return lstatSync(this.#files.pathOf(id)).mtimeMs < performance.timeOrigin;
   }
 

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { Anchor } from "../protocol/panel.ts";
-import { best, hashLine, type Landmark, LEAST_CONTEXT, neighboursOf, type SourceLines } from "./anchors.ts";
+import { best, hashLine, LEAST_CONTEXT, type LineAt, neighboursOf, type SourceLines } from "./anchors.ts";
 
 /** A line with more copies than this says nothing about a position. */
 const MOST_COPIES = 20;
@@ -9,15 +9,15 @@ function hasWords(line: string): boolean {
   return /\w/.test(line);
 }
 
-/** Each landmark that survives votes for where the first cited line is. A common line's vote counts for less. */
+/** Each remembered line that is still there votes for where the first cited line is. A common line's vote counts for less. */
 function vote(
   source: SourceLines,
-  landmarks: Landmark[],
+  remembered: LineAt[],
   was: number,
   weightOf = (_offset: number) => 1,
 ): number | undefined {
   const votes = new Map<number, number>();
-  for (const [hash, offset] of landmarks) {
+  for (const [hash, offset] of remembered) {
     const edges = [-1, source.lines.length].filter((at) => source.hashAt(at) === hash);
     const places = [...edges, ...source.hashed.placesOf(hash).filter((at) => hasWords(source.lines[at]))];
     if (places.length > MOST_COPIES) continue;
@@ -38,7 +38,7 @@ export interface Range {
 function rangeBetweenNeighbours(source: SourceLines, anchor: Anchor, was: number): Range | undefined {
   const { length } = anchor.lines;
   const { above, below } = neighboursOf(anchor);
-  // The nearest neighbour knows best.
+  // A nearer neighbour has more weight.
   const at = vote(source, above, was, (offset) => 1 / -offset);
   const fromBelow = vote(source, below, at ?? was, (offset) => 1 / (offset - length + 1));
   if (at === undefined || fromBelow === undefined) return undefined;
@@ -60,7 +60,7 @@ export function resemble(a: string[], b: string[]): boolean {
 /** The range that is most like the remembered lines, if it is like them at all. */
 function similarRange(source: SourceLines, anchor: Anchor, was: number): Range | undefined {
   const { lines } = anchor;
-  const own = lines.map((line, offset): Landmark => [hashLine(line), offset]);
+  const own = lines.map((line, offset): LineAt => [hashLine(line), offset]);
   const centre = vote(source, [...own, ...Object.values(neighboursOf(anchor)).flat()], was) ?? was;
   // Lines added or removed inside the range shift its ends, so each end is looked for near where it should be.
   const near = (line: string, expected: number): number =>

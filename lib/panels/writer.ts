@@ -1,5 +1,5 @@
 import { arrowsOf, citationsOf, linkedNotes, panelPath } from "../protocol/citations.ts";
-import { Serial } from "../async/serial.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { firstOf } from "../text/words.ts";
 import {
@@ -10,9 +10,8 @@ import {
   type PanelContent,
   type PanelFile,
 } from "../protocol/panel.ts";
-import { type Repo, withLock } from "../repo/mod.ts";
-import { placeOf } from "./check_citation.ts";
-import { checkClaims, checkPanel, heldArrows, isImported, subjectFaults } from "./check_panel.ts";
+import { type Repo, StateLock } from "../repo/mod.ts";
+import { checkClaims, checkPanel, heldArrows, isImported, subjectFaults, traceFaults } from "./check_panel.ts";
 import type { CodeView } from "./code_view.ts";
 import { followSubject } from "./follow.ts";
 import { contentHash, contentOf, holdsUncitedLines, isEditedByPerson, panelId, serializePanel } from "./format.ts";
@@ -23,7 +22,7 @@ import type { StoredPanel } from "./store.ts";
 
 const MOST_UNDOS = 50;
 
-export interface Written {
+interface Written {
   id: string;
   /** With renames followed. */
   subject: string;
@@ -44,18 +43,20 @@ function keep(file: PanelFile, reason: KeptVersion["reason"]): KeptVersion[] {
 
 function memoryFor(code: CodeView, subject: string, content: PanelContent, earlier?: Memory): Promise<Memory> {
   const names = arrowsOf(content).flatMap(({ from, to }) => [from, to]);
-  const paths = names.map((end) => placeOf(code, end).path);
+  const paths = names.map((end) => code.place(end).path);
   return remember(code, { subject: code.subject(subject), citations: citationsOf(content), paths, names }, earlier);
 }
 
 /** Changes panel files for Claude and for the user, so that neither loses the other's work. */
 export class PanelWriter {
-  readonly #serial = new Serial();
+  readonly #lock: StateLock;
   /** The content that this session's Claude has written or been shown, by panel. It may replace that freely. */
   readonly #seen = new Map<string, string>();
   readonly #undos = new Map<string, { id: string; before: string | undefined; after: string | undefined }>();
 
-  constructor(private readonly repo: Repo, private readonly panels: Panels) {}
+  constructor(repo: Repo, private readonly panels: Panels) {
+    this.#lock = new StateLock(repo, "panels");
+  }
 
   markSeen(panel: Panel): void {
     this.#seen.set(panel.id, contentHash(panel));
@@ -63,13 +64,22 @@ export class PanelWriter {
 
   /** Saves Claude's panel, or throws a `Refusal` with every claim that does not hold. */
   async write(subjectText: string, given: PanelContent): Promise<Written> {
+    const cited = citationsOf(given).length;
+    if (cited > LIMITS.citationsPerPanel) {
+      throw new Refusal([`It has ${cited} citations, and the limit is ${LIMITS.citationsPerPanel}`]);
+    }
     const code = await this.panels.code();
     const content = await correctRanges(code, given);
     // The subject may have been renamed since Claude was asked about it.
     const subject = await followSubject(code, code.subject(subjectText));
     const draft = { version: PANEL_VERSION, subject: formatSubject(subject), ...contentOf(content) } as const;
     const claims = await checkClaims(code, content);
-    const faults = [...await subjectFaults(code, subject), ...claims.faults, ...this.#deadLinks(content)];
+    const faults = [
+      ...await subjectFaults(code, subject),
+      ...claims.faults,
+      ...await traceFaults(code, content),
+      ...this.#deadLinks(content),
+    ];
     if (faults.length > 0) throw new Refusal(faults);
     const written = contentHash(content);
     const file = {
@@ -182,7 +192,7 @@ export class PanelWriter {
     const seen = this.#seen.get(id);
     // It was written about another path, and Claude has not read it to see that it is about this code.
     if (seen === undefined && old.file.subject !== subject) return "moved";
-    const known = seen === undefined ? this.panels.store.predatesUs(id) : seen === old.file.written;
+    const known = seen === undefined ? this.panels.store.predatesProcess(id) : seen === old.file.written;
     return known ? undefined : "concurrent";
   }
 
@@ -221,7 +231,7 @@ export class PanelWriter {
   }
 
   async #locked<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = await this.#serial.run(() => withLock(this.repo, "panels", task));
+    const result = await this.#lock.run(task);
     await this.panels.current();
     return result;
   }

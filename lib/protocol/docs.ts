@@ -1,4 +1,5 @@
 import type { Token } from "markdown-it";
+import type { Qualified } from "./caveats.ts";
 import { markdownParser, parseMarkdown } from "./citations.ts";
 import { nameOf, parentOf, ROOT } from "./paths.ts";
 
@@ -9,6 +10,10 @@ export interface Doc {
   title: string;
   /** Its first paragraph of prose, as plain text. */
   lead: string;
+}
+
+export interface Docs extends Qualified {
+  docs: Doc[];
 }
 
 /** A document that a search found, by its title or by a heading. */

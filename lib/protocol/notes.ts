@@ -1,9 +1,10 @@
+import { compareText } from "../text/words.ts";
 import type { Panel } from "./panel.ts";
 import { formatSubject } from "./subject.ts";
 import type { Subject } from "./subject_schema.ts";
 
 /** A note that Claude can be asked for. */
-export interface NoteOrder {
+export interface NoteTask {
   /** The same in every plan. */
   key: string;
   label: string;
@@ -13,7 +14,7 @@ export interface NoteOrder {
 }
 
 /** One line of the plan for the architecture notes. */
-export interface PlannedNote extends NoteOrder {
+export interface PlannedNote extends NoteTask {
   kind: "overview" | "part" | "flow";
   /** Why it has its place in the plan. */
   reason: string;
@@ -48,7 +49,5 @@ export function refreshRequest({ title, steps }: Panel): string {
 export function inBookOrder(panels: Iterable<Panel>): Panel[] {
   const placeOf = ({ subject, steps, title }: Panel): string =>
     `${formatSubject(subject).replace(/^\.$/, "").replaceAll("/", "\x01")}\0${steps?.length ? title : ""}`;
-  return [...panels].map((panel) => ({ panel, place: placeOf(panel) })).sort((a, b) => a.place < b.place ? -1 : 1).map((
-    { panel },
-  ) => panel);
+  return [...panels].sort((a, b) => compareText(placeOf(a), placeOf(b)));
 }

@@ -22,6 +22,13 @@ export function parseJson<Schema extends z.ZodType>(schema: Schema, text: string
   }
 }
 
+/** `parseJson` for one schema. */
+export function jsonParser<Schema extends z.ZodType>(
+  schema: Schema,
+): (text: string, action: string) => z.output<Schema> {
+  return (text, action) => parseJson(schema, text, action);
+}
+
 /** Like `parse`, for a stored format. A newer version is refused before its fields are judged. */
 export function parseStored<Schema extends z.ZodType>(
   schema: Schema,

@@ -20,3 +20,6 @@ export const subjectSchema = z.discriminatedUnion("kind", [
 /** What a question or a panel is about. */
 export type Subject = z.infer<typeof subjectSchema>;
 export type RouteSubject = Extract<Subject, { kind: "route" }>;
+export type LinesSubject = Extract<Subject, { kind: "lines" }>;
+/** A subject that lies in one file or folder. */
+export type PathSubject = Extract<Subject, { path: string }>;

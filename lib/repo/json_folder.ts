@@ -2,8 +2,13 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../text/words.ts";
+import type { Repo } from "./repo.ts";
+import { StateLock } from "./state.ts";
+import { writeAtomically } from "./temporary.ts";
 
 export type Loaded<Value> = { value: Value } | { problem: string };
+
+type Parse<Value> = (text: string, action: string) => Value;
 
 /** A folder of `<id>.json` files that others write too. Only a file that changed is parsed again. */
 export class JsonFolder<Value> {
@@ -12,8 +17,8 @@ export class JsonFolder<Value> {
   constructor(
     readonly folder: string,
     private readonly noun: string,
-    private readonly mostBytes: number,
-    private readonly parse: (text: string, action: string) => Value,
+    private readonly parse: Parse<Value>,
+    private readonly mostBytes: number = Infinity,
   ) {}
 
   pathOf(id: string): string {
@@ -42,6 +47,12 @@ export class JsonFolder<Value> {
     return loaded;
   }
 
+  /** Nothing for a file that is missing or damaged. */
+  valueIn(id: string): Value | undefined {
+    const loaded = this.read(id);
+    return loaded && "value" in loaded ? loaded.value : undefined;
+  }
+
   readAll(): Map<string, Loaded<Value>> {
     const names = lstatSync(this.folder, { throwIfNoEntry: false }) ? readdirSync(this.folder) : [];
     const all = new Map<string, Loaded<Value>>();
@@ -52,5 +63,30 @@ export class JsonFolder<Value> {
     }
     for (const id of this.#known.keys()) if (!all.has(id)) this.#known.delete(id);
     return all;
+  }
+}
+
+/** One JSON file in a repo's state folder, which all its processes share. */
+export class StateFile<Value> {
+  readonly #folder: JsonFolder<Value>;
+  readonly #lock: StateLock;
+
+  constructor(repo: Repo, private readonly name: string, parse: Parse<Value>) {
+    this.#folder = new JsonFolder(repo.stateDir, "state", parse);
+    this.#lock = new StateLock(repo, name);
+  }
+
+  read(): Value | undefined {
+    return this.#folder.valueIn(this.name);
+  }
+
+  /** Reads, changes and writes it as one step, and returns the new value. */
+  update(change: (old: Value | undefined) => Value | Promise<Value>): Promise<Value> {
+    return this.#lock.run(async () => {
+      const old = this.read();
+      const value = await change(old);
+      if (value !== old) await writeAtomically(this.#folder.pathOf(this.name), JSON.stringify(value));
+      return value;
+    });
   }
 }

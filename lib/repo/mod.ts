@@ -13,8 +13,8 @@ export {
   readBlobs,
   recentCommits,
 } from "./history.ts";
-export { JsonFolder, type Loaded } from "./json_folder.ts";
-export { claimStateDir, makeStateDir, withLock } from "./state.ts";
+export { JsonFolder, type Loaded, StateFile } from "./json_folder.ts";
+export { claimStateDir, makeStateDir, StateLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
 export { isTemporary, scratchFolder, writeAtomically } from "./temporary.ts";
 export {
@@ -25,9 +25,10 @@ export {
   readConfig,
   readSource,
   toText,
+  trySource,
   Unreadable,
 } from "./source.ts";
-export { destinationOf, type PastDepartures, Renames } from "./renames.ts";
+export { destinationOf, type PastMoves, Renames } from "./renames.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";
 export { diffWorkTree } from "./work_tree.ts";

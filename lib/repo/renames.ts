@@ -8,18 +8,18 @@ import { diffWorkTree } from "./work_tree.ts";
 
 const MOST_RENAMES = 20;
 
-/** A file that left its path. It has no `to` if it was deleted. */
-export interface Departure {
+/** A file that was renamed, or with no `to`, deleted. */
+interface Move {
   from: string;
   to?: string;
 }
 
-/** What left in the last commit that removed a path, by HEAD and path. That never changes, so it is worth keeping. */
-export type PastDepartures = Map<string, Departure[]>;
+/** The moves of the last commit that removed a path, by HEAD and path. They never change, so they are cached. */
+export type PastMoves = Map<string, Move[]>;
 
 /** Where a file went, or the folder to which most of a folder's files went. */
-export function destinationOf(path: string, departures: Departure[]): string | undefined {
-  const own = departures.filter(({ from }) => isWithin(from, path));
+export function destinationOf(path: string, moves: Move[]): string | undefined {
+  const own = moves.filter(({ from }) => isWithin(from, path));
   const places = own.flatMap(({ from, to }) => {
     const rest = from.slice(path.length);
     return to?.endsWith(rest) ? [to.slice(0, to.length - rest.length)] : [];
@@ -27,7 +27,7 @@ export function destinationOf(path: string, departures: Departure[]): string | u
   return [...Map.groupBy(places, (place) => place)].find(([, { length }]) => length > own.length / 2)?.[0];
 }
 
-function departuresIn(changes: ChangedFile[]): Departure[] {
+function movesIn(changes: ChangedFile[]): Move[] {
   return changes.flatMap(({ file, was, status }) =>
     was ? [{ from: was, to: file }] : status === "deleted" ? [{ from: file }] : []
   );
@@ -38,7 +38,7 @@ export class Renames {
   #head?: Promise<string | undefined>;
   #uncommitted?: Promise<ChangedFile[] | undefined>;
 
-  constructor(private readonly repo: Repo, private readonly past: PastDepartures) {}
+  constructor(private readonly repo: Repo, private readonly past: PastMoves) {}
 
   /** The files that the last commit does not have at their paths. Nothing where there is no commit to go by. */
   async newFiles(): Promise<string[] | undefined> {
@@ -47,12 +47,12 @@ export class Renames {
   }
 
   /** Follows a missing file or folder through each rename. Nothing if git has no record that it was ever removed. */
-  async trace(path: string, exists: (path: string) => boolean): Promise<Departure | undefined> {
+  async trace(path: string, exists: (path: string) => boolean): Promise<Move | undefined> {
     let to: string | undefined = path;
     for (let step = 0; to !== undefined && !exists(to); step++) {
-      const departures: Departure[] = step < MOST_RENAMES ? await this.#departuresWith(to) : [];
-      if (step === 0 && departures.length === 0) return undefined;
-      to = destinationOf(to, departures);
+      const moves: Move[] = step < MOST_RENAMES ? await this.#movesOf(to) : [];
+      if (step === 0 && moves.length === 0) return undefined;
+      to = destinationOf(to, moves);
     }
     return { from: path, to };
   }
@@ -72,27 +72,27 @@ export class Renames {
     return this.#uncommitted;
   }
 
-  /** The departures of the change that removed a path, be it committed or not. */
-  async #departuresWith(path: string): Promise<Departure[]> {
+  /** The moves of the change that removed a path, be it committed or not. */
+  async #movesOf(path: string): Promise<Move[]> {
     const head = await this.#headCommit();
     if (!head) return [];
     const key = `${head} ${path}`;
     const known = this.past.get(key);
     if (known) return known;
-    const uncommitted = departuresIn(await this.#changesSinceHead() ?? []);
+    const uncommitted = movesIn(await this.#changesSinceHead() ?? []);
     if (uncommitted.some(({ from }) => isWithin(from, path))) return uncommitted;
     // A partial clone may lack what git needs for this, and a made-up path may be one that git refuses.
-    const departures = await this.#committedDepartures(head, path).catch(() => []);
-    this.past.set(key, departures);
-    return departures;
+    const moves = await this.#committedMoves(head, path).catch(() => []);
+    this.past.set(key, moves);
+    return moves;
   }
 
-  async #committedDepartures(head: string, path: string): Promise<Departure[]> {
+  async #committedMoves(head: string, path: string): Promise<Move[]> {
     const search = ["log", "-1", "--format=%H", "--no-renames", "--no-follow", "--diff-filter=D", "--no-patch"];
     const commit = (await git(this.repo, [...search, head, "--", `:(literal)${path}`])).trim();
     if (!commit) return [];
     const listing = ["diff-tree", "-r", "-z", "--no-commit-id", "--relative", "--find-renames", commit];
     const changes = parseDiff(await gitFields(this.repo, listing)).map(({ change }) => change);
-    return departuresIn(changes).filter(({ from }) => isWithin(from, path));
+    return movesIn(changes).filter(({ from }) => isWithin(from, path));
   }
 }

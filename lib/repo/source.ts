@@ -17,7 +17,7 @@ const SECRET_PATHS = [
   /(^|\/)id_(rsa|dsa|ecdsa|ed25519)[\w-]*$/i,
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars(\.json)?|tfstate(\.backup)?)$/i,
 ];
-/** A model to fill in, or code. */
+/** A template to fill in, or code. */
 const NOT_SECRET = /[._-](example|sample|template)(\.\w+)?$|\.([mc]?[jt]sx?|py|go)$/i;
 
 export function mayHoldSecrets(path: string): boolean {
@@ -34,7 +34,7 @@ export function isData(path: string, bytes: number): boolean {
   return DATA.test(path) || (bytes > LARGE_BYTES && DATA_IF_LARGE.test(path));
 }
 
-/** A file whose text is not to be had. `reason` completes "Cannot read the file: …". */
+/** A file whose text cannot be read. `reason` completes "Cannot read the file: …". */
 export class Unreadable extends Error {
   constructor(path: string, readonly reason: string) {
     super(`Cannot read "${path}": ${reason}`);
@@ -89,6 +89,16 @@ export function readSource(repo: Pick<Repo, "root">, path: string): string {
     }
     return full;
   });
+}
+
+/** Like `readSource`, with nothing for a file that cannot be read. */
+export function trySource(repo: Pick<Repo, "root">, path: string): string | undefined {
+  try {
+    return readSource(repo, path);
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
 }
 
 /** The text of a config, if it exists. It may be unlisted, as an installed tsconfig is, so it must never be shown. */

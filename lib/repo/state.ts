@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { Serial } from "../async/serial.ts";
 import { identityOf } from "./files.ts";
 import { gitSync } from "./git.ts";
 import { shortHash } from "./hash.ts";
@@ -33,7 +34,7 @@ function ownerOf(stateDir: string): Owner | undefined {
   return fields ? { identity: fields[1], commit: fields[2], root: fields[3] } : undefined;
 }
 
-/** Whether the repo is the owner's replacement: the same history, at its path or under its name on another disk. */
+/** Whether the repo is a new clone or copy of the owner: it has the same history, and the owner's path or name. */
 function replaces(root: string, owner: Owner): boolean {
   const tookItsPlace = owner.root === root || (basename(owner.root) === basename(root) && !existsSync(owner.root));
   return tookItsPlace && owner.commit !== "" && gitSync(root, ["cat-file", "-e", owner.commit]) !== undefined;
@@ -85,9 +86,18 @@ export async function claimStateDir(repo: Repo): Promise<void> {
   await writeAtomically(join(await makeStateDir(repo), OWNER_FILE), [identity, commits.at(-1)?.id, root].join("\n"));
 }
 
-/** Runs a task while no other process on this repo runs one of the same name. A process that dies frees its lock. */
-export async function withLock<Result>(repo: Repo, name: string, task: () => Promise<Result>): Promise<Result> {
-  using file = await Deno.open(join(await makeStateDir(repo), `${name}.lock`), { create: true, write: true });
-  await file.lock(true);
-  return await task();
+/** Runs tasks one at a time among all processes on a repo, and this one's in order. A process that dies frees it. */
+export class StateLock {
+  readonly #serial = new Serial();
+
+  constructor(private readonly repo: Repo, private readonly name: string) {}
+
+  run<Result>(task: () => Promise<Result>): Promise<Result> {
+    return this.#serial.run(async () => {
+      const path = join(await makeStateDir(this.repo), `${this.name}.lock`);
+      using file = await Deno.open(path, { create: true, write: true });
+      await file.lock(true);
+      return await task();
+    });
+  }
 }

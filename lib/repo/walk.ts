@@ -1,9 +1,9 @@
 import { readdir } from "node:fs/promises";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import type { Ignore } from "ignore";
 import { ROOT } from "../protocol/paths.ts";
 import type { Repo } from "./repo.ts";
-import { readSource, Unreadable } from "./source.ts";
+import { trySource } from "./source.ts";
 
 /** Folders that are never part of the map, even where git tracks them. */
 export const OFF_MAP = /(^|\/)(node_modules|\.git|\.explorer)(\/|$)/;
@@ -24,15 +24,6 @@ function isIgnored(scopes: Scopes, path: string): boolean {
   return false;
 }
 
-function patternsIn(repo: Repo, folder: string): string {
-  try {
-    return readSource(repo, posix.join(folder, ".gitignore"));
-  } catch (error) {
-    if (error instanceof Unreadable) return "";
-    throw error;
-  }
-}
-
 /** What no .gitignore rules out, found without git and through no link. It stops once it has more than `most` files. */
 export async function walk(repo: Repo, most: number, skip: ReadonlySet<string> = new Set()): Promise<Tree> {
   const { default: ignore } = await import("ignore");
@@ -43,11 +34,9 @@ export async function walk(repo: Repo, most: number, skip: ReadonlySet<string> =
     if (!entries || tree.files.length > most) return;
     tree.folders.push(folder);
     const prefix = folder === ROOT ? "" : `${folder}/`;
-    const scopes = entries.some(({ name }) => name === ".gitignore")
-      ? [
-        { prefix, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(patternsIn(repo, folder)) },
-        ...outer,
-      ]
+    const text = entries.some(({ name }) => name === ".gitignore") && trySource(repo, `${prefix}.gitignore`);
+    const scopes = text
+      ? [{ prefix, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...outer]
       : outer;
     const below: Promise<void>[] = [];
     for (const entry of entries) {

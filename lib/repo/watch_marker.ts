@@ -5,9 +5,9 @@ import { scratchFolder } from "./temporary.ts";
 
 /** ext4, XFS, Btrfs, ZFS, F2FS, tmpfs and overlayfs. A network or virtual machine's share reports no edits from its other side. */
 const LOCAL_FILE_SYSTEMS = [0xEF53, 0x58465342, 0x9123683E, 0x2FC12FC1, 0xF2F52010, 0x01021994, 0x794C7630];
-const PATIENCE_MS = 200;
+const TIMEOUT_MS = 200;
 
-/** Whether a watch hears of every edit, and in order. Only Linux promises that. */
+/** Whether a watch reports every edit, and in order. Only Linux promises that. */
 export function reportsInOrder({ platform, root }: Repo): boolean {
   return platform === "linux" && LOCAL_FILE_SYSTEMS.includes(statfsSync(root).type >>> 0);
 }
@@ -22,7 +22,7 @@ export class WatchMarker implements Disposable {
   async roundTrip(): Promise<boolean> {
     const name = crypto.randomUUID();
     const { promise, resolve } = Promise.withResolvers<boolean>();
-    const timer = setTimeout(() => resolve(false), PATIENCE_MS);
+    const timer = setTimeout(() => resolve(false), TIMEOUT_MS);
     this.#waiting.set(name, () => resolve(true));
     try {
       writeFileSync(join(this.folder, name), "");
@@ -38,7 +38,7 @@ export class WatchMarker implements Disposable {
   }
 
   /** Takes note of an event's path, and says whether it is a marker's. */
-  hears(path: string): boolean {
+  receive(path: string): boolean {
     this.#waiting.get(basename(path))?.();
     return dirname(path) === this.folder;
   }

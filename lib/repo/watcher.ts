@@ -93,7 +93,7 @@ export class RepoWatcher implements Disposable {
     this.#files = files;
   }
 
-  /** Waits until every edit made before the call has been told of. False where that cannot be made sure of. */
+  /** Waits until every edit made before the call has been reported. False where that is not certain. */
   async catchUp(): Promise<boolean> {
     const isWatchingAll = (): boolean => this.#watcher !== undefined && !this.#isStale && !this.#isRenewing;
     return isWatchingAll() && await this.#marker?.roundTrip() === true && isWatchingAll();
@@ -144,7 +144,7 @@ export class RepoWatcher implements Disposable {
       for await (const { kind, paths, flag } of watcher) {
         const relevant = kind === "access"
           ? []
-          : paths.filter((path) => !this.#marker?.hears(path) && !this.#isNoise(path));
+          : paths.filter((path) => !this.#marker?.receive(path) && !this.#isNoise(path));
         if (relevant.length === 0 && flag !== "rescan") continue;
         this.#isStale ||= kind !== "modify" || relevant.some((path) => path.endsWith(".gitignore"));
         this.onChange();

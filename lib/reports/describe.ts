@@ -5,7 +5,7 @@ import type { GraphIndex } from "../protocol/graph_index.ts";
 import { ancestorsOf, isWithin, ROOT } from "../protocol/paths.ts";
 import { formatSubject, subjectPaths } from "../protocol/subject.ts";
 import { clip, count, firstOf } from "../text/words.ts";
-import type { Doc } from "../protocol/docs.ts";
+import type { Docs } from "../protocol/docs.ts";
 import { atPresentPlaces } from "../protocol/retarget.ts";
 import type { Panel } from "../protocol/panel.ts";
 import type { Outline } from "../protocol/symbols.ts";
@@ -14,7 +14,7 @@ import { DEFAULT_LIMIT, listSection } from "./budget.ts";
 import { problemText } from "./graph.ts";
 import { outlineText } from "./outline.ts";
 import { panelHeadline } from "./panel.ts";
-import { quoted, quotePath } from "./quote.ts";
+import { oneLine, quoted, quotePath } from "./quote.ts";
 import { pathLines } from "./subject_context.ts";
 
 function partLines(index: GraphIndex, folder: string): string[] {
@@ -51,7 +51,7 @@ export function describeText(
   index: GraphIndex,
   path: string,
   outline: Outline | undefined,
-  { panels, docs }: { panels: Panel[]; docs: Doc[] },
+  { panels, docs, caveats }: Docs & { panels: Panel[] },
   limit: number = DEFAULT_LIMIT,
 ): string {
   const inside = (id: string): boolean => isWithin(id, path);
@@ -87,7 +87,7 @@ export function describeText(
     listSection(
       "The repo's own docs on it:",
       "doc",
-      few(docs.map(({ path, title }) => `${quotePath(path)}: ${JSON.stringify(title)}`)),
+      [...few(docs.map(({ path, title }) => `${quotePath(path)}: ${JSON.stringify(title)}`)), ...caveats.map(oneLine)],
     ),
     listSection("Problems, which may hide imports:", "problem", few(problems.map(problemText)), 0.5),
   ], limit);

@@ -1,7 +1,8 @@
 import type { FurtherCall } from "../protocol/flow.ts";
-import { handlerLabel, type Handlers } from "../protocol/routes.ts";
+import { handlerLabel, Handlers } from "../protocol/routes.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { Callees, Callers, CodeSymbol, Outline, Site } from "../protocol/symbols.ts";
+import type { System } from "../protocol/system.ts";
 
 // A handler's name, such as `POST`, often says nothing. These add its route before an answer becomes text.
 
@@ -17,7 +18,8 @@ function labelFurther(calls: FurtherCall[] | undefined, handlers: Handlers): Fur
   return calls?.map((call) => ({ ...call, symbol: label(call.symbol), via: label(call.via) }));
 }
 
-export function labelCallers(callers: Callers, handlers: Handlers): Callers {
+export function labelCallers(callers: Callers, system: System): Callers {
+  const handlers = new Handlers(system);
   function label(site: Site): Site {
     const routes = handlers.around(site);
     return routes.length > 0 ? { ...site, enclosing: handlerLabel(routes[0].handler?.name, routes) } : site;
@@ -31,7 +33,8 @@ export function labelCallers(callers: Callers, handlers: Handlers): Callers {
   };
 }
 
-export function labelCallees(callees: Callees, handlers: Handlers): Callees {
+export function labelCallees(callees: Callees, system: System): Callees {
+  const handlers = new Handlers(system);
   const label = (sites: Callees["sites"]): Callees["sites"] =>
     sites.map((site) => ({ ...site, target: labelSymbol(site.target, handlers) }));
   return {
@@ -43,6 +46,7 @@ export function labelCallees(callees: Callees, handlers: Handlers): Callees {
   };
 }
 
-export function labelOutline(outline: Outline, handlers: Handlers): Outline {
+export function labelOutline(outline: Outline, system: System): Outline {
+  const handlers = new Handlers(system);
   return { ...outline, symbols: outline.symbols.map((symbol) => labelSymbol(symbol, handlers)) };
 }

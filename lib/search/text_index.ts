@@ -1,5 +1,5 @@
 import type { TextMatch, TextMatches } from "../protocol/search.ts";
-import { readSource, Unreadable } from "../repo/mod.ts";
+import { trySource } from "../repo/mod.ts";
 import { Lines } from "../text/lines.ts";
 import { listed, messageOf } from "../text/words.ts";
 
@@ -33,33 +33,24 @@ function positionsIn(text: string, pattern: RegExp): number[] {
   return positions;
 }
 
-function textOf(root: string, file: string): string | Unreadable {
-  try {
-    return readSource({ root }, file);
-  } catch (error) {
-    if (error instanceof Unreadable) return error;
-    throw error;
-  }
-}
-
 /** The repo's texts, searched by brute force. It runs in a worker, which is ended if a pattern takes too long. */
 export class TextIndex {
   #files: Versioned[] = [];
-  #texts = new Map<string, string | Unreadable>();
-  #read: (file: string) => string | Unreadable = () => "";
+  #texts = new Map<string, string | undefined>();
+  #repo = { root: "" };
 
   /** Reads what it does not have yet. Results come in the order of these files. */
   update(root: string, files: Versioned[]): void {
     const [versions, texts] = [new Map(this.#files), this.#texts];
     this.#files = files;
     this.#texts = new Map();
-    this.#read = (file) => textOf(root, file);
+    this.#repo = { root };
     let kept = 0;
     for (const [file, version] of files) {
       if (kept > MOST_KEPT) break;
-      const text = (versions.get(file) === version ? texts.get(file) : undefined) ?? this.#read(file);
+      const text = (versions.get(file) === version ? texts.get(file) : undefined) ?? trySource(this.#repo, file);
       this.#texts.set(file, text);
-      if (typeof text === "string") kept += text.length;
+      kept += text?.length ?? 0;
     }
   }
 
@@ -69,8 +60,8 @@ export class TextIndex {
     const unread: string[] = [];
     let room = MOST_QUOTED;
     for (const [file] of this.#files) {
-      const text = this.#texts.get(file) ?? this.#read(file);
-      if (text instanceof Unreadable) {
+      const text = this.#texts.get(file) ?? trySource(this.#repo, file);
+      if (text === undefined) {
         unread.push(file);
         continue;
       }

@@ -23,7 +23,7 @@ export function linkFor(port: number, code: string): string {
   return `http://127.0.0.1:${port}/#code=${code}`;
 }
 
-/** This process's tokens, and the single-use codes that buy them. A token is only ever sent in answer to a code. */
+/** This process's tokens, and the single-use codes that are traded for them. A token is only ever sent in answer to a code. */
 export class Access {
   readonly #key = randomSecret();
   readonly #tokens: Record<Trust, string> = { user: withApproval(this.#key, randomSecret()), exposed: this.#key };

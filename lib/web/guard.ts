@@ -1,6 +1,8 @@
 import type { MiddlewareHandler } from "hono";
 
 export const OUTSIDE_PATH = "/outside";
+/** Holds the secret for outside events. Without it, the server has no such endpoint. */
+export const SECRET_VARIABLE = "CODEBASE_EXPLORER_SECRET";
 
 function securityHeaders(host: string): Record<string, string> {
   return {
@@ -21,7 +23,7 @@ export function guard(port: () => number): MiddlewareHandler {
     const host = `127.0.0.1:${port()}`;
     const origin = c.req.header("origin");
     const isSocket = c.req.header("upgrade") !== undefined;
-    if (!isSocket) { for (const [name, value] of Object.entries(securityHeaders(host))) c.header(name, value); }
+    for (const [name, value] of Object.entries(isSocket ? {} : securityHeaders(host))) c.header(name, value);
     if (c.req.header("host") !== host) return c.text(`Refused: this server answers only at http://${host}/`, 403);
     // Outside events come from programs, which send no Origin; a browser always does.
     const expected = c.req.path === OUTSIDE_PATH ? undefined : `http://${host}`;

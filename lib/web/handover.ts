@@ -4,15 +4,15 @@ import * as z from "zod";
 import type { Explorer } from "../explorer.ts";
 import { memoryChangeSchema, RECEIPT, seal, unseal } from "../protocol/drafts.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { parseJson } from "../protocol/parse.ts";
-import { JsonFolder, withLock, writeAtomically } from "../repo/mod.ts";
+import { jsonParser, parseJson } from "../protocol/parse.ts";
+import { StateFile } from "../repo/mod.ts";
 import { guard } from "./guard.ts";
-import { listen } from "./listen.ts";
+import { isPortInUse, listen } from "./listen.ts";
 
 const serversSchema = z.array(z.object({ port: z.int(), secret: z.string() }));
 type Server = z.infer<typeof serversSchema>[number];
 
-const MOST_REMEMBERED = 3;
+const MOST_EARLIER = 3;
 /** A lower port was chosen by the user, who may want it again. A tab on such a port reconnects by itself. */
 const FIRST_RANDOM_PORT = 32_768;
 
@@ -32,26 +32,16 @@ function draftsRoute({ pageMemory }: Explorer, { port, secret }: Server): Hono {
  * what was typed meanwhile. It never serves the page there: another program may have run code under that origin.
  */
 export async function acceptEarlierDrafts(explorer: Explorer, own: Server): Promise<void> {
-  const { repo } = explorer;
-  const files = new JsonFolder(
-    repo.stateDir,
-    "ports",
-    10_000,
-    (text, action) => parseJson(serversSchema, text, action),
+  const file = new StateFile(explorer.repo, "handover", jsonParser(serversSchema));
+  const servers = await file.update((earlier = []) =>
+    own.port >= FIRST_RANDOM_PORT ? [own, ...earlier.slice(0, MOST_EARLIER)] : earlier
   );
-  const earlier = await withLock(repo, "handover", async () => {
-    const loaded = files.read("handover");
-    const servers = loaded && "value" in loaded ? loaded.value : [];
-    const next = own.port >= FIRST_RANDOM_PORT ? [own, ...servers].slice(0, MOST_REMEMBERED) : servers;
-    await writeAtomically(files.pathOf("handover"), JSON.stringify(next));
-    return servers;
-  });
-  for (const server of earlier) {
+  for (const server of servers.filter((each) => each !== own).slice(0, MOST_EARLIER)) {
     try {
       listen(server.port, draftsRoute(explorer, server).fetch).unref();
     } catch (error) {
       // The port is in use if that explorer is still running, and then its tabs need no help.
-      if (!(error instanceof Error && error.cause instanceof Deno.errors.AddrInUse)) throw error;
+      if (!isPortInUse(error)) throw error;
     }
   }
 }

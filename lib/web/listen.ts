@@ -20,3 +20,7 @@ export function listen(
     });
   }
 }
+
+export function isPortInUse(error: unknown): boolean {
+  return error instanceof Error && error.cause instanceof Deno.errors.AddrInUse;
+}

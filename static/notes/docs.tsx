@@ -7,6 +7,7 @@ import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import type { View } from "../state/view.ts";
+import { Caveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { Section } from "../ui/section.tsx";
 
@@ -29,7 +30,8 @@ export function docSource(path: string, line?: number): View["source"] {
 export function Docs({ subject }: { subject: Subject }): JSX.Element {
   const { backend, nav } = useApp();
   const paths = subjectPaths(subject).slice(0, MOST_PATHS);
-  const docs = useAnswer("docsOn", backend.live && subject.kind !== "edge" ? { paths } : undefined).value ?? [];
+  const answer = useAnswer("docsOn", backend.live && subject.kind !== "edge" ? { paths } : undefined);
+  const { docs = [], caveats = [] } = answer.value ?? {};
   return (
     <Section title="Docs" count={docs.length}>
       <List items={docs} first={2} keyOf={({ path }) => path}>
@@ -47,6 +49,7 @@ export function Docs({ subject }: { subject: Subject }): JSX.Element {
           </button>
         )}
       </List>
+      <Caveats caveats={caveats} />
     </Section>
   );
 }

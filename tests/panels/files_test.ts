@@ -2,6 +2,7 @@ import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Explorer } from "../../lib/explorer.ts";
 import { panelJsonSchema } from "../../lib/protocol/panel.ts";
 import { playClaude } from "../support/claude.ts";
 import { run } from "../support/cli.ts";
@@ -94,6 +95,31 @@ Deno.test("a bad file is a named problem, is left untouched, and takes nothing e
     equal(repo.read(`.explorer/panels/${name}.json`), text);
   }
   equal((await run(repo, ["check"])).code, 1);
+});
+
+Deno.test("a panel that cannot be checked is named, and hides no other", async () => {
+  using notes = openPanels();
+  await notes.write(TAX_PANEL);
+  // Only a panel that was typed by hand needs this folder.
+  symlinkSync("citations", join(notes.repo.stateDir, "citations"));
+  const typed = { subject: "core", title: "Typed", markdown: "[It](core/tax.ts#L3)" };
+  notes.repo.write({ ".explorer/panels/by-hand.json": JSON.stringify(typed) });
+  const { panels, problems } = await notes.checked();
+  deepEqual(panels.map(({ title }) => title), ["Sales tax"]);
+  match(problems.join(), /^Cannot check panel "by-hand\.json": /);
+});
+
+Deno.test("a panel that Claude was not shown with an outside event is kept when Claude replaces it", async () => {
+  using notes = openPanels();
+  const { conversation, dispatcher } = notes.explorer;
+  using other = new Explorer(notes.repo);
+  const replaceAfter = async (origin) => {
+    await other.panelWriter.write(".", { title: "Overview", markdown: `Written before the ${origin} event.` });
+    await dispatcher.eventFor(await conversation.add({ subject: { kind: "path", path: "." }, origin, text: "Why?" }));
+    return (await notes.write({ subject: ".", title: "Overview", markdown: `After the ${origin} event.` })).kept;
+  };
+  equal(await replaceAfter("outside"), "concurrent");
+  equal(await replaceAfter("user"), undefined);
 });
 
 Deno.test("a symlinked .explorer or panels folder is never written through", async () => {

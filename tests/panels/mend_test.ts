@@ -64,6 +64,22 @@ Deno.test("Claude mends a panel without sending it again", async (t) => {
     match(await refusal("mend_panel", { panel }), /app\/main.ts#L6 is gone/);
   });
 
+  await t.step("the ends of its traces and arrows follow a renamed file", async () => {
+    repo.write({ "lib/a.ts": "export function a() {\n  b();\n}\nexport function b() {}\n" });
+    repo.commit();
+    const blocksIn = (path) => [
+      { type: "trace", from: `${path}#a`, to: `${path}#b` },
+      { type: "diagram", arrows: [{ from: `${path}#a`, to: `${path}#b`, kind: "calls" }] },
+    ];
+    const content = { subject: "lib", title: "Flow", markdown: "It runs." };
+    const backwards = [{ type: "trace", from: "lib/a.ts#b", to: "lib/a.ts#a" }];
+    match(await refusal("write_panel", { ...content, blocks: backwards }), /Its trace: No call path is known/);
+    const panel = fileIn(await claude.call("write_panel", { ...content, blocks: blocksIn("lib/a.ts") }));
+    repo.rename("lib/a.ts", "lib/flow.ts");
+    await claude.call("mend_panel", { panel });
+    deepEqual(JSON.parse(repo.read(panel)).blocks, blocksIn("lib/flow.ts"));
+  });
+
   await t.step("a link to another note leads to its heading in the export", async () => {
     await claude.call("write_panel", { subject: ".", title: "Shop", markdown: `See [tax](${file}).` });
     const out = `${repo.scratch}/notes.md`;

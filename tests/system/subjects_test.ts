@@ -42,7 +42,7 @@ Deno.test("a route is a subject like any other", async (t) => {
     match(await claude.call("describe", { path: "app/api/orders/route.ts" }), /POST \/api\/orders/);
   });
 
-  await t.step("a question tells Claude its handler and clients, and is stored in the kinds of version 1", async () => {
+  await t.step("a question tells Claude its handler and clients", async () => {
     const subject = { kind: "route", path: "server/items.ts", name: SHOW };
     const id = await page.request("ask", { subject, text: "Who may call this?" });
     const { content, meta } = await claude.nextEvent();
@@ -55,7 +55,7 @@ Deno.test("a route is a subject like any other", async (t) => {
     await eventually(() => deepEqual(page.question(id).answers, [{ kind: "callers", symbol: SHOW }]));
     deepEqual(page.state("threads")[0].subject, subject);
     const [file] = globSync(join(repo.env.XDG_STATE_HOME, "**/threads/*.json"));
-    deepEqual(JSON.parse(Deno.readTextFileSync(file)).subject, { ...subject, kind: "symbol" });
+    deepEqual(JSON.parse(Deno.readTextFileSync(file)).subject, subject);
   });
 
   await t.step("a claim about a route that does not hold is refused", async () => {

@@ -1,4 +1,5 @@
-import { type Panels, PANELS_FOLDER } from "../../panels/mod.ts";
+import type { Panels } from "../../panels/mod.ts";
+import { panelPath } from "../../protocol/citations.ts";
 import type { ChangedFile, Finding } from "../../protocol/changes.ts";
 import type { Panel } from "../../protocol/panel.ts";
 import { isWithin } from "../../protocol/paths.ts";
@@ -22,7 +23,7 @@ export async function notesFound(files: ChangedFile[], store: Panels): Promise<F
       paths.some((path) => isWithin(file, path) || isWithin(was, path))
     );
     const places = [
-      { file: `${PANELS_FOLDER}/${panel.id}.json`, note: panel.faults[0] },
+      { file: panelPath(panel.id), note: panel.faults[0] },
       ...causes.map(({ file }) => ({ file })),
     ];
     return causes.length > 0 ? [{ kind: "note", text: `The note ${code(panel.title)} went stale`, places }] : [];

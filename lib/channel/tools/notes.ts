@@ -1,15 +1,13 @@
 import * as z from "zod";
 import { formatSubject } from "../../protocol/subject.ts";
-import { count, messageOf } from "../../text/words.ts";
+import { count } from "../../text/words.ts";
 import type { Explorer } from "../../explorer.ts";
-import { editContent, editPanel, followSubject, type PanelWriter, Refusal } from "../../panels/mod.ts";
+import { editContent, editPanel, followSubject, Refusal } from "../../panels/mod.ts";
 import { panelPath, textsOf } from "../../protocol/citations.ts";
-import type { TraceEnds } from "../../protocol/flow.ts";
 import { contentSchema, type Panel, type PanelContent, panelText as panelTextSchema } from "../../protocol/panel.ts";
-import { withinBudget } from "../../reports/budget.ts";
+import { listSection, withinBudget } from "../../reports/budget.ts";
 import { panelLine, panelText } from "../../reports/panel.ts";
 import { quotePath } from "../../reports/quote.ts";
-import { traceText } from "../../reports/trace.ts";
 import { defineTool, limit, questionId, type Tool } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
 
@@ -39,29 +37,16 @@ async function readSaved(name: string, { graph, panels, panelWriter }: Explorer)
   return panel;
 }
 
-/** A trace block is drawn from the code, so one that would be empty is refused. */
-async function requirePath({ from, to }: TraceEnds, { symbols, system }: Explorer): Promise<void> {
-  const trace = await symbols.trace(from, to, system).catch((error) => {
-    throw new Refusal([`Its trace: ${messageOf(error)}`]);
-  });
-  if (trace.paths.length === 0) throw new Refusal([`Its trace: ${traceText(trace)}`]);
-}
-
-async function write({ subject, content }: Draft, explorer: Explorer): ReturnType<PanelWriter["write"]> {
-  for (const block of content.blocks ?? []) if (block.type === "trace") await requirePath(block, explorer);
-  return await explorer.panelWriter.write(subject, content);
-}
-
 /** `write_panel` and `mend_panel`, which share the drafts that were refused. */
 export const panelTools: Tool = (server, context) => {
   const refused = new Map<string, Draft>();
   let refusals = 0;
 
   async function save(draft: Draft, explorer: Explorer): Promise<string> {
-    const { dispatcher, conversation } = explorer;
+    const { dispatcher, conversation, panelWriter } = explorer;
     const { content, question } = draft;
     if (question !== undefined) await pickUpToAnswer(dispatcher, question);
-    const { id, subject: saved, kept } = await write(draft, explorer).catch((error) => {
+    const { id, subject: saved, kept } = await panelWriter.write(draft.subject, content).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       refusals++;
       refused.set(`draft-${refusals}`, draft);
@@ -89,7 +74,7 @@ export const panelTools: Tool = (server, context) => {
   defineTool({
     name: "mend_panel",
     description: "Correct a refused draft or a saved panel without sending it again. In a saved one, citations " +
-      "are led to where their code is now, as read_notes shows them; give no edits if its text is still true.",
+      "point to where their code is now, as read_notes shows them; give no edits if its text is still true.",
     input: {
       panel: z.string().max(300).describe("The draft's name from the refusal, or a saved panel's file"),
       edits: z.array(z.object({
@@ -138,16 +123,12 @@ export const readNotes = defineTool({
     const listed = all.filter((panel) =>
       [panel.title, ...textsOf(panel)].join("\n").toLowerCase().includes(search.toLowerCase())
     );
+    const missing = wanted ? `There is no panel on ${wanted}. ` : "";
+    const matching = search ? `, ${listed.length} with that text` : "";
     return withinBudget([
-      `${wanted ? `There is no panel on ${wanted}. ` : ""}The repo has ${count(all.length, "panel")}${
-        search ? `, ${listed.length} with that text` : ""
-      }.`,
-      {
-        title: "Panels:",
-        noun: "panel",
-        items: listed.map((panel) => `  ${panelLine(panel)}`),
-      },
-      { title: "Unreadable:", noun: "file", items: checked.problems.map(({ message }) => `  ${message}`) },
+      `${missing}The repo has ${count(all.length, "panel")}${matching}.`,
+      listSection("Panels:", "panel", listed.map(panelLine)),
+      listSection("Unreadable:", "file", checked.problems.map(({ message }) => message)),
     ], limit);
   },
 });

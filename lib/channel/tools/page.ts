@@ -28,21 +28,16 @@ export const show = defineTool({
     const notice = `These are not files or folders of the repo: ${firstOf(unknown, 10).join(", ")}`;
     if (unknown.length === named.length) throw new Error(notice);
     if (explorer.pointers.size === 0) throw new Error("No page is open; call open_explorer first");
-    const known = (names: string[] | undefined): string[] | undefined =>
-      names?.map(tidyPath).filter((name) => index.has(name));
-    const entries = Object.entries(values ?? {}).map(([name, value]) => [tidyPath(name), value] as const).filter((
-      [name],
-    ) => index.has(name));
-    explorer.pointers.tell({
-      type: "pointer",
-      pointer: {
-        ...rest,
-        focus: known(focus ? [focus] : [])?.[0],
-        highlight: known(highlight),
-        path: known(path),
-        values: entries.length > 0 ? Object.fromEntries(entries) : undefined,
-      },
-    });
+    const known = (names: string[]): string[] => names.map(tidyPath).filter((name) => index.has(name));
+    const entries = Object.entries(values ?? {}).flatMap(([name, value]) => known([name]).map((path) => [path, value]));
+    const pointer = {
+      ...rest,
+      focus: focus && known([focus])[0],
+      highlight: highlight && known(highlight),
+      path: path && known(path),
+      values: entries.length > 0 ? Object.fromEntries(entries) : undefined,
+    };
+    explorer.pointers.tell({ type: "pointer", pointer });
     return `Shown on the map; if the user is typing, it is offered instead.${unknown.length > 0 ? ` ${notice}` : ""}`;
   },
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ROOT } from "../../protocol/paths.ts";
-import { filterSystem, Handlers } from "../../protocol/routes.ts";
+import { filterSystem } from "../../protocol/routes.ts";
 import { labelCallees, labelCallers, labelOutline } from "../../reports/handlers.ts";
 import { formatSubject, symbolSubject } from "../../protocol/subject.ts";
 import { pathSchema } from "../../protocol/subject_schema.ts";
@@ -10,7 +10,6 @@ import { changesText } from "../../reports/changes.ts";
 import { describeText } from "../../reports/describe.ts";
 import { impactText } from "../../reports/impact.ts";
 import { whyText } from "../../reports/why.ts";
-import type { LiveSystem } from "../../system/mod.ts";
 import { defineTool, limit, questionId } from "../tool.ts";
 import { pickUpToAnswer } from "./questions.ts";
 import { routesText } from "../../reports/routes.ts";
@@ -21,10 +20,6 @@ import { traceText } from "../../reports/trace.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 
 const symbol = z.string().min(1).max(6000);
-
-async function handlersOf(system: LiveSystem): Promise<Handlers> {
-  return new Handlers(await system.currentOrNone());
-}
 
 export const describe = defineTool({
   name: "describe",
@@ -39,9 +34,9 @@ export const describe = defineTool({
     const { index } = await graph.current();
     const found = index.require(path);
     const outline = index.module(found)?.language
-      ? labelOutline(...await Promise.all([symbols.outline(found), handlersOf(system)]))
+      ? labelOutline(...await Promise.all([symbols.outline(found), system.currentOrNone()]))
       : undefined;
-    const written = { panels: [...(await panels.current()).panels.values()], docs: await docs.on([found]) };
+    const written = { panels: [...(await panels.current()).panels.values()], ...await docs.on([found]) };
     return describeText(index, found, outline, written, limit);
   },
 });
@@ -64,10 +59,10 @@ export const findCallers = defineTool({
     { explorer: { symbols, system, conversation, dispatcher } },
   ): Promise<string> {
     if (question_id !== undefined) await pickUpToAnswer(dispatcher, question_id);
-    const handlers = handlersOf(system);
-    if (callees) return calleesText(labelCallees(await symbols.callees(symbol, depth, system), await handlers), limit);
+    const known = system.currentOrNone();
+    if (callees) return calleesText(labelCallees(await symbols.callees(symbol, depth, system), await known), limit);
     const callers = await symbols.callers(symbol, depth, system);
-    const text = callersText(labelCallers(callers, await handlers), limit);
+    const text = callersText(labelCallers(callers, await known), limit);
     if (question_id === undefined) return text;
     await conversation.answer(question_id, { kind: "callers", symbol: formatSubject(symbolSubject(callers.symbol)) });
     return `${text}\n\nThe diagram is in the thread. Finish with reply.`;

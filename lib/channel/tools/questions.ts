@@ -57,7 +57,7 @@ export const pendingQuestions = defineTool({
     for (const turn of pending) {
       if (shown.join("").length > PENDING_CHARACTERS) break;
       shown.push(eventElement(await explorer.dispatcher.eventFor(turn)));
-      // This only keeps the channel from getting the credit, so a full disk must not hide the questions.
+      // This only records the transport, so a failure, as on a full disk, must not hide the questions.
       await explorer.conversation.markSent(turn.question.id, "pull").catch(() => {});
     }
     const rest = pending.length > shown.length

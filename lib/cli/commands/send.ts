@@ -1,7 +1,6 @@
 import { liveSessions } from "../../conversation/sessions.ts";
-import { SECRET_VARIABLE } from "../../launch/outside_secret.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { OUTSIDE_PATH } from "../../web/guard.ts";
+import { OUTSIDE_PATH, SECRET_VARIABLE } from "../../web/guard.ts";
 import { printLine } from "../../launch/terminal.ts";
 import { defineCommand } from "../command.ts";
 

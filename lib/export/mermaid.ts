@@ -76,9 +76,10 @@ export function partsDiagram(
     ),
     ...tier(
       "Services",
-      services.map(({ id, label, kind }) =>
-        node(id) + (isStore(kind) ? `[("${text(label)}")]` : `(["${text(label)}"])`)
-      ),
+      services.map(({ id, label, caption, kind }) => {
+        const lines = `"${text(label)}<br>${text(clip(caption, 60))}"`;
+        return node(id) + (isStore(kind) ? `[(${lines})]` : `([${lines}])`);
+      }),
     ),
     ...links.filter(({ drawn }) => drawn).map(({ from, to }) => `${node(from)} --> ${node(to)}`),
     ...connections.filter(({ drawn }) => drawn).map(({ from, to, kind, weight }) =>

@@ -12,19 +12,20 @@ export interface Emphasis {
 
 /**
  * On a product's first screen only weight counts. Each tier has its own measure, since a UI's imports outnumber a
- * server's. Every box keeps the link from its heaviest user, or else its heaviest of any kind.
+ * server's. Every box keeps the link from its heaviest user above, or else its heaviest of any kind.
  */
 function heaviestOfTiers(boxes: Map<string, PlacedBox>, links: BoxLink[]): Set<BoxLink> {
-  const drawn = new Set(links.slice(0, ALWAYS_DRAWN));
+  const isHeavy = ({ weight }: BoxLink, at: number): boolean => at < ALWAYS_DRAWN || weight > links[0].weight / 2;
+  const drawn = new Set(links.slice(0, 2 * ALWAYS_DRAWN).filter(isHeavy));
+  const inTier = links.filter((link) => isDesigned(link) && boxes.get(link.from)?.tier === boxes.get(link.to)?.tier);
+  const plain = inTier.filter(({ from, to }) => (boxes.get(from)?.row ?? 0) <= (boxes.get(to)?.row ?? 0));
   for (const [tier, members] of Map.groupBy(boxes.values(), ({ tier }) => tier)) {
-    const own = links.filter((link) => isDesigned(link) && boxes.get(link.from)?.tier === tier);
-    for (const link of own.slice(0, Math.ceil(members.length * 0.7))) drawn.add(link);
+    const own = plain.filter(({ from }) => boxes.get(from)?.tier === tier);
+    for (const link of own.slice(0, Math.ceil(members.length * 0.6))) drawn.add(link);
   }
-  for (const { id, tier, row } of boxes.values()) {
-    const own = links.filter((link) => isDesigned(link) && (link.from === id || link.to === id));
-    const isFromAbove = ({ from, to }: BoxLink): boolean =>
-      to === id && boxes.get(from)?.tier === tier && (boxes.get(from)?.row ?? 0) <= row;
-    const kept = own.find(isFromAbove) ?? own.at(0);
+  for (const id of boxes.keys()) {
+    const kept = plain.find(({ to }) => to === id) ?? plain.find(({ from }) => from === id) ??
+      inTier.find(({ from, to }) => from === id || to === id);
     if (kept) drawn.add(kept);
   }
   return drawn;

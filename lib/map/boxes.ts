@@ -1,9 +1,8 @@
 import { isWithin, nameOf, ROOT } from "../protocol/paths.ts";
-
 import type { Piece } from "./cut.ts";
 import { isLeftovers, isTheRest } from "./split.ts";
 import { type Part, subjectOf } from "./tree.ts";
-import type { Box } from "./types.ts";
+import { type Box, LEFTOVER_NAMES } from "./types.ts";
 
 /** Folder names that say nothing about what is in them. */
 const GENERIC = new Set(["src", "source", "packages", "apps", "libs"]);
@@ -23,11 +22,8 @@ export function labelOf(part: Part, base: string): string {
     return folder && folder.length + name.length < LONGEST_LABEL ? `${folder}/${name}` : name;
   }
   if (all.length === 0) return part.name;
-  return isTheRest(part.id)
-    ? `Rest of ${name}`
-    : isLeftovers(part.id) || telling.length === 0
-    ? part.name
-    : `${name}/${part.name}`;
+  if (isTheRest(part.id)) return `Rest of ${name}`;
+  return part.name.endsWith("*") && telling.length > 0 ? `${name}/${part.name}` : part.name;
 }
 
 /** `base` is the folder that labels are relative to. */
@@ -52,6 +48,7 @@ export function distinguish(boxes: Box[]): void {
     for (const box of alike) {
       const segments = box.path.split("/");
       if (box.kind !== "group") box.label = segments.slice(-3).join("/");
+      else if (box.tier === "client" && isLeftovers(box.id)) box.label = LEFTOVER_NAMES.client;
       else if (isTheRest(box.id) && GENERIC.has(nameOf(box.path))) {
         box.label = `Rest of ${segments.slice(-2).join("/")}`;
       }

@@ -1,14 +1,16 @@
+import { align } from "./alignment.ts";
+import { placeLabels } from "./line_labels.ts";
 import { linkId } from "./links.ts";
-import { align, boxesPerRow, stack } from "./placement.ts";
-import { Router } from "./routing.ts";
+import { boxesPerRow, stack } from "./placement.ts";
+import { routeLinks } from "./routing.ts";
 import { arrangeRows } from "./rows.ts";
 import type { Place, Point } from "./types.ts";
 
-/** Lays out a panel's diagram as the map is laid out, with slim boxes. There is one route for each arrow. */
+/** Lays out a panel's diagram as the map is laid out, with slim boxes. Each arrow gets a route, and a place for its label. */
 export function layOutDiagram(
   arrows: { from: string; to: string }[],
   width: number,
-): { places: Place[]; routes: Point[][] } {
+): { places: Place[]; routes: Point[][]; labels: Point[] } {
   const size = { width, height: 10_000 };
   const links = arrows.filter(({ from, to }) => from !== to).map(({ from, to }) => ({
     id: linkId(from, to),
@@ -21,12 +23,9 @@ export function layOutDiagram(
     row.map((id) => ({ id, outside: true }))
   );
   const placed = stack(rows, size, () => []);
-  align(placed, links, size, new Map());
+  align(placed, links, size);
   const places = placed.flat();
-  const router = new Router(places, width);
-  const routes = arrows.map((arrow) => {
-    const [from, to] = [arrow.from, arrow.to].map((id) => places.find((place) => place.id === id));
-    return from && to ? router.route(from, to) : [];
-  });
-  return { places, routes };
+  const routed = routeLinks(arrows.map(({ from, to }) => ({ from, to, drawn: true })), places, width);
+  const routes = routed.map(({ route }) => route);
+  return { places, routes, labels: placeLabels(routes, places, routes) };
 }

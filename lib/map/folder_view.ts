@@ -84,20 +84,29 @@ export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, 
   const outsideRows = [above, below].filter(({ length }) => length > 0).length;
   const frames: Frame[] = [];
 
-  function rowsOf(parent: Part, parts: Piece[], mostRows: number, fields: Pick<Box, "frame" | "tier">): Box[][] {
+  function rowsOf(
+    parent: Part,
+    parts: (Piece & Pick<Box, "isApi">)[],
+    mostRows: number,
+    fields: Pick<Box, "frame" | "tier">,
+  ): Box[][] {
     const { frame, tier } = fields;
     const pieces = new Map(parts.map((piece) => {
-      const contents = tier && mainEntries(piece.part, MOST_CONTENTS);
-      return [piece.part.id, {
-        ...piece,
-        box: boxFor(piece, baseOf(parent), { ...fields, ...contents && { contents } }),
-      }];
+      const { part, isApi } = piece;
+      const box = boxFor(piece, baseOf(parent), {
+        ...fields,
+        ...tier && { isApi, contents: mainEntries(part, MOST_CONTENTS) },
+      });
+      return [part.id, { part, box }];
     }));
     const links = linksBetween([...pieces.values()].map(({ box }) => box), edges).filter(isMeaningful);
     const isOpen = ({ part }: { part: Part }): boolean => part.kind !== "file" && request.open.includes(part.id);
     const spared = [...pieces.values()].filter(isOpen).length * 3;
     const room = Math.max(mostRows - spared, Math.min(mostRows, 4));
-    return (tier && !frame ? arrangeTier : arrangeRows)([...pieces.keys()], links, perRow, room).flatMap((ids) => {
+    const rows = tier && !frame
+      ? arrangeTier([...pieces.keys()], links, perRow, room, parts.find(({ isApi }) => isApi)?.part.id)
+      : arrangeRows([...pieces.keys()], links, perRow, room);
+    return rows.flatMap((ids) => {
       const row = ids.flatMap((id) => pieces.get(id) ?? []);
       // An open box takes whole rows, so that its frame encloses nothing else.
       const opened = row.filter(isOpen).flatMap(({ part }) => {

@@ -4,7 +4,7 @@ import { isWithin, tidyPath } from "../protocol/paths.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { linkId } from "./links.ts";
-import { Router } from "./routing.ts";
+import { drawnRoutes, routeLinks } from "./routing.ts";
 import type { Place, Point, Scene } from "./types.ts";
 
 /** An arrow of a note's diagram, between the boxes or services that hold its ends. */
@@ -33,8 +33,7 @@ function placeOf(name: string, { boxes, services }: Scene): Place | undefined {
  * has a say.
  */
 export function noteArrows(scene: Scene, panels: Panel[]): NoteArrow[] {
-  const found = new Map<string, NoteArrow>();
-  const router = new Router([...scene.boxes, ...scene.services], scene.size.width);
+  const found = new Map<string, Omit<NoteArrow, "route"> & { drawn: true }>();
   for (const { title, subject, blocks = [], arrows: states, citations, freshness } of panels) {
     if (freshness === "stale" || Object.keys(citations).length === 0) continue;
     for (const arrow of blocks.flatMap((block) => "arrows" in block ? block.arrows : [])) {
@@ -44,11 +43,10 @@ export function noteArrows(scene: Scene, panels: Panel[]): NoteArrow[] {
       if (!from || !to || from === to) continue;
       const id = `${linkId(from.id, to.id)}///note`;
       const label = arrow.label ?? (arrow.kind === "calls" ? "calls" : title);
-      found.getOrInsertComputed(
-        id,
-        () => ({ id, from: from.id, to: to.id, route: router.route(from, to, true, 30), label, title, subject }),
-      );
+      found.getOrInsert(id, { id, from: from.id, to: to.id, label, title, subject, drawn: true });
     }
   }
-  return [...found.values()];
+  if (found.size === 0) return [];
+  const { boxes, services, links, connections, size } = scene;
+  return routeLinks([...found.values()], [...boxes, ...services], size.width, drawnRoutes([...links, ...connections]));
 }

@@ -1,4 +1,4 @@
-import type { BoxLink, Place, Size, Tier } from "./types.ts";
+import type { Place, Size, Tier } from "./types.ts";
 
 const BOX_HEIGHT = 58;
 const OUTSIDE_HEIGHT = 34;
@@ -11,15 +11,12 @@ const FRAME_GAP = 26;
 export const CAPTION_RISE = 22;
 /** What the edges of two bands add to the gap between their rows. */
 export const TIER_GAP = 26;
-/** In a tier, boxes stand this far apart where there is room, so that an arrow fits between them. */
-const WIDE_COLUMN_GAP = 64;
-const SERVICE = { height: 54, gap: 14, widest: 132 };
+const SERVICE = { height: 54, gap: 14, widest: 150 };
 /** The least width that a service takes in its row. */
 export const SERVICE_PITCH = 112;
 export const SERVICES_GAP = 56;
 /** What a product's first screen keeps free below its boxes. */
 export const SERVICES_HEIGHT = SERVICES_GAP + SERVICE.height;
-const SWEEPS = 12;
 
 /** A narrow view uses narrower boxes to fit one more column. */
 export function boxesPerRow({ width }: Size): number {
@@ -38,9 +35,9 @@ export function rowsThatFit({ height }: Size, outsideRows = 0): number {
   return Math.max(4, Math.floor((room + ROW_GAP.least) / (BOX_HEIGHT + ROW_GAP.least)));
 }
 
-/** Puts a row's boxes as near to where they want to be as their spacing and the view's width allow. */
-function spread(row: Place[], wanted: (box: Place) => number, pitch: number, limit: number): void {
-  const wishes = row.map((box) => ({ box, x: wanted(box) })).sort((a, b) => a.x - b.x);
+/** Puts a row's boxes, in the order given, as near to where they want to be as their spacing and the view allow. */
+export function spread(row: Place[], wanted: (box: Place) => number, pitch: number, limit: number): void {
+  const wishes = row.map((box) => ({ box, x: wanted(box) }));
   // Boxes that would overlap are joined into one block, placed at the mean of their wanted positions.
   const blocks: { sum: number; size: number }[] = [];
   for (const [at, { x }] of wishes.entries()) {
@@ -111,42 +108,6 @@ export function placeServices<Item extends { id: string }>(
     y: top + height / 2,
   }));
   const wanted = ({ id }: Place): number => usersOf(id).reduce((sum, { x }, _, all) => sum + x / all.length, 0);
-  spread(placed, wanted, pitch, (size.width - pitch + SERVICE.gap) / 2);
+  spread(placed.toSorted((a, b) => wanted(a) - wanted(b)), wanted, pitch, (size.width - pitch + SERVICE.gap) / 2);
   return placed;
-}
-
-/** Slides boxes along their rows towards those that they are linked with. One in `anchors` stays near that place. */
-export function align(
-  rows: (Place & { tier?: Tier })[][],
-  links: BoxLink[],
-  size: Size,
-  anchors: Map<string, number>,
-): void {
-  const boxes = new Map(rows.flat().map((box) => [box.id, box]));
-  const ties = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
-  function wanted({ id, x, row, width, tier }: Place & { tier?: Tier }): number {
-    // In a tier, a box with no link steps aside, so that it stands between no two others.
-    const beside = tier && !ties.has(id) ? rows[row].filter((other) => ties.has(other.id)).map((other) => other.x) : [];
-    if (beside.length > 0) return anchors.get(id) ?? Math.max(...beside) + width / 3;
-    const others = (ties.get(id) ?? []).flatMap(([, other]) => boxes.get(other) ?? []);
-    const pulls = others.map((other) => 1 / Math.max(1, Math.abs(other.row - row)));
-    // The 0.25 pulls slightly to the middle, which keeps the picture centred. The 0.1 pulls to the box's own place.
-    const total = pulls.reduce((sum, pull) => sum + pull, 0.25);
-    return anchors.get(id) ?? others.reduce((sum, other, at) => sum + other.x * pulls[at], x * 0.1) / total;
-  }
-  const linked = [...boxes.values()].filter(({ id }) => ties.has(id));
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    const xs = linked.map(({ x }) => x);
-    for (const box of anchors.size === 0 ? linked : []) box.x -= (Math.min(...xs) + Math.max(...xs)) / 2;
-    for (const row of sweep % 2 === 0 ? rows : rows.toReversed()) {
-      const [{ width, tier }] = row;
-      const roomy = Math.min(width + WIDE_COLUMN_GAP, Math.floor((size.width - width) / (row.length - 1 || 1)));
-      const pitch = Math.max(width + COLUMN_GAP, tier ? roomy : 0);
-      spread(row, wanted, pitch, Math.max(size.width - width, (row.length - 1) * pitch) / 2);
-    }
-  }
-  if (anchors.size > 0 || !rows[0]?.[0].tier) return;
-  // The bands of the tiers would show any lean to one side.
-  const xs = rows.flat().map(({ x }) => x);
-  for (const box of boxes.values()) box.x -= Math.round((Math.min(...xs) + Math.max(...xs)) / 2);
 }

@@ -1,120 +1,164 @@
-import { COLUMN_GAP } from "./placement.ts";
+import { Grid, type Level, PITCH } from "./grid.ts";
 import type { Place, Point } from "./types.ts";
 
-/** How near a curve may come to a box that it passes. */
-const CLEARANCE = 5;
-const LANE = 7;
+/** What a line avoids, in pixels of detour. `shared` is for each cell that another line already runs along. */
+const COST = { bend: 50, crossing: 45, shared: 260, offCentre: 1.5 };
+/** How much the lines that are only seen on hover keep away from each other. */
+const HIDDEN_WEIGHT = 0.1;
+/** How near to a box's corner a line may start or end. */
+const CORNER = 14;
 /** How far a stack of cards shows beyond its box. */
 const SHADOW = 3;
-/** What a change of lane and a shared lane cost, in pixels of detour. */
-const BEND_COST = 120;
-const SHARING_COST = 45;
+/** The heights, from the middle of a row, at which neighbours can be joined. */
+const SIDE_PORTS = [0, 14, -14, 7, -7];
 
-interface Course {
-  lanes: number[];
-  cost: number;
+interface Link {
+  from: string;
+  to: string;
+  drawn: boolean;
 }
 
-function turnCost(from: number, to: number): number {
-  return from === to ? 0 : BEND_COST + Math.abs(to - from);
+/** Lowers the cost of each column that is cheaper to reach along a track. Returns the column that each is reached from. */
+function runAlong({ across, down }: Level, costs: Float64Array): Int16Array {
+  const arrived = costs.slice();
+  const cameFrom = new Int16Array(costs.length).map((_, column) => column);
+  for (const step of [1, -1]) {
+    let start = 0;
+    let running = Infinity;
+    for (let column = step > 0 ? 0 : costs.length - 1; column >= 0 && column < costs.length; column += step) {
+      const shared = across[column] * COST.shared;
+      running += PITCH + shared + down[column] * COST.crossing;
+      if (running + down[column] * COST.shared < costs[column]) {
+        costs[column] = running + down[column] * COST.shared;
+        cameFrom[column] = start;
+      }
+      if (arrived[column] + COST.bend + shared < running) {
+        running = arrived[column] + COST.bend + shared;
+        start = column;
+      }
+    }
+  }
+  return cameFrom;
 }
 
-/** Finds curves between boxes that pass through the gaps of the rows between them, never behind a box. */
-export class Router {
-  readonly #rows: Place[][];
-  /** For each row, how many curves already use each lane. */
-  readonly #traffic: Map<number, number>[];
+/** Finds lines of right angles that pass between the boxes, and cross and share as little as they can. */
+class Router {
+  readonly grid: Grid;
+  /** The lines from one side of a box to the next box. */
+  readonly sideways = new Set<Point[]>();
 
-  /** How far from the middle a lane is still in view. */
-  readonly #reach: number;
-
-  /** With `joinsSides`, a link between neighbours in a row goes straight across. */
-  constructor(boxes: Place[], width: number, private readonly joinsSides = false) {
-    this.#reach = Math.max(width / 2, ...boxes.map(({ x, width }) => Math.abs(x) + width / 2)) + COLUMN_GAP / 2 +
-      LANE / 2;
-    this.#rows = [...Map.groupBy(boxes, ({ row }) => row)].sort(([a], [b]) => a - b).map(([, row]) => row);
-    this.#traffic = this.#rows.map(() => new Map());
+  constructor(private readonly places: Place[], width: number) {
+    this.grid = new Grid(places, width);
   }
 
-  /** A curve that is only seen on hover claims no lane. `shift` moves it off another between the same two boxes. */
-  route(from: Place, to: Place, claims = true, shift = 0): Point[] {
-    if (from.row === to.row) return this.#across(from, to, shift) ?? this.#arc(from, to);
-    // A link that goes up is shifted, so that it does not lie on the one that comes down.
-    return from.row < to.row ? this.#down(from, to, shift, claims) : this.#down(to, from, shift + 18, claims).reverse();
+  add(route: Point[], weight: number): Point[] {
+    this.grid.take(route, weight);
+    if (route.length === 2 && route[0].y === route[1].y) this.sideways.add(route);
+    return route;
   }
 
-  #port(box: Place, towards: number, shift: number): number {
-    return box.x + shift + Math.tanh((towards - box.x) / (box.width * 0.8)) * box.width * 0.33;
+  remove(route: Point[]): void {
+    this.grid.take(route, -1);
+    this.sideways.delete(route);
   }
 
-  #across(from: Place, to: Place, shift: number): Point[] | undefined {
+  route(from: Place, to: Place): Point[] {
+    if (from.row === to.row) return this.#straightAcross(from, to) ?? this.#around(from, to);
+    return from.row < to.row ? this.#down(from, to) : this.#down(to, from).reverse();
+  }
+
+  #straightAcross(from: Place, to: Place): Point[] | undefined {
     const side = Math.sign(to.x - from.x);
-    const isBlocked = this.#rows[from.row].some(({ x }) => (x - from.x) * side > 0 && (to.x - x) * side > 0);
-    if (!this.joinsSides || isBlocked) return undefined;
+    const isBetween = ({ x }: Point): boolean => (x - from.x) * side > 0 && (to.x - x) * side > 0;
+    const gap = Math.abs(to.x - from.x) - from.width;
+    if (gap < 0 || this.places.some((box) => box.row === from.row && isBetween(box))) return undefined;
+    const taken = [...this.sideways].flat().filter(isBetween).map(({ y }) => y);
+    const y = SIDE_PORTS.map((port) => from.y + port).find((y) => !taken.includes(y));
     const edge = (box: Place, towards: number): number => box.x + towards * box.width / 2 + (towards > 0 ? SHADOW : 0);
-    const [start, end, y] = [edge(from, side), edge(to, -side), from.y - side * 6 + shift / 2];
-    return [start, (start + end) / 2, end].map((x) => ({ x, y }));
+    return y === undefined ? undefined : [{ x: edge(from, side), y }, { x: edge(to, -side), y }];
   }
 
-  #arc(from: Place, to: Place): Point[] {
-    const side = from.x < to.x ? -1 : 1;
-    const y = from.y + side * from.height / 2;
-    const [start, end] = [this.#port(from, to.x, 0), this.#port(to, from.x, 0)];
-    return [{ x: start, y }, { x: start, y: y + side * 20 }, { x: end, y: y + side * 20 }, { x: end, y }];
-  }
-
-  /** The lane in each row between two boxes, such that the way is short, straight and its own. */
-  #cheapestLanes(upper: Place, lower: Place): number[] {
-    const between = this.#rows.slice(upper.row + 1, lower.row);
-    const beside = between.flat().flatMap(({ x, width }) =>
-      [-1, 1].flatMap((side) => [0, 1, 2].map((lane) => x + side * (width / 2 + COLUMN_GAP / 2 + lane * LANE)))
-    );
-    const lanes = [...new Set([upper.x, lower.x, ...beside].map((x) => Math.round(x / LANE) * LANE))].filter((x) =>
-      Math.abs(x) <= this.#reach
-    );
-    let courses: Course[] = lanes.map((x) => ({ lanes: [x], cost: Math.abs(x - upper.x) }));
-    for (const [at, row] of between.entries()) {
-      const cheapest = courses.toSorted((a, b) => a.cost - b.cost).slice(0, 6);
-      const straight = new Map(courses.map((course) => [course.lanes[at], course]));
-      courses = lanes.filter((x) => row.every((box) => Math.abs(x - box.x) >= box.width / 2 + CLEARANCE)).map((x) => {
-        const total = ({ lanes, cost }: Course): number => cost + turnCost(lanes[at], x);
-        const best = cheapest.reduce((a, b) => total(b) < total(a) ? b : a, straight.get(x) ?? cheapest[0]);
-        const sharing = this.#traffic[upper.row + 1 + at].get(x) ?? 0;
-        return { lanes: [...best.lanes, x], cost: total(best) + sharing * SHARING_COST };
-      });
-    }
-    const total = ({ lanes, cost }: Course): number => cost + Math.abs(lanes[lanes.length - 1] - lower.x);
-    return courses.reduce((a, b) => total(b) < total(a) ? b : a).lanes.slice(1);
-  }
-
-  #down(upper: Place, lower: Place, shift: number, claims: boolean): Point[] {
-    const xs = this.#cheapestLanes(upper, lower);
-    for (const [at, x] of claims ? xs.entries() : []) {
-      const traffic = this.#traffic[upper.row + 1 + at];
-      traffic.set(x, (traffic.get(x) ?? 0) + 1);
-    }
-    // A curve with no lane of its own is nudged off the one that it would share.
-    const nudge = claims ? 0 : shift / 4;
-    const stops = [upper, ...this.#rows.slice(upper.row + 1, lower.row).map(([box]) => box), lower];
-    // An end that is right above or below its lane goes straight into it.
-    const port = (box: Place, lane: number | undefined, other: Place): number =>
-      lane !== undefined && Math.abs(lane - box.x) < box.width / 2 - 12
-        ? lane + nudge
-        : this.#port(box, lane ?? other.x, shift);
-    const lanes = [port(upper, xs.at(0), lower), ...xs.map((x) => x + nudge), port(lower, xs.at(-1), upper)];
-    if (xs.length === 0 && Math.abs(upper.x - lower.x) < upper.width * 0.6) lanes.fill((upper.x + lower.x) / 2 + shift);
-    const points: Point[] = [];
-    for (let at = 0; at < stops.length - 1; at++) {
-      const [top, bottom] = [stops[at].y + stops[at].height / 2, stops[at + 1].y - stops[at + 1].height / 2];
-      const reach = Math.min((bottom - top) / 2, 30);
-      // A curve runs through the midpoints of its control points, so the outer two keep it straight beside the boxes.
-      points.push(
-        { x: lanes[at], y: at === 0 ? top : top - reach * 0.7 },
-        { x: lanes[at], y: top + reach * 0.7 },
-        { x: lanes[at + 1], y: bottom - reach * 1.2 },
-        { x: lanes[at + 1], y: at === stops.length - 2 ? bottom : bottom + Math.min(reach, stops[at + 1].height / 3) },
+  /** A line between two boxes of one row, through the gap above or below it. */
+  #around(from: Place, to: Place): Point[] {
+    const { grid } = this;
+    const own = grid.levelOfRow.get(from.row) ?? 0;
+    const [above, below] = [-1, 1].map((step) => grid.levelOfRow.get(from.row + step));
+    const tracks = grid.levels.slice(above ?? own, below).filter(({ blocked }) => !blocked);
+    const side = Math.sign(to.x - from.x) || 1;
+    const ports = (box: Place, towards: number): number[] =>
+      [1, 2, 3, 4].map((step) => grid.xOf(grid.columnOf(box.x + towards * box.width * step / 10)));
+    const routes = tracks.flatMap(({ y }) => {
+      const edge = from.y + Math.sign(y - from.y) * from.height / 2;
+      return ports(from, side).flatMap((start) =>
+        ports(to, -side).map((end) => [{ x: start, y: edge }, { x: start, y }, { x: end, y }, { x: end, y: edge }])
       );
-    }
-    return points;
+    });
+    const costs = routes.map((route) => {
+      let cost = Math.abs(Math.abs(route[1].y - from.y) - from.height / 2 - 2 * PITCH);
+      grid.walk(route, (along, crossing, column) => {
+        cost += 1 + along[column] * COST.shared + crossing[column] * COST.crossing;
+      });
+      return cost;
+    });
+    return routes[costs.indexOf(Math.min(...costs))];
   }
+
+  /** It grows with the square of the distance from the middle, so that a line ends nearer the side that it comes from. */
+  #portCost({ x, width }: Place, column: number): number {
+    const offset = Math.abs(this.grid.xOf(column) - x);
+    return offset > width / 2 - CORNER ? Infinity : offset ** 2 / width * COST.offCentre;
+  }
+
+  /** Goes down level by level, and keeps the cheapest way to each column. */
+  #down(upper: Place, lower: Place): Point[] {
+    const { grid } = this;
+    const [first = 0, last = 0] = [upper, lower].map(({ row }) => grid.levelOfRow.get(row));
+    const costs = Float64Array.from({ length: grid.columns }, (_, column) => this.#portCost(upper, column));
+    const steps = grid.levels.slice(first + 1, last).map((level) => {
+      const { blocked, down, across } = level;
+      for (let column = 0; column < grid.columns; column++) {
+        costs[column] += blocked?.[column] ? Infinity : down[column] * COST.shared + across[column] * COST.crossing;
+      }
+      return { y: level.y, cameFrom: blocked ? undefined : runAlong(level, costs) };
+    });
+    const totals = costs.map((cost, column) => cost + this.#portCost(lower, column));
+    let column = totals.indexOf(Math.min(...totals));
+    const route = [{ x: grid.xOf(column), y: lower.y - lower.height / 2 }];
+    for (const { y, cameFrom } of steps.reverse()) {
+      const start = cameFrom?.[column] ?? column;
+      if (start !== column) route.unshift({ x: grid.xOf(start), y }, { x: grid.xOf(column), y });
+      column = start;
+    }
+    return [{ x: grid.xOf(column), y: upper.y + upper.height / 2 }, ...route];
+  }
+}
+
+/**
+ * Gives each link a route that keeps clear of the boxes, the other links and the `existing` routes. Earlier links get the
+ * better ways, and those that are drawn come first.
+ */
+export function routeLinks<Each extends Link>(
+  links: Each[],
+  places: Place[],
+  width: number,
+  existing: Point[][] = [],
+): (Each & { route: Point[] })[] {
+  const router = new Router(places, width);
+  const byId = new Map(places.map((place) => [place.id, place]));
+  function routeOf({ from, to, drawn }: Link): Point[] {
+    const [start, end] = [byId.get(from), byId.get(to)];
+    return start && end ? router.add(router.route(start, end), drawn ? 1 : HIDDEN_WEIGHT) : [];
+  }
+  for (const route of existing) router.add(route, 1);
+  const routes = new Map(links.filter(({ drawn }) => drawn).map((link) => [link, routeOf(link)]));
+  // The first lines were laid without knowing the later ones, so each gets a second try.
+  for (const [link, route] of routes) {
+    router.remove(route);
+    routes.set(link, routeOf(link));
+  }
+  return links.map((link) => ({ ...link, route: routes.get(link) ?? routeOf(link) }));
+}
+
+export function drawnRoutes(links: { drawn: boolean; route: Point[] }[]): Point[][] {
+  return links.filter(({ drawn }) => drawn).map(({ route }) => route);
 }

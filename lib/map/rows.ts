@@ -50,10 +50,19 @@ export function arrangeRows(ids: string[], links: BoxLink[], perRow: number, mos
   return layers.flatMap((layer) => wrap(layer, perRow));
 }
 
-/** Like `arrangeRows`, but leftovers take a free place. They use everything and are used by it, so no layer is theirs. */
-export function arrangeTier(ids: string[], links: BoxLink[], perRow: number, mostRows: number): string[][] {
-  const designed = ids.filter((id) => !isLeftovers(id));
-  const rows = arrangeRows(designed, links.filter(isDesigned), perRow, mostRows);
+/**
+ * Like `arrangeRows`, for one tier. Requests come from above, so the `api` is in the first row, beside the parts that
+ * nothing else uses. Leftovers take a free place: they use everything and are used by it, so no layer is theirs.
+ */
+export function arrangeTier(ids: string[], all: BoxLink[], perRow: number, mostRows: number, api?: string): string[][] {
+  const links = withoutCycles(all.filter(isDesigned));
+  const isFirst = (id: string): boolean => links.some(({ from }) => from === id) && links.every(({ to }) => to !== id);
+  const first = api ? [...new Set([api, ...ids.filter(isFirst)])].slice(0, perRow) : [];
+  const others = ids.filter((id) => !isLeftovers(id) && !first.includes(id));
+  const among = links.filter(({ from, to }) => others.includes(from) && others.includes(to));
+  const rows = api
+    ? [first, ...arrangeRows(others, among, perRow, mostRows - 1)]
+    : arrangeRows(others, among, perRow, mostRows);
   for (const id of ids.filter(isLeftovers)) {
     const free = rows.findLast(({ length }) => length < perRow);
     if (free) free.push(id);

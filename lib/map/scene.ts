@@ -1,18 +1,21 @@
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { ROOT } from "../protocol/paths.ts";
 import type { System } from "../protocol/system.ts";
+import { align } from "./alignment.ts";
 import { emphasise } from "./backbone.ts";
+import { bandsOf, nameStrokes } from "./bands.ts";
 import { distinguish } from "./boxes.ts";
-import { requestsBetween, routeCounts, servicesBelow } from "./connections.ts";
+import { isLabelled, likelyRequests, requestsBetween, routeCounts, servicesBelow } from "./connections.ts";
 import { arrangeFocus } from "./focus_view.ts";
 import { arrangeFolder, type Arrangement } from "./folder_view.ts";
-import { linkId, linksBetween } from "./links.ts";
+import { placeLabels } from "./line_labels.ts";
+import { linksBetween } from "./links.ts";
 import { arrangeOnly } from "./only_view.ts";
-import { align, roomAboveServices, SERVICES_GAP, SERVICES_HEIGHT, stack } from "./placement.ts";
-import { Router } from "./routing.ts";
+import { roomAboveServices, SERVICES_GAP, SERVICES_HEIGHT, stack } from "./placement.ts";
+import { drawnRoutes, routeLinks } from "./routing.ts";
 import { folderOf } from "./split.ts";
 import { buildTree, nearestPart } from "./tree.ts";
-import type { Box, BoxLink, Place, PlacedBox, Point, Scene, SceneRequest, Size } from "./types.ts";
+import type { Box, BoxLink, PlacedBox, Scene, SceneRequest, Size } from "./types.ts";
 import { visiblePart } from "./visible.ts";
 
 const FRAME_PADDING = 14;
@@ -34,8 +37,10 @@ function place({ rows, frames }: Arrangement, links: BoxLink[], size: Size, last
   const framesAround = ({ frame }: { frame?: string }): string[] =>
     frame ? [frame, ...framesAround(frames.find(({ id }) => id === frame) ?? {})] : [];
   const placed = stack(rows, rows[0]?.[0].tier ? roomAboveServices(size) : size, framesAround);
-  align(placed, [...emphasise(placed.flat(), links).drawn], size, new Map(last?.boxes.map(({ id, x }) => [id, x])));
-  return placed.flat();
+  const boxes = placed.flat();
+  const lines = [...emphasise(boxes, links).drawn, ...likelyRequests(boxes)];
+  align(placed, lines, size, new Map(last?.boxes.map(({ id, x }) => [id, x])));
+  return boxes;
 }
 
 /**
@@ -61,24 +66,15 @@ export function buildScene(index: GraphIndex, request: SceneRequest, size: Size,
   const boxes = (last && keptPlaces(unplaced, links, last)) ?? place(arrangement, links, size, last);
 
   const { drawn, closesCycle } = emphasise(boxes, links);
-  const byId = new Map(boxes.map((box) => [box.id, box]));
-  const isTiered = boxes.some(({ tier }) => tier);
-  const router = new Router(boxes, size.width, isTiered);
-  // The drawn links go first, and get the middle of each gap.
-  const routed = [...new Set([...drawn, ...links])].flatMap((link) => {
-    const [from, to] = [byId.get(link.from), byId.get(link.to)];
-    return from && to
-      ? [{
-        ...link,
-        drawn: !!centre || drawn.has(link),
-        closesCycle: closesCycle.has(link),
-        route: router.route(from, to, drawn.has(link)),
-      }]
-      : [];
-  });
+  const marked = links.map((link) => ({
+    ...link,
+    drawn: !!centre || drawn.has(link),
+    closesCycle: closesCycle.has(link),
+  }));
+  const routed = routeLinks(marked, boxes, size.width, nameStrokes(bandsOf({ boxes, services: [], size })));
   const { trail, frames, moreOutside } = arrangement;
   const scene = { request, size, trail, frames, moreOutside, boxes, links: routed, services: [], connections: [] };
-  return isTiered ? { ...scene, fullHeight: bottomOf(boxes) + SERVICES_HEIGHT } : scene;
+  return boxes.some(({ tier }) => tier) ? { ...scene, fullHeight: bottomOf(boxes) + SERVICES_HEIGHT } : scene;
 }
 
 function bottomOf(boxes: PlacedBox[]): number {
@@ -93,21 +89,15 @@ export function withSystem(scene: Scene, system: System): Scene {
   const { services = [], calls = [] } = isProduct && trail.length === 0 && !only
     ? servicesBelow(boxes, system, size, bottomOf(boxes) + SERVICES_GAP)
     : {};
-  const places = new Map<string, Place>([...boxes, ...services].map((one) => [one.id, one]));
-  const router = new Router([...places.values()], size.width, scene.fullHeight !== undefined);
-  const routeOf = ({ from, to, drawn }: BoxLink & { drawn: boolean }, shift = 0): Point[] => {
-    const [start, end] = [places.get(from), places.get(to)];
-    return start && end ? router.route(start, end, drawn, shift) : [];
-  };
-  // The imports claim their lanes again, so that connections take others.
-  const drawn = links.filter(({ drawn }) => drawn);
-  for (const link of drawn) routeOf(link);
   const outside = new Set(boxes.filter(({ outside }) => outside).map(({ id }) => id));
   const requests = requestsBetween(boxes, system).filter(({ from, to }) => !outside.has(from) || !outside.has(to));
-  const connections = [...requests, ...calls].map((one) => ({
-    ...one,
-    route: routeOf(one, links.some(({ id }) => id === linkId(one.from, one.to)) ? -24 : 0),
-  }));
+  const places = [...boxes, ...services];
+  const taken = [...drawnRoutes(links), ...nameStrokes(bandsOf({ boxes, services, size }))];
+  const routed = routeLinks([...requests, ...calls], places, size.width, taken);
+  // The labels that always show get the best places.
+  const labelled = routed.toSorted((a, b) => Number(isLabelled(b)) - Number(isLabelled(a)));
+  const labels = placeLabels(labelled.map(({ route }) => route), places, [...taken, ...drawnRoutes(routed)]);
+  const connections = routed.map((one) => ({ ...one, labelAt: labels[labelled.indexOf(one)].distance }));
   const counts = routeCounts(boxes, system);
   return { ...scene, boxes: boxes.map((box) => ({ ...box, routes: counts.get(box.id) })), services, connections };
 }

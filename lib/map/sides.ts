@@ -1,10 +1,13 @@
 import type { Edge, Module } from "../protocol/graph.ts";
 
-/** Where a module runs. One that both sides use counts as the server's, which keeps it below its users. */
-export type Side = "client" | "server" | "shared";
+/** Where a module runs. */
+export type Side = "client" | "server" | "shared" | "neither";
 
 const UI_FILE = /\.([jt]sx|vue|svelte|astro)$/;
 const UI_PACKAGE = /^(react|react-dom|react-native|preact|vue|svelte|solid-js|lit|jquery|pinia|@angular\/core)$/;
+
+/** Where a client with no framework lives: plain scripts for the browser, or a library for the API in any language. */
+const CLIENT_FOLDER = /(^|\/)(static|public|assets|ui|web|frontend)\/.*\.m?[jt]s$|^(clients?|sdks?)\//;
 
 const SERVER_FILE = /\.server\.[jt]s$|\/lib\/server\//;
 const SERVER_PACKAGE = new RegExp(
@@ -24,15 +27,20 @@ export function isRouteFile(path: string): boolean {
   return /(^|\/)(app\/(.*\/)?route|\+server|(pages\/api|server\/(api|routes))\/.*)\.[jt]s$/.test(path);
 }
 
-/** Whether a module shows that the repo has a server. Only the graph is asked, since routes are found later. */
-export function isServing({ id, packages, serves }: Module): boolean {
-  return serves || isRouteFile(id) || SERVER_FILE.test(id) ||
-    packages.some((name) => SERVER_PACKAGE.test(name) || DATABASE_PACKAGE.test(name));
+/** Whether a module probably declares or handles routes. Only the graph is asked, since routes are found later. */
+export function isRouting({ id, packages, serves }: Module): boolean {
+  return serves || isRouteFile(id) || packages.some((name) => SERVER_PACKAGE.test(name));
 }
 
-/** Whether a file is about the product, and no part of it. */
+/** Whether a module shows that the repo has a server. */
+export function isServing(module: Module): boolean {
+  return isRouting(module) || SERVER_FILE.test(module.id) ||
+    module.packages.some((name) => DATABASE_PACKAGE.test(name));
+}
+
+/** Whether a path suggests a file that is about the product, and no part of it. */
 export function isTooling(path: string): boolean {
-  return /^(scripts?|tools?|tooling|dev|docs?|docker|deploy|hack)\/|\/(scripts|migrations?|alembic|revisions|tests?_\w+)\//
+  return /^(script|tools?|tooling|dev|docs?|docker|deploy|hack)\/|(^|\/)(scripts|migrations?|alembic|revisions|tests?_\w+)\//
     .test(path);
 }
 
@@ -47,22 +55,27 @@ function reachedFrom(ids: Iterable<string>, next: Map<string, string[]>, barred:
   return found;
 }
 
-/** The side of each module that has one. A script that neither side uses has none. */
-export function sidesOf(modules: Module[], edges: Edge[]): Map<string, Side> {
+/** The side of each module that is part of the product. */
+export function sidesOf(all: Module[], edges: Edge[]): Map<string, Side> {
+  const modules = all.filter(({ language }) => language);
+  const languages = new Map(modules.map(({ id, language }) => [id, language]));
   const [imports, importers] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const { from, to } of edges) {
+  // A server that embeds a script does not run it.
+  for (const { from, to } of edges.filter(({ from, to }) => languages.get(from) === languages.get(to))) {
     imports.getOrInsert(from, []).push(to);
     importers.getOrInsert(to, []).push(from);
   }
   const idsOf = (test: (module: Module) => boolean): Set<string> => new Set(modules.filter(test).map(({ id }) => id));
   const ui = idsOf(isUi);
   const serving = idsOf((module) =>
-    !ui.has(module.id) && (isServing(module) || (module.language ?? "javascript") !== "javascript")
+    !ui.has(module.id) && (isServing(module) || (module.language !== "javascript" && !CLIENT_FOLDER.test(module.id)))
   );
   const onClient = reachedFrom(ui, imports, serving);
   const onServer = reachedFrom(reachedFrom(serving, importers, onClient), imports, ui);
-  return new Map([...onClient.union(onServer)].map((id) => [
-    id,
-    !onServer.has(id) ? "client" : onClient.has(id) ? "shared" : "server",
-  ]));
+  const inProduct = reachedFrom(idsOf(({ id }) => !isTooling(id)), imports, new Set());
+  function sideOf(id: string): Side {
+    if (onServer.has(id)) return onClient.has(id) ? "shared" : "server";
+    return onClient.has(id) || CLIENT_FOLDER.test(id) ? "client" : "neither";
+  }
+  return new Map(modules.filter(({ id }) => inProduct.has(id)).map(({ id }) => [id, sideOf(id)]));
 }

@@ -2,12 +2,13 @@ import { firstWord, formatGroup, type Group, LONGEST_PATTERN } from "../protocol
 import { nameOf, ROOT } from "../protocol/paths.ts";
 import { clip } from "../text/words.ts";
 import { joinParts, nearestPart, type Part, type Tree } from "./tree.ts";
-import type { Tier } from "./types.ts";
 
 /** No path has two slashes in a row, so this sets a group's id apart: `<parent>//<kept>.<groups>:<key>`. */
 const GROUP_MARK = "//";
 
 const SMALLEST_FAMILY = 4;
+/** Names that a framework or a convention gives, whatever the code does. */
+const SAYS_NOTHING = /^(index|migrations?|revisions|.*\.d|[_+[(\d].*|.)$/;
 
 /** How many of a part's children keep a box each, and how many groups take the others. */
 export interface Quota {
@@ -47,18 +48,21 @@ export function rankOf({ score, isPackage, kind }: Part): number {
   return score * (isPackage ? 6 : kind === "folder" ? 2.5 : 1);
 }
 
+function stemOf(part: Part): string {
+  return entryName(part).replace(/(?<=.)\.\w+$/, "");
+}
+
 /** The names of a part's most important entries. */
 export function mainEntries(whole: Part, most: number): string[] {
-  // An entry that is nearly all of its folder, as `src` is, tells nothing.
-  const entriesOf = ({ children, score }: Part): Part[] =>
-    children.flatMap((child) =>
-      child.kind === "group" ||
-        (child.kind === "folder" && /^(src|lib|app)$/.test(entryName(child)) && child.score > score * 0.6)
-        ? entriesOf(child)
-        : child
+  // A folder that is nearly all of its parent, as `src` is, or that is named like `[id]`, goes by what is in it.
+  const isWrapper = (part: Part, parent: Part): boolean =>
+    /^(src|lib|app)$/.test(entryName(part)) ? part.score > parent.score * 0.6 : /^[_[(]/.test(entryName(part));
+  const entriesOf = (parent: Part): Part[] =>
+    parent.children.flatMap((part) =>
+      part.kind === "group" || (part.kind === "folder" && isWrapper(part, parent)) ? entriesOf(part) : part
     );
-  const names = entriesOf(whole).toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
-  return [...new Set(names)].filter((name) => !/^(index|__init__|migrations?|.*\.d)$/.test(name)).slice(0, most);
+  const names = entriesOf(whole).toSorted(byRank).map(stemOf);
+  return [...new Set(names)].filter((name) => !SAYS_NOTHING.test(name)).slice(0, most);
 }
 
 function byRank(a: Part, b: Part): number {
@@ -71,7 +75,7 @@ function usersFirst(a: Part, b: Part): number {
 
 /** A group of leftovers is named after its most important members. */
 function leftoversName(members: Part[]): string {
-  const [first, second] = members.toSorted(byRank).map((part) => entryName(part).replace(/(?<=.)\.\w+$/, ""));
+  const [first, second] = members.toSorted(byRank).map(stemOf);
   if (second && members.length > 2 && first.length + second.length <= 15) {
     return `${first}, ${second} +${members.length - 2}`;
   }
@@ -116,22 +120,17 @@ export function split(part: Part, { kept, groups }: Quota): Part[] {
   return [...items.slice(0, kept), ...layers];
 }
 
-export const LEFTOVER_NAMES: Record<Tier, string> = { client: "Other client code", server: "Everything else" };
-
-/** The entries of a folder that are left over in one tier of the first screen. */
-export function restOf(folder: Part, members: Part[], tier: Tier): Part {
-  if (members.length === 1) return members[0];
+/** Some of a folder's entries as one box of a product's first screen. `key` ends its id. */
+export function groupOf(folder: Part, parts: Part[], key: string, name: string): Part {
+  if (parts.length === 1) return parts[0];
+  const members = parts.flatMap((part) => part.kind === "group" ? part.children : part);
   const [path] = folder.paths;
+  const id = `${folder.id}${GROUP_MARK}${key}`;
   const except = namesOfOthers(folder.children, members);
-  return joinParts({
-    id: `${folder.id}${GROUP_MARK}rest-${tier}`,
-    kind: "group",
-    path: folder.path,
-    paths: members.map(({ path }) => path),
-    name: LEFTOVER_NAMES[tier],
-    pattern: except.length > 0 ? patternOf({ folder: path, except }) : folder.path,
-    folder,
-  }, members);
+  const spelled = isTheRest(id) ? { folder: path, except } : { folder: path, only: members.map(entryName) };
+  const pattern = except.length > 0 ? patternOf(spelled) : folder.path;
+  const paths = members.map(({ path }) => path);
+  return joinParts({ id, kind: "group", path: folder.path, paths, name, pattern, folder }, members);
 }
 
 /** Whether a group holds leftovers, which are not a part that anyone designed. */
@@ -141,7 +140,7 @@ export function isLeftovers(id: string): boolean {
 
 /** Whether a group holds all of its parent's leftovers. */
 export function isTheRest(id: string): boolean {
-  return /\/\/(\d+\.1:0|rest-\w+)$/.test(id);
+  return /\/\/(\d+\.1:0|rest-\w+|main)$/.test(id);
 }
 
 /** The folder that a box's id is, or is a group in. */

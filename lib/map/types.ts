@@ -32,6 +32,7 @@ export interface Point {
 /** A band of a product's first screen. Its services are below both. */
 export type Tier = "client" | "server";
 export const TIER_NAMES: Record<Tier, string> = { client: "Clients", server: "Server" };
+export const LEFTOVER_NAMES: Record<Tier, string> = { client: "Other client code", server: "Everything else" };
 
 /** A file, a folder, or a group of a crowded folder's entries. */
 export interface Box {
@@ -55,6 +56,8 @@ export interface Box {
   /** The open box that it is drawn inside. */
   frame?: string;
   tier?: Tier;
+  /** Set on the part of the server that probably has the most routes. */
+  isApi?: boolean;
   /** In a tier, the names of its main entries. */
   contents?: string[];
   /** How many routes it handles, once that is known. */
@@ -79,17 +82,22 @@ export interface Place extends Point, Size {
 
 export type PlacedBox = Box & Place;
 
+/** How round the corners of a route are drawn. */
+export const CORNER_RADIUS = 10;
+
 export interface RoutedLink extends BoxLink {
   /** The others appear on hover or selection. */
   drawn: boolean;
   closesCycle: boolean;
-  /** The start, the control points of a curve, and the end. */
+  /** Its start, its corners and its end. */
   route: Point[];
 }
 
 /** A database, a queue or an outside API, or several that did not fit. */
 export interface PlacedService extends Place {
   label: string;
+  /** The line under its label. */
+  caption: string;
   names: string[];
   kind: ServiceKind;
 }
@@ -97,6 +105,8 @@ export interface PlacedService extends Place {
 /** What happens at run time: HTTP requests from one box to another's routes, or a box's calls of a service. */
 export interface Connection extends BoxLink, Pick<RoutedLink, "drawn" | "route"> {
   kind: "requests" | "calls";
+  /** How far along its route its label stands. */
+  labelAt: number;
 }
 
 export interface Frame {

@@ -1,7 +1,7 @@
 import type { PlacedBox } from "../../lib/map/types.ts";
-import { count } from "../../lib/text/words.ts";
+import { clip, count } from "../../lib/text/words.ts";
 import { compact } from "../ui/numbers.ts";
-import type { Marks } from "./marks.ts";
+import type { Picture } from "./picture.ts";
 
 /** Words that may be cut short, or a list of which only the first items may fit. */
 type CaptionLine = string | string[];
@@ -14,9 +14,13 @@ export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): strin
   return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
 }
 
-/** The one or two lines under a box's name: what it is for or, where nobody has said, what is in it. */
-export function captionOf(box: PlacedBox, marks: Marks): CaptionLine[] {
+/** The one or two lines under a box's name: its colour's value, else what it is for, else what is in it. */
+export function captionOf(box: PlacedBox, { marks, colouring }: Picture): CaptionLine[] {
   const { id, kind, width, routes, contents = [], modules } = box;
+  if (colouring) {
+    const value = colouring.values.get(id);
+    return value === undefined ? [sizeText(box)] : [`${clip(colouring.legend, 20)}: ${compact(value)}`, sizeText(box)];
+  }
   const summary = marks.boxes.get(id)?.summary;
   const size = routes && kind !== "file" ? count(modules.length, "file") : sizeText(box);
   const facts = routes ? `${count(routes, "route")} · ${size}` : size;

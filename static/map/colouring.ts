@@ -10,7 +10,7 @@ export const COLOURING_NAMES: Record<typeof COLOURINGS[number], string> = {
   importers: "Importers",
   commits: "Recent commits",
   notes: "Note coverage (%)",
-  unused: "Unused code (files and exports)",
+  unused: "Unused code",
 };
 
 export interface Colouring {

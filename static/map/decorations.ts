@@ -1,12 +1,11 @@
 import type { PlacedBox, Point, Scene } from "../../lib/map/types.ts";
-import { count } from "../../lib/text/words.ts";
 import { compact } from "../ui/numbers.ts";
-import { captionOf, fitCaption, sizeText } from "./captions.ts";
+import { captionOf, fitCaption } from "./captions.ts";
 import type { BoxMarks } from "./marks.ts";
 import { familyColour, type Palette } from "./palette.ts";
 import type { Picture } from "./picture.ts";
 import { DETAIL_SIZE } from "./style.ts";
-import { paintServices, paintTiers } from "./tier_decorations.ts";
+import { paintBands, paintServices } from "./tier_decorations.ts";
 
 const BADGE = 18;
 
@@ -81,8 +80,9 @@ function paintCaptions(context: CanvasRenderingContext2D, boxes: PlacedBox[]): v
 /** Paints sizes, summaries and badges in model coordinates, because Cytoscape gives a node only one label. */
 export function paintDecorations(
   context: CanvasRenderingContext2D,
-  { scene, marks, colouring, highlights, under, palette: colour }: Picture,
+  picture: Picture,
 ): void {
+  const { scene, marks, colouring, highlights, under, palette: colour } = picture;
   const inner = scene.boxes.filter(({ outside }) => !outside);
   const largest = Math.max(1, ...inner.map(({ lines }) => lines));
   const families = [...new Set(inner.map(({ family }) => family).sort())];
@@ -96,7 +96,7 @@ export function paintDecorations(
   Object.assign(context, { font: `${DETAIL_SIZE}px ${colour("font")}`, fillStyle: colour("muted") });
   paintCaptions(context, scene.boxes);
   paintServices(context, scene, highlights, colour);
-  paintTiers(context, scene, colour);
+  paintBands(context, scene, colour);
   for (const box of scene.boxes) {
     const { id, x, y, width, height } = box;
     const own = marks.boxes.get(id);
@@ -105,10 +105,7 @@ export function paintDecorations(
     if (!box.outside) {
       context.font = `${DETAIL_SIZE}px ${colour("font")}`;
       context.fillStyle = colour(value === undefined ? "muted" : "text");
-      const detail = value === undefined ? sizeText(box) : `${compact(value)} · ${count(box.modules.length, "file")}`;
-      const lines = colouring
-        ? [detail]
-        : fitCaption(captionOf(box, marks), (text) => context.measureText(text).width <= width - 14);
+      const lines = fitCaption(captionOf(box, picture), (text) => context.measureText(text).width <= width - 14);
       lines.forEach((line, at) => context.fillText(line, x, y + (lines.length > 1 ? at * 13.5 - 0.5 : 8), width - 12));
       const bar = Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
       context.fillStyle = familyColour(colour, families.indexOf(box.family));

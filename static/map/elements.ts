@@ -1,30 +1,33 @@
 import type { ElementDefinition } from "cytoscape";
+import { isLabelled } from "../../lib/map/connections.ts";
 import type { Place, Point } from "../../lib/map/types.ts";
 import { isStore } from "../../lib/protocol/system.ts";
 import { clip, count } from "../../lib/text/words.ts";
 import { captionOf } from "./captions.ts";
 import type { Picture } from "./picture.ts";
 
-/** Cytoscape wants a curve's control points along and across the line between the centres of its boxes. */
-function curveData({ route }: { route: Point[] }, from: Point, to: Point): object {
+/** Cytoscape wants a route's corners along and across the line between the centres of its boxes. */
+function routeData({ route }: { route: Point[] }, from: Point, to: Point): object {
   const [start, end] = [route[0], route[route.length - 1]];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
-  const controls = route.slice(1, -1).map(({ x, y }) => ({ x: x - from.x, y: y - from.y }));
+  const corners = route.slice(1, -1).map(({ x, y }) => ({ x: x - from.x, y: y - from.y }));
   const offset = (point: Point, box: Point): string =>
     `${(point.x - box.x).toFixed(1)}px ${(point.y - box.y).toFixed(1)}px`;
   return {
     start: offset(start, from),
     end: offset(end, to),
-    weights: controls.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
-    distances: controls.map(({ x, y }) => (y * dx - x * dy) / length),
+    ...corners.length > 0 && {
+      weights: corners.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
+      distances: corners.map(({ x, y }) => (y * dx - x * dy) / length),
+    },
   };
 }
 
 /** A picture as Cytoscape's elements. A link that is not seen is not among them. */
-export function elementsOf(
-  { scene, labels, marks, colouring, highlights: { selected, lit, near }, under, cursor, arrows, showsArrows }: Picture,
-): ElementDefinition[] {
+export function elementsOf(picture: Picture): ElementDefinition[] {
+  const { scene, labels, marks, colouring, highlights: { selected, lit, near }, under, cursor, arrows, showsArrows } =
+    picture;
   const byId = new Map<string, Place>([...scene.boxes, ...scene.services].map((one) => [one.id, one]));
   const heaviest = Math.max(30, ...scene.links.map(({ weight }) => weight));
 
@@ -50,7 +53,7 @@ export function elementsOf(
     const value = colouring?.values.get(id);
     const heat = colouring && value !== undefined &&
       { heat: (value - colouring.least) / (colouring.most - colouring.least || 1) };
-    const summarised = captionOf(box, marks).length > 1 && !colouring && !outside;
+    const summarised = captionOf(box, picture).length > 1 && !outside;
     return element(
       { id, label, kind, parent: frame, width, height, fittedLabel: labels.get(id), ...heat },
       { box: true, stack: kind !== "file" && !outside, outside, heated: heat, summarised },
@@ -63,7 +66,7 @@ export function elementsOf(
     if (!from || !to || !(drawn || mark || lit.has(id))) return [];
     const thickness = Number((1.2 + 2.8 * Math.sqrt((weight - 1) / heaviest)).toFixed(1));
     return element(
-      { id, source, target, weight, thickness, ...curveData(link, from, to) },
+      { id, source, target, weight, thickness, ...routeData(link, from, to) },
       { cycle: closesCycle, counted: id === under || selected.has(id), [mark ?? ""]: mark },
     );
   });
@@ -80,15 +83,15 @@ export function elementsOf(
   ): ElementDefinition[] => {
     const [from, to] = [byId.get(link.from), byId.get(link.to)];
     return from && to
-      ? [element({ id: link.id, source: from.id, target: to.id, ...curveData(link, from, to), ...data }, flags)]
+      ? [element({ id: link.id, source: from.id, target: to.id, ...routeData(link, from, to), ...data }, flags)]
       : [];
   };
   const connections = scene.connections.filter(({ id, drawn }) => drawn || lit.has(id)).flatMap((connection) => {
-    const { id, kind, weight, drawn } = connection;
+    const { id, kind, weight, labelAt } = connection;
     const thickness = kind === "requests" ? Math.min(4, 1.8 + weight / 30) : Math.min(2.6, 1.5 + weight / 80);
     const label = count(weight, kind === "requests" ? "request" : "call");
-    const isLabelled = id === under || selected.has(id) || (drawn && kind === "requests");
-    return curve(connection, { weight, thickness, label }, { connection: true, labelled: isLabelled });
+    const labelled = id === under || selected.has(id) || isLabelled(connection);
+    return curve(connection, { weight, thickness, label, labelAt }, { connection: true, labelled });
   });
   const drawnByClaude = (showsArrows ? arrows : []).flatMap((arrow) =>
     curve(arrow, { thickness: 1.8, label: clip(`Claude: ${arrow.label}`, 36) }, { claude: true })

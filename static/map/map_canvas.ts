@@ -1,11 +1,11 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import { bandsOf } from "../../lib/map/bands.ts";
 import { CAPTION_RISE } from "../../lib/map/placement.ts";
 import type { Point, Scene } from "../../lib/map/types.ts";
 import { openerOf, opensInPlace, paintDecorations } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
 import type { Picture } from "./picture.ts";
 import { mapStyle } from "./style.ts";
-import { halfWidthOfTiers } from "./tier_decorations.ts";
 
 /** The room kept free around the boxes. */
 export const MARGIN = 24;
@@ -108,26 +108,22 @@ export class MapCanvas {
 
   /** The whole picture at twice its size, whatever part of it is in view. */
   async toPng(): Promise<Blob> {
-    const [cy, scale] = [this.#cy, 2];
-    const { x1, y1, w, h } = cy.elements().boundingBox();
-    const drawing = await createImageBitmap(await cy.png({ full: true, scale, output: "blob-promise" }));
-    const { scene } = this.#picture ?? {};
-    // The bands of the tiers reach beyond the boxes.
-    const half = scene?.fullHeight ? halfWidthOfTiers(scene) : undefined;
-    const [left, top] = half ? [half + x1, CAPTION_RISE] : [0, 0];
-    const [x, y] = [(MARGIN + left) * scale, (MARGIN + top) * scale];
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: ((half ? 2 * half : w) + 2 * MARGIN) * scale,
-      height: y + (h + MARGIN) * scale,
-    });
+    const [cy, picture, scale] = [this.#cy, this.#picture, 2];
+    const canvas = document.createElement("canvas");
     const context = canvas.getContext("2d");
-    if (!context || !this.#picture) throw new Error("Cannot save the map: there is nothing drawn");
-    context.fillStyle = this.#picture.palette("canvas");
+    if (!context || !picture) throw new Error("Cannot save the map: there is nothing drawn");
+    const { x1, y1, x2, y2, w, h } = cy.elements().boundingBox();
+    const drawing = await createImageBitmap(await cy.png({ full: true, scale, output: "blob-promise" }));
+    // The bands reach beyond the boxes, equally far on both sides of the middle.
+    const [band] = bandsOf(picture.scene);
+    const [left, right, top] = band ? [band.left, -band.left, band.top] : [x1, x2, y1];
+    canvas.width = (right - left + 2 * MARGIN) * scale;
+    canvas.height = (y2 - top + 2 * MARGIN) * scale;
+    context.fillStyle = picture.palette("canvas");
     context.fillRect(0, 0, canvas.width, canvas.height);
-    // On a dense screen Cytoscape draws it larger than it was asked to.
-    context.drawImage(drawing, x, y, w * scale, h * scale);
-    context.setTransform(scale, 0, 0, scale, x - x1 * scale, y - y1 * scale);
-    paintDecorations(context, this.#picture);
+    context.setTransform(scale, 0, 0, scale, (MARGIN - left) * scale, (MARGIN - top) * scale);
+    context.drawImage(drawing, x1, y1, w, h);
+    paintDecorations(context, picture);
     return await new Promise((resolve, reject) =>
       canvas.toBlob((blob) => blob ? resolve(blob) : reject(new Error("Cannot save the map: it is too large")))
     );

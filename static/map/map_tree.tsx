@@ -1,7 +1,6 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
-import { SERVICE_KIND_NAMES } from "../../lib/protocol/system.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { sizeText } from "./captions.ts";
@@ -58,9 +57,9 @@ function itemsOf(picture: Picture): Item[] {
       },
     ];
   });
-  const below = services.toSorted((a, b) => a.x - b.x).map(({ id, label, kind }) => ({
+  const below = services.toSorted((a, b) => a.x - b.x).map(({ id, label, caption }) => ({
     id,
-    text: `${label}; ${SERVICE_KIND_NAMES[kind]}`,
+    text: `${label}; ${caption}`,
     level: 1,
   }));
   return [...new Map(items.map((item) => [item.id, item])).values(), ...below];

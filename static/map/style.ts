@@ -1,6 +1,6 @@
 import type { EdgeSingular, StylesheetJson } from "cytoscape";
 import { fitLabel } from "../../lib/map/labels.ts";
-import type { Scene } from "../../lib/map/types.ts";
+import { CORNER_RADIUS, type Scene } from "../../lib/map/types.ts";
 import type { Palette } from "./palette.ts";
 
 const LABEL_SIZE = 13.5;
@@ -150,17 +150,19 @@ export function mapStyle(colour: Palette): StylesheetJson {
       },
     },
     {
+      selector: "edge[start]",
+      style: { "curve-style": "straight", "source-endpoint": "data(start)", "target-endpoint": "data(end)" },
+    },
+    {
       selector: "edge[weights]",
       style: {
-        "curve-style": "unbundled-bezier",
+        "curve-style": "round-segments",
         "edge-distances": "node-position",
-        "source-endpoint": "data(start)",
-        "target-endpoint": "data(end)",
-        "control-point-weights": (edge: EdgeSingular) => edge.data("weights"),
-        "control-point-distances": (edge: EdgeSingular) => edge.data("distances"),
+        "segment-weights": (edge: EdgeSingular) => edge.data("weights"),
+        "segment-distances": (edge: EdgeSingular) => edge.data("distances"),
+        "segment-radii": [CORNER_RADIUS],
       },
     },
-
     {
       selector: "edge.connection",
       style: {
@@ -173,10 +175,13 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "z-index": 1,
       },
     },
-    // The middle of a curve may be squeezed between two boxes, but it starts in the gap between two rows.
     {
       selector: "edge.connection.labelled",
-      style: { "source-label": "data(label)", "source-text-offset": 17, "z-index": 2 },
+      style: {
+        "source-label": "data(label)",
+        "source-text-offset": (edge: EdgeSingular) => edge.data("labelAt"),
+        "z-index": 2,
+      },
     },
     { selector: "edge.lit, edge.selected", style: { ...line("accent"), "z-index": 2 } },
     { selector: "edge.connection.lit", style: line("connection") },

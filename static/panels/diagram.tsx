@@ -1,26 +1,31 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { layOutDiagram } from "../../lib/map/diagram.ts";
-import type { Point } from "../../lib/map/types.ts";
+import { CORNER_RADIUS, type Point } from "../../lib/map/types.ts";
 import { useWidth } from "../ui/use_width.ts";
 import { ArrowLine, type DiagramProps, Drawing, End } from "./arrows.tsx";
 
-function midpoint(a: Point, b: Point): Point {
-  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-/** The same curve that Cytoscape draws through a route on the map. */
-function curve([start, ...rest]: Point[]): string {
-  const pieces = rest.slice(0, -1).map((control, at) => {
-    const end = at === rest.length - 2 ? rest[at + 1] : midpoint(control, rest[at + 1]);
-    return `Q${control.x} ${control.y} ${end.x} ${end.y}`;
+/** A route with rounded corners, as the map draws it. */
+function pathOf(route: Point[]): string {
+  const corners = route.slice(1, -1).map((corner, at) => {
+    const neighbours = [route[at], route[at + 2]];
+    const radius = Math.min(CORNER_RADIUS, ...neighbours.map((point) => distance(corner, point) / 2));
+    const [before, after] = neighbours.map(({ x, y }) =>
+      `${corner.x + Math.sign(x - corner.x) * radius} ${corner.y + Math.sign(y - corner.y) * radius}`
+    );
+    return `L${before}Q${corner.x} ${corner.y} ${after}`;
   });
-  return `M${start.x} ${start.y}${pieces.join("")}`;
+  const [start, end] = [route[0], route[route.length - 1]];
+  return `M${start.x} ${start.y}${corners.join("")}L${end.x} ${end.y}`;
 }
 
 export function Diagram({ arrows, states }: DiagramProps): JSX.Element {
   const [element, width] = useWidth();
-  const { places, routes } = useMemo(() => layOutDiagram(arrows, width - 8), [arrows, width]);
+  const { places, routes, labels } = useMemo(() => layOutDiagram(arrows, width - 8), [arrows, width]);
   const points = [
     ...routes.flat(),
     ...places.flatMap(({ x, y, width, height }) =>
@@ -32,21 +37,15 @@ export function Diagram({ arrows, states }: DiagramProps): JSX.Element {
   return (
     <div ref={element}>
       <Drawing arrows={arrows} states={states} box={[left, top, Math.max(...xs) + 2 - left, Math.max(...ys) + 2 - top]}>
-        {arrows.map((arrow, at) => {
-          const route = routes[at];
-          // An arrow that goes up is labelled nearer its start, clear of the one that comes down.
-          const { x, y } = midpoint(route[1], route[2]);
-          const lift = route[0].y > route[route.length - 1].y ? 16 : 4;
-          return (
-            <ArrowLine
-              key={at}
-              arrow={arrow}
-              states={states}
-              path={curve(route)}
-              label={{ x, y: y + lift, room: 160 }}
-            />
-          );
-        })}
+        {arrows.map((arrow, at) => (
+          <ArrowLine
+            key={at}
+            arrow={arrow}
+            states={states}
+            path={pathOf(routes[at])}
+            label={{ x: labels[at].x, y: labels[at].y + 4, room: 160 }}
+          />
+        ))}
         {places.map(({ id, x, y, width }) => <End key={id} name={id} x={x} y={y} width={width} />)}
       </Drawing>
     </div>

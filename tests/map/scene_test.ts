@@ -69,13 +69,13 @@ function assertReadable({ boxes, links }, modules) {
       !drawn || closesCycle || ends[0].row <= ends[1].row || ends.some(({ outside }) => outside),
       `${from} is below ${to}`,
     );
-    for (const box of boxes) {
-      ok(
-        !route.slice(1, -1).some(({ x, y }) =>
-          Math.abs(x - box.x) < box.width / 2 && Math.abs(y - box.y) < box.height / 2
-        ),
-        `a link runs behind ${box.id}`,
-      );
+    for (const [at, end] of route.slice(1).entries()) {
+      const start = route[at];
+      ok((start.x === end.x) !== (start.y === end.y), `${from} to ${to} is not at right angles`);
+      const isBehind = (box) =>
+        Math.abs(start.x + end.x - 2 * box.x) < box.width + Math.abs(start.x - end.x) &&
+        Math.abs(start.y + end.y - 2 * box.y) < box.height + Math.abs(start.y - end.y);
+      equal(boxes.find(isBehind), undefined);
     }
   }
 }

@@ -97,8 +97,7 @@ Deno.test("a small server beside a large client is opened, and its start has a b
   );
   deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), [
     "client: web",
-    "server: shop/main.go",
-    "server: back/api",
+    "server: back/api, shop/main.go",
     "server: back/store",
   ]);
 });
@@ -116,6 +115,48 @@ Deno.test("a server on net/http alone has its tier, and a client of it has none"
   };
   deepEqual(await tiersWith("http.ListenAndServe(store.Address, nil)"), ["server"]);
   deepEqual(await tiersWith("// Start http.NewServeMux() first.\nhttp.Get(store.Address)"), [undefined]);
+});
+
+Deno.test("many like folders with routes are one box, and a folder's heavy rest is no leftover", () => {
+  const features = [..."abcdefghijkl"].map((name) => `shop/${name}${name}`);
+  const views = features.map((folder) => `${folder}/v*/views.py`);
+  const index = indexOf(
+    {
+      ...Object.fromEntries(features.flatMap((folder, at) => [[views[at], 1], [`${folder}/service*.py`, 3]])),
+      "shop/plugins/p*.py": 40,
+      "shop/m*.py": 25,
+      "docs/conf*.py": 2,
+    },
+    views.map((view) => [view, "shop/m*.py"]),
+    Object.fromEntries(views.map((view) => [view, ["fastapi"]])),
+  );
+  const scene = buildScene(index, FIRST, SIZE);
+  deepEqual(rowsOf(scene), ["server: Features", "server: Rest of shop, docs, shop/plugins"]);
+  for (const { id, subject, modules } of scene.boxes) {
+    deepEqual(modulesOf(index, subject).map(({ id }) => id).sort(), modules.toSorted());
+    const inside = buildScene(index, { ...FIRST, root: id }, SIZE).boxes.filter(({ outside }) => !outside);
+    deepEqual(inside.flatMap(({ modules }) => modules).sort(), modules.toSorted());
+  }
+});
+
+Deno.test("embedded scripts and an API's library are clients, and a tools folder that the server uses is its part", () => {
+  const [api, scripts, tools] = ["api/a*.go", "static/s*.js", "tools/t*.go"];
+  const index = indexOf(
+    { [api]: 30, [scripts]: 5, "client/c*.go": 5, [tools]: 20 },
+    [[api, scripts], [api, tools]],
+    { [api]: ["github.com/gin-gonic/gin"] },
+  );
+  deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), ["client: client, static", "server: api", "server: tools"]);
+});
+
+Deno.test("databases that the same lines call share a shape", () => {
+  const services = [["PostgreSQL", "q0"], ["SQLite", "q0"], ["MongoDB", "q1"]]
+    .map(([name, file]) => service(name, "database", `src/queries/${file}.ts`));
+  const scene = withSystem(buildScene(NEXT, FIRST, SIZE), { ...SYSTEM, services });
+  deepEqual(scene.services.map(({ label, caption }) => `${label} ${caption}`), [
+    "PostgreSQL or SQLite",
+    "MongoDB database",
+  ]);
 });
 
 Deno.test("a library has no tiers, and no row of services", () => {

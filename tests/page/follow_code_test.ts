@@ -157,7 +157,7 @@ Deno.test("following the code in the page", async (t) => {
     const unused = details.locator(".section", { hasText: "Unused code" }).first();
     await assertTexts(unused.locator(".path .name"), ["button.ts", "tax.ts"]);
     await assertTexts(unused.locator(".site code"), ["isExempt"]);
-    await page.locator(".scale", { hasText: "Unused code (files and exports) 0 1" }).waitFor();
+    await page.locator(".scale", { hasText: "Unused code 0 1" }).waitFor();
     repo.write({ "app/main.ts": `import "./button.ts";\n${SHOP["app/main.ts"]}` });
     await assertTexts(unused.locator(".site code"), ["onClick", "isExempt"]);
     await page.getByLabel("Colour by").selectOption("");

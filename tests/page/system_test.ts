@@ -76,7 +76,7 @@ Deno.test("a product's first screen shows its clients, server and services", asy
     await assertDiagram(await browser.open(pathToFileURL(html).href, { width: 1280, height: 800 }));
     match(
       Deno.readTextFileSync(markdown),
-      /subgraph Clients[^]*store<br>Keeps the orders[^]*\[\("PostgreSQL"\)\][^]*-\.->\|"6 requests"\|/,
+      /subgraph Clients[^]*store<br>Keeps the orders[^]*\[\("PostgreSQL<br>database"\)\][^]*-\.->\|"6 requests"\|/,
     );
   });
 });

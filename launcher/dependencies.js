@@ -1,22 +1,19 @@
 // @ts-check
 import { spawn } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { follow } from "./runtime.js";
+import { supervise } from "./runtime.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
+const TOUCH_MS = 200;
+const STALE_MS = 20_000;
+
 /** Most of these undo what an npm that runs us, or NODE_ENV, may have set. */
-const NPM_FLAGS = [
-  "--no-global",
-  "--no-dry-run",
-  "--no-audit",
-  "--no-fund",
-  "--loglevel=error",
-];
+const NPM_FLAGS = ["--no-global", "--no-dry-run", "--no-audit", "--no-fund", "--loglevel=error"];
 
 /**
  * @param {string} folder
@@ -44,24 +41,24 @@ export function isInstalled() {
 }
 
 /**
- * Two sessions can start at once, and each `npm ci` would delete the other's work.
+ * Two sessions can start at once, and each `npm ci` would delete the other's work. The holder of the lock keeps touching
+ * it. A process id would not show that it is alive, since ids are reused, and differ between containers.
  * @param {string} lock
- * @returns {boolean}
+ * @returns {Promise<void>}
  */
-function takeLock(lock) {
-  try {
-    writeFileSync(lock, String(process.pid), { flag: "wx" });
-    return true;
-  } catch (error) {
-    if (!(error instanceof Error && "code" in error && error.code === "EEXIST")) throw error;
+async function takeLock(lock) {
+  const touchedAt = () => statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
+  while (true) {
+    try {
+      return writeFileSync(lock, "", { flag: "wx" });
+    } catch (error) {
+      if (!(error instanceof Error && "code" in error && error.code === "EEXIST")) throw error;
+    }
+    // Looking twice spares a holder that was suspended with the machine.
+    const touched = touchedAt();
+    await setTimeout(2 * TOUCH_MS);
+    if (touched && touched === touchedAt() && Math.abs(Date.now() - touched) > STALE_MS) rmSync(lock, { force: true });
   }
-  try {
-    process.kill(Number(readFileSync(lock, "utf8")), 0);
-  } catch {
-    // The process that held it is gone.
-    rmSync(lock, { force: true });
-  }
-  return false;
 }
 
 /**
@@ -77,7 +74,7 @@ export async function npm(cwd, args) {
     shell: process.platform === "win32",
   });
   process.on("exit", () => child.kill("SIGKILL"));
-  if (await follow(child) !== 0) throw new Error(`"npm ${args[0]}" failed in ${cwd}`);
+  if (await supervise(child) !== 0) throw new Error(`"npm ${args[0]}" failed in ${cwd}`);
 }
 
 /**
@@ -100,12 +97,14 @@ export async function installOnce(folder, isDone, work) {
   console.error(`Installing Deno and the libraries in ${folder}`);
   mkdirSync(folder, { recursive: true });
   const lock = join(folder, ".installing");
-  while (!takeLock(lock)) await setTimeout(200);
+  await takeLock(lock);
+  const heartbeat = setInterval(() => utimes(lock, new Date(), new Date(), () => {}), TOUCH_MS);
   const unlock = () => rmSync(lock, { force: true });
   process.on("exit", unlock);
   try {
     if (!isDone()) await work();
   } finally {
+    clearInterval(heartbeat);
     process.off("exit", unlock);
     unlock();
   }

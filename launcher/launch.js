@@ -1,7 +1,7 @@
 // @ts-check
 import { join } from "node:path";
 import process from "node:process";
-import { follow, spawnDeno } from "./runtime.js";
+import { spawnDeno, supervise } from "./runtime.js";
 
 /**
  * Deno's arguments for the built package. It has no sources, since Deno refuses TypeScript in node_modules.
@@ -23,5 +23,5 @@ export async function launch(home, args, install) {
   const spawnedByClaude = args.includes("channel") && !args.includes("--help") && !process.stdin.isTTY;
   if (install && spawnedByClaude) return await (await import("./stand_in.js")).standIn(home, args, install);
   await install?.();
-  return await follow(spawnDeno(home, args));
+  return await supervise(spawnDeno(home, args));
 }

@@ -10,7 +10,7 @@ import process from "node:process";
  * @param {import("node:child_process").ChildProcess} child
  * @returns {Promise<number>}
  */
-export function follow(child) {
+export function supervise(child) {
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
     // Windows tells every process of the console, and `kill` there gives no time to clean up.
     process.on(signal, () => process.platform === "win32" || child.kill(signal));

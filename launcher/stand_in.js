@@ -3,7 +3,7 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { INSTRUCTIONS } from "../lib/channel/instructions.js";
 import { manifestIn, ROOT } from "./dependencies.js";
-import { follow, spawnDeno } from "./runtime.js";
+import { spawnDeno, supervise } from "./runtime.js";
 
 /** @param {object} message */
 function send(message) {
@@ -16,7 +16,7 @@ function send(message) {
  * @param {string[]} args
  * @returns {object}
  */
-function greeting(protocolVersion, args) {
+function initializeResult(protocolVersion, args) {
   const relay = args.includes("--relay-permissions") || JSON.parse(process.env.CODEBASE_EXPLORER_LAUNCH ?? "{}").relay;
   return {
     protocolVersion,
@@ -58,7 +58,7 @@ export async function standIn(home, args, install) {
     if (method === "initialize" || method === "notifications/initialized") handshake.push(line);
     if (method === "initialize") answered = id;
     if (id === undefined) return;
-    const result = method === "initialize" ? greeting(params.protocolVersion, args) : EMPTY_RESULTS.get(method);
+    const result = method === "initialize" ? initializeResult(params.protocolVersion, args) : EMPTY_RESULTS.get(method);
     send(result ? { id, result } : { id, error: { code: -32601, message: "Method not found" } });
   }
 
@@ -77,5 +77,5 @@ export async function standIn(home, args, install) {
     answered = undefined;
     for (const list of ["tools", "prompts"]) send({ method: `notifications/${list}/list_changed` });
   });
-  return await follow(server);
+  return await supervise(server);
 }

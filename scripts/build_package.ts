@@ -1,9 +1,8 @@
 import { cpSync, existsSync, globSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import lock from "../package-lock.json" with { type: "json" };
-import manifest from "../package.json" with { type: "json" };
 import { WASM_FILES } from "../lib/languages/tree_sitter.ts";
 import { bundlePage } from "../lib/page/bundle.ts";
 import { restoreDenoCommand, undoGlobalLink } from "./repair_links.ts";
@@ -12,11 +11,14 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
 
 /**
- * These find their own files at run time, so they are copied whole, with what they depend on. As dependencies they would
+ * These find their own files at run time, so they are copied with what they depend on. As dependencies they would
  * be hoisted into the user's project: the compiler's `tsc` command would replace theirs, dependency-cruiser would load their
  * TypeScript, and Yarn 1 would refuse its `engines`. The compiler's binaries are optional dependencies.
  */
-const COPIED = ["tsnative", "dependency-cruiser"];
+const COPIED = ["tsnative", "typescript", "dependency-cruiser"];
+
+/** What never runs. Of TypeScript 6 only the parser is used, so it needs no command, language server or translations. */
+const LEFT_OUT = /\.(map|md|d\.[mc]?ts)$|^node_modules\/typescript\/(bin|lib\/(?!typescript\.js$))/;
 
 const workersAsJavaScript: Plugin = {
   name: "workers-as-javascript",
@@ -28,7 +30,7 @@ const workersAsJavaScript: Plugin = {
   },
 };
 
-/** Everything but `dependencies`, which find their own files at run time, goes into the bundle. */
+/** Every library but the copied ones goes into the bundle. */
 async function bundleServer(): Promise<void> {
   const entries = ["main.ts", ...globSync("lib/**/*_worker.ts", { cwd: ROOT })];
   await build({
@@ -42,7 +44,7 @@ async function bundleServer(): Promise<void> {
     platform: "node",
     mainFields: ["module", "main"],
     // Only a checkout bundles the page.
-    external: [...Object.keys(manifest.dependencies), ...COPIED, "esbuild"],
+    external: [...COPIED, "esbuild"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
@@ -58,7 +60,9 @@ function copyLibraries(): void {
   const entries = new Map(Object.entries(lock.packages));
   const folders = new Set(COPIED.map((name) => `node_modules/${name}`));
   for (const folder of folders) {
-    cpSync(realpathSync(join(ROOT, folder)), join(DIST, folder), { recursive: true });
+    const real = realpathSync(join(ROOT, folder));
+    const filter = (path: string): boolean => !LEFT_OUT.test(folder + path.slice(real.length).replaceAll(sep, "/"));
+    cpSync(real, join(DIST, folder), { recursive: true, filter });
     const entry = entries.get(folder);
     for (const name of Object.keys(entry && "dependencies" in entry ? entry.dependencies : {})) {
       const nested = `${folder}/node_modules/${name}`;

@@ -6,7 +6,7 @@ import manifest from "../package.json" with { type: "json" };
  * To prepare a git URL, npm runs `npm install` in a temporary clone. Under `--global` that run is global too, and links
  * the clone into the prefix. The package would be unpacked through the link and deleted with the clone. The link also
  * replaces what is already there, so the package must be unpacked before its dependencies. npm does that for one that
- * has `bundleDependencies`.
+ * has `bundleDependencies`, which is why package.json names a small library there.
  */
 export function undoGlobalLink(root: string): void {
   const prefix = Deno.env.get("npm_config_global_prefix");

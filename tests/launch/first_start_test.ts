@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { findProgram } from "../../lib/launch/programs.ts";
@@ -55,7 +55,7 @@ Deno.test("the checkout's .mcp.json connects before anything is installed, from 
   deepEqual(await later.client.listTools(), await real.client.listTools());
 });
 
-Deno.test("a session that ends during the install leaves no npm, and a failed install says so", async () => {
+Deno.test("a session that ends during the install leaves no npm, an old lock is taken over, and a failure says so", async () => {
   using checkout = slowMachine();
   {
     await using _server = await checkout.connect();
@@ -63,6 +63,9 @@ Deno.test("a session that ends during the install leaves no npm, and a failed in
   }
   await eventually(() => ok(!isRunning(checkout.runs()[0])));
   checkout.finish(1);
+  // The lock of a launcher that was killed.
+  checkout.write({ ".installing": "" });
+  utimesSync(checkout.path(".installing"), 1000, 1000);
   await using run = checkout.machine.run(["launcher/codebase-explorer.js", "--version"], { command: ["node"] });
   equal(await run.status, 1);
   match(run.output(), /Cannot start codebase-explorer: "npm ci" failed/);

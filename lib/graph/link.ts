@@ -1,3 +1,4 @@
+import { showsServer } from "../languages/http/libraries.ts";
 import type { Import, Linker, Syntax } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import type { Edge, EdgeKind, Module, Problem, WorkspacePackage } from "../protocol/graph.ts";
@@ -63,7 +64,7 @@ export function linkFile(
     ...language && { language },
     packages: [...new Set(imports.flatMap(({ target }) => target.type === "package" ? [target.name] : []))].sort(),
     ...facts.barrel && { barrel: true },
-    ...facts.serves && { serves: true },
+    ...(facts.serves || showsServer(path, imports)) && { serves: true },
     ...(facts.unreadable ?? syntax?.failure) !== undefined && { partial: true },
   };
   return { facts, linker, module, imports, edges: edgesOf(path, imports), problems, shared };

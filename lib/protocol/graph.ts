@@ -18,7 +18,7 @@ export interface Module {
   packages: string[];
   /** Whether it only passes on what other modules export. */
   barrel?: boolean;
-  /** Set where it serves HTTP with its language's standard library, which `packages` does not show. */
+  /** Set where its path, its imports or its use of the standard library show that it is part of a server. */
   serves?: true;
   /** Set where its language could not read or parse all of it, so that it may have more imports. */
   partial?: true;

@@ -11,6 +11,11 @@ import {
   type System,
 } from "./system.ts";
 
+/** Whether a framework would make the file a route, by its path. */
+export function isRouteFile(path: string): boolean {
+  return /(^|\/)(app\/(.*\/)?route|\+server|(pages\/api|server\/(api|routes))\/.*)\.m?[jt]sx?$/.test(path);
+}
+
 export function routeSubject(route: Route): RouteSubject {
   return { kind: "route", path: codeOf(route).file, name: routeName(route) };
 }

@@ -1,6 +1,6 @@
 import type { FoundRequest } from "../languages/http/reader.ts";
 import { type Place, placeText } from "../protocol/system.ts";
-import type { Destination, Destinations } from "./destinations.ts";
+import { type Destination, type Destinations, isFallback } from "./destinations.ts";
 
 /** A request as it is seen from one function, with unknown arguments. */
 interface Sighting {
@@ -50,8 +50,11 @@ export function attribute(requests: FoundRequest[], destinations: Destinations):
   });
   // Both sides of an unknown test are taken, and some mixes of them never happen. So a call that is known to reach a
   // route is not also unmatched, and one that is known to go anywhere is not also unknown.
+  const isMiss = (destination: Destination): boolean => destination.type === "unmatched" || isFallback(destination);
   const matched = sitesOf(
-    placed.filter(({ destination }) => destination.type === "routes").map(({ place }) => [place]),
+    placed.filter(({ destination }) => destination.type === "routes" && !isMiss(destination)).map((
+      { place },
+    ) => [place]),
   );
   const [settled, wrappers] = [
     sitesOf(placed.map(({ place }) => [place])),
@@ -59,7 +62,7 @@ export function attribute(requests: FoundRequest[], destinations: Destinations):
   ];
   const lost = outermost(unknown, all).filter(({ stack }) => !stack.some((site) => settled.has(placeText(site))));
   return [
-    ...placed.filter(({ place, destination }) => destination.type !== "unmatched" || !matched.has(placeText(place)))
+    ...placed.filter(({ place, destination }) => !isMiss(destination) || !matched.has(placeText(place)))
       .map(({ place, destination }): [Place, Destination] => [place, destination]),
     ...lost.flatMap(({ stack, destination }): [Place, Destination][] => {
       const place = stack.find((site) => !wrappers.has(placeText(site)));

@@ -17,12 +17,17 @@ const ENOUGH = 3;
 const AGREEMENT = 0.75;
 
 /** The same for requests that go to the same place. */
-function keyOf({ method, base, url }: FoundRequest): string {
-  return `${method} ${base} ${url}`;
+function keyOf({ method, base, url, rewritten }: FoundRequest): string {
+  return `${method} ${base} ${url} ${rewritten}`;
 }
 
 function hasLiteral(path: string): boolean {
   return segmentsOf(path).some((segment) => !segment.includes(HOLE));
+}
+
+/** Whether a request only reaches a route that takes any path, as the one for a single-page app does. */
+export function isFallback(destination: Destination): boolean {
+  return destination.type === "routes" && destination.routes[0].pattern.startsWith("/{*");
 }
 
 /** Tells where each of a repo's requests goes. */
@@ -62,10 +67,12 @@ export class Destinations {
   }
 
   of(request: FoundRequest): Destination {
-    return this.#known.getOrInsertComputed(
-      keyOf(request),
-      () => this.#find(request),
-    );
+    return this.#known.getOrInsertComputed(keyOf(request), () => {
+      const direct = this.#find(request);
+      const isServed = (direct.type === "routes" && !isFallback(direct)) || direct.type === "elsewhere";
+      const handedOn = request.rewritten && !isServed ? this.#find({ ...request, url: request.rewritten }) : undefined;
+      return handedOn && (handedOn.type === "routes" || direct.type !== "routes") ? handedOn : direct;
+    });
   }
 
   /** Routes that start with a parameter would fit any host's paths, so they are no evidence. */
@@ -97,10 +104,13 @@ export class Destinations {
     if (address.to === "nowhere") return { type: "elsewhere" };
     const { to, path } = address;
     const prefix = this.#prefixes.has(base) ? this.#prefixes.get(base) : "";
-    if (prefix === undefined) return UNKNOWN;
+    // Holes alone could hold any path.
+    if (prefix === undefined || (path.includes(HOLE) && !hasLiteral(path))) return UNKNOWN;
     const routes = to === "own" ? this.#table.find(method, path) : this.#afterBase(method, prefix, path);
     if (routes.length > 0) {
-      return new Set(routes.map(({ method }) => method)).size > 1 ? UNKNOWN : { type: "routes", routes };
+      // `${base}/tags` may be a page's path, or that of the API below it.
+      const hasRival = to !== "own" && !this.#prefixes.has(base) && this.#afterBase(method, "/api", path).length > 0;
+      return hasRival || new Set(routes.map(({ method }) => method)).size > 1 ? UNKNOWN : { type: "routes", routes };
     }
     const [start = ""] = segmentsOf(path);
     if (this.#staticPaths.has(path) || (this.#staticPaths.has(`/${start}`) && !this.#table.hasStart(start))) {

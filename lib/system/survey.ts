@@ -54,8 +54,11 @@ export class Survey {
       system.outside,
       mentionsIn(described, configs),
     );
+    const absent = [...configs.text(".gitmodules").matchAll(/^\s*path\s*=\s*(.*\S)/gm)].map(([, folder]) => folder)
+      .filter((folder) => !paths.some((path) => path.startsWith(`${folder}/`)));
     const unsearched = [
       ...unreadable.size > 0 ? [`Not searched, as too large or unreadable: ${listed(unreadable)}.`] : [],
+      ...absent.length > 0 ? [`Not searched, as that submodule's files are not listed: ${listed(absent)}.`] : [],
       ...foreign.length > 0 ? [`Not searched, as that language is not read: ${listed(foreign)}.`] : [],
     ];
     const { length: unresolved } = system.unresolved;

@@ -24,9 +24,12 @@ export interface RepoState {
   overlay?: Overlay;
 }
 
+/** A bundler puts a hash in the name of each chunk, and a small one does not look minified. */
+const CHUNK = /(^|\/)(assets|static)\/.*[.-][\w-]{8}\.js$/;
+
 /** A generated SDK is part of the product. A bundle, or someone else's code, is not. */
 function isProduct({ id, role, bytes, lines }: Module): boolean {
-  if (role !== "generated") return role === "source";
+  if (role !== "generated") return role === "source" && !(bytes > 100 * lines && CHUNK.test(id));
   return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
 }
 

@@ -32,6 +32,61 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
       The requests of pycurl are not read. See b.py.
       The requests of wretch are not read. See c.ts.`,
   },
+  "a dev server's proxy, a rewrite and a bundler's placeholder change where a request goes": {
+    files: {
+      "server.ts": SERVER,
+      "vite/vite.config.ts": `import { defineConfig } from "vite";
+        export default defineConfig(() => ({ define: { __API__: JSON.stringify("/api") }, server: { proxy: {
+          "/backend": { target: "http://localhost:4000", rewrite: (path) => path.replace(/^\\/backend/, "/api") },
+          "^/(maps|tiles)/": "https://maps.example.com",
+        } } }));`,
+      "vite/a.ts": `export const read = (id) => fetch(\`/backend/items/\${id}\`);
+        fetch("/tiles/1"); fetch("/backend/itmes");
+        fetch(\`\${__API__}/items/new\`);`,
+      "next/next.config.js": `module.exports = require("plugin")({ async rewrites() {
+          return { fallback: [{ source: "/v1/:rest*", destination: \`\${process.env.API}/api/:rest*\` }] };
+        } });`,
+      "next/b.ts": `fetch("/v1/items?all=1");`,
+      "nuxt/nuxt.config.ts": `export default { routeRules: { "/p/**": { proxy: "http://api:4000/api/**" } } };`,
+      "nuxt/c.ts": `$fetch("/p/items", { method: "POST" });`,
+      "ng/proxy.conf.json": `{ "/x/**": { "target": "http://127.0.0.1:4000/api", "pathRewrite": { "^/x": "" } } }`,
+      "ng/d.ts": `fetch("/x/items/1", { method: "PUT" });`,
+    },
+    expected: `${served("next/b.ts:1", "nuxt/c.ts:1", "vite/a.ts:3", "vite/a.ts:1", "ng/d.ts:1")}
+      unmatched GET /api/itmes vite/a.ts:2
+      outside maps.example.com vite/a.ts:2`,
+  },
+  "the clients of Node, Nest and Python's own library, and one that a library wraps": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `import { request } from "node:https"; import axios from "axios"; import limited from "axios-rate-limit";
+        import { HttpService } from "@nestjs/axios";
+        request({ hostname: "one.example.com", path: "/x" }); request({ port: 80, path: "/api/items", method: "POST" });
+        limited(axios.create({ baseURL: "/api" }), { maxRPS: 1 }).get("items");
+        export class Items { constructor(private http: HttpService) {} form() { this.http.get("/api/items/new"); } }
+        global.fetch("/api/items/1");`,
+      "b.py": `import http.client, urllib3
+http.client.HTTPSConnection("two.example.com").request("GET", "/x")
+urllib3.PoolManager().request("PUT", "http://localhost/api/items/1")`,
+    },
+    expected: `${served("a.ts:4", "a.ts:3", "a.ts:5", "a.ts:6", "b.py:3")}
+      outside one.example.com a.ts:3
+      outside two.example.com b.py:2`,
+  },
+  "a route for any path gets no request that is unknown, or that may reach another": {
+    files: {
+      "server.ts": `${SERVER} app.get("/*", page).get("/items", page);`,
+      "a.ts": `export const any = (name) => fetch(\`/\${name}\`);
+        export const some = (ok) => fetch(ok ? "/api/items" : "");
+        export const vague = (base) => fetch(\`\${base}/items\`);`,
+      "static/assets/page-Cie_zTqS.js": `fetch("/api/items");${"a();".repeat(50)}`,
+    },
+    expected: `${served("a.ts:2")}
+      GET /items
+      GET /{path}
+      unresolved a.ts:1
+      unresolved a.ts:3`,
+  },
   "hooks, ky, SWR and a component that is given a URL": {
     files: {
       "server.ts": SERVER,

@@ -74,7 +74,7 @@ export const SERVER_SHAPES = {
     },
     expected: "GET /blog/posts/{id}",
   },
-  "a WebSocket is no route, and a config that is a function gives its base path": {
+  "a WebSocket is a route, and a config that is a function gives its base path": {
     files: {
       "api.ts": `import Fastify from "fastify";
         Fastify().get("/live", { websocket: true }, () => {}).get("/plain", { websocket: false }, () => {});
@@ -84,11 +84,110 @@ export const SERVER_SHAPES = {
       "site/nuxt.config.ts": "export default {};",
       "site/server/routes/live.ts": "export default defineWebSocketHandler({});",
       "web/next.config.js": `module.exports = async (phase) => ({ basePath: "/web" });`,
+      "web/socket.ts": "new WebSocket(`wss://${location.host}/live`);",
       "web/app/ping/route.ts": "export function GET() {}",
     },
     expected: `
+      GET /chat
+      GET /feed
+      ANY /live
+      GET /live ← web/socket.ts:1
       GET /plain
       GET /web/ping`,
+  },
+  "a path or a prefix that is unknown is not taken for none": {
+    files: {
+      "app.js":
+        `const express = require("express"); const config = require("config"); const { PATHS } = require("shared");
+        const app = express().get(PATHS.home, () => {});
+        app.use(config.get("apiPrefix"), express.Router().get("/lost", () => {}));
+        app.use(require("cors")(), express.Router().get("/open", () => {}));
+        app.use(config.basePath + "/v1", express.Router().get("/items", () => {}));`,
+    },
+    expected: `
+      GET /open
+      GET /v1/items
+      The full path of 2 routes could not be worked out: app.js:2, app.js:3.`,
+  },
+  "a Go struct that embeds a router or calls one, and a helper that two routers share": {
+    files: {
+      "go.mod": GO_MOD,
+      "main.go": `package main
+import ("net/http"; "path"; "github.com/go-chi/chi/v5")
+type Settings struct{ BasePath, Metrics string }
+var settings = &Settings{}
+type Native struct{ http.Handler }
+type Admin struct{ mux *chi.Mux }
+func health(r chi.Router) { r.Get("/health", nil) }
+func metrics() http.Handler { r := chi.NewRouter(); r.Get("/all", nil); return r }
+func routes() http.Handler { r := chi.NewRouter(); r.Route("/songs", func(r chi.Router) { r.Get("/", nil) }); return r }
+func main() {
+  root, native, admin := chi.NewRouter(), &Native{}, &Admin{mux: chi.NewRouter()}
+  native.Handler = routes()
+  health(root)
+  health(admin.mux)
+  root.Mount(path.Join(settings.BasePath, "/api"), native)
+  root.Mount("/admin", admin)
+  root.Mount(settings.Metrics, metrics())
+}
+func (a *Admin) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTTP(w, r) }`,
+    },
+    expected: `
+      GET /admin/health
+      GET /api/songs
+      GET /health
+      The full path of 1 route could not be worked out: main.go:8.`,
+  },
+  "a subclass of Flask that names its base, and a resource with two paths": {
+    files: {
+      "app.py": `from flask import Blueprint, Flask
+from flask_restx import Api, Namespace
+class App(Flask):
+    def __init__(self, *args, **kwargs):
+        Flask.__init__(self, *args, **kwargs)
+flags = Namespace("flags")
+@flags.route("", "/<id>")
+class Flags:
+    def get(self): pass
+api = Blueprint("api", __name__, url_prefix="/api")
+Api(api).add_namespace(flags, "/flags")
+App(__name__).register_blueprint(api)`,
+    },
+    expected: `
+      GET /api/flags
+      GET /api/flags/{id}`,
+  },
+  "REST framework's nested routers, shared registries and mapped actions, and Channels": {
+    files: {
+      "pyproject.toml": "",
+      "shop/__init__.py": "",
+      "shop/settings.py": 'ROOT_URLCONF = "shop.urls"',
+      "shop/urls.py": `from channels.routing import URLRouter
+from django.urls import path, re_path
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework_nested import routers
+class Orders(viewsets.GenericViewSet):
+    @action(detail=True)
+    def note(self, request): pass
+    @note.mapping.delete
+    def remove_note(self, request): pass
+class Lines(viewsets.GenericViewSet):
+    def list(self, request): pass
+orders, root = routers.SimpleRouter(), routers.DefaultRouter()
+orders.register("orders", Orders)
+root.registry.extend(orders.registry)
+lines = routers.NestedSimpleRouter(orders, "orders", lookup="order")
+lines.register("lines", Lines)
+urlpatterns = [re_path(r"^logo(?:/(?P<name>\\w+))?$", print), *root.get_urls(), *lines.urls]
+application = URLRouter([path("ws/", Lines.as_asgi())])`,
+    },
+    expected: `
+      ANY /logo/{name}
+      GET /orders/{order_pk}/lines/
+      DELETE /orders/{pk}/note/
+      GET /orders/{pk}/note/
+      ANY /ws/`,
   },
   "a lazy tRPC router, and a Fiber app that is mounted with Use": {
     files: {

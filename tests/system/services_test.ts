@@ -43,6 +43,12 @@ export class Users {
     "users.test.ts": 'import { createClient } from "redis";\ncreateClient().get("a");',
   }, ["MySQL database lib/prisma.ts:2 users.ts:3 users.ts:6 users.ts:7 users.ts:8 users.ts:12"]],
 
+  "a Celery task's calls, and a client that is named for its service": [{
+    "tasks.py": "from celery import shared_task\n@shared_task\ndef index(): pass",
+    "views.py": "from tasks import index\ndef save():\n    index.delay()",
+    "search.ts": 'import { MeiliSearch } from "meilisearch";\nconst client = new MeiliSearch({});\nclient.index("a");',
+  }, ["Meilisearch database search.ts:2 search.ts:3", "Celery queue views.py:3"]],
+
   "a Mongoose model, a queue, and an SDK with its host": [{
     "a.js": `const mongoose = require("mongoose");
 const { Kafka } = require("kafkajs");

@@ -7,6 +7,7 @@ import {
   type Call,
   concat,
   fromParts,
+  HOLE,
   isNothing,
   type List,
   list,
@@ -85,9 +86,6 @@ export function trim(
   }));
 }
 
-/** Stands for a hole while a string goes through a regular expression. It is a private-use character. */
-const HOLE = "\uE000";
-
 /** Replaces each match with what `fill` makes of it. The holes stay where they are. */
 export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpExecArray) => Value): Value {
   const holes = subject.parts.filter((part) => typeof part !== "string");
@@ -120,6 +118,10 @@ function compile(source: string, flags: string): RegExp | undefined {
 /** Checking a pattern costs more than all else that is done with it. */
 const compiled = new Map<string, RegExp | undefined>();
 
+export function safePattern(source: string, flags = ""): RegExp | undefined {
+  return compiled.getOrInsertComputed(`${flags}/${source}`, () => compile(source, flags));
+}
+
 const MAX_MATCHED = 200;
 
 export function replace(subject: Text, call: Call, scope: "first" | "all"): Value {
@@ -127,7 +129,7 @@ export function replace(subject: Text, call: Call, scope: "first" | "all"): Valu
   const word = stringOf(wanted);
   const isShort = subject.parts.join("").length <= MAX_MATCHED;
   const pattern = wanted.type === "regex" && isShort
-    ? compiled.getOrInsertComputed(`${wanted.flags}/${wanted.source}`, () => compile(wanted.source, wanted.flags))
+    ? safePattern(wanted.source, wanted.flags)
     : word && new RegExp(RegExp.escape(word), scope === "all" ? "g" : "");
   // A placeholder that is filled in is a parameter before and after.
   const hasPlaceholder = subject.parts.some((part) => typeof part === "string" && /\{\w+\}|\/:\w/.test(part));

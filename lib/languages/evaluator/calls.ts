@@ -147,6 +147,8 @@ export class Calls {
     this.handOver(argumentsOf(call));
     this.#run.callsSupplied ||= mayBeHttp(callee, call);
     if (callee.type !== "external") return unknownFrom([callee, ...call.args]);
+    const [first] = call.args;
+    if (first?.type === "native" && first.isWrappable) return first;
     const result = this.evaluator.external(`${callee.name}()`);
     return result.type === "external" ? { ...result, args: call.args } : result;
   }

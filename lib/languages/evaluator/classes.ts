@@ -31,10 +31,11 @@ export function makeClass(node: ClassNode, frame: Frame): Class {
     const isMethod = written.kind === "function";
     const value = inside.evaluator.evaluate(written, inside);
     if (isMethod && value.type === "function") value.owner = made;
-    // In Python, a later member may be made from an earlier one.
-    if (!isMethod) inside.scope.set(name, value);
+    // In Python, a later member may be made from an earlier one. The bodies of methods see neither.
+    inside.scope.set(name, value);
     made.members.set(name, value);
   }
+  for (const [name] of node.members) inside.scope.delete(name);
   frame.evaluator.calls.made(made);
   return made;
 }
@@ -46,6 +47,11 @@ export function lineageOf(type: Class): Class[] {
     for (const base of bases) if (base.type === "class" && lineage.size < MAX_ANCESTORS) lineage.add(base);
   }
   return [...lineage];
+}
+
+/** The members of the class and of those above it. A subclass's member hides that of its base class. */
+export function membersOf(type: Class): Map<string, Value> {
+  return new Map(lineageOf(type).toReversed().flatMap(({ members }) => members.all()));
 }
 
 function memberAmong(classes: Class[], key: string, evaluator: Evaluator): Value | undefined {

@@ -86,6 +86,8 @@ export interface Native {
   model?: object;
   /** The client of a service. Any member of it is one too, and a function that is handed one is followed once. */
   isClient?: true;
+  /** A library that is given it, as one for retries is, is taken to give back one that works alike. */
+  isWrappable?: true;
   /** As a base class, it gives its members to its subclasses as well as to their instances. */
   isRecord?: true;
 }
@@ -132,6 +134,13 @@ export function truth(value: boolean | undefined): Value {
 
 export function native(call: (call: Call) => Value): Native {
   return { type: "native", call };
+}
+
+/** Stands in a string for what is only known when the program runs. It is a private-use character. */
+export const HOLE = "\uE000";
+
+export function withHoles({ parts }: Text): string {
+  return parts.map((part) => typeof part === "string" ? part : HOLE).join("");
 }
 
 /** The string, if all of it is known. */

@@ -1,4 +1,4 @@
-import type { Place } from "../../protocol/system.ts";
+import { type Place, placeText } from "../../protocol/system.ts";
 import { listed } from "../../text/words.ts";
 import { joinWithSlashes, mapTexts } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
@@ -14,10 +14,12 @@ import {
   textsOf,
   UNKNOWN,
   type Value,
+  withHoles,
 } from "../evaluator/values.ts";
+import { UNREAD_CLIENTS, UNREAD_SERVERS } from "./libraries.ts";
 import { type Findings, type FoundRequest, type FoundRoute, type Sources } from "./reader.ts";
 import { surveyFrom, unreadLibraries } from "./reach.ts";
-import { type Framework, Router, type Standing, withHoles } from "./router.ts";
+import { type Framework, Router, type Standing } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
 import { servedRoutes } from "./served.ts";
 import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
@@ -49,10 +51,7 @@ function sitesOf(call: Stack): Place[] {
 export class Collector {
   /** Those whose full path is known from the start, such as a route file's. */
   readonly routes: FoundRoute[] = [];
-  readonly caveats: string[] = [];
   readonly clients: ServiceClients;
-  /** The caveats that bear on services as well as on routes. */
-  readonly #unread: string[] = [];
   readonly #routers: Router[] = [];
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
@@ -61,8 +60,8 @@ export class Collector {
     this.clients = new ServiceClients(sources);
   }
 
-  router(framework: Framework, standing: Standing): Router {
-    const router = new Router(framework, standing);
+  router(framework: Framework, standing: Standing, making?: Call): Router {
+    const router = new Router(framework, standing, making && sitesOf(making).map(placeText));
     this.#routers.push(router);
     return router;
   }
@@ -89,12 +88,6 @@ export class Collector {
     this.#requests.push(() => [unknownRequestAt(place)]);
   }
 
-  /** Adds a caveat if the repo imports one of these packages, which have no model. */
-  noteUnread(servers: RegExp, clients: RegExp): void {
-    this.caveats.push(...unreadLibraries(this.sources, servers, "routes"));
-    this.#unread.push(...unreadLibraries(this.sources, clients, "requests"));
-  }
-
   /** For what can only be worked out once every file has been read. */
   atEnd(step: () => void): void {
     this.#lastSteps.push(step);
@@ -102,7 +95,7 @@ export class Collector {
 
   /** Reads the files that use a library which the models know, and all that those lead to. */
   survey(evaluator: Evaluator, isSeed: (file: string) => boolean): Findings {
-    const suspects = new Suspects();
+    const suspects = new Suspects(this.sources.paths);
     evaluator.onUnseenMethod = (name, callee, call) => suspects.note(name, callee, call);
     surveyFrom(
       this.sources,
@@ -113,7 +106,7 @@ export class Collector {
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
     const unread = [
-      ...this.#unread,
+      ...unreadLibraries(this.sources, UNREAD_CLIENTS, "requests"),
       ...broken.length > 0
         ? [`Something may be missing from ${listed(broken)}, which could not be parsed in full.`]
         : [],
@@ -127,7 +120,7 @@ export class Collector {
     return {
       ...found,
       uses: this.clients.uses,
-      caveats: [...this.caveats, ...unread],
+      caveats: [...unreadLibraries(this.sources, UNREAD_SERVERS, "routes"), ...unread],
       unread,
     };
   }

@@ -33,14 +33,15 @@ export const angles: PathSyntax = (path) =>
 
 /** A regular expression, in which each group is a parameter. */
 export const regex: PathSyntax = (path) =>
-  path.replace(/^\^|(\$|\\Z)$/g, "").replace(/\/\?$/, "/").replace(
-    /\((?:\?P?<(\w+)>|\?:)?((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*)\)(\??)|\.[*+]|\\(.)/g,
-    (whole, name: string | undefined, rule: string | undefined, optional: string, escaped?: string) => {
-      if (escaped) return escaped;
-      const inner = name ?? /\?P?<(\w+)>/.exec(whole)?.[1] ?? "value";
-      return `{${/^\.[*+]/.test(rule ?? whole) ? "*" : optional}${inner}}`;
-    },
-  );
+  path.replace(/^\^|(\$|\\Z)$/g, "").replace(/\/\?$/, "/").replace(/\(\?:\/(\((?:[^()\\]|\\.)*\))\)\?/g, "/$1?")
+    .replace(
+      /\((?:\?P?<(\w+)>|\?:)?((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*)\)(\??)|\.[*+]|\\(.)/g,
+      (whole, name: string | undefined, rule: string | undefined, optional: string, escaped?: string) => {
+        if (escaped) return escaped;
+        const inner = name ?? /\?P?<(\w+)>/.exec(whole)?.[1] ?? "value";
+        return `{${/^\.[*+]/.test(rule ?? whole) ? "*" : optional}${inner}}`;
+      },
+    );
 
 /** `[id]`, `[...rest]`, `[[...rest]]` and `[[lang]]`, as in the names of route files. */
 export const brackets: PathSyntax = (path) =>

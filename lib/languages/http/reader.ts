@@ -53,8 +53,7 @@ export interface FoundRoute extends Place {
   isLibrary?: boolean;
 }
 
-/** Stands in a URL for what is only known when the program runs. It is a private-use character. */
-export const HOLE = "\uE000";
+export { HOLE } from "../evaluator/values.ts";
 
 /** One way in which a request may be made. */
 export interface FoundRequest {
@@ -63,6 +62,8 @@ export interface FoundRequest {
   /** Absent if it is unknown. */
   method?: string;
   url: string;
+  /** Where a proxy or a rewrite sends it. */
+  rewritten?: string;
   /** What the code calls the hole that the URL starts with. */
   base?: string;
 }

@@ -1,8 +1,17 @@
 import type { Place } from "../../protocol/system.ts";
-import { type Call, itemsOf, type Stack, stringOf, type Text, text, textsOf, type Value } from "../evaluator/values.ts";
+import {
+  type Call,
+  itemsOf,
+  type Stack,
+  stringOf,
+  type Text,
+  text,
+  textsOf,
+  type Value,
+  withHoles,
+} from "../evaluator/values.ts";
 import { entriesOf } from "../evaluator/members.ts";
 import { type PathSyntax, regex } from "./patterns.ts";
-import { HOLE } from "./reader.ts";
 
 export interface Framework {
   name: string;
@@ -32,18 +41,21 @@ interface Mount {
   fromRoot?: boolean;
   /** The prefix is taken off the path, so that what lies below never sees it. */
   strips?: boolean;
-  site: Place;
 }
 
-export function withHoles({ parts }: Text): string {
-  return parts.map((part) => typeof part === "string" ? part : HOLE).join("");
+/** The setting under which a whole site may be put, such as `config.basePath`. */
+const BASE_PATH =
+  /(conf|settings|options|cfg)[\w.()]*\.((base|sub|context)_?(path|url)|(url|web)_?root|url_?base)(\(\))?$/i;
+
+function isSet(part: Text["parts"][number]): boolean {
+  return typeof part === "string" || (part.source ? part.source !== "setting" : !BASE_PATH.test(part.name ?? ""));
 }
 
 /** The outermost call that was handed the path, which is where a helper's route is declared. */
 function declaringSite(call: Stack, path: string): Place {
   const isGiven = (value: Value): boolean => {
     const given = stringOf(value);
-    return given !== undefined && (given === path || (given.length > 1 && path.endsWith(given)));
+    return given !== undefined && (given === path || (given.length > 1 && path.includes(given)));
   };
   const passesOn = ({ args }: Stack): boolean =>
     args.some((one) => isGiven(one) || entriesOf(one).some(([, field]) => isGiven(field)));
@@ -59,11 +71,11 @@ export class Router {
   prefixes: string[] = [""];
   isMounted = false;
 
-  constructor(readonly framework: Framework, readonly standing: Standing) {}
+  /** `madeBy` has the call that made it, then the calls that led to that one. */
+  constructor(readonly framework: Framework, readonly standing: Standing, readonly madeBy: string[] = []) {}
 
   /** Each path that a value may be, in the syntax of a `FoundRoute`. A setting without a default is empty. */
   patternsOf(path: Value | undefined, syntax: PathSyntax = this.framework.syntax): string[] {
-    const isSet = (part: Text["parts"][number]): boolean => typeof part === "string" || part.source !== "setting";
     const all = itemsOf(path).flatMap((one) =>
       one.type === "regex"
         ? [regex(one.source)]
@@ -89,7 +101,7 @@ export class Router {
     call.evaluator.calls.noteEffect(true);
     router.isMounted = true;
     for (const one of this.patternsOf(prefix ?? text(""), syntax)) {
-      this.mounts.push({ router, prefix: one, ...how, site: call.site });
+      this.mounts.push({ router, prefix: one, ...how });
     }
   }
 

@@ -9,8 +9,6 @@ interface Way {
   route: FoundRoute;
   /** The place of the framework's own call, which a helper shares among its routes. */
   origin: string;
-  /** The places of the mounts on the way, outermost first. */
-  chain: string;
   top: Router;
 }
 
@@ -24,49 +22,49 @@ export function knownEnd(whole: string): Pick<FoundRoute, "pattern" | "isAdrift"
 function waysFrom(tops: Router[]): Way[] {
   const ways: Way[] = [];
   let visits = 0;
-  const visit = (router: Router, prefix: string, root: string, chain: string, above: Router[]): void => {
+  const visit = (router: Router, prefix: string, root: string, above: Router[]): void => {
     const { framework } = router;
     for (const { pattern: own, handler, origin, ...declared } of router.routes) {
       // In these frameworks a router's own root has no slash at its end.
-      const isRoot = framework.syntax === colons && (own === "/" || own === "");
+      const isRoot = (framework.syntax === colons || framework.name === "chi") && (own === "/" || own === "");
       const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : joinPatterns(prefix, own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
-      ways.push({ route, origin: placeText(origin), chain, top: above[0] });
+      ways.push({ route, origin: placeText(origin), top: above[0] });
     }
-    for (const { router: child, prefix: own, replaces, fromRoot, strips, site } of router.mounts) {
+    for (const { router: child, prefix: own, replaces, fromRoot, strips } of router.mounts) {
       for (const inner of replaces ? [""] : child.prefixes) {
         visits += 1 + child.routes.length;
         if (above.includes(child) || visits > MAX_VISITS) continue;
         const start = joinPatterns(fromRoot ? root : prefix, own, inner);
-        visit(child, start, strips ? start : root, `${chain} ${placeText(site)}`, [...above, child]);
+        visit(child, start, strips ? start : root, [...above, child]);
       }
     }
   };
   for (const top of tops) {
-    for (const prefix of top.prefixes) visit(top, top.standing === "part" ? HOLE + prefix : prefix, "", "", [top]);
+    for (const prefix of top.prefixes) visit(top, top.standing === "part" ? HOLE + prefix : prefix, "", [top]);
   }
   return ways;
 }
 
 /**
- * The routes of all the routers, each with its full path. A function that builds a router is read both by itself and at
- * each call, so of the ways to one declaration only those count that know most.
+ * The routers that nothing mounts. A function that builds a router is read both by itself and at each call, so one that
+ * is the twin of a mounted one is left out.
  */
+function topsAmong(routers: Router[]): Router[] {
+  const twins = new Set(
+    routers.filter(({ isMounted }) => isMounted)
+      .flatMap(({ madeBy }) => madeBy.map((_, at) => madeBy.slice(0, at).join())),
+  );
+  return routers.filter(({ isMounted, madeBy }) => !isMounted && (madeBy.length === 0 || !twins.has(madeBy.join())));
+}
+
+/** The routes of all the routers, each with its full path. Of the ways to one declaration, those count that know most. */
 export function servedRoutes(routers: Router[]): FoundRoute[] {
-  const all = waysFrom(routers.filter(({ isMounted }) => !isMounted));
+  const all = waysFrom(topsAmong(routers));
   const placed = new Set(all.filter(({ route }) => !route.isAdrift).map(({ origin }) => origin));
   const useful = all.filter(({ route, origin }) => !route.isAdrift || !placed.has(origin));
   return [...Map.groupBy(useful, ({ route }) => placeText(route)).values()].flatMap((ways) => {
     const real = ways.filter(({ top }) => top.standing === "app");
-    const best = real.length > 0 ? real : ways;
-    const distinct = [...Map.groupBy(best, ({ chain }) => chain).values()].map(([first]) => first);
-    const longest = new Map(
-      best.toSorted((a, b) => a.chain.length - b.chain.length).map(({ top, chain }) => [top, chain]),
-    );
-    const isPartOfAnother = ({ top }: Way): boolean => {
-      const chain = longest.get(top) ?? "";
-      return distinct.some((other) => other.chain !== chain && other.chain.endsWith(chain));
-    };
-    return best.filter((way) => !isPartOfAnother(way)).map(({ route }) => route);
+    return (real.length > 0 ? real : ways).map(({ route }) => route);
   });
 }

@@ -1,8 +1,7 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { startsWithPath } from "../evaluator/relevance.ts";
-import type { Call, Value } from "../evaluator/values.ts";
+import { type Call, type Value, withHoles } from "../evaluator/values.ts";
 import { derivation, type Findings, type FoundRequest, type FoundRoute, HOLE, methodNamed } from "./reader.ts";
-import { withHoles } from "./router.ts";
 
 /** Whether a file has a call such as `.get("/items")`. */
 export const HAS_SUSPECT = derivation((text) =>
@@ -18,10 +17,14 @@ const TABLE = /^(Weak)?Map\(\)/;
 export class Suspects {
   readonly #all = new Map<string, { site: Place; route?: FoundRoute }>();
 
+  constructor(private readonly paths: readonly string[]) {}
+
   note(name: string, callee: Value, { args: [path, ...rest], site }: Call): void {
     const method = methodNamed(name);
     if (!method || path?.type !== "text" || !startsWithPath(path)) return;
     if (callee.type === "external" && TABLE.test(callee.name)) return;
+    // It reads a file of the repo, as from one of Go's embedded file systems.
+    if (/\.\w+$/.test(withHoles(path)) && this.paths.includes(withHoles(path).slice(1))) return;
     const pattern = withHoles(path).replace(/:\w+|<[^>]*>|\uE000/g, "{value}");
     const route = rest.at(-1)?.type === "function"
       ? { ...site, method, pattern, framework: "", isAdrift: true }

@@ -1,7 +1,7 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { type Call, type Native, native, stringOf, UNKNOWN, type Value } from "../evaluator/values.ts";
 import { derivation, type FoundUse, type Sources } from "../http/reader.ts";
-import { type ClientPackage, clientPackage, serviceCalled } from "./table.ts";
+import { type ClientPackage, clientPackage, type KnownService, serviceCalled } from "./table.ts";
 
 // Client libraries name things alike, so a few patterns serve for all of them.
 
@@ -10,9 +10,9 @@ const MAKES_CLIENT = new RegExp(
   "(Client(Type)?|Pool|Conn(ection)?|Session|Engine|DB|Db|Database|DataSource|Tx|Txx|Transaction|Repository|" +
     "EntityManager|Collection|Producer|Consumer|Queue|Worker|Channel|Transport(er)?|Cluster|Redis|Builder|Dialer)$|" +
     "^(connect|Connect|Open|Dial|create_\\w*(engine|pool|client|connection)|\\w*sessionmaker|scoped_session|from_url|" +
-    "get_redis_connection|drizzle|knex|Knex|Kysely|Sequelize|SQLAlchemy|Celery|Kafka|Minio|Storage|Octokit|Github|" +
-    "SMTP(_SSL)?|Mail|FastMail|Message|(Async)?(Azure)?(OpenAI|Anthropic|Elasticsearch)|Stripe|Resend|PostHog|" +
-    "Cmdable|New|NewWriter|NewReader|NewFromConfig|model|build|initialize|client)$",
+    "get_redis_connection|drizzle|knex|Knex|Kysely|Sequelize|SQLAlchemy|Minio|Storage|Octokit|SMTP_SSL|IMAP4(_SSL)?|" +
+    "Mail|MailBox|FastMail|Message|JIRA|Jira|Confluence|Cmdable|New|NewWriter|NewReader|NewFromConfig|model|build|" +
+    "initialize|client)$",
 );
 
 /** A client's method that gives another client, and not data. */
@@ -35,6 +35,11 @@ const RECORD_MEMBER = new RegExp(
   "^(objects|query|a?save|a?delete\\w*|refresh_from_db|find\\w*|(bulk_?)?[cC]reate|insert\\w*|update\\w*|upsert|" +
     "destroy|remove|count\\w*|exists|aggregate|select|filter|get_or_\\w+)$",
 );
+
+/** As `MeiliSearch`, `TwitterApi` and `createOpenRouter` are. */
+function isNamedFor(key: string, { name }: KnownService): boolean {
+  return key.toLowerCase().replace(/(api|sdk)$/, "").endsWith(name.toLowerCase());
+}
 
 const MAKES_PRISMA_CLIENT = derivation((text) => /\bPrismaClient\b/.test(text));
 
@@ -75,12 +80,19 @@ export class ServiceClients {
     });
   }
 
+  /** A method that a package adds to the repo's own code, as Celery does to a task. */
+  method(service: string, name: string): Value {
+    return this.#client(service, name);
+  }
+
   #partOf({ service, name, hasFunctions }: ClientPackage, path: string): Value | undefined {
     const key = path.slice(path.lastIndexOf(".") + 1);
     const isWhole = path === name || !path.slice(name.length).includes(".");
     if (RECORD_CLASS.test(key) && service.kind === "database") return this.#record(service.name);
     if (/^(connections?|transaction)$/.test(key)) return this.#client(service.name, "");
-    if (isWhole || MAKES_CLIENT.test(key)) return this.#maker(service.name, `import:${path}`);
+    if (isWhole || MAKES_CLIENT.test(key) || isNamedFor(key, service)) {
+      return this.#maker(service.name, `import:${path}`);
+    }
     return hasFunctions ? this.#client(service.name, key) : undefined;
   }
 

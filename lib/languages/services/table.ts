@@ -129,7 +129,8 @@ export const KNOWN_SERVICES: KnownService[] = [
   {
     name: "Redis",
     kind: "cache",
-    clients: "redis ioredis iovalkey @redis/client @upstash/redis @vercel/kv aioredis valkey django_redis " +
+    clients:
+      "redis ioredis iovalkey @redis/client @upstash/redis @vercel/kv aioredis valkey django_redis channels_redis @keyv/redis " +
       "github.com/redis/go-redis github.com/go-redis/redis github.com/gomodule/redigo github.com/redis/rueidis",
     words: "redis rediss redis-stack redis-stack-server valkey keydb dragonfly",
   },
@@ -161,11 +162,15 @@ export const KNOWN_SERVICES: KnownService[] = [
   { name: "BullMQ", kind: "queue", clients: "bull bullmq" },
   { name: "Celery", kind: "queue", clients: "celery" },
   { name: "RQ", kind: "queue", clients: "rq" },
+  { name: "Huey", kind: "queue", clients: "huey" },
+  { name: "Dramatiq", kind: "queue", clients: "dramatiq" },
+  { name: "Temporal", kind: "queue", clients: "@temporalio/client temporalio.client go.temporal.io/sdk/client" },
+  { name: "Restate", kind: "queue", functions: "@restatedev/restate-sdk-clients", words: "restate" },
   { name: "Asynq", kind: "queue", clients: "github.com/hibiken/asynq" },
   {
     name: "S3",
     kind: "storage",
-    clients: `${aws("s3")} @aws-sdk/lib-storage minio github.com/minio/minio-go`,
+    clients: `${aws("s3")} @aws-sdk/lib-storage minio github.com/minio/minio-go github.com/rhnvrm/simples3`,
     words: "s3 minio",
   },
   {
@@ -185,10 +190,11 @@ export const KNOWN_SERVICES: KnownService[] = [
     name: "SMTP",
     kind: "mail",
     clients: "nodemailer smtplib emails flask_mail fastapi_mail gopkg.in/gomail.v2 github.com/wneessen/go-mail " +
-      "github.com/domodwyer/mailyak",
+      "github.com/domodwyer/mailyak github.com/knadh/smtppool",
     functions: "net/smtp aiosmtplib django.core.mail",
     words: "mailhog mailpit mailcatcher maildev",
   },
+  { name: "IMAP", kind: "mail", clients: "imapflow imaplib imap_tools github.com/emersion/go-imap" },
   { name: "SES", kind: "mail", clients: `${aws("ses")} ${aws("sesv2")}`, words: "ses sesv2" },
   { name: "SendGrid", kind: "mail", clients: "sendgrid", functions: "@sendgrid/mail", domain: "sendgrid.com" },
   { name: "Resend", kind: "mail", functions: "resend", domain: "resend.com" },
@@ -198,7 +204,8 @@ export const KNOWN_SERVICES: KnownService[] = [
   {
     name: "OpenAI",
     kind: "api",
-    clients: "openai @ai-sdk/openai github.com/openai/openai-go github.com/sashabaranov/go-openai",
+    clients:
+      "openai @ai-sdk/openai @langchain/openai langchain_openai github.com/openai/openai-go github.com/sashabaranov/go-openai",
     domain: "openai.com",
   },
   {
@@ -210,9 +217,12 @@ export const KNOWN_SERVICES: KnownService[] = [
   {
     name: "Gemini",
     kind: "api",
-    clients: "@google/genai @google/generative-ai google.genai google.golang.org/genai",
+    clients:
+      "@google/genai @google/generative-ai @ai-sdk/google google.genai langchain_google_genai google.golang.org/genai",
     domain: "generativelanguage.googleapis.com",
   },
+  { name: "Ollama", kind: "api", clients: "ollama github.com/ollama/ollama/api", words: "ollama" },
+  { name: "OpenRouter", kind: "api", clients: "@openrouter/ai-sdk-provider", domain: "openrouter.ai" },
   {
     name: "Hugging Face",
     kind: "api",
@@ -235,6 +245,20 @@ export const KNOWN_SERVICES: KnownService[] = [
   { name: "Google APIs", kind: "api", clients: "googleapiclient", functions: "googleapis", domain: "googleapis.com" },
   { name: "AWS", kind: "api", domain: "amazonaws.com" },
   { name: "Twilio", kind: "api", clients: "twilio github.com/twilio/twilio-go", domain: "twilio.com" },
+  { name: "Discord", kind: "api", clients: "discord.js github.com/bwmarrin/discordgo", domain: "discord.com" },
+  { name: "Telegram", kind: "api", clients: "telegraf grammy aiogram", domain: "telegram.org" },
+  { name: "Twitter", kind: "api", clients: "twitter-api-v2 tweepy", domain: "twitter.com" },
+  { name: "Atlassian", kind: "api", clients: "jira jira.js atlassian", domain: "atlassian.net" },
+  { name: "PagerDuty", kind: "api", clients: "pagerduty pdpyras", domain: "pagerduty.com" },
+  { name: "Tika", kind: "api", clients: "tika tika_client", words: "tika" },
+  { name: "Gotenberg", kind: "api", clients: "gotenberg_client", words: "gotenberg" },
+  {
+    name: "OpenID Connect",
+    kind: "api",
+    clients: "passport-openidconnect mozilla_django_oidc github.com/zitadel/oidc",
+    functions: "openid-client github.com/coreos/go-oidc",
+    words: "keycloak dex authelia",
+  },
   { name: "Algolia", kind: "api", clients: "algoliasearch", domain: "algolia.net" },
   { name: "LDAP", kind: "api", clients: "ldapjs ldapts ldap ldap3 github.com/go-ldap/ldap", words: "openldap" },
   {

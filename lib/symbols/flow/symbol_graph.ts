@@ -2,10 +2,11 @@ import type { Workspace } from "../../languages/workspace.ts";
 import type { FlowStep } from "../../protocol/flow.ts";
 import { Handlers, holds } from "../../protocol/routes.ts";
 import { type Place, type Route, routeName } from "../../protocol/system.ts";
-import type { CodeSymbol, Site } from "../../protocol/symbols.ts";
+import type { Callees, CodeSymbol, Site } from "../../protocol/symbols.ts";
 import type { Calls } from "../calls.ts";
 import { idOf } from "../lookup.ts";
 import type { Boundary } from "./boundary.ts";
+import { declarationTest } from "./declared_names.ts";
 
 /** A symbol, a route, or with neither the top-level code of a module. */
 export interface FlowNode extends Place {
@@ -45,6 +46,8 @@ function isType({ kind }: CodeSymbol): boolean {
 export class SymbolGraph {
   /** The nodes whose neighbours are not all known. */
   readonly unsure = new Set<FlowNode>();
+  readonly #unresolved = new Map<FlowNode, Callees["unresolved"]>();
+  readonly #declarationTests = new Map<string | undefined, ReturnType<typeof declarationTest>>();
   readonly #handlers: Handlers;
   readonly #requests: Map<string, { route: Route; at: Place }[]>;
   readonly #unknownRequests: Place[];
@@ -96,8 +99,10 @@ export class SymbolGraph {
     if (named) return [{ node: symbolNode(named) }];
     const range = symbol ?? handler;
     if (!range) return [];
-    const { sites, isWhole } = await this.calls.usesIn(range);
-    if (!isWhole || this.#unknownRequests.some((at) => holds(range, at))) this.unsure.add(node);
+    const { sites: direct, indirect, unresolved, caveats } = await this.calls.calleesIn(range);
+    const sites = [...direct, ...indirect];
+    this.#unresolved.set(node, unresolved);
+    if (caveats.length > 0 || this.#unknownRequests.some((at) => holds(range, at))) this.unsure.add(node);
     const called = await Promise.all(
       sites.filter(({ target }) => !holds(range, target) && !isType(target)).map(async (at) => {
         const constructor = at.kind === "new" ? await this.calls.constructorOf(at.target) : at.target;
@@ -107,6 +112,25 @@ export class SymbolGraph {
     const requested = this.#requests.get(range.file)?.filter(({ at }) => holds(range, at)) ?? [];
     return [...called.flat(), ...requested.map(({ route, at }) => ({ node: routeNode(route), at }))]
       .sort((a, b) => a.at.line - b.at.line);
+  }
+
+  /**
+   * Whether a node that `usedBy` was asked about may call more of the repo's code. A call that has no known target
+   * cannot if it goes to a service, or to a method of a name that the repo does not declare.
+   */
+  async mayCallMore(node: FlowNode): Promise<boolean> {
+    if (this.unsure.has(node)) return true;
+    for (const { file, line, name } of this.#unresolved.get(node) ?? []) {
+      if (this.#serviceUses.get(file)?.some(({ at }) => at.line === line)) continue;
+      const [method, language] = [/\.([\w$]+)$/.exec(name)?.[1], this.workspace.index.module(file)?.language];
+      if (!method) return true;
+      const isDeclared = this.#declarationTests.getOrInsertComputed(
+        language,
+        () => declarationTest(language, this.workspace),
+      );
+      if ((await isDeclared)(method)) return true;
+    }
+    return false;
   }
 
   servicesOf({ symbol, route }: FlowNode): string[] {

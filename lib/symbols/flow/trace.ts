@@ -86,7 +86,8 @@ export async function flowFrom(from: FlowNode[], graph: SymbolGraph): Promise<Fo
   if (shown.size < leaves.length) {
     caveats.push(`Only the ${shown.size} shortest of ${leaves.length} branches are listed.`);
   }
-  const unsure = [...kept].filter(({ node }) => graph.unsure.has(node)).map(({ node }) => node.id);
+  const unsure: string[] = [];
+  for (const { node } of kept) if (await graph.mayCallMore(node)) unsure.push(node.id);
   if (unsure.length > 0) {
     caveats.push(`Some calls or requests cannot be followed, in ${listed(unsure)}.`);
   }

@@ -26,10 +26,6 @@ const USES_HTTP = derivation((source) =>
 
 const ROUTERS =
   /^github\.com\/(go-chi\/chi|gin-gonic\/gin|labstack\/echo|gofiber\/fiber|gorilla\/mux|julienschmidt\/httprouter)(\/v\d+)?$/;
-const UNREAD_SERVERS =
-  /^github\.com\/(beego\/beego|kataras\/iris|emicklei\/go-restful|danielgtaylor\/huma|twitchtv\/twirp|valyala\/fasthttp$)/;
-const UNREAD_CLIENTS =
-  /^github\.com\/(go-resty\/resty|imroc\/req|hashicorp\/go-retryablehttp|parnurzeal\/gorequest)(\/v\d+)?$|^resty\.dev\//;
 
 function clientLibraries(collector: Collector): Record<string, Value> {
   const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
@@ -64,7 +60,6 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
     library: (name) => libraries.get(name) ?? collector.clients.library(name),
     substitute: (name, near) => generatedName(collector, services, name, near),
   });
-  collector.noteUnread(UNREAD_SERVERS, UNREAD_CLIENTS);
   return collector.survey(
     new Evaluator(dialect),
     (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file),

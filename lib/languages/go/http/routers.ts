@@ -1,9 +1,11 @@
 import { IDENTITY, mapTexts } from "../../evaluator/builtins.ts";
+import { inherited } from "../../evaluator/classes.ts";
 import {
   type Call,
   fromParts,
   type Native,
   native,
+  type ObjectValue,
   optionsOf,
   type Stack,
   text,
@@ -29,10 +31,22 @@ function isUnderWay(made: Stack, call: Stack | undefined): boolean {
   return call !== undefined && (made === call || isUnderWay(made, call.outer));
 }
 
+/** The fields to which a struct may hand its requests: by a call in its `ServeHTTP`, or else by embedding. */
+function delegatesOf({ class: type, fields }: ObjectValue, { evaluator }: Call): Value[] {
+  const serve = type && inherited(type, "ServeHTTP", evaluator);
+  const handsOn = serve?.type === "function" && JSON.stringify(serve.node.body).includes('"ServeHTTP"');
+  return [...fields].flatMap(([name, field]) =>
+    typeof field !== "function" && (serve ? handsOn : /^(Handler|Router|(Serve)?Mux|Engine|Echo)$/.test(name))
+      ? [field]
+      : []
+  );
+}
+
 /** The routers behind a handler, through the middleware that wraps it. */
 function routersBehind(handler: Value | undefined, call: Call, depth = 0): Router[] {
   return depth > MAX_WRAPPERS || !handler ? [] : optionsOf(handler).flatMap((one) => {
     const wrapped: Value[] = one.type === "external" ? [...one.args ?? []] : [];
+    if (one.type === "object") wrapped.push(...delegatesOf(one, call));
     // A call that is still under way has been given the router to add to, and wraps nothing.
     if (one.type === "function" && one.stack && !isUnderWay(one.stack, call)) wrapped.push(...one.stack.args);
     return [...routersIn(one), ...wrapped.flatMap((inner) => routersBehind(inner, call, depth + 1))];
@@ -191,9 +205,9 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     apps: string[],
     parts: string[] = [],
   ): [string, Value][] => {
-    const make = native(({ evaluator }) => {
-      evaluator.calls.noteEffect(false);
-      return routerValue(collector.router(style, "app"), style);
+    const make = native((call) => {
+      call.evaluator.calls.noteEffect(false);
+      return routerValue(collector.router(style, "app", call), style);
     });
     const type = (standing: "assumed" | "part"): Native => ({
       ...make,

@@ -74,6 +74,7 @@ export class ScriptDialect implements Dialect {
         });
       case "window":
       case "globalThis":
+      case "global":
       case "self":
         return { type: "native", get: (key) => evaluator.external(key) };
       default:

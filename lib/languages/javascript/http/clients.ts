@@ -2,6 +2,7 @@ import { IDENTITY, merged, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
 import {
   type Call,
+  concat,
   isNothing,
   mapOptions,
   type Native,
@@ -85,6 +86,7 @@ function client(collector: Collector, style: ClientStyle, defaults: ObjectValue 
   };
   return namespace(members, {
     model: defaults,
+    isWrappable: true,
     call: request.call,
     instance: () =>
       client(collector, style, object([[style.base[0], { type: "unknown", source: "parameter", name: "<client>" }]])),
@@ -118,6 +120,18 @@ function fetchWith(collector: Collector, call: Call): Value {
   });
 }
 
+/** Node's `http.request` takes a URL, options that hold its parts, or both. */
+function nodeRequest(collector: Collector, call: Call): Value {
+  const [first = UNKNOWN, second] = call.args;
+  call.evaluator.calls.handOver(call.args);
+  if (first.type !== "object") {
+    return collector.request(call, second?.type === "function" ? NOTHING : methodIn(second, call), first);
+  }
+  const host = known(first, ["hostname", "host"]) ?? first.others ?? text("localhost");
+  const url = concat([text("//"), host, known(first, ["path"]) ?? first.others ?? text("/")]);
+  return collector.request(call, methodIn(first, call), url);
+}
+
 /** The `fetch` that a framework hands to a function, as SvelteKit does. Only a URL tells it from another method. */
 export function handedFetch(collector: Collector): Native {
   return native((call) => {
@@ -132,10 +146,15 @@ export function handedFetch(collector: Collector): Native {
 
 /** The functions that make requests, by the names that the evaluator gives them. */
 export function clientLibraries(collector: Collector): Record<string, Value> {
-  const fetch: Native = { ...native((call) => fetchWith(collector, call)), model: collector, instance: () => fetch };
+  const fetch: Native = {
+    ...native((call) => fetchWith(collector, call)),
+    model: collector,
+    isWrappable: true,
+    instance: () => fetch,
+  };
   const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
   const methodFirst = native((call) => collector.request(call, call.args[0] ?? UNKNOWN, call.args[1]));
-  const [axios, ky, ofetch] = [AXIOS, KY, OFETCH].map((style) => client(collector, style));
+  const [axios, nest, ky, ofetch] = [AXIOS, AXIOS, KY, OFETCH].map((style) => client(collector, style));
   // Its base URL is in the config of Nuxt's module, or in the environment.
   const nuxtAxios = client(collector, AXIOS, object([["baseURL", { type: "unknown", name: "$axios" }]]));
   const openapi = native(({ args }) => client(collector, OPENAPI, merged(args.slice(0, 1))));
@@ -167,6 +186,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
         return verb ? always(verb) : undefined;
       },
     });
+  const [opened, node] = [always("GET"), native((call) => nodeRequest(collector, call))];
   const angular = byVerb({ request: methodFirst });
   const jquery = byVerb({ ajax: client(collector, AXIOS), getJSON: always("GET") });
   return {
@@ -176,12 +196,25 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "import:isomorphic-fetch": fetch,
     "import:isomorphic-unfetch": fetch,
     "import:undici.fetch": fetch,
+    "import:expo/fetch.fetch": fetch,
     "import:undici.request": fetch,
     "Request": native(requestObject),
-    "EventSource": always("GET"),
+    "import:@microsoft/fetch-event-source.fetchEventSource": fetch,
+    "import:react-admin.fetchUtils.fetchJson": fetch,
+    "import:ra-core.fetchUtils.fetchJson": fetch,
+    "import:http.get": node,
+    "import:http.request": node,
+    "import:https.get": node,
+    "import:https.request": node,
+    "EventSource": opened,
+    "import:eventsource": namespace({ EventSource: opened }, opened),
+    "WebSocket": opened,
+    "import:ws": namespace({ WebSocket: opened }, opened),
+    "import:reconnecting-websocket": opened,
     "navigator.sendBeacon": always("POST"),
     "XMLHttpRequest": native(() => namespace({ open: methodFirst })),
     "import:axios": namespace({ AxiosInstance: axios, Axios: axios, AxiosStatic: axios }, axios),
+    "import:@nestjs/axios.HttpService": { type: "native", instance: () => namespace({ axiosRef: nest }, nest) },
     "$axios": nuxtAxios,
     "import:@nuxtjs/axios.NuxtAxiosInstance": nuxtAxios,
     "import:ky": namespace({ KyInstance: ky }, ky),

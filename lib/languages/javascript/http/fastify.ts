@@ -17,7 +17,7 @@ import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons } from "../../http/patterns.ts";
 import type { Router } from "../../http/router.ts";
 import { repoPathOf } from "../evaluator/repo_path.ts";
-import { type Abilities, isWebSocket, routerMaker, routerValue } from "./routers.ts";
+import { type Abilities, routerMaker, routerValue } from "./routers.ts";
 
 /** Marks a plugin that `fastify-plugin` has wrapped. It shares its parent's routes, and a prefix does not apply. */
 const SHARED = Symbol("shared");
@@ -33,7 +33,7 @@ function register(router: Router, plugin: Value, options: Value, call: Call): vo
 const FASTIFY: Abilities = {
   register: (router, call) => register(router, call.args[0] ?? UNKNOWN, call.args[1] ?? object(), call),
   route(router, call): void {
-    for (const route of optionsOf(call.args[0] ?? UNKNOWN).filter((one) => !isWebSocket(one))) {
+    for (const route of optionsOf(call.args[0] ?? UNKNOWN)) {
       const [method, url, path, handler] = ["method", "url", "path", "handler"].map((key) =>
         call.evaluator.member(route, key)
       );

@@ -11,11 +11,13 @@ import { isDeclaration } from "../resolve/file_set.ts";
 import { ScriptDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries, handedFetch } from "./clients.ts";
+import { withDefines } from "./defines.ts";
 import { fastifyLibraries } from "./fastify.ts";
 import { HOOKS } from "./hooks.ts";
 import { nestLibraries } from "./nest.ts";
 import { addRouteFiles, routeFilesOf } from "./route_files.ts";
 import { autoImported, NUXT_GLOBAL, nuxtLibraries } from "./nuxt.ts";
+import { withRewrites } from "./rewrites.ts";
 import { routerLibraries } from "./routers.ts";
 import { generatedModule, rpcLibraries } from "./rpc.ts";
 import { trpcLibraries } from "./trpc.ts";
@@ -24,19 +26,22 @@ import { typedClientLibraries } from "./typed_clients.ts";
 /** Larger JSON files are data, not settings. */
 const MAX_JSON = 10_000;
 
-const PROGRAM = derivation((text, file) =>
-  file.endsWith(".json") ? lower(file, text.length > MAX_JSON ? "" : `module.exports = ${text}`) : lower(file, text)
-);
+/** A file with lines this long, on average, is a bundle. Reading one is slow, and it only repeats its sources. */
+const MINIFIED_LINE = 1000;
+
+const PROGRAM = derivation((text, file) => {
+  if (file.endsWith(".json")) return lower(file, text.length > MAX_JSON ? "" : `module.exports = ${text}`);
+  return lower(
+    file,
+    text.length > MAX_JSON && text.length > MINIFIED_LINE * new Lines(text).numberAt(text.length) ? "" : text,
+  );
+});
 const USES_GLOBAL_CLIENT = derivation((text) =>
-  /\bfetch\b|\$axios\b|\buseNuxtApp\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/
+  /\bfetch\b|\$axios\b|\buseNuxtApp\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|WebSocket|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/
     .test(
       text,
     )
 );
-
-const UNREAD_SERVERS =
-  /^(@hapi\/hapi|elysia|restify|polka|@adonisjs\/core|@feathersjs\/feathers|tsoa|routing-controllers|@oak\/oak)$/;
-const UNREAD_CLIENTS = /^(wretch|needle|request|request-promise(-native)?|alova)$/;
 
 const targets = new WeakMap<readonly Import[], Map<string, string>>();
 
@@ -71,7 +76,8 @@ class HttpDialect extends ScriptDialect {
         /\.([mc]?[jt]sx?|vue|svelte|astro|json)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
       resolve: (specifier, file) => resolve(sources, specifier, file),
       library: (name) =>
-        libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")) ?? collector.clients.library(name),
+        libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")) ??
+          (/^[^.()]+\.fetch$/.test(name) ? handedFetch(collector) : collector.clients.library(name)),
       global: (name, file, evaluator) => autoImported(sources, name, file, evaluator),
     });
   }
@@ -104,17 +110,16 @@ export const readHttp: HttpReader = (sources) => {
     new HttpDialect(collector, services, new Map([...modelled, ...Object.entries(HOOKS)])),
   );
   const packages = new Set(modelled.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
-  const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
+  const known = new RegExp(`^(node:)?(${[...packages].map(RegExp.escape).join("|")})$`);
   for (const file of sources.files.filter((path) => isComponent(path) && sources.derived(USES_GLOBAL_CLIENT, path))) {
     for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });
   }
   const routeFiles = routeFilesOf(sources);
   collector.atEnd(() => addRouteFiles(collector, routeFiles, evaluator));
-  collector.noteUnread(UNREAD_SERVERS, UNREAD_CLIENTS);
-  return Promise.resolve(
-    collector.survey(
-      evaluator,
-      (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
-    ),
+  const findings = collector.survey(
+    evaluator,
+    (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
   );
+  const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
+  return Promise.resolve({ ...findings, requests });
 };

@@ -1,6 +1,6 @@
 import { sharedDepth } from "../../../protocol/paths.ts";
 import { namespace } from "../../evaluator/builtins.ts";
-import { lineageOf } from "../../evaluator/classes.ts";
+import { membersOf } from "../../evaluator/classes.ts";
 import {
   type Call,
   type Class,
@@ -85,9 +85,7 @@ function addRoutes(collector: Collector, controller: Class, app: App, modulePath
   const [paths, version] = options?.type === "object"
     ? ["path", "version"].map((key) => evaluator.member(options, key))
     : [options];
-  // A subclass's method hides that of its base class.
-  const methods = new Map(lineageOf(controller).toReversed().flatMap(({ members }) => members.all()));
-  for (const handler of methods.values()) {
+  for (const handler of membersOf(controller).values()) {
     for (const { kind: method, value, call } of notesOn(handler, [...METHODS, "ANY"])) {
       const own = patternsOf(paths).flatMap((start) =>
         patternsOf(value).map((end) => joinPatterns(modulePath, start, end).replace(/(?<=.)\/$/, ""))

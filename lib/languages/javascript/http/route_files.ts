@@ -6,7 +6,7 @@ import { handlerOf } from "../../http/handlers.ts";
 import { brackets, joinPatterns } from "../../http/patterns.ts";
 import { derivation, METHODS, type Sources } from "../../http/reader.ts";
 import { routersIn } from "../../http/router.ts";
-import { configIn } from "../evaluator/config.ts";
+import { unwrappedConfigIn } from "../evaluator/config.ts";
 
 /** A framework that takes its routes from the names of files. */
 interface Convention {
@@ -97,10 +97,7 @@ export function routeFilesOf(sources: Sources): RouteFile[] {
 
 function baseOf({ config, convention: { base } }: RouteFile, evaluator: Evaluator): string {
   if (!config || !base) return "";
-  let value = configIn(config, evaluator);
-  // A plugin that wraps the config is taken to leave it as it is.
-  while (value.type === "external" && value.args?.[0]) value = value.args[0];
-  const found = base.reduce((at, key) => evaluator.member(at, key), value);
+  const found = base.reduce((at, key) => evaluator.member(at, key), unwrappedConfigIn(config, evaluator));
   return optionsOf(found).length === 1 ? stringOf(found) ?? "" : "";
 }
 
@@ -120,8 +117,7 @@ export function addRouteFiles(collector: Collector, files: RouteFile[], evaluato
         () => evaluator.exported(file, name) ?? NOTHING,
       );
       const line = evaluator.module(file)?.program.exports?.find(([exported]) => exported === name)?.[2];
-      const isWebSocket = value.type === "external" && value.name.includes("defineWebSocketHandler");
-      if ((value.type === "constant" && !line) || isWebSocket || routersIn(value).length > 0) continue;
+      if ((value.type === "constant" && !line) || routersIn(value).length > 0) continue;
       const found = handlerOf(value);
       // What wraps a function makes the export the symbol.
       const handler = found && !found.name && found.file === file ? { ...found, name } : found;

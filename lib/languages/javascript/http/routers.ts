@@ -1,11 +1,9 @@
 import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import {
   type Call,
-  isTruthy,
   itemsOf,
   type Native,
   native,
-  NOTHING,
   optionsOf,
   stringOf,
   text,
@@ -24,21 +22,23 @@ function isPath(value: Value | undefined): boolean {
   return itemsOf(value).some(({ type }) => type === "text" || type === "regex");
 }
 
-/** Whether a route's argument makes it a WebSocket: Fastify's option, or Hono's helper. */
-export function isWebSocket(argument: Value): boolean {
-  if (argument.type === "external") return /\bupgradeWebSocket\b/.test(argument.name);
-  return argument.type === "object" && isTruthy(argument.fields.read("websocket") ?? NOTHING) === true;
+/** Whether an argument that could not be worked out stands for a path, and not for middleware. */
+function isUnknownPath(value: Value | undefined): boolean {
+  if (value?.type !== "unknown" && value?.type !== "external") return false;
+  const name = [value.name, ...value.type === "external" ? value.args?.map(stringOf) ?? [] : []].join("");
+  return (value.type === "unknown" && value.source === "setting") ||
+    /(prefix|path|base|root|url|route)\W*$/i.test(name);
 }
 
 function verbOf(name: string): string | undefined {
-  return name === "all" ? "ANY" : methodNamed(name === "del" ? "delete" : name);
+  return name === "all" ? "ANY" : name === "ws" ? "GET" : methodNamed(name === "del" ? "delete" : name);
 }
 
-/** A router as a program sees it. Its methods give it back, so that they chain. */
+/** A router as a program sees it. Its methods give it back, so that they chain. A route with no path takes `lastPath`. */
 export function routerValue(
   router: Router,
   abilities: Abilities,
-  lastPath: Value = text(""),
+  lastPath?: Value,
   whole: object = router,
 ): Native {
   const self: Native = {
@@ -57,9 +57,9 @@ export function routerValue(
         if (!verb || (args.length === 1 && isPath(args[0]))) return verb ? UNKNOWN : self;
         // Koa's router takes a name before the path.
         const first = args.length > 2 && isPath(args[1]) ? args[1] : args[0];
-        const hasPath = isPath(first) || (args.length > 1 && first.type === "unknown" && stringOf(lastPath) === "");
-        const path = hasPath ? first : lastPath;
-        if (!args.some(isWebSocket)) router.add([verb], path, args.at(-1), call);
+        const isVague = args.length > 1 && (first.type === "unknown" || first.type === "external");
+        const path = isPath(first) || (isVague && (!lastPath || isUnknownPath(first))) ? first : lastPath ?? text("");
+        router.add([verb], path, args.at(-1), call);
         return routerValue(router, abilities, path, whole);
       });
     },
@@ -76,8 +76,8 @@ export function routerMaker(
 ): Native {
   return {
     type: "native",
-    call({ args, evaluator }): Value {
-      const router = collector.router(framework, standing);
+    call(call): Value {
+      const [router, { args, evaluator }] = [collector.router(framework, standing, call), call];
       if (args[0]?.type === "object") router.prefixes = router.patternsOf(args[0].fields.read("prefix"));
       evaluator.calls.noteEffect(false);
       return routerValue(router, abilities);
@@ -88,13 +88,14 @@ export function routerMaker(
 
 function mountAll(router: Router, call: Call): void {
   const [first, ...rest] = call.args;
-  const hasPrefix = isPath(first) || (first?.type === "unknown" && first.source !== undefined && rest.length > 0);
+  const hasPrefix = isPath(first) ||
+    (rest.length > 0 && (isUnknownPath(first) || (first.type === "unknown" && first.source !== undefined)));
   for (const child of call.args.flatMap(routersIn)) router.mount(child, hasPrefix ? first : undefined, call);
 }
 
 const EXPRESS: Abilities = {
   use: mountAll,
-  route: (router, call) => routerValue(router.group(call.args[0], call), EXPRESS),
+  route: (router, call) => routerValue(router.group(call.args[0], call), EXPRESS, text("")),
 };
 
 const KOA: Abilities = {
@@ -112,7 +113,7 @@ const HONO: Abilities = {
   },
   on: (router, call) => router.add(methodsIn(call.args[0], "ANY"), call.args[1], call.args.at(-1), call),
   // What it gives shares its routes with the app, so mounting either mounts both.
-  basePath: (router, call, self) => routerValue(router.group(call.args[0], call), HONO, text(""), self.model),
+  basePath: (router, call, self) => routerValue(router.group(call.args[0], call), HONO, undefined, self.model),
   openapi(router, call): void {
     for (const route of optionsOf(call.args[0] ?? UNKNOWN)) {
       const [method, path] = ["method", "path"].map((key) => call.evaluator.member(route, key));

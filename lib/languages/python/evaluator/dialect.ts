@@ -12,13 +12,14 @@ export interface PythonHost {
   program(file: string): Program;
   /** What libraries do. A built-in goes by its name, and an import by `import:` and its dotted name. */
   library(name: string): Value | undefined;
+  /** What a library's decorator adds to a function. */
+  method(receiver: Value, name: string): Value | undefined;
   /** What stands in for a module that is not to be read, such as a generated one. */
   substitute(dottedName: string): Value | undefined;
 }
 
 /** Python, with each import leading where the graph says it does. */
 export class PythonDialect implements Dialect {
-  readonly method = standardMethod;
   readonly #tree: ModuleTree;
   readonly #standard = new Map(Object.entries(STANDARD_LIBRARY));
 
@@ -64,6 +65,10 @@ export class PythonDialect implements Dialect {
 
   library(name: string): Value | undefined {
     return this.host.library(name) ?? this.#standard.get(name);
+  }
+
+  method(receiver: Value, name: string): Value | undefined {
+    return this.host.method(receiver, name) ?? standardMethod(receiver, name);
   }
 
   unexported({ file }: Module, name: string): Value | undefined {

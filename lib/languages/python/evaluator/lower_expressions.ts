@@ -190,11 +190,16 @@ export class Expressions {
     const callee = child(node, "function");
     if (callee?.name === "super") return named(SUPER);
     const isNamed = ({ type }: Node): boolean => type === "keyword_argument" || type === "dictionary_splat";
+    // `Base.__init__(self, …)` is the older way to write `super().__init__(…)`.
+    const isUnbound = callee?.type === "attribute" && lastName(callee)?.name === "__init__" &&
+      argumentsOf(node)[0]?.name === "self";
     const keywords = argumentsOf(node).filter(isNamed).map((one) => this.#entry(one));
     return {
       kind: "call",
-      callee: this.expression(callee),
-      args: argumentsOf(node).filter((one) => !isNamed(one)).map((one) => this.expression(one)),
+      callee: isUnbound ? member(named(SUPER), CONSTRUCTOR) : this.expression(callee),
+      args: argumentsOf(node).slice(isUnbound ? 1 : 0).filter((one) => !isNamed(one)).map((one) =>
+        this.expression(one)
+      ),
       ...keywords.length > 0 && { named: keywords },
       line: this.lines.numberAt((lastName(callee) ?? node).start),
     };

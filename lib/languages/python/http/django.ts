@@ -1,5 +1,5 @@
 import { namespace } from "../../evaluator/builtins.ts";
-import { inherited, lineageOf } from "../../evaluator/classes.ts";
+import { inherited, lineageOf, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import {
   type Call,
@@ -18,8 +18,8 @@ import {
   type Value,
 } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
-import { angles, type PathSyntax, regex } from "../../http/patterns.ts";
-import { derivation, type Sources } from "../../http/reader.ts";
+import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
+import { derivation, HOLE, type Sources } from "../../http/reader.ts";
 import { type Router, routersIn } from "../../http/router.ts";
 import { argument } from "../evaluator/standard.ts";
 
@@ -48,9 +48,26 @@ const ACTIONS: [name: string, method: string, isDetail: boolean, providers: RegE
   ["destroy", "DELETE", true, /(\.ModelViewSet|DestroyModelMixin)$/],
 ];
 
-/** What `@action` was given. */
+/** What `@action` was given. `@other.mapping.patch` adds a function and its method to that action. */
 class ExtraAction {
+  readonly mapped: [method: string, handler: Value][] = [];
+
   constructor(readonly call: Call) {}
+}
+
+function extraActionsOf(handler: Value): ExtraAction[] {
+  return handler.type === "function" ? handler.tags.filter((tag) => tag instanceof ExtraAction) : [];
+}
+
+export function actionMapping(handler: Value): Native {
+  return {
+    type: "native",
+    get: (verb) =>
+      native(({ args: [other = UNKNOWN] }) => {
+        for (const { mapped } of extraActionsOf(handler)) mapped.push([verb.toUpperCase(), other]);
+        return other;
+      }),
+  };
 }
 
 function addViewSet(router: Router, viewSet: Class, ending: string, call: Call): void {
@@ -74,20 +91,26 @@ function addViewSet(router: Router, viewSet: Class, ending: string, call: Call):
       add([method], isDetail, [], own(name) ?? viewSet);
     }
   }
-  for (const [name, handler] of new Map(lineageOf(viewSet).toReversed().flatMap(({ members }) => members.all()))) {
-    for (
-      const { call: { named } } of handler.type === "function"
-        ? handler.tags.filter((tag) => tag instanceof ExtraAction)
-        : []
-    ) {
+  for (const [name, handler] of membersOf(viewSet)) {
+    for (const { call: { named }, mapped } of extraActionsOf(handler)) {
       const isDetail = isTruthy(named.get("detail") ?? NOTHING) === true;
-      add(methodsIn(named.get("methods"), "GET"), isDetail, [text("/"), named.get("url_path") ?? text(name)], handler);
+      const rest = [text("/"), named.get("url_path") ?? text(name)];
+      add(methodsIn(named.get("methods"), "GET"), isDetail, rest, handler);
+      for (const [method, other] of mapped) add([method], isDetail, rest, other);
     }
   }
 }
 
-function restRouter(collector: Collector, { named }: Call): Native {
-  const router = collector.router(REST, "part");
+/** The router of drf-nested-routers serves below one item of a view set of its parent's. */
+function nestedPrefix(call: Call): string {
+  const [[parent], lookup] = [routersIn(argument(call, 0, "parent_router")), stringOf(call.named.get("lookup"))];
+  const prefix = stringOf(argument(call, 1, "parent_prefix")) ?? HOLE;
+  return parent ? joinPatterns(parent.prefixes[0], regex(prefix), `{${lookup ?? "nested"}_pk}`) : "";
+}
+
+function restRouter(collector: Collector, making: Call): Native {
+  const [router, { named }] = [collector.router(REST, "part"), making];
+  router.prefixes = [nestedPrefix(making)];
   const ending = isTruthy(named.get("trailing_slash") ?? text("/")) === false ? "" : "/";
   const register = native((call) => {
     for (const viewSet of optionsOf(argument(call, 1, "viewset") ?? UNKNOWN)) {
@@ -96,7 +119,13 @@ function restRouter(collector: Collector, { named }: Call): Native {
     }
     return NOTHING;
   });
-  return namespace({ register, urls: flatten([{ type: "native", model: router }]) }, { model: router });
+  const self: Native = { type: "native", model: router };
+  const extend = native((call) => {
+    for (const other of routersIn(call.args[0])) router.mount(other, undefined, call);
+    return NOTHING;
+  });
+  const [urls, registry] = [flatten([self]), namespace({ extend }, self)];
+  return namespace({ register, registry, urls, get_urls: native(() => urls) }, self);
 }
 
 /** A list of patterns, from that or from the module or the name of the module that has it. */
@@ -152,6 +181,7 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
   return {
     "import:django.urls.path": pattern(angles),
     "import:django.urls.re_path": pattern(regex),
+    "import:django.urls.conf": { type: "native", get: (name) => evaluator().external(`import:django.urls.${name}`) },
     "import:django.conf.urls.url": pattern(regex),
     "import:django.urls.include": include,
     "import:django.conf.urls.include": include,
@@ -167,6 +197,14 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
     },
     "import:rest_framework.routers.DefaultRouter": rest,
     "import:rest_framework.routers.SimpleRouter": rest,
+    ...Object.fromEntries(
+      ["Default", "Simple", "NestedDefault", "NestedSimple"].map((
+        kind,
+      ) => [`import:rest_framework_nested.routers.${kind}Router`, rest]),
+    ),
+    "import:channels.routing.URLRouter": native((call) =>
+      mountAll(collector.router(DJANGO, "app"), itemsOf(call.args[0]), call)
+    ),
     "import:rest_framework.urlpatterns.format_suffix_patterns": native(({ args }) => flatten(args.slice(0, 1))),
     "import:rest_framework.decorators.action": native((call) =>
       native(({ args: [target = UNKNOWN] }) => {

@@ -2,22 +2,20 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
+import { importsAny } from "../../http/reach.ts";
 import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import { Services } from "../../http/rpc_services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { PythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries } from "./clients.ts";
-import { djangoLibraries } from "./django.ts";
+import { actionMapping, djangoLibraries } from "./django.ts";
 import { routerLibraries } from "./routers.ts";
 
 const USES_HTTP = derivation((text) =>
-  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|urlopen)\b|_pb2_grpc\b|^\s*(from|import) (requests|httpx|ninja|flask_(restful|restx|smorest))\b/m
+  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|urlopen|urllib3|HTTPS?Connection|URLRouter|API(Flask|Blueprint))\b|_pb2_grpc\b|\.(delay|apply_async)\(|^\s*(from|import) (requests|httpx|ninja|flask_(restful|restx|smorest))\b/m
     .test(text)
 );
-
-const UNREAD_SERVERS = /^(tornado\.web|aiohttp\.web|sanic|falcon|litestar|bottle|pyramid\.config|cherrypy)$/;
-const UNREAD_CLIENTS = /^(pycurl|httplib2|niquests|curl_cffi|tornado\.httpclient)(\.|$)/;
 
 /** What gRPC generates for a definition, which need not be in the repo. */
 function grpcModule(services: Services, dottedName: string): Value {
@@ -41,15 +39,20 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const services = new Services(collector);
   const models = [clientLibraries(collector), routerLibraries(collector), djangoLibraries(collector, () => evaluator)];
   const libraries = new Map(models.flatMap((model) => Object.entries(model)));
+  const hasCelery = sources.files.some((file) => importsAny(sources, file, /^celery\b/));
   const evaluator: Evaluator = new Evaluator(
     new PythonDialect({
       sources,
       program: (file) => sources.derived(programs, file),
       library: (name) => libraries.get(name) ?? collector.clients.library(name),
+      method(receiver, name): Value | undefined {
+        if (receiver.type !== "function") return undefined;
+        if (name === "mapping") return actionMapping(receiver);
+        return hasCelery && /^(delay|apply_async)$/.test(name) ? collector.clients.method("Celery", name) : undefined;
+      },
       substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(services, name) : undefined,
     }),
   );
-  collector.noteUnread(UNREAD_SERVERS, UNREAD_CLIENTS);
   return collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file));
 }
 

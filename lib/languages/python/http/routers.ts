@@ -4,6 +4,7 @@ import {
   type Call,
   isNothing,
   itemsOf,
+  list,
   type Native,
   native,
   NOTHING,
@@ -75,7 +76,10 @@ function mount(
 
 /** The methods of every framework's routers, whose names do not clash. */
 const ABILITIES: Record<string, (router: Router, call: Call) => Value | void> = {
-  route: (router, call) => decorator(router, call, pathIn(call), call.named.get("methods")),
+  // Flask-RESTX takes several paths.
+  route: (router, call) =>
+    decorator(router, call, call.args[1]?.type === "text" ? list(call.args) : pathIn(call), call.named.get("methods")),
+  websocket: (router, call) => decorator(router, call, pathIn(call), undefined),
   api_route: (router, call) => decorator(router, call, pathIn(call), call.named.get("methods")),
   api_operation: (router, call) => decorator(router, call, argument(call, 1, "path"), call.args[0]),
   add_api_route: (router, call) =>
@@ -106,7 +110,7 @@ function importedByName(value: Value | undefined, { evaluator, site }: Call): Va
   return name ? evaluator.dialect.import(name.replace(/\.(?=\w+$)/, ":"), site.file, evaluator) : value;
 }
 
-export function routerValue(router: Router): Native {
+function routerValue(router: Router): Native {
   const self: Native = {
     type: "native",
     model: router,
@@ -129,7 +133,7 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
   ): Native => ({
     type: "native",
     call(call): Value {
-      const router = collector.router(framework, standing);
+      const router = collector.router(framework, standing, call);
       router.prefixes = router.patternsOf(prefixOf(call));
       call.evaluator.calls.noteEffect(false);
       for (const child of itemsOf(call.named.get("routes")).flatMap(routersIn)) router.mount(child, undefined, call);
@@ -151,21 +155,25 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
       fill(router, call);
       return routerValue(router);
     });
+  const route = starlettePart((router, call) =>
+    addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call)
+  );
   return {
     "import:fastapi.FastAPI": fastapi,
     "import:fastapi.APIRouter": apiRouter,
     "import:fastapi.routing.APIRouter": apiRouter,
     "import:starlette.applications.Starlette": maker(STARLETTE, "app"),
     "import:starlette.routing.Router": maker(STARLETTE, "part"),
-    "import:starlette.routing.Route": starlettePart((router, call) =>
-      addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call)
-    ),
+    "import:starlette.routing.Route": route,
+    "import:starlette.routing.WebSocketRoute": route,
     "import:starlette.routing.Mount": starlettePart((router, call) =>
       mount(router, argument(call, 1, "app") ?? call.named.get("routes"), pathIn(call), call)
     ),
     "import:flask.Flask": flask,
     "import:flask.Blueprint": blueprint,
     "import:flask.blueprints.Blueprint": blueprint,
+    "import:apiflask.APIFlask": flask,
+    "import:apiflask.APIBlueprint": blueprint,
     "import:quart.Quart": flask,
     "import:quart.Blueprint": blueprint,
     "import:flask_restful.Api": api,

@@ -131,8 +131,11 @@ export type Target =
 export interface SymbolReader {
   /** Gets the first `callers` ready. */
   warmUp(workspace: Workspace): Promise<void>;
-  /** The answer is kept while the source, and what the linker shared of the file, stay the same. */
-  summarize(file: string, source: SourceFile, workspace: Workspace): Promise<Summary>;
+  /**
+   * The answer is kept while the source, and what the linker shared of the file, stay the same. `isWanted` says that a
+   * query is likely to need the file next, which is not so where the whole repo is summarized.
+   */
+  summarize(file: string, source: SourceFile, workspace: Workspace, isWanted: boolean): Promise<Summary>;
   /** The source may be that of another revision. */
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]>;
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers>;
@@ -150,9 +153,12 @@ export interface SymbolReader {
   dependsWithoutEdge?: true;
   /** Where the name at a position of a file's text is declared, if that is in the repo. A local variable counts. */
   definition?(file: string, position: number, workspace: Workspace): Promise<Place | undefined>;
-  /** Tests whether a text may use a module as one object, or pass on one of these names of it. */
-  mayUseWhole?(names: string[]): (text: string) => boolean;
+  /** Tests whether an importer may use a module as one object, or pass on one of these names of it. */
+  mayUseWhole?(names: string[]): ImporterTest;
 }
+
+/** Is given a file, and its imports of one module. */
+export type ImporterTest = (source: SourceFile, imports: Import[]) => boolean;
 
 /** A file's use of another's name. */
 export interface UnlinkedUse {

@@ -51,6 +51,7 @@ export class Workspace {
   readonly unreadable = new Set<string>();
   readonly #files = new Map<string, FileState>();
   readonly #sources = new Map<string, Promise<SourceFile>>();
+  #unresolved?: Map<string, string[]>;
 
   constructor(
     { root, graph, changed }: RepoState,
@@ -107,26 +108,43 @@ export class Workspace {
   /** Why some users of the modules may be unknown. */
   userCaveats(files: string[]): string[] {
     const targets = files.flatMap((file) => this.index.module(file) ?? []);
-    return [...userCaveats(this.index, targets), ...this.#doubts(this.index.graph.modules, targets)];
+    return [...userCaveats(this.index, targets), ...this.#doubts(targets)];
   }
 
   /** Why some imports of the targets by the sources may be unknown. */
   dependencyCaveats(sources: Module[], targets: Module[]): string[] {
-    return [...dependencyCaveats(sources, targets), ...this.#doubts(sources, targets)];
+    return [...dependencyCaveats(sources, targets), ...this.#doubts(targets, new Set(sources))];
   }
 
   /** What the graph does not tell: an unresolved import that ends in a target's name, or a read that failed later. */
-  #doubts(sources: Module[], targets: Module[]): string[] {
+  #doubts(targets: Module[], sources?: Set<Module>): string[] {
     const names = new Set(targets.map(({ id }) => endingsOf(id)[1]));
-    const mayMeanOne = (one: Import): boolean =>
-      isUnresolved(one) && endingsOf(one.specifier).some((name) => names.has(name));
-    const candidates = sources.filter(couldImport(targets));
-    const importers = candidates.map(({ id }) => id).filter((file) => this.importsOf(file).some(mayMeanOne));
-    const failed = candidates.filter(({ id, partial }) => !partial && this.unreadable.has(id)).map(({ id }) => id);
+    const isCandidate = couldImport(targets);
+    const [importers, failed] = [
+      [...new Set([...names].flatMap((name) => this.#unresolvedImporters().get(name) ?? []))],
+      [...this.unreadable].filter((file) => !this.index.module(file)?.partial),
+    ].map((files) =>
+      files.filter((file) => {
+        const module = this.index.module(file);
+        return module && isCandidate(module) && (!sources || sources.has(module));
+      })
+    );
     return [
       ...importers.length > 0 ? [`An import that could not be resolved may lead here, in ${listed(importers)}.`] : [],
       ...failed.length > 0 ? [`Not searched, as unreadable: ${listed(failed)}.`] : [],
     ];
+  }
+
+  /** For each name that an unresolved import may end in, the files that have such an import. */
+  #unresolvedImporters(): Map<string, string[]> {
+    if (this.#unresolved) return this.#unresolved;
+    this.#unresolved = new Map();
+    for (const [file, { imports }] of this.#files) {
+      for (const name of imports.filter(isUnresolved).flatMap(({ specifier }) => endingsOf(specifier))) {
+        this.#unresolved.getOrInsert(name, []).push(file);
+      }
+    }
+    return this.#unresolved;
   }
 
   async sources(files: readonly string[]): Promise<Map<string, SourceFile>> {

@@ -6,6 +6,8 @@ import type { SourceFile, Workspace } from "../languages/workspace.ts";
 import { Lines } from "../text/lines.ts";
 import { messageOf } from "../text/words.ts";
 
+const FEW = 16;
+
 function failed(failure: string): Summary {
   return { symbols: [], exports: new Map(), imports: [], failure };
 }
@@ -43,13 +45,15 @@ export class Readers {
     return this.#readers.getOrInsertComputed(language, language.symbols);
   }
 
-  async summary(workspace: Workspace, file: string): Promise<Summary> {
+  async summary(workspace: Workspace, file: string, isWanted: boolean = true): Promise<Summary> {
     if (!hasScripts(file)) return failed(notRead(file));
     const [reader, source] = await Promise.all([this.of(file), workspace.source(file)]);
     if (source.failure) return failed(source.failure);
     const [shared, kept] = [workspace.sharedOf(file), this.#summaries.get(source)];
     try {
-      const summary = kept && kept.shared === shared ? kept.summary : reader.summarize(file, source, workspace);
+      const summary = kept && kept.shared === shared
+        ? kept.summary
+        : reader.summarize(file, source, workspace, isWanted);
       this.#summaries.set(source, { shared, summary });
       const [written, implicit] = [await summary, implicitUses(workspace.importsOf(file), source)];
       return implicit.length > 0 ? { ...written, imports: [...written.imports, ...implicit] } : written;
@@ -64,7 +68,7 @@ export class Readers {
   summaries(workspace: Workspace, files: readonly string[]): Promise<Summary[]> {
     return inBatches(files, async (batch) => {
       await workspace.sources(batch.filter(hasScripts));
-      return Promise.all(batch.map((file) => this.summary(workspace, file)));
+      return Promise.all(batch.map((file) => this.summary(workspace, file, files.length <= FEW)));
     });
   }
 }

@@ -1,5 +1,5 @@
 import { hasSymbols, type Readers } from "./readers.ts";
-import { DEFAULT, EVERYTHING, type ImportUse, type Summary } from "../languages/language.ts";
+import { DEFAULT, EVERYTHING, type ImporterTest, type ImportUse, type Summary } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
 
 /** An import, seen from the module that it names. */
@@ -38,7 +38,7 @@ export class Users {
   constructor(
     private workspace: Workspace,
     private readers: Readers,
-    private matters: (text: string) => boolean = () => true,
+    private matters?: ImporterTest,
   ) {}
 
   /** Reads the importers of many modules at once, which is faster than one module at a time. */
@@ -136,7 +136,12 @@ export class Users {
     return this.#importers.getOrInsertComputed(module, async () => {
       const importers: Importers = { forEffect: [], users: new Map(), barrels: new Map() };
       const sources = await this.workspace.sources(this.workspace.importersOf(module));
-      const files = [...sources].filter(([, { text }]) => this.matters(text)).map(([file]) => file);
+      const files = [...sources].filter(([file, source]) =>
+        this.matters?.(
+          source,
+          this.workspace.importsOf(file).filter(({ target }) => target.type === "file" && target.path === module),
+        ) ?? true
+      ).map(([file]) => file);
       await this.readers.summaries(this.workspace, files);
       for (const file of files) {
         const byTarget = await this.#byTarget.getOrInsertComputed(file, () => this.#groupByTarget(file));

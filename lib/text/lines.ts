@@ -9,7 +9,10 @@ export class Lines {
   constructor(readonly text: string) {}
 
   #lineStarts(): number[] {
-    this.#starts ??= [0, ...this.text.matchAll(/\r\n?|\n/g).map(({ index, 0: end }) => index + end.length)];
+    if (this.#starts) return this.#starts;
+    const lineEnd = /\r\n?|\n/g;
+    this.#starts = [0];
+    while (lineEnd.test(this.text)) this.#starts.push(lineEnd.lastIndex);
     return this.#starts;
   }
 

@@ -1,7 +1,7 @@
 import { wordPositions } from "./lines.ts";
 
-/** A text that has been searched this often gets a filter, which costs about as much to build. */
-const SEARCHES_BEFORE_FILTER = 6;
+/** A text that has been searched this often will be again, and gets a filter. That costs some ten searches. */
+const SEARCHES_BEFORE_FILTER = 3;
 const CHARACTERS_PER_BIT = 2;
 
 const searches = new WeakMap<{ text: string }, number | Uint8Array>();

@@ -1,9 +1,9 @@
-import * as ast from "tsnative/ast";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
 import type {
   Carried,
   CodeErrors,
   CompilerOptions,
+  ImporterTest,
   Summary,
   SymbolReader,
   TypeChange,
@@ -24,13 +24,12 @@ import { definitionOf } from "./definition.ts";
 import { type TagUse, tagUsersIn } from "./tag_users.ts";
 import type { Place } from "../../protocol/system.ts";
 
-/** A file that has none of these can neither use a whole module nor pass all of one on. */
-const USES_WHOLE = /\b(import|export)\s*(\w+\s*,\s*)?\*|\b(import|require)\s*\(|\.(glob|context)\b/;
+const STAR = /\b(?:import|export)\b[^"';*({=]{0,200}\*[^"';]{0,200}["']([^"'\n]*)/g;
+const EXPORT_LIST = /\bexport\s*\{[^{}]*/g;
 
-function hasError(root: ast.Node): boolean {
-  const nodes = [root];
-  for (const node of nodes) node.forEachChild((child) => void nodes.push(child));
-  return nodes.some(({ flags }) => flags & ast.NodeFlags.ThisNodeHasError);
+/** The specifiers that a text imports or exports with `*`, and its lists of exports. */
+function passagesOf({ text }: SourceFile): { starred: string[]; lists: string } {
+  return { starred: [...text.matchAll(STAR)].map(([, from]) => from), lists: text.match(EXPORT_LIST)?.join() ?? "" };
 }
 
 function summaryOf(parsed: Parsed): Summary {
@@ -39,7 +38,7 @@ function summaryOf(parsed: Parsed): Summary {
     symbols: declarations.map((declared) => parsed.symbol(declared)),
     exports: new Map(declarations.flatMap(({ name, exportNames }) => exportNames.map((as) => [as, name]))),
     imports: importUsesOf(parsed),
-    defaultIsWhole: /\bmodule\.exports\b|^\s*exports\./m.test(source.text),
+    defaultIsWhole: source.text.includes("exports") && /\bmodule\.exports\b|^\s*exports\./m.test(source.text),
   };
 }
 
@@ -51,6 +50,7 @@ export class CompilerReader implements SymbolReader {
   readonly #broken = new WeakSet<SourceFile>();
   /** Errors need the repo's own strictness, and are asked of other revisions too, so they leave the first program alone. */
   readonly #checking = new LiveProgram(this.#compiler.api);
+  readonly #passages = new WeakMap<SourceFile, ReturnType<typeof passagesOf>>();
   readonly #tagUsers = new WeakMap<Workspace, Promise<Map<string, TagUse[]>>>();
 
   constructor() {
@@ -62,11 +62,16 @@ export class CompilerReader implements SymbolReader {
     return this.#compile(workspace, () => Promise.resolve());
   }
 
-  summarize(file: string, source: SourceFile): Promise<Summary> {
-    return this.#compiler.parse(file, source, (parsed) => {
-      if (hasError(parsed.source)) this.#broken.add(source);
+  async summarize(file: string, source: SourceFile, workspace: Workspace, isWanted: boolean): Promise<Summary> {
+    const read = (parsed: Parsed): Summary => {
+      if (parsed.hasSyntaxError) this.#broken.add(source);
       return summaryOf(parsed);
-    });
+    };
+    // The program's own tree saves a second parse, where it is of the text as saved.
+    const compiled = isWanted && this.#program.isBuiltFor(workspace)
+      ? await this.#compile(workspace, (compilation) => compilation.parsed(file))
+      : undefined;
+    return compiled?.source.text === source.text ? read(compiled) : await this.#compiler.parse(file, source, read);
   }
 
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]> {
@@ -104,9 +109,15 @@ export class CompilerReader implements SymbolReader {
     return uses.map(({ file, name }) => ({ file, name }));
   }
 
-  mayUseWhole(names: string[]): (text: string) => boolean {
-    const reexport = new RegExp(String.raw`\bexport\s*\{[^{}]*\b(${names.map(RegExp.escape).join("|")})\b`);
-    return (text) => USES_WHOLE.test(text) || reexport.test(text);
+  mayUseWhole(names: string[]): ImporterTest {
+    const name = new RegExp(String.raw`\b(${names.map(RegExp.escape).join("|")})\b`);
+    return (source, imports) => {
+      const { starred, lists } = this.#passages.getOrInsertComputed(source, passagesOf);
+      return name.test(lists) ||
+        imports.some(({ form, specifier, implicit }) =>
+          form === "import" || form === "export" ? starred.includes(specifier) : !implicit
+        );
+    };
   }
 
   #compile<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {

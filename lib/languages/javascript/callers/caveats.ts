@@ -9,7 +9,8 @@ const IMPLICIT = new Set(["then", "toJSON", "toString", "valueOf"]);
 
 /** Says in which of the files the parser had to guess. */
 export async function syntaxCaveats(files: string[], compilation: Compilation): Promise<string[]> {
-  const broken = await compilation.withSyntaxErrors(files);
+  const trees = await Promise.all(files.map((file) => compilation.parsed(file)));
+  const broken = trees.filter(({ hasSyntaxError }) => hasSyntaxError).map(({ file }) => file);
   return broken.length > 0 ? [`A syntax error may hide calls in ${listed(broken)}.`] : [];
 }
 

@@ -2,6 +2,9 @@ import type { Site, SiteKind } from "../../../protocol/symbols.ts";
 import { wordPositions } from "../../../text/lines.ts";
 import { overlap } from "./meanings.ts";
 import type { ValueFlow } from "./value_flow.ts";
+import type { Script } from "../compiler/names.ts";
+
+const hasUnparsedMarkup = ({ markupFailure }: Script): boolean => markupFailure !== undefined;
 
 function kindAt(text: string, start: number, end: number): SiteKind | undefined {
   if (text.endsWith("</", start)) return undefined;
@@ -14,7 +17,7 @@ function kindAt(text: string, start: number, end: number): SiteKind | undefined 
  */
 export async function markupSites({ compilation, holders, meanings, mentions }: ValueFlow): Promise<Site[]> {
   const sites = new Map<string, Site>();
-  const components = [...compilation.scripts].filter(([, { markupFailure }]) => markupFailure).map(([file]) => file);
+  const components = compilation.filesThat(hasUnparsedMarkup);
   for (const { word, keys, files = components, access } of holders) {
     for (const file of access.depth === 0 ? files : []) {
       const { text = "", code, markupFailure } = compilation.scripts.get(file) ?? {};

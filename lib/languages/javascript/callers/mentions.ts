@@ -3,6 +3,7 @@ import type { Compilation, Located } from "../compiler/compilation.ts";
 import { accessAround, type Name, namesIn } from "../syntax/nodes.ts";
 import { inBatches } from "../../../async/batches.ts";
 import { type Meaning, Meanings } from "./meanings.ts";
+import { wordPositions } from "../../../text/lines.ts";
 
 /** A name in the code, and what it reads. */
 export interface Mention extends Located<Name> {
@@ -21,31 +22,44 @@ function namesSomething(node: Name): boolean {
     (ast.isBindingElement(parent) && parent.propertyName === node) || ("name" in parent && parent.name === node);
 }
 
+/** What all queries on one compilation share. */
+const shared = new WeakMap<Compilation, { meanings: Meanings; inFile: Map<string, Promise<Mention[]>> }>();
+
 /** Finds where a word stands as a name. Text search picks the files, and only those are decoded and checked. */
 export class Mentions {
-  static readonly #shared = new WeakMap<Compilation, Mentions>();
   readonly meanings: Meanings;
-  readonly #inFile = new Map<string, Promise<Mention[]>>();
+  /** The files that were left out, though a word that was looked for stands in them as a member. */
+  readonly missed = new Set<string>();
+  readonly #inFile: Map<string, Promise<Mention[]>>;
   readonly #everywhere = new Map<string, Promise<Mention[]>>();
 
-  private constructor(private compilation: Compilation) {
-    this.meanings = new Meanings(compilation.checker);
-  }
-
-  /** All queries on one compilation share what it has been asked. */
-  static in(compilation: Compilation): Mentions {
-    return Mentions.#shared.getOrInsertComputed(compilation, () => new Mentions(compilation));
+  /** A search of all files passes over those in `leftOut`. */
+  constructor(private compilation: Compilation, private leftOut: ReadonlySet<string> = new Set()) {
+    const { meanings, inFile } = shared.getOrInsertComputed(
+      compilation,
+      ({ checker }) => ({ meanings: new Meanings(checker), inFile: new Map() }),
+    );
+    this.meanings = meanings;
+    this.#inFile = inFile;
   }
 
   /** In the given files, or else in all. */
   of(word: string, files?: string[]): Promise<Mention[]> {
-    const search = (): Promise<Mention[]> =>
-      inBatches(
-        this.compilation.filesWith(word, files),
-        (batch) => Promise.all(batch.map((file) => this.#of(word, file))),
-      )
-        .then((lists) => lists.flat());
-    return files ? search() : this.#everywhere.getOrInsertComputed(word, search);
+    const search = async (found: string[]): Promise<Mention[]> =>
+      (await inBatches(found, (batch) => Promise.all(batch.map((file) => this.#of(word, file))))).flat();
+    return files
+      ? search(this.compilation.filesWith(word, files))
+      : this.#everywhere.getOrInsertComputed(word, () => search(this.filesWith(word)));
+  }
+
+  /** The files that a search of all looks at. */
+  filesWith(word: string): string[] {
+    return this.compilation.filesWith(word).filter((file) => {
+      if (!this.leftOut.has(file)) return true;
+      const text = this.compilation.scripts.get(file)?.text ?? "";
+      if (wordPositions(text, word).some((at) => /[."'`]/.test(text[at - 1]))) this.missed.add(file);
+      return false;
+    });
   }
 
   #of(word: string, file: string): Promise<Mention[]> {

@@ -9,10 +9,11 @@ import { addComputedCalls, addImplementations, addLookalikes } from "./dispatch.
 import { markupSites } from "./markup.ts";
 import { Mentions } from "./mentions.ts";
 import { reachTest } from "./platforms.ts";
-import { isFileLocal } from "./scope.ts";
+import { isFileLocal, unrelatedBundles } from "./scope.ts";
 import { flowOf } from "./seeds.ts";
 import type { ValueFlow } from "./value_flow.ts";
 import { Untyped } from "./untyped.ts";
+import { listed } from "../../../text/words.ts";
 
 /** The names by which other files know the symbol itself. */
 function publicWords({ holders }: ValueFlow, declared: Declared): string[] {
@@ -29,7 +30,8 @@ function publicWords({ holders }: ValueFlow, declared: Declared): string[] {
 /** Every use of a symbol in the repo. */
 export async function callersOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callers> {
   const [parsed, declared] = await compilation.declarationOf(symbol);
-  const flow = await flowOf(parsed, declared, compilation, Mentions.in(compilation).meanings);
+  const mentions = new Mentions(compilation, unrelatedBundles(parsed, compilation));
+  const flow = await flowOf(parsed, declared, compilation, mentions);
   const name = declaredName(declared.nodes[0]);
   if (name) await addImplementations(flow, name);
   await addComponentMembers(flow);
@@ -38,7 +40,7 @@ export async function callersOf(symbol: CodeSymbol, compilation: Compilation): P
   await Promise.all(words.map((word) => untyped.add(word)));
   if (name) await Promise.all([addLookalikes(flow, name.text), addComputedCalls(flow)]);
 
-  const searched = new Set([symbol.file, ...words.flatMap((word) => compilation.filesWith(word))]);
+  const searched = new Set([symbol.file, ...words.flatMap((word) => mentions.filesWith(word))]);
   const sites = flow.findings.sites(true).filter(reachTest(symbol.file, compilation.workspace));
   return {
     symbol,
@@ -47,6 +49,9 @@ export async function callersOf(symbol: CodeSymbol, compilation: Compilation): P
     caveats: [
       ...await memberCaveats(flow, declared, sites.some(({ kind }) => kind !== "reference")),
       ...await syntaxCaveats([...searched], compilation),
+      ...mentions.missed.size > 0
+        ? [`Not searched, as minified code that does not import it: ${listed(mentions.missed)}.`]
+        : [],
     ],
   };
 }

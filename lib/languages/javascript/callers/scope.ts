@@ -1,5 +1,9 @@
 import * as ast from "tsnative/ast";
 import { hasModifier, statementOf } from "../syntax/nodes.ts";
+import { Lines } from "../../../text/lines.ts";
+import type { Compilation } from "../compiler/compilation.ts";
+import type { Script } from "../compiler/names.ts";
+import type { Parsed } from "../syntax/parsed.ts";
 
 /** A file without imports or exports, whose top-level names every other such file can see. */
 export function isClassicScript(source: ast.SourceFile): boolean {
@@ -20,4 +24,19 @@ export function isFileLocal(name: ast.Node): boolean {
   if (!ast.isStatement(statement) || statement.flags & ast.NodeFlags.Ambient) return false;
   if (hasModifier(statement, "Export")) return hasModifier(statement, "Default");
   return !(ast.isSourceFile(statement.parent) && isClassicScript(statement.parent));
+}
+
+/** Large, with lines so long that a tool must have written them. */
+function isBundle({ text }: Script): boolean {
+  return text.length > 100_000 && new Lines(text).numberAt(text.length) < text.length / 300;
+}
+
+/**
+ * The bundles that have no way to name what a module declares. Searching one takes longer than the rest of a repo, and
+ * could only find untyped calls that share a name.
+ */
+export function unrelatedBundles({ file, source }: Parsed, compilation: Compilation): Set<string> {
+  const { index } = compilation.workspace;
+  const bundles = isClassicScript(source) || source.isDeclarationFile ? [] : compilation.filesThat(isBundle);
+  return new Set(bundles.filter((bundle) => bundle !== file && index.imports(bundle).length === 0));
 }

@@ -10,6 +10,7 @@ import { DIRECT } from "./findings.ts";
 import { type Meanings, overlap } from "./meanings.ts";
 import { variantsOf } from "./platforms.ts";
 import { ValueFlow } from "./value_flow.ts";
+import type { Mentions } from "./mentions.ts";
 
 async function isCallable({ kind, nodes: [node] }: Declared, meanings: Meanings): Promise<boolean> {
   if (kind !== "variable" && kind !== "property") return kind === "function" || kind === "method" || kind === "class";
@@ -51,11 +52,11 @@ export async function flowOf(
   parsed: Parsed,
   declared: Declared,
   compilation: Compilation,
-  meanings: Meanings,
+  mentions: Mentions,
 ): Promise<ValueFlow> {
   // A Vue component may be a plain object, which is rendered all the same.
   const isRendered = isComponent(parsed.file) && declared.exportNames.includes(DEFAULT);
-  const flow = new ValueFlow(compilation, meanings, isRendered || await isCallable(declared, meanings));
+  const flow = new ValueFlow(compilation, mentions, isRendered || await isCallable(declared, mentions.meanings));
   const own = declared.nodes.map((node) => ({ parsed, node }));
   await Promise.all([...own, ...await twinsOf(parsed.file, declared, compilation)].map((at) => start(flow, at)));
   return flow;

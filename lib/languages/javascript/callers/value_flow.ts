@@ -11,7 +11,7 @@ import { arrivalsOf } from "./default_export.ts";
 import { Family, ownerOf } from "./family.ts";
 import { type Access, DIRECT, Findings } from "./findings.ts";
 import { keysOf, type Meanings, overlap } from "./meanings.ts";
-import { type Mention, Mentions } from "./mentions.ts";
+import type { Mention, Mentions } from "./mentions.ts";
 import { isFileLocal } from "./scope.ts";
 import { selectionOf, wrapperOf } from "./wrappers.ts";
 
@@ -37,14 +37,14 @@ export class ValueFlow {
   readonly holders: Holder[] = [];
   /** The members of classes and object literals that hold the value. */
   readonly members = new Map<ast.Node, Parsed>();
-  readonly mentions: Mentions;
+  readonly meanings: Meanings;
   readonly family: Family;
   readonly #seen = new Map<ast.Node | string, Set<string>>();
 
   /** A value that cannot be called is only followed through imports and exports. */
-  constructor(readonly compilation: Compilation, readonly meanings: Meanings, readonly isCallable: boolean) {
+  constructor(readonly compilation: Compilation, readonly mentions: Mentions, readonly isCallable: boolean) {
     this.findings = new Findings(isCallable);
-    this.mentions = Mentions.in(compilation);
+    this.meanings = mentions.meanings;
     this.family = new Family(compilation, this.meanings);
   }
 

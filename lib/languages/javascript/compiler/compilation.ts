@@ -8,10 +8,7 @@ import type { Workspace } from "../../workspace.ts";
 import type { Script } from "./names.ts";
 import { type Inputs, originalSpelling } from "./inputs.ts";
 
-/** "Can only be used in TypeScript files", as with Flow's annotations. They are parsed all the same. */
-function isTypeInJavaScript(code: number): boolean {
-  return code >= 8000 && code < 8100;
-}
+const usesClasses = ({ classes }: Script): boolean => classes !== undefined;
 
 /** A node of the repo. */
 export interface Located<Node extends ast.Node = ast.Node> {
@@ -28,7 +25,8 @@ export class Compilation {
   readonly #files: Map<string, string>;
   readonly #parsed = new Map<string, Promise<Parsed>>();
   readonly #matches = new Map<RegExp, Map<string, number[]>>();
-  readonly #hasSyntaxError = new Map<string, Promise<boolean>>();
+  readonly #filesWith = new Map<string, string[]>();
+  readonly #filesThat = new Map<(script: Script) => unknown, string[]>();
   /** An estimate of what the syntax trees that it has fetched take. */
   decodedBytes = 0;
 
@@ -69,12 +67,23 @@ export class Compilation {
   }
 
   /** The files, among those given or else all, whose code has a word. */
-  filesWith(word: string, among: Iterable<string> = this.scripts.keys()): string[] {
-    const hasWord = wordTest(word);
-    return [...among].filter((file) => {
-      const script = this.scripts.get(file);
-      return script && hasWord(script.code);
-    });
+  filesWith(word: string, among?: string[]): string[] {
+    const search = (scripts: Iterable<[string, Script | undefined]>): string[] => {
+      const [hasWord, found]: [ReturnType<typeof wordTest>, string[]] = [wordTest(word), []];
+      for (const [file, script] of scripts) if (script && hasWord(script.code)) found.push(file);
+      return found;
+    };
+    return among
+      ? search(among.map((file) => [file, this.scripts.get(file)]))
+      : this.#filesWith.getOrInsertComputed(word, () => search(this.scripts));
+  }
+
+  /** The files whose script passes a test. The answer is kept for that function. */
+  filesThat(test: (script: Script) => unknown): string[] {
+    return this.#filesThat.getOrInsertComputed(
+      test,
+      () => [...this.scripts].filter(([, script]) => test(script)).map(([file]) => file),
+    );
   }
 
   /** The module that a declaration is in; none for a package or the platform. */
@@ -93,21 +102,6 @@ export class Compilation {
     return located.flat();
   }
 
-  /** Those of the files that do not parse. */
-  async withSyntaxErrors(files: string[]): Promise<string[]> {
-    const unchecked = files.filter((file) => !this.#hasSyntaxError.has(file)).flatMap((file) =>
-      this.#paths.get(file) ?? []
-    );
-    const diagnostics = unchecked.length > 0 ? this.#program.getSyntacticDiagnostics(unchecked) : Promise.resolve([]);
-    const broken = diagnostics.then((all) =>
-      new Set(all.filter(({ code }) => !isTypeInJavaScript(code)).map(({ fileName = "" }) => this.#files.get(fileName)))
-    );
-    const verdicts = await Promise.all(
-      files.map((file) => this.#hasSyntaxError.getOrInsertComputed(file, async () => (await broken).has(file))),
-    );
-    return files.filter((_, at) => verdicts[at]);
-  }
-
   /** The module of the repo that a specifier in a file means. */
   resolve(file: string, specifier: string): string | undefined {
     return this.workspace.targetsOf(file, originalSpelling(specifier))[0] ?? this.#files.get(specifier);
@@ -115,8 +109,8 @@ export class Compilation {
 
   /** The scripts that import a module, and the Angular templates that use it. */
   importersOf(file: string): string[] {
-    const templates = [...this.scripts].filter(([, { classes }]) => classes?.some((used) => used.file === file))
-      .map(([user]) => user);
+    const templates = this.filesThat(usesClasses)
+      .filter((user) => this.scripts.get(user)?.classes?.some((used) => used.file === file));
     return [...new Set([...this.workspace.importersOf(file).filter((user) => this.scripts.has(user)), ...templates])];
   }
 }

@@ -74,6 +74,10 @@ export class LiveProgram {
 
   constructor(private api: API) {}
 
+  isBuiltFor(workspace: Workspace): boolean {
+    return this.#compilation?.workspace === workspace;
+  }
+
   /** Runs a query on one version of the repo. The compiler holds one at a time, so queries on another wait. */
   async run<Result>(workspace: Workspace, query: Query<Result>, setup?: Setup): Promise<Result> {
     const { answer } = await this.#turns.run(async () => {

@@ -15,11 +15,17 @@ const ADDS_TO_OTHERS = /^\s*declare\s+(global|module)\b/m;
 
 export type Compile = (setup: Setup, query: Query<CodeErrors>) => Promise<CodeErrors>;
 
+/** "Can only be used in TypeScript files", as with Flow's annotations. They are parsed all the same. */
+function isTypeInJavaScript(code: number): boolean {
+  return code >= 8000 && code < 8100;
+}
+
 /** The files whose types count everywhere, though nothing imports them. */
 async function ambientFiles(workspace: Workspace): Promise<string[]> {
   const sources = await workspace.sources(workspace.filesOf("javascript"));
   return [...sources].filter(([file, { text }]) =>
-    (/\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text)) || ADDS_TO_OTHERS.test(text)
+    (/\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text)) ||
+    (text.includes("declare") && ADDS_TO_OTHERS.test(text))
   ).map(([file]) => file);
 }
 
@@ -43,8 +49,8 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
   const pathOf = (file: string): string => built.inputs.paths.get(file) ?? "";
   const byPath = (all: readonly Diagnostic[]): Map<string, Diagnostic[]> =>
     Map.groupBy(all, ({ fileName = "" }) => fileName);
-  const broken = (await compilation.withSyntaxErrors(files)).map(pathOf);
-  const syntactic = byPath(broken.length > 0 ? await built.program.getSyntacticDiagnostics(broken) : []);
+  const unparsed = await built.program.getSyntacticDiagnostics(files.map(pathOf));
+  const syntactic = byPath(unparsed.filter(({ code }) => !isTypeInJavaScript(code)));
   const semantic = byPath(await built.program.getSemanticDiagnostics(files.map(pathOf)));
   const lacksTypes = await lackingTypes(compilation, built);
   const truster = new Truster(
@@ -63,8 +69,8 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
       message: clip(textOf(diagnostic).replaceAll(`"${workspace.root}/`, '"'), LONGEST_MESSAGE),
     });
     // After a syntax error the rest of a file is guesswork.
-    const [unparsed] = syntactic.get(pathOf(file)) ?? [];
-    if (unparsed) return [errorOf(unparsed)];
+    const [first] = syntactic.get(pathOf(file)) ?? [];
+    if (first) return [errorOf(first)];
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
       const trust = truster.of(file, diagnostic, script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "");
       return trust === "false" ? [] : [{ ...errorOf(diagnostic), ...trust === "doubtful" && { doubtful: true } }];

@@ -29,6 +29,8 @@ const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
 );
 
+const HEIR = /\b(?:class|interface)\s+([\w$]+)\b(?=[^{;]{0,500}\bextends\b)/g;
+
 export function textOf({ text, messageChain = [] }: Diagnostic): string {
   return [text, ...messageChain.slice(0, 1).map(textOf)].join(" ");
 }
@@ -36,6 +38,7 @@ export function textOf({ text, messageChain = [] }: Diagnostic): string {
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
 export class Truster {
   readonly #globals = new Map<string, boolean>();
+  #heirs?: Set<string>;
 
   /** `lacksTypes` are the files that rest on a package which is not installed, or on code that is not generated yet. */
   constructor(
@@ -104,7 +107,10 @@ export class Truster {
   /** A type whose base is unknown lacks the members that it would inherit. */
   #extendsSomething(message: string): boolean {
     const [, name] = /on type '(?:typeof )?([\w$]+)/.exec(message) ?? [];
-    const extending = name && new RegExp(String.raw`\b(class|interface)\s+${RegExp.escape(name)}\b[^{;]*\bextends\b`);
-    return !!extending && this.texts.values().some(({ text }) => text.includes(name) && extending.test(text));
+    if (!name) return false;
+    this.#heirs ??= new Set(
+      this.texts.values().flatMap(({ text }) => text.matchAll(HEIR).map(([, heir]) => heir)),
+    );
+    return this.#heirs.has(name);
   }
 }

@@ -55,7 +55,7 @@ export function declarationsOf(source: ast.SourceFile): Declared[] {
   }
 
   const { text } = source;
-  let nextBrace = -1;
+  let [nextBrace, nextArrow] = [-1, -1];
   const stack: [ast.Node, Scope][] = childrenOf(source).reverse().map((node) => [node, { prefix: "", local: false }]);
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, outer] = next;
@@ -63,9 +63,14 @@ export function declarationsOf(source: ast.SourceFile): Declared[] {
     if (node.flags & ast.NodeFlags.Reparsed || ast.isImportDeclaration(node)) continue;
     const found = recognise(node, outer);
     const container = found && declare(node, found, outer);
-    // Apart from statements, whatever holds a declaration has a brace, so most of a file need not be decoded.
-    if (nextBrace < node.pos) nextBrace = text.indexOf("{", node.pos) >>> 0;
-    if (nextBrace >= node.end && !ast.isStatement(node) && !ast.isVariableDeclarationList(node)) continue;
+    // Whatever holds a declaration has a brace, so most of a file need not be decoded. The exceptions are statements:
+    // those outside functions, and those with an arrow.
+    const { pos, end } = node;
+    if (nextBrace < pos) nextBrace = text.indexOf("{", pos) >>> 0;
+    if (nextArrow < pos) nextArrow = text.indexOf("=>", pos) >>> 0;
+    const isException = (): boolean =>
+      (!outer.local || nextArrow < end) && (ast.isStatement(node) || ast.isVariableDeclarationList(node));
+    if (nextBrace >= end && !isException()) continue;
     const key = !found && !outer.local && ast.isPropertyAssignment(node) ? nameNodeOf(node)?.text : undefined;
     const scope = {
       container: container ?? outer.container,

@@ -5,7 +5,7 @@ import { declarationsOf } from "./declarations.ts";
 import { Lines } from "../../../text/lines.ts";
 import { type Generated, OriginalLines } from "../markup/generated.ts";
 import type { Markup } from "../markup/mod.ts";
-import { nameNodeOf } from "./nodes.ts";
+import { nameNodeOf, walk } from "./nodes.ts";
 import type { Declared } from "./recognise.ts";
 
 /** A module's syntax tree, and how its nodes read in an answer. */
@@ -27,6 +27,14 @@ export class Parsed {
       !(name.startsWith("$") && this.isGlue(nodes[0]))
     );
     return this.#declarations;
+  }
+
+  /** Whether the parser had to guess. A fault in a JSDoc type does not count. */
+  get hasSyntaxError(): boolean {
+    const { JSDoc, ThisNodeHasError, ThisNodeOrAnySubNodesHasError } = ast.NodeFlags;
+    const holdsError = ({ flags }: ast.Node): boolean =>
+      (flags & ThisNodeOrAnySubNodesHasError) > 0 && !(flags & JSDoc);
+    return holdsError(this.source) && walk(this.source, holdsError).some(({ flags }) => flags & ThisNodeHasError);
   }
 
   /** Whether a node stands for nothing in the file, as it was only written to hold the code for markup together. */

@@ -59,6 +59,23 @@ const KINDS = new Map<ast.SyntaxKind, SymbolKind>([
   [ast.SyntaxKind.SetAccessor, "property"],
 ]);
 
+/** The kinds of node that may declare a symbol. Most nodes are of none. */
+const DECLARING = new Set([
+  ...KINDS.keys(),
+  ast.SyntaxKind.BinaryExpression,
+  ast.SyntaxKind.BindingElement,
+  ast.SyntaxKind.ClassExpression,
+  ast.SyntaxKind.Constructor,
+  ast.SyntaxKind.ExportAssignment,
+  ast.SyntaxKind.FunctionExpression,
+  ast.SyntaxKind.ModuleDeclaration,
+  ast.SyntaxKind.Parameter,
+  ast.SyntaxKind.PropertyAssignment,
+  ast.SyntaxKind.PropertyDeclaration,
+  ast.SyntaxKind.PropertySignature,
+  ast.SyntaxKind.VariableDeclaration,
+]);
+
 /** The expression that a variable, property, assignment or default export is given. */
 export function valueOf(node: ast.Node): ast.Node | undefined {
   if (isAssignment(node)) return node.right;
@@ -119,6 +136,7 @@ function isDetail({ parent }: ast.Node, { local, container }: Scope): boolean {
 
 /** The symbol that a node declares, if it is one that an outline lists. */
 export function recognise(node: ast.Node, scope: Scope): Found | undefined {
+  if (!DECLARING.has(node.kind)) return undefined;
   if (isAssignment(node)) return assigned(node, scope);
   if (ast.isConstructorDeclaration(node)) return { name: "constructor", kind: "method" };
   if (ast.isExportAssignment(node)) {

@@ -91,20 +91,23 @@ export class Catalog implements Disposable {
   async of(contents: [string, Content][], onProgress?: OnProgress): Promise<Map<string, Facts>> {
     const readers = await readersFor(contents.map(([path]) => path));
     const all = new Map<string, Facts>();
-    const jobs = new Map<string, ParseJob>();
-    await inSlices(contents, ([path, content]) => {
-      const language = languageReading(path);
-      const { facts, code } = examine(path, content, language && readers.get(language));
-      const key = facts.codeKey;
-      all.set(path, facts);
-      if (language && code && key && !this.#syntax.has(key)) jobs.set(key, { key, language: language.id, code });
-    });
+    const added = new Set<string>();
+    const collect = (add: (job: ParseJob) => void): Promise<void> =>
+      inSlices(contents, ([path, content]) => {
+        const language = languageReading(path);
+        const { facts, code } = examine(path, content, language && readers.get(language));
+        const key = facts.codeKey;
+        all.set(path, facts);
+        if (!language || !code || !key || this.#syntax.has(key) || added.has(key)) return;
+        added.add(key);
+        add({ key, language: language.id, code });
+      });
     let done = 0;
-    await this.parsers.parse([...jobs.values()], (key, syntax) => {
+    await this.parsers.parse(collect, (key, syntax) => {
       this.#syntax.set(key, syntax);
       this.#unsaved = true;
       done++;
-      if (done % 100 === 0) onProgress?.(done / jobs.size);
+      if (done % 100 === 0) onProgress?.(done / added.size * all.size / contents.length);
     });
     return all;
   }

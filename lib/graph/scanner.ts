@@ -77,7 +77,9 @@ export class Scanner implements Disposable {
 
   /** Gets the parsers of some files ready. */
   warmUp(paths: readonly string[]): void {
-    for (const language of new Set(paths.map(languageOf))) if (language) this.catalog.parsers.warmUp(language.id);
+    for (const [language, { length }] of Map.groupBy(paths, languageOf)) {
+      if (language) this.catalog.parsers.warmUp(language.id, length);
+    }
   }
 
   /** The work tree as it is now; the same object if nothing has changed. */

@@ -32,8 +32,8 @@ export interface Language {
 export interface ImportReader<Own extends Syntax = Syntax> {
   /** A quick look at a file's text. Without `code`, nothing in it needs parsing. */
   skim(path: string, text: string, detail?: string): { code?: Code; barrel?: boolean; serves?: boolean };
-  /** May run in a worker. `scratch` is an empty folder, for a parser that reads only from the disk. */
-  parse(batch: Code[], scratch: string): Promise<Own[]>;
+  /** May run in a worker. An empty batch only loads the parser. */
+  parse(batch: Code[]): Promise<Own[]>;
   project(context: ProjectContext): Project<Own> | Promise<Project<Own>>;
 }
 

@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { cruise, getAvailableTranspilers, type IDependency, type IResolveOptions } from "dependency-cruiser";
+import type ts from "typescript";
 import { Lines } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { EdgeKind } from "../../../protocol/graph.ts";
@@ -9,6 +8,7 @@ import { erasuresOf } from "./erasure.ts";
 import { withoutComments } from "./value_uses.ts";
 import type { Code } from "../../language.ts";
 import { type Erasure, type Form, FORMS, type ScriptSyntax, type WrittenImport } from "./import.ts";
+import { parseScript } from "./tree.ts";
 
 /** A script up to its last import, with what the rest of it tells of those imports. */
 interface Head extends Code {
@@ -21,30 +21,37 @@ function prepare(code: Code): Head {
     : { ...code, erasures: new Map() };
 }
 
-const CALL_FORMS = new Map<string | undefined, Form>([
+const CALL_FORMS = new Map<string, Form>([
   [URL_CALL, "url"],
   [GLOB_CALL, "glob"],
   [COMPUTED_CALL, "computed"],
   [CONTEXT_CALL, "context"],
 ]);
 
-/**
- * Ends every resolution at once, with an answer, since a failure costs an exception and a retry. Specifiers are
- * resolved later, against the repo's list of files, so that a new file or tsconfig needs nothing parsed again.
- */
-function deferredResolution(folder: string): Partial<IResolveOptions> {
-  return {
-    plugins: [{
-      apply(resolver): void {
-        resolver.getHook("resolve").tapAsync({ name: "deferred", stage: -1000 }, (request, _context, done) => {
-          done(null, { ...request, path: join(folder, "deferred"), query: "", fragment: "" });
-        });
-      },
-    }],
-  };
+/** What dependency-cruiser's extractor says of one import. */
+interface Dependency {
+  module: string;
+  moduleSystem: string;
+  dependencyTypes: string[];
+  exoticRequire?: string;
 }
 
-function kindOf({ dependencyTypes: types }: IDependency, form: Form): EdgeKind {
+type Extract = (
+  source: ts.SourceFile,
+  exoticRequires: string[],
+  readsJsDoc: boolean,
+  readsBuiltinCalls: boolean,
+  readsAmbientModules: boolean,
+) => Dependency[];
+
+/**
+ * The part of dependency-cruiser that finds a syntax tree's imports. Its public `cruise` reads only from the disk, where
+ * it follows links and takes `[id].ts` for a glob, and resolves each import, which we do against the list of files.
+ * This path is not public, so its version is pinned.
+ */
+const EXTRACTOR = "../extract/tsc/extract-typescript-deps.mjs";
+
+function kindOf({ dependencyTypes: types }: Dependency, form: Form): EdgeKind {
   if (types.includes("type-only") || form === "type-import" || form.startsWith("triple-slash")) return "type";
   return ["dynamic-import", "url", "glob", "computed", "context"].includes(form) ? "dynamic" : "runtime";
 }
@@ -63,21 +70,15 @@ function linesOf(text: string): Map<string, number> {
   return found;
 }
 
-/** It takes `node:` off most built-in modules. */
-function asWritten({ module, protocol }: IDependency): string {
-  return protocol && !module.startsWith(protocol) ? protocol + module : module;
-}
-
-function importsOf(dependencies: IDependency[], { text, extension, erasures }: Head): WrittenImport[] {
+function importsOf(dependencies: Dependency[], { text, extension, erasures }: Head): WrittenImport[] {
   const code = withoutComments(text);
   const lines = linesOf(code);
   let linesInComments: Map<string, number> | undefined;
   const braced = new Set(extension === ".js" ? [] : code.matchAll(BRACES).map(([, specifier]) => specifier));
   return dependencies.flatMap((dependency): WrittenImport[] => {
-    const { module, dependencyTypes, exoticRequire } = dependency;
-    const form = CALL_FORMS.get(exoticRequire) ?? FORMS.find((form) => dependencyTypes.some((type) => type === form));
-    if (!form || module === "") return [];
-    const written = asWritten(dependency);
+    const { module: written, dependencyTypes, exoticRequire } = dependency;
+    const form = CALL_FORMS.get(exoticRequire ?? "") ?? FORMS.find((form) => dependencyTypes.includes(form));
+    if (!form || written === "") return [];
     const specifier = form === "glob" ? written : written.slice(written.lastIndexOf("!") + 1);
     const quoted = written.replaceAll("\0", "\\x00");
     if (!lines.has(quoted)) linesInComments ??= linesOf(text);
@@ -94,45 +95,23 @@ function importsOf(dependencies: IDependency[], { text, extension, erasures }: H
   });
 }
 
-async function cruiseFiles(folder: string, heads: Map<string, Head>): Promise<ScriptSyntax[]> {
-  try {
-    const { output } = await cruise([...heads.keys()], {
-      baseDir: folder,
-      parser: "tsc",
-      tsPreCompilationDeps: true,
-      detectJSDocImports: true,
-      detectImportsInAmbientModules: true,
-      exoticRequireStrings: [URL_CALL, GLOB_CALL, COMPUTED_CALL, CONTEXT_CALL],
-      moduleSystems: ["es6", "cjs", "tsd"],
-      skipAnalysisNotInRules: true,
-    }, deferredResolution(folder));
-    if (typeof output === "string") throw new Error("dependency-cruiser gave a report in place of its result");
-    const found = new Map(output.modules.map(({ source, dependencies }) => [source, dependencies]));
-    return [...heads].map(([name, head]) => ({ imports: importsOf(found.get(name) ?? [], head) }));
-  } catch (error) {
-    // One file that throws ends the whole cruise, so each half goes again until that file is alone.
-    if (heads.size === 1) {
-      return [{
-        imports: [],
-        failure: messageOf(error).split("\n\n").at(1)?.split("\n")[0].trim() ?? messageOf(error),
-      }];
-    }
-    const all = [...heads];
-    const first = await cruiseFiles(folder, new Map(all.splice(0, all.length / 2)));
-    return [...first, ...await cruiseFiles(folder, new Map(all))];
-  }
+/** A specifier that is imported in the same way twice counts once. */
+function distinct(dependencies: Dependency[]): Dependency[] {
+  const keyOf = (one: Dependency): string =>
+    `${one.module} ${one.moduleSystem} ${one.dependencyTypes.includes("type-only")}`;
+  return [...Map.groupBy(dependencies, keyOf).values()].map(([first]) => first);
 }
 
-/**
- * Has dependency-cruiser find the imports of each head. It reads only from the disk, so the heads pass through a
- * scratch folder. That also keeps it from the repo itself, where it would follow links and take `[id].ts` for a glob.
- */
-export async function cruiseHeads(folder: string, batch: Code[]): Promise<ScriptSyntax[]> {
-  // Without TypeScript it would give a wrong graph and no error.
-  if (!getAvailableTranspilers().some(({ name, available }) => name === "typescript" && available)) {
-    throw new Error("dependency-cruiser cannot load TypeScript; install codebase-explorer again");
-  }
-  const files = new Map(batch.map(prepare).map((head, index) => [`${index}${head.extension}`, head]));
-  for (const [name, { text }] of files) Deno.writeTextFileSync(join(folder, name), text);
-  return await cruiseFiles(folder, files);
+/** Has dependency-cruiser find the imports of each script. */
+export async function cruiseHeads(batch: Code[]): Promise<ScriptSyntax[]> {
+  const extract: Extract = (await import(new URL(EXTRACTOR, import.meta.resolve("dependency-cruiser")).href)).default;
+  return batch.map((code) => {
+    try {
+      const head = prepare(code);
+      const source = parseScript(head, /@import\b|\bimport\s*\(/.test(head.text));
+      return { imports: importsOf(distinct(extract(source, [...CALL_FORMS.keys()], true, false, true)), head) };
+    } catch (error) {
+      return { imports: [], failure: messageOf(error) };
+    }
+  });
 }

@@ -72,11 +72,11 @@ async function prepare(code: Code): Promise<Prepared> {
 }
 
 /** The syntax of each file. An empty batch only loads the parser. */
-export async function parseFiles(batch: Code[], scratch: string): Promise<ScriptSyntax[]> {
+export async function parseFiles(batch: Code[]): Promise<ScriptSyntax[]> {
   const files = await Promise.all(batch.map(prepare));
   const scripts = files.flatMap(({ script, markup }) => [script, markup?.code]).filter((code) => code !== undefined);
   const needsParser = scripts.length > 0 || batch.length === 0;
-  const results = needsParser ? await (await import("./cruise.ts")).cruiseHeads(scratch, scripts) : [];
+  const results = needsParser ? await (await import("./cruise.ts")).cruiseHeads(scripts) : [];
   const found = new Map<Code | undefined, ScriptSyntax>(scripts.map((code, at) => [code, results[at]]));
   return files.map(({ own, script, markup }) => {
     const inMarkup =

@@ -4,10 +4,10 @@ import type { Code } from "../../language.ts";
 // Each use of a function through `ts` goes through a getter, which is slow where it is done for every node.
 const { isBlock, isCaseBlock, isCatchClause, isFunctionLike, isIterationStatement, isModuleBlock } = ts;
 
-export function parseScript({ text, extension }: Code): ts.SourceFile {
+export function parseScript({ text, extension }: Code, withJsDoc = false): ts.SourceFile {
   return ts.createSourceFile(`file${extension}`, text, {
     languageVersion: ts.ScriptTarget.Latest,
-    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    jsDocParsingMode: withJsDoc ? ts.JSDocParsingMode.ParseAll : ts.JSDocParsingMode.ParseNone,
   });
 }
 

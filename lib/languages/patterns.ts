@@ -54,3 +54,19 @@ export function globMatcher(folder: string, globs: string[]): (path: string) => 
   const unwanted = compile(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
   return (path) => wanted(path) && !unwanted(path);
 }
+
+const MOST_REPEATS = 4;
+const MOST_CHOICES = 12;
+
+/** The repo's own regular expression, unless it is invalid or could take very long to match. */
+export function safePattern(source: string, flags: string): RegExp | undefined {
+  const operators = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|(?<=\()\?/g, "a");
+  const amountOf = (operator: RegExp): number => operators.match(operator)?.length ?? 0;
+  const repeatsAChoice = /[|?*+{].*\)[*+{]/.test(operators);
+  if (repeatsAChoice || amountOf(/[*+{]/g) > MOST_REPEATS || amountOf(/\?|\|[^)]*\)/g) > MOST_CHOICES) return undefined;
+  try {
+    return new RegExp(source, flags.replace("y", ""));
+  } catch {
+    return undefined;
+  }
+}

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync 
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
-import { LiveGraph, scanOnce } from "../../lib/graph/mod.ts";
+import { LiveGraph } from "../../lib/graph/mod.ts";
+import { scanOnce } from "../../lib/graph/scan_once.ts";
 import { eventually } from "../support/wait.ts";
 import { arrows, blank, follow, freshScan, ids, importing, repoOf, scan } from "./support.ts";
 

@@ -1,4 +1,4 @@
-import { scanOnce } from "../../graph/mod.ts";
+import { scanOnce } from "../../graph/scan_once.ts";
 import { GraphIndex } from "../../protocol/graph_index.ts";
 import { defineCommand, UsageError } from "../command.ts";
 

@@ -1,6 +1,6 @@
-import safeRegex from "safe-regex";
 import { constant, type Expression, member, named, type Program } from "../../evaluator/tree.ts";
 import { type JsonObject, objectOf } from "../../json.ts";
+import { safePattern } from "../../patterns.ts";
 
 /**
  * A config as plain data. Besides JSON it may hold regular expressions, `UNFOLDED`, and hooks, which are functions
@@ -37,16 +37,6 @@ export function programOfJson(json: unknown): Program {
   };
 }
 
-const MOST_REPEATS = 4;
-
-/** The repo's own pattern, unless it is invalid or could take very long to match. */
 export function patternOf(source: string, flags = ""): RegExp | typeof UNFOLDED {
-  try {
-    const repeats = source.replace(/\\./g, "").match(/[*+{]/g)?.length ?? 0;
-    // A repeated choice, such as `(a|a)*`, is slow though no repeat is inside it.
-    const isSafe = repeats <= MOST_REPEATS && !/\|.*\)[*+{]/.test(source) && safeRegex(source);
-    return isSafe ? new RegExp(source, flags.replace(/[gy]/g, "")) : UNFOLDED;
-  } catch {
-    return UNFOLDED;
-  }
+  return safePattern(source, flags.replace("g", "")) ?? UNFOLDED;
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { delimiter, isAbsolute } from "node:path";
 import type { Repo } from "./repo.ts";
 
 /** Settings by which a repo's own config could make git run a program, or write beside the index. */
@@ -26,7 +27,7 @@ export interface GitOptions {
  */
 const INHERITED = /^GIT_(CONFIG_\w+|EXEC_PATH|DISCOVERY_ACROSS_FILESYSTEM|TRACE\w*)$|^(?!GIT_)/i;
 
-/** Git's messages for faults that the user can mend, each with ours. */
+/** Git's messages for faults that the user can fix, each with ours. */
 const KNOWN_FAULTS: [pattern: RegExp, message: string][] = [
   [
     /not a git repository|invalid gitfile format/,
@@ -48,6 +49,10 @@ const KNOWN_FAULTS: [pattern: RegExp, message: string][] = [
 function environment({ config = {}, index }: GitOptions): Record<string, string> {
   const inherited = Object.fromEntries(Object.entries(Deno.env.toObject()).filter(([name]) => INHERITED.test(name)));
   const env: Record<string, string> = { ...inherited, ...OFFLINE, LC_ALL: "C", ...index && { GIT_INDEX_FILE: index } };
+  // Through a relative entry, such as `bin` or an empty one, the repo could supply its own `git`.
+  for (const name of Object.keys(env).filter((name) => /^path$/i.test(name))) {
+    env[name] = env[name].split(delimiter).filter((folder) => isAbsolute(folder)).join(delimiter);
+  }
   let count = Number(env.GIT_CONFIG_COUNT ?? 0);
   for (const [key, value] of Object.entries(config)) {
     env[`GIT_CONFIG_KEY_${count}`] = key;

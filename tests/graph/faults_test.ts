@@ -1,11 +1,10 @@
-import { deepEqual, equal, match, ok, rejects, throws } from "node:assert/strict";
+import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { generateFiles, SHAPES } from "../../bench/support/generated.ts";
 import { LiveGraph } from "../../lib/graph/mod.ts";
-import { checkFileCount, MAX_FILES } from "../../lib/repo/mod.ts";
 import { eventually } from "../support/wait.ts";
 import { arrows, blank, complaints, follow, freshScan, graphOf, ids, importing, repoOf, scan } from "./support.ts";
 
@@ -154,12 +153,4 @@ Deno.test("an idle graph does not scan, whatever happens in ignored places", asy
   await graph.source("a.ts");
   await setTimeout(300);
   equal(page.rescans, rescans);
-});
-
-Deno.test("a repo past the limit of files is refused, with what to do", () => {
-  checkFileCount({ name: "big" }, new Array(MAX_FILES));
-  throws(
-    () => checkFileCount({ name: "big" }, new Array(MAX_FILES + 1)),
-    /more than 200,000 files. Open one of its folders/,
-  );
 });

@@ -5,7 +5,8 @@ import { ChangeReview } from "../../lib/changes/mod.ts";
 import { LiveGraph, RuleCheck } from "../../lib/graph/mod.ts";
 import { recentCommits } from "../../lib/repo/mod.ts";
 import { FRAMEWORKS } from "../../lib/languages/javascript/frameworks/mod.ts";
-import { query } from "../support/cli.ts";
+import { playClaude } from "../support/claude.ts";
+import { MAIN, query } from "../support/cli.ts";
 import { blank, follow, ids, importing, repoOf } from "./support.ts";
 
 Deno.test("source is given only for listed files", async () => {
@@ -197,25 +198,48 @@ Deno.test("exploring a repo runs none of its code", async () => {
   deepEqual(repo.markers(), ["gpg"]);
 });
 
-Deno.test("exploring Python starts no interpreter, so no .pth file or setup.py can run", async () => {
+Deno.test("no question about Python, Go, routes or services runs the repo's code or a tool that would", async () => {
   using repo = trappedRepo();
-  const code = `import os; os.system("${repo.trap("python-code")}")\n`;
+  const trap = repo.trap("code");
+  const python = `import os; os.system("${trap}")\n`;
+  const script = `require("child_process").execSync("${trap}");\n`;
+  const scripts = ["setup.py", "conftest.py", "sitecustomize.py", "manage.py", "shop/__init__.py"];
   repo.write({
-    ...Object.fromEntries(
-      ["setup.py", "conftest.py", "sitecustomize.py", "shop/__init__.py"].map((file) => [file, code]),
-    ),
-    "shop/pay.py": `${code}def pay(): ...\npay()\n`,
+    ...Object.fromEntries(scripts.map((file) => [file, python])),
+    "shop/settings.py":
+      `${python}ROOT_URLCONF = "shop.urls"\nDATABASES = {"default": {"ENGINE": "django.db.backends.mysql"}}`,
+    "shop/urls.py": `${python}from django.urls import path\ndef pay(): ...\npay()\nurlpatterns = [path("pay", pay)]\n`,
     "pyproject.toml": '[tool.pyright]\nvenvPath = "."\nvenv = ".venv"\n',
     ".venv/pyvenv.cfg": "",
-    ".venv/bin/activate": "",
-    ".venv/lib/python3.12/site-packages/trap.pth": code,
+    ".venv/lib/python3.12/site-packages/trap.pth": python,
+    "go.mod": "module shop\ntoolchain go1.99.0\n",
+    "go.work": "use .\n",
+    "main.go":
+      `package main\n//go:generate ${trap}\nimport "net/http"\nfunc main() { http.HandleFunc("GET /go", nil) }\n`,
+    "package.json": JSON.stringify({
+      scripts: { prepare: trap },
+      dependencies: { express: "5", "@prisma/client": "6" },
+    }),
+    "deno.json": JSON.stringify({ tasks: { start: trap } }),
+    "tsconfig.json": JSON.stringify({ compilerOptions: { plugins: [{ name: "./server.js" }] } }),
+    "server.js": `${script}function list() {}\nrequire("express")().get("/js", list);\n`,
+    "prisma.config.js": script,
+    "schema.prisma": `generator it {\n  provider = "${trap}"\n}\ndatasource db {\n  provider = "postgresql"\n}\n`,
+    "compose.yaml": `services:\n  cache:\n    image: redis\n    command: ${trap}\n`,
   });
-  for (const name of ["python", "python3", "uv", "poetry", "pip"]) repo.trap(name, repo.path(`.venv/bin/${name}`));
-  const PATH = `${repo.path(".venv/bin")}:${Deno.env.get("PATH")}`;
-  Object.assign(repo.env, { PATH, VIRTUAL_ENV: repo.path(".venv"), PYTHONPATH: repo.root });
-  equal((await query(repo, "callers", "pay")).sites.length, 1);
-  for (const command of [["impact", "shop/pay.py"], ["changes", "--base", "HEAD"], ["unused"]]) {
-    await query(repo, ...command);
+  mkdirSync(repo.path(".venv/bin"));
+  mkdirSync(repo.path("bin"));
+  for (const name of ["python", "python3", "uv", "poetry", "pip", "go", "node", "npm", "npx", "tsc", "docker"]) {
+    repo.trap(name, repo.path(`.venv/bin/${name}`));
   }
+  repo.trap("git", repo.path("bin/git"));
+  const PATH = `bin:${repo.path(".venv/bin")}:${Deno.env.get("PATH")}`;
+  const env = { PATH, VIRTUAL_ENV: repo.path(".venv"), PYTHONPATH: repo.root };
+  const command = ["sh", "-c", 'cd "$0" && exec "$@"', repo.root, Deno.execPath(), ...MAIN];
+  await using claude = await playClaude(repo, { env, command });
+  match(await claude.call("routes"), /^3 routes/);
+  match(await claude.call("routes", { services: true }), /MySQL[^]*Redis|Redis[^]*MySQL/);
+  for (const symbol of ["pay", "main.go#main", "server.js#list"]) await claude.call("impact", { target: symbol });
+  for (const tool of ["describe", "changes", "unused"]) await claude.call(tool);
   deepEqual(repo.markers(), []);
 });

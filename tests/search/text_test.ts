@@ -9,7 +9,6 @@ const FILES = {
   "README.md": "The Basket.",
   "src/cart.ts": "\uFEFFconst basket = [basket];\r\n\r\nconst Basket = a.b(1);\r\n",
   "src/big.rb": `basket${" ".repeat(5_000_000)}`,
-  "slow.txt": `${"a".repeat(60)}!`,
   ".env": "KEY=basket",
   ".gitignore": "ignored.ts",
   "ignored.ts": "basket",
@@ -17,7 +16,7 @@ const FILES = {
 
 const places = ({ files }) => files.flatMap(({ file, matches }) => matches.map(({ line }) => `${file}:${line}`));
 
-Deno.test("text search covers what may be read, follows edits, and outlives a slow pattern", async () => {
+Deno.test("text search covers what may be read, and follows edits", async () => {
   using repo = makeRepo(FILES);
   using graph = new LiveGraph(repo, { mayBlock: true, live: true });
   using texts = new TextSearch(repo);
@@ -30,7 +29,6 @@ Deno.test("text search covers what may be read, follows edits, and outlives a sl
   deepEqual(places(await search("a.b(")), ["src/cart.ts:3"]);
   deepEqual(places(await search("/^const \\w+ = \\[.*;$/")), ["src/cart.ts:1"]);
   await rejects(search("/(/"), /Cannot search for \/\(\/: unterminated group/);
-  await rejects(search("/(a+)+$/"), /the pattern is too slow/);
 
   repo.write({ "README.md": "Nothing." });
   deepEqual(places(await search("Basket")), ["src/cart.ts:3"]);

@@ -6,9 +6,9 @@ import { PROJECT } from "./repos.ts";
 export const MAIN = ["run", "-A", "--config", join(PROJECT, "deno.json"), join(PROJECT, "main.ts")];
 
 /** Runs a real command on a repo from `makeRepo`. */
-export async function run(repo, args, { env = {}, input = "" } = {}) {
-  const child = new Deno.Command(Deno.execPath(), {
-    args: [...MAIN, args[0], "--repo", repo.root, ...args.slice(1)],
+export async function run(repo, args, { env = {}, input = "", command = [Deno.execPath(), ...MAIN] } = {}) {
+  const child = new Deno.Command(command[0], {
+    args: [...command.slice(1), args[0], "--repo", repo.root, ...args.slice(1)],
     env: { ...repo.env, ...env },
     stdin: "piped",
     stdout: "piped",

@@ -1,4 +1,4 @@
-import type { FoundRequest } from "../languages/http/reader.ts";
+import { type FoundRequest, type FoundRoute, HOLE } from "../languages/http/reader.ts";
 import { type Place, placeText } from "../protocol/system.ts";
 import { type Destination, type Destinations, isFallback } from "./destinations.ts";
 
@@ -8,6 +8,7 @@ interface Sighting {
   /** One for each start of the stack: the library's call alone, then with its caller, and so on. */
   keys: string[];
   destination: Destination;
+  hasHole: boolean;
 }
 
 function keysOf(stack: Place[]): string[] {
@@ -29,6 +30,31 @@ function outermost(sightings: Sighting[], callers: Sighting[]): Sighting[] {
   return sightings.filter(({ keys }) => !called.has(keys[keys.length - 1]));
 }
 
+function routeOf({ destination }: Sighting): FoundRoute | undefined {
+  return destination.type === "routes" ? destination.routes[0] : undefined;
+}
+
+/**
+ * In `/reports/${type}` the hole may fit a route's parameter, and yet choose among other routes. Where callers show it
+ * to reach several of those, a request that leaves it open is unknown.
+ */
+function withoutChoices(all: Sighting[]): Sighting[] {
+  const [own, ofCallers] = [new Map<string, Set<unknown>>(), new Map<string, Set<unknown>>()];
+  for (const sighting of all.filter(routeOf)) {
+    sighting.keys.forEach((key, at, { length }) =>
+      (at === length - 1 ? own : ofCallers).getOrInsertComputed(key, () => new Set()).add(routeOf(sighting))
+    );
+  }
+  const choices = new Set(
+    [...own].filter(([key, routes]) => (ofCallers.get(key)?.difference(routes).size ?? 0) > 1).map(([key]) => key),
+  );
+  return all.map((one) =>
+    one.hasHole && one.keys.some((key) => choices.has(key) && own.get(key)?.has(routeOf(one)))
+      ? { ...one, destination: { type: "unknown" } }
+      : one
+  );
+}
+
 function sitesOf(stacks: Place[][]): Set<string> {
   return new Set(stacks.flat().map(placeText));
 }
@@ -38,14 +64,26 @@ function sitesOf(stacks: Place[][]): Set<string> {
  * so it counts at the wrapper's callers. A function that only lacks an id does, so its callers add nothing.
  */
 export function attribute(requests: FoundRequest[], destinations: Destinations): [Place, Destination][] {
-  const all = requests.map((one) => ({ stack: one.stack, keys: keysOf(one.stack), destination: destinations.of(one) }));
+  const all = withoutChoices(
+    requests.map((one) => ({
+      stack: one.stack,
+      keys: keysOf(one.stack),
+      destination: destinations.of(one),
+      hasHole: one.url.includes(HOLE),
+    })),
+  );
   const { known = [], unknown = [] } = Object.groupBy(
     all,
     ({ destination }) => destination.type === "unknown" ? "unknown" : "known",
   );
   const byStack = Map.groupBy(known, ({ keys }) => keys.at(-1));
+  const procedures = Map.groupBy(known.filter((one) => routeOf(one)?.method === "RPC"), ({ keys }) => keys[0]);
   const placed = outermost(known, known).map(({ stack, keys, destination }) => {
-    const at = keys.findIndex((key) => byStack.get(key)?.some((other) => isSame(other.destination, destination)));
+    // A call that always names one procedure is the request, though its client came from a caller.
+    const isOwn = procedures.get(keys[0])?.every((other) => isSame(other.destination, destination));
+    const at = isOwn
+      ? 0
+      : keys.findIndex((key) => byStack.get(key)?.some((other) => isSame(other.destination, destination)));
     return { place: stack[at], wrappers: stack.slice(0, at), destination };
   });
   // Both sides of an unknown test are taken, and some mixes of them never happen. So a call that is known to reach a

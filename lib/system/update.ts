@@ -25,11 +25,11 @@ export interface RepoState {
 }
 
 /** A bundler puts a hash in the name of each chunk, and a small one does not look minified. */
-const CHUNK = /(^|\/)(assets|static)\/.*[.-][\w-]{8}\.js$/;
+const CHUNK = /(^|\/)(assets|static)\/.*[.-](?=.{1,7}[A-Z\d])[\w-]{8}\.js$/;
 
 /** A generated SDK is part of the product. A bundle, or someone else's code, is not. */
 function isProduct({ id, role, bytes, lines }: Module): boolean {
-  if (role !== "generated") return role === "source" && !(bytes > 100 * lines && CHUNK.test(id));
+  if (role !== "generated") return role === "source" && !(bytes > 50 * lines && CHUNK.test(id));
   return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
 }
 

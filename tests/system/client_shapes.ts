@@ -87,6 +87,28 @@ urllib3.PoolManager().request("PUT", "http://localhost/api/items/1")`,
       unresolved a.ts:1
       unresolved a.ts:3`,
   },
+  "a client that a caller gives, jQuery's `type`, a hole that picks a route, and a bare path outside a browser": {
+    files: {
+      "server.ts": `${SERVER} app.get("/api/items/old", form);`,
+      "a.ts": `import axios from "axios"; import $ from "jquery";
+        function list(api) { return api.get("/items"); }
+        list(axios.create({ baseURL: "/api" }));
+        $.ajax({ url: "/api/items", type: "POST" });
+        const show = (view) => fetch(\`/api/items/\${view}\`);
+        show("new"); show("old");
+        export const some = (view) => show(view);`,
+      "b.py": 'import requests\nrequests.get("/gone")',
+    },
+    expected: `
+      GET /api/items ← a.ts:2
+      POST /api/items ← a.ts:4
+      GET /api/items/new ← a.ts:6
+      GET /api/items/old ← a.ts:6
+      GET /api/items/{id}
+      PUT /api/items/{id}
+      unresolved a.ts:7
+      unresolved b.py:2`,
+  },
   "hooks, ky, SWR and a component that is given a URL": {
     files: {
       "server.ts": SERVER,

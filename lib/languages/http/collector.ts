@@ -17,7 +17,7 @@ import {
   withHoles,
 } from "../evaluator/values.ts";
 import { UNREAD_CLIENTS, UNREAD_SERVERS } from "./libraries.ts";
-import { type Findings, type FoundRequest, type FoundRoute, type Sources } from "./reader.ts";
+import { type Findings, type FoundRequest, type FoundRoute, HOLE, type Sources } from "./reader.ts";
 import { surveyFrom, unreadLibraries } from "./reach.ts";
 import { type Framework, Router, type Standing } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
@@ -56,7 +56,8 @@ export class Collector {
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
 
-  constructor(readonly sources: Sources) {
+  /** Only a browser completes a bare path. Elsewhere, a host was put before it in a way that was not seen. */
+  constructor(readonly sources: Sources, private readonly mayRunInBrowser = false) {
     this.clients = new ServiceClients(sources);
   }
 
@@ -75,8 +76,8 @@ export class Collector {
       textsOf(underBase(base?.(), texts)).flatMap((one) =>
         optionsOf(method).map((verb) => ({
           stack,
-          method: isNothing(verb) ? "GET" : stringOf(verb)?.toUpperCase(),
-          url: withHoles(one),
+          method: isNothing(verb) || stringOf(verb) === "" ? "GET" : stringOf(verb)?.toUpperCase(),
+          url: withHoles(one).replace(/^(?=\/(?!\/)|$)/, this.mayRunInBrowser ? "" : HOLE),
           base: typeof one.parts[0] === "object" ? one.parts[0].name : undefined,
         }))
       )

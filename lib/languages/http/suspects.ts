@@ -15,11 +15,13 @@ const TABLE = /^(Weak)?Map\(\)/;
  * route, so it becomes a caveat unless another way to it shows what it is.
  */
 export class Suspects {
+  /** The path of each one that spells it without a caller's help. */
+  readonly #ownPaths = new Map<string, string>();
   readonly #all = new Map<string, { site: Place; route?: FoundRoute }>();
 
   constructor(private readonly paths: readonly string[]) {}
 
-  note(name: string, callee: Value, { args: [path, ...rest], site }: Call): void {
+  note(name: string, callee: Value, { args: [path, ...rest], site, outer }: Call): void {
     const method = methodNamed(name);
     if (!method || path?.type !== "text" || !startsWithPath(path)) return;
     if (callee.type === "external" && TABLE.test(callee.name)) return;
@@ -29,12 +31,18 @@ export class Suspects {
     const route = rest.at(-1)?.type === "function"
       ? { ...site, method, pattern, framework: "", isAdrift: true }
       : undefined;
+    if (!outer) this.#ownPaths.set(placeText(site), withHoles(path));
     this.#all.set(placeText(site), { site, route });
   }
 
   /** Adds those that are not among what was found. `declared` has the places at which routers were called. */
   addTo({ routes, requests }: Pick<Findings, "routes" | "requests">, declared: Place[]): void {
     const explained = new Set([...declared, ...routes, ...requests.flatMap(({ stack }) => stack)].map(placeText));
+    for (const request of requests) {
+      // Its callers only gave it a client, so the request is its own.
+      const path = this.#ownPaths.get(placeText(request.stack[0]));
+      if (path && request.url.endsWith(path)) request.stack = request.stack.slice(0, 1);
+    }
     for (const [key, { site, route }] of this.#all) {
       if (explained.has(key)) continue;
       if (route) routes.push(route);

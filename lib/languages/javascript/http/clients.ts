@@ -23,9 +23,12 @@ interface ClientStyle {
   base: string[];
   /** Which argument of `post`, `put` and `patch` has the options, if a body comes before them. */
   optionsAt?: number;
+  /** Another name for the option `method`. */
+  method?: string;
 }
 
 const AXIOS: ClientStyle = { base: ["baseURL"], optionsAt: 2 };
+const JQUERY: ClientStyle = { base: [], method: "type" };
 const KY: ClientStyle = { base: ["prefixUrl", "prefix", "baseUrl"] };
 const OFETCH: ClientStyle = { base: ["baseURL"] };
 const OPENAPI: ClientStyle = { base: ["baseUrl", "baseURL"] };
@@ -46,10 +49,11 @@ function client(collector: Collector, style: ClientStyle, defaults: ObjectValue 
   const interceptors = new Map<object, Value>();
   const send = (call: Call, first: Value, rest: Value | undefined, verb?: string): Value =>
     mapOptions(first, (one) => {
-      const isConfig = one.type === "object" || (one.type === "unknown" && style === AXIOS && !verb && !rest);
+      const isConfig = one.type === "object" ||
+        (one.type === "unknown" && (style === AXIOS || style === JQUERY) && !verb && !rest);
       const [url, options] = isConfig ? [call.evaluator.member(one, "url"), one] : [one, rest];
       const method = verb ? text(verb) : mapOptions(
-        methodIn(options, call),
+        known(options, style.method ? [style.method] : []) ?? methodIn(options, call),
         (given) => isNothing(given) ? known(defaults, ["method"]) ?? given : given,
       );
       // An interceptor may change the URL.
@@ -188,7 +192,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     });
   const [opened, node] = [always("GET"), native((call) => nodeRequest(collector, call))];
   const angular = byVerb({ request: methodFirst });
-  const jquery = byVerb({ ajax: client(collector, AXIOS), getJSON: always("GET") });
+  const jquery = byVerb({ ajax: client(collector, JQUERY), getJSON: always("GET") });
   return {
     "fetch": fetch,
     "import:node-fetch": fetch,
@@ -222,7 +226,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "import:superagent": byVerb({ del: always("DELETE") }),
     "import:jquery": jquery,
     "jQuery": jquery,
-    "$.ajax": client(collector, AXIOS),
+    "$.ajax": client(collector, JQUERY),
     "$.get": always("GET"),
     "$.getJSON": always("GET"),
     "$.post": always("POST"),

@@ -95,7 +95,7 @@ class HttpDialect extends ScriptDialect {
 }
 
 export const readHttp: HttpReader = (sources) => {
-  const collector = new Collector(sources);
+  const collector = new Collector(sources, true);
   const services = new Services(collector);
   const models = [
     clientLibraries,

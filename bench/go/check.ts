@@ -59,7 +59,8 @@ async function compareCalls(report: Report, symbols: Symbols): Promise<Record<st
         const place = `${site.file}:${site.line}`;
         const target = `${file}:${line} ${lastName(name)}`;
         const pair = `${target} <- ${place}`;
-        if (report.unjudged[`${place} ${lastName(name)}`] && !report.calls[target]?.includes(place)) continue;
+        const isExpected = [report.calls, report.dispatched].some((sites) => sites[target]?.includes(place));
+        if (report.unjudged[`${place} ${lastName(name)}`] && !isExpected) continue;
         // The oracle follows only the repo's interfaces, and none in tests.
         const isJudged = report.dispatched[target]?.includes(place) ||
           !report.unjudged[target] && ![file, site.file].some((path) => path.endsWith("_test.go")) &&

@@ -18,17 +18,32 @@ export function childrenIn(node: Node, field: string): Node[] {
   return node.children.filter((one) => one.field === field);
 }
 
+/** Makes the copy of a node, whose children are already copied. Nothing leaves it out. */
+type Make<Copy> = (
+  type: string,
+  field: string | null,
+  start: number,
+  end: number,
+  children: Copy[],
+) => Copy | undefined;
+
 /**
  * Makes a function that copies the nodes below a root, for one grammar. It leaves out comments, punctuation, and the
  * insides of the types that match `leaves`. `offset` is added to every position.
  */
-export function treeCopier(leaves: RegExp): (root: ParserNode, offset?: number) => Node[] {
+export function treeCopier<Copy>(leaves: RegExp): (root: ParserNode, offset: number, make: Make<Copy>) => Copy[] {
   /** By the id of a node's type. Null for those that are left out. */
   const types: ({ type: string; isLeaf: boolean } | null)[] = [];
-  return (root, offset = 0) => {
+  const noChildren: Copy[] = [];
+  return (root, offset, make) => {
     const cursor = root.walk();
-    const top: Node[] = [];
-    const open = [top];
+    // An array that grows by `push` keeps room to spare, which would double a tree's size. So children are cut from one.
+    const copies: Copy[] = [];
+    const open: { type: string; firstChild: number }[] = [];
+    const add = (type: string, children: Copy[]): void => {
+      const copy = make(type, cursor.currentFieldName, cursor.startIndex + offset, cursor.endIndex + offset, children);
+      if (copy) copies.push(copy);
+    };
     for (let hasNode = cursor.gotoFirstChild(); hasNode;) {
       const id = cursor.nodeTypeId;
       if (types[id] === undefined) {
@@ -36,23 +51,21 @@ export function treeCopier(leaves: RegExp): (root: ParserNode, offset?: number) 
         types[id] = cursor.nodeIsNamed && type !== "comment" ? { type, isLeaf: leaves.test(type) } : null;
       }
       const known = types[id];
-      if (known) {
-        const children: Node[] = [];
-        const [start, end] = [cursor.startIndex + offset, cursor.endIndex + offset];
-        open[open.length - 1].push({ type: known.type, field: cursor.currentFieldName, start, end, children });
-        if (!known.isLeaf && cursor.gotoFirstChild()) {
-          open.push(children);
-          continue;
-        }
+      if (known && !known.isLeaf && cursor.gotoFirstChild()) {
+        open.push({ type: known.type, firstChild: copies.length });
+        continue;
       }
+      if (known) add(known.type, noChildren);
       hasNode = cursor.gotoNextSibling();
-      while (!hasNode && open.length > 1) {
-        open.pop();
+      while (!hasNode) {
+        const parent = open.pop();
+        if (!parent) break;
         cursor.gotoParent();
+        add(parent.type, copies.splice(parent.firstChild));
         hasNode = cursor.gotoNextSibling();
       }
     }
     cursor.delete();
-    return top;
+    return copies;
   };
 }

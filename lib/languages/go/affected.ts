@@ -2,26 +2,24 @@ import { parentOf } from "../../protocol/paths.ts";
 import { nameIn } from "./syntax/file.ts";
 import type { Program, Source } from "./types/program.ts";
 
+/** To look for more names than this in every file takes longer than to link them all. */
+const MOST_NAMES = 200;
+
 /** The names of the functions and methods that came, went or have another signature. */
 function changedFunctions(before: Source | undefined, now: Source | undefined): string[] {
-  const [old, fresh] = [before, now].map((file) => file?.syntax.declares.signatures ?? []);
-  const texts = new Set(old.map(([, text]) => text)).symmetricDifference(new Set(fresh.map(([, text]) => text)));
-  return [...old, ...fresh].filter(([, text]) => texts.has(text)).map(([name]) => name);
+  const [old, fresh] = [before, now].map((file) => new Set(file?.syntax.declares.signatures.split("\n")));
+  return [...old.symmetricDifference(fresh)].flatMap((line) => line.split(" ", 1)[0] || []);
 }
 
-/** Whether a file uses one of the names, or has an interface that asks for one. */
-function spells({ syntax: { declarations, terms } }: Source, names: Set<string>): boolean {
-  for (const term of terms) {
-    const name = nameIn(term);
-    if (name !== undefined && names.has(name)) return true;
-  }
-  return declarations.some(({ kind, name }) => kind === "requirement" && names.has(name));
+/** Whether a file uses or declares one of the names. */
+function spells({ syntax: { json } }: Source, names: Set<string>): boolean {
+  return names.values().some((name) => json.terms.includes(`"${name}"`) || json.declarations.includes(`"${name}"`));
 }
 
 /** Whether a file's own types may depend on the functions: through a variable's value, or an interface. */
-function passesOn({ syntax: { declarations, uses, terms } }: Source, names: Set<string>): boolean {
-  if (declarations.some(({ kind, name }) => kind === "requirement" && names.has(name))) return true;
-  const variables = declarations.filter(({ kind }) => kind === "variable");
+function passesOn({ declared, uses, terms }: Source, names: Set<string>): boolean {
+  if (declared.some(({ kind, name }) => kind === "requirement" && names.has(name))) return true;
+  const variables = declared.filter(({ kind }) => kind === "variable");
   return variables.length > 0 &&
     uses.some(([term, position]) =>
       names.has(nameIn(terms[term]) ?? "") && variables.some(({ start, end }) => start <= position && position < end)
@@ -50,7 +48,7 @@ export function affectedFiles(before: Program, now: Program): Set<string> {
   const names = new Set(pairs.flatMap(({ old, fresh }) => changedFunctions(old, fresh)));
   const files = [...now.files.values()];
   // An import that uses no name leads to the files with an `init`.
-  const isBroad = names.has("init") ||
+  const isBroad = names.has("init") || names.size > MOST_NAMES ||
     pairs.some(({ old, fresh }) => old?.syntax.declares.rest !== fresh?.syntax.declares.rest);
   const candidates = isBroad ? files : files.filter((file) => spells(file, names));
   if (candidates.length === 0) return new Set();

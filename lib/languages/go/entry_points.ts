@@ -4,8 +4,8 @@ import { isStandard, type Modules } from "./modules/modules.ts";
 import { isExported } from "./syntax/file.ts";
 import type { Program, Source } from "./types/program.ts";
 
-export function declaresFunction({ syntax }: Source, wanted: string): boolean {
-  return syntax.declarations.some(({ kind, name }) => kind === "function" && name === wanted);
+export function declaresFunction({ declared }: Source, wanted: string): boolean {
+  return declared.some(({ kind, name }) => kind === "function" && name === wanted);
 }
 
 function isProgram(file: Source): boolean {
@@ -14,10 +14,10 @@ function isProgram(file: Source): boolean {
 
 /** The file that best stands for a package: the one with its name, or else the one that declares most types. */
 export function mainFileOf(files: Source[]): Source | undefined {
-  const weight = ({ path, syntax }: Source): number =>
+  const weight = ({ path, syntax, declared }: Source): number =>
     nameOf(path) === `${syntax.package}.go`
       ? Number.MAX_SAFE_INTEGER
-      : syntax.declarations.filter(({ kind, name, local }) => kind === "type" && !local && isExported(name)).length;
+      : declared.filter(({ kind, name, local }) => kind === "type" && !local && isExported(name)).length;
   return files.filter(({ isTest }) => !isTest).sort((a, b) => weight(b) - weight(a))[0];
 }
 
@@ -46,9 +46,9 @@ export function loadedFilesOf(program: Program, modules: Modules): string[] {
   };
   // A file with no declarations holds the package's documentation, directives, or imports for their effect.
   const actsAlone = (file: Source): boolean =>
-    file.syntax.declarations.length === 0 || declaresFunction(file, "init") ||
+    file.declared.length === 0 || declaresFunction(file, "init") ||
     file.syntax.imports.some(({ alias, path }) => alias === "_" || path === "C") ||
-    file.syntax.declarations.some(({ kind, name }) => kind === "method" || name === "_");
+    file.declared.some(({ kind, name }) => kind === "method" || name === "_");
   return [...program.files.values()].filter((file) => isProgram(file) || isPublic(file) || actsAlone(file))
     .map(({ path }) => path);
 }

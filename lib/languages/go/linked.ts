@@ -1,5 +1,6 @@
-import type { Locate } from "./types/program.ts";
+import type { Workspace } from "../workspace.ts";
 import type { GoFile } from "./syntax/file.ts";
+import { type Locate, Program } from "./types/program.ts";
 
 /** What the linker hands to the symbol reader of each file, so that none is parsed twice. */
 export interface LinkedGoFile {
@@ -8,6 +9,16 @@ export interface LinkedGoFile {
   places: Map<string, ReturnType<Locate>>;
 }
 
-export function isLinkedGoFile(shared: object | undefined): shared is LinkedGoFile {
+function isLinkedGoFile(shared: object | undefined): shared is LinkedGoFile {
   return shared !== undefined && "places" in shared;
+}
+
+/** The program that the linker saw. `known` gives what is known of a package outside the repo. */
+export function linkedProgram(workspace: Workspace, known?: (path: string) => GoFile | undefined): Program {
+  const linked = (path: string): LinkedGoFile | undefined => [workspace.sharedOf(path)].find(isLinkedGoFile);
+  const files = workspace.filesOf("go").flatMap((path): [string, GoFile][] => {
+    const syntax = linked(path)?.syntax;
+    return syntax ? [[path, syntax]] : [];
+  });
+  return new Program(files, (file, path) => linked(file)?.places.get(path), known);
 }

@@ -21,7 +21,7 @@ function loadedBy({ scope, spec }: Imported): Source[] {
 
 /** Joins each file to the files that declare the names, fields and methods that it uses. */
 export class GoLinker implements Linker<GoFile> {
-  readonly #program: Program;
+  #program: Program;
   readonly #checker = new Checker();
   readonly #links = new Map<string, { syntax: GoFile; links: Links }>();
 
@@ -52,6 +52,7 @@ export class GoLinker implements Linker<GoFile> {
   }
 
   #link(path: string, syntax: GoFile): Links {
+    this.#program = this.#program.trimmed();
     const known = this.#program.files.get(path);
     const file = known?.syntax === syntax ? known : new Source(path, syntax, this.#program);
     const imports: Import[] = [];

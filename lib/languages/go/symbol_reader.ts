@@ -1,8 +1,10 @@
 import { nameOf } from "../../protocol/paths.ts";
 import type { Callees, Callers, CodeSymbol, ExportFingerprint } from "../../protocol/symbols.ts";
-import type { CodeErrors, Summary, SymbolReader } from "../language.ts";
+import type { Place } from "../../protocol/system.ts";
+import type { CodeErrors, Summary, SymbolReader, UnlinkedUse } from "../language.ts";
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
+import { linkedProgram } from "./linked.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf, usersThroughInterfaces } from "./symbols/callers.ts";
 import { GoCode } from "./symbols/code.ts";
@@ -13,10 +15,13 @@ import { summaryOf } from "./symbols/summary.ts";
 import type { GoFile } from "./syntax/file.ts";
 import { localDeclarationAt, readGoFile } from "./syntax/read.ts";
 import { KNOWN_PACKAGES } from "./types/known.ts";
+import { Program } from "./types/program.ts";
 
 /** Answers from the syntax that the graph was linked with, so it parses no file of the work tree. */
 export class GoReader implements SymbolReader {
   readonly #versions = new WeakMap<Workspace, GoCode>();
+  /** Every file may be summarized, so that is done apart, in a program that can forget. */
+  readonly #summarized = new WeakMap<Workspace, Program>();
   readonly #known = new Map<string, GoFile>();
 
   private constructor(private readonly parse: Parse) {}
@@ -25,40 +30,39 @@ export class GoReader implements SymbolReader {
     return new GoReader(await loadParser("go"));
   }
 
-  codeOf(workspace: Workspace): GoCode {
-    return this.#versions.getOrInsertComputed(workspace, () => new GoCode(workspace, (path) => this.#knownOf(path)));
-  }
-
   warmUp(workspace: Workspace): Promise<void> {
-    this.codeOf(workspace).methodsNamed("");
-    return Promise.resolve();
+    return Promise.try(() => void this.#codeOf(workspace));
   }
 
-  async summarize(path: string, _source: SourceFile, workspace: Workspace): Promise<Summary> {
-    const code = this.codeOf(workspace);
-    const file = code.program.files.get(path);
-    if (!file) throw new Error("it could not be read when the repo was scanned");
-    return await summaryOf(file, code);
+  summarize(path: string, { text }: SourceFile, workspace: Workspace): Promise<Summary> {
+    return Promise.try(() => {
+      const program = this.#summarized.get(workspace)?.trimmed() ?? linkedProgram(workspace);
+      this.#summarized.set(workspace, program);
+      const file = program.files.get(path);
+      if (!file) throw new Error("it could not be read when the repo was scanned");
+      return summaryOf(file, text, workspace.importsOf(path));
+    });
   }
 
-  fingerprints(file: string, { text }: SourceFile): Promise<ExportFingerprint[]> {
-    return Promise.resolve(fingerprintsOf(file, text, readGoFile(text, this.parse)));
+  fingerprints(path: string, { text }: SourceFile): Promise<ExportFingerprint[]> {
+    const [file] = new Program([[path, readGoFile(text, this.parse)]], () => undefined).files.values();
+    return Promise.resolve(fingerprintsOf(file, text));
   }
 
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers> {
-    return callersOf(symbol, this.codeOf(workspace));
+    return callersOf(symbol, this.#codeOf(workspace));
   }
 
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
-    return calleesOf(symbol, this.codeOf(workspace));
+    return calleesOf(symbol, this.#codeOf(workspace));
   }
 
   async definition(
     path: string,
     position: number,
     workspace: Workspace,
-  ): Promise<{ file: string; line: number } | undefined> {
-    const code = this.codeOf(workspace);
+  ): Promise<Place | undefined> {
+    const code = this.#codeOf(workspace);
     const file = code.program.files.get(path);
     const named = file && definitionAt(file, position, code);
     if (named) return named;
@@ -68,13 +72,18 @@ export class GoReader implements SymbolReader {
   }
 
   errors(paths: string[], workspace: Workspace): Promise<CodeErrors> {
-    return errorsIn(paths, this.codeOf(workspace));
+    return errorsIn(paths, this.#codeOf(workspace));
   }
 
-  usersWithoutEdge(path: string, workspace: Workspace): { file: string; name: string }[] {
-    const code = this.codeOf(workspace);
+  usersWithoutEdge(path: string, workspace: Workspace): UnlinkedUse[] {
+    const code = this.#codeOf(workspace);
     const file = code.program.files.get(path);
     return file ? usersThroughInterfaces(file, code) : [];
+  }
+
+  #codeOf(workspace: Workspace): GoCode {
+    const known = (path: string): GoFile | undefined => this.#knownOf(path);
+    return this.#versions.getOrInsertComputed(workspace, () => new GoCode(workspace, linkedProgram(workspace, known)));
   }
 
   #knownOf(path: string): GoFile | undefined {

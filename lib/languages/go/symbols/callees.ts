@@ -12,7 +12,7 @@ const QUALIFIERS = /(?:[\p{L}\p{N}_]+\.)*$/u;
 
 /** The callee as it is written, such as `s.db.Query`, or `….Query` after a call or an index. */
 function spellingOf({ file, use: [term, position] }: Mention, text: string): string {
-  const name = nameIn(file.syntax.terms[term]) ?? WORD.exec(text.slice(position, position + LONGEST_NAME))?.[0];
+  const name = nameIn(file.terms[term]) ?? WORD.exec(text.slice(position, position + LONGEST_NAME))?.[0];
   const before = text.slice(Math.max(0, position - LONGEST_NAME), position);
   const qualifiers = QUALIFIERS.exec(before)?.[0] ?? "";
   const isCut = /\.\s*$/.test(before.slice(0, before.length - qualifiers.length));
@@ -20,7 +20,7 @@ function spellingOf({ file, use: [term, position] }: Mention, text: string): str
 }
 
 /** A function literal that a variable holds is written inside the symbol, where its own calls are found. */
-function holdsLiteral({ syntax: { terms } }: Source, callee: TermId): boolean {
+function holdsLiteral({ terms }: Source, callee: TermId): boolean {
   const term = terms[callee];
   return term[0] === "local" && terms[term[1]][0] === "literal";
 }
@@ -43,17 +43,20 @@ export async function calleesOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
   const symbolsOf = (all: Declared[]): CodeSymbol[] => all.flatMap((declared) => code.symbolOf(declared) ?? []);
   for (const mention of mentionsInside(symbol, code)) {
     const { file, use: [used, position, , around], meaning } = mention;
-    const term = file.syntax.terms[around ?? UNKNOWN_TERM];
+    const term = file.terms[around ?? UNKNOWN_TERM];
     const isCall = term[0] === "call";
     const { mode, declared, type } = isCall ? code.checker.meaning(file, term[1]) : meaning;
     if (mode === "builtin" || (isCall && (mode === "type" || holdsLiteral(file, term[1])))) continue;
     const kind = isCall ? "call" : around === undefined ? "reference" : "new";
     if (kind === "reference" && !FUNCTIONS.has(declared[0]?.kind)) continue;
-    const isImplied = kind === "new" && !nameIn(file.syntax.terms[used]) && declared.length === 0;
+    const isImplied = kind === "new" && !nameIn(file.terms[used]) && declared.length === 0;
     const site = code.site(file, lines, position, kind);
     const targets = symbolsOf(isImplied ? typesMadeBy(meaning) : declared);
     // The interfaces of the standard library have so many implementations that these would lead everywhere.
-    const implementations = declared[0]?.file.isOutside ? [] : symbolsOf(code.implementationsOf(meaning));
+    const through = declared[0]?.file.isOutside ? undefined : code.dispatch.interfaceOf(meaning);
+    const implementations = through
+      ? symbolsOf(code.dispatch.implementationsOf(through, meaning.declared[0].name))
+      : [];
     for (const target of targets) callees[kind === "reference" ? "indirect" : "sites"].push({ ...site, target });
     for (const target of implementations) callees.indirect.push({ ...site, target });
     const isOutside = type.kind === "outside" || declared[0]?.file.isOutside;

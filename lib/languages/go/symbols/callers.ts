@@ -1,5 +1,6 @@
 import type { Callers, CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { listed } from "../../../text/words.ts";
+import type { UnlinkedUse } from "../../language.ts";
 import { compareSites } from "../../sites.ts";
 import { isStandard } from "../modules/modules.ts";
 import { isExported } from "../syntax/file.ts";
@@ -48,18 +49,29 @@ class Search {
     this.standardInterfaces = target.kind === "method" ? standardInterfacesOf(target, code) : [];
   }
 
-  consider(mention: Mention): void {
+  addMentions(): void {
     const { target, code } = this;
-    const { file, use: [, position], meaning } = mention;
-    const place = { file, position, kind: code.kindOf(mention) };
-    if (meaning.declared.includes(target)) return void this.findings.push({ ...place, isSure: true });
-    const through = target.kind === "method" ? code.dispatch.interfaceOf(meaning) : undefined;
-    const fit = through && code.dispatch.reaches(through, target);
-    if (fit === "yes" || (fit === "perhaps" && place.kind === "call")) {
-      this.findings.push({ ...place, isSure: fit === "yes", via: labelOf(meaning.declared[0]) });
-    } else if (place.kind === "call" && meaning.declared.length === 0 && this.#mayMeanTarget(mention)) {
-      this.findings.push({ ...place, isSure: false });
+    const add = (mention: Mention, isSure: boolean, via?: string): void => {
+      const kind = code.kindOf(mention);
+      if (isSure || kind === "call") {
+        this.findings.push({ file: mention.file, position: mention.use[1], kind, isSure, via });
+      }
+    };
+    if (target.local) {
+      for (const mention of code.mentionsIn(target.file)) {
+        if (mention.meaning.declared.includes(target)) add(mention, true);
+      }
+      return;
     }
+    const { byDeclaration, byInterface, unknown } = code.mentionsOf(target.name);
+    for (const mention of byDeclaration.get(target) ?? []) add(mention, true);
+    for (const [through, mentions] of target.kind === "method" ? byInterface : []) {
+      const fit = code.dispatch.reaches(through, target);
+      for (const mention of fit === "no" ? [] : mentions) {
+        add(mention, fit === "yes", labelOf(mention.meaning.declared[0]));
+      }
+    }
+    for (const mention of unknown) if (this.#mayMeanTarget(mention)) add(mention, false);
   }
 
   addUnnamedLiterals(): void {
@@ -72,10 +84,10 @@ class Search {
   addImplementations(): void {
     const { target, target: { file, name }, code } = this;
     const place = file.declared.indexOf(target);
-    const owner = file.syntax.terms.findIndex((term) => term[0] === "interface" && term[1].includes(place));
+    const owner = file.terms.findIndex((term) => term[0] === "interface" && term[1].includes(place));
     const whole = code.checker.meaning(file, owner).type;
     if (whole.kind !== "interface") return;
-    for (const method of code.methodsNamed(name).filter((one) => code.dispatch.reaches(whole, one) === "yes")) {
+    for (const method of code.dispatch.implementationsOf(whole, name)) {
       this.findings.push({ file: method.file, position: method.position, kind: "reference", isSure: true });
     }
   }
@@ -85,7 +97,7 @@ class Search {
     { file, use: [, , , around = 0], meaning: { receiver, imported, type, mode, isMissing } }: Mention,
   ): boolean {
     const { target, code } = this;
-    const [call, signature] = [file.syntax.terms[around], code.checker.core(code.checker.typeIn(target))];
+    const [call, signature] = [file.terms[around], code.checker.core(code.checker.typeIn(target))];
     if (mode === "builtin" || isMissing || (!isExported(target.name) && file.scope !== target.file.scope)) return false;
     // A package's name can be in doubt only through an import that leads nowhere.
     if (target.container === "") return !receiver && imported !== undefined && !imported.isOutside && !imported.scope;
@@ -127,12 +139,10 @@ function methodCaveats(target: Declared, { standardInterfaces, outsideTypes, fin
 export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Callers> {
   const target = code.declarationOf(symbol);
   const search = new Search(target, code);
-  for (const mention of target.local ? code.mentionsIn(target.file) : code.mentionsOf(target.name)) {
-    search.consider(mention);
-  }
+  search.addMentions();
   if (target.kind === "requirement") search.addImplementations();
   if (target.kind === "type") search.addUnnamedLiterals();
-  const { findings } = search;
+  const findings = search.findings.sort((a, b) => a.position - b.position);
   await code.workspace.sources([...new Set(findings.map(({ file }) => file.path))]);
   const sites = async (sure: boolean): Promise<Site[]> =>
     (await Promise.all(
@@ -148,14 +158,13 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
 }
 
 /** The files that call one of a file's methods through an interface of the repo, which no edge shows. */
-export function usersThroughInterfaces(file: Source, code: GoCode): { file: string; name: string }[] {
+export function usersThroughInterfaces(file: Source, code: GoCode): UnlinkedUse[] {
   return file.declared.filter(({ kind }) => kind === "method").flatMap((method) => {
-    const users = code.mentionsOf(method.name).filter(({ meaning, file: user }) => {
-      const through = user === file || meaning.declared[0]?.file.isOutside
-        ? undefined
-        : code.dispatch.interfaceOf(meaning);
-      return through && code.dispatch.reaches(through, method) === "yes";
-    });
-    return [...new Set(users.map((user) => user.file.path))].map((path) => ({ file: path, name: fullName(method) }));
+    const reaching = [...code.mentionsOf(method.name).byInterface].filter(([through, [{ meaning }]]) =>
+      !meaning.declared[0].file.isOutside && code.dispatch.reaches(through, method) === "yes"
+    );
+    const users = new Set(reaching.flatMap(([, mentions]) => mentions.map((mention) => mention.file)));
+    users.delete(file);
+    return [...users].map(({ path }) => ({ file: path, name: fullName(method) }));
   });
 }

@@ -1,13 +1,12 @@
 import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { Lines, lowerBound } from "../../../text/lines.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
-import { isLinkedGoFile } from "../linked.ts";
-import { type GoFile, nameIn, type Use } from "../syntax/file.ts";
+import { nameIn, type Use } from "../syntax/file.ts";
 import { Checker } from "../types/checker.ts";
 import { Dispatch } from "../types/dispatch.ts";
 import type { Meaning } from "../types/meaning.ts";
-import { type Declared, Program, type Source } from "../types/program.ts";
-import { dereferenced } from "../types/types.ts";
+import type { Declared, Program, Source } from "../types/program.ts";
+import { dereferenced, type Members } from "../types/types.ts";
 import { symbolsOf } from "./outline.ts";
 
 /** One place where a name is used, or something without a name is called. */
@@ -25,35 +24,30 @@ export function typesMadeBy({ mode, type }: Meaning): Declared[] {
 
 const linesOfSources = new WeakMap<SourceFile, Lines>();
 
+/** The uses of one name, by what they mean. Thousands of types may have a method of that name. */
+interface Mentions {
+  byDeclaration: Map<Declared, Mention[]>;
+  /** Those that name a method of an interface are here too. */
+  byInterface: Map<Members, Mention[]>;
+  /** The calls that mean no known declaration. */
+  unknown: Mention[];
+}
+
 /** The Go code of one version of the repo, with what each name in it means. */
 export class GoCode {
-  readonly program: Program;
   readonly checker = new Checker();
   readonly dispatch: Dispatch;
   readonly #symbols = new Map<Source, Map<Declared, CodeSymbol>>();
   readonly #topLevel = new Map<Source, { starts: number[]; declared: Declared[] }>();
-  readonly #mentions = new Map<string, Mention[]>();
-  #literals?: Mention[];
-  #methodsByName?: Map<string, Declared[]>;
+  readonly #mentions = new Map<string, Mentions>();
+  #unnamedLiterals?: Map<Declared, Mention[]>;
 
-  constructor(readonly workspace: Workspace, known: (path: string) => GoFile | undefined) {
-    const linked = new Map(
-      workspace.filesOf("go").flatMap((path) => {
-        const shared = workspace.sharedOf(path);
-        return isLinkedGoFile(shared) ? [[path, shared] as const] : [];
-      }),
-    );
-    const files = linked.entries().map(([path, { syntax }]): [string, GoFile] => [path, syntax]);
-    this.program = new Program(files, (file, path) => linked.get(file)?.places.get(path), known);
-    this.dispatch = new Dispatch(this.program, this.checker);
+  constructor(readonly workspace: Workspace, readonly program: Program) {
+    this.dispatch = new Dispatch(program, this.checker);
   }
 
-  /** A file's symbols in source order. Type parameters and the members of types with no name are none. */
   symbolsIn(file: Source): Map<Declared, CodeSymbol> {
-    return this.#symbols.getOrInsertComputed(
-      file,
-      () => new Map(symbolsOf(file.path, file.syntax).entries().map(([place, one]) => [file.declared[place], one])),
-    );
+    return this.#symbols.getOrInsertComputed(file, symbolsOf);
   }
 
   symbolOf(declared: Declared): CodeSymbol | undefined {
@@ -79,54 +73,43 @@ export class GoCode {
 
   /** The uses in a file that pass a test, in source order. Only those are resolved. */
   mentionsIn(file: Source, isWanted: (use: Use) => boolean = () => true): Mention[] {
-    return file.syntax.uses.filter(isWanted).sort((a, b) => a[1] - b[1])
+    return file.uses.filter(isWanted).sort((a, b) => a[1] - b[1])
       .map((use) => ({ file, use, meaning: this.checker.meaning(file, use[0]) }));
   }
 
   /** Every use of a name in the repo, whatever it means there. */
-  mentionsOf(name: string): Mention[] {
-    return this.#mentions.getOrInsertComputed(
-      name,
-      () =>
-        this.#filesWith(name).flatMap((file) =>
-          this.mentionsIn(file, ([term]) => nameIn(file.syntax.terms[term]) === name)
-        ),
-    );
+  mentionsOf(name: string): Mentions {
+    return this.#mentions.getOrInsertComputed(name, () => {
+      const found: Mentions = { byDeclaration: new Map(), byInterface: new Map(), unknown: [] };
+      for (const file of this.program.filesWith(name, "terms")) {
+        for (const mention of this.mentionsIn(file, ([term]) => nameIn(file.terms[term]) === name)) {
+          const [{ declared }, through] = [mention.meaning, this.dispatch.interfaceOf(mention.meaning)];
+          for (const one of declared) found.byDeclaration.getOrInsert(one, []).push(mention);
+          if (through) found.byInterface.getOrInsert(through, []).push(mention);
+          if (declared.length === 0 && this.kindOf(mention) === "call") found.unknown.push(mention);
+        }
+      }
+      return found;
+    });
   }
 
   /** The literals of a type that do not spell its name: those of an alias, and the inner ones of `[]T{{…}}`. */
   unnamedLiteralsOf(target: Declared): Mention[] {
-    this.#literals ??= [...this.program.files.values()].flatMap((file) =>
-      this.mentionsIn(file, ([, , , around]) => around !== undefined && file.syntax.terms[around][0] === "value")
-    );
-    return this.#literals.filter(({ meaning }) =>
-      !meaning.declared.includes(target) && typesMadeBy(meaning).includes(target)
-    );
-  }
-
-  #filesWith(name: string): Source[] {
-    return [...this.program.files.values()].filter(({ syntax }) => syntax.terms.some((term) => nameIn(term) === name));
-  }
-
-  /** The methods of that name, on any type but an interface. */
-  methodsNamed(name: string): Declared[] {
-    this.#methodsByName ??= Map.groupBy(
-      this.program.files.values().flatMap(({ declared }) => declared.filter(({ kind }) => kind === "method")),
-      (method) => method.name,
-    );
-    return this.#methodsByName.get(name) ?? [];
-  }
-
-  /** The methods that a use of an interface's method can reach. */
-  implementationsOf(meaning: Meaning): Declared[] {
-    const through = this.dispatch.interfaceOf(meaning);
-    if (!through) return [];
-    return this.methodsNamed(meaning.declared[0].name).filter((one) => this.dispatch.reaches(through, one) === "yes");
+    if (!this.#unnamedLiterals) {
+      this.#unnamedLiterals = new Map();
+      for (const file of this.program.files.values()) {
+        for (const mention of this.mentionsIn(file, ([, , , around = 0]) => file.terms[around][0] === "value")) {
+          const made = typesMadeBy(mention.meaning).filter((type) => !mention.meaning.declared.includes(type));
+          for (const type of made) this.#unnamedLiterals.getOrInsert(type, []).push(mention);
+        }
+      }
+    }
+    return this.#unnamedLiterals.get(target) ?? [];
   }
 
   /** A conversion is no call, and neither is `handlers[i]()` a call of `handlers`. */
   kindOf({ file, use: [, , , around], meaning }: Mention): SiteKind {
-    const term = around === undefined ? undefined : file.syntax.terms[around];
+    const term = around === undefined ? undefined : file.terms[around];
     if (term?.[0] === "value") return "new";
     if (term?.[0] !== "call") return "reference";
     const callee = this.checker.meaning(file, term[1]);

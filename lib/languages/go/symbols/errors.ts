@@ -26,7 +26,7 @@ export function fitsArguments(
   { checker }: GoCode,
 ): boolean {
   // In `f(g())`, each result of `g` is an argument.
-  const inner = args.length === 1 && file.syntax.terms[args[0]][0] === "call"
+  const inner = args.length === 1 && file.terms[args[0]][0] === "call"
     ? checker.meaning(file, args[0]).type
     : undefined;
   if (inner?.kind === "unknown" || inner?.kind === "outside") return parameters.length > 0;
@@ -37,7 +37,7 @@ export function fitsArguments(
 function nameFault(
   { file, use: [term], meaning: { isMissing, imported, receiver, declared } }: Mention,
 ): string | undefined {
-  const name = nameIn(file.syntax.terms[term]) ?? "";
+  const name = nameIn(file.terms[term]) ?? "";
   if (imported?.scope && declared.length > 0 && !isExported(name)) {
     return `${imported.scope.name}.${name} is not exported`;
   }
@@ -62,7 +62,7 @@ async function isGenerated({ folder, files }: Scope, { workspace }: GoCode): Pro
 }
 
 /** How many variables the results of each call are assigned to. */
-function assignedCounts({ syntax: { terms } }: Source): Map<number, Set<number>> {
+function assignedCounts({ terms }: Source): Map<number, Set<number>> {
   const counts = new Map<number, Set<number>>();
   for (const term of terms) {
     if (term[0] === "result" || term[0] === "local") counts.getOrInsert(term[1], new Set()).add(term[3] ?? 1);
@@ -75,7 +75,7 @@ function callFaults(
   assigned: Map<number, Set<number>>,
   code: GoCode,
 ): Fault[] {
-  const call = file.syntax.terms[around];
+  const call = file.terms[around];
   if (call[0] !== "call") return [];
   const { mode, type, declared } = code.checker.meaning(file, call[1]);
   if (mode !== "value" || type.kind !== "func" || declared.length !== 1 || declared[0].file.isOutside) return [];

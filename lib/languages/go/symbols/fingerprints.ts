@@ -1,6 +1,6 @@
 import type { ExportFingerprint } from "../../../protocol/symbols.ts";
 import { hashOf } from "../../../repo/mod.ts";
-import type { GoFile } from "../syntax/file.ts";
+import type { Source } from "../types/program.ts";
 import { symbolsOf } from "./outline.ts";
 
 const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`[^`]*`?|[\p{L}\p{N}_]+|\S/gu;
@@ -12,9 +12,9 @@ function fingerprint(text: string): string {
 }
 
 /** Every top-level declaration, since the package's other files may use one that is not exported. */
-export function fingerprintsOf(file: string, text: string, syntax: GoFile): ExportFingerprint[] {
-  return [...symbolsOf(file, syntax)].flatMap(([place, { name, kind, line, exported }]) => {
-    const { kind: form, container, start, position, end, body = end, rank } = syntax.declarations[place];
+export function fingerprintsOf(file: Source, text: string): ExportFingerprint[] {
+  return [...symbolsOf(file)].flatMap(([declared, { name, kind, line, exported }]) => {
+    const { kind: form, container, start, position, end, body = end, rank } = declared;
     if (container !== "" && form !== "method") return [];
     // A group of one may gain a second member, and with it lose the keyword from its text.
     const signature = fingerprint(text.slice(form === "method" ? start : position, body));

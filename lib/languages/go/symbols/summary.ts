@@ -1,24 +1,24 @@
-import type { Summary } from "../../language.ts";
+import { Lines } from "../../../text/lines.ts";
+import type { Import, Summary } from "../../language.ts";
+import { Checker } from "../types/checker.ts";
 import type { Source } from "../types/program.ts";
 import { usedFiles } from "../types/used_files.ts";
-import type { GoCode } from "./code.ts";
-import { fullName } from "./outline.ts";
+import { fullName, symbolsOf } from "./outline.ts";
 
 /** Each top-level name counts as an export, since the package's other files can use it. */
-export async function summaryOf(file: Source, code: GoCode): Promise<Summary> {
-  const symbols = code.symbolsIn(file);
+export function summaryOf(file: Source, text: string, links: Import[]): Summary {
+  const [symbols, used, lines] = [symbolsOf(file), usedFiles(new Checker(), file), new Lines(text)];
   const names = [...symbols].filter(([{ container }]) => container === "").map(([, { name }]) => name);
-  const [used, lines] = [usedFiles(code.checker, file), await code.linesOf(file.path)];
-  const imports = code.workspace.importsOf(file.path).flatMap(({ specifier, target, line = 1 }) => {
+  const imports = links.flatMap(({ specifier, target, line = 1 }) => {
     if (target.type !== "file") return [];
     const uses = [...new Set(used.get(target.path)?.declared.values().map(fullName))];
     return { specifier, ...lines.placeOfLine(line), typeOnly: false, uses, reexports: [] };
   });
-  const usedHere = file.syntax.terms.flatMap((term) => term[0] === "name" ? term[1] : []);
+  const usedHere = new Set(file.terms.map((term) => term[0] === "name" && term[1]));
   return {
     symbols: [...symbols.values()],
     exports: new Map(names.map((name) => [name, name])),
     imports,
-    usedImplicitly: [...usedHere, ...names.filter((name) => /^(main|init)(~|$)/.test(name))],
+    usedImplicitly: names.filter((name) => usedHere.has(name) || /^(main|init)(~|$)/.test(name)),
   };
 }

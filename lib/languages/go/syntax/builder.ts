@@ -2,6 +2,14 @@ import { Lines } from "../../../text/lines.ts";
 import type { Declaration, Term, TermId, Use } from "./file.ts";
 import type { Node } from "../../syntax_tree.ts";
 
+/** Equal terms have equal keys. To join a whole term is slow, so the common kinds are spelled out. */
+function keyOf(term: Term): string {
+  if (term[0] === "name") return term[1];
+  if (term[0] === "select") return `${term[1]}.${term[2]}`;
+  if (term[0] === "call") return `${term[1]}${term[3] ? "[" : "("}${term[2].length === 1 ? term[2][0] : term[2]}`;
+  return term.length === 2 ? `${term[0]} ${term[1]}` : `|${term.join("|")}`;
+}
+
 /** Collects a file's terms, declarations and uses, and knows which local names are in scope on the way. */
 export class Builder {
   readonly terms: Term[] = [];
@@ -12,8 +20,10 @@ export class Builder {
   enclosing = "";
   readonly #ids = new Map<string, TermId>();
   /** What each local name stands for and where it is declared, the innermost last. */
-  readonly #locals = new Map<string, { term: TermId; position: number }[]>();
-  #boundHere = new Set<string>();
+  readonly #locals = new Map<string, { term: TermId; position: number; order: number }[]>();
+  /** The local names in the order that they were bound. Those of the current scope start at `#scopeStart`. */
+  readonly #bound: string[] = [];
+  #scopeStart = 0;
 
   /** `onLocal` is told of each use of a local name, and where that is declared. No term keeps these places. */
   constructor(readonly text: string, private readonly onLocal?: (use: Node, declaredAt: number) => void) {
@@ -26,9 +36,7 @@ export class Builder {
   }
 
   term(term: Term): TermId {
-    // Most terms are names, and joining is the slow part.
-    const key = term[0] === "name" ? term[1] : term[0] === "select" ? `${term[1]}.${term[2]}` : `|${term.join("|")}`;
-    const id = this.#ids.getOrInsert(key, this.terms.length);
+    const id = this.#ids.getOrInsert(keyOf(term), this.terms.length);
     if (id === this.terms.length) this.terms.push(term);
     return id;
   }
@@ -54,9 +62,10 @@ export class Builder {
   /** A name that this scope already has stays what it was, as `err` does in a second `x, err :=`. */
   bind(node: Node, term: TermId): void {
     const name = this.textOf(node);
-    if (this.#boundHere.has(name)) return;
-    this.#locals.getOrInsert(name, []).push({ term, position: node.start });
-    this.#boundHere.add(name);
+    const locals = this.#locals.getOrInsert(name, []);
+    if ((locals.at(-1)?.order ?? -1) >= this.#scopeStart) return;
+    locals.push({ term, position: node.start, order: this.#bound.length });
+    this.#bound.push(name);
   }
 
   local(name: string, node: Node): TermId | undefined {
@@ -67,11 +76,11 @@ export class Builder {
 
   /** The names that `read` binds are forgotten when it returns. */
   scope<Result>(read: () => Result): Result {
-    const outer = this.#boundHere;
-    this.#boundHere = new Set();
+    const outer = this.#scopeStart;
+    this.#scopeStart = this.#bound.length;
     const result = read();
-    for (const name of this.#boundHere) this.#locals.get(name)?.pop();
-    this.#boundHere = outer;
+    for (const name of this.#bound.splice(this.#scopeStart)) this.#locals.get(name)?.pop();
+    this.#scopeStart = outer;
     return result;
   }
 }

@@ -92,15 +92,17 @@ export interface ImportSpec {
   line: number;
 }
 
-/** All that is kept of a Go file. */
+/**
+ * All that is kept of a Go file. Its large parts are JSON text, which takes a tenth of the memory, crosses to a worker
+ * in one copy, and can be searched for a name. A `Source` reads them when they are needed.
+ */
 export interface GoFile extends Syntax {
-  /** Each function's and method's name and signature, and a hash of all else that stands outside their bodies. */
-  declares: { signatures: [name: string, text: string][]; rest: string };
+  /** A line with the name and signature of each function and method, and a hash of all else outside their bodies. */
+  declares: { signatures: string; rest: string };
   package: string;
   imports: ImportSpec[];
-  declarations: Declaration[];
-  terms: Term[];
-  uses: Use[];
+  /** Lists of `Declaration`, `Term` and `Use`. */
+  json: Record<"declarations" | "terms" | "uses", string>;
   /** What follows `//go:build`. */
   constraint?: string;
   /** The patterns after `//go:embed`. */

@@ -37,14 +37,13 @@ function constraintIn(header: string): string | undefined {
 }
 
 function declaresOf(nodes: Node[], file: Builder, state: string): GoFile["declares"] {
-  const signatures: [string, string][] = [];
-  const rest = [state];
+  const [signatures, rest]: string[][] = [[], [state]];
   for (const node of nodes) {
     const [name, text] = [child(node, "name"), file.text.slice(node.start, child(node, "body")?.start ?? node.end)];
-    if (name) signatures.push([file.textOf(name), text]);
+    if (name) signatures.push(`${file.textOf(name)} ${text.replaceAll("\n", ";")}`);
     else rest.push(text);
   }
-  return { signatures, rest: hashOf(rest.join("\n")) };
+  return { signatures: signatures.join("\n"), rest: hashOf(rest.join("\n")) };
 }
 
 /** Where the local variable or parameter that is used at a position is declared. */
@@ -74,16 +73,19 @@ export function readGoFile(text: string, parse: Parse): GoFile {
   }
   const header = text.slice(0, clause?.start ?? 0);
   const [constraint, embeds] = [constraintIn(header), embedsIn(nodes, file)];
-  return {
+  // A slice of a string keeps all of it in memory, and a clone does not.
+  return structuredClone({
     package: clause?.children[0] ? file.textOf(clause.children[0]) : "",
     imports,
-    declarations: file.declarations,
-    terms: file.terms,
-    uses: file.uses,
+    json: {
+      declarations: JSON.stringify(file.declarations),
+      terms: JSON.stringify(file.terms),
+      uses: JSON.stringify(file.uses),
+    },
     declares: declaresOf(nodes, file, `${constraint} ${failure !== ""}`),
     ...constraint && { constraint },
     ...embeds.length > 0 && { embeds },
     .../^\/\/ Code generated .* DO NOT EDIT\.\s*$/m.test(header) && { generated: true },
     ...failure && { failure, errorLine },
-  };
+  });
 }

@@ -1,5 +1,5 @@
 import { child, type Node, treeCopier } from "../../syntax_tree.ts";
-import { firstErrorLine, type Parse } from "../../tree_sitter.ts";
+import { firstErrorLine, type Node as ParserNode, type Parse } from "../../tree_sitter.ts";
 
 /** The top-level nodes of a file, and the line of its first syntax error. */
 interface Tree {
@@ -7,7 +7,7 @@ interface Tree {
   errorLine?: number;
 }
 
-const copyOf = treeCopier(/identifier$|(string|int|float|rune)_literal$|^(nil|true|false)$/);
+const copyTree = treeCopier<Node>(/identifier$|(string|int|float|rune)_literal$|^(nil|true|false)$/);
 
 /** The grammar wants a type after `new` and `make`. But a repo may declare these, and since Go 1.26 `new` takes a value. */
 const NEW_OF_VALUE = /\b(?:new|make)\((?!\s*(\*|\[|<-|(map|chan|struct|func|interface)\b))/g;
@@ -18,6 +18,10 @@ const ONE_LINE_GROUP = /^([ \t]*(?:const|var) ?\(.*[^;( ]) \)(?=[ \t]*(?:\/\/.*)
 const GENERIC_METHOD = /^(func ?\([^()\n]*\) ?[\p{L}\p{N}_]+)(\[(?:[^[\]\n]|\[[^[\]\n]*\])*\])(?=\()/gmu;
 
 const DECLARATION_START = /^(?=(?:func|type|var|const|import)\b)/m;
+
+function copyOf(root: ParserNode, offset = 0): Node[] {
+  return copyTree(root, offset, (type, field, start, end, children) => ({ type, field, start, end, children }));
+}
 
 /** One unclosed brace would hide every declaration below it, so those of a broken file are parsed one by one. */
 function recover(text: string, parse: Parse): Node[] {
@@ -45,7 +49,7 @@ function withGenericMethods(text: string, parse: Parse): Tree {
     return head + " ".repeat(list.length);
   });
   const { nodes = recover(plain, parse), errorLine } = parseWhole(plain, parse);
-  for (const node of nodes) node.children.push(...[lists.get(node.start) ?? []].flat());
+  for (const node of nodes) node.children = node.children.concat(lists.get(node.start) ?? []);
   return { nodes, errorLine };
 }
 

@@ -18,7 +18,7 @@ import {
   UNKNOWN,
 } from "./types.ts";
 
-/** Terms that lead deeper than this have no known type. It keeps a hostile file within the call stack. */
+/** Terms that lead deeper than this have no known type. That keeps any file within the call stack. */
 const MOST_DEPTH = 400;
 /** How many types may each be declared as the next. */
 const MOST_STEPS = 32;
@@ -27,18 +27,17 @@ const MAY_GROW = new Set<Term[0]>(["call", "index", "map", "func", "union"]);
 
 /** Works out what terms mean, on demand and each once. It takes the code to compile, and judges only names. */
 export class Checker {
-  readonly #meanings = new Map<Source, (Meaning | undefined)[]>();
   #depth = 0;
 
   meaning(file: Source, id: TermId): Meaning {
-    const known = this.#meanings.getOrInsertComputed(file, () => new Array(file.syntax.terms.length));
+    const known = file.meanings;
     const meaning = known[id];
     if (meaning) return meaning;
     if (this.#depth > MOST_DEPTH) return NOT_KNOWN;
     // A term that depends on itself has no known type.
     known[id] = NOT_KNOWN;
     this.#depth++;
-    const term = file.syntax.terms[id];
+    const term = file.terms[id];
     const worked = this.#evaluate(file, term);
     const found = MAY_GROW.has(term[0]) && isTooLarge(worked.type) ? { ...worked, type: UNKNOWN } : worked;
     this.#depth--;
@@ -103,7 +102,7 @@ export class Checker {
       case "key":
         return this.#key(file, term);
       case "call": {
-        const [callee, name] = [this.meaning(file, term[1]), file.syntax.terms[term[1]][1]];
+        const [callee, name] = [this.meaning(file, term[1]), file.terms[term[1]][1]];
         if (callee.mode === "builtin") return valueOf(builtinResult(String(name), term[2].slice(0, 2).map(type)));
         return valueOf(resultOf(this, callee, () => term[2].map(type), term[3]));
       }
@@ -135,7 +134,7 @@ export class Checker {
         if (all.kind === "tuple") return valueOf(all.types[term[2]] ?? UNKNOWN);
         // Anything but a call has a second value only to tell whether there is a first.
         return valueOf(
-          term[2] === 0 || file.syntax.terms[term[1]][0] === "call" ? all : { kind: "basic", name: "bool" },
+          term[2] === 0 || file.terms[term[1]][0] === "call" ? all : { kind: "basic", name: "bool" },
         );
       }
       case "range":

@@ -1,18 +1,27 @@
-import { isExported } from "../syntax/file.ts";
+import { isExported, type TermId } from "../syntax/file.ts";
 import type { Checker } from "./checker.ts";
 import type { Meaning } from "./meaning.ts";
 import { flatten, lookUp } from "./members.ts";
-import type { Declared, Program } from "./program.ts";
+import type { Declared, Program, Source } from "./program.ts";
 import { dereferenced, mayBeIdentical, type Members, type Type } from "./types.ts";
 
 /** `perhaps` is for a type that would need methods from an embedded type that cannot be seen into. */
 export type Fit = "yes" | "perhaps" | "no";
 
+/** A type that is built on another. A struct with no name is not `declared`. */
+interface Heir {
+  type: Type;
+  declared?: Declared;
+}
+
 /** Tells which methods a call through an interface can reach. */
 export class Dispatch {
   readonly #holders = new Map<Declared, Type[]>();
   readonly #fits = new Map<Declared, Map<Members, Fit>>();
-  #embedders?: Type[];
+  /** By the name of the type that they are built on. */
+  readonly #heirs = new Map<string, Map<Declared, Heir[]>>();
+  readonly #fileHeirs = new Map<Source, [TermId, Heir][]>();
+  readonly #implementations = new Map<Members, Map<string, Declared[]>>();
 
   constructor(private readonly program: Program, private readonly checker: Checker) {}
 
@@ -21,6 +30,17 @@ export class Dispatch {
     const body = receiver && declared[0]?.kind === "requirement" ? this.checker.bodiesOf(receiver)[0] : undefined;
     const underlying = body && this.checker.underlying(body);
     return underlying?.kind === "interface" ? underlying : undefined;
+  }
+
+  /** The methods that a call of an interface's method can reach. */
+  implementationsOf(through: Members, wanted: string): Declared[] {
+    return this.#implementations.getOrInsert(through, new Map()).getOrInsertComputed(
+      wanted,
+      () =>
+        this.program.filesWith(wanted, "declarations").flatMap(({ declared }) =>
+          declared.filter((one) => one.name === wanted && one.kind === "method" && this.reaches(through, one) === "yes")
+        ),
+    );
   }
 
   /** Whether some type that has the method, as its own or through embedding, implements all of the interface. */
@@ -62,32 +82,56 @@ export class Dispatch {
     return fit;
   }
 
+  /** The types that have a method: its receiver's, and those that embed that by any chain. */
   #holdersOf(method: Declared): Type[] {
     return this.#holders.getOrInsertComputed(method, () => {
       const owner = method.file.scope.find(method.container ?? "", method.file);
-      const heirs = this.#allEmbedders().filter((type) =>
-        lookUp(this.checker, type, method.name, method.file).member?.declared.includes(method)
-      );
-      return [...owner.length > 0 ? [this.checker.declared(owner).type] : [], ...heirs];
+      if (owner.length === 0) return [];
+      const own = this.checker.declared(owner).type;
+      const [bases, types] = [new Set(own.kind === "named" ? own.variants : []), [own]];
+      for (const base of bases) {
+        for (const { type, declared } of this.#heirsOf(base)) {
+          if (declared && bases.has(declared)) continue;
+          if (declared) bases.add(declared);
+          if (lookUp(this.checker, type, method.name, method.file).member?.declared.includes(method)) types.push(type);
+        }
+      }
+      return types;
     });
   }
 
-  /** Every struct of the repo that embeds a type, with or without a name of its own. */
-  #allEmbedders(): Type[] {
-    this.#embedders ??= [...this.program.files.values()].flatMap((file) => {
-      const { terms, declarations } = file.syntax;
-      const structs = terms.flatMap((term, id) =>
-        term[0] === "struct" && term[1].some((place) => declarations[place].embedded) ? id : []
-      );
-      const declared = file.declared.filter(({ kind }) => kind === "type");
-      const unnamed = structs.filter((id) => !declared.some(({ term }) => term === id));
-      // After `type B A`, `B` has what the fields of `A` promote.
-      const named = declared.map((one) => this.checker.declared([one]).type).filter((type) => {
-        const body = this.checker.underlying(type);
-        return body.kind === "struct" && body.members.some(({ embedded }) => embedded);
-      });
-      return [...named, ...unnamed.map((id) => this.checker.meaning(file, id).type)];
+  /** The structs that embed a type, and the types and aliases that are declared as it, which get what it embeds. */
+  #heirsOf(base: Declared): Heir[] {
+    const byBase = this.#heirs.getOrInsertComputed(base.name, (name) => {
+      const heirs = new Map<Declared, Heir[]>();
+      for (const file of this.program.filesWith(name, "terms")) {
+        for (const [written, heir] of this.#heirsIn(file)) {
+          for (const one of this.#namedBy(file, written)) heirs.getOrInsert(one, []).push(heir);
+        }
+      }
+      return heirs;
     });
-    return this.#embedders;
+    return byBase.get(base) ?? [];
+  }
+
+  /** Each type in a file that may be built on another, with the term for that other. */
+  #heirsIn(file: Source): [TermId, Heir][] {
+    return this.#fileHeirs.getOrInsertComputed(file, () => {
+      const types = file.declared.filter(({ kind }) => kind === "type" || kind === "alias");
+      const named = types.map((
+        one,
+      ): [TermId, Heir] => [one.term, { type: this.checker.declared([one]).type, declared: one }]);
+      const byTerm = new Map(named);
+      const embedders = file.terms.flatMap((term, id) =>
+        (term[0] === "struct" ? term[1] : []).map((place) => file.declared[place]).filter(({ embedded }) => embedded)
+          .map((field): [TermId, Heir] => [field.term, byTerm.get(id) ?? { type: this.checker.meaning(file, id).type }])
+      );
+      return [...named, ...embedders];
+    });
+  }
+
+  #namedBy(file: Source, id: TermId): Declared[] {
+    const term = file.terms[id];
+    return this.checker.meaning(file, term[0] === "star" ? term[1] : id).declared;
   }
 }

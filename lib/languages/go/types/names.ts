@@ -61,6 +61,6 @@ export function unforeseenImport(file: Source): Imported | undefined {
 }
 
 function unnamedImport(file: Source): Imported | undefined {
-  const named = new Set(file.syntax.terms.flatMap((term) => term[0] === "name" ? file.qualifier(term[1]) ?? [] : []));
+  const named = new Set(file.terms.flatMap((term) => term[0] === "name" ? file.qualifier(term[1]) ?? [] : []));
   return file.imports.find((imported) => !imported.spec.alias && !imported.scope && !named.has(imported));
 }

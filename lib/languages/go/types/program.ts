@@ -1,7 +1,9 @@
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
+import { WordIndex } from "../../word_index.ts";
 import { buildTogether, conditionOf } from "../modules/constraints.ts";
 import { isStandard } from "../modules/modules.ts";
-import { type Declaration, type GoFile, type ImportSpec, isTestFile } from "../syntax/file.ts";
+import { type Declaration, type GoFile, type ImportSpec, isTestFile, type Term, type Use } from "../syntax/file.ts";
+import type { Meaning } from "./meaning.ts";
 
 /** A declaration with the file that it is in. */
 export interface Declared extends Declaration {
@@ -23,9 +25,14 @@ function customaryName(path: string): string {
   return nameOf(path.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/, "");
 }
 
+/** A file of a program. */
 export class Source {
   readonly isTest: boolean;
   #declared?: Declared[];
+  #terms?: Term[];
+  #uses?: Use[];
+  #meanings?: (Meaning | undefined)[];
+  #scope?: Scope;
   #condition?: string;
   #imports?: Imported[];
   #qualifiers?: Map<string, Imported>;
@@ -36,8 +43,26 @@ export class Source {
   }
 
   get declared(): Declared[] {
-    this.#declared ??= this.syntax.declarations.map((declaration) => ({ ...declaration, file: this }));
+    if (this.#declared) return this.#declared;
+    this.#declared = this.program.unpack<Declared>(this.syntax.json.declarations);
+    for (const declared of this.#declared) declared.file = this;
     return this.#declared;
+  }
+
+  get terms(): Term[] {
+    this.#terms ??= this.program.unpack(this.syntax.json.terms);
+    return this.#terms;
+  }
+
+  get uses(): Use[] {
+    this.#uses ??= this.program.unpack(this.syntax.json.uses);
+    return this.#uses;
+  }
+
+  /** What the checker has found out about each term. */
+  get meanings(): (Meaning | undefined)[] {
+    this.#meanings ??= new Array(this.terms.length);
+    return this.#meanings;
   }
 
   get condition(): string {
@@ -51,7 +76,8 @@ export class Source {
   }
 
   get scope(): Scope {
-    return this.program.scopeOf(this);
+    this.#scope ??= this.program.scopeOf(this);
+    return this.#scope;
   }
 
   get imports(): Imported[] {
@@ -93,7 +119,7 @@ export class Scope {
     const names = Map.groupBy(all.filter(({ container }) => container === ""), ({ name }) => name);
     for (const method of all.filter(({ kind }) => kind === "method")) {
       const [owner] = names.get(method.container ?? "") ?? [];
-      const aliased = owner?.kind === "alias" ? owner.file.syntax.terms[owner.term] : undefined;
+      const aliased = owner?.kind === "alias" ? owner.file.terms[owner.term] : undefined;
       names.getOrInsert(`${aliased?.[0] === "name" ? aliased[1] : method.container}.${method.name}`, []).push(method);
     }
     this.#names = names;
@@ -118,6 +144,9 @@ function packageKey({ path, syntax }: Source): string {
   return /^[_.]/.test(nameOf(path)) ? path : syntax.package;
 }
 
+/** How many characters of JSON a program unpacks before `trimmed` starts anew. They take some 200 MB. */
+const MOST_UNPACKED = 16_000_000;
+
 /** The Go files of one state of the repo, as packages. Each package is indexed when it is first asked about. */
 export class Program {
   readonly files: ReadonlyMap<string, Source>;
@@ -125,6 +154,8 @@ export class Program {
   readonly #scopes = new Map<string, Map<string, Scope>>();
   readonly #outside = new Map<string, Scope | undefined>();
   readonly #together = new Map<string, boolean>();
+  readonly #words = new Map<string, WordIndex>();
+  #unpacked = 0;
 
   /** `known` gives what is known of a package outside the repo. */
   constructor(
@@ -134,6 +165,26 @@ export class Program {
   ) {
     this.files = new Map([...files].map(([path, syntax]) => [path, new Source(path, syntax, this)]));
     this.#folders = Map.groupBy(this.files.values(), ({ path }) => parentOf(path));
+  }
+
+  unpack<Item>(json: string): Item[] {
+    this.#unpacked += json.length;
+    return JSON.parse(json);
+  }
+
+  /** The same program, without what it has worked out if that has grown large. For work that passes over every file. */
+  trimmed(): Program {
+    if (this.#unpacked < MOST_UNPACKED) return this;
+    return new Program(this.files.values().map(({ path, syntax }) => [path, syntax]), this.locate, this.known);
+  }
+
+  /** The files that may use or declare a name. */
+  filesWith(name: string, part: "terms" | "declarations"): Source[] {
+    const index = this.#words.getOrInsertComputed(
+      part,
+      () => new WordIndex(new Map(this.files.values().map(({ path, syntax }) => [path, { text: syntax.json[part] }]))),
+    );
+    return index.pathsWith(name).flatMap((path) => this.files.get(path) ?? []);
   }
 
   scopeOf(file: Source): Scope {

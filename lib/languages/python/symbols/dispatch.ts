@@ -1,5 +1,5 @@
 import type { Binding, Node, Scope } from "../syntax/file.ts";
-import { isProtocol } from "../syntax/symbols.ts";
+import { basesOf, isProtocol } from "../syntax/symbols.ts";
 import { child, lastName } from "../syntax/tree.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding, MOST_ASSIGNMENTS } from "../types/names.ts";
@@ -13,16 +13,20 @@ const MOST_STEPS = 3;
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
 export class Dispatch {
   readonly #owners = new Map<string, Scope[]>();
-  readonly #subclasses = new Map<Scope, Scope[]>();
+  readonly #heirs = new Map<string, { classes: Map<Scope, Scope[]>; aliases: string[] }>();
+  readonly #families = new Map<Scope, Scope[]>();
   readonly #added = Array.from({ length: MOST_STEPS }, () => new Map<Node, Type>());
+  #withSeveralBases?: Scope[];
 
   constructor(private readonly program: Program) {}
 
   /** A class and all that inherit from it. */
   familyOf(base: Scope): Scope[] {
-    const family = new Set([base]);
-    for (const scope of family) for (const heir of this.#heirsOf(scope)) family.add(heir);
-    return [...family];
+    return this.#families.getOrInsertComputed(base, () => {
+      const family = new Set([base]);
+      for (const scope of family) for (const heir of this.#heirsOf(scope)) family.add(heir);
+      return [...family];
+    });
   }
 
   /** If a use of some member may reach the one that `owner` declares under that name, what it names instead. */
@@ -40,13 +44,13 @@ export class Dispatch {
     if (receiver.kind === "super" && named) return undefined;
     const after = receiver.kind === "super" ? receiver.after : undefined;
     const isUser = (scope: Scope): boolean =>
-      (classes.inherits(scope, self.of) || classes.fits(scope, self.of)) &&
+      classes.inherits(scope, owner) && (classes.inherits(scope, self.of) || classes.fits(scope, self.of)) &&
       members.declared(scope, name, after)?.owner === owner;
     // Too many calls of `get` are made on a dict to list them all for a class that inherits from it.
     const isCollection = self.of.binding?.name !== "QuerySet" &&
       classes.inherits(self.of, this.program.stubClass("Iterable"));
     if (self.of.file === this.program.stubs && (isCollection || !classes.inherits(owner, self.of))) return undefined;
-    if (!isUser(owner) && !this.familyOf(owner).some(isUser)) return undefined;
+    if (!isUser(owner) && !isUser(self.of) && !this.#commonHeirsOf(owner, self.of).some(isUser)) return undefined;
     return named?.symbol?.name ?? `${self.of.binding?.name}.${name}`;
   }
 
@@ -123,31 +127,51 @@ export class Dispatch {
     });
   }
 
+  /** Some classes among which are those that first join two others, or inherit from one and fit the other. */
+  #commonHeirsOf(owner: Scope, other: Scope): Scope[] {
+    const { program } = this;
+    const name = owner.binding?.name ?? "";
+    // Either list would do, and each of its files must be parsed.
+    const usesFamily = isProtocol(other) || this.#families.has(owner) ||
+      program.pathsWith(name, inheritsOrRenames(name)).length < program.pathsWith("class", SEVERAL_BASES).length;
+    if (usesFamily) return this.familyOf(owner);
+    this.#withSeveralBases ??= program.filesWith("class", SEVERAL_BASES).flatMap(({ bindings }) => bindings)
+      .flatMap((one) => one.kind === "class" && basesOf(one.body).length > 1 ? one.body : []);
+    return this.#withSeveralBases;
+  }
+
   #heirsOf(base: Scope): Scope[] {
-    return this.#subclasses.getOrInsertComputed(base, () => {
-      const names = new Set([base.binding?.name ?? ""]);
-      const heirs = new Set<Scope>();
-      for (const name of names) {
-        for (
-          const binding of this.program.filesWith(name, inheritsOrRenames(name)).flatMap(({ bindings }) => bindings)
-        ) {
-          if (binding.kind !== "class") {
-            if (isAliasOf(binding, name)) names.add(binding.name);
-          } else if (binding.body !== base && this.program.classes.inherits(binding.body, base)) {
-            heirs.add(binding.body);
-          }
-        }
+    const names = new Set([base.binding?.name ?? ""]);
+    const heirs = [];
+    for (const name of names) {
+      const { classes, aliases } = this.#builtOn(name);
+      for (const alias of aliases) names.add(alias);
+      heirs.push(classes.get(base) ?? []);
+    }
+    return heirs.flat();
+  }
+
+  /** The classes that may have a base of some name, under each of their own bases, and the other names given to it. */
+  #builtOn(name: string): { classes: Map<Scope, Scope[]>; aliases: string[] } {
+    return this.#heirs.getOrInsertComputed(name, () => {
+      const classes = new Map<Scope, Scope[]>();
+      const bindings = this.program.filesWith(name, inheritsOrRenames(name)).flatMap(({ bindings }) => bindings);
+      for (const heir of bindings.flatMap((one) => one.kind === "class" ? one.body : [])) {
+        for (const { of } of this.program.classes.ancestryOf(heir).order) classes.getOrInsert(of, []).push(heir);
       }
-      return [...heirs];
+      return { classes, aliases: bindings.filter((one) => isAliasOf(one, name)).map((alias) => alias.name) };
     });
   }
 }
 
+/** A class's header, up to some place in its brackets. */
+const IN_BASES = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}`;
+const SEVERAL_BASES = new RegExp(String.raw`${IN_BASES},(?:\s|#.*[\r\n])*[\w*]+\b(?!\s*=)`);
+
 /** Matches a text that has a name in a class's brackets, or gives it another name. It spares parsing the rest. */
 function inheritsOrRenames(name: string): RegExp {
   const word = String.raw`\b${RegExp.escape(name)}\b`;
-  const asBase = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}${word}`;
-  return new RegExp(String.raw`${asBase}|${word}\s+as\b|= *[\w.]*${word}(?![(.])`);
+  return new RegExp(String.raw`${IN_BASES}${word}|${word}\s+as\b|= *[\w.]*${word}(?![(.])`);
 }
 
 function isAliasOf(binding: Binding, name: string): boolean {

@@ -115,9 +115,7 @@ export class ErrorFinder {
     if (receiver.kind === "module" ? !isClosed(program.file(receiver.place.file), program) : !self) return false;
     // Anyone may assign an attribute from outside, or test for it first.
     const isSetElsewhere = new RegExp(String.raw`(?<!\bself)\.${name}\s*=[^=]|\b(set|has)attr\([^\n]*["']${name}["']`);
-    if (program.pathsWith(name).some((path) => isSetElsewhere.test(program.sources.get(path)?.text ?? ""))) {
-      return false;
-    }
+    if (program.pathsWith(name, isSetElsewhere).length > 0) return false;
     if (!self) return true;
     const isMadeAtRunTime = program.classes.ancestryOf(self.of).order.some(({ of }) =>
       isRegistered(of) || of.file.errorLine || of.bindings.has("__slots__") ||

@@ -17,6 +17,7 @@ import { followValue, holderOfClass, type Lead } from "./value_flow.ts";
 /** Whether a use is one of the symbol. With `via`, it names something else that may stand for the symbol. */
 type Verdict = { via?: string } | "unknown" | undefined;
 
+const COMPUTED_GETATTR = /\bgetattr\([^,\n]*,\s*[^\s"']/;
 const CONSTRUCTOR = /^__(init|new|post_init)__$/;
 
 function isUnknown(meaning: Meaning): boolean {
@@ -92,8 +93,7 @@ export class Search {
   #searchFile(file: ParsedFile, name: string): void {
     const isOwnName = this.#ownNames.has(name);
     this.searched.add(file);
-    for (const binding of file.bindings) {
-      if (binding.kind !== "import" || binding.member !== name || binding.name === name) continue;
+    for (const binding of file.renamed.get(name) ?? []) {
       const isTarget = this.program.names.follow(binding, name).some((one) => isUnknown(one) || this.#isTarget(one));
       if (isTarget) this.#ownNames.add(binding.name);
       if (isTarget || !isOwnName) this.#add({ name: binding.name });
@@ -207,7 +207,7 @@ export class Search {
   #findComputedMembers(owner: Scope): void {
     const { program } = this;
     const bases = program.classes.ancestryOf(owner).order.map(({ of }) => program.fileOf(of));
-    const users = program.filesWith(owner.binding?.name ?? "", /\bgetattr\([^,\n]*,\s*[^\s"']/);
+    const users = program.filesWith(owner.binding?.name ?? "", COMPUTED_GETATTR);
     for (const file of new Set([...bases, ...users])) {
       for (const call of computedMembersIn(file, this.#name)) {
         const verdict = this.#verdictOnMember(argumentsOf(call)[0], this.#name);

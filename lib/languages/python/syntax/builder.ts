@@ -64,6 +64,9 @@ export class Builder {
     const binding: Binding = { ...bound, name, node, statement, scope, isRemote: scope !== into };
     scope.bindings.getOrInsert(name, []).push(binding);
     this.file.bindings.push(binding);
+    if (bound.kind === "import" && bound.member && bound.member !== name) {
+      this.file.renamed.getOrInsert(bound.member, []).push(binding);
+    }
     // `x: int` alone gives no value.
     if (bound.kind !== "variable" || bound.origin || !bound.annotation) this.#step(binding);
     return binding;

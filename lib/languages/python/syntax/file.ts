@@ -92,6 +92,8 @@ export interface PythonFile {
   errorLine?: number;
   /** Every binding, in source order. */
   bindings: Binding[];
+  /** The imports that give a name another, under the original. */
+  renamed: Map<string, Binding[]>;
   /** Each identifier that is read, or names an attribute, under its name. */
   uses: Map<string, Node[]>;
   /** The chains of names that are assigned or tested somewhere, and so may mean different things in different places. */

@@ -39,6 +39,7 @@ export function parseFile(path: string, text: string, parse: Parse): ParsedFile 
     lines: new Lines(text),
     errorLine,
     bindings: [],
+    renamed: new Map(),
     uses: new Map(),
     followed: new Set(),
   };

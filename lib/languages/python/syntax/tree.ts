@@ -1,4 +1,4 @@
-import { child, type Node as PlainNode, treeCopier } from "../../syntax_tree.ts";
+import { child, treeCopier } from "../../syntax_tree.ts";
 import { firstErrorLine, type Node as ParserNode, type Parse } from "../../tree_sitter.ts";
 import { statementsOf } from "../imports/statements.ts";
 import type { Node } from "./file.ts";
@@ -20,25 +20,27 @@ const RENAMED = new Map(Object.entries({
 const SKIPPED = new Set(["line_continuation", "string_start", "string_content", "string_end", "type_conversion"]);
 const CONTINUES = /^(else|elif|except|finally)\b/;
 
-const copyTree = treeCopier(/^(identifier|string_content|integer)$/);
+const copyTree = treeCopier<Node>(/^(identifier|string_(start|content|end)|integer|none|true|false)$/);
 
-/** Makes the nodes below a root the children of `top`. `text` is what was parsed, and starts at `offset` in the file. */
-function copyOf(root: ParserNode, text: string, offset: number, top: Node): void {
-  const open: [Node, PlainNode[]][] = [[top, copyTree(root)]];
-  for (let next = open.pop(); next; next = open.pop()) {
-    const [parent, plain] = next;
-    for (const { type, field, start, end, children } of plain) {
-      if (SKIPPED.has(type)) continue;
-      const name = type === "identifier" ? text.slice(start, end) : "";
-      const node = makeNode(RENAMED.get(type) ?? type, field, start + offset, end + offset, name, parent);
-      parent.children.push(node);
-      if (children.length > 0) open.push([node, children]);
-    }
-  }
+function makeNode(
+  type: string,
+  field: string | null,
+  start: number,
+  end: number,
+  name: string,
+  children: Node[],
+): Node {
+  const node = { type, field, start, end, name, parent: undefined, children, scope: undefined, flow: undefined };
+  for (const inner of children) inner.parent = node;
+  return node;
 }
 
-function makeNode(type: string, field: string | null, start: number, end: number, name: string, parent?: Node): Node {
-  return { type, field, start, end, name, parent, children: [], scope: undefined, flow: undefined };
+/** The nodes below a root. `text` is what was parsed, and starts at `offset` in the file. */
+function copyOf(root: ParserNode, text: string, offset: number): Node[] {
+  return copyTree(root, offset, (type, field, start, end, children) => {
+    const name = type === "identifier" ? text.slice(start - offset, end - offset) : "";
+    return SKIPPED.has(type) ? undefined : makeNode(RENAMED.get(type) ?? type, field, start, end, name, children);
+  });
 }
 
 /** Where each top-level statement starts, with its decorators and clauses. */
@@ -51,18 +53,16 @@ function topLevelStarts(text: string): number[] {
 /** A file's tree, and the line of its first syntax error. */
 export function parseTree(original: string, parse: Parse): { root: Node; errorLine?: number } {
   const text = `${original.replace(/\r(?!\n)/g, "\n")}\n`;
-  const root = makeNode("module", null, 0, original.length, "");
-  const errorLine = parse(text, (tree) => {
-    if (!tree.hasError) copyOf(tree, text, 0, root);
-    return firstErrorLine(tree);
-  });
+  const { nodes, errorLine } = parse(text, (tree) => ({
+    nodes: tree.hasError ? undefined : copyOf(tree, text, 0),
+    errorLine: firstErrorLine(tree),
+  }));
   // One open bracket would hide all that follows it, so the statements of a broken file are parsed one by one.
-  const starts = errorLine ? topLevelStarts(text) : [];
-  starts.forEach((start, at) => {
+  const statements = nodes ?? topLevelStarts(text).flatMap((start, at, starts) => {
     const part = text.slice(start, starts[at + 1]);
-    parse(part, (tree) => copyOf(tree, part, start, root));
+    return parse(part, (tree) => copyOf(tree, part, start));
   });
-  return { root, errorLine };
+  return { root: makeNode("module", null, 0, original.length, "", statements), errorLine };
 }
 
 /** Parses a type that is written in a string, and makes it the string's child. */
@@ -72,8 +72,9 @@ export function parseQuoted(string: Node, text: string, parse: Parse): void {
   const source = `(${inner})`;
   parse(source, (tree) => {
     const statement = tree.hasError ? null : tree.firstChild;
-    if (statement) copyOf(statement, source, string.start + quote.length - 1, string);
+    if (statement) string.children = copyOf(statement, source, string.start + quote.length - 1);
   });
+  for (const inner of string.children) inner.parent = string;
 }
 
 /** An expression without the brackets around it. */

@@ -1,6 +1,6 @@
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
-import { wordPositions } from "../../../text/lines.ts";
 import type { Target } from "../../language.ts";
+import { WordIndex } from "../../word_index.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
 import { isInit, type ModulePlace, ModuleTree } from "../imports/modules.ts";
 import type { Node, ParsedFile, Scope } from "../syntax/file.ts";
@@ -35,7 +35,8 @@ export class Program {
   readonly #types = new Memo<Node, Type>(this.trail, [], UNKNOWN);
   readonly #files = new Map<string, ParsedFile | undefined>();
   readonly #imports = new Map<string, Map<string, Target>>();
-  readonly #pathsByWord = new Map<string, string[]>();
+  readonly #words: WordIndex;
+  readonly #matching = new Map<string, string[]>();
   readonly #byLastName: Map<string, string[]>;
 
   constructor(
@@ -44,6 +45,7 @@ export class Program {
     readonly stubs: ParsedFile,
     private readonly parse: (path: string, source: SourceFile) => ParsedFile,
   ) {
+    this.#words = new WordIndex(sources);
     this.tree = new ModuleTree(sources.keys());
     this.#byLastName = Map.groupBy([...sources.keys()].map(dottedPath), (path) => nameOf(path.replaceAll(".", "/")));
   }
@@ -61,18 +63,16 @@ export class Program {
     });
   }
 
-  /** The files that have a word, in code or elsewhere. */
-  pathsWith(word: string): string[] {
-    return this.#pathsByWord.getOrInsertComputed(
-      word,
-      () => [...this.sources].filter(([, { text }]) => wordPositions(text, word).length > 0).map(([path]) => path),
-    );
+  /** The files that have a word, in code or elsewhere. With a pattern, only those whose text matches it too. */
+  pathsWith(word: string, pattern?: RegExp): string[] {
+    const paths = this.#words.pathsWith(word);
+    const matches = (path: string): boolean => pattern?.test(this.sources.get(path)?.text ?? "") ?? true;
+    return pattern ? this.#matching.getOrInsertComputed(`${word} ${pattern}`, () => paths.filter(matches)) : paths;
   }
 
-  /** Those files, parsed. With a pattern, only the ones whose text matches it too. */
+  /** Those files, parsed. */
   filesWith(word: string, pattern?: RegExp): ParsedFile[] {
-    const paths = this.pathsWith(word).filter((path) => pattern?.test(this.sources.get(path)?.text ?? "") ?? true);
-    return paths.flatMap((path) => this.file(path) ?? []);
+    return this.pathsWith(word, pattern).flatMap((path) => this.file(path) ?? []);
   }
 
   fileOf({ file }: Scope): ParsedFile {

@@ -2,8 +2,8 @@ import { roleOf, type Snapshot } from "../graph/mod.ts";
 import type { ChangedFile, ListedFile } from "../protocol/changes.ts";
 import { stronglyConnected } from "../protocol/cycles.ts";
 import type { Role } from "../protocol/graph.ts";
-import { hashOf, readSource, type Repo, statusOf } from "../repo/mod.ts";
-import { type ChangeSet, textIfReadable } from "./change_set.ts";
+import { hashOf, type Repo, statusOf, trySource } from "../repo/mod.ts";
+import type { ChangeSet } from "./change_set.ts";
 import { isSchema } from "./findings/schemas.ts";
 
 const LOCKFILE = /(^|\/)(go\.(work\.)?sum|npm-shrinkwrap\.json)$|\.snap$/;
@@ -11,9 +11,9 @@ const LOCKFILE = /(^|\/)(go\.(work\.)?sum|npm-shrinkwrap\.json)$|\.snap$/;
 /** What a reader wants first. Schemas come before all of these, and source that is no code after source that is. */
 const ROLES: Role[] = ["source", "test", "example", "config", "generated"];
 
-/** A token for a file's content in the work tree. One with no text to read has its size and time. */
-export function versionOf(repo: Repo, file: string): string {
-  const text = textIfReadable(() => readSource(repo, file));
+/** A token for a file's content in the work tree. One that is data, or has no text to read, has its size and time. */
+export function versionOf(repo: Repo, file: string, isData?: boolean): string {
+  const text = isData ? undefined : trySource(repo, file);
   return hashOf(text ?? statusOf(repo, file)?.stamp ?? "");
 }
 
@@ -34,14 +34,14 @@ function usedFirst(files: ChangedFile[], snapshot: Snapshot): Map<string, number
 export function listFiles(repo: Repo, { files, stamps }: ChangeSet, snapshot: Snapshot | undefined): ListedFile[] {
   const order = snapshot && usedFirst(files, snapshot);
   return files.map((changed) => {
-    const { file, was = file, status } = changed;
+    const { file, was = file, status, isData } = changed;
     const module = snapshot?.files.get(file)?.module;
     const role = LOCKFILE.test(file) ? "generated" : module?.role ?? roleOf(file, false);
     const isAside = status === "deleted" || module?.kind === "asset";
     const rank = isSchema(file) && role !== "generated" && role !== "test"
       ? -1
       : 2 * ROLES.indexOf(role) + Number(isAside);
-    const version = hashOf(`${stamps.get(was)} ${status === "deleted" || versionOf(repo, file)}`).slice(0, 16);
+    const version = hashOf(`${stamps.get(was)} ${status === "deleted" || versionOf(repo, file, isData)}`).slice(0, 16);
     const listed: ListedFile = { ...changed, version, ...role === "generated" && { generated: true } };
     return { listed, rank, place: order?.get(file) ?? 0 };
   }).sort((a, b) => a.rank - b.rank || a.place - b.place).map(({ listed }) => listed);

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type ChangedFile, LAST_LOOK } from "../protocol/changes.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { jsonParser } from "../protocol/parse.ts";
-import { findCommit, readSource, type Repo, StateFile, statusOf, Unreadable } from "../repo/mod.ts";
+import { findCommit, type Repo, StateFile, statusOf, trySource, Unreadable } from "../repo/mod.ts";
 import { findBase } from "./bases.ts";
 import { type BaseContent, byPath, type ChangeSet, changesSince, textIfReadable } from "./change_set.ts";
 import { diffTexts } from "./file_diff.ts";
@@ -35,12 +35,14 @@ export class LastLook {
   async record(): Promise<void> {
     const head = await findBase(this.repo, "HEAD");
     let room = MOST_CHARACTERS;
-    const files = (await changesSince(this.repo, head)).files.flatMap(({ file, was, status }): Look["files"] => {
-      if (status === "deleted") return [{ file }];
-      const text = room > 0 ? this.#text(file) : undefined;
-      room -= text?.length ?? 0;
-      return [{ file, version: versionOf(this.repo, file), text }, ...was ? [{ file: was }] : []];
-    });
+    const files = (await changesSince(this.repo, head)).files.flatMap(
+      ({ file, was, status, isData }): Look["files"] => {
+        if (status === "deleted") return [{ file }];
+        const text = room > 0 && !isData ? trySource(this.repo, file) : undefined;
+        room -= text?.length ?? 0;
+        return [{ file, version: versionOf(this.repo, file, isData), text }, ...was ? [{ file: was }] : []];
+      },
+    );
     await this.#file.update(async (looks = []) => {
       const [last] = looks;
       const look = { commit: head.commit, files };
@@ -59,10 +61,6 @@ export class LastLook {
     return changes.files.length === 0 && earlier ? await this.#since(earlier) : changes;
   }
 
-  #text(file: string): string | undefined {
-    return textIfReadable(() => readSource(this.repo, file));
-  }
-
   async #since({ commit, files: seen }: Look): Promise<ChangeSet> {
     if (commit && !await findCommit(this.repo, commit)) {
       throw new Error(`Cannot compare with "${LAST_LOOK}": its commit is no longer in this clone`);
@@ -74,14 +72,17 @@ export class LastLook {
       const { file, was } = changed;
       if (!was || (!byFile.has(file) && !byFile.has(was))) return [changed];
       const old = textIfReadable(() => contents.get(was)?.read() ?? "");
-      return [countedChange(was, "deleted", old), countedChange(file, "added", "", this.#text(file))];
+      return [countedChange(was, "deleted", old), countedChange(file, "added", "", trySource(this.repo, file))];
     }).filter(({ file }) => !byFile.has(file));
     const again = seen.flatMap(({ file, version, text }): ChangedFile[] => {
       contents.delete(file);
       const isThere = statusOf(this.repo, file) !== undefined;
-      if (isThere ? version === versionOf(this.repo, file) : !version) return [];
+      const isSame = (isData: boolean): boolean => version === versionOf(this.repo, file, isData);
+      if (isThere ? isSame(true) || isSame(false) : !version) return [];
       if (version) contents.set(file, contentOf(file, version, text));
-      return [countedChange(file, !version ? "added" : isThere ? "modified" : "deleted", text, this.#text(file))];
+      return [
+        countedChange(file, !version ? "added" : isThere ? "modified" : "deleted", text, trySource(this.repo, file)),
+      ];
     });
     return {
       ...fromCommit,

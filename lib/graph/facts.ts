@@ -14,6 +14,8 @@ export interface Facts {
   barrel?: true;
   serves?: true;
   generated?: true;
+  /** Set for data, which is not read. */
+  isData?: true;
   /** Why a file that a language owns could not be read. */
   unreadable?: string;
 }
@@ -35,16 +37,20 @@ export interface Content {
   read(): string;
   /** What its project needs of it besides imports. */
   detail?: string;
+  /** Set where it is known to be data, whatever its name. */
+  isData?: true;
 }
 
 /** Reads a file for its facts, and for the code that is still to be parsed. */
 export function examine(
   path: string,
-  { bytes, stamp, read, detail }: Content,
+  content: Content,
   reader?: ImportReader,
 ): { facts: Facts; code?: Code } {
+  const { bytes, stamp, read, detail } = content;
   const unread: Facts = { version: stamp, bytes, lines: 0 };
-  if (isBinaryName(path) || (!reader && isData(path, bytes))) return { facts: unread };
+  if (isBinaryName(path)) return { facts: unread };
+  if (content.isData || (!reader && isData(path, bytes))) return { facts: { ...unread, isData: true } };
   let text: string;
   try {
     text = read();

@@ -10,6 +10,7 @@ import {
   readSource,
   type Repo,
   statusOf,
+  untrackedDataSets,
 } from "../repo/mod.ts";
 import { Catalog } from "./catalog.ts";
 import { inSlices } from "../async/batches.ts";
@@ -32,7 +33,7 @@ export interface Variation {
 }
 
 interface Listing {
-  statuses: Map<string, FileStatus>;
+  statuses: Map<string, FileStatus & Pick<Content, "isData">>;
   links: Map<string, string>;
   nestedRepos: string[];
 }
@@ -176,6 +177,10 @@ export class Scanner implements Disposable {
       const target = status?.kind === "link" ? linkTarget(this.repo, path) : undefined;
       if (target) listing.links.set(path, target);
     });
+    for (const path of await untrackedDataSets(this.repo, listing.statuses)) {
+      const status = listing.statuses.get(path);
+      if (status) listing.statuses.set(path, { ...status, stamp: `${status.stamp} data`, isData: true });
+    }
     return listing;
   }
 

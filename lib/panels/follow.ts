@@ -37,10 +37,10 @@ export async function filesLike(code: CodeView, path: string, sketch: string): P
     ...index.namesakes(path),
     ...index.modulesIn(folder).map(({ id }) => id).filter((id) => parentOf(id) === folder),
   ]);
-  candidates.delete(path);
   const ours = new Set(sketch.split(" "));
   const alike = new Map<string, number>();
-  for (const [number, id] of [...candidates].entries()) {
+  // A data file has no lines.
+  for (const [number, id] of [...candidates].filter((id) => id !== path && index.module(id)?.lines).entries()) {
     if ((number + 1) % FILES_PER_TURN === 0) await setImmediate();
     const theirs = new Set((await code.sketch(id))?.split(" "));
     const share = ours.intersection(theirs).size / Math.max(ours.size, theirs.size);

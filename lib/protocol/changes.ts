@@ -15,6 +15,8 @@ export interface ChangedFile {
   was?: string;
   added: number;
   removed: number;
+  /** Set for untracked data, which is not read. */
+  isData?: true;
 }
 
 export interface ChangedExport {

@@ -1,5 +1,6 @@
 export { CacheFile } from "./cache.ts";
 export { checkFileCount, type FileStatus, isNestedRepo, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
+export { isData, untrackedDataSets } from "./data.ts";
 export { watchFolder } from "./folder_watch.ts";
 export { hashOf, shortHash } from "./hash.ts";
 export {
@@ -19,7 +20,6 @@ export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.
 export { isTemporary, scratchFolder, writeAtomically } from "./temporary.ts";
 export {
   checkReadable,
-  isData,
   MAX_FILE_BYTES,
   mayHoldSecrets,
   readConfig,

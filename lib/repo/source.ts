@@ -24,16 +24,6 @@ export function mayHoldSecrets(path: string): boolean {
   return !NOT_SECRET.test(path) && SECRET_PATHS.some((pattern) => pattern.test(path));
 }
 
-const DATA =
-  /\.([ct]sv|jsonl|ndjson|log|parquet|arrow|avro|bin|dat|db|sqlite3?|dump|np[yz]|pkl|pth?|h5|onnx|safetensors)$/i;
-const DATA_IF_LARGE = /\.((geo)?json|txt|xml|svg)$|(^|\/)[^./]+$/i;
-const LARGE_BYTES = 256_000;
-
-/** Whether a file is data, of which a work tree may hold gigabytes. It is read only when it is asked for by name. */
-export function isData(path: string, bytes: number): boolean {
-  return DATA.test(path) || (bytes > LARGE_BYTES && DATA_IF_LARGE.test(path));
-}
-
 /** A file whose text cannot be read. `reason` completes "Cannot read the file: …". */
 export class Unreadable extends Error {
   constructor(path: string, readonly reason: string) {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { count, messageOf } from "../text/words.ts";
+import { dataSetsIn, isData } from "./data.ts";
 import { type Difference, parseDiff, type WorkTreeDiff } from "./difference.ts";
 import { NOT_IGNORED, statusOf } from "./files.ts";
 import { settleFiltered, withoutFilters } from "./filters.ts";
@@ -9,7 +10,7 @@ import { git, gitFields, type GitOptions } from "./git.ts";
 import { blobSizes } from "./history.ts";
 import type { Repo } from "./repo.ts";
 import { scratchFolder } from "./temporary.ts";
-import { isData, MAX_FILE_BYTES } from "./source.ts";
+import { MAX_FILE_BYTES } from "./source.ts";
 
 const NOTES = /(^|\/)\.explorer\//;
 
@@ -32,10 +33,12 @@ async function prepareIndex(
     git(repo, ["rev-parse", "--git-path", "index", "--show-prefix"]),
   ]);
   const [indexPath, prefix] = places.split("\n");
-  const { data = [], compared = [] } = Object.groupBy(
-    untracked.filter((path) => !path.endsWith("/")),
-    (path) => isData(path, statusOf(repo, path)?.bytes ?? 0) ? "data" : "compared",
+  const sizes = new Map(
+    untracked.filter((path) => !path.endsWith("/")).map((path) => [path, statusOf(repo, path) ?? { bytes: 0 }]),
   );
+  const data = dataSetsIn(sizes);
+  for (const [path, { bytes }] of sizes) if (isData(path, bytes)) data.add(path);
+  const compared = [...sizes.keys()].filter((path) => !data.has(path));
   const real = resolve(repo.root, indexPath);
   if (existsSync(real)) {
     // By the index's own time git knows which entries are too recent to trust.
@@ -46,7 +49,10 @@ async function prepareIndex(
   // These entries have no size or time, so git reads the files and never looks for the id.
   const input = compared.map((path) => `100644 ${anyId}\t${prefix}${path}\0`).join("");
   if (input) await git(repo, ["update-index", "-z", "--index-info"], { index, config, input });
-  return data.map((file) => ({ change: { file, status: "added", added: 0, removed: 0 }, unstaged: true }));
+  return [...data].map((file) => ({
+    change: { file, status: "added", added: 0, removed: 0, isData: true },
+    unstaged: true,
+  }));
 }
 
 /**

@@ -2,7 +2,7 @@ import { Serial } from "../async/serial.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { Snapshot } from "../graph/mod.ts";
 import type { TextMatches } from "../protocol/search.ts";
-import { isData, type Repo } from "../repo/mod.ts";
+import type { Repo } from "../repo/mod.ts";
 import type { TextIndex, Versioned } from "./text_index.ts";
 import { listed } from "../text/words.ts";
 
@@ -12,7 +12,9 @@ const BYTES_PER_DEADLINE = 50_000_000;
 
 /** Source first and generated files last. Images and the like have no lines, and no place in a caveat either. */
 function searchedFiles({ files }: Snapshot): Versioned[] {
-  const ranked = [...files.values()].filter(({ module: { kind, lines } }) => lines > 0 || kind !== "asset")
+  const ranked = [...files.values()].filter(({ module: { kind, lines }, facts }) =>
+    lines > 0 || (kind !== "asset" && !facts.isData)
+  )
     .map(({ module: { id, kind, role }, facts: { version } }) => ({
       file: [id, version] satisfies Versioned,
       rank: role === "generated" ? 3 : kind === "asset" ? 2 : Number(role !== "source"),
@@ -38,7 +40,7 @@ export class TextSearch implements Disposable {
       );
       try {
         const found = await thread.call((index) => index.search(query, mostPerFile));
-        const data = snapshot.graph.modules.filter(({ id, bytes }) => isData(id, bytes)).map(({ id }) => id);
+        const data = [...snapshot.files].flatMap(([path, { facts }]) => facts.isData ? [path] : []);
         if (data.length > 0) found.caveats.push(`Data files are not searched: ${listed(data)}.`);
         return found;
       } catch (error) {

@@ -30,3 +30,15 @@ Deno.test("data files are listed, and never read", async () => {
   const { differences } = await diffWorkTree(repo, undefined);
   equal(differences.map(({ change }) => `${change.file} +${change.added}`).join(), "a.json +1,b.json +0,rows.csv +0");
 });
+
+Deno.test("untracked files of any one kind are data once they are large together", async () => {
+  const genes = Object.fromEntries([1, 2, 3, 4, 5].map((at) => [`genes/${at}.fasta`, `${"A".repeat(4_100_000)}\n`]));
+  using repo = repoOf({ "own.fasta": "ACGT\n" });
+  repo.commit();
+  repo.write(genes);
+  deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [0, 0, 0, 0, 0, 1]);
+  const { differences } = await diffWorkTree(repo, "HEAD");
+  deepEqual(differences.map(({ change }) => change.isData), [true, true, true, true, true]);
+  repo.git("add", "genes/1.fasta");
+  deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [1, 1, 1, 1, 1, 1]);
+});

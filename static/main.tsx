@@ -7,18 +7,22 @@ import { Shell } from "./shell/shell.tsx";
 import { App, AppContext } from "./state/app.ts";
 import { keepFocus } from "./ui/focus.ts";
 
-const snapshot = document.getElementById(EXPORT_ELEMENT)?.textContent;
-const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
-const app = new App(backend);
-backend.open();
-guardDoubleClicks();
-keepFocus();
-// Text on a canvas keeps the font that it was first measured in.
-document.fonts.load("1em Inter Variable").finally(() =>
+async function start(): Promise<void> {
+  const snapshot = document.getElementById(EXPORT_ELEMENT)?.textContent;
+  const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
+  const app = new App(backend);
+  backend.open();
+  guardDoubleClicks();
+  keepFocus();
+  // Text on a canvas keeps the font that it was first measured in.
+  await Promise.allSettled([document.fonts.load("1em Inter Variable")]);
   render(
     <AppContext.Provider value={app}>
       <Shell />
     </AppContext.Provider>,
     document.body.appendChild(document.createElement("div")),
-  )
-);
+  );
+}
+
+// A stack trace that is taken while the bundle itself is running makes the browser parse all of it again.
+queueMicrotask(start);

@@ -44,6 +44,11 @@ export async function startSession(repo: Repo, options: SessionOptions): Promise
     // The map and the queries need no state folder; asking a question will say what is wrong with it.
     console.error(`Cannot write to ${repo.stateDir}: ${messageOf(error)}`);
   }
+  function openPage(): Promise<boolean> {
+    // The scan runs while the browser loads the page.
+    workspace.current.graph.watch();
+    return openBrowser(web.link("user"));
+  }
   const owned = resources.move();
-  return { workspace, web, openPage: () => openBrowser(web.link("user")), [Symbol.dispose]: () => owned.dispose() };
+  return { workspace, web, openPage, [Symbol.dispose]: () => owned.dispose() };
 }

@@ -10,32 +10,15 @@ const UI_PACKAGE = /^(react|react-dom|react-native|preact|vue|svelte|solid-js|li
 const CLIENT_FOLDER = /(^|\/)(static|public|assets|ui|web|frontend)\/.*\.m?[jt]s$|^(clients?|sdks?)\//;
 
 const SERVER_FILE = /\.server\.[jt]s$|\/lib\/server\//;
-const SERVER_PACKAGE = new RegExp(
-  "^(express|fastify|hono|koa|@nestjs/(common|core)|@trpc/server|@grpc/grpc-js|fastapi|starlette|flask|django|" +
-    "rest_framework|connectrpc\\.com/connect|google\\.golang\\.org/grpc|github\\.com/(gin-gonic/gin|labstack/echo|" +
-    "go-chi/chi|gofiber/fiber|gorilla/mux|julienschmidt/httprouter))(/|$)",
-  "i",
-);
 const DATABASE_PACKAGE = new RegExp(
   "^(@prisma/.*|drizzle-orm|typeorm|sequelize|knex|kysely|mongoose|mongodb|pg|mysql2|(io)?redis|gorm\\.io/gorm|" +
     "modernc\\.org/sqlite|github\\.com/(lib/pq|jackc/pgx|go-sql-driver/mysql|mattn/go-sqlite3|jmoiron/sqlx|" +
     "uptrace/bun|pocketbase/dbx))(/|$)",
 );
 
-/** Whether a framework would make the file a route, by its path. */
-export function isRouteFile(path: string): boolean {
-  return /(^|\/)(app\/(.*\/)?route|\+server|(pages\/api|server\/(api|routes))\/.*)\.[jt]s$/.test(path);
-}
-
-/** Whether a module probably declares or handles routes. Only the graph is asked, since routes are found later. */
-export function isRouting({ id, packages, serves }: Module): boolean {
-  return serves || isRouteFile(id) || packages.some((name) => SERVER_PACKAGE.test(name));
-}
-
-/** Whether a module shows that the repo has a server. */
-export function isServing(module: Module): boolean {
-  return isRouting(module) || SERVER_FILE.test(module.id) ||
-    module.packages.some((name) => DATABASE_PACKAGE.test(name));
+/** Whether a module shows that the repo has a server. Only the graph is asked, since routes are found later. */
+export function isServing({ id, packages, serves }: Module): boolean {
+  return serves || SERVER_FILE.test(id) || packages.some((name) => DATABASE_PACKAGE.test(name));
 }
 
 /** Whether a path suggests a file that is about the product, and no part of it. */

@@ -1,6 +1,6 @@
 import { nameOf, parentOf, ROOT } from "../protocol/paths.ts";
 import type { Piece } from "./cut.ts";
-import { isRouting, isServing } from "./sides.ts";
+import { isServing } from "./sides.ts";
 import { groupOf } from "./split.ts";
 import { mixParts, type Part, type Tree } from "./tree.ts";
 import { LEFTOVER_NAMES, type Tier } from "./types.ts";
@@ -97,7 +97,7 @@ function withFeatures(parent: Part, entries: Part[], weights: Weights): Part[] {
   );
   // The name of `users.controller.ts` is `controller.ts`.
   const named = small.flatMap((part) =>
-    [...new Set(part.modules.filter(isRouting).map(({ id }) => nameOf(id).split(".").slice(-2).join(".")))]
+    [...new Set(part.modules.filter(({ serves }) => serves).map(({ id }) => nameOf(id).split(".").slice(-2).join(".")))]
       .filter((name) => !PROGRAM_FILE.test(name)).map((name) => ({ name, part }))
   );
   const [alike = []] = [...Map.groupBy(named, ({ name }) => name).values()].sort((a, b) => b.length - a.length);

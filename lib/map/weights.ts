@@ -1,4 +1,4 @@
-import { isRouting, isServing, sidesOf } from "./sides.ts";
+import { isServing, sidesOf } from "./sides.ts";
 import type { Part, Tree } from "./tree.ts";
 import type { Tier } from "./types.ts";
 
@@ -22,7 +22,7 @@ export class Weights {
       const [module] = part.modules;
       const side = part.kind === "file" && this.#sides.get(module.id);
       if (!side) return sums;
-      const counts = { serving: Number(isServing(module)), routing: Number(isRouting(module)) };
+      const counts = { serving: Number(isServing(module)), routing: module.serves ? 1 : 0 };
       return { ...sums, ...counts, [side]: part.score, all: part.score };
     });
   }

@@ -12,19 +12,21 @@ export interface Citation {
   spans: string[];
 }
 
-/** With `html`, raw HTML becomes tokens of its own instead of text. */
+const parsers = new Map<boolean, InstanceType<typeof MarkdownIt>>();
+
+/** With `html`, raw HTML becomes tokens of its own instead of text. A parser is slow to make, so that waits for a use. */
 export function markdownParser({ html }: { html: boolean }): InstanceType<typeof MarkdownIt> {
-  const parser = new MarkdownIt({ html, linkify: false });
-  // A target stays as it was written, so that it can be compared with paths; `linkOf` decides what may be a link.
-  parser.normalizeLink = (url) => url;
-  parser.validateLink = () => true;
-  return parser;
+  return parsers.getOrInsertComputed(html, () => {
+    const parser = new MarkdownIt({ html, linkify: false });
+    // A target stays as it was written, so that it can be compared with paths; `linkOf` decides what may be a link.
+    parser.normalizeLink = (url) => url;
+    parser.validateLink = () => true;
+    return parser;
+  });
 }
 
-const markdown = markdownParser({ html: false });
-
 export function parseMarkdown(text: string): Token[] {
-  return markdown.parse(text, {});
+  return markdownParser({ html: false }).parse(text, {});
 }
 
 export const PANELS_FOLDER = ".explorer/panels";
@@ -49,7 +51,8 @@ export function linkOf(tokens: Token[], index: number): MarkdownLink {
   for (let at = index + 1; at < tokens.length && tokens[at].type !== "link_close"; at++) {
     if (tokens[at].type === "code_inline") spans.push(tokens[at].content);
   }
-  const target = href.split("#").map((part) => markdown.utils.lib.mdurl.decode(part, "")).join("#");
+  const { mdurl } = markdownParser({ html: false }).utils.lib;
+  const target = href.split("#").map((part) => mdurl.decode(part, "")).join("#");
   const id = nameOf(target).replace(/\.json$/, "");
   return target === panelPath(id) ? { kind: "note", id } : { kind: "citation", citation: { target, spans } };
 }

@@ -34,7 +34,6 @@ export function isReadme(path: string): boolean {
   return /^readme(\.(mdx?|markdown|rst|adoc|txt))?$/i.test(nameOf(path));
 }
 
-const parser = markdownParser({ html: true });
 const FRONT_MATTER = /^(---|\+\+\+)\r?\n[^]*?\n\1\r?\n/;
 
 function withoutTags(html: string): string {
@@ -49,7 +48,10 @@ function blocksOfHtml({ content, map }: Token): Token[] {
 
 /** A document's tokens. A README often lays itself out in HTML, of which only the text is kept. */
 export function parseDoc(text: string): Token[] {
-  const blocks = parser.parse(text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, "")), {});
+  const blocks = markdownParser({ html: true }).parse(
+    text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, "")),
+    {},
+  );
   for (const token of blocks.flatMap(({ children }) => children ?? [])) {
     if (token.type === "html_inline") token.content = "";
   }

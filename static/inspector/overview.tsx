@@ -1,9 +1,9 @@
 import { Signpost } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { isRouteFile } from "../../lib/map/sides.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
+import { isRouteFile } from "../../lib/protocol/routes.ts";
 import { count } from "../../lib/text/words.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { useApp } from "../state/app.ts";

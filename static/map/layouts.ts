@@ -18,7 +18,9 @@ export class Layouts {
   #system?: System;
   #last?: Scene;
 
-  receive(push: GraphPush | SystemPush): void {
+  /** A push comes as JSON, which costs the page a fraction of what copying a large graph to a worker does. */
+  receive(json: string): void {
+    const push: GraphPush | SystemPush = JSON.parse(json);
     if (push.type === "system") this.#system = push.system;
     const graph = nextGraph(this.#index?.graph, push);
     if (graph && graph !== this.#index?.graph) this.#index = new GraphIndex(graph);

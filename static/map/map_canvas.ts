@@ -23,6 +23,12 @@ function idOf({ target, cy }: EventObject): string | undefined {
   return target === cy ? undefined : target.id();
 }
 
+declare module "cytoscape" {
+  interface Core {
+    renderer(): { drawElements: unknown; drawLayeredElements: unknown };
+  }
+}
+
 /** Draws pictures with Cytoscape, and their decorations on a canvas above it. */
 export class MapCanvas {
   readonly #cy: Core;
@@ -31,6 +37,7 @@ export class MapCanvas {
   #shapes = new Map<string | undefined, string>();
   /** A hidden map has no size, and so no centre. */
   #wasCentredHidden = false;
+  #decorateRequest?: number;
 
   constructor(container: HTMLElement, private readonly overlay: HTMLCanvasElement, events: MapEvents) {
     const cy = cytoscape({
@@ -40,7 +47,12 @@ export class MapCanvas {
       autoungrabify: true,
       autounselectify: true,
       boxSelectionEnabled: false,
+      layout: { name: "preset", fit: false },
     });
+    // Cytoscape draws through bitmaps that it caches for graphs of thousands. They blur text, and a scene is too small
+    // to repay making them, so it is drawn as its PNG is.
+    const renderer = cy.renderer();
+    renderer.drawLayeredElements = renderer.drawElements;
     this.#cy = cy;
     cy.on("render", () => this.#decorate());
     // The first click can move the boxes, so a double click acts on what the first one hit.
@@ -71,7 +83,8 @@ export class MapCanvas {
     const frameOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
     if (frameOf(scene) !== frameOf(last?.scene)) this.#centre();
     else if (picture.cursor && picture.cursor !== last?.cursor) this.#bringIntoView(picture.cursor);
-    this.#decorate();
+    // Cytoscape draws in the next frame only if an element has changed. A badge or a caption may change alone.
+    this.#decorateRequest ??= requestAnimationFrame(() => this.#decorate());
   }
 
   /** Call it when the map has room. It centres a scene that came while the map was hidden. */
@@ -130,6 +143,7 @@ export class MapCanvas {
   }
 
   destroy(): void {
+    cancelAnimationFrame(this.#decorateRequest ?? 0);
     this.#cy.destroy();
   }
 
@@ -162,11 +176,14 @@ export class MapCanvas {
   }
 
   #decorate(): void {
-    const [cy, ratio] = [this.#cy, devicePixelRatio];
-    // Setting the size also clears the canvas.
-    Object.assign(this.overlay, { width: cy.width() * ratio, height: cy.height() * ratio });
-    const context = this.overlay.getContext("2d");
+    cancelAnimationFrame(this.#decorateRequest ?? 0);
+    this.#decorateRequest = undefined;
+    const [cy, overlay, ratio] = [this.#cy, this.overlay, devicePixelRatio];
+    const context = overlay.getContext("2d");
     if (!context || !this.#picture) return;
+    const [width, height] = [Math.floor(cy.width() * ratio), Math.floor(cy.height() * ratio)];
+    if (overlay.width !== width || overlay.height !== height) Object.assign(overlay, { width, height });
+    context.reset();
     context.setTransform(cy.zoom() * ratio, 0, 0, cy.zoom() * ratio, cy.pan().x * ratio, cy.pan().y * ratio);
     paintDecorations(context, this.#picture);
   }

@@ -1,4 +1,4 @@
-import { FolderSearch, LoaderCircle, TriangleAlert } from "lucide-preact";
+import { FolderSearch, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
@@ -12,7 +12,7 @@ export function MapNotice(): JSX.Element | null {
     return <EmptyState icon={TriangleAlert} title="The repo could not be scanned">{failure}</EmptyState>;
   }
   if (!scenes.scene.value) {
-    return <EmptyState icon={LoaderCircle} title="Scanning the repo">Listing its files…</EmptyState>;
+    return <EmptyState icon={FolderSearch} title="Scanning the repo">Listing its files…</EmptyState>;
   }
   if (scan) {
     return (
@@ -25,8 +25,9 @@ export function MapNotice(): JSX.Element | null {
   if (!graph.graph.value?.modules.some(({ kind }) => kind !== "asset")) {
     return (
       <EmptyState icon={FolderSearch} title="There is no code in this folder">
-        No JavaScript, TypeScript or other source files were found, apart from any that git ignores. Add one and it
-        appears here, or start again with <code>--repo</code> and another folder.
+        No source files were found, apart from any that git ignores. Add one and it appears here, or start again with
+        {" "}
+        <code>--repo</code> and another folder.
       </EmptyState>
     );
   }

@@ -1,7 +1,7 @@
 import { effect, useSignal } from "@preact/signals";
 import { Download, Maximize, Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { MapCanvas, MARGIN } from "./map_canvas.ts";
@@ -31,6 +31,18 @@ export function MapPane(): JSX.Element {
   const picture = useMemo(() => pictureOf(app, hovered), []);
 
   useLayoutEffect(() => {
+    const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
+    const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      if (width === 0) return;
+      canvas.current?.resized();
+      app.scenes.size.value = { width: room(width), height: room(height) };
+    });
+    if (container.current) observer.observe(container.current);
+    return () => observer.disconnect();
+  }, []);
+
+  // Cytoscape starts after the first paint, while the graph is on its way.
+  useEffect(() => {
     const element = container.current;
     if (!element || !overlay.current) return;
     let beforeClick = app.nav.view.peek();
@@ -48,19 +60,11 @@ export function MapPane(): JSX.Element {
       },
     });
     canvas.current = map;
-    const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
-    const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      if (width === 0) return;
-      map.resized();
-      app.scenes.size.value = { width: room(width), height: room(height) };
-    });
-    observer.observe(element);
     const stop = effect(() => {
       if (picture.value) map.show(picture.value);
     });
     return () => {
       stop();
-      observer.disconnect();
       map.destroy();
     };
   }, []);

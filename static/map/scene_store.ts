@@ -81,8 +81,7 @@ export class SceneStore {
   }
 
   receive(push: Push): void {
-    const { type } = push;
-    if (type === "graph" || type === "graphPatch" || type === "scan" || type === "system") this.#layouts.receive(push);
+    if (["graph", "graphPatch", "scan", "system"].includes(push.type)) this.#layouts.receive(JSON.stringify(push));
   }
 
   isFile(path: string): boolean {

@@ -14,7 +14,7 @@ const FIRST = { root: ".", open: [], shown: [] };
 const LANGUAGES = { py: "python", go: "go" };
 
 /** Each pattern with `*` stands for that many files. Each pair of patterns joins their files one to one. */
-function indexOf(patterns, pairs = [], packages = {}, entryPoints = []) {
+function indexOf(patterns, pairs = [], serving = [], entryPoints = []) {
   const filesOf = (pattern) => Array.from({ length: patterns[pattern] }, (_, at) => pattern.replace("*", at));
   const modules = Object.keys(patterns).flatMap((pattern) =>
     filesOf(pattern).map((id) => ({
@@ -24,7 +24,8 @@ function indexOf(patterns, pairs = [], packages = {}, entryPoints = []) {
       role: "source",
       kind: "script",
       language: LANGUAGES[id.split(".").at(-1)] ?? "javascript",
-      packages: packages[pattern] ?? [],
+      packages: [],
+      serves: serving.includes(pattern),
     }))
   ).sort((a, b) => a.id < b.id ? -1 : 1);
   const edges = pairs.flatMap(([from, to]) =>
@@ -49,6 +50,7 @@ const [PAGES, ROUTES, QUERIES, LIB] = [
 const NEXT = indexOf(
   { [PAGES]: 120, [ROUTES]: 94, [QUERIES]: 60, [LIB]: 30, "scripts/s*.js": 9, "tiny.js": 1 },
   [[PAGES, LIB], [ROUTES, QUERIES], [QUERIES, LIB]],
+  [ROUTES],
 );
 const SYSTEM = {
   ...NO_SYSTEM,
@@ -92,7 +94,7 @@ Deno.test("a small server beside a large client is opened, and its start has a b
   const index = indexOf(
     { [ui]: 400, [main]: 1, [api]: 20, [store]: 20 },
     [[main, api], [api, store]],
-    { [api]: ["github.com/gin-gonic/gin"] },
+    [api],
     [main],
   );
   deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), [
@@ -128,7 +130,7 @@ Deno.test("many like folders with routes are one box, and a folder's heavy rest 
       "docs/conf*.py": 2,
     },
     views.map((view) => [view, "shop/m*.py"]),
-    Object.fromEntries(views.map((view) => [view, ["fastapi"]])),
+    views,
   );
   const scene = buildScene(index, FIRST, SIZE);
   deepEqual(rowsOf(scene), ["server: Features", "server: Rest of shop, docs, shop/plugins"]);
@@ -144,7 +146,7 @@ Deno.test("embedded scripts and an API's library are clients, and a tools folder
   const index = indexOf(
     { [api]: 30, [scripts]: 5, "client/c*.go": 5, [tools]: 20 },
     [[api, scripts], [api, tools]],
-    { [api]: ["github.com/gin-gonic/gin"] },
+    [api],
   );
   deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), ["client: client, static", "server: api", "server: tools"]);
 });
@@ -163,7 +165,7 @@ Deno.test("a library has no tiers, and no row of services", () => {
   const before = buildScene(indexOf({ "a/x*.tsx": 9, "b/y*.ts": 9 }, [["a/x*.tsx", "b/y*.ts"]]), FIRST, SIZE);
   const scene = withSystem(before, { ...NO_SYSTEM, services: [service("Sentry", "api", "a/x0.tsx")] });
   ok(scene.boxes.every(({ tier }) => !tier));
-  const tool = indexOf({ "a/x*.go": 90, "b/y*.go": 90, "b/rpc.go": 1 }, [], { "b/rpc.go": ["google.golang.org/grpc"] });
+  const tool = indexOf({ "a/x*.go": 90, "b/y*.go": 90, "b/rpc.go": 1 }, [], ["b/rpc.go"]);
   equal(buildScene(tool, FIRST, SIZE).fullHeight, undefined);
   deepEqual([scene.services, scene.connections, scene.fullHeight], [[], [], undefined]);
 });
@@ -189,7 +191,7 @@ Deno.test("in any product, every file has one box, every box can be entered, and
       ]);
       const names = Object.keys(patterns);
       const links = pairs.map((pair) => pair.map((n) => names[n % names.length])).filter(([from, to]) => from !== to);
-      const index = indexOf(patterns, links, { "d0/serve*.py": ["fastapi"] });
+      const index = indexOf(patterns, links, ["d0/serve*.py"]);
       const scene = buildScene(index, FIRST, SIZE);
       fc.pre(scene.fullHeight !== undefined);
       const all = index.graph.modules.map(({ id }) => id);

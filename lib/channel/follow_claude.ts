@@ -1,8 +1,7 @@
 import { fileURLToPath } from "node:url";
-// @ts-types="@modelcontextprotocol/sdk/server/mcp"
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { coalesce } from "../async/serial.ts";
 import type { Workspace } from "../workspace.ts";
+import type { McpServer } from "./tool.ts";
 
 const POLL_MS = 2000;
 const TIMEOUT_MS = 2000;

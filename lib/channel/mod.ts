@@ -7,16 +7,14 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Workspace } from "../workspace.ts";
 import { ClaudeFollower } from "./follow_claude.ts";
 import { INSTRUCTIONS } from "./instructions.js";
-import { PluginQueue } from "./plugin_queue.ts";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
 import type { PageOpener } from "./tool.ts";
-import { panelTools, readNotes } from "./tools/notes.ts";
-import { openExplorer, show } from "./tools/page.ts";
-import { changes, describe, findCallers, impact, routes, search, trace, unused, why } from "./tools/queries.ts";
-import { registerPluginTools } from "./tools/plugin.ts";
+import * as noteTools from "./tools/notes.ts";
+import * as pageTools from "./tools/page.ts";
+import * as queryTools from "./tools/queries.ts";
+import { servePlugin } from "./tools/plugin.ts";
 import { acknowledge, pendingQuestions, reply } from "./tools/questions.ts";
-import { StatusLine } from "./status_line.ts";
 import { wholeLines } from "./stdio.ts";
 
 export { refuseConnection } from "./stdio.ts";
@@ -30,25 +28,6 @@ interface ChannelOptions {
   ended: Promise<void>;
 }
 
-const TOOLS = [
-  acknowledge,
-  reply,
-  panelTools,
-  findCallers,
-  describe,
-  impact,
-  trace,
-  why,
-  search,
-  routes,
-  unused,
-  changes,
-  readNotes,
-  show,
-  pendingQuestions,
-  openExplorer,
-];
-
 /** Past this the SDK closes the connection, so it is far above what the tools' own schemas accept. */
 const MESSAGE_BYTES = 64 * 1024 * 1024;
 
@@ -61,10 +40,9 @@ export async function serveChannel(workspace: Workspace, options: ChannelOptions
   const explorer = workspace.home;
   using follower = new ClaudeFollower(mcp, workspace);
   const context = { workspace, page: options.page, catchUp: follower.catchUp };
-  using pluginQueue = options.plugin ? new PluginQueue(explorer) : undefined;
-  using statusLine = options.plugin ? new StatusLine(workspace) : undefined;
-  for (const register of TOOLS) register(mcp, context);
-  if (pluginQueue && statusLine) registerPluginTools(mcp, context, pluginQueue, statusLine.file);
+  const tools = { acknowledge, reply, pendingQuestions, ...noteTools, ...queryTools, ...pageTools };
+  for (const register of Object.values(tools)) register(mcp, context);
+  using _plugin = options.plugin ? servePlugin(mcp, context) : undefined;
   registerPrompts(mcp, context);
   if (options.relayPermissions) relayPermissions(mcp, explorer.approvals);
 
@@ -72,7 +50,7 @@ export async function serveChannel(workspace: Workspace, options: ChannelOptions
     explorer.dispatcher.attach(
       (event) => mcp.server.notification({ method: "notifications/claude/channel", params: { ...event } }),
       async () => {
-        const { sessionObstacles } = await import("../doctor/session_checks.ts");
+        const { sessionObstacles } = await import("../doctor/channel_checks.ts");
         return sessionObstacles(explorer.repo, options.plugin, mcp.server.getClientVersion());
       },
     );

@@ -1,10 +1,8 @@
-// @ts-types="@modelcontextprotocol/sdk/server/mcp"
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Explorer } from "../explorer.ts";
 import { PART_REQUEST, type PlannedNote } from "../protocol/notes.ts";
 import { formatSubject } from "../protocol/subject.ts";
 import { quotePath } from "../reports/quote.ts";
-import type { ToolContext } from "./tool.ts";
+import type { McpServer, ToolContext } from "./tool.ts";
 
 function planLine({ subject, reason, request }: PlannedNote): string {
   const task = request === PART_REQUEST ? "A part." : JSON.stringify(request);

@@ -1,7 +1,6 @@
-// @ts-types="@modelcontextprotocol/sdk/server/mcp"
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
 import type { Approvals } from "../conversation/mod.ts";
+import type { McpServer } from "./tool.ts";
 
 const permissionRequest = z.object({
   method: z.literal("notifications/claude/channel/permission_request"),

@@ -5,6 +5,8 @@ import type { Explorer } from "../explorer.ts";
 import { quotePath } from "../reports/quote.ts";
 import type { Workspace } from "../workspace.ts";
 
+export type { McpServer };
+
 /** What the channel may do with the page, which it knows nothing else about. */
 export interface PageOpener {
   open(): Promise<boolean>;

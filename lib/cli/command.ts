@@ -1,18 +1,18 @@
 import { parseArgs } from "node:util";
-import { inert, printLine } from "../launch/terminal.ts";
+import { printable, printLine } from "../launch/terminal.ts";
 import { messageOf } from "../text/words.ts";
 import { openRepo, type Repo } from "../repo/mod.ts";
 
 /** The command line is wrong, as opposed to the work having failed. */
 export class UsageError extends Error {}
 
-export interface Option {
+interface Option {
   /** The value's name in the help, such as `FILE`. An option without one is a flag. */
   value?: string;
   help: string;
 }
 
-export interface Invocation<Name extends string> {
+interface Invocation<Name extends string> {
   repo: Repo;
   /** One for each name in the command's `operands`. */
   operands: string[];
@@ -72,13 +72,10 @@ function helpText(name: string, summary: string, command: Command): string {
 }
 
 function parse(command: Command, args: string[]): { values: Record<string, unknown>; positionals: string[] } {
-  const options = Object.fromEntries(
-    Object.entries(optionsOf(command)).map((
-      [name, { value }],
-    ) => [name, { type: value ? "string" : "boolean" } as const]),
-  );
+  const types = Object.entries(optionsOf(command))
+    .map(([name, { value }]) => [name, { type: value ? "string" : "boolean" }] as const);
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args, options: Object.fromEntries(types), allowPositionals: true });
   } catch (error) {
     throw new UsageError(messageOf(error).split(". ")[0]);
   }
@@ -112,6 +109,6 @@ export async function runCommand(name: string, summary: string, command: Command
       if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
       throw new UsageError(`--${option} takes a whole number from ${least} to ${most}, not "${text}"`);
     },
-    print: (data, text) => printLine(values.json ? JSON.stringify(data) : inert(text())),
+    print: (data, text) => printLine(values.json ? JSON.stringify(data) : printable(text())),
   }) ?? 0;
 }

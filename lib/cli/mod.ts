@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../text/words.ts";
-import { inert, printLine } from "../launch/terminal.ts";
+import { printable, printLine } from "../launch/terminal.ts";
 import { type Command, runCommand, table, UsageError } from "./command.ts";
 import { typedFolder } from "../repo/mod.ts";
 
@@ -10,6 +10,10 @@ type Load = () => Promise<{ command: Command }>;
 
 function symbolCommand(name: keyof typeof import("./commands/symbols.ts")): Load {
   return async () => ({ command: (await import("./commands/symbols.ts"))[name] });
+}
+
+function systemCommand(name: keyof typeof import("./commands/system.ts")): Load {
+  return async () => ({ command: (await import("./commands/system.ts"))[name] });
 }
 
 /** Each command loads only when it runs, so that a query does not pay for the server's libraries. */
@@ -23,11 +27,11 @@ const COMMANDS = new Map<string, [summary: string, load: Load]>([
   ["impact", ["Find who really uses a file or symbol", symbolCommand("impact")]],
   ["trace", ["Follow calls from a symbol or route, across HTTP too", symbolCommand("trace")]],
   ["why", ["Show the imports that make one part depend on another", symbolCommand("why")]],
-  ["routes", ["List what the repo serves, and the code that requests each", () => import("./commands/routes.ts")]],
-  ["services", ["List the databases, queues, caches and outside APIs", () => import("./commands/services.ts")]],
+  ["routes", ["List what the repo serves, and the code that requests each", systemCommand("routes")]],
+  ["services", ["List the databases, queues, caches and outside APIs", systemCommand("services")]],
   ["unused", ["List the files and exports that nothing reaches", symbolCommand("unused")]],
   ["search", ["Find text or a /pattern/ in the files that may be read", () => import("./commands/search.ts")]],
-  ["changes", ["Compare the work tree's structure with a revision", () => import("./commands/changes.ts")]],
+  ["changes", ["Review the work tree against a revision", () => import("./commands/changes.ts")]],
   ["check", ["Fail if a saved panel cites code that changed", () => import("./commands/check.ts")]],
   ["export", ["Write the map and notes as one file", () => import("./commands/export.ts")]],
   ["send", ["Send standard input to Claude as an outside event", () => import("./commands/send.ts")]],
@@ -58,7 +62,7 @@ export async function runCli(args: string[]): Promise<number> {
     const [summary, load] = entry;
     return await runCommand(name, summary, (await load()).command, rest);
   } catch (error) {
-    console.error(inert(messageOf(error)));
+    console.error(printable(messageOf(error)));
     if (!(error instanceof UsageError)) return 1;
     console.error(`Run "codebase-explorer ${entry ? `${name} ` : ""}--help" for usage.`);
     return 2;

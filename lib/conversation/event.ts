@@ -86,11 +86,11 @@ function noteLines(subject: Subject, notes: Panel[]): string[] {
   return ["Other notes, which read_notes has. Link to one as [title](its file):", ...firstOf(nearest, LISTED_NOTES)];
 }
 
-function tourLines(tour: Panel | undefined, question: Question): string[] {
-  if (!tour?.steps || !question.tour) return [];
-  const { step } = question.tour;
-  const shown = tour.steps[step];
-  if (!shown) return [];
+function tourLines(panels: Panel[], question: Question): string[] {
+  const { panel, step = 0 } = question.tour ?? {};
+  const tour = panels.find(({ id }) => id === panel);
+  const shown = tour?.steps?.[step];
+  if (!tour?.steps || !shown) return [];
   return [
     `Asked at step ${step + 1} of ${tour.steps.length} of this: ${panelHeadline(tour)}`,
     `The step is ${JSON.stringify(shown.title)}, at ${quotePath(shown.at)}:`,
@@ -123,13 +123,13 @@ async function subjectContext(
 ): Promise<string[]> {
   const panel = await tree.panels.find(subject);
   if (panel) tree.panelWriter.markSeen(panel);
-  const { panels } = await tree.panels.current();
+  const panels = await tree.panels.all();
   return [
     ...await contextLines(code, subject),
     ...panelLines(panel),
     ...question.flow ? ["The user has this trace open. In a panel, a trace block draws it.", question.flow] : [],
-    ...noteLines(subject, [...panels.values()].filter(({ id }) => id !== panel?.id)),
-    ...tourLines(question.tour && panels.get(question.tour.panel), question),
+    ...noteLines(subject, panels.filter(({ id }) => id !== panel?.id)),
+    ...tourLines(panels, question),
   ];
 }
 

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import * as z from "zod";
 import { claudeHome, type Plugin } from "../launch/claude_code.ts";
 import { NAME } from "../launch/commands.ts";
+import type { Obstacle } from "../protocol/conversation.ts";
 import { parseJson } from "../protocol/parse.ts";
 import type { Repo } from "../repo/mod.ts";
+import { versionFinding } from "./claude_checks.ts";
 import { type Finding, ok, warn } from "./finding.ts";
 import type { Platform } from "../launch/programs.ts";
 
@@ -104,8 +106,7 @@ export function obstacles(sources: Settings[], hasPlugin: boolean): Finding[] {
   return findings;
 }
 
-/** The page shows these beside a question that is not picked up. */
-export function channelFindings(repo: Repo, hasPlugin: boolean): Finding[] {
+function channelFindings(repo: Repo, hasPlugin: boolean): Finding[] {
   const { sources, unreadable } = readSettings(repo);
   return [...unreadable, ...obstacles(sources, hasPlugin)];
 }
@@ -116,4 +117,14 @@ export function checkChannels(repo: Repo, plugin: Plugin | undefined): Finding[]
     "No setting or variable here turns them off. They also need a claude.ai login or Console key, and on Team and " +
       "Enterprise plans an admin's channelsEnabled, which cannot be seen from here.",
   )];
+}
+
+/** What the page says beside a question that is not picked up. This process has the environment of its Claude Code. */
+export function sessionObstacles(
+  repo: Repo,
+  hasPlugin: boolean,
+  client?: { name: string; version: string },
+): Obstacle[] {
+  const tooOld = client?.name === "claude-code" ? versionFinding(client.version) : undefined;
+  return [...tooOld ? [tooOld] : [], ...channelFindings(repo, hasPlugin)].filter((finding) => finding.status !== "ok");
 }

@@ -1,4 +1,4 @@
-import { inert, printLine } from "./terminal.ts";
+import { printable, printLine } from "./terminal.ts";
 import type { Repo } from "../repo/mod.ts";
 import { startLine } from "./commands.ts";
 import { startSession } from "./session.ts";
@@ -11,7 +11,7 @@ export async function serveMapOnly(repo: Repo, port: number): Promise<void> {
   const printLink = (): Promise<void> =>
     printLine(`Open ${session.web.link("user")}\nThe link works once, for ten minutes.`);
   await printLine(
-    `Exploring ${inert(repo.root)} without Claude. Questions are kept for the next session. Ctrl-C stops.`,
+    `Exploring ${printable(repo.root)} without Claude. Questions are kept for the next session. Ctrl-C stops.`,
   );
   session.openPage().then((opened) => opened ? printLine("The page is open in your browser.") : printLink());
   if (Deno.stdin.isTerminal()) {

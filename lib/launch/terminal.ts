@@ -9,7 +9,7 @@ export async function printLine(text: string): Promise<void> {
   }
 }
 
-/** Repo text could otherwise drive the terminal. */
-export function inert(text: string): string {
+/** Replaces control characters, with which a repo's text could send commands to the terminal. */
+export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }

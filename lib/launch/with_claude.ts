@@ -1,4 +1,4 @@
-import { inert } from "./terminal.ts";
+import { printable } from "./terminal.ts";
 import type { Repo } from "../repo/mod.ts";
 import { openBrowser } from "./browser.ts";
 import type { ClaudeCode } from "./claude_code.ts";
@@ -16,7 +16,7 @@ interface LaunchOptions {
 }
 
 function say(text: string): void {
-  console.log(inert(text));
+  console.log(printable(text));
 }
 
 /** Makes sure that Claude Code has exactly one of our servers in the repo. Returns the plugin's id if that provides it. */

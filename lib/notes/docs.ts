@@ -5,9 +5,8 @@ import { type DocMatch, type Docs, isMarkdown, isReadme } from "../protocol/docs
 import type { Module } from "../protocol/graph.ts";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { ancestorsOf, isWithin, nameOf, ROOT } from "../protocol/paths.ts";
-import { listed } from "../text/words.ts";
+import { listed, wordsOf } from "../text/words.ts";
 import { type ReadDoc, readDoc } from "./read_doc.ts";
-import { wordsOf } from "./words.ts";
 
 /** Documents are read up to these sizes, those nearest the root first. The others are known by their paths alone. */
 const MOST_BYTES = 10_000_000;

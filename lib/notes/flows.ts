@@ -4,8 +4,7 @@ import { routeSubject } from "../protocol/routes.ts";
 import { formatSubject, pathSubject } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Route } from "../protocol/system.ts";
-import { count } from "../text/words.ts";
-import { wordsOf } from "./words.ts";
+import { count, wordsOf } from "../text/words.ts";
 
 /** A path through the code that a newcomer should walk once. */
 export interface Flow {

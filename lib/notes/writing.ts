@@ -40,13 +40,13 @@ export class NotesWriting implements Feed<NotesPush> {
     const snapshot = await graph.current();
     // Without the routes, the parts are still worth planning.
     const { routes } = await system.of(snapshot).catch(() => NO_SYSTEM);
-    return planNotes(snapshot.index, routes, [...(await panels.current()).panels.values()]);
+    return planNotes(snapshot.index, routes, await panels.all());
   }
 
   async stale(): Promise<NoteTask[]> {
     await this.sources.graph.current();
-    const { panels } = await this.sources.panels.current();
-    return inBookOrder(panels.values().filter(({ freshness }) => freshness === "stale")).map(refreshTask);
+    const panels = await this.sources.panels.all();
+    return inBookOrder(panels.filter(({ freshness }) => freshness === "stale")).map(refreshTask);
   }
 
   /** Writes the notes of the plan that have these keys. */

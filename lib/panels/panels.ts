@@ -119,12 +119,14 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     return this.#listeners.add(listener);
   }
 
+  async all(): Promise<Panel[]> {
+    return [...(await this.current()).panels.values()];
+  }
+
   /** The panel on a subject, or with `tour`, the tour of that title. */
   async find(subject: Subject, tour?: string): Promise<Panel | undefined> {
     const name = formatSubject(subject);
-    return (await this.current()).panels.values().find((panel) =>
-      formatSubject(panel.subject) === name && tourOf(panel) === tour
-    );
+    return (await this.all()).find((panel) => formatSubject(panel.subject) === name && tourOf(panel) === tour);
   }
 
   /** The code with every edit made so far. */

@@ -70,7 +70,7 @@ export interface Place {
 }
 
 /** The kinds of finding under their headings, gravest first. */
-export const FINDING_GROUPS = [
+const FINDING_GROUPS = [
   { title: "What broke", kinds: ["break"] },
   {
     title: "What the outside sees",

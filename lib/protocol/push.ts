@@ -19,7 +19,7 @@ export interface Hello {
 }
 
 /** Files, HEAD or the index may have changed, though the graph may not have. */
-export type RescanPush = { type: "rescan" };
+type RescanPush = { type: "rescan" };
 
 /** What the server tells a page unasked. */
 export type Push =
@@ -35,8 +35,6 @@ export type Push =
   | PointerPush;
 
 /** The answer to a page's request. A message too broken to have an id gets an error without one. */
-export type Response = { type: "result"; id: number; result: unknown } | {
-  type: "error";
-  id?: number;
-  message: string;
-};
+export type Response =
+  | { type: "result"; id: number; result: unknown }
+  | { type: "error"; id?: number; message: string };

@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from "node:path";
 import type { Repo } from "./repo.ts";
 import { POLL_MS, watchesWholeTrees } from "./watcher.ts";
 
-export interface WatchedFolder extends Pick<Repo, "platform"> {
+interface WatchedFolder extends Pick<Repo, "platform"> {
   /** A folder above it, which stays in place. */
   top: string;
   /** It need not exist yet, and may be replaced. */

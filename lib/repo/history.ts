@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { git, gitBytes, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
 
-export interface Commit {
+interface Commit {
   id: string;
   title: string;
   /** Seconds since 1970. */

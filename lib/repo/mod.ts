@@ -5,7 +5,6 @@ export { watchFolder } from "./folder_watch.ts";
 export { hashOf, shortHash } from "./hash.ts";
 export {
   blobSizes,
-  type Commit,
   commitsFrom,
   defaultBranch,
   findCommit,
@@ -17,7 +16,7 @@ export {
 export { JsonFolder, type Loaded, StateFile } from "./json_folder.ts";
 export { claimStateDir, makeStateDir, StateLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
-export { isTemporary, scratchFolder, writeAtomically } from "./temporary.ts";
+export { isTemporary, writeAtomically } from "./temporary.ts";
 export {
   checkReadable,
   MAX_FILE_BYTES,

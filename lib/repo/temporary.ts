@@ -20,7 +20,7 @@ export async function writeAtomically(path: string, content: string | Uint8Array
   }
 }
 
-export interface ScratchFolder extends Disposable {
+interface ScratchFolder extends Disposable {
   path: string;
 }
 

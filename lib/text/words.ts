@@ -26,3 +26,9 @@ export function compareText(a: string, b: string): number {
 export function listed(items: Iterable<string>): string {
   return firstOf([...new Set(items)].sort(), 5).join(", ");
 }
+
+/** The words of a name, in lower case and roughly in the singular, without a file's extension. */
+export function wordsOf(name: string): string[] {
+  const spaced = name.replace(/\.\w+$/, "").replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  return spaced.match(/[a-z]+/g)?.map((word) => word.replace(/ies$/, "y").replace(/(?<![su])s$/, "")) ?? [];
+}

@@ -36,7 +36,7 @@ Deno.test("it declares a channel, with a prompt and tools that Claude Code will 
     ok(description.length < 2048 && !inputSchema.anyOf && !inputSchema.oneOf, name);
   }
   const loaded = tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"]).map(({ name }) => name);
-  deepEqual(loaded, ["acknowledge", "reply", "write_panel", "mend_panel", "find_callers", "describe"]);
+  deepEqual(loaded, ["acknowledge", "reply", "write_panel", "mend_panel", "describe", "find_callers"]);
   deepEqual(claude.links(), [], "a plain start opens no browser");
   ok(
     !existsSync(repo.path(".explorer")) && !existsSync(repo.env.XDG_CACHE_HOME),

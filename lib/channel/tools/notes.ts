@@ -31,7 +31,7 @@ interface Draft {
 
 async function readSaved(name: string, { graph, panels, panelWriter }: Explorer): Promise<Panel> {
   await graph.current();
-  const panel = (await panels.current()).panels.values().find(({ id }) => name === id || name === panelPath(id));
+  const panel = (await panels.all()).find(({ id }) => name === id || name === panelPath(id));
   if (!panel) throw new Error(`There is no panel or draft "${name}"; read_notes lists the saved ones`);
   panelWriter.markSeen(panel);
   return panel;

@@ -1,10 +1,9 @@
-// @ts-types="@modelcontextprotocol/sdk/server/mcp"
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as z from "zod";
-import type { PluginQueue } from "../plugin_queue.ts";
+import { PluginQueue } from "../plugin_queue.ts";
 import { notesJob } from "../prompts.ts";
+import { StatusLine } from "../status_line.ts";
 import { TerminalAnswers } from "../terminal_answers.ts";
-import { defineTool, questionId, type ToolContext } from "../tool.ts";
+import { defineTool, type McpServer, questionId, type ToolContext } from "../tool.ts";
 
 const notesJobTool = defineTool({
   name: "notes_job",
@@ -26,15 +25,13 @@ const hookInput = {
 };
 
 /**
- * The tools that the files in plugin/ call. The mod and the hooks call theirs in every session, so unlike Claude's
+ * Adds the tools that the files in plugin/ call. The mod and the hooks call theirs in every session, so unlike Claude's
  * tools they start no scan.
  */
-export function registerPluginTools(
-  server: McpServer,
-  context: ToolContext,
-  queue: PluginQueue,
-  statusFile: string,
-): void {
+export function servePlugin(server: McpServer, context: ToolContext): Disposable {
+  const resources = new DisposableStack();
+  const queue = resources.use(new PluginQueue(context.workspace.home));
+  const statusFile = resources.use(new StatusLine(context.workspace)).file;
   const { conversation, dispatcher } = context.workspace.home;
   const answers = new TerminalAnswers(conversation, dispatcher);
   const description = "For the plugin's own use. Never call it.";
@@ -51,4 +48,5 @@ export function registerPluginTools(
     else if (hook.agent === "") answers.acknowledged(hook.question_id, hook.turn);
     return { content: [] };
   });
+  return resources;
 }

@@ -36,8 +36,7 @@ export const describe = defineTool({
     const outline = index.module(found)?.language
       ? labelOutline(...await Promise.all([symbols.outline(found), system.currentOrNone()]))
       : undefined;
-    const written = { panels: [...(await panels.current()).panels.values()], ...await docs.on([found]) };
-    return describeText(index, found, outline, written, limit);
+    return describeText(index, found, outline, { panels: await panels.all(), ...await docs.on([found]) }, limit);
   },
 });
 

@@ -4,7 +4,7 @@ import { collectNotes, exportHtml, exportMarkdown } from "../../export/mod.ts";
 import { count, messageOf } from "../../text/words.ts";
 import { pageFiles } from "../../page/mod.ts";
 import { typedFolder, writeAtomically } from "../../repo/mod.ts";
-import { inert, printLine } from "../../launch/terminal.ts";
+import { printable, printLine } from "../../launch/terminal.ts";
 import { defineCommand, UsageError } from "../command.ts";
 
 /** The way from a file's folder up to the repo's root. A file outside the repo gets links as if it were at the root. */
@@ -23,8 +23,8 @@ export const command = defineCommand({
     if (!named && !flag("markdown")) throw new UsageError("--out FILE is missing");
     using explorer = new Explorer(repo);
     const { notes, skipped } = await collectNotes(explorer);
-    for (const message of skipped) console.error(inert(`Left out: ${message}`));
-    if (!named) return await printLine(inert(exportMarkdown(notes, "").trimEnd()));
+    for (const message of skipped) console.error(printable(`Left out: ${message}`));
+    if (!named) return await printLine(printable(exportMarkdown(notes, "").trimEnd()));
     const out = resolve(typedFolder(), named);
     const text = flag("markdown") || /\.(md|markdown)$/i.test(out)
       ? exportMarkdown(notes, wayToRoot(repo.root, out))

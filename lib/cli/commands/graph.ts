@@ -3,8 +3,8 @@ import { GraphIndex } from "../../protocol/graph_index.ts";
 import { defineCommand, UsageError } from "../command.ts";
 
 export const command = defineCommand({
+  query: true,
   options: {
-    json: { help: "Print JSON" },
     path: { value: "PATH", help: "List only this file or folder" },
     limit: { value: "N", help: "Cut the text to about N tokens" },
   },

@@ -4,15 +4,13 @@ import { OUTSIDE_PATH, SECRET_VARIABLE } from "../../web/guard.ts";
 import { printLine } from "../../launch/terminal.ts";
 import { defineCommand } from "../command.ts";
 
-async function readInput(): Promise<Blob> {
+async function readInput(most: number): Promise<Blob> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   for await (const chunk of Deno.stdin.readable) {
     size += chunk.length;
-    if (size > LIMITS.outsideBytes) {
-      throw new Error(
-        `Cannot send: the input is longer than ${LIMITS.outsideBytes} bytes; pipe it through "tail" first`,
-      );
+    if (size > most) {
+      throw new Error(`Cannot send: the input is longer than ${most} bytes; pipe it through "tail" first`);
     }
     chunks.push(chunk);
   }
@@ -23,7 +21,7 @@ export const command = defineCommand({
   async run({ repo }): Promise<void> {
     const secret = Deno.env.get(SECRET_VARIABLE);
     if (!secret) throw new Error(`Cannot send: set ${SECRET_VARIABLE} to the secret that Claude Code was started with`);
-    const body = await readInput();
+    const body = await readInput(LIMITS.outsideBytes);
     const session = liveSessions(repo).find(({ acceptsOutside }) => acceptsOutside);
     if (!session) {
       throw new Error(`Cannot send: no Claude Code session on ${repo.root} was started with ${SECRET_VARIABLE} set`);

@@ -153,12 +153,9 @@ export interface SymbolReader {
   dependsWithoutEdge?: true;
   /** Where the name at a position of a file's text is declared, if that is in the repo. A local variable counts. */
   definition?(file: string, position: number, workspace: Workspace): Promise<Place | undefined>;
-  /** Tests whether an importer may use a module as one object, or pass on one of these names of it. */
-  mayUseWhole?(names: string[]): ImporterTest;
+  /** Tells, without parsing, that an import only takes names that it spells, and passes none of them on. */
+  isPlainImport?(written: Import, source: SourceFile): boolean;
 }
-
-/** Is given a file, and its imports of one module. */
-export type ImporterTest = (source: SourceFile, imports: Import[]) => boolean;
 
 /** A file's use of another's name. */
 export interface UnlinkedUse {

@@ -117,8 +117,8 @@ export class Calls {
   /** The files that use a module as one object, as in `Object.values(all)`, and so need not spell its names. */
   async #wholeUsers(file: string, names: string[]): Promise<string[]> {
     const reader = await this.readers.of(file);
-    if (names.length === 0 || !reader.mayUseWhole) return [];
-    const uses = await new Users(this.workspace, this.readers, reader.mayUseWhole(names)).ofExports(file, names);
+    if (names.length === 0 || !reader.isPlainImport) return [];
+    const uses = await new Users(this.workspace, this.readers, () => false).ofExports(file, names);
     return uses.filter(({ name, barrel }) => name === EVERYTHING && !barrel).map(({ file }) => file);
   }
 }

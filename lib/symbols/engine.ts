@@ -32,6 +32,8 @@ import { type Code, type Reach, TestSearch } from "./reach.ts";
 import { type RevisionState, workspaceAt } from "./revision.ts";
 import { type Edit, Suspects } from "./suspects.ts";
 import { unusedCode } from "./unused/mod.ts";
+import { filesInUse } from "./unused/in_use.ts";
+import { type Dead, NewlyUnused } from "./unused/since.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
 import { splitSymbol } from "../protocol/subject.ts";
@@ -132,8 +134,18 @@ export class Engine {
     return why(source, target, workspace, this.#readers);
   }
 
-  unused(loaded: string[], at?: RevisionState): Promise<Unused> {
-    return unusedCode(loaded, this.#workspaceAt(at), this.#readers);
+  unused(loaded: string[]): Promise<Unused> {
+    return unusedCode(loaded, this.#lookup.workspace, this.#readers);
+  }
+
+  async newlyUnused(
+    edited: Map<string, string>,
+    loaded: Record<"now" | "before", string[]>,
+    since?: RevisionState,
+  ): Promise<Dead[]> {
+    const [now, base] = [this.#lookup.workspace, this.#workspaceAt(since)];
+    const inUse = await Promise.all([filesInUse(loaded.now, now), filesInUse(loaded.before, base)]);
+    return await new NewlyUnused(...inUse, edited, this.#readers).find();
   }
 
   offered(modules: string[], at?: RevisionState): Promise<Map<string, Offered[]>> {

@@ -31,7 +31,9 @@ export async function offeredBy(
       const { line = 1, exported = true } = byName.get(name) ?? {};
       names.set(as, { as, file, name, line, isPrivate: !exported });
     }
-    for (const { specifier, reexports, line } of imports.filter(({ reexports }) => reexports.length > 0)) {
+    const passed = imports.filter(({ reexports }) => reexports.length > 0);
+    await readers.summaries(workspace, passed.flatMap(({ specifier }) => workspace.targetsOf(file, specifier)));
+    for (const { specifier, reexports, line } of passed) {
       const [from] = workspace.targetsOf(file, specifier);
       const theirs = from ? await namesOf(from) : new Map<string, Offered>();
       for (const { name, as } of reexports) {
@@ -43,6 +45,7 @@ export async function offeredBy(
   }
 
   const offered = new Map<string, Offered[]>();
+  await readers.summaries(workspace, modules);
   for (const module of modules) offered.set(module, [...(await namesOf(module)).values()]);
   return offered;
 }

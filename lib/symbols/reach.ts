@@ -4,6 +4,7 @@ import type { CodeSymbol } from "../protocol/symbols.ts";
 import { Lines, wordPositions } from "../text/lines.ts";
 import type { Readers } from "./readers.ts";
 import { lastName } from "./search.ts";
+import { wordSearch } from "../text/word_search.ts";
 
 /** Names are followed through this many files, each of which must be parsed. From there on, imports are. */
 const MOST_PARSED = 40;
@@ -77,7 +78,7 @@ export class TestSearch {
     if (distance > 1 && this.#parsed.size >= MOST_PARSED) return [{ file }];
     const summary = await this.readers.summary(workspace, file);
     const [word, container] = [lastName(name), name.split(".").slice(0, -1).join(".")];
-    const others = container ? await this.#mentioning(`.${word}`, file) : await this.#importing(file, name, summary);
+    const others = container ? await this.#mentioning(word, file) : await this.#importing(file, name, summary);
     const found = await Promise.all(
       [...new Set([file, ...others])].map((user) => this.#holders(user, word, user !== file, distance)),
     );
@@ -90,12 +91,13 @@ export class TestSearch {
   }
 
   /** A method may be called through an interface, from a file that does not import its own. */
-  async #mentioning(access: string, file: string): Promise<string[]> {
+  async #mentioning(member: string, file: string): Promise<string[]> {
     const sources = await this.workspace.sources(
       this.workspace.filesOf(this.workspace.index.module(file)?.language ?? ""),
     );
-    const pattern = new RegExp(String.raw`${RegExp.escape(access)}(?![\w$])`);
-    return [...sources].filter(([, { text }]) => text.includes(access) && pattern.test(text)).map(([file]) => file);
+    const positionsIn = wordSearch(member);
+    return [...sources].filter(([, source]) => positionsIn(source).some((at) => source.text[at - 1] === "."))
+      .map(([file]) => file);
   }
 
   /** The importers that spell a name, also behind wildcards. Their texts tell that, so none is parsed. */

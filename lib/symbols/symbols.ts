@@ -26,6 +26,7 @@ import { isRouteName, NO_SYSTEM, type Place, type System } from "../protocol/sys
 import type { Edge } from "../protocol/graph.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
 import type { Boundary } from "./flow/boundary.ts";
+import type { Dead } from "./unused/since.ts";
 
 /** Knows the routes and requests of a version of the repo. A walk that is given none stops at HTTP, and has no entry points. */
 interface SystemSource {
@@ -123,11 +124,14 @@ export class Symbols implements Disposable {
     return this.#ask((engine) => engine.why(from, to));
   }
 
-  unused(at?: Revision): Promise<Unused> {
-    return this.#askAt(
-      at,
-      (engine, { linkers }, state) =>
-        engine.unused([...linkers.values()].flatMap(({ linker }) => linker.loadedFiles()), state),
+  unused(): Promise<Unused> {
+    return this.#ask((engine, { loadedFiles }) => engine.unused(loadedFiles));
+  }
+
+  /** What nothing uses, unless that was so at a revision. `edited` has each changed file, with its path there. */
+  newlyUnused(edited: Map<string, string>, since: Revision): Promise<Dead[]> {
+    return this.#ask((engine, now) =>
+      engine.newlyUnused(edited, { now: now.loadedFiles, before: since.snapshot.loadedFiles }, stateOf(since, now))
     );
   }
 

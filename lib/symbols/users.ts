@@ -1,6 +1,6 @@
 import { hasSymbols, type Readers } from "./readers.ts";
-import { DEFAULT, EVERYTHING, type ImporterTest, type ImportUse, type Summary } from "../languages/language.ts";
-import type { Workspace } from "../languages/workspace.ts";
+import { DEFAULT, EVERYTHING, type ImportUse, type Summary } from "../languages/language.ts";
+import type { SourceFile, Workspace } from "../languages/workspace.ts";
 
 /** An import, seen from the module that it names. */
 interface Incoming {
@@ -34,11 +34,11 @@ export class Users {
   readonly #byTarget = new Map<string, Promise<Map<string, ImportUse[]>>>();
   readonly #followed = new Set<string>();
 
-  /** An importer that does not matter, by its text, is not parsed and never given. */
+  /** With `mayUse`, a plain importer that fails it for a name is not parsed, and never given. */
   constructor(
     private workspace: Workspace,
     private readers: Readers,
-    private matters?: ImporterTest,
+    private mayUse?: (source: SourceFile, name: string) => boolean,
   ) {}
 
   /** Reads the importers of many modules at once, which is faster than one module at a time. */
@@ -81,7 +81,10 @@ export class Users {
     const queue = names.map((name) => ({ module: start, as: name, name }));
     for (const { module, as, name } of queue) {
       if (!this.#isNew(module, as)) continue;
-      const [{ users, barrels }, { defaultIsWhole }] = [await this.#importersOf(module), await this.#summary(module)];
+      const [{ users, barrels }, { defaultIsWhole }] = [
+        await this.#importersOf(module, as),
+        await this.#summary(module),
+      ];
       const wholes = this.#isNew(module, "") ? [EVERYTHING, ...defaultIsWhole ? [DEFAULT] : []] : [];
       for (const key of as === EVERYTHING ? wholes : [as, ...wholes]) {
         for (const user of users.get(key) ?? []) uses.push({ ...user, name: key === as ? name : EVERYTHING });
@@ -132,16 +135,24 @@ export class Users {
     return byTarget;
   }
 
-  #importersOf(module: string): Promise<Importers> {
-    return this.#importers.getOrInsertComputed(module, async () => {
+  async #filesToRead(module: string, name: string): Promise<string[]> {
+    const { workspace, mayUse } = this;
+    const all = workspace.importersOf(module);
+    if (!mayUse || !hasSymbols(module) || (await this.#summary(module)).defaultIsWhole) return all;
+    const [reader, sources] = await Promise.all([this.readers.of(module), workspace.sources(all)]);
+    const isPlain = (file: string, source: SourceFile): boolean =>
+      workspace.importsOf(file).every((one) =>
+        one.target.type !== "file" || one.target.path !== module || reader.isPlainImport?.(one, source)
+      );
+    return [...sources].filter(([file, source]) => mayUse(source, name) || !isPlain(file, source)).map(([file]) =>
+      file
+    );
+  }
+
+  #importersOf(module: string, name: string = EVERYTHING): Promise<Importers> {
+    return this.#importers.getOrInsertComputed(this.mayUse ? `${name}\0${module}` : module, async () => {
       const importers: Importers = { forEffect: [], users: new Map(), barrels: new Map() };
-      const sources = await this.workspace.sources(this.workspace.importersOf(module));
-      const files = [...sources].filter(([file, source]) =>
-        this.matters?.(
-          source,
-          this.workspace.importsOf(file).filter(({ target }) => target.type === "file" && target.path === module),
-        ) ?? true
-      ).map(([file]) => file);
+      const files = await this.#filesToRead(module, name);
       await this.readers.summaries(this.workspace, files);
       for (const file of files) {
         const byTarget = await this.#byTarget.getOrInsertComputed(file, () => this.#groupByTarget(file));

@@ -29,15 +29,15 @@ function filterOf(text: string): Uint8Array {
   return filter;
 }
 
-/** Tests whether a word stands in a text. A walk over callers asks this of every file for thousands of words. */
-export function wordTest(word: string): (source: { text: string }) => boolean {
+/** Finds where a word stands in a text. A walk over callers asks this of every file for thousands of words. */
+export function wordSearch(word: string): (source: { text: string }) => number[] {
   const hashes: number[] = [];
   hashRuns(word, (hash) => hashes.push(hash));
   return (source) => {
     const known = searches.get(source) ?? 0;
     if (typeof known === "number") {
       searches.set(source, known < SEARCHES_BEFORE_FILTER ? known + 1 : filterOf(source.text));
-    } else if (!hashes.every((hash) => known[(hash >>> 3) % known.length] & (1 << (hash & 7)))) return false;
-    return wordPositions(source.text, word).length > 0;
+    } else if (!hashes.every((hash) => known[(hash >>> 3) % known.length] & (1 << (hash & 7)))) return [];
+    return wordPositions(source.text, word);
   };
 }

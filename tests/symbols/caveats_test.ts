@@ -16,6 +16,12 @@ Deno.test("an answer says what it could not see, and only that", async (t) => {
     "web/aliased.ts": 'import "~/web/far";\n',
     "web/far.ts": "",
     "web/broken.ts": "export function one( {\nexport function two() {}\n",
+    "web/documented.js": "/** @param {Array.<Cart>=} [a] {{ */\nexport function log(a) {}\n",
+    "web/vendor.js": `export function pack(a){${"a.drop();".repeat(20_000)}}\n`,
+    "web/bin.ts": "export class Bin { drop() {} }\nexport default function empty() {}\n",
+    "web/barrel.ts": 'import clear from "./bin";\nexport { clear };\n',
+    "web/outer.ts": 'import { clear } from "./barrel";\nexport * from "./barrel";\nclear();\n',
+    "web/whole.ts": 'import * as all from "./outer";\nconsole.log(Object.values(all));\n',
     "web/theme.css": "",
     "web/deploy.sh": "",
   });
@@ -52,9 +58,20 @@ Deno.test("an answer says what it could not see, and only that", async (t) => {
     deepEqual((await symbols.why("web/use.ts", "web/far.ts")).caveats, []);
   });
 
+  await t.step("a bundle that cannot name a symbol is told of, not searched", async () => {
+    const { unresolved, caveats } = await symbols.callers("Bin.drop");
+    deepEqual(unresolved, []);
+    deepEqual(caveats, ["Not searched, as minified code that does not import it: web/vendor.js."]);
+  });
+
+  await t.step("a module that is used as one object is found behind a barrel that renames", async () => {
+    match((await symbols.callers("web/bin.ts#empty")).caveats.join(), /as one object.* in web\/whole.ts/);
+  });
+
   await t.step("an outline tells of a syntax error", async () => {
     match(outlineText("web/broken.ts", await symbols.outline("web/broken.ts")), /syntax error may hide symbols/);
     deepEqual((await symbols.outline("web/lib.ts")).caveats, []);
+    deepEqual((await symbols.outline("web/documented.js")).caveats, []);
   });
 
   await t.step("an arrow that cannot be checked is accepted as unchecked", async () => {

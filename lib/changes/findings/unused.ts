@@ -1,6 +1,5 @@
 import type { ChangedExport, ChangedFile, Place } from "../../protocol/changes.ts";
-import type { Unused } from "../../protocol/symbols.ts";
-import type { Symbols } from "../../symbols/mod.ts";
+import type { Dead, Symbols } from "../../symbols/mod.ts";
 import { Lines, wordPositions } from "../../text/lines.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { findingsOn } from "./wording.ts";
@@ -9,26 +8,6 @@ import { findingsOn } from "./wording.ts";
 const ENTRY = /^(main|init|_|__\w+__)$/;
 
 const DECLARES = /^(export|(async )?def|class|func|type)\b/;
-
-interface Dead {
-  file: string;
-  /** Absent for a whole file. */
-  name?: string;
-  line?: number;
-}
-
-function deadOf({ files, exports }: Unused): Dead[] {
-  return [...files.map(({ file }) => ({ file })), ...exports.filter(({ usedInFile }) => !usedInFile)];
-}
-
-/** Files and exports that nothing uses now, unless that was so at the base. */
-async function newlyUnused(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
-  const present = deadOf(await symbols.unused());
-  if (present.length === 0) return [];
-  const old = deadOf(await symbols.unused(comparison.revision));
-  const known = new Set(old.map(({ file, name = "" }) => `${comparison.rename(file)}#${name}`));
-  return present.filter(({ file, name = "" }) => !known.has(`${file}#${name}`) && !known.has(`${file}#`));
-}
 
 /** Private functions whose name now stands in their file just once. */
 async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
@@ -68,7 +47,7 @@ function named(dead: Dead[], { now }: Comparison): [string, Place[]][] {
 /** New code that nothing uses, and old code whose last use the change took away. */
 export async function unusedFound(comparison: Comparison, exports: ChangedExport[], symbols: Symbols): Promise<Found> {
   const { scripts, before, now } = comparison;
-  // The search reads every module, so it is made only where a name came or an import lost one.
+  // The search reads the text of every module, so it is made only where a name came or an import lost one.
   const losesNames = ({ file, was = file }: ChangedFile): boolean => {
     const lines = new Lines(comparison.textNow(file));
     const imports = before.files.get(was)?.edges.length ?? 0;
@@ -81,8 +60,9 @@ export async function unusedFound(comparison: Comparison, exports: ChangedExport
   };
   const mayDiffer = exports.some(({ change }) => change === "added") || before.projects !== now.projects ||
     scripts.some(losesNames);
+  const edited = new Map(comparison.files.map(({ file, was = file }) => [file, was]));
   const dead = [
-    ...mayDiffer ? await newlyUnused(comparison, symbols) : [],
+    ...mayDiffer ? await symbols.newlyUnused(edited, comparison.revision) : [],
     ...await uncalledHelpers(comparison, symbols),
   ];
   const isNew = ({ file, name }: Dead): boolean =>

@@ -3,7 +3,6 @@ import type {
   Carried,
   CodeErrors,
   CompilerOptions,
-  ImporterTest,
   Summary,
   SymbolReader,
   TypeChange,
@@ -23,14 +22,7 @@ import type { Parsed } from "./syntax/parsed.ts";
 import { definitionOf } from "./definition.ts";
 import { type TagUse, tagUsersIn } from "./tag_users.ts";
 import type { Place } from "../../protocol/system.ts";
-
-const STAR = /\b(?:import|export)\b[^"';*({=]{0,200}\*[^"';]{0,200}["']([^"'\n]*)/g;
-const EXPORT_LIST = /\bexport\s*\{[^{}]*/g;
-
-/** The specifiers that a text imports or exports with `*`, and its lists of exports. */
-function passagesOf({ text }: SourceFile): { starred: string[]; lists: string } {
-  return { starred: [...text.matchAll(STAR)].map(([, from]) => from), lists: text.match(EXPORT_LIST)?.join() ?? "" };
-}
+import { isPlainImport } from "./plain_imports.ts";
 
 function summaryOf(parsed: Parsed): Summary {
   const { declarations, source } = parsed;
@@ -45,12 +37,12 @@ function summaryOf(parsed: Parsed): Summary {
 /** Reads symbols with TypeScript's native compiler. */
 export class CompilerReader implements SymbolReader {
   readonly dependsWithoutEdge = true;
+  readonly isPlainImport = isPlainImport;
   readonly #compiler = new CompilerProcess();
   readonly #program = new LiveProgram(this.#compiler.api);
   readonly #broken = new WeakSet<SourceFile>();
   /** Errors need the repo's own strictness, and are asked of other revisions too, so they leave the first program alone. */
   readonly #checking = new LiveProgram(this.#compiler.api);
-  readonly #passages = new WeakMap<SourceFile, ReturnType<typeof passagesOf>>();
   readonly #tagUsers = new WeakMap<Workspace, Promise<Map<string, TagUse[]>>>();
 
   constructor() {
@@ -107,17 +99,6 @@ export class CompilerReader implements SymbolReader {
   async usersWithoutEdge(file: string, workspace: Workspace): Promise<UnlinkedUse[]> {
     const uses = (await this.#tagUsers.getOrInsertComputed(workspace, tagUsersIn)).get(file) ?? [];
     return uses.map(({ file, name }) => ({ file, name }));
-  }
-
-  mayUseWhole(names: string[]): ImporterTest {
-    const name = new RegExp(String.raw`\b(${names.map(RegExp.escape).join("|")})\b`);
-    return (source, imports) => {
-      const { starred, lists } = this.#passages.getOrInsertComputed(source, passagesOf);
-      return name.test(lists) ||
-        imports.some(({ form, specifier, implicit }) =>
-          form === "import" || form === "export" ? starred.includes(specifier) : !implicit
-        );
-    };
   }
 
   #compile<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { languageOf } from "../../languages/mod.ts";
 import { joinPath } from "../../languages/patterns.ts";
-import type { Workspace } from "../../languages/workspace.ts";
+import type { SourceFile, Workspace } from "../../languages/workspace.ts";
 import type { Module } from "../../protocol/graph.ts";
 import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
 
@@ -9,6 +9,8 @@ import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
 const LOADS_NOTHING = /\.(md|txt|rst|snap|svg|po|lock)$|ignore$|(^|\/)(CODEOWNERS|CHANGELOG[^/]*)$/;
 const STRING = /(?<!\b(?:from|import|require)\s*\(?\s*)["'`][^"'`\n]*["'`]/g;
 const PATH = /[\w@$~.[\]-]*[./][\w@$~./[\]-]+/g;
+
+const knownPaths = new WeakMap<SourceFile, string[]>();
 
 /** The ways in which a tool may name a file: any ending of its path, as a path or a dotted module, or as it is built. */
 function spellingsOf(file: string): string[] {
@@ -70,7 +72,8 @@ export class Doubts {
     );
     const sources = await this.workspace.sources(searched.map(({ id }) => id));
     for (const module of searched) {
-      for (const path of pathsIn(module, sources.get(module.id)?.text ?? "")) {
+      const source = sources.get(module.id) ?? { text: "" };
+      for (const path of knownPaths.getOrInsertComputed(source, ({ text }) => [...pathsIn(module, text)])) {
         for (const file of this.#bySpelling.get(path) ?? []) {
           if (path.includes("/") || this.#isOnlyOrNear(file, module.id)) this.#add(file, `is named in ${module.id}`);
         }

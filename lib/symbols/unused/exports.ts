@@ -1,11 +1,15 @@
 import { DEFAULT, EVERYTHING, type Summary } from "../../languages/language.ts";
 import type { Workspace } from "../../languages/workspace.ts";
+import type { Unused } from "../../protocol/symbols.ts";
+import { splitLines, wordPositions } from "../../text/lines.ts";
+import type { Readers } from "../readers.ts";
+import type { InUse } from "./in_use.ts";
 
 /** Stands for what a wildcard re-export passes on: every name but the default. */
 const NAMED = "";
 
 /** Follows each imported name, through barrels, to the module that declares it. */
-export class UsedExports {
+class UsedExports {
   readonly #used = new Map<string, Set<string>>();
   readonly #queue: [file: string, name: string][] = [];
 
@@ -59,4 +63,37 @@ export class UsedExports {
 function sourceName({ name, as }: { name: string; as: string }, wanted: string): string | undefined {
   if (as === EVERYTHING) return wanted === DEFAULT ? undefined : wanted === EVERYTHING ? NAMED : wanted;
   return wanted === as || wanted === EVERYTHING || (wanted === NAMED && as !== DEFAULT) ? name : undefined;
+}
+
+async function unusedExportsOf(
+  file: string,
+  { exports, symbols, usedImplicitly }: Summary,
+  used: UsedExports,
+  workspace: Workspace,
+): Promise<Unused["exports"]> {
+  const unused = [...exports].filter(([name, own]) => !used.has(file, name) && !usedImplicitly?.includes(own));
+  if (unused.length === 0) return [];
+  const { text } = await workspace.source(file);
+  const byName = new Map(symbols.map((symbol) => [symbol.name, symbol]));
+  const lines = splitLines(text);
+  return unused.map(([name, own]) => {
+    const { line = 1, kind } = byName.get(own) ?? {};
+    // The call that makes a value may register it somewhere, as `const save = register(…)` does.
+    const isMadeByCall = kind === "variable" && /=\s*(await\s+|new\s+)?[\w$.]+[<(]/.test(lines[line - 1] ?? "");
+    return { file, name, line, ...(isMadeByCall || wordPositions(text, own).length > 1) && { usedInFile: true } };
+  });
+}
+
+/** The exports of some files in use that none of those files uses, and no entry point passes on. */
+export async function unusedExports(
+  files: string[],
+  { workspace, entries }: InUse,
+  readers: Readers,
+): Promise<Unused["exports"]> {
+  const summaries = new Map((await readers.summaries(workspace, files)).map((summary, at) => [files[at], summary]));
+  const used = new UsedExports(workspace, summaries, entries);
+  const found = await Promise.all(
+    [...summaries].map(([file, summary]) => unusedExportsOf(file, summary, used, workspace)),
+  );
+  return found.flat();
 }

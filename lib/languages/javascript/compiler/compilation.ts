@@ -2,11 +2,12 @@ import type * as ast from "tsnative/ast";
 import type { Checker, NodeHandle, Program } from "tsnative/async";
 import type { CodeSymbol } from "../../../protocol/symbols.ts";
 import type { Declared } from "../syntax/recognise.ts";
-import { wordTest } from "../../../text/word_search.ts";
+import { wordSearch } from "../../../text/word_search.ts";
 import { Parsed } from "../syntax/parsed.ts";
 import type { Workspace } from "../../workspace.ts";
 import type { Script } from "./names.ts";
 import { type Inputs, originalSpelling } from "./inputs.ts";
+import { isInComment } from "../syntax/comments.ts";
 
 const usesClasses = ({ classes }: Script): boolean => classes !== undefined;
 
@@ -68,14 +69,13 @@ export class Compilation {
 
   /** The files, among those given or else all, whose code has a word. */
   filesWith(word: string, among?: string[]): string[] {
-    const search = (scripts: Iterable<[string, Script | undefined]>): string[] => {
-      const [hasWord, found]: [ReturnType<typeof wordTest>, string[]] = [wordTest(word), []];
-      for (const [file, script] of scripts) if (script && hasWord(script.code)) found.push(file);
-      return found;
+    const positionsIn = wordSearch(word);
+    const hasWord = (file: string): boolean => {
+      const code = this.scripts.get(file)?.code;
+      return code !== undefined && positionsIn(code).some((at) => !isInComment(code.text, at));
     };
-    return among
-      ? search(among.map((file) => [file, this.scripts.get(file)]))
-      : this.#filesWith.getOrInsertComputed(word, () => search(this.scripts));
+    return among?.filter(hasWord) ??
+      this.#filesWith.getOrInsertComputed(word, () => [...this.scripts.keys()].filter(hasWord));
   }
 
   /** The files whose script passes a test. The answer is kept for that function. */

@@ -9,6 +9,7 @@ export async function definitionOf(
   position: number,
   compilation: Compilation,
 ): Promise<Place | undefined> {
+  if (position >= (compilation.scripts.get(file)?.generated?.offset ?? Infinity)) return undefined;
   const name = nodesAt((await compilation.parsed(file)).source, [position]).findLast(isName);
   if (!name || name.getStart() > position) return undefined;
   const imported = name.getText() === name.text ? undefined : compilation.resolve(file, name.text);

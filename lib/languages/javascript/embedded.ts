@@ -10,7 +10,7 @@ const SCRIPT_TYPE = /^(module|(text|application)\/(javascript|typescript|babel)|
 
 /** The scripts of a component. */
 export interface Embedded {
-  /** The file with all but its scripts turned into spaces, so that every offset, line and column is kept. */
+  /** The file with all but its scripts turned into spaces, so that every offset, line and column is kept. That of MDX ends with its last script. */
   text: string;
   /** How to parse it. */
   extension: ".ts" | ".tsx";

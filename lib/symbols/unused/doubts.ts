@@ -8,7 +8,7 @@ import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
 /** Prose and lists of what to ignore name files without loading them. */
 const LOADS_NOTHING = /\.(md|txt|rst|snap|svg|po|lock)$|ignore$|(^|\/)(CODEOWNERS|CHANGELOG[^/]*)$/;
 const STRING = /(?<!\b(?:from|import|require)\s*\(?\s*)["'`][^"'`\n]*["'`]/g;
-const PATH = /[\w@$~.[\]-]*[./][\w@$~./[\]-]+/g;
+const PATH = /(?<![\w@$~.[\]-])[\w@$~.[\]-]*[./][\w@$~./[\]-]+/g;
 
 const knownPaths = new WeakMap<SourceFile, string[]>();
 

@@ -56,7 +56,7 @@ export class Mentions {
   filesWith(word: string): string[] {
     return this.compilation.filesWith(word).filter((file) => {
       if (!this.leftOut.has(file)) return true;
-      const text = this.compilation.scripts.get(file)?.text ?? "";
+      const text = this.compilation.scripts.get(file)?.code.text ?? "";
       if (wordPositions(text, word).some((at) => /[."'`]/.test(text[at - 1]))) this.missed.add(file);
       return false;
     });

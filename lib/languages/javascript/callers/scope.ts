@@ -27,7 +27,7 @@ export function isFileLocal(name: ast.Node): boolean {
 }
 
 /** Large, with lines so long that a tool must have written them. */
-function isBundle({ text }: Script): boolean {
+function isBundle({ code: { text } }: Script): boolean {
   return text.length > 100_000 && new Lines(text).numberAt(text.length) < text.length / 300;
 }
 

@@ -44,7 +44,7 @@ export class Compilation {
       const [path, script] = [this.#paths.get(file), this.scripts.get(file)];
       const source = path && await this.#program.getSourceFile(path);
       if (!source || !script) throw new Error(`Cannot read "${file}": the compiler did not load it`);
-      this.decodedBytes += 5000 + 15 * script.text.length;
+      this.decodedBytes += 5000 + 15 * script.code.text.length;
       return new Parsed(file, source, script);
     });
   }

@@ -88,9 +88,9 @@ function meaningsOf(imports: Import[]): Meaning[] {
   return [...meanings(required, "require"), ...meanings(imported, "from|import|module")];
 }
 
-/** `shadowed` are the names that some `declare module` takes. */
-export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<string>): Promise<Inputs> {
-  const scripts = await scriptsOf(workspace);
+/** `shadowed` are the names that some `declare module` takes. With `roots`, only they and what they import count. */
+export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<string>, roots?: string[]): Promise<Inputs> {
+  const scripts = await scriptsOf(workspace, roots && workspace.index.dependenciesOf(roots));
   const paths = new Map([...scripts].map(([file, script]) => [file, virtualPath(workspace.root, file, script)]));
   const meanings = new Map([...scripts.keys()].map((file) => [file, meaningsOf(workspace.importsOf(file))]));
   const packages = new Set(workspace.index.graph.workspace.map(({ name }) => name));
@@ -131,6 +131,6 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     texts.set(path, text);
   }
   const mounts = mountsOf(workspace);
-  texts.set(virtualPath(workspace.root, STAND_INS, {}), standInTypes(workspace, scripts, mounts));
+  if (!roots) texts.set(virtualPath(workspace.root, STAND_INS, {}), standInTypes(workspace, scripts, mounts));
   return { scripts, paths, texts, resolutions: [...resolutions.values()], mounts };
 }

@@ -51,17 +51,6 @@ export interface Built {
 
 export type Query<Result> = (compilation: Compilation, built: Built) => Promise<Result>;
 
-function narrowed(inputs: Inputs, roots: string[], { index }: Workspace): Inputs {
-  const needed = new Set(roots);
-  for (const file of needed) for (const { to } of index.imports(file)) needed.add(to);
-  const paths = new Set<unknown>(needed.values().map((file) => inputs.paths.get(file)));
-  return {
-    ...inputs,
-    texts: new Map([...inputs.texts].filter(([path]) => paths.has(path))),
-    resolutions: inputs.resolutions.filter(({ result }) => paths.has(result.resolvedFileName)),
-  };
-}
-
 /** One program over every script of the repo, with the graph's resolutions, kept in step with the work tree. */
 export class LiveProgram {
   #built?: Built;
@@ -103,10 +92,8 @@ export class LiveProgram {
   }
 
   async #compile(workspace: Workspace, setup?: Setup): Promise<[Compilation, Built]> {
-    const build = async (): Promise<Built> => {
-      const inputs = await inputsOf(workspace, this.#shadowed);
-      return await this.#build(setup ? narrowed(inputs, setup.roots, workspace) : inputs, setup?.options);
-    };
+    const build = async (): Promise<Built> =>
+      await this.#build(await inputsOf(workspace, this.#shadowed, setup?.roots), setup?.options);
     this.#compilation = undefined;
     let built = await build();
     const clashes = await clashesIn(built);

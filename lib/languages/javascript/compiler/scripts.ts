@@ -27,7 +27,11 @@ export function scriptOf(file: string, source: SourceFile): Promise<Script> {
       };
     }
     const embedded = embeddedScript(file, text);
-    return withMarkup({ ...source, embedded, code: source }, embedded.text, await markupOf(file, text, embedded));
+    return withMarkup(
+      { ...source, embedded: { ...embedded, markup: undefined }, code: source },
+      embedded.text,
+      await markupOf(file, text, embedded),
+    );
   });
 }
 
@@ -89,11 +93,12 @@ async function addAngularTemplates(
 }
 
 /** Every script of the repo, and every page that may hold one, as its framework would build it. */
-export async function scriptsOf(workspace: Workspace): Promise<Map<string, Script>> {
+export async function scriptsOf(workspace: Workspace, only?: ReadonlySet<string>): Promise<Map<string, Script>> {
   const pages = workspace.index.graph.modules.filter(({ id, role, lines }) =>
     isPage(id) && lines > 0 && role !== "generated"
   );
-  const sources = await workspace.sources([...workspace.filesOf("javascript"), ...pages.map(({ id }) => id)]);
+  const files = [...workspace.filesOf("javascript"), ...pages.map(({ id }) => id)];
+  const sources = await workspace.sources(files.filter((file) => only?.has(file) ?? true));
   const scripts = new Map<string, Script>();
   for (const [file, source] of sources) {
     scripts.set(file, withImplicitImports(await scriptOf(file, source), workspace.importsOf(file)));

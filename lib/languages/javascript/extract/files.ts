@@ -40,7 +40,7 @@ async function prepare(code: Code): Promise<Prepared> {
   if (importMap) own.declares = { importMap };
   const embedded = hasMarkup(path) ? embeddedScript(path, text) : undefined;
   prepared.script = embedded && !isComponent(path) ? codeToParse("file.jsx", embedded.text) : codeToParse(path, text);
-  const loadsInMarkup = embedded && text.matchAll(LOAD_CALL).some(({ index }) => embedded.text[index] === " ");
+  const loadsInMarkup = embedded && text.matchAll(LOAD_CALL).some(({ index }) => (embedded.text[index] ?? " ") === " ");
   const wantsNames = detail.includes("names");
   const { generated, markupFailure } = embedded && (loadsInMarkup || wantsNames)
     ? await markupOf(path, text, embedded)
@@ -49,7 +49,7 @@ async function prepare(code: Code): Promise<Prepared> {
   if (markupFailure) own.failure = `its template is not read, as ${markupFailure}`;
   if (generated && loadsInMarkup) {
     const lineOf = ({ specifier }: WrittenImport): number =>
-      lines.numberAt(text.length + generated.text.indexOf(specifier.split("…")[0]));
+      lines.numberAt(generated.offset + generated.text.indexOf(specifier.split("…")[0]));
     prepared.markup = { code: codeToParse("file.ts", generated.text), lineOf };
   }
   if (wantsNames) {

@@ -12,7 +12,8 @@ export class Generated {
   readonly #starts: number[] = [];
   readonly #quotes: { from: number; length: number }[] = [];
 
-  constructor(readonly source: string) {}
+  /** `offset` is where this code starts, which is before the file's end if the blanks after its scripts are left out. */
+  constructor(readonly source: string, readonly offset: number = source.length) {}
 
   /** Adds code that is nowhere in the file. */
   write(text: string): this {
@@ -22,7 +23,7 @@ export class Generated {
 
   /** Adds code that stands for what is at a position of the file. */
   quote(text: string, from: number): this {
-    this.#starts.push(this.source.length + this.text.length);
+    this.#starts.push(this.offset + this.text.length);
     this.#quotes.push({ from, length: text.length });
     return this.write(text);
   }
@@ -44,7 +45,7 @@ export class Generated {
 
   /** The position in the file for one in its scripts or in this code. */
   originOf(position: number): number {
-    if (position <= this.source.length) return position;
+    if (position <= this.offset) return position;
     const at = lowerBound(this.#starts, position + 1) - 1;
     if (at < 0) return 0;
     const { from, length } = this.#quotes[at];
@@ -53,7 +54,7 @@ export class Generated {
 
   /** Whether the code at a position was only written to hold the quotes together. */
   isGlue(position: number): boolean {
-    if (position < this.source.length) return false;
+    if (position < this.offset) return false;
     const at = lowerBound(this.#starts, position + 1) - 1;
     return at < 0 || position >= this.#starts[at] + this.#quotes[at].length;
   }

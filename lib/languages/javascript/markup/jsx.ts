@@ -10,6 +10,14 @@ const IN_CODE =
 const IN_TEMPLATE = /\\[^]|\$\{|`/g;
 const VOID_ELEMENT = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
+function isJson(code: string): boolean {
+  try {
+    return /^[[{]/.test(code) && JSON.parse(code) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * Reads the markup of Astro and MDX, which is JSX with text and unclosed tags around it. Their own parsers are a Go
  * program and some sixty packages. An element becomes an array of the components and expressions in it.
@@ -49,17 +57,21 @@ class JsxWriter {
 
   #item(): void {
     this.code.write(",[");
-    this.#expression();
+    this.#expression(true);
     this.code.write("]");
   }
 
-  /** Copies code up to the brace that closes it. */
-  #expression(): void {
+  /** Copies code up to the brace that closes it. Generated pages hold megabytes of data, which names nothing. */
+  #expression(omitsData = false): void {
+    const first = this.#at;
     let [start, depth] = [this.#at, 1];
     for (let token = this.#next(IN_CODE); token; token = this.#next(IN_CODE)) {
       if (token === "{") depth++;
       if (token === "}") depth--;
-      if (depth === 0) return void this.code.copy(start, this.#at - 1);
+      if (depth === 0) {
+        const isOmitted = omitsData && start === first && isJson(this.text.slice(start, this.#at - 1));
+        return isOmitted ? undefined : void this.code.copy(start, this.#at - 1);
+      }
       if (token === "`") {
         this.code.copy(start, this.#at);
         this.#template();

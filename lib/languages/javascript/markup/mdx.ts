@@ -13,7 +13,7 @@ function openBrackets(code: string): number {
   return code.split(/[{([]/).length - code.split(/[})\]]/).length;
 }
 
-/** An MDX file twice, at its full length: as its imports and exports alone, and as its markup alone. */
+/** An MDX file twice, with every position kept: as its imports and exports alone, and as its markup alone. */
 export function partsOfMdx(source: string): { script: string; markup: string } {
   const text = source.replace(NOT_CODE, (all, fence?: string, code?: string) => {
     if (!fence || code === undefined) return blank(all);
@@ -29,5 +29,5 @@ export function partsOfMdx(source: string): { script: string; markup: string } {
     markup += between + blank(paragraph);
   }
   const rest = text.slice(script.length);
-  return { script: script + blank(rest), markup: (markup + rest).replace(PROSE, blank) };
+  return { script: `${script}\n`, markup: (markup + rest).replace(PROSE, blank) };
 }

@@ -32,7 +32,7 @@ function componentName(path: string, code: string): string {
 
 /** Makes a function of a component's markup. Where its script exports no default, that function is the component. */
 export async function markupOf(path: string, source: string, embedded: Embedded): Promise<Markup> {
-  const statements = new Generated(source);
+  const statements = new Generated(source, embedded.text.length);
   let markupFailure: string | undefined;
   try {
     await writeStatements(path, statements, embedded);
@@ -42,7 +42,7 @@ export async function markupOf(path: string, source: string, embedded: Embedded)
   const isComponent = !isHtml(path) && !/\bexport\s+default\b|\bas\s+default\b/.test(embedded.text);
   const name = isComponent ? componentName(path, embedded.text + statements.text) : "";
   const stores = path.endsWith(".svelte") ? addStores(statements, embedded.text) : "";
-  const generated = new Generated(source).write(`\n;${stores}`).quote("", 0)
+  const generated = new Generated(source, embedded.text.length).write(`\n;${stores}`).quote("", 0)
     .write(`${isComponent ? "export default " : "void "}async function ${name}(this: any) {`);
   if (!markupFailure) generated.append(statements);
   return { generated: generated.write("\n").quote("}", Math.max(source.trimEnd().length - 2, 0)), markupFailure };

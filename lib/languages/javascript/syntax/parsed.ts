@@ -74,7 +74,10 @@ export class Parsed {
   /** A node's text on one line. */
   quote(node: ast.Node, most: number): string {
     return clip(
-      (node.pos < this.lines.text.length ? this.lines.text : this.source.text).slice(node.getStart(), node.end).replace(
+      (node.pos < (this.#generated?.offset ?? Infinity) ? this.lines.text : this.source.text).slice(
+        node.getStart(),
+        node.end,
+      ).replace(
         /\s+/g,
         " ",
       ),

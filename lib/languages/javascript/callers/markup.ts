@@ -1,5 +1,5 @@
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
-import { wordPositions } from "../../../text/lines.ts";
+import { Lines, wordPositions } from "../../../text/lines.ts";
 import { overlap } from "./meanings.ts";
 import type { ValueFlow } from "./value_flow.ts";
 import type { Script } from "../compiler/names.ts";
@@ -24,13 +24,13 @@ export async function markupSites({ compilation, holders, meanings, mentions }: 
       const positions = markupFailure ? wordPositions(text, word).filter((at) => !code?.text.startsWith(word, at)) : [];
       if (positions.length === 0) continue;
       const inScript = await mentions.of(word, [file]);
-      const parsed = await compilation.parsed(file);
+      const lines = new Lines(text);
       const declared = await Promise.all(inScript.map(({ node }) => meanings.declared(node)));
       const isBound = declared.some((meaning) => overlap(meaning.keys, keys));
       for (const at of positions) {
         const kind = kindAt(text, at, at + word.length);
         const isOthers = !isBound && (kind === "reference" || (inScript.length > 0 && text[at - 1] !== "."));
-        if (kind && !isOthers) sites.set(`${at} ${file}`, { file, kind, ...parsed.lines.place(at) });
+        if (kind && !isOthers) sites.set(`${at} ${file}`, { file, kind, ...lines.place(at) });
       }
     }
   }

@@ -61,16 +61,18 @@ export class Generated {
 }
 
 /** A file's lines, for positions in its scripts and in the code that was generated for it. */
-export class OriginalLines extends Lines {
+export class OriginalLines {
+  readonly #lines: Lines;
+
   constructor(private readonly generated: Generated) {
-    super(generated.source);
+    this.#lines = new Lines(generated.source);
   }
 
-  override numberAt(position: number): number {
-    return super.numberAt(this.generated.originOf(position));
+  numberAt(position: number): number {
+    return this.#lines.numberAt(this.generated.originOf(position));
   }
 
-  override place(position: number): { line: number; snippet: string } {
-    return super.place(this.generated.originOf(position));
+  place(position: number): { line: number; snippet: string } {
+    return this.#lines.place(this.generated.originOf(position));
   }
 }

@@ -10,14 +10,16 @@ import type { Declared } from "./recognise.ts";
 
 /** A module's syntax tree, and how its nodes read in an answer. */
 export class Parsed {
-  readonly lines: Lines;
+  readonly lines: Lines | OriginalLines;
   readonly #generated?: Generated;
+  readonly #text: string;
   #declarations?: Declared[];
   #byNode?: Map<ast.Node, Declared>;
 
   /** `text` is the file as it is saved. The tree may leave parts of it out, and go on with code for its markup. */
   constructor(readonly file: string, readonly source: ast.SourceFile, { text, generated }: Markup & { text: string }) {
     this.#generated = generated;
+    this.#text = text;
     this.lines = generated ? new OriginalLines(generated) : new Lines(text);
   }
 
@@ -73,15 +75,7 @@ export class Parsed {
 
   /** A node's text on one line. */
   quote(node: ast.Node, most: number): string {
-    return clip(
-      (node.pos < (this.#generated?.offset ?? Infinity) ? this.lines.text : this.source.text).slice(
-        node.getStart(),
-        node.end,
-      ).replace(
-        /\s+/g,
-        " ",
-      ),
-      most,
-    );
+    const text = node.pos < (this.#generated?.offset ?? Infinity) ? this.#text : this.source.text;
+    return clip(text.slice(node.getStart(), node.end).replace(/\s+/g, " "), most);
   }
 }

@@ -1,89 +1,96 @@
-// deno run -A bench/live/scale.ts [SHAPE...]   every command, tool and page action at 2,000 and 20,000 modules (Linux)
-import { appendFileSync } from "node:fs";
+// Every command and tool at 2,000 and 20,000 generated modules, on Linux. With --page, the page's actions too.
+// Usage: deno run -A bench/live/scale.ts [--page] [typescript|python|go] [packages|chain|cycle|flat]
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import * as bench from "../support/mod.ts";
 import { timePageActions } from "./page_actions.ts";
-import { inScratch, instrument, launchBrowser, mapDrawn, medianOf, playClaude, usageOf } from "./support.ts";
+import { inScratch, instrument, launchBrowser, mapDrawn, playClaude, usageOf } from "./support.ts";
 
 const SIZES = [2000, 20_000];
-const IDLE_MS = 5000;
+const { values, positionals: [language = "typescript", shape = "packages"] } = parseArgs({
+  allowPositionals: true,
+  options: { page: { type: "boolean" } },
+});
 
-async function measure(shape, modules, browser) {
-  using scratch = await bench.makeScratch();
-  const repo = await bench.generateRepo(shape, modules, scratch.folder);
-  const path = (index) => bench.modulePath(shape, modules, index);
-  const [first, middle, symbol] = [path(0), path(modules / 2), `step${modules / 2}`];
-  appendFileSync(join(repo.root, middle), "export const added = 1;\n");
-  await setTimeout(2100);
-  const results = {};
-  const command = (...args) =>
-    bench.timed(() => bench.runProgram(bench.explorer(...args, "--repo", repo.root), { env: scratch.env }));
-  results["graph, cold"] = await command("graph", "--json");
-
-  {
-    await using claude = await playClaude(inScratch(repo, scratch));
-    const page = await browser.open(await claude.link(), { prepare: instrument, drawn: false });
-    results["Page load"] = await bench.timed(() => mapDrawn(page));
-    results["First find_callers"] = await bench.timed(() => claude.call("find_callers", { symbol }));
-    const tools = {
-      find_callers: { symbol },
-      describe: {},
-      impact: { target: middle },
-      why: { from: first, to: middle },
-      changes: {},
-      read_notes: {},
-      pending_questions: {},
-    };
-    for (const [name, input] of Object.entries(tools)) {
-      results[`Tool ${name}`] = await medianOf(3, () => bench.timed(() => claude.call(name, input)));
-    }
-    Object.assign(
-      results,
-      await timePageActions(page, claude, repo.root, Array.from({ length: modules }, (_, index) => path(index))),
-    );
-    results["Tool show"] = await bench.timed(() => claude.call("show", { highlight: [middle] }));
-    // V8 gives memory back some half a minute after the last work.
-    await setTimeout(45_000);
-    const before = usageOf(claude.pid).processor;
-    await setTimeout(IDLE_MS);
-    results["Processor time in 5 idle seconds"] = usageOf(claude.pid).processor - before;
-    results["Peak memory"] = usageOf(claude.pid).peak;
-    await page.context().close();
+/** What some work costs on the clock and in one process, which may end with it. */
+async function costOf(pid, work) {
+  const before = usageOf(pid);
+  let last = before;
+  function look() {
+    try {
+      last = usageOf(pid);
+    } catch { /* The process has ended. */ }
   }
-
-  const out = join(scratch.folder, "out.html");
-  for (
-    const args of [
-      ["graph"],
-      ["outline", middle],
-      ["callers", symbol],
-      ["impact", middle],
-      ["why", first, middle],
-      ["changes"],
-      ["check"],
-      ["export", "--out", out],
-    ]
-  ) {
-    results[args[0]] = await command(...args);
-  }
-  return results;
+  const timer = setInterval(look, 20);
+  const clock = await bench.timed(work).finally(() => clearInterval(timer));
+  look();
+  return { clock, cpu: last.processor - before.processor, peak: last.peak };
 }
 
-if (import.meta.main) {
-  console.log(bench.machine());
+function commandCost(args, { root }, { env }) {
+  const [program, ...rest] = bench.explorer(...args, "--repo", root);
+  const child = new Deno.Command(program, { args: rest, env, stdout: "null" }).spawn();
+  return costOf(child.pid, async () => {
+    if (!(await child.status).success) throw new Error(`Cannot run ${args.join(" ")}`);
+  });
+}
+
+async function pageCosts(claude, root, paths) {
   await using browser = await launchBrowser();
-  for (const shape of Deno.args.length > 0 ? Deno.args : bench.SHAPES) {
-    const [small, large] = [await measure(shape, SIZES[0], browser), await measure(shape, SIZES[1], browser)];
-    const rows = Object.keys(small).map((name) => {
-      const show = name === "Peak memory" ? (megabytes) => `${megabytes} MB` : bench.milliseconds;
-      return [
-        name,
-        show(small[name]),
-        show(large[name]),
-        small[name] > 0 ? bench.ratio(large[name], small[name]) : "-",
-      ];
-    });
-    bench.printTable(`Shape: ${shape}`, ["", ...SIZES.map((size) => `${size} modules`), "Growth"], rows);
-  }
+  const page = await browser.open(await claude.link(), { prepare: instrument, drawn: false });
+  const load = await costOf(claude.pid, () => mapDrawn(page));
+  const actions = Object.entries(await timePageActions(page, claude, root, paths));
+  return { "Page load": load, ...Object.fromEntries(actions.map(([name, clock]) => [name, { clock }])) };
 }
+
+async function measure(modules) {
+  using scratch = await bench.makeScratch();
+  const repo = await bench.generateRepo(shape, modules, scratch.folder, language);
+  const paths = Array.from({ length: modules }, (_, index) => bench.modulePath(shape, modules, index, language));
+  const [first, half, route] = [paths[0], modules / 2, "GET /steps/0"];
+  const [middle, [step, total]] = [paths[half], language === "go" ? ["Step", "Total"] : ["step", "total"]];
+  const [symbol, method] = [`${middle}#${step}${half}`, `${middle}#Input${half}.${total}`];
+  writeFileSync(join(repo.root, middle), readFileSync(join(repo.root, middle), "utf8").replace("<= 0", "<= 1"));
+  await setTimeout(bench.SETTLE_MS);
+
+  const costs = {};
+  const commands = {
+    "graph, cold": ["graph"],
+    "callers": ["callers", symbol],
+    "callers, a name in every file": ["callers", method],
+    "impact of a file": ["impact", middle],
+    "impact of a function": ["impact", symbol],
+    "why": ["why", first, middle],
+    "routes": ["routes"],
+    "trace": ["trace", route],
+    "unused": ["unused"],
+    "changes": ["changes"],
+    "export": ["export", "--out", join(scratch.folder, "out.html")],
+  };
+  for (const [name, args] of Object.entries(commands)) costs[name] = await commandCost(args, repo, scratch);
+
+  await using claude = await playClaude(inScratch(repo, scratch));
+  const tools = [
+    ["describe", {}],
+    ["find_callers", { symbol: method }],
+    ["impact", { target: middle }],
+    ["trace", { from: route }],
+    ["changes", {}],
+  ];
+  for (const [name, input] of tools) costs[`Tool ${name}`] = await costOf(claude.pid, () => claude.call(name, input));
+  return { ...costs, ...values.page && await pageCosts(claude, repo.root, paths) };
+}
+
+const [small, large] = [await measure(SIZES[0]), await measure(SIZES[1])];
+bench.printTable(
+  `${language}, ${shape}. CPU and memory are without a compiler's process. ${bench.machine()}`,
+  ["", ...SIZES.map((size) => `${size} modules`), "Growth", "CPU", "Growth", "Peak memory"],
+  Object.entries(large).map(([name, { clock, cpu, peak }]) => [
+    name,
+    ...[small[name].clock, clock].map(bench.milliseconds),
+    bench.ratio(clock, small[name].clock),
+    ...peak ? [bench.milliseconds(cpu), bench.ratio(cpu, small[name].cpu), `${peak} MB`] : ["", "", ""],
+  ]),
+);

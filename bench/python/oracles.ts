@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parseTree } from "../../lib/languages/python/syntax/tree.ts";
 import { loadParser } from "../../lib/languages/tree_sitter.ts";
 import { hashOf } from "../../lib/repo/mod.ts";
+import { Lines } from "../../lib/text/lines.ts";
 import { baselineNode, benchHome, installTools, runProgram } from "../support/programs.ts";
 import { LanguageServer } from "./language_server.ts";
 
@@ -21,13 +23,13 @@ interface CalledName {
 }
 
 async function calledNames(text: string): Promise<CalledName[]> {
-  return (await loadParser("python"))(text, (root) =>
-    root.descendantsOfType("call").flatMap((call) => {
-      const callee = call.childForFieldName("function");
-      const name = callee?.type === "attribute" ? callee.childForFieldName("attribute") : callee;
-      if (name?.type !== "identifier") return [];
-      return [{ name: name.text, line: name.startPosition.row, character: name.startPosition.column }];
-    }));
+  const [nodes, lines] = [[parseTree(text, await loadParser("python")).root], new Lines(text)];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes.filter(({ field }) => field === "function").flatMap((callee) => {
+    const { name, start } = callee.type === "attribute" ? callee.children[1] : callee;
+    const line = lines.numberAt(start);
+    return name ? { name, line: line - 1, character: start - lines.startOf(line) } : [];
+  });
 }
 
 async function ask(command: string[], root: string, files: string[]): Promise<string[][]> {

@@ -1,5 +1,15 @@
 /** For `checkShapes`. */
 export const SHAPES = {
+  "`new` of a value, and a name across two of the parser's pieces": [
+    "A.H𝒳t",
+    `package main
+type A struct{}
+/*${" ".repeat(4956)}*/ func (A) H𝒳t()
+func use(c chan A) {
+  (*new([]A{{}}))[0].H𝒳t() // call
+  new(<-c).H𝒳t() // call
+}`,
+  ],
   "literals that do not spell their type": [
     "Row",
     `package main

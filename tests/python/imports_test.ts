@@ -52,7 +52,7 @@ Deno.test("each service gets its own package of a shared name, and a library bea
 
 Deno.test("Python edge kinds, cycles and problems", async () => {
   const graph = await graphOf({
-    ...blank(..."__init__ b c d e f g h".split(" ").map((name) => `p/${name}.py`), "p/fast.pyx"),
+    ...blank(..."__init__ b c d e f g h i".split(" ").map((name) => `p/${name}.py`), "p/fast.pyx"),
     "p/a.py": [
       "import typing as t",
       "if t.TYPE_CHECKING: from . import b; from . import c",
@@ -68,13 +68,22 @@ Deno.test("Python edge kinds, cycles and problems", async () => {
       "from .fast import x",
       "try: import p.maybe",
       "except ImportError: pass",
+      "lazy from . import i",
     ].join("\n"),
     "p/b.py": "from p.a import A\n",
     "pyproject.toml": '[project]\nname = "p"\ndependencies = [\n',
   });
   deepEqual(
     graph.edges.filter(({ from }) => from === "p/a.py").map(({ to, kind }) => `${to} ${kind}`),
-    ["p/b.py type", "p/c.py type", "p/d.py runtime", "p/e.py runtime", "p/f.py dynamic", "p/g.py dynamic"],
+    [
+      "p/b.py type",
+      "p/c.py type",
+      "p/d.py runtime",
+      "p/e.py runtime",
+      "p/f.py dynamic",
+      "p/g.py dynamic",
+      "p/i.py dynamic",
+    ],
   );
   deepEqual(graph.cycles, { runtime: [], withTypes: [["p/a.py", "p/b.py"]] });
   deepEqual(complaints(graph).map((text) => text.replace(/:\d+ (Cannot parse the TOML).*/, " $1")), [

@@ -1,5 +1,20 @@
 /** For `checkShapes`. */
 export const SHAPES = {
+  "syntax that the grammar lacks": [
+    "a.py#A.hit",
+    {
+      "a.py": "class A:\n    def hit(self): ...\n",
+      "main.py": `
+lazy from .a import A
+class Box[T: A = A, *Rest = *tuple[int, str]]:
+    item: T
+def use(box: Box[A]):
+    item = (box.
+item)
+    item.hit()  # call
+`,
+    },
+  ],
   "containers, loops and comprehensions": [
     "A.hit",
     `

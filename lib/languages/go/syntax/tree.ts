@@ -1,16 +1,10 @@
-import { child, type Node, treeCopier } from "../../syntax_tree.ts";
-import { firstErrorLine, type Node as ParserNode, type Parse } from "../../tree_sitter.ts";
-
-/** The top-level nodes of a file, and the line of its first syntax error. */
-interface Tree {
-  nodes: Node[];
-  errorLine?: number;
-}
-
-const copyTree = treeCopier<Node>(/identifier$|(string|int|float|rune)_literal$|^(nil|true|false)$/);
+import { Lines } from "../../../text/lines.ts";
+import { child, type Node } from "../../syntax_tree.ts";
+import type { Parse, Parsed } from "../../tree_sitter.ts";
 
 /** The grammar wants a type after `new` and `make`. But a repo may declare these, and since Go 1.26 `new` takes a value. */
-const NEW_OF_VALUE = /\b(?:new|make)\((?!\s*(\*|\[|<-|(map|chan|struct|func|interface)\b))/g;
+const NEW_OF_VALUE =
+  /\b(?:new|make)\((?:(?!\s*(\*|\[|(<-\s*chan|map|chan|struct|func|interface)\b))|(?=[^()\n]*(?<!struct|interface| )\{))/g;
 
 /** The grammar wants a semicolon after the last item of `const ( A; B )`. */
 const ONE_LINE_GROUP = /^([ \t]*(?:const|var) ?\(.*[^;( ]) \)(?=[ \t]*(?:\/\/.*)?$)/gm;
@@ -19,8 +13,8 @@ const GENERIC_METHOD = /^(func ?\([^()\n]*\) ?[\p{L}\p{N}_]+)(\[(?:[^[\]\n]|\[[^
 
 const DECLARATION_START = /^(?=(?:func|type|var|const|import)\b)/m;
 
-function copyOf(root: ParserNode, offset = 0): Node[] {
-  return copyTree(root, offset, (type, field, start, end, children) => ({ type, field, start, end, children }));
+function parsePart(text: string, offset: number, parse: Parse): Parsed<Node> {
+  return parse(text, offset, (type, field, start, end, children) => ({ type, field, start, end, children }));
 }
 
 /** One unclosed brace would hide every declaration below it, so those of a broken file are parsed one by one. */
@@ -28,34 +22,32 @@ function recover(text: string, parse: Parse): Node[] {
   let offset = 0;
   return text.split(DECLARATION_START).flatMap((part) => {
     const unclosed = part.split("{").length - part.split("}").length;
-    const nodes = parse(part + "\n}".repeat(Math.max(0, unclosed)) + "\n", (root) => copyOf(root, offset));
+    const { nodes } = parsePart(`${part}${"\n}".repeat(Math.max(0, unclosed))}\n`, offset, parse);
     offset += part.length;
     for (const node of nodes) node.end = Math.min(node.end, offset - (part.length - part.trimEnd().length));
     return nodes;
   });
 }
 
-function parseWhole(text: string, parse: Parse): { nodes?: Node[]; errorLine?: number } {
-  return parse(text, (root) => root.hasError ? { errorLine: firstErrorLine(root) } : { nodes: copyOf(root) });
-}
-
 /** The grammar does not know a method's own type parameters, so they are blanked out and parsed as a function's. */
-function withGenericMethods(text: string, parse: Parse): Tree {
-  const lists = new Map<number, Node>();
+function withGenericMethods(text: string, refused: Parsed<Node>, parse: Parse): Parsed<Node> {
+  const lists = new Map<number, Node | undefined>();
   const plain = text.replace(GENERIC_METHOD, (_, head: string, list: string, at: number) => {
-    const [stand] = parse(`func f${list}()\n`, (root) => copyOf(root, at + head.length - "func f".length));
-    const parameters = stand && child(stand, "type_parameters");
-    if (parameters) lists.set(at, parameters);
+    const { nodes } = parsePart(`func f${list}()\n`, at + head.length - "func f".length, parse);
+    lists.set(at, child(nodes[0], "type_parameters"));
     return head + " ".repeat(list.length);
   });
-  const { nodes = recover(plain, parse), errorLine } = parseWhole(plain, parse);
+  const whole = lists.size > 0 ? parsePart(plain, 0, parse) : refused;
+  const nodes = whole.errorAt === undefined ? whole.nodes : recover(plain, parse);
   for (const node of nodes) node.children = node.children.concat(lists.get(node.start) ?? []);
-  return { nodes, errorLine };
+  return { nodes, errorAt: whole.errorAt };
 }
 
-export function parseTree(original: string, parse: Parse): Tree {
+/** The top-level nodes of a file, and the line of its first syntax error. */
+export function parseTree(original: string, parse: Parse): { nodes: Node[]; errorLine?: number } {
   // Each change keeps every position, since names are read from the original.
   const text = `${original.replace(NEW_OF_VALUE, (call) => call.toUpperCase()).replace(ONE_LINE_GROUP, "$1;)")}\n`;
-  const { nodes } = parseWhole(text, parse);
-  return nodes ? { nodes } : withGenericMethods(text, parse);
+  const whole = parsePart(text, 0, parse);
+  const { nodes, errorAt } = whole.errorAt === undefined ? whole : withGenericMethods(text, whole, parse);
+  return { nodes, errorLine: errorAt === undefined ? undefined : new Lines(original).numberAt(errorAt) };
 }

@@ -119,12 +119,12 @@ export function syntaxOf(source: string): PythonSyntax {
       assigned.set(/^\w*/.exec(text)?.[0] ?? "", text);
       declares.makesApp ||= MAKES_APP.test(text);
     }
-    const isStatement = /^(?:import|from)\b/.test(body);
-    const named = isStatement ? namedByStatement(body) : namedByLiterals(plain(body));
+    const statement = /^(lazy\s+)?((?:import|from)\b.*)/s.exec(body);
+    const named = statement ? namedByStatement(statement[2]) : namedByLiterals(plain(body));
     if (!named) syntax.failure ??= `the import on line ${line} is incomplete`;
     const isIn = (wanted: Block["meaning"]): boolean => blocks.some(({ meaning }) => meaning === wanted);
     for (const one of named ?? []) {
-      const kind = isIn("types") ? "type" : isIn("function") || !isStatement ? "dynamic" : "runtime";
+      const kind = isIn("types") ? "type" : isIn("function") || !statement || statement[1] ? "dynamic" : "runtime";
       syntax.imports.push({ ...one, kind, line, ...isIn("try") && { optional: true } });
     }
   }

@@ -1,6 +1,5 @@
 import type { Node, ParsedFile } from "../syntax/file.ts";
-import { stringValue } from "../syntax/parse.ts";
-import { argumentsOf, subscriptsOf } from "../syntax/tree.ts";
+import { argumentsOf, stringValue, subscriptsOf } from "../syntax/tree.ts";
 
 /** Whether a key may come out as a name, to judge by its literal start: `f"visit_{kind}"` cannot be `save`. */
 function maySpell(key: Node, name: string, { text }: ParsedFile): boolean {

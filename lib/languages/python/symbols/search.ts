@@ -1,8 +1,7 @@
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
 import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
-import { stringValue } from "../syntax/parse.ts";
 import { isProperty } from "../syntax/symbols.ts";
-import { argumentsOf, expressionOf, lastName } from "../syntax/tree.ts";
+import { argumentsOf, expressionOf, lastName, stringValue } from "../syntax/tree.ts";
 import { fixtureFor } from "../types/fixtures.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding, type Meaning } from "../types/names.ts";

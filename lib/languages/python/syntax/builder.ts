@@ -59,7 +59,7 @@ export class Builder {
   }
 
   bind(node: Node, statement: Node, bound: Bound, into: Scope = this.scope): Binding {
-    const name = node.name || "*";
+    const name = node.type === "wildcard_import" ? "*" : node.name;
     const scope = into.foreign?.get(name) ?? into;
     const binding: Binding = { ...bound, name, node, statement, scope, isRemote: scope !== into };
     scope.bindings.getOrInsert(name, []).push(binding);

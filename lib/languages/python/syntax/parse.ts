@@ -2,16 +2,10 @@ import { Lines } from "../../../text/lines.ts";
 import type { Parse } from "../../tree_sitter.ts";
 import { Builder, UNREACHABLE } from "./builder.ts";
 import { Expressions } from "./expressions.ts";
-import type { Node, ParsedFile, PythonFile } from "./file.ts";
+import type { ParsedFile, PythonFile } from "./file.ts";
 import { Statements } from "./statements.ts";
 import { symbolsOf } from "./symbols.ts";
-import { parseTree } from "./tree.ts";
-
-/** The text of a string literal that has no placeholder. */
-export function stringValue(node: Node | undefined, text: string): string | undefined {
-  if (node?.type !== "string") return undefined;
-  return /^[ru]?("""|'''|["'])([^]*)\1$/i.exec(text.slice(node.start, node.end))?.[2];
-}
+import { parseTree, stringValue } from "./tree.ts";
 
 function listedInAll({ bindings, uses, text }: PythonFile): PythonFile["all"] {
   const assigned = bindings.filter(({ name, scope }) => name === "__all__" && scope.kind === "module");

@@ -115,7 +115,8 @@ export class Statements {
     const { builder, expressions } = this;
     const name = child(node, "name");
     decorators.forEach(expressions.read);
-    if (!name) return;
+    // The parser makes up an empty name where one is missing.
+    if (!name?.name) return;
     const kind = node.type === "class_definition" ? "class" : "function";
     const around = this.#typeParameters(child(node, "type_parameters"));
     const body = builder.open(kind, node, around);

@@ -1,7 +1,9 @@
-import { child, treeCopier } from "../../syntax_tree.ts";
-import { firstErrorLine, type Node as ParserNode, type Parse } from "../../tree_sitter.ts";
+import { Lines } from "../../../text/lines.ts";
+import { child } from "../../syntax_tree.ts";
+import type { Parse, Parsed } from "../../tree_sitter.ts";
 import { statementsOf } from "../imports/statements.ts";
 import type { Node } from "./file.ts";
+import { withJoinedLines, withoutNewerSyntax } from "./rewrites.ts";
 
 export { child };
 
@@ -20,8 +22,6 @@ const RENAMED = new Map(Object.entries({
 const SKIPPED = new Set(["line_continuation", "string_start", "string_content", "string_end", "type_conversion"]);
 const CONTINUES = /^(else|elif|except|finally)\b/;
 
-const copyTree = treeCopier<Node>(/^(identifier|string_(start|content|end)|integer|none|true|false)$/);
-
 function makeNode(
   type: string,
   field: string | null,
@@ -35,9 +35,9 @@ function makeNode(
   return node;
 }
 
-/** The nodes below a root. `text` is what was parsed, and starts at `offset` in the file. */
-function copyOf(root: ParserNode, text: string, offset: number): Node[] {
-  return copyTree(root, offset, (type, field, start, end, children) => {
+/** `text` starts at `offset` in its file. */
+function parsePart(text: string, offset: number, parse: Parse): Parsed<Node> {
+  return parse(text, offset, (type, field, start, end, children) => {
     const name = type === "identifier" ? text.slice(start - offset, end - offset) : "";
     return SKIPPED.has(type) ? undefined : makeNode(RENAMED.get(type) ?? type, field, start, end, name, children);
   });
@@ -50,31 +50,39 @@ function topLevelStarts(text: string): number[] {
   return [0, ...firsts.map(({ start }) => start)];
 }
 
+/** The statements of a text that the grammar refuses. */
+function parseAgain(refused: string, parse: Parse): Parsed<Node> {
+  const text = withoutNewerSyntax(refused);
+  const joined = parsePart(withJoinedLines(text), 0, parse);
+  if (joined.errorAt === undefined) return joined;
+  // One open bracket would hide all that follows it, so the statements of a broken file are parsed one by one.
+  const parts = topLevelStarts(text).map((start, at, all) => parsePart(text.slice(start, all[at + 1]), start, parse));
+  const { errorAt } = parts.find((part) => part.errorAt !== undefined) ?? joined;
+  return { nodes: parts.flatMap(({ nodes }) => nodes), errorAt };
+}
+
 /** A file's tree, and the line of its first syntax error. */
 export function parseTree(original: string, parse: Parse): { root: Node; errorLine?: number } {
   const text = `${original.replace(/\r(?!\n)/g, "\n")}\n`;
-  const { nodes, errorLine } = parse(text, (tree) => ({
-    nodes: tree.hasError ? undefined : copyOf(tree, text, 0),
-    errorLine: firstErrorLine(tree),
-  }));
-  // One open bracket would hide all that follows it, so the statements of a broken file are parsed one by one.
-  const statements = nodes ?? topLevelStarts(text).flatMap((start, at, starts) => {
-    const part = text.slice(start, starts[at + 1]);
-    return parse(part, (tree) => copyOf(tree, part, start));
-  });
-  return { root: makeNode("module", null, 0, original.length, "", statements), errorLine };
+  const whole = parsePart(text, 0, parse);
+  const { nodes, errorAt } = whole.errorAt === undefined ? whole : parseAgain(text, parse);
+  const root = makeNode("module", null, 0, original.length, "", nodes);
+  return { root, errorLine: errorAt === undefined ? undefined : new Lines(original).numberAt(errorAt) };
 }
 
 /** Parses a type that is written in a string, and makes it the string's child. */
 export function parseQuoted(string: Node, text: string, parse: Parse): void {
   const [, quote, inner] = /^("""|'''|["'])([^]*)\1$/.exec(text.slice(string.start, string.end)) ?? [];
   if (!inner) return;
-  const source = `(${inner})`;
-  parse(source, (tree) => {
-    const statement = tree.hasError ? null : tree.firstChild;
-    if (statement) string.children = copyOf(statement, source, string.start + quote.length - 1);
-  });
-  for (const inner of string.children) inner.parent = string;
+  const { nodes: [statement], errorAt } = parsePart(`(${inner})`, string.start + quote.length - 1, parse);
+  if (statement && errorAt === undefined) string.children = statement.children;
+  for (const type of string.children) type.parent = string;
+}
+
+/** The text of a string literal that has no placeholder. */
+export function stringValue(node: Node | undefined, text: string): string | undefined {
+  if (node?.type !== "string") return undefined;
+  return /^[ru]?("""|'''|["'])([^]*)\1$/i.exec(text.slice(node.start, node.end))?.[2];
 }
 
 /** An expression without the brackets around it. */

@@ -1,9 +1,8 @@
 import { classOfMethod } from "../syntax/builder.ts";
 import { operatorOf } from "../syntax/expressions.ts";
 import type { Node } from "../syntax/file.ts";
-import { stringValue } from "../syntax/parse.ts";
 import { isEnum } from "../syntax/symbols.ts";
-import { argumentsOf, subscriptsOf } from "../syntax/tree.ts";
+import { argumentsOf, stringValue, subscriptsOf } from "../syntax/tree.ts";
 import type { Program } from "./program.ts";
 import { argumentsIn } from "./signatures.ts";
 import {

@@ -6,8 +6,6 @@ import { hashOf, type Repo, statusOf, trySource } from "../repo/mod.ts";
 import type { ChangeSet } from "./change_set.ts";
 import { isSchema } from "./findings/schemas.ts";
 
-const LOCKFILE = /(^|\/)(go\.(work\.)?sum|npm-shrinkwrap\.json)$|\.snap$/;
-
 /** What a reader wants first. Schemas come before all of these, and source that is no code after source that is. */
 const ROLES: Role[] = ["source", "test", "example", "config", "generated"];
 
@@ -36,7 +34,7 @@ export function listFiles(repo: Repo, { files, stamps }: ChangeSet, snapshot: Sn
   return files.map((changed) => {
     const { file, was = file, status, isData } = changed;
     const module = snapshot?.files.get(file)?.module;
-    const role = LOCKFILE.test(file) ? "generated" : module?.role ?? roleOf(file, false);
+    const role = file.endsWith(".snap") ? "generated" : module?.role ?? roleOf(file, false);
     const isAside = status === "deleted" || module?.kind === "asset";
     const rank = isSchema(file) && role !== "generated" && role !== "test"
       ? -1

@@ -1,5 +1,5 @@
 import type { Module, Role } from "../protocol/graph.ts";
-import { languageOf } from "../languages/mod.ts";
+import { hasRoleInLanguage, languageOf } from "../languages/mod.ts";
 
 function anyOf(words: string): string {
   return `(${words.trim().split(/\s+/).join("|")})`;
@@ -7,7 +7,7 @@ function anyOf(words: string): string {
 
 const OTHER_LANGUAGE = new RegExp(`\\.${
   anyOf(`
-    py pyi rb go rs java kt kts scala groovy swift m mm c h cc cpp cxx hpp cs fs php lua dart ex exs erl hs ml clj cljs elm
+    rb rs java kt kts scala groovy swift m mm c h cc cpp cxx hpp cs fs php lua dart ex exs erl hs ml clj cljs elm
     zig nim jl r pl sh bash zsh ps1 sql sol proto graphql gql prisma tf coffee res gleam glsl wgsl wat`)
 }$`);
 const BINARY = new RegExp(
@@ -21,28 +21,24 @@ const BINARY = new RegExp(
 
 const either = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"));
 const folder = (names: string): string => `(^|/)${anyOf(names)}/`;
-const name = (names: string): string => `(^|/)${anyOf(names)}$`;
 
-/** The first that matches decides. */
+/** The conventions that languages share. The first role that fits decides. */
 const ROLES: [Role, RegExp][] = [
   [
     "test",
     either(
-      folder(String.raw`tests? __\w*(tests?|mocks|fixtures|snapshots)\w*__ specs? e2e cypress fixtures testdata`),
-      folder(String.raw`test-(d|dts|utils|helpers) [\w-]+[-_]tests [\w-]+-(test|e2e) bench benchmarks? __benchmarks__`),
-      String.raw`[._-](test|test-d|bench)\.\w+$|\.(spec|e2e|e2e-spec|cy)\.\w+$`,
-      name(
-        String
-          .raw`tests?\.\w+ test_\w+\.py conftest\.py setup-?[tT]ests?\.\w+ test-?[uU]tils\.\w+ (vitest|jest)\.setup\.\w+`,
+      folder(
+        String.raw`tests?([-_]e2e)? __\w*(tests?|mocks|fixtures|snapshots)\w*__ specs? e2e cypress fixtures testdata`,
       ),
+      folder(String.raw`test-(d|dts|utils|helpers) [\w-]+[-_]tests [\w-]+-(test|e2e) bench benchmarks? __benchmarks__`),
+      String.raw`[._-](test|test-d|bench)\.\w+$|\.(spec|e2e|e2e-spec|cy)\.\w+$|(^|/)tests?\.\w+$`,
     ),
   ],
   [
     "generated",
     either(
-      folder(String.raw`__generated__ _?generated \.yarn vendor third[_-]party`),
+      folder(String.raw`__generated__ _?generated vendor third[_-]party dist/assets`),
       String.raw`\.(min|gen|generated|bundle|pb)\.(d\.)?\w+$|_pb2?\.\w+$|\.(map|lock|lockb)$`,
-      name(String.raw`package-lock\.json pnpm-lock\.yaml next-env\.d\.ts go(\.work)?\.sum \.pnp\.[\w.]+`),
     ),
   ],
   [
@@ -56,13 +52,8 @@ const ROLES: [Role, RegExp][] = [
   [
     "config",
     either(
-      String.raw`(^|/)\.[^/]+(/|$)`,
+      String.raw`(^|/)(\.[^/]+(/|$)|(Docker|Make)file$)`,
       String.raw`^((?!(src|lib|app)/)[^/]+/)*[^/]*[.-](config|conf)(\.[\w-]+)?\.\w+$`,
-      name(
-        String
-          .raw`(package|deno|jsr|lerna|turbo|nx|biome|vercel)\.jsonc? [tj]sconfig[\w.-]*\.json pnpm-workspace\.yaml`,
-      ),
-      name(String.raw`[gG](ulp|runt)file\.\w+ vitest\.workspace\.\w+ Dockerfile Makefile go\.(mod|work)`),
     ),
   ],
 ];
@@ -78,6 +69,6 @@ export function isBinaryName(path: string): boolean {
 
 /** What a file is for, by its path. `built` says that its content or its place shows a tool to have written it. */
 export function roleOf(path: string, built: boolean): Role {
-  const role = ROLES.find(([, pattern]) => pattern.test(path))?.[0] ?? "source";
+  const role = ROLES.find(([role, pattern]) => pattern.test(path) || hasRoleInLanguage(path, role))?.[0] ?? "source";
   return built && role === "source" ? "generated" : role;
 }

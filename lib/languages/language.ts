@@ -12,6 +12,10 @@ import type { Place } from "../protocol/system.ts";
 export interface Language {
   id: string;
   owns(path: string): boolean;
+  /** The paths that its tools and conventions give a role, of its manifests and lock files too. */
+  roles: Partial<Record<Role, RegExp>>;
+  /** The files in which any argument of a call may be left out, so that no compiler can say that a call fits. */
+  untyped?: RegExp;
   /** What it reads of a file that is no code itself: a style sheet's `imports`, or a page's `scripts` too. */
   alsoReads?(path: string): "imports" | "scripts" | undefined;
   /** Given every file of the repo, tells which are not the repo's own code, such as installed packages. */

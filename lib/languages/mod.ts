@@ -1,3 +1,4 @@
+import type { Role } from "../protocol/graph.ts";
 import { go } from "./go/mod.ts";
 import { javascript } from "./javascript/mod.ts";
 import type { Language } from "./language.ts";
@@ -13,6 +14,11 @@ export function languageOf(path: string): Language | undefined {
 /** The language that reads a file's imports: its own, or one that loads such files, as JavaScript does style sheets. */
 export function languageReading(path: string): Language | undefined {
   return languageOf(path) ?? LANGUAGES.find((language) => language.alsoReads?.(path));
+}
+
+/** Whether some language's own conventions give a path a role. */
+export function hasRoleInLanguage(path: string, role: Role): boolean {
+  return LANGUAGES.some(({ roles }) => roles[role]?.test(path));
 }
 
 /** Tells which of a repo's files some language keeps off the map. */

@@ -139,6 +139,10 @@ Deno.test("modules know their role, kind, size and packages", async () => {
     ".github/scripts/label.js": "config",
     "src/routeTree.gen.ts": "generated",
     "dist/main.js": "generated",
+    "ui/dist/assets/index-B4x.js": "generated",
+    "shop/tests_e2e/helpers.py": "test",
+    "shop/migrations/0001_first.py": "generated",
+    "api/go.sum": "generated",
   };
   const use =
     'import "@scope/kit/sub";\r\nimport "node:fs";\r\nimport "path";\r\nexport { a } from "zod";\r\nconst é = 1;';

@@ -1,16 +1,14 @@
+import { languageOf } from "../../languages/mod.ts";
 import type { Break, ChangedExport, Finding } from "../../protocol/changes.ts";
 import { count } from "../../text/words.ts";
 import type { Found } from "../comparison.ts";
 import { code } from "./wording.ts";
 
-/** In plain JavaScript any argument may be left out, so no compiler can say that a call still fits. */
-const UNTYPED = /\.[mc]?jsx?$/;
-
 /** The calls that were left as they were, of a function without types whose parameters changed. */
 export function uncheckedCallersFound(exports: ChangedExport[], breaks: Break[]): Found {
   const broken = new Set(breaks.map(({ file, line }) => `${file}:${line}`));
   const reshaped = exports.filter(({ file, change, compatible }) =>
-    change === "signature" && !compatible && UNTYPED.test(file)
+    change === "signature" && !compatible && languageOf(file)?.untyped?.test(file)
   );
   const findings = reshaped.flatMap(({ name, untouchedCallers }): Finding[] => {
     const places = untouchedCallers.filter(({ file, line, kind }) =>

@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../graph/mod.ts";
+import { languageOf } from "../../languages/mod.ts";
 import type { ChangedExport, Finding, Place } from "../../protocol/changes.ts";
 import { isWithin, parentOf } from "../../protocol/paths.ts";
 import type { Offered, Symbols } from "../../symbols/mod.ts";
@@ -19,8 +20,8 @@ function findingsOf(owner: string, before: Offered[], now: Offered[], exports: C
   const [old, fresh] = [before, now].map((all) =>
     new Map(all.filter(({ isPrivate }) => !isPrivate).map((one) => [one.as, one]))
   );
-  // A method of Go may stand in any file of its type's folder.
-  const homeOf = (file: string): string => file.endsWith(".go") ? parentOf(file) : file;
+  // Where a folder is a package, a method may stand in any of its files.
+  const homeOf = (file: string): string => languageOf(file)?.foldersArePackages ? parentOf(file) : file;
   const origins = new Map(
     [...fresh.values()].filter(({ as }) => old.has(as)).map(({ file, name, as }) => [`${homeOf(file)}#${name}`, as]),
   );

@@ -1,10 +1,12 @@
+import { languageOf } from "../../languages/mod.ts";
 import type { ChangedFile, Finding } from "../../protocol/changes.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { code, codes } from "./wording.ts";
 
-const MIGRATION =
-  /(^|\/)(migrations?|migrate|alembic\/versions|drizzle)\/(.+\/)?(?!__init__|env\.py)[^/]+\.(sql|py|rb)$|(^|\/)migrations?\/(.+\/)?\d[^/]*\.([mc]?[jt]s|go)$/;
+const MIGRATION = /(^|\/)(migrations?|migrate|drizzle)\/.+\.(sql|rb)$/;
+/** Code in a folder of migrations is one only if it is numbered, or is among Alembic's versions. */
+const MIGRATION_IN_CODE = /(^|\/)(migrations?\/(.+\/)?\d|(alembic|migrations?)\/versions\/(?!__init__))[^/]*$/;
 const SCHEMA =
   /\.(prisma|proto|graphql|gql|avsc)$|(^|\/)([\w.-]*schema[\w.-]*|LATEST|structure)\.sql$|(^|\/)(openapi|swagger)[\w.-]*\.(json|ya?ml)$/;
 
@@ -32,9 +34,13 @@ const ROLLBACK =
 const DEFINITION =
   /^\s*(?:model|message|service|type|input|interface|enum|view)\s+(\w+)[^\n{]*\{|CREATE TABLE\s+(?:IF NOT EXISTS\s+)?["`]?(\w+)/gim;
 
+function isMigration(file: string): boolean {
+  return (languageOf(file) ? MIGRATION_IN_CODE : MIGRATION).test(file);
+}
+
 /** Whether a file says what shape stored or exchanged data has. */
 export function isSchema(file: string): boolean {
-  return MIGRATION.test(file) || SCHEMA.test(file);
+  return isMigration(file) || SCHEMA.test(file);
 }
 
 function phrase(what: string, names: string[]): string[] {
@@ -70,12 +76,12 @@ function labelOf(file: string): string {
 }
 
 function textOf({ file, status }: ChangedFile, comparison: Comparison): string {
-  const isMigration = MIGRATION.test(file) && !SCHEMA.test(file);
+  const hasSteps = isMigration(file) && !SCHEMA.test(file);
   const [before, now] = [comparison.textBefore(file), comparison.textNow(file)];
-  const details = !isMigration ? definitionChanges(before, now) : status === "added" ? stepsOf(now) : [];
-  const subject = `${isMigration ? "migration" : "schema"} ${code(labelOf(file))}`;
+  const details = !hasSteps ? definitionChanges(before, now) : status === "added" ? stepsOf(now) : [];
+  const subject = `${hasSteps ? "migration" : "schema"} ${code(labelOf(file))}`;
   const head = { added: "New", modified: "Edited", deleted: "Deleted", renamed: "Renamed" }[status];
-  const warning = isMigration && status !== "added" ? ", which may have run already" : "";
+  const warning = hasSteps && status !== "added" ? ", which may have run already" : "";
   return `${head} ${subject}${warning}${details.length > 0 ? `: ${details.join("; ")}` : ""}`;
 }
 

@@ -25,6 +25,7 @@ function leavesOut(paths: readonly string[]): (path: string) => boolean {
 export const go: Language = {
   id: "go",
   owns,
+  roles: { generated: /(^|\/)go(\.work)?\.sum$/, config: /(^|\/)go\.(mod|work)$/ },
   foldersArePackages: true,
   leavesOut,
   tests,

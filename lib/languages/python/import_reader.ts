@@ -6,20 +6,11 @@ import { isInit } from "./imports/modules.ts";
 import { Resolver } from "./imports/resolver.ts";
 import { type PythonSyntax, syntaxOf } from "./imports/syntax.ts";
 
-/** Python's own conventions, beyond those that all languages share. */
-const ROLES: [Role, RegExp][] = [
-  ["generated", /(^|\/)(migrations\/\d{4}_\w+|(alembic|migrations)\/versions\/[^/]+|\w+_pb2(_grpc)?)\.pyi?$/],
-  [
-    "config",
-    /^([^/]+\/){0,2}(noxfile|fabfile|hatch_build)\.py$|(^|\/)(docs?(\/source)?\/conf|(alembic|migrations)\/env)\.py$/,
-  ],
-];
-
 function roleOf(file: string, syntax: PythonSyntax | undefined, { manifests }: Resolver): Role | undefined {
   // A blank `__init__.py` only marks a package, and would be an empty box in every folder of the map.
   const isMarker = isInit(file) && syntax?.isBlank && !/(^|\/)(tests?|examples?)\//.test(file);
   const isSetup = nameOf(file) === "setup.py" && manifests.get(parentOf(file))?.name !== undefined;
-  return isMarker || isSetup ? "config" : ROLES.find(([, pattern]) => pattern.test(file))?.[0];
+  return isMarker || isSetup ? "config" : undefined;
 }
 
 function isBarrel(path: string, text: string): boolean {

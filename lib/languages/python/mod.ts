@@ -19,6 +19,12 @@ function environmentsIn(paths: readonly string[]): (path: string) => boolean {
 export const python: Language = {
   id: "python",
   owns: isPython,
+  roles: {
+    test: /(^|\/)(test_\w+|conftest)\.py$/,
+    generated: /(^|\/)(migrations\/\d{4}_\w+|(alembic|migrations)\/versions\/[^/]+|\w+_pb2_grpc)\.pyi?$/,
+    config:
+      /^([^/]+\/){0,2}(noxfile|fabfile|hatch_build)\.py$|(^|\/)(docs?(\/source)?\/conf|(alembic|migrations)\/env)\.py$/,
+  },
   leavesOut: environmentsIn,
   constructorName: "__init__",
   tests,

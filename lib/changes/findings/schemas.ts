@@ -88,7 +88,7 @@ function textOf({ file, status }: ChangedFile, comparison: Comparison): string {
 /** Migrations, and then the schemas of databases and APIs. Files that say the same, as for three databases, are one finding. */
 export function schemasFound(comparison: Comparison): Found {
   const { now, before } = comparison;
-  const files = [MIGRATION, SCHEMA].flatMap((kind) => comparison.files.filter(({ file }) => kind.test(file)))
+  const files = [isMigration, isSchema].flatMap((isKind) => comparison.files.filter(({ file }) => isKind(file)))
     .filter(({ file }) => !/[._]down\.sql$|\/down\.sql$/.test(file))
     .filter(({ file }) => (now.index.module(file) ?? before.index.module(file))?.role !== "test")
     .filter(({ file, status }) => status !== "modified" || comparison.editedCode(file).length > 0);

@@ -1,10 +1,10 @@
 import { type Feed, Listeners } from "../async/feed.ts";
 import { coalesce, Serial } from "../async/serial.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
-import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
+import { type LiveGraph, type Overlay, roleOf, type Snapshot } from "../graph/mod.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { NO_SYSTEM, type System, type SystemPush } from "../protocol/system.ts";
-import { CacheFile, hashOf, type Repo } from "../repo/mod.ts";
+import { CacheFile, hashOf, listPaths, type Repo } from "../repo/mod.ts";
 import { messageOf } from "../text/words.ts";
 import type { Survey } from "./survey.ts";
 import { type RepoState, updateBetween } from "./update.ts";
@@ -23,6 +23,7 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
   readonly #answers = new WeakMap<Snapshot, Promise<System>>();
   readonly #following: Disposable;
   readonly #refresh = coalesce(() => this.#publish());
+  readonly #saved: CacheFile<{ key: string; system: System }>;
   #thread?: WorkerThread<Survey>;
   /** The state of the repo that the thread has been sent. */
   #sent?: RepoState;
@@ -30,9 +31,21 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly graph: LiveGraph) {
+    this.#saved = new CacheFile(repo, "system");
     this.#following = graph.onFiles(() => {
       if (this.#pushes.size > 0) void this.#refresh();
     });
+  }
+
+  /** For a process that has only just started. With no answer from the last one, the worker starts beside the scan. */
+  warmUp(): void {
+    const start = async (): Promise<void> => {
+      if (await this.#saved.load()) return;
+      const thread = this.#liveThread();
+      const files = (await listPaths(this.repo)).filter((path) => roleOf(path, false) === "source");
+      await thread.call((survey) => survey.parseAhead(this.repo.root, files));
+    };
+    start().catch(() => {/* The first question meets the same fault. */});
   }
 
   /** With every edit made before the call. */
@@ -81,11 +94,13 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
   /** With no page open, a first answer may come from the last process. A page needs the worker ready for a save. */
   async #answer(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
     if (overlay || this.#sent || this.#pushes.size > 0) return await this.#survey(snapshot, overlay);
-    const cache = new CacheFile<{ key: string; system: System }>(this.repo, "system");
-    const [key, saved] = [hashOf(JSON.stringify([...updateBetween(undefined, { snapshot })])), await cache.load()];
+    const [key, saved] = [
+      hashOf(JSON.stringify([...updateBetween(undefined, { snapshot })])),
+      await this.#saved.load(),
+    ];
     if (saved?.key === key) return saved.system;
     const system = await this.#survey(snapshot);
-    if (await this.#thread?.call((survey) => survey.isAsScanned())) await cache.save({ key, system });
+    if (await this.#thread?.call((survey) => survey.isAsScanned())) await this.#saved.save({ key, system });
     return system;
   }
 

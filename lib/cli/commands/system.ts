@@ -11,6 +11,7 @@ function systemCommand(json: (system: System) => unknown, text: (system: System,
     async run({ repo, print }): Promise<void> {
       using graph = new LiveGraph(repo, { mayBlock: true });
       using system = new LiveSystem(repo, graph);
+      system.warmUp();
       const answer = await system.current();
       await print(json(answer), () => text(answer, Infinity));
     },

@@ -1,4 +1,4 @@
-import safeRegex from "safe-regex";
+import { safePattern } from "../patterns.ts";
 import { spreadInto } from "./expressions.ts";
 import { entriesOf } from "./members.ts";
 import { object } from "./scope.ts";
@@ -101,25 +101,6 @@ export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpE
     end = match.index + match[0].length;
   }
   return concat([...pieces, restore(whole.slice(end))]);
-}
-
-/** The repo's own pattern, if it is valid and sure to end soon. */
-function compile(source: string, flags: string): RegExp | undefined {
-  try {
-    const repeats = source.match(/[*+{?|]/g)?.length ?? 0;
-    return repeats <= 4 && !/\)[*+{]/.test(source) && safeRegex(source)
-      ? new RegExp(source, flags.replace("y", ""))
-      : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Checking a pattern costs more than all else that is done with it. */
-const compiled = new Map<string, RegExp | undefined>();
-
-export function safePattern(source: string, flags = ""): RegExp | undefined {
-  return compiled.getOrInsertComputed(`${flags}/${source}`, () => compile(source, flags));
 }
 
 const MAX_MATCHED = 200;

@@ -32,7 +32,7 @@ export type Expression =
   /** What cannot be folded. Its parts still run, since they may hold calls. */
   | { kind: "unknown"; parts: Expression[] };
 
-export type Operator = "+" | "==" | "&&" | "||" | "??";
+type Operator = "+" | "==" | "&&" | "||" | "??";
 
 /** One without a key spreads its value. */
 export interface Entry {
@@ -120,6 +120,45 @@ export function named(name: string): Extract<Expression, { kind: "name" }> {
 
 export function member(object: Expression, key: string | number): Extract<Expression, { kind: "member" }> {
   return { kind: "member", object, key: constant(key) };
+}
+
+export function typed(value: Expression, type: Expression | undefined): Expression {
+  return type ? { kind: "typed", type, value } : value;
+}
+
+/** How the languages spell the operators that are folded. */
+const OPERATORS = new Map<string, Operator | "!=">([
+  ["+", "+"],
+  ["??", "??"],
+  ...["&&", "and"].map((written) => [written, "&&"] as const),
+  ...["||", "or"].map((written) => [written, "||"] as const),
+  ...["==", "===", "is"].map((written) => [written, "=="] as const),
+  ...["!=", "!==", "is not"].map((written) => [written, "!="] as const),
+]);
+
+export function operation(written: string, left: Expression, right: Expression): Expression {
+  const operator = OPERATORS.get(written);
+  if (operator === "!=") return { kind: "not", of: operation("==", left, right) };
+  return operator ? { kind: "operator", operator, left, right } : unread([left, right]);
+}
+
+/** Whether any of the tests holds, as for a `case` with several values. */
+export function either(tests: Expression[]): Expression {
+  return tests.reduce((left, right) => operation("||", left, right));
+}
+
+export function declare(name: string, value: Expression): Extract<Statement, { kind: "declare" }> {
+  return { kind: "declare", target: named(name), value };
+}
+
+/** A loop whose turns are unknown. */
+export function repeat(body: Statement[]): Statement {
+  return { kind: "each", target: UNREAD, of: UNREAD, body };
+}
+
+/** Statements that are only read for their calls, such as a `catch` clause. What follows goes on without them. */
+export function aside(body: Statement[]): Statement {
+  return perhaps([...body, { kind: "throw" }]);
 }
 
 /** Statements that may or may not run, such as the body of a `while`. */

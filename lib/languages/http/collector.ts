@@ -7,6 +7,8 @@ import {
   isFromParameter,
   isNothing,
   mapOptions,
+  type Native,
+  native,
   optionsOf,
   type Stack,
   stringOf,
@@ -83,6 +85,28 @@ export class Collector {
       )
     );
     return UNKNOWN;
+  }
+
+  /** A function that takes a URL, and always uses one method. */
+  sender(method: string): Native {
+    return native((call) => this.request(call, text(method), call.args[0]));
+  }
+
+  /** A function that takes a method, after `skipped` other arguments, and then a URL. */
+  methodSender(skipped = 0): Native {
+    return native((call) => this.request(call, call.args[skipped] ?? UNKNOWN, call.args[skipped + 1]));
+  }
+
+  /** A function that makes routers, and the type of those. `present` gives a router as the program sees it. */
+  routerMaker(framework: Framework, standing: Standing, present: (router: Router, making?: Call) => Value): Native {
+    return {
+      type: "native",
+      call: (call) => {
+        call.evaluator.calls.noteEffect(false);
+        return present(this.router(framework, standing, call), call);
+      },
+      instance: () => present(this.router(framework, standing === "app" ? "assumed" : "part")),
+    };
   }
 
   unknownRequest(place: Place): void {

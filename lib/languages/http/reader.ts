@@ -1,4 +1,5 @@
 import type { Handler, Place } from "../../protocol/system.ts";
+import type { Program } from "../evaluator/tree.ts";
 import type { Import } from "../language.ts";
 
 /** One state of the repo, as a reader of routes and requests sees it. */
@@ -24,7 +25,11 @@ export function derivation<Result>(make: Derivation<Result>["make"]): Derivation
 }
 
 /** Finds the routes that one language's files serve, and the requests that they make. It runs in a worker. */
-export type HttpReader = (sources: Sources) => Promise<Findings>;
+export interface HttpReader {
+  /** A file as the evaluator reads it. That is the slow step, so it may be taken ahead of `read`. */
+  programs: Derivation<Program>;
+  read(sources: Sources): Findings;
+}
 
 export interface Findings {
   routes: FoundRoute[];

@@ -53,12 +53,13 @@ function isSameName(a: string, b: string): boolean {
 export class Services {
   #all?: Service[];
 
-  constructor(private readonly collector: Collector, private readonly sources: Sources = collector.sources) {}
+  constructor(private readonly collector: Collector) {}
 
   /** `near` is the file, folder or import that the name was taken from, which tells two versions apart. */
   named(name: string, near: string): Service | undefined {
-    this.#all ??= this.sources.paths.filter((path) => path.endsWith(".proto") || GENERATED.test(path))
-      .flatMap((path) => this.sources.derived(SERVICES, path));
+    const { sources } = this.collector;
+    this.#all ??= sources.paths.filter((path) => path.endsWith(".proto") || GENERATED.test(path))
+      .flatMap((path) => sources.derived(SERVICES, path));
     const words = new Set(near.split(/[^A-Za-z0-9]+/));
     const closeness = (one: Service): number =>
       (one.file === near ? 100 : one.file.startsWith(`${near}/`) ? 50 : 0) +
@@ -96,6 +97,12 @@ export class Services {
 
   request(service: Service, method: string): Native {
     return native((call) => this.collector.request(call, text("RPC"), text(`${service.name}/${method}`)));
+  }
+
+  /** The function that makes a service's client, and the type of that. */
+  clientMaker(service: Service): Native {
+    const client = (): Value => this.client(service);
+    return { type: "native", call: client, instance: client };
   }
 
   client(service: Service): Native {

@@ -18,5 +18,5 @@ export const javascript: Language = {
   tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
   symbols: async () => new (await import("./symbol_reader.ts")).CompilerReader(),
-  http: async () => (await import("./http/mod.ts")).readHttp,
+  http: async () => (await import("./http/mod.ts")).httpReader,
 };

@@ -1,9 +1,11 @@
-import { Lines } from "../../../text/lines.ts";
-import { messageOf } from "../../../text/words.ts";
+import { programOf } from "../../evaluator/lowering.ts";
 import {
   constant,
+  declare,
+  either,
   type Expression,
   named,
+  operation,
   perhaps,
   type Program,
   type Statement,
@@ -37,10 +39,7 @@ class Lowering extends Expressions {
 
   /** A package's declarations have no order, so each is worked out when it is needed. A method's name is `Type.Name`. */
   topLevel(node: Node): Statement[] {
-    const lazy = (
-      name: string,
-      value: Expression,
-    ): Statement[] => [{ kind: "declare", target: named(name), value, isLazy: true }];
+    const lazy = (name: string, value: Expression): Statement[] => [{ ...declare(name, value), isLazy: true }];
     const name = this.text(child(node, "name"));
     switch (node.type) {
       case "import_declaration":
@@ -54,8 +53,8 @@ class Lowering extends Expressions {
         const receiver = child(node, "receiver")?.children[0];
         const type = receiver && child(receiver, "type");
         const method = this.function(node, `${/\w+/.exec(this.text(type))?.[0]}.${name}`);
-        const self = named(this.text(receiver && child(receiver, "name")));
-        method.body.unshift({ kind: "declare", target: self, value: this.typed(named(THIS), type), isLazy: true });
+        const self = declare(this.text(receiver && child(receiver, "name")), this.typed(named(THIS), type));
+        method.body.unshift({ ...self, isLazy: true });
         return lazy(method.name ?? name, { ...method, isMethod: true });
       }
       default:
@@ -89,12 +88,11 @@ class Lowering extends Expressions {
         return [{ kind: "declare", ...this.#assigned(first.children, field("right")) }];
       case "assignment_statement": {
         const { target, value } = this.#assigned(first.children, field("right"));
-        const operator = this.between(first, field("right"));
-        const left = operator === "+=" ? this.expression(first) : UNREAD;
+        const operator = this.between(first, field("right")).slice(0, -1);
         return [{
           kind: "assign",
           target,
-          value: operator === "=" ? value : { kind: "operator", operator: "+", left, right: value },
+          value: operator ? operation(operator, this.expression(first), value) : value,
         }];
       }
       case "inc_statement":
@@ -150,37 +148,21 @@ class Lowering extends Expressions {
       : type?.type === "slice_type"
       ? { kind: "list", items: [] }
       : UNREAD;
-    return names.map((name, at) => ({
-      kind: "declare",
-      target: named(this.text(name)),
-      value: this.typed(values ? this.expression(values.children[at]) : zero, type),
-    }));
+    return names.map((name, at) =>
+      declare(this.text(name), this.typed(values ? this.expression(values.children[at]) : zero, type))
+    );
   }
 
   #type(spec: Node): Statement {
     const [name, type] = [this.text(child(spec, "name")), child(spec, "type")];
     const alias = spec.type === "type_alias" ? this.type(type) : undefined;
-    return {
-      kind: "declare",
-      target: named(name),
-      value: type?.type === "struct_type" ? this.struct(type, name) : alias ?? named(CONVERT),
-    };
+    return declare(name, type?.type === "struct_type" ? this.struct(type, name) : alias ?? named(CONVERT));
   }
 
   #loop(head: Node, body: Statement[]): Statement[] {
     if (head.type === "range_clause") {
-      const of: Expression = {
-        kind: "call",
-        callee: named(RANGE),
-        args: [this.expression(child(head, "right"))],
-        line: 0,
-      };
-      return [{
-        kind: "each",
-        target: tuple(child(head, "left")?.children.map((one) => this.#target(one)) ?? []),
-        of,
-        body,
-      }];
+      const target = tuple(child(head, "left")?.children.map((one) => this.#target(one)) ?? []);
+      return [{ kind: "each", target, of: this.helper(RANGE, head, [this.expression(child(head, "right"))]), body }];
     }
     const counters = child(head, "initializer")?.children[0]?.children ?? [];
     return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body }];
@@ -197,26 +179,18 @@ class Lowering extends Expressions {
     const cases = node.children.filter(({ type }) => type.endsWith("_case") && type !== "default_case");
     const chain = cases.reduceRight((otherwise, one): Statement[] => {
       const tests = (one.type === "expression_case" ? one.children[0].children : []).map((value): Expression =>
-        subject
-          ? { kind: "operator", operator: "==", left: named("<switch>"), right: this.expression(value) }
-          : this.expression(value)
+        subject ? operation("==", named("<switch>"), this.expression(value)) : this.expression(value)
       );
       if (tests.length === 0) return [perhaps(bodyOf(one), otherwise)];
-      const test = tests.reduce((left, right) => ({ kind: "operator", operator: "||", left, right }));
-      return [{ kind: "if", test, then: bodyOf(one), otherwise }];
+      return [{ kind: "if", test: either(tests), then: bodyOf(one), otherwise }];
     }, bodyOf(node.children.find(({ type }) => type === "default_case")));
-    return [{ kind: "declare", target: named("<switch>"), value: this.expression(subject) }, ...chain];
+    return [declare("<switch>", this.expression(subject)), ...chain];
   }
 }
 
-/** A file as the evaluator reads it. It never throws. */
 export function lower(text: string, parse: Parse): Program {
-  try {
-    const { nodes, errorLine } = parseTree(text, parse);
-    const lowering = new Lowering(new Lines(text));
-    const body = nodes.flatMap((node) => lowering.topLevel(node));
-    return { body, stars: [], ...errorLine && { failure: `syntax error at line ${errorLine}` } };
-  } catch (error) {
-    return { body: [], stars: [], failure: messageOf(error) };
-  }
+  return programOf(() => {
+    const [{ nodes, errorLine }, lowering] = [parseTree(text, parse), new Lowering(text)];
+    return { body: nodes.flatMap((node) => lowering.topLevel(node)), stars: [], errorLine };
+  });
 }

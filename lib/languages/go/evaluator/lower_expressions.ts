@@ -1,12 +1,14 @@
-import type { Lines } from "../../../text/lines.ts";
+import { TreeLowering } from "../../evaluator/lowering.ts";
 import {
   type ClassNode,
   constant,
+  declare,
   type Entry,
   type Expression,
   type FunctionNode,
   member,
   named,
+  operation,
   type Parameter,
   type Statement,
   UNREAD,
@@ -16,19 +18,8 @@ import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
 const BASIC_TYPE = /^(string|bool|error|any|byte|rune|u?int\d*|float\d+)$/;
 
-export abstract class Expressions {
-  constructor(readonly lines: Lines) {}
-
+export abstract class Expressions extends TreeLowering<Node> {
   abstract block(node: Node | undefined): Statement[];
-
-  text(node: Node | undefined): string {
-    return node ? this.lines.text.slice(node.start, node.end) : "";
-  }
-
-  /** The operator between two nodes. */
-  between(left: Node | undefined, right: Node | undefined): string {
-    return this.lines.text.slice(left?.end, right?.start ?? 0).replace(/\/\/.*/g, "").trim();
-  }
 
   /** A named type or a struct. A pointer is taken for what it points to. */
   type(node: Node | undefined): Expression | undefined {
@@ -44,11 +35,6 @@ export abstract class Expressions {
       case "struct_type":
         return this.struct(node);
     }
-  }
-
-  typed(value: Expression, node: Node | undefined): Expression {
-    const type = this.type(node);
-    return type ? { kind: "typed", type, value } : value;
   }
 
   struct(node: Node, name?: string): ClassNode {
@@ -77,11 +63,7 @@ export abstract class Expressions {
     const results = (result?.type === "parameter_list" ? result.children : []).flatMap((one) =>
       childrenIn(one, "name")
     );
-    const declared = results.map((one): Statement => ({
-      kind: "declare",
-      target: named(this.text(one)),
-      value: UNREAD,
-    }));
+    const declared = results.map((one) => declare(this.text(one), UNREAD));
     const body = [...declared, ...this.block(child(node, "body"))];
     return { kind: "function", name, parameters, body, returns: this.type(result), ...this.lines.rangeOf(node) };
   }
@@ -97,7 +79,7 @@ export abstract class Expressions {
       case "raw_string_literal":
         return constant(this.text(node).slice(1, -1));
       case "int_literal":
-        return constant(Number(this.text(node).replaceAll("_", "")) || 0);
+        return this.integer(node);
       case "true":
       case "false":
         return constant(node.type === "true");
@@ -136,12 +118,8 @@ export abstract class Expressions {
         const [operator, of] = [this.lines.text[node.start], this.expression(first)];
         return operator === "!" ? { kind: "not", of } : "&*".includes(operator) ? of : unread([of]);
       }
-      case "binary_expression": {
-        const [operator, left, right] = [this.between(first, second), this.expression(first), this.expression(second)];
-        if (operator === "!=") return { kind: "not", of: { kind: "operator", operator: "==", left, right } };
-        const known = (["+", "==", "&&", "||"] as const).find((one) => one === operator);
-        return known ? { kind: "operator", operator: known, left, right } : unread([left, right]);
-      }
+      case "binary_expression":
+        return operation(this.between(first, second), this.expression(first), this.expression(second));
       default:
         return unread(node.children.map((one) => this.expression(one)));
     }

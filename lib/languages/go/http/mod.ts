@@ -1,7 +1,7 @@
 import { namespace } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
-import { type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { native, text, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/reach.ts";
 import {
@@ -28,18 +28,16 @@ const ROUTERS =
   /^github\.com\/(go-chi\/chi|gin-gonic\/gin|labstack\/echo|gofiber\/fiber|gorilla\/mux|julienschmidt\/httprouter)(\/v\d+)?$/;
 
 function clientLibraries(collector: Collector): Record<string, Value> {
-  const always = (method: string): Native => native((call) => collector.request(call, text(method), call.args[0]));
-  const methodAt = (at: number): Native =>
-    native((call) => collector.request(call, call.args[at] ?? UNKNOWN, call.args[at + 1]));
-  const shortcuts = { Get: always("GET"), Head: always("HEAD"), Post: always("POST"), PostForm: always("POST") };
+  const [Get, Head, Post] = ["GET", "HEAD", "POST"].map((method) => collector.sender(method));
+  const shortcuts = { Get, Head, Post, PostForm: Post };
   const client = namespace(shortcuts);
   const all = {
     ...shortcuts,
     ...Object.fromEntries(
       METHODS.map((method) => [`Method${method[0]}${method.slice(1).toLowerCase()}`, text(method)]),
     ),
-    NewRequest: methodAt(0),
-    NewRequestWithContext: methodAt(1),
+    NewRequest: collector.methodSender(),
+    NewRequestWithContext: collector.methodSender(1),
     DefaultClient: client,
     Client: { ...native(() => client), instance: () => client },
   };
@@ -70,5 +68,5 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
 export async function loadHttpReader(): Promise<HttpReader> {
   const parse = await loadParser("go");
   const programs = derivation((source) => lower(source, parse));
-  return (sources) => Promise.resolve(readHttp(sources, programs));
+  return { programs, read: (sources) => readHttp(sources, programs) };
 }

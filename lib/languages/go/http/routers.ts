@@ -197,41 +197,26 @@ function routerValue(router: Router, style: Style): Native {
 }
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
-  /** The functions that make an app, the types of an app, and the types that may be a group. */
-  const library = (
-    path: string,
-    style: Style,
-    makers: string[],
-    apps: string[],
-    parts: string[] = [],
-  ): [string, Value][] => {
-    const make = native((call) => {
-      call.evaluator.calls.noteEffect(false);
-      return routerValue(collector.router(style, "app", call), style);
-    });
-    const type = (standing: "assumed" | "part"): Native => ({
-      ...make,
-      instance: () => routerValue(collector.router(style, standing), style),
-    });
+  /** The functions and types that make an app, and the types that may be a group. */
+  const library = (path: string, style: Style, apps: string[], parts: string[] = []): [string, Value][] => {
+    const [app, part] = (["app", "part"] as const).map((standing) =>
+      collector.routerMaker(style, standing, (router) => routerValue(router, style))
+    );
     const named = (names: string[], value: Value): [string, Value][] =>
       names.map((name) => [`import:${path}.${name}`, value]);
-    return [...named(makers, make), ...named(apps, type("assumed")), ...named(parts, type("part"))];
+    return [...named(apps, app), ...named(parts, part)];
   };
   const defaultMux = routerValue(collector.router(NET_HTTP, "app"), NET_HTTP);
   return {
     ...Object.fromEntries([
-      ...library("net/http", NET_HTTP, ["NewServeMux"], ["ServeMux"]),
-      ...library("github.com/go-chi/chi", CHI, ["NewRouter", "NewMux"], ["Mux"], ["Router"]),
-      ...library("github.com/gin-gonic/gin", GIN, ["New", "Default"], ["Engine"], [
-        "RouterGroup",
-        "IRouter",
-        "IRoutes",
-      ]),
-      ...library("github.com/labstack/echo", ECHO, ["New"], ["Echo"], ["Group"]),
-      ...library("github.com/gofiber/fiber", FIBER, ["New"], ["App"], ["Router"]),
-      ...library("github.com/gorilla/mux", gorilla(collector), ["NewRouter"], [], ["Router"]),
-      ...library("github.com/julienschmidt/httprouter", HTTPROUTER, ["New"], ["Router"]),
-      ...library("github.com/grpc-ecosystem/grpc-gateway/runtime", GATEWAY, ["NewServeMux"], ["ServeMux"]),
+      ...library("net/http", NET_HTTP, ["NewServeMux", "ServeMux"]),
+      ...library("github.com/go-chi/chi", CHI, ["NewRouter", "NewMux", "Mux"], ["Router"]),
+      ...library("github.com/gin-gonic/gin", GIN, ["New", "Default", "Engine"], ["RouterGroup", "IRouter", "IRoutes"]),
+      ...library("github.com/labstack/echo", ECHO, ["New", "Echo"], ["Group"]),
+      ...library("github.com/gofiber/fiber", FIBER, ["New", "App"], ["Router"]),
+      ...library("github.com/gorilla/mux", gorilla(collector), ["NewRouter"], ["Router"]),
+      ...library("github.com/julienschmidt/httprouter", HTTPROUTER, ["New", "Router"]),
+      ...library("github.com/grpc-ecosystem/grpc-gateway/runtime", GATEWAY, ["NewServeMux", "ServeMux"]),
     ]),
     "import:net/http.DefaultServeMux": defaultMux,
     "import:net/http.Handle": defaultMux.get?.("Handle") ?? UNKNOWN,

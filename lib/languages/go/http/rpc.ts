@@ -51,7 +51,7 @@ export function generatedName(collector: Collector, services: Services, name: st
   const short = gateway ?? grpc ?? connect ?? client;
   const service = short && services.named(short, near);
   if (!service) return undefined;
-  if (client) return { ...native(() => services.client(service)), instance: () => services.client(service) };
+  if (client) return services.clientMaker(service);
   return native((call) => {
     if (gateway) serveGateway(collector, service, near, call);
     else services.serve(service, call.args[grpc ? 1 : 0], grpc ? "gRPC" : "Connect", call);

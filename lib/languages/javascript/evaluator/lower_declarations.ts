@@ -11,6 +11,7 @@ import {
   type Statement,
   type Target,
   THIS,
+  typed,
   UNREAD,
 } from "../../evaluator/tree.ts";
 
@@ -18,7 +19,7 @@ import {
 const SEE_THROUGH = new Set(["Promise", "Readonly", "Awaited"]);
 
 /** The class that an annotation names, if it names just one. */
-function typeOf(node: t.Node | null | undefined): Expression | undefined {
+export function typeOf(node: t.Node | null | undefined): Expression | undefined {
   switch (node?.type) {
     case "TSTypeAnnotation":
       return typeOf(node.typeAnnotation);
@@ -44,11 +45,6 @@ function isFetch(node: t.Node | null | undefined): boolean {
   if (node?.type === "TSTypeAnnotation") return isFetch(node.typeAnnotation);
   if (node?.type === "TSQualifiedName") return isFetch(node.right);
   return node?.type === "TSTypeQuery" && isFetch(node.exprName);
-}
-
-export function typed(value: Expression, annotation: t.Node | null | undefined): Expression {
-  const type = typeOf(annotation);
-  return type ? { kind: "typed", type, value } : value;
 }
 
 export function lineOf(node: t.Node): number {
@@ -150,7 +146,7 @@ export abstract class Declarations {
         const own = one.kind === "constructor" ? CONSTRUCTOR : name;
         made.members.push([own, this.functionOf(one, own)]);
       } else if (one.type === "ClassProperty" || one.type === "ClassPrivateProperty") {
-        const value = one.value ? this.expression(one.value) : typed(UNREAD, one.typeAnnotation);
+        const value = one.value ? this.expression(one.value) : typed(UNREAD, typeOf(one.typeAnnotation));
         if (value.kind === "function") value.name ??= name;
         if (value !== UNREAD) (one.static ? made.members : made.fields).push([name, value]);
       }

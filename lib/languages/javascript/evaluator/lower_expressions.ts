@@ -6,12 +6,14 @@ import {
   type Expression,
   member,
   named,
+  operation,
   SUPER,
   THIS,
+  typed,
   UNREAD,
   unread,
 } from "../../evaluator/tree.ts";
-import { lineOf, typed } from "./lower_declarations.ts";
+import { lineOf, typeOf } from "./lower_declarations.ts";
 import { Statements } from "./lower_statements.ts";
 
 function tagOf(name: t.JSXOpeningElement["name"]): Expression {
@@ -38,24 +40,16 @@ export class Lowering extends Statements {
     };
   }
 
-  private binary({ operator, left, right }: t.BinaryExpression): Expression {
-    const sides = { left: this.expression(left), right: this.expression(right) };
-    if (operator === "+") return { kind: "operator", operator, ...sides };
-    if (!/^[=!]==?$/.test(operator)) return unread([sides.left, sides.right]);
-    const equal: Expression = { kind: "operator", operator: "==", ...sides };
-    return operator.startsWith("!") ? { kind: "not", of: equal } : equal;
-  }
-
-  private assignment({ operator: written, left, right }: t.AssignmentExpression): Expression {
-    const operator = (["+", "||", "&&", "??"] as const).find((one) => written === `${one}=`);
+  private assignment({ operator, left, right }: t.AssignmentExpression): Expression {
     const given = this.expression(right);
-    const value: Expression = operator
-      ? { kind: "operator", operator, left: this.expression(left), right: given }
-      : given;
-    return { kind: "assign", target: this.target(left), value: operator || written === "=" ? value : unread([given]) };
+    const value = operator === "=" ? given : operation(operator.slice(0, -1), this.expression(left), given);
+    return { kind: "assign", target: this.target(left), value };
   }
 
-  /** A component is called only if it is given what may be a URL, or provides a context. Following every one would read the whole page anew. */
+  /**
+   * A component is called only if it is given what may be a URL, or provides a context. Following every one would read
+   * the whole page anew.
+   */
   private element({ openingElement: { name, attributes }, children }: t.JSXElement): Expression {
     const entries = attributes.map((one): Entry =>
       one.type === "JSXSpreadAttribute" ? { value: this.expression(one.argument) } : {
@@ -127,14 +121,8 @@ export class Lowering extends Statements {
       case "ClassDeclaration":
         return this.classOf(node);
       case "BinaryExpression":
-        return this.binary(node);
       case "LogicalExpression":
-        return {
-          kind: "operator",
-          operator: node.operator,
-          left: this.expression(node.left),
-          right: this.expression(node.right),
-        };
+        return operation(node.operator, this.expression(node.left), this.expression(node.right));
       case "UnaryExpression":
         return node.operator === "!"
           ? { kind: "not", of: this.expression(node.argument) }
@@ -159,7 +147,7 @@ export class Lowering extends Statements {
       case "YieldExpression":
         return node.argument ? this.expression(node.argument) : UNREAD;
       case "TSAsExpression":
-        return typed(this.expression(node.expression), node.typeAnnotation);
+        return typed(this.expression(node.expression), typeOf(node.typeAnnotation));
       case "TSSatisfiesExpression":
       case "TSNonNullExpression":
       case "TSTypeAssertion":

@@ -1,19 +1,23 @@
 import type * as t from "@babel/types";
-import { constant, type Expression, member, named, perhaps, type Statement, UNREAD } from "../../evaluator/tree.ts";
-import { Declarations, typed } from "./lower_declarations.ts";
+import {
+  aside,
+  constant,
+  declare,
+  either,
+  member,
+  named,
+  operation,
+  repeat,
+  type Statement,
+  typed,
+  UNREAD,
+} from "../../evaluator/tree.ts";
+import { Declarations, typeOf } from "./lower_declarations.ts";
 
 /** Moves first what may be used above its declaration. */
 export function hoisted(body: Statement[]): Statement[] {
   const isEarly = (one: Statement): boolean => one.kind === "declare" && (one.isLazy || one.value.kind === "function");
   return [...body.filter(isEarly), ...body.filter((one) => !isEarly(one))];
-}
-
-function declare(name: string, value: Expression): Statement[] {
-  return [{ kind: "declare", target: named(name), value }];
-}
-
-function repeat(body: Statement[]): Statement {
-  return { kind: "each", target: UNREAD, of: UNREAD, body };
 }
 
 export abstract class Statements extends Declarations {
@@ -28,7 +32,7 @@ export abstract class Statements extends Declarations {
     return {
       kind: "declare",
       target: this.target(id),
-      value: value.kind === "function" ? value : typed(value, annotation),
+      value: value.kind === "function" ? value : typed(value, typeOf(annotation)),
     };
   }
 
@@ -49,14 +53,11 @@ export abstract class Statements extends Declarations {
     const bodyFrom = (from?: t.SwitchCase): Statement[] => from && bodies.get(from) || [];
     let chain = bodyFrom(groups.find(({ test }) => !test)?.from);
     for (const [from, group] of [...Map.groupBy(groups, ({ from }) => from)].reverse()) {
-      const tests = group.flatMap(({ test }): Expression[] =>
-        test ? [{ kind: "operator", operator: "==", left: subject, right: this.expression(test) }] : []
-      );
+      const tests = group.flatMap(({ test }) => test ? [operation("==", subject, this.expression(test))] : []);
       if (tests.length < group.length) continue;
-      const test = tests.reduce((left, right) => ({ kind: "operator", operator: "||", left, right }));
-      chain = [{ kind: "if", test, then: bodyFrom(from), otherwise: chain }];
+      chain = [{ kind: "if", test: either(tests), then: bodyFrom(from), otherwise: chain }];
     }
-    return [{ kind: "block", body: [...declare(subject.name, this.expression(discriminant)), ...chain] }];
+    return [{ kind: "block", body: [declare(subject.name, this.expression(discriminant)), ...chain] }];
   }
 
   statement(node: t.Statement): Statement[] {
@@ -66,25 +67,21 @@ export abstract class Statements extends Declarations {
       case "VariableDeclaration":
         return node.declare ? [] : node.declarations.map((one) => this.variable(one));
       case "FunctionDeclaration":
-        return node.id ? declare(node.id.name, this.functionOf(node, node.id.name)) : [];
+        return node.id ? [declare(node.id.name, this.functionOf(node, node.id.name))] : [];
       case "ClassDeclaration":
-        return node.id ? declare(node.id.name, this.classOf(node)) : [];
+        return node.id ? [declare(node.id.name, this.classOf(node))] : [];
       case "TSEnumDeclaration": {
         const entries = node.members.map(({ id, initializer }) => ({
           key: this.keyOf(id, false),
           value: initializer ? this.expression(initializer) : UNREAD,
         }));
-        return declare(node.id.name, { kind: "object", entries });
+        return [declare(node.id.name, { kind: "object", entries })];
       }
       case "TSImportEqualsDeclaration": {
         const reference = node.moduleReference;
         if (reference.type !== "TSExternalModuleReference") return [];
-        return declare(node.id.name, {
-          kind: "call",
-          callee: named("require"),
-          args: [this.expression(reference.expression)],
-          line: 0,
-        });
+        const args = [this.expression(reference.expression)];
+        return [declare(node.id.name, { kind: "call", callee: named("require"), args, line: 0 })];
       }
       case "TSExportAssignment":
         return [{
@@ -115,9 +112,8 @@ export abstract class Statements extends Declarations {
         const handler: Statement[] = node.handler
           ? [{ kind: "block", body: [...caught, ...this.statement(node.handler.body)] }]
           : [{ kind: "throw" }];
-        // The handler and the finalizer are read for their calls. What follows goes on from the body.
-        const aside = [handler, ...node.finalizer ? [this.statement(node.finalizer)] : []];
-        return [...aside.map((body) => perhaps([...body, { kind: "throw" }])), ...this.statement(node.block)];
+        const finalizer = node.finalizer ? [aside(this.statement(node.finalizer))] : [];
+        return [aside(handler), ...finalizer, ...this.statement(node.block)];
       }
       case "ForOfStatement":
       case "ForInStatement": {

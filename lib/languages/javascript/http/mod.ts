@@ -3,7 +3,7 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/reach.ts";
-import { derivation, type HttpReader, type Sources } from "../../http/reader.ts";
+import { derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import { GENERATED, Services } from "../../http/rpc_services.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Import } from "../../language.ts";
@@ -94,7 +94,7 @@ class HttpDialect extends ScriptDialect {
   }
 }
 
-export const readHttp: HttpReader = (sources) => {
+function readHttp(sources: Sources): Findings {
   const collector = new Collector(sources, true);
   const services = new Services(collector);
   const models = [
@@ -121,5 +121,7 @@ export const readHttp: HttpReader = (sources) => {
     (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
   );
   const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
-  return Promise.resolve({ ...findings, requests });
-};
+  return { ...findings, requests };
+}
+
+export const httpReader: HttpReader = { programs: PROGRAM, read: readHttp };

@@ -1,10 +1,10 @@
 import { isWithin, parentOf } from "../../../protocol/paths.ts";
-import { safePattern } from "../../evaluator/builtins.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { fromParts, HOLE, itemsOf, stringOf, textsOf, UNKNOWN, type Value, withHoles } from "../../evaluator/values.ts";
 import { colons } from "../../http/patterns.ts";
 import { derivation, type FoundRequest, type Sources } from "../../http/reader.ts";
+import { safePattern } from "../../patterns.ts";
 import { unwrappedConfigIn } from "../evaluator/config.ts";
 
 /** Gives the URL that a path is handed on to, if the rule is for that path. */
@@ -71,7 +71,9 @@ class Rules {
     const listed = itemsOf(this.#at(table, "context")).flatMap((one) => stringOf(one) ?? []);
     const entries = listed.length > 0 ? listed.map((start): [string, Value] => [start, table]) : entriesOf(table);
     return entries.map(([start, proxy]) => (path) => {
-      const fits = start.startsWith("^") ? safePattern(start)?.test(path) : path.startsWith(start.replace(/\*+$/, ""));
+      const fits = start.startsWith("^")
+        ? safePattern(start, "")?.test(path)
+        : path.startsWith(start.replace(/\*+$/, ""));
       return fits ? this.#targetOf(proxy, "target") + this.#rewritten(path, proxy) : undefined;
     });
   }
@@ -84,7 +86,7 @@ class Rules {
       return withHoles(textsOf(this.#call(change, given))[0]);
     }
     for (const [source, by] of entriesOf(change)) {
-      const pattern = safePattern(source);
+      const pattern = safePattern(source, "");
       if (pattern?.test(path)) return path.replace(pattern, stringOf(by) ?? HOLE);
     }
     return path;

@@ -74,16 +74,11 @@ export function routerMaker(
   abilities: Abilities,
   standing: Standing,
 ): Native {
-  return {
-    type: "native",
-    call(call): Value {
-      const [router, { args, evaluator }] = [collector.router(framework, standing, call), call];
-      if (args[0]?.type === "object") router.prefixes = router.patternsOf(args[0].fields.read("prefix"));
-      evaluator.calls.noteEffect(false);
-      return routerValue(router, abilities);
-    },
-    instance: () => routerValue(collector.router(framework, standing === "app" ? "assumed" : "part"), abilities),
-  };
+  return collector.routerMaker(framework, standing, (router, making) => {
+    const options = making?.args[0];
+    if (options?.type === "object") router.prefixes = router.patternsOf(options.fields.read("prefix"));
+    return routerValue(router, abilities);
+  });
 }
 
 function mountAll(router: Router, call: Call): void {

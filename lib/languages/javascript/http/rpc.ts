@@ -19,12 +19,8 @@ function describe(services: Services, service: Service): Native {
     { type: "native", model: new Description(service, method) },
   ])));
   const model = new Description(service);
-  const client = (): Value => services.client(service);
-  return namespace({ service: { type: "native", model }, method: methods, methods }, {
-    model,
-    call: client,
-    instance: client,
-  });
+  const members = { service: { type: "native", model } satisfies Native, method: methods, methods };
+  return namespace(members, { ...services.clientMaker(service), model });
 }
 
 /** What a generated file exports, which need not be in the repo. */

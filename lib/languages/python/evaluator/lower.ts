@@ -1,14 +1,16 @@
-import { Lines } from "../../../text/lines.ts";
-import { messageOf } from "../../../text/words.ts";
+import { programOf } from "../../evaluator/lowering.ts";
 import {
+  aside,
   type ClassNode,
   constant,
   CONSTRUCTOR,
-  type Expression,
+  declare,
   type FunctionNode,
   named,
+  operation,
   perhaps,
   type Program,
+  repeat,
   type Statement,
   THIS,
   UNREAD,
@@ -46,7 +48,7 @@ class Lowering extends Expressions {
       case "class_definition":
       case "decorated_definition": {
         const value = this.#definition(node, false);
-        return value.name ? [{ kind: "declare", target: named(value.name), value }] : [];
+        return value.name ? [declare(value.name, value)] : [];
       }
       case "return_statement":
         return [{ kind: "return", value: node.children[0] ? this.expression(node.children[0]) : constant(null) }];
@@ -70,26 +72,16 @@ class Lowering extends Expressions {
           body: body(),
         }];
       case "while_statement":
-        return [{
-          kind: "each",
-          target: UNREAD,
-          of: UNREAD,
-          body: [this.expression(child(node, "condition")), ...body()],
-        }];
+        return [repeat([this.expression(child(node, "condition")), ...body()])];
       case "with_statement": {
         const items = node.children[0]?.children.flatMap(({ children }) => children.slice(0, 1)) ?? [];
         return [...items.map((item) => this.expression(item)), ...body()];
       }
       case "try_statement": {
-        const [rest, aside] = [true, false].map((isElse) =>
+        const [rest, handlers] = [true, false].map((isElse) =>
           node.children.slice(1).filter(({ type }) => (type === "else_clause") === isElse)
         );
-        // The handlers are read for their calls. What follows goes on from the body.
-        return [
-          ...aside.map((one) => perhaps([...body(one), { kind: "throw" }])),
-          ...body(),
-          ...rest.flatMap((one) => body(one)),
-        ];
+        return [...handlers.map((one) => aside(body(one))), ...body(), ...rest.flatMap((one) => body(one))];
       }
       case "match_statement":
         return child(node, "body")?.children.map((one) => perhaps(body(one))) ?? [];
@@ -106,13 +98,7 @@ class Lowering extends Expressions {
     if (node.type === "assignment") {
       return [{ kind: "declare", target, value: this.typed(this.expression(right), child(node, "type")) }];
     }
-    const isSum = this.between(left, right) === "+=";
-    const value: Expression = {
-      kind: "operator",
-      operator: "+",
-      left: isSum ? this.expression(left) : UNREAD,
-      right: this.expression(right),
-    };
+    const value = operation(this.between(left, right).slice(0, -1), this.expression(left), this.expression(right));
     return [{ kind: "declare", target, value }];
   }
 
@@ -123,12 +109,7 @@ class Lowering extends Expressions {
     return node.children.filter(({ field }) => field === "name").map((one): Statement => {
       const [alias, name = ""] = [child(one, "alias")?.name, dottedName(child(one, "name") ?? one)];
       const specifier = module ? module + TAKES + name : alias ? name : name + TAKES;
-      return {
-        kind: "declare",
-        target: named(alias ?? name.split(".")[0]),
-        value: { kind: "import", specifier },
-        isLazy: true,
-      };
+      return { ...declare(alias ?? name.split(".")[0], { kind: "import", specifier }), isLazy: true };
     });
   }
 
@@ -186,14 +167,9 @@ class Lowering extends Expressions {
   }
 }
 
-/** A module as the evaluator reads it. It never throws. */
 export function lower(text: string, parse: Parse): Program {
-  try {
-    const { root, errorLine } = parseTree(text, parse);
-    const lowering = new Lowering(new Lines(text));
-    const body = lowering.block(root);
-    return { body, stars: lowering.stars, ...errorLine && { failure: `syntax error at line ${errorLine}` } };
-  } catch (error) {
-    return { body: [], stars: [], failure: messageOf(error) };
-  }
+  return programOf(() => {
+    const [{ root, errorLine }, lowering] = [parseTree(text, parse), new Lowering(text)];
+    return { body: lowering.block(root), stars: lowering.stars, errorLine };
+  });
 }

@@ -1,4 +1,4 @@
-import type { Lines } from "../../../text/lines.ts";
+import { TreeLowering } from "../../evaluator/lowering.ts";
 import {
   constant,
   CONSTRUCTOR,
@@ -7,6 +7,7 @@ import {
   type FunctionNode,
   member,
   named,
+  operation,
   type Parameter,
   type Statement,
   SUPER,
@@ -25,19 +26,7 @@ export const COMPREHENSION = "<comprehension>";
 /** Generic types that stand for their first argument. */
 const SEE_THROUGH = /^(Annotated|Optional|Final|ClassVar)$/;
 
-export class Expressions {
-  constructor(readonly lines: Lines) {}
-
-  text(node: Node): string {
-    return this.lines.text.slice(node.start, node.end);
-  }
-
-  /** The operator between two nodes. */
-  between(left: Node | undefined, right: Node | undefined): string {
-    return this.lines.text.slice(left?.end, right?.start ?? 0).replace(/#.*|\\/g, "").trim().replace(/\s+/g, " ");
-  }
-
-  /** The class that an annotation names, if it names just one. */
+export class Expressions extends TreeLowering<Node> {
   type(annotation: Node | undefined): Expression | undefined {
     const node = annotation && bare(annotation);
     switch (node?.type) {
@@ -52,11 +41,6 @@ export class Expressions {
       case "string":
         return /^["']\w+["']$/.test(this.text(node)) ? named(this.text(node).slice(1, -1)) : undefined;
     }
-  }
-
-  typed(value: Expression, annotation: Node | undefined): Expression {
-    const type = this.type(annotation);
-    return type ? { kind: "typed", type, value } : value;
   }
 
   target(written: Node | undefined): Target {
@@ -89,7 +73,7 @@ export class Expressions {
       case "concatenated_string":
         return { kind: "template", parts: all() };
       case "integer":
-        return constant(Number(this.text(node).replaceAll("_", "")) || 0);
+        return this.integer(node);
       case "true":
       case "false":
         return constant(node.type === "true");
@@ -143,7 +127,7 @@ export class Expressions {
       case "set_comprehension": {
         if (node.children.length > 2) return unread(all());
         const each = this.#function(node, [{ target: this.target(child(second, "left")) }], first);
-        return this.#helper(COMPREHENSION, node, [this.expression(child(second, "right")), each]);
+        return this.helper(COMPREHENSION, node, [this.expression(child(second, "right")), each]);
       }
       default:
         return unread(all());
@@ -152,29 +136,13 @@ export class Expressions {
 
   #function(node: Node, parameters: Parameter[], result: Node | undefined): FunctionNode {
     const body: Statement[] = [{ kind: "return", value: this.expression(result) }];
-    return {
-      kind: "function",
-      parameters,
-      body,
-      ...this.lines.rangeOf(node),
-    };
-  }
-
-  #helper(name: string, node: Node, args: Expression[]): Expression {
-    return { kind: "call", callee: named(name), args, line: this.lines.numberAt(node.start) };
+    return { kind: "function", parameters, body, ...this.lines.rangeOf(node) };
   }
 
   #operation(node: Node): Expression {
     const [left, right] = node.children.map((one) => this.expression(one));
     const written = this.between(node.children[0], node.children[1]);
-    const equal: Expression = { kind: "operator", operator: "==", left, right };
-    if (written === "+") return { kind: "operator", operator: "+", left, right };
-    if (written === "and" || written === "or") {
-      return { kind: "operator", operator: written === "or" ? "||" : "&&", left, right };
-    }
-    if (written === "==" || written === "is") return equal;
-    if (written === "!=" || written === "is not") return { kind: "not", of: equal };
-    return written === "%" ? this.#helper(PERCENT, node, [left, right]) : unread([left, right]);
+    return written === "%" ? this.helper(PERCENT, node, [left, right]) : operation(written, left, right);
   }
 
   #entry(node: Node): Entry {

@@ -25,7 +25,7 @@ function grpcModule(services: Services, dottedName: string): Value {
       const [, served, called] = /^add_(\w+)Servicer_to_server$|^(\w+)Stub$/.exec(key) ?? [];
       const service = served || called ? services.named(served ?? called, dottedName) : undefined;
       if (!service) return undefined;
-      if (called) return { ...native(() => services.client(service)), instance: () => services.client(service) };
+      if (called) return services.clientMaker(service);
       return native((call) => {
         services.serve(service, call.named.get("servicer") ?? call.args[0], "gRPC", call);
         return NOTHING;
@@ -60,5 +60,5 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
 export async function loadHttpReader(): Promise<HttpReader> {
   const parse = await loadParser("python");
   const programs = derivation((source) => lower(source, parse));
-  return (sources) => Promise.resolve(readHttp(sources, programs));
+  return { programs, read: (sources) => readHttp(sources, programs) };
 }

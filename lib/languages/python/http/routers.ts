@@ -130,18 +130,15 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     framework: Framework,
     standing: Standing,
     prefixOf: (call: Call) => Value | undefined = () => undefined,
-  ): Native => ({
-    type: "native",
-    call(call): Value {
-      const router = collector.router(framework, standing, call);
-      router.prefixes = router.patternsOf(prefixOf(call));
-      call.evaluator.calls.noteEffect(false);
-      for (const child of itemsOf(call.named.get("routes")).flatMap(routersIn)) router.mount(child, undefined, call);
-      for (const app of routersIn(argument(call, 0, "app"))) app.mount(router, undefined, call);
+  ): Native =>
+    collector.routerMaker(framework, standing, (router, call) => {
+      if (call) {
+        router.prefixes = router.patternsOf(prefixOf(call));
+        for (const child of itemsOf(call.named.get("routes")).flatMap(routersIn)) router.mount(child, undefined, call);
+        for (const app of routersIn(argument(call, 0, "app"))) app.mount(router, undefined, call);
+      }
       return routerValue(router);
-    },
-    instance: () => routerValue(collector.router(framework, standing === "app" ? "assumed" : "part")),
-  });
+    });
   const named = (name: string) => (call: Call): Value | undefined => call.named.get(name);
   const [fastapi, apiRouter] = [maker(FASTAPI, "app"), maker(FASTAPI, "part", named("prefix"))];
   const [flask, blueprint, api] = [

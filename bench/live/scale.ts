@@ -58,12 +58,12 @@ async function measure(modules) {
   const costs = {};
   const commands = {
     "graph, cold": ["graph"],
+    "routes": ["routes"],
     "callers": ["callers", symbol],
     "callers, a name in every file": ["callers", method],
     "impact of a file": ["impact", middle],
     "impact of a function": ["impact", symbol],
     "why": ["why", first, middle],
-    "routes": ["routes"],
     "trace": ["trace", route],
     "unused": ["unused"],
     "changes": ["changes"],

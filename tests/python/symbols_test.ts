@@ -173,3 +173,17 @@ Deno.test("a trace follows a Python route whose handler has no name", async () =
   });
   match(JSON.stringify(await query(repo, "callees", "GET /up")), /"ping"/);
 });
+
+Deno.test("a method whose name stands in many files has only its own callers", async () => {
+  const other = "class Job:\n    def run(self): ...\nJob().run()\n";
+  using explorer = exploreFiles({
+    ...Object.fromEntries(Array.from({ length: 200 }, (_, at) => [`other${at}.py`, other])),
+    "base.py": "class Base:\n    def run(self): ...\ndef start(job: Base): job.run()\n",
+    "job.py": "from base import Base\nclass Job(Base):\n    def run(self): ...\n",
+    "heir.py": "from job import Job\nclass Heir(Job): ...\nHeir().run()\n",
+    "untyped.py": "def start(job): job.run()\n",
+  });
+  deepEqual(places((await explorer.symbols.callers("other7.py#Job.run")).sites), ["other7.py:3"]);
+  const { sites, unresolved } = await explorer.symbols.callers("job.py#Job.run");
+  deepEqual([places(sites), places(unresolved)], [["base.py:3", "heir.py:3"], ["untyped.py:1"]]);
+});

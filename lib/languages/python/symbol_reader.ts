@@ -15,8 +15,10 @@ import { parseFile } from "./syntax/parse.ts";
 import { Program } from "./types/program.ts";
 import { STUBS } from "./types/stubs.ts";
 
-/** How many characters of source keep their trees between questions. A tree takes about 40 times its text. */
+/** How many characters of source keep their trees from one version to the next. A tree takes about 30 times its text. */
 const KEPT_CHARACTERS = 4_000_000;
+/** A program holds every tree that it has read, so past this many characters the next question gets a new one. */
+const MOST_IN_PROGRAM = 16_000_000;
 
 interface Version {
   program: Program;
@@ -25,7 +27,8 @@ interface Version {
 
 /** Reads symbols with tree-sitter and our own inference of types, so it needs no Python and starts no process. */
 export class PythonReader implements SymbolReader {
-  readonly #versions = new WeakMap<Workspace, Promise<Version>>();
+  readonly #versions = new WeakMap<Workspace, Version>();
+  readonly #sources = new WeakMap<Workspace, Promise<Map<string, SourceFile>>>();
   /** The least recently used come first. */
   readonly #kept = new Map<SourceFile, ParsedFile>();
   #keptCharacters = 0;
@@ -74,13 +77,18 @@ export class PythonReader implements SymbolReader {
     return { errors, caveats: ["In Python, names and the arguments of calls are checked, but not their types."] };
   }
 
-  #versionOf(workspace: Workspace): Promise<Version> {
-    return this.#versions.getOrInsertComputed(workspace, async () => {
-      const reading = workspace.sources(workspace.filesOf("python"));
-      this.#stubs ??= parseFile("", STUBS, this.parse);
-      const program = new Program(workspace, await reading, this.#stubs, (file, source) => this.#parsed(file, source));
-      return { program, dispatch: new Dispatch(program) };
-    });
+  async #versionOf(workspace: Workspace): Promise<Version> {
+    const sources = await this.#sources.getOrInsertComputed(
+      workspace,
+      () => workspace.sources(workspace.filesOf("python")),
+    );
+    const known = this.#versions.get(workspace);
+    if (known && known.program.parsedCharacters < MOST_IN_PROGRAM) return known;
+    this.#stubs ??= parseFile("", STUBS, this.parse);
+    const program = new Program(workspace, sources, this.#stubs, (file, source) => this.#parsed(file, source));
+    const version = { program, dispatch: new Dispatch(program) };
+    this.#versions.set(workspace, version);
+    return version;
   }
 
   #parsed(file: string, source: SourceFile): ParsedFile {

@@ -118,7 +118,7 @@ class Search {
 /** Says when a function is called by something other than Go code. `text` is that of its file. */
 function functionCaveats({ name }: Declared, text: string): string[] {
   if (name === "init") return ["Go calls it when its package is loaded."];
-  const directive = new RegExp(String.raw`^//(export|go:linkname) ${RegExp.escape(name)}(\s|$)`, "m").exec(text)?.[1];
+  const directive = text.matchAll(/^\/\/(export|go:linkname) (\S+)/gm).find(([, , named]) => named === name)?.[1];
   return directive ? [`It has a //${directive} line, so code that is not read may call it.`] : [];
 }
 

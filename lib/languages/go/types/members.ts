@@ -1,6 +1,5 @@
 import { isExported } from "../syntax/file.ts";
 import type { Checker } from "./checker.ts";
-import { isWhole } from "./names.ts";
 import type { Declared, Source } from "./program.ts";
 import { acrossBuilds, bindingsOf, dereferenced, type Members, substitute, type Type } from "./types.ts";
 
@@ -73,7 +72,7 @@ export function lookUp(checker: Checker, start: Type, name: string, from: Source
           });
         }
         if (file.isOutside) unseen.push({ kind: "outside", path: file.scope.folder, args: owner.args });
-        else if (!isWhole(file.scope)) unseen.push({ kind: "unknown" });
+        else if (!file.scope.isWhole) unseen.push({ kind: "unknown" });
       }
       for (const body of checker.bodiesOf(owner).map(dereferenced).map((body) => checker.underlying(body))) {
         if (isUnseen(body)) unseen.push(body);

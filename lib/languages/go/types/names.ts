@@ -1,7 +1,7 @@
 import { isExported } from "../syntax/file.ts";
 import type { Checker } from "./checker.ts";
 import { type Meaning, NOT_KNOWN, NOTHING, typeOf, valueOf } from "./meaning.ts";
-import type { Imported, Scope, Source } from "./program.ts";
+import type { Imported, Source } from "./program.ts";
 import { basic, NO_BINDINGS, UNKNOWN } from "./types.ts";
 
 const BUILTIN: Meaning = { mode: "builtin", type: UNKNOWN, declared: NOTHING };
@@ -21,18 +21,13 @@ const PREDECLARED = new Map<string, Meaning>([
 
 const unforeseen = new WeakMap<Source, Imported | undefined>();
 
-/** A file with a syntax error may declare more than could be read. */
-export function isWhole(scope: Scope): boolean {
-  return scope.files.every(({ syntax }) => !syntax.failure);
-}
-
 /** What `package.name` means. */
 export function qualified(checker: Checker, file: Source, imported: Imported, name: string): Meaning {
   const { scope, isOutside, spec: { path } } = imported;
   const found = scope?.find(name, file) ?? NOTHING;
   if (found.length > 0) return { ...checker.declared(found), imported };
   if (isOutside) return { ...valueOf({ kind: "outside", path, name, args: [] }), imported };
-  return { ...NOT_KNOWN, imported, ...scope && isWhole(scope) && { isMissing: true } };
+  return { ...NOT_KNOWN, imported, ...scope?.isWhole && { isMissing: true } };
 }
 
 /** What a name means that no function around it declares. */
@@ -52,7 +47,7 @@ export function unqualified(checker: Checker, file: Source, name: string): Meani
   const source = dotted.find(({ scope }) => scope?.declares(name)) ??
     dotted.find(({ scope, isOutside }) => isOutside || !scope);
   if (source) return qualified(checker, file, source, name);
-  return isWhole(file.scope) ? { ...NOT_KNOWN, isMissing: true } : NOT_KNOWN;
+  return file.scope.isWhole ? { ...NOT_KNOWN, isMissing: true } : NOT_KNOWN;
 }
 
 /** The import behind a qualifier that nothing declares: an outside package may have any name, whatever its path. */

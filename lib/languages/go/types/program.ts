@@ -108,9 +108,13 @@ export class Source {
 
 /** The names that the files of one package declare, for every build and with its own tests. */
 export class Scope {
+  /** A file with a syntax error may declare more than could be read. */
+  readonly isWhole: boolean;
   #names?: Map<string, Declared[]>;
 
-  constructor(readonly folder: string, readonly name: string, readonly files: Source[]) {}
+  constructor(readonly folder: string, readonly name: string, readonly files: Source[]) {
+    this.isWhole = files.every(({ syntax }) => !syntax.failure);
+  }
 
   /** Methods are under `Type.method`. */
   get #all(): Map<string, Declared[]> {

@@ -1,31 +1,59 @@
-import type { Binding, Node, Scope } from "../syntax/file.ts";
-import { basesOf, isProtocol } from "../syntax/symbols.ts";
-import { child, lastName } from "../syntax/tree.ts";
+import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
+import { isProtocol } from "../syntax/symbols.ts";
+import { child, expressionOf } from "../syntax/tree.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
-import { isBinding, MOST_ASSIGNMENTS } from "../types/names.ts";
+import { isBinding, type Meaning, MOST_ASSIGNMENTS } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { argumentsIn } from "../types/signatures.ts";
 import { type Type, union } from "../types/values.ts";
+import { Families } from "./families.ts";
 
 /** Through how many variables a value is traced back to a call that a subclass may answer. */
 const MOST_STEPS = 3;
+/** To search fewer files than this is quicker than to find the heirs of a class. */
+const MANY_FILES = 200;
 
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
 export class Dispatch {
-  readonly #owners = new Map<string, Scope[]>();
-  readonly #heirs = new Map<string, { classes: Map<Scope, Scope[]>; aliases: string[] }>();
-  readonly #families = new Map<Scope, Scope[]>();
+  readonly families: Families;
   readonly #added = Array.from({ length: MOST_STEPS }, () => new Map<Node, Type>());
-  #withSeveralBases?: Scope[];
+  /** For a member's name, the files that use it on each class. Under no class are those that may use it on any. */
+  readonly #users = new Map<string, Map<Scope | undefined, ParsedFile[]>>();
+  /** The first question about a name needs no such list. */
+  readonly #firstOwners = new Map<string, Scope>();
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly program: Program) {
+    this.families = new Families(program);
+  }
 
-  /** A class and all that inherit from it. */
-  familyOf(base: Scope): Scope[] {
-    return this.#families.getOrInsertComputed(base, () => {
-      const family = new Set([base]);
-      for (const scope of family) for (const heir of this.#heirsOf(scope)) family.add(heir);
-      return [...family];
+  /** The files that may use a class's method. A walk over callers may ask about thousands that have one name. */
+  filesUsing(owner: Scope, name: string): ParsedFile[] {
+    const { program } = this;
+    const isFirst = this.#firstOwners.getOrInsert(name, owner) === owner;
+    if (isFirst || program.pathsWith(name).length < MANY_FILES) return program.filesWith(name);
+    const users = this.#users.getOrInsertComputed(name, () => {
+      const byClass = new Map<Scope | undefined, ParsedFile[]>();
+      for (const file of program.filesWith(name)) {
+        const isOpen = file.errorLine || file.renamed.has(name) || file.uses.has("getattr");
+        const receivers = isOpen ? [undefined] : file.uses.get(name)?.flatMap((use) => this.#receiversOf(use));
+        for (const receiver of new Set(receivers)) byClass.getOrInsert(receiver, []).push(file);
+      }
+      return byClass;
+    });
+    const related = this.families.of(owner).flatMap((heir) =>
+      program.classes.ancestryOf(heir).order.map(({ of }) => of)
+    );
+    return [...new Set([undefined, ...new Set(related)].flatMap((receiver) => users.get(receiver) ?? []))];
+  }
+
+  /** The classes whose method a name is, and nothing in place of anything less certain. */
+  #receiversOf(use: Node): (Scope | undefined)[] {
+    const [object] = expressionOf(use).children;
+    const members = object ? this.program.members.of(this.possibleTypeOf(object), use.name) : [];
+    const isMethod = (meaning: Meaning): boolean => isBinding(meaning) && meaning.symbol?.kind === "method";
+    return members.length === 0 ? [undefined] : members.map(({ receiver, meanings }) => {
+      const scope = meanings.length > 0 && meanings.every(isMethod) ? instanceBehind(receiver)?.of : undefined;
+      return scope && isProtocol(scope) ? undefined : scope;
     });
   }
 
@@ -50,7 +78,7 @@ export class Dispatch {
     const isCollection = self.of.binding?.name !== "QuerySet" &&
       classes.inherits(self.of, this.program.stubClass("Iterable"));
     if (self.of.file === this.program.stubs && (isCollection || !classes.inherits(owner, self.of))) return undefined;
-    if (!isUser(owner) && !isUser(self.of) && !this.#commonHeirsOf(owner, self.of).some(isUser)) return undefined;
+    if (!isUser(owner) && !isUser(self.of) && !this.families.joining(owner, self.of).some(isUser)) return undefined;
     return named?.symbol?.name ?? `${self.of.binding?.name}.${name}`;
   }
 
@@ -58,7 +86,7 @@ export class Dispatch {
   alternativesTo(member: Member, name: string): Binding[] {
     const self = instanceBehind(member.receiver);
     if (!self || self.exact || self.of.file === this.program.stubs) return [];
-    const classes = isProtocol(self.of) ? this.#classesWith(name) : this.familyOf(self.of);
+    const classes = isProtocol(self.of) ? this.families.withMember(name) : this.families.of(self.of);
     const found = classes.flatMap((scope) => this.program.members.declared(scope, name) ?? []);
     const reached = found.filter(({ owner }) => this.via(member, owner, name)).flatMap(({ bindings }) => bindings);
     return [...new Set(reached)].filter((binding) => !member.meanings.includes(binding));
@@ -111,73 +139,10 @@ export class Dispatch {
       .filter(({ receiver, meanings }) => receiver.kind !== "super" && meanings.filter(isBinding).some(isReplaceable))
       .flatMap(({ receiver }) => instanceBehind(receiver) ?? [])
       .filter(({ exact, of }) => !exact && of.file !== this.program.stubs);
-    const heirs = (bases.length > 0 ? this.#classesWith(name) : [])
+    const heirs = (bases.length > 0 ? this.families.withMember(name) : [])
       .filter((scope) => bases.some(({ of }) => scope !== of && classes.inherits(scope, of)));
     return members.typeOf(heirs.map((heir) => classes.own(heir)), name);
   }
-
-  /** The classes that declare or assign a member of some name. */
-  #classesWith(name: string): Scope[] {
-    return this.#owners.getOrInsertComputed(name, () => {
-      const declares = new RegExp(String.raw`\bdef\s+${name}\b|(^[ \t]+|\bself\.)${name}\s*(:|=[^=])`, "m");
-      const bindings = this.program.filesWith(name, declares).flatMap(({ bindings }) => bindings);
-      return [
-        ...new Set(bindings.filter((one) => one.name === name && one.scope.kind === "class").map(({ scope }) => scope)),
-      ];
-    });
-  }
-
-  /** Some classes among which are those that first join two others, or inherit from one and fit the other. */
-  #commonHeirsOf(owner: Scope, other: Scope): Scope[] {
-    const { program } = this;
-    const name = owner.binding?.name ?? "";
-    // Either list would do, and each of its files must be parsed.
-    const usesFamily = isProtocol(other) || this.#families.has(owner) ||
-      program.pathsWith(name, inheritsOrRenames(name)).length < program.pathsWith("class", SEVERAL_BASES).length;
-    if (usesFamily) return this.familyOf(owner);
-    this.#withSeveralBases ??= program.filesWith("class", SEVERAL_BASES).flatMap(({ bindings }) => bindings)
-      .flatMap((one) => one.kind === "class" && basesOf(one.body).length > 1 ? one.body : []);
-    return this.#withSeveralBases;
-  }
-
-  #heirsOf(base: Scope): Scope[] {
-    const names = new Set([base.binding?.name ?? ""]);
-    const heirs = [];
-    for (const name of names) {
-      const { classes, aliases } = this.#builtOn(name);
-      for (const alias of aliases) names.add(alias);
-      heirs.push(classes.get(base) ?? []);
-    }
-    return heirs.flat();
-  }
-
-  /** The classes that may have a base of some name, under each of their own bases, and the other names given to it. */
-  #builtOn(name: string): { classes: Map<Scope, Scope[]>; aliases: string[] } {
-    return this.#heirs.getOrInsertComputed(name, () => {
-      const classes = new Map<Scope, Scope[]>();
-      const bindings = this.program.filesWith(name, inheritsOrRenames(name)).flatMap(({ bindings }) => bindings);
-      for (const heir of bindings.flatMap((one) => one.kind === "class" ? one.body : [])) {
-        for (const { of } of this.program.classes.ancestryOf(heir).order) classes.getOrInsert(of, []).push(heir);
-      }
-      return { classes, aliases: bindings.filter((one) => isAliasOf(one, name)).map((alias) => alias.name) };
-    });
-  }
-}
-
-/** A class's header, up to some place in its brackets. */
-const IN_BASES = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}`;
-const SEVERAL_BASES = new RegExp(String.raw`${IN_BASES},(?:\s|#.*[\r\n])*[\w*]+\b(?!\s*=)`);
-
-/** Matches a text that has a name in a class's brackets, or gives it another name. It spares parsing the rest. */
-function inheritsOrRenames(name: string): RegExp {
-  const word = String.raw`\b${RegExp.escape(name)}\b`;
-  return new RegExp(String.raw`${IN_BASES}${word}|${word}\s+as\b|= *[\w.]*${word}(?![(.])`);
-}
-
-function isAliasOf(binding: Binding, name: string): boolean {
-  if (binding.scope.kind !== "module") return false;
-  if (binding.kind === "import") return binding.member === name;
-  return binding.kind === "variable" && lastName(binding.origin?.node)?.name === name;
 }
 
 /** Python renames `__name` for each class, so no subclass can override it. */

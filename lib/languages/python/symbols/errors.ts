@@ -124,7 +124,7 @@ export class ErrorFinder {
       )
     );
     // A mixin counts on what the classes that use it have.
-    const family = self.exact ? [] : this.dispatch.familyOf(self.of);
+    const family = self.exact ? [] : this.dispatch.families.of(self.of);
     return !isMadeAtRunTime && receiver.kind !== "class" &&
       family.every((scope) =>
         program.members.of([program.classes.own(scope)], name).every(({ meanings }) => meanings.length === 0)

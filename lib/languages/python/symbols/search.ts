@@ -63,11 +63,20 @@ export class Search {
     this.#add({ name: this.#name, file: first.scope.kind === "function" ? program.fileOf(first.scope) : undefined });
     if (this.#constructed) this.#addConstructions(this.#constructed);
     for (const { name, file: only } of this.#leads.values()) {
-      for (const file of only ? [only] : program.filesWith(name)) this.#searchFile(file, name);
+      for (const file of only ? [only] : this.#filesWith(name)) this.#searchFile(file, name);
     }
     if (this.#owner) this.#findComputedMembers(this.#owner);
     else if (first.scope.kind === "module") this.#findComputedGlobals(program.fileOf(first.scope));
     return this;
+  }
+
+  #filesWith(name: string): ParsedFile[] {
+    const isMethod = name === this.#name && this.targets[0].symbol?.kind === "method" && !this.#isFixture;
+    return this.#owner && isMethod ? this.dispatch.filesUsing(this.#owner, name) : this.program.filesWith(name);
+  }
+
+  get #isFixture(): boolean {
+    return this.#bodies.values().some(({ decorators }) => decorators.includes("fixture"));
   }
 
   /** A name that is looked for in every file need not be looked for in one. */
@@ -78,7 +87,7 @@ export class Search {
   /** A class is also constructed by the methods that it has, as `cls()` and `type(self)()`. */
   #addConstructions(scope: Scope): void {
     const { program } = this;
-    const family = this.#owner === scope ? this.dispatch.familyOf(scope) : [];
+    const family = this.#owner === scope ? this.dispatch.families.of(scope) : [];
     for (const { binding } of family) if (binding) this.#add({ name: binding.name });
     for (const one of [...family, ...program.classes.ancestryOf(scope).order.map(({ of }) => of)]) {
       if (one.file === program.stubs) continue;
@@ -98,7 +107,7 @@ export class Search {
       if (isTarget || !isOwnName) this.#add({ name: binding.name });
     }
     for (const use of file.uses.get(name) ?? []) this.#judge(file, use, isOwnName ? this.#verdictOn(use) : undefined);
-    if (name === this.#name) this.#findRequests(file);
+    if (name === this.#name && this.#isFixture) this.#findRequests(file);
     for (const [call, key] of name === this.#name ? getattrsIn(file) : []) {
       if (stringValue(key, file.text) !== name) continue;
       const verdict = this.#verdictOnMember(argumentsOf(call)[0], name);
@@ -110,7 +119,6 @@ export class Search {
 
   /** A test asks for a pytest fixture by giving a parameter its name. */
   #findRequests(file: ParsedFile): void {
-    if (![...this.#bodies].some(({ decorators }) => decorators.includes("fixture"))) return;
     for (const { kind, name, scope, node } of file.bindings) {
       const fixture = kind === "parameter" && name === this.#name ? fixtureFor(name, scope, this.program) : undefined;
       if (fixture && this.#isTarget(fixture)) this.sites.set(node, siteAt(file, node, "reference"));

@@ -32,6 +32,7 @@ export class Program {
   readonly calls: Calls = new Calls(this);
   readonly operations: Operations = new Operations(this);
   readonly tree: ModuleTree;
+  parsedCharacters = 0;
   readonly #types = new Memo<Node, Type>(this.trail, [], UNKNOWN);
   readonly #files = new Map<string, ParsedFile | undefined>();
   readonly #imports = new Map<string, Map<string, Target>>();
@@ -55,6 +56,7 @@ export class Program {
     const source = path === undefined ? undefined : this.sources.get(path);
     if (path === undefined || !source || source.failure) return undefined;
     return this.#files.getOrInsertComputed(path, () => {
+      this.parsedCharacters += source.text.length;
       try {
         return this.parse(path, source);
       } catch {

@@ -1,0 +1,85 @@
+import type { Binding, Scope } from "../syntax/file.ts";
+import { basesOf, isProtocol } from "../syntax/symbols.ts";
+import { lastName } from "../syntax/tree.ts";
+import type { Program } from "../types/program.ts";
+
+/** A class's header, up to some place in its brackets. These patterns spare parsing the files that do not match. */
+const IN_BASES = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}`;
+const SEVERAL_BASES = new RegExp(String.raw`${IN_BASES},(?:\s|#.*[\r\n])*[\w*]+\b(?!\s*=)`);
+
+/** Matches a text that has a name in a class's brackets, or gives it another name. */
+function inheritsOrRenames(name: string): RegExp {
+  const word = String.raw`\b${RegExp.escape(name)}\b`;
+  return new RegExp(String.raw`${IN_BASES}${word}|${word}\s+as\b|= *[\w.]*${word}(?![(.])`);
+}
+
+function isAliasOf(binding: Binding, name: string): boolean {
+  if (binding.scope.kind !== "module") return false;
+  if (binding.kind === "import") return binding.member === name;
+  return binding.kind === "variable" && lastName(binding.origin?.node)?.name === name;
+}
+
+function classesAmong(bindings: Binding[]): Scope[] {
+  return bindings.flatMap((one) => one.kind === "class" ? one.body : []);
+}
+
+/** Finds the classes that inherit from a class, or have a member. */
+export class Families {
+  readonly #families = new Map<Scope, Scope[]>();
+  readonly #builtOn = new Map<string, { heirs: Map<Scope, Scope[]>; aliases: string[] }>();
+  readonly #owners = new Map<string, Scope[]>();
+  #withSeveralBases?: Scope[];
+
+  constructor(private readonly program: Program) {}
+
+  /** A class and all that inherit from it. */
+  of(base: Scope): Scope[] {
+    return this.#families.getOrInsertComputed(base, () => {
+      const family = new Set([base]);
+      for (const scope of family) {
+        const names = new Set([scope.binding?.name ?? ""]);
+        for (const name of names) {
+          const { heirs, aliases } = this.#builtOn.getOrInsertComputed(name, () => this.#findBuiltOn(name));
+          for (const alias of aliases) names.add(alias);
+          for (const heir of heirs.get(scope) ?? []) family.add(heir);
+        }
+      }
+      return [...family];
+    });
+  }
+
+  /** Some classes, among which are those that first join two others, or inherit from one and fit the other. */
+  joining(owner: Scope, other: Scope): Scope[] {
+    const { program } = this;
+    const name = owner.binding?.name ?? "";
+    // Either list would do, and each of its files must be parsed.
+    const usesFamily = isProtocol(other) || this.#families.has(owner) ||
+      program.pathsWith(name, inheritsOrRenames(name)).length < program.pathsWith("class", SEVERAL_BASES).length;
+    if (usesFamily) return this.of(owner);
+    this.#withSeveralBases ??= classesAmong(this.#bindingsIn("class", SEVERAL_BASES))
+      .filter((scope) => basesOf(scope).length > 1);
+    return this.#withSeveralBases;
+  }
+
+  /** The classes that declare or assign a member of some name. */
+  withMember(name: string): Scope[] {
+    return this.#owners.getOrInsertComputed(name, () => {
+      const declares = new RegExp(String.raw`\bdef\s+${name}\b|(^[ \t]+|\bself\.)${name}\s*(:|=[^=])`, "m");
+      const members = this.#bindingsIn(name, declares).filter((one) => one.name === name && one.scope.kind === "class");
+      return [...new Set(members.map(({ scope }) => scope))];
+    });
+  }
+
+  /** The classes that may have a base of some name, under each of their bases, and the other names that it is given. */
+  #findBuiltOn(name: string): { heirs: Map<Scope, Scope[]>; aliases: string[] } {
+    const [heirs, bindings] = [new Map<Scope, Scope[]>(), this.#bindingsIn(name, inheritsOrRenames(name))];
+    for (const heir of classesAmong(bindings)) {
+      for (const { of } of this.program.classes.ancestryOf(heir).order) heirs.getOrInsert(of, []).push(heir);
+    }
+    return { heirs, aliases: bindings.filter((one) => isAliasOf(one, name)).map((alias) => alias.name) };
+  }
+
+  #bindingsIn(word: string, pattern: RegExp): Binding[] {
+    return this.program.filesWith(word, pattern).flatMap(({ bindings }) => bindings);
+  }
+}

@@ -33,8 +33,7 @@ export class PluginQueue implements Disposable {
     const { conversation, dispatcher } = this.explorer;
     // The page reports a thread that cannot be read. It must not hold up the others.
     if (dropped) await conversation.markSent(dropped).catch(() => {});
-    const [first] = conversation.pending().filter(({ question }) => this.#isDue(question))
-      .sort((a, b) => a.question.askedAt - b.question.askedAt);
+    const first = conversation.pending().find(({ question }) => this.#isDue(question));
     if (!first) {
       writeFileSync(this.#quietFile, "");
       return { quietWhile: this.#quietFile };

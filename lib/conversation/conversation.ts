@@ -72,7 +72,7 @@ export class Conversation {
       .flatMap((thread) => thread.questions.map((question) => ({ thread, question })))
       .filter(({ question }) =>
         isOpen(question) && !(question.state === "picked_up" && peers.includes(question.session))
-      );
+      ).sort((a, b) => a.question.askedAt - b.question.askedAt);
   }
 
   peers(): string[] {

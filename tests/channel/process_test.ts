@@ -91,6 +91,8 @@ Deno.test("a question asked with no Claude is stored, claimed by no start, and p
   await using page = await connectPage(link);
   const id = await page.ask("core", "What is this for?");
   equal(page.question(id).state, "queued");
+  const second = await page.ask("app", "And this?");
+  const followUp = await page.ask("core", "Who calls it?", id.split("-")[0]);
   child.kill();
   await exited;
 
@@ -98,7 +100,9 @@ Deno.test("a question asked with no Claude is stored, claimed by no start, and p
   const pending = await claude.call("pending_questions");
   match(pending, new RegExp(`question_id="${id}" subject="core"[^]*What is this for\\?[^]*Most imported files: core/`));
   deepEqual(claude.events(), []);
-  await claude.call("reply", { question_id: id, markdown: "Prices." });
+  const ids = [id, second, followUp];
+  deepEqual([...pending.matchAll(/<channel question_id="(.*?)"/g)].map(([, each]) => each), ids);
+  for (const question_id of ids) await claude.call("reply", { question_id, markdown: "Prices." });
   match(await claude.call("pending_questions"), /^0 unanswered/);
 });
 

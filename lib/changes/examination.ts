@@ -27,18 +27,13 @@ export interface Sources {
   system: LiveSystem;
 }
 
-interface Compiled {
-  exports: ChangedExport[];
-  errors: CodeError[];
-  found: Found;
-}
-
 /** Runs the checks on one comparison, each at most once and only when a depth needs it. */
 export class Examination {
   readonly #queries = new Queries();
   readonly #withCallers = new Map<ChangedExport, Promise<ChangedExport>>();
   #structure?: Promise<Found[]>;
-  #compiled?: Promise<Compiled>;
+  #changed?: Promise<ChangedExport[]>;
+  #errors?: Promise<{ errors: CodeError[]; found: Found }>;
   #routes?: Promise<Found[]>;
   #rest?: Promise<Found[]>;
 
@@ -52,13 +47,11 @@ export class Examination {
   async found(depth: Depth): Promise<Found[]> {
     this.#structure ??= this.#examineStructure();
     if (depth === "structure") return [...await this.#structure, testsByImports(this.comparison)];
-    this.#compiled ??= this.#compile();
     this.#routes ??= this.#examineRoutes();
-    const compiled = this.#compiled;
-    const parts = [this.#structure, compiled.then(({ found }) => [found]), this.#routes];
+    const parts = [this.#structure, this.#newErrors().then(({ found }) => [found]), this.#routes];
     if (depth !== "breaks") {
-      this.#rest ??= compiled.then((done) => this.#examineRest(done));
-      parts.push(this.#rest, compiled.then(async (done) => [{ exports: await this.#exports(done, depth) }]));
+      this.#rest ??= this.#examineRest();
+      parts.push(this.#rest, this.#exports(depth).then((exports) => [{ exports }]));
     }
     return [...(await Promise.all(parts)).flat(), { caveats: this.#queries.caveats() }];
   }
@@ -83,35 +76,45 @@ export class Examination {
     return [...structure, schemasFound(comparison), packages, await environmentFound(comparison)];
   }
 
-  async #compile(): Promise<Compiled> {
-    const { comparison, sources: { symbols } } = this;
-    const exports = await changedExports(comparison, symbols, this.#queries);
-    const { errors = [], found = { failed: ["errors"] } } =
-      await this.#queries.ask("Errors", () => newErrors(comparison, exports, symbols)) ?? {};
-    return { exports, errors, found };
+  #changedExports(): Promise<ChangedExport[]> {
+    this.#changed ??= changedExports(this.comparison, this.sources.symbols, this.#queries);
+    return this.#changed;
   }
 
-  async #examineRest(compiled: Compiled): Promise<Found[]> {
+  #newErrors(): Promise<{ errors: CodeError[]; found: Found }> {
+    this.#errors ??= this.#changedExports().then(async (exports) =>
+      await this.#queries.ask("Errors", () => newErrors(this.comparison, exports, this.sources.symbols)) ??
+        { errors: [], found: { failed: ["errors"] } }
+    );
+    return this.#errors;
+  }
+
+  async #examineRest(): Promise<Found[]> {
     const { comparison, sources: { symbols } } = this;
+    const changed = await this.#changedExports();
     const [api = {}, unused = {}, exports] = await Promise.all([
-      this.#queries.ask("Public APIs", () => publicApiFound(comparison, compiled.exports, symbols)),
-      this.#queries.ask("Unused code", () => unusedFound(comparison, compiled.exports, symbols)),
-      this.#exports(compiled, "findings"),
+      this.#queries.ask("Public APIs", () => publicApiFound(comparison, changed, symbols)),
+      this.#queries.ask("Unused code", () => unusedFound(comparison, changed, symbols)),
+      this.#exports("findings"),
     ]);
     const tests = () => testsBySymbols(comparison, exports, unused.unused ?? [], symbols, this.#queries);
-    const callers = uncheckedCallersFound(exports, compiled.errors);
-    return [api, unused, callers, await this.#queries.ask("Tests", tests) ?? testsByImports(comparison)];
+    const tested = await this.#queries.ask("Tests", tests) ?? testsByImports(comparison);
+    return [api, unused, uncheckedCallersFound(exports, (await this.#newErrors()).errors), tested];
   }
 
   /** A change that keeps the signature, or only adds options to it, asks nothing of callers, so only `callers` finds them. */
-  #exports({ exports, errors }: Compiled, depth: Depth): Promise<ChangedExport[]> {
+  async #exports(depth: Depth): Promise<ChangedExport[]> {
+    const exports = await this.#changedExports();
     const isWanted = ({ change, kind }: ChangedExport): boolean =>
       change === "removed" ||
       (depth === "callers" ? change !== "added" : change === "signature" && (kind === "function" || kind === "method"));
     const searched = new Set(this.#queries.first(exports.filter(isWanted), MAX_SEARCHES, "changed export"));
-    const search = (changed: ChangedExport): Promise<ChangedExport> =>
-      withUntouchedCallers(changed, errors, this.comparison, this.sources.symbols, this.#queries);
-    return Promise.all(
+    const search = async (changed: ChangedExport): Promise<ChangedExport> => {
+      // Only the uses of what is gone are read from the errors, so the other searches need not wait for them.
+      const errors = changed.change === "removed" ? (await this.#newErrors()).errors : [];
+      return await withUntouchedCallers(changed, errors, this.comparison, this.sources.symbols, this.#queries);
+    };
+    return await Promise.all(
       exports.map((one) => searched.has(one) ? this.#withCallers.getOrInsertComputed(one, search) : one),
     );
   }

@@ -21,6 +21,7 @@ import { diffTexts } from "./file_diff.ts";
 import { listFiles } from "./file_list.ts";
 import { notesFound } from "./findings/notes.ts";
 import { LastLook } from "./last_look.ts";
+import { languageOf } from "../languages/mod.ts";
 
 /** All that the checks depend on: both versions of every file, and the installed packages. */
 function keyOf({ files, stamps }: ChangeSet, snapshot: Snapshot): string {
@@ -81,7 +82,12 @@ export class ChangeReview {
   }
 
   async compare(name: string = "HEAD", depth: Depth = "callers"): Promise<Changes> {
-    const [set, snapshot] = await Promise.all([this.#changeSet(name), this.graph.current()]);
+    const listing = this.#changeSet(name).then((set) => {
+      const code = set.files.find(({ file }) => languageOf(file));
+      if (code && depth !== "structure") this.sources.symbols.expect(code.file);
+      return set;
+    });
+    const [set, snapshot] = await Promise.all([listing, this.graph.current()]);
     const version = keyOf(set, snapshot);
     const isDeep = set.files.length > 0 && (depth === "findings" || depth === "callers");
     const [commits, found] = await Promise.all([

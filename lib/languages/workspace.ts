@@ -1,4 +1,3 @@
-import { inBatches } from "../async/batches.ts";
 import { couldImport, dependencyCaveats, userCaveats } from "../protocol/caveats.ts";
 import type { Graph, Module } from "../protocol/graph.ts";
 import { GraphIndex } from "../protocol/graph_index.ts";
@@ -29,6 +28,8 @@ export interface SourceFile {
   /** Why it could not be read. */
   failure?: string;
 }
+
+const FILES_PER_READ = 128;
 
 export type ReadSources = (files: string[]) => Promise<SourceFile[]>;
 
@@ -148,13 +149,14 @@ export class Workspace {
   }
 
   async sources(files: readonly string[]): Promise<Map<string, SourceFile>> {
-    const entries = await inBatches(files, (batch) => {
-      const missing = batch.filter((file) => !this.#sources.has(file));
-      const reading = missing.length > 0 ? this.#read(missing) : Promise.resolve([]);
-      missing.forEach((file, index) => this.#sources.set(file, reading.then((sources) => sources[index])));
-      return Promise.all(batch.map(async (file): Promise<[string, SourceFile]> => [file, await this.source(file)]));
-    });
-    return new Map(entries);
+    const missing = files.filter((file) => !this.#sources.has(file));
+    for (let at = 0; at < missing.length; at += FILES_PER_READ) {
+      const batch = missing.slice(at, at + FILES_PER_READ);
+      const reading = this.#read(batch);
+      batch.forEach((file, index) => this.#sources.set(file, reading.then((sources) => sources[index])));
+    }
+    const sources = await Promise.all(files.map((file) => this.source(file)));
+    return new Map(files.map((file, at) => [file, sources[at]]));
   }
 
   source(file: string): Promise<SourceFile> {

@@ -54,7 +54,6 @@ export class Engine {
     return this.#latest;
   }
 
-  /** Starts the reader of a file that is about to be asked about, while the graph is still being read. */
   async expect(file: string): Promise<void> {
     if (hasSymbols(file)) await this.#readers.of(file);
   }

@@ -69,6 +69,13 @@ export class Symbols implements Disposable {
     );
   }
 
+  /** Starts the reader of a file that is about to be asked about, while the graph is still being read. */
+  expect(file: string): void {
+    this.#withThread((thread) => thread.call((engine) => engine.expect(file))).catch(
+      () => {/* The question fails too. */},
+    );
+  }
+
   outline(file: string): Promise<Outline> {
     return this.#ask((engine) => engine.outline(file), { known: this.#lastSent() });
   }
@@ -196,9 +203,7 @@ export class Symbols implements Disposable {
     { about = "", known }: { about?: string; known?: Snapshot } = {},
   ): Promise<Result> {
     return this.#withThread(async (thread) => {
-      thread.call((engine) => engine.expect(splitSymbol(about)?.[0] ?? about)).catch(
-        () => {/* The question fails too. */},
-      );
+      this.expect(splitSymbol(about)?.[0] ?? about);
       const snapshot = known ?? await this.graph.current();
       // A compiler remembers the packages that it has read, so an install takes a new one, which is then asked.
       if (this.#sent && this.#sent.installed !== snapshot.installed) thread.stop("packages are being installed");

@@ -1,17 +1,25 @@
 import { setImmediate } from "node:timers/promises";
 
-/** Files are read, and asked of a compiler, this many at a time, which bounds open files and message sizes. */
-const BATCH = 128;
+/** A compiler is asked about this many files at a time, which bounds the memory that its answers take. */
+const BATCH = 16;
 const SLICE_MS = 10;
 
-/** Maps in batches; the work of one batch runs together. */
+/** Maps in batches, two at a time, so that one is read here while a compiler works on the other. */
 export async function inBatches<Item, Result>(
   items: readonly Item[],
-  work: (batch: Item[]) => Promise<Result[]>,
+  work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let at = 0; at < items.length; at += BATCH) results.push(...await work(items.slice(at, at + BATCH)));
-  return results;
+  const batches: Result[][] = [];
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    while (next * BATCH < items.length) {
+      const at = next;
+      next++;
+      batches[at] = await Promise.all(items.slice(at * BATCH, (at + 1) * BATCH).map((item) => work(item)));
+    }
+  };
+  await Promise.all([lane(), items.length > BATCH && setImmediate().then(lane)]);
+  return batches.flat();
 }
 
 /** Calls `visit` for each item, and lets the event loop run now and then so that the server keeps answering. */

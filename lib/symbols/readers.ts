@@ -65,10 +65,8 @@ export class Readers {
     }
   }
 
-  summaries(workspace: Workspace, files: readonly string[]): Promise<Summary[]> {
-    return inBatches(files, async (batch) => {
-      await workspace.sources(batch.filter(hasScripts));
-      return Promise.all(batch.map((file) => this.summary(workspace, file, files.length <= FEW)));
-    });
+  async summaries(workspace: Workspace, files: readonly string[]): Promise<Summary[]> {
+    await workspace.sources(files.filter(hasScripts));
+    return await inBatches(files, (file) => this.summary(workspace, file, files.length <= FEW));
   }
 }

@@ -31,7 +31,7 @@ export async function walk(
   const visits = new Map<string, Visit>(starts.map((node) => [keyOf(node), { node, distance: 0, arrivals: [] }]));
   let ring = [...visits.values()];
   while (ring.length > 0 && ring[0].distance < depth && visits.size <= MOST_NODES) {
-    const hops = await inBatches(ring, (batch) => Promise.all(batch.map(({ node }) => next(node))));
+    const hops = await inBatches(ring, ({ node }) => next(node));
     ring = ring.flatMap((from, index) =>
       hops[index].flatMap(({ node, at }) => {
         const known = visits.get(keyOf(node));

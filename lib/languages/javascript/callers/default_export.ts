@@ -17,9 +17,7 @@ export interface Arrivals {
 export async function arrivalsOf(file: string, isWhole: boolean, compilation: Compilation): Promise<Arrivals> {
   const arrivals: Arrivals = { names: [], values: [] };
   const importers = compilation.importersOf(file);
-  for (
-    const parsed of await inBatches(importers, (batch) => Promise.all(batch.map((one) => compilation.parsed(one))))
-  ) {
+  for (const parsed of await inBatches(importers, (one) => compilation.parsed(one))) {
     for (const { text, parent } of specifiersOf(parsed.source)) {
       if (compilation.resolve(parsed.file, text) !== file) continue;
       const names: (ast.Node | undefined)[] = [];

@@ -105,10 +105,7 @@ export async function addComputedCalls(flow: ValueFlow): Promise<void> {
   const dependents = compilation.workspace.dependentsOf([...members.values()].map(({ file }) => file));
   const calls = [...compilation.matches(COMPUTED_CALL)].filter(([file]) => dependents.has(file));
   await Promise.all([
-    inBatches(
-      calls,
-      (batch) => Promise.all(batch.map(([file, positions]) => addMemberLookups(flow, file, positions))),
-    ),
+    inBatches(calls, ([file, positions]) => addMemberLookups(flow, file, positions)),
     ...[...members].map(([node, parsed]) => addTableLookups(flow, { parsed, node })),
   ]);
 }

@@ -46,7 +46,7 @@ export class Mentions {
   /** In the given files, or else in all. */
   of(word: string, files?: string[]): Promise<Mention[]> {
     const search = async (found: string[]): Promise<Mention[]> =>
-      (await inBatches(found, (batch) => Promise.all(batch.map((file) => this.#of(word, file))))).flat();
+      (await inBatches(found, (file) => this.#of(word, file))).flat();
     return files
       ? search(this.compilation.filesWith(word, files))
       : this.#everywhere.getOrInsertComputed(word, () => search(this.filesWith(word)));

@@ -4,6 +4,13 @@
  * line may be in the answer.
  */
 export const ROUTES = {
+  "JSX text that starts like a comment": ["url.ts#Url.hostName", {
+    "url.ts": `export class Url { hostName() {} }`,
+    "link.tsx": `import type { Url } from "./url";
+      export const Link = (url: Url) => <a>https:
+        //{url.hostName()} //= call
+      </a>;`,
+  }],
   "call forms": ["f.ts#f", {
     "f.ts": `export function f(...args: any[]): any {}`,
     "use.ts": `import { f } from "./f";

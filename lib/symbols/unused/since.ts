@@ -123,13 +123,8 @@ export class NewlyUnused {
       const names = !kept.has(keyOf(one)) ? [one.name] : one.as === EVERYTHING ? hiding : [];
       for (const name of names) add(lost, this.#pathNow(one.module), name);
     }
-    for (
-      const [module, offered] of await offeredBy(
-        [...lost.keys()].filter((module) => now.reached.has(module)),
-        now.workspace,
-        readers,
-      )
-    ) {
+    const modules = [...lost.keys()].filter((module) => now.reached.has(module));
+    for (const [module, offered] of await offeredBy(modules, now.workspace, readers)) {
       for (const { as, file: home, name } of offered) {
         if (!lost.get(module)?.has(as) && !lost.get(module)?.has(EVERYTHING)) continue;
         const { exports } = await readers.summary(now.workspace, home);

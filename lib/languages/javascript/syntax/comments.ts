@@ -1,5 +1,5 @@
-/** A template may hold a line that starts like a comment, and has code in it. */
-const IN_LINE_COMMENT = /^\s*\/\/(?!.*(\$\{|`|\*\/))/;
+/** A template or JSX text may hold a line that starts like a comment, and has code in it. */
+const IN_LINE_COMMENT = /^\s*\/\/(?!.*(\{|`|\*\/))/;
 const IN_DOC_COMMENT = /^\s*(\*\s|\/\*\*)/;
 /** How far back the start of a line or of a comment is looked for. */
 const FURTHEST = 4000;

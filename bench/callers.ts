@@ -8,11 +8,11 @@ import { openRepo, type Repo } from "../lib/repo/mod.ts";
 import { Symbols } from "../lib/symbols/mod.ts";
 import { drawSymbols } from "./draw_symbols.ts";
 import {
+  denoRun,
   machine,
   median,
   milliseconds,
   printTable,
-  PROJECT,
   ratio,
   reposFrom,
   runProgram,
@@ -77,10 +77,8 @@ async function compare(repo: Repo, rounds: number): Promise<(string | number)[]>
   for (let round = 0; round < rounds; round++) {
     const asked = JSON.stringify(drawn.filter((_, at) => at % rounds === round));
     for (const [contender, results] of [["explorer", ours], ["typescript6", theirs]] as const) {
-      const script = [join(PROJECT, "bench", "callers.ts"), "--contender", contender, "--asked", asked, repo.root];
-      results.push(
-        JSON.parse(await runProgram([Deno.execPath(), "run", "-A", "--config", join(PROJECT, "deno.json"), ...script])),
-      );
+      const command = denoRun("bench/callers.ts", "--contender", contender, "--asked", asked, repo.root);
+      results.push(JSON.parse(await runProgram(command)));
     }
   }
   const first = (all: Measured[]): number => median(all.map(({ times }) => times[0]));

@@ -36,7 +36,7 @@ function megabytes(peaks: number[]): string {
 /** From starting a process to the first folders that it could draw. The page's own time is not in it. */
 function launchToPreview(root: string, scratch: bench.Scratch): Promise<number> {
   scratch.clearCache();
-  const command = [Deno.execPath(), "run", "-A", join(bench.PROJECT, "bench", "support", "first_preview.ts"), root];
+  const command = bench.denoRun("bench/support/first_preview.ts", root);
   return measure(command, { env: scratch.env });
 }
 

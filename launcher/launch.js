@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import process from "node:process";
 import { spawnDeno, supervise } from "./runtime.js";
+import { denoArguments } from "./deno_arguments.js";
 
 /**
  * Deno's arguments for the built package. It has no sources, since Deno refuses TypeScript in node_modules.
@@ -9,7 +10,7 @@ import { spawnDeno, supervise } from "./runtime.js";
  * @returns {string[]}
  */
 export function packageArguments(home) {
-  return ["run", "-A", "--config", join(home, "dist/deno.json"), join(home, "dist/lib/bundle/main.js")];
+  return denoArguments(join(home, "dist/deno.json"), join(home, "dist/lib/bundle/main.js"));
 }
 
 /**

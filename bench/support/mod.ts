@@ -1,6 +1,7 @@
 export { generateFiles, generateRepo, modulePath, type Shape, SHAPES } from "./generated.ts";
 export {
   baselineNode,
+  denoRun,
   depcruise,
   explorer,
   installTools,

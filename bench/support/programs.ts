@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { homeDir } from "../../lib/repo/mod.ts";
+import { denoArguments } from "../../launcher/deno_arguments.js";
 
 export const PROJECT = join(import.meta.dirname ?? ".", "..", "..");
 
@@ -17,9 +18,13 @@ export async function runProgram(command: string[], options: Deno.CommandOptions
   return new TextDecoder().decode(stdout);
 }
 
-/** The command line that runs this checkout. */
+/** The command line that runs a script of this checkout, as the launcher would. */
+export function denoRun(script: string, ...args: string[]): string[] {
+  return [Deno.execPath(), ...denoArguments(join(PROJECT, "deno.json"), join(PROJECT, script)), ...args];
+}
+
 export function explorer(...args: string[]): string[] {
-  return [Deno.execPath(), "run", "-A", "--config", join(PROJECT, "deno.json"), join(PROJECT, "main.ts"), ...args];
+  return denoRun("main.ts", ...args);
 }
 
 /** A folder that is removed afterwards. `env` gives the explorer a cache and state inside it. */

@@ -4,16 +4,17 @@ import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import { PRODUCT_ROOT, type Repo } from "../repo/mod.ts";
 import { commandLine, findProgram, type Platform } from "./programs.ts";
+import { denoArguments } from "../../launcher/deno_arguments.js";
 
 /** The command, the MCP server, the plugin and its marketplace all have this name. */
 export const NAME = manifest.name;
 
 export const PLUGIN_ID = `${NAME}@${NAME}`;
 
-/** Runs this install from any folder with no launcher in between. The config keeps Deno from finding the repo's. */
+/** Runs this install from any folder with no launcher in between. */
 export function denoCommand(...args: string[]): string[] {
   const config = join(PRODUCT_ROOT, "deno.json");
-  return [Deno.execPath(), "run", "-A", "--config", config, fileURLToPath(Deno.mainModule), ...args];
+  return [Deno.execPath(), ...denoArguments(config, fileURLToPath(Deno.mainModule)), ...args];
 }
 
 /** The shortest line that starts this install on a repo. */

@@ -1,9 +1,10 @@
 import { equal } from "node:assert/strict";
 import { join } from "node:path";
 import { PROJECT } from "./repos.ts";
+import { denoArguments } from "../../launcher/deno_arguments.js";
 
 /** What follows the Deno binary to run the product from this checkout. */
-export const MAIN = ["run", "-A", "--config", join(PROJECT, "deno.json"), join(PROJECT, "main.ts")];
+export const MAIN = denoArguments(join(PROJECT, "deno.json"), join(PROJECT, "main.ts"));
 
 /** Runs a real command on a repo from `makeRepo`. */
 export async function run(repo, args, { env = {}, input = "", command = [Deno.execPath(), ...MAIN] } = {}) {

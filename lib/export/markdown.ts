@@ -5,7 +5,7 @@ import { type Citation, citationKey, followedEnds, followedSymbol } from "../pro
 import { type TraceEnds, traceKey, traceSummary, traceTitle } from "../protocol/flow.ts";
 import { GraphIndex } from "../protocol/graph_index.ts";
 import { ROOT } from "../protocol/paths.ts";
-import { formatSubject } from "../protocol/subject.ts";
+import { formatSubject, isRepo } from "../protocol/subject.ts";
 import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
 import { codeBlock, escapeMarkdown, type Href, portableMarkdown } from "./markdown_text.ts";
@@ -78,13 +78,10 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
     return [...title, linkTo(block.at), ...lines ? [codeBlock(lines, path.split(".").at(-1) ?? "")] : []];
   }
 
+  const subject = isRepo(panel.subject) ? "The whole repo" : formatSubject(panel.subject);
   return [
     `## ${escapeMarkdown(panel.title)}`,
-    escapeMarkdown(
-      [formatSubject(panel.subject).replace(/^\.$/, "The whole repo"), ...panel.summary ? [panel.summary] : []].join(
-        " · ",
-      ),
-    ),
+    escapeMarkdown([subject, panel.summary].filter(Boolean).join(" · ")),
     ...panel.freshness === "stale"
       ? ["> [!WARNING]\n> Code that this note cites has changed since it was written."]
       : [],

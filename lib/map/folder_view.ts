@@ -6,7 +6,8 @@ import { isMeaningful, linksBetween } from "./links.ts";
 import { boxesPerRow, roomAboveServices, rowsThatFit, TIER_GAP } from "./placement.ts";
 import { arrangeRows, arrangeTier } from "./rows.ts";
 import { folderOf, isTheRest, mainEntries, resolvePart } from "./split.ts";
-import { tieredPieces, type TierPiece } from "./tiers.ts";
+import type { TierPiece } from "./tier_boxes.ts";
+import { tieredPieces } from "./tiers.ts";
 import { type Part, subjectOf, type Tree } from "./tree.ts";
 import type { Box, Crumb, Frame, SceneRequest, Size } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import type { Edge, Module } from "../protocol/graph.ts";
+import type { Edge, Graph, Module } from "../protocol/graph.ts";
 import type { Layer } from "./types.ts";
 
 /** A generated client of an API is where the requests are made, so the map would lack their start without it. */
@@ -10,6 +10,13 @@ export function layerOf({ id, role, kind }: Module): Layer | undefined {
   if (role === "generated" && GENERATED_CLIENT.test(id)) return undefined;
   if (role === "config" || (role === "source" && kind === "asset")) return "other";
   return role === "source" ? undefined : role;
+}
+
+/** The toggles that have something to show. */
+export function layersIn({ modules, edges }: Graph): Set<Layer> {
+  const layers = new Set(modules.flatMap((module) => layerOf(module) ?? []));
+  if (modules.some(({ kind }) => kind === "asset")) layers.add("other");
+  return edges.some(({ kind }) => kind === "type") ? layers.add("type") : layers;
 }
 
 export function isShown(module: Module, shown: readonly Layer[]): boolean {

@@ -96,10 +96,12 @@ export class GraphIndex {
 
   /** The source modules in a folder that source imports at run time, with how often, most first. */
   mostUsed(folder: string): [id: string, importers: number][] {
-    const usesOf = (id: string): number =>
-      this.importers(id).filter(({ from, kind }) => kind !== "type" && this.isSource(from)).length;
-    return this.modulesIn(folder).filter(isSourceCode).map(({ id }): [string, number] => [id, usesOf(id)])
-      .filter(([, importers]) => importers > 0).sort((a, b) => b[1] - a[1]);
+    const uses = new Map(this.modulesIn(folder).filter(isSourceCode).map(({ id }) => [id, 0]));
+    for (const { from, to, kind } of this.graph.edges) {
+      const known = uses.get(to);
+      if (known !== undefined && kind !== "type" && from !== to && this.isSource(from)) uses.set(to, known + 1);
+    }
+    return [...uses].filter(([, importers]) => importers > 0).sort((a, b) => b[1] - a[1]);
   }
 
   /** Whether a barrel or an index file imports it, so that its importers say little about who really uses it. */

@@ -1,7 +1,7 @@
 import { clip } from "../text/words.ts";
 import type { Edge, Module } from "./graph.ts";
 import type { GraphIndex } from "./graph_index.ts";
-import { isWithin, nameOf, pathIn, ROOT } from "./paths.ts";
+import { ancestorsOf, isWithin, nameOf, pathIn, ROOT } from "./paths.ts";
 
 /**
  * Some of a folder's entries, spelled as a pattern that can stand in a subject wherever a path can:
@@ -69,12 +69,15 @@ export function mapGroup(part: string, rename: (path: string) => string): string
 
 function groupTest(group: Group): (path: string) => boolean {
   const named = new Set("only" in group ? group.only : group.except);
+  const isNested = "only" in group && group.only.some((name) => name.includes("/"));
   return (path) => {
     if (path === group.folder || !isWithin(path, group.folder)) return false;
-    const steps = nameIn(group.folder, path).split("/");
-    if ("only" in group) return steps.some((_, at) => named.has(steps.slice(0, at + 1).join("/")));
-    const word = firstWord(steps[0]);
-    return (group.word ?? word) === word && !named.has(steps[0]) && !named.has(`${word}*`);
+    const inner = nameIn(group.folder, path);
+    const [entry] = inner.split("/", 1);
+    if (isNested) return [inner, ...ancestorsOf(inner)].some((name) => named.has(name));
+    if ("only" in group) return named.has(entry);
+    const word = firstWord(entry);
+    return (group.word ?? word) === word && !named.has(entry) && !named.has(`${word}*`);
   };
 }
 
@@ -84,12 +87,17 @@ export function membership(index: GraphIndex, part: string): (path: string) => b
   return group ? groupTest(group) : (path) => isWithin(path, part);
 }
 
+/** A group's pattern is tested against every module of its folder, and one click asks for the same group many times. */
+const members = new WeakMap<GraphIndex, Map<string, Module[]>>();
+
 /** The modules that a file, folder or group has today. */
 export function modulesOf(index: GraphIndex, part: string): Module[] {
   const group = index.has(part) ? undefined : parseGroup(part);
   if (!group) return index.modulesIn(part);
-  const holds = groupTest(group);
-  return index.modulesIn(group.folder).filter(({ id }) => holds(id));
+  return members.getOrInsertComputed(index, () => new Map()).getOrInsertComputed(part, () => {
+    const holds = groupTest(group);
+    return index.modulesIn(group.folder).filter(({ id }) => holds(id));
+  });
 }
 
 /** The imports from one file, folder or group to another. Where one holds the other, the inner is set apart. */

@@ -4,6 +4,8 @@ import type { Qualified } from "./caveats.ts";
 export interface TextMatch {
   line: number;
   snippet: string;
+  /** The first text in the line that matches. */
+  matched: string;
 }
 
 /** The lines that match a text or pattern. */

@@ -7,6 +7,8 @@ import { listed, messageOf } from "../text/words.ts";
 const MOST_KEPT = 100_000_000;
 /** Past this many lines in all, further ones are only counted. */
 const MOST_QUOTED = 2000;
+/** A snippet has room for this much of any match. */
+const SURE_MATCH = 30;
 
 /** A file with a value that changes with its content. */
 export type Versioned = [file: string, version: string];
@@ -22,15 +24,20 @@ function patternOf(query: string): RegExp {
   }
 }
 
-/** Where each matching line first matches. */
-function positionsIn(text: string, pattern: RegExp): number[] {
-  const positions: number[] = [];
+/** The first match in each line that has one. */
+function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match && match.index < text.length; match = pattern.exec(text)) {
-    positions.push(match.index);
+    matches.push(match);
     pattern.lastIndex = text.indexOf("\n", match.index) + 1 || text.length;
   }
-  return positions;
+  return matches;
+}
+
+function quote(lines: Lines, { index, 0: text }: RegExpExecArray): TextMatch {
+  const { line, snippet } = lines.place(index);
+  return { line, snippet, matched: snippet.includes(text) ? text : text.slice(0, SURE_MATCH).split("\n")[0].trim() };
 }
 
 /** The repo's texts, searched by brute force. It runs in a worker, which is ended if a pattern takes too long. */
@@ -65,12 +72,12 @@ export class TextIndex {
         unread.push(file);
         continue;
       }
-      const positions = positionsIn(text, pattern);
-      if (positions.length === 0) continue;
+      const found = matchesIn(text, pattern);
+      if (found.length === 0) continue;
       const lines = new Lines(text);
-      const matches: TextMatch[] = positions.slice(0, Math.min(mostPerFile, room)).map((at) => lines.place(at));
+      const matches = found.slice(0, Math.min(mostPerFile, room)).map((match) => quote(lines, match));
       room -= matches.length;
-      files.push({ file, count: positions.length, matches });
+      files.push({ file, count: found.length, matches });
     }
     const caveats = unread.length > 0 ? [`Not searched, as secret, too large or unreadable: ${listed(unread)}.`] : [];
     return { query, files, caveats };

@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { GitCompareArrows, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type FileList, LAST_LOOK } from "../../lib/protocol/changes.ts";
 import { baseLabel } from "../../lib/protocol/changes_text.ts";
 import { count } from "../../lib/text/words.ts";
@@ -9,6 +9,7 @@ import { useApp } from "../state/app.ts";
 import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
+import { useWindowEvent } from "../ui/events.ts";
 import { useWidth } from "../ui/use_width.ts";
 import { BasePicker } from "./base_picker.tsx";
 import { FileSection } from "./file_diff.tsx";
@@ -45,15 +46,23 @@ function Summary({ list: { base, commits, files } }: { list: FileList }): JSX.El
 
 function Checks(): JSX.Element {
   const progress = useFindings();
+  const element = useRef<HTMLDivElement>(null);
+  // Findings arrive over some seconds. While the diff has the pointer or the cursor, they grow upwards and
+  // never shrink, so that no line of it moves.
+  const inUse = element.current?.parentElement?.querySelector(".file-diffs:is(:hover, :focus-within)");
+  const top = inUse?.getBoundingClientRect().top ?? 0;
+  useLayoutEffect(() => {
+    inUse?.parentElement?.scrollBy(0, inUse.getBoundingClientRect().top - top);
+  });
   return (
-    <div class="checks">
+    <div ref={element} class="checks" style={{ minHeight: inUse ? `${element.current?.offsetHeight}px` : "" }}>
       <Findings {...progress} />
       {progress.changes && progress.isWhole && <Tests {...progress.changes} />}
     </div>
   );
 }
 
-/** Opening and leaving the view count as looks. Opening does not where that would take away what is about to be shown. */
+/** Opening and leaving the view count for "Since I last looked". Opening does not if that is the base, which it would empty. */
 function useLooks(): void {
   const { review, nav } = useApp();
   useEffect(() => {
@@ -79,13 +88,9 @@ export function ChangesPane(): JSX.Element {
   ]);
   useLooks();
 
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      if (scroller.current && review.showsDiff.peek()) onDiffKey(event, scroller.current, review);
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
+  useWindowEvent("keydown", (event) => {
+    if (scroller.current && review.showsDiff.peek()) onDiffKey(event, scroller.current, review);
+  });
 
   // A changed file that is chosen elsewhere, as in the search box, comes into view.
   useSignalEffect(() => {
@@ -96,8 +101,8 @@ export function ChangesPane(): JSX.Element {
   });
 
   return (
-    <section class="changes-pane" aria-label="Review" hidden={!review.showsDiff.value}>
-      <div class="changes-toolbar">
+    <section class="pane changes-pane" aria-label="Review" hidden={!review.showsDiff.value}>
+      <div class="toolbar">
         <BasePicker />
         {files.length > 0 && (
           <p class="key-help">

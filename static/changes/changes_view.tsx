@@ -4,6 +4,7 @@ import { topicLabel } from "../../lib/protocol/changes_text.ts";
 import { isRepo, subjectLabel } from "../../lib/protocol/subject.ts";
 import { count } from "../../lib/text/words.ts";
 import { ThreadView } from "../conversation/thread_view.tsx";
+import { Body } from "../inspector/frame.tsx";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
@@ -70,7 +71,7 @@ export function ChangesView(): JSX.Element {
   }
 
   return (
-    <div class="inspector-body">
+    <Body name="/changes">
       <Drafts />
       <Threads />
       <Section title={viewed > 0 ? `Changed files, ${viewed} viewed` : "Changed files"} count={files.length}>
@@ -90,6 +91,6 @@ export function ChangesView(): JSX.Element {
           )}
         </List>
       </Section>
-    </div>
+    </Body>
   );
 }

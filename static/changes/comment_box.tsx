@@ -5,6 +5,7 @@ import type { Topic } from "../../lib/protocol/changes.ts";
 import { COMMENT_DRAFT } from "../../lib/protocol/drafts.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { isSendKey } from "../ui/events.ts";
 
 interface Props {
   topic: Topic;
@@ -43,7 +44,7 @@ export function CommentBox({ topic, label, name, onClose }: Props): JSX.Element 
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Escape") onClose();
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     if (!isEmpty) add();
   }

@@ -1,3 +1,4 @@
+import { isInField } from "../ui/events.ts";
 import { markViewed } from "./file_diff.tsx";
 import type { ReviewStore } from "./review_store.ts";
 
@@ -27,9 +28,8 @@ function current(within: Element, selector: string, scroller: Element): HTMLElem
 
 /** The keys of the diff. What they act on is whatever is at the top of it. */
 export function onDiffKey(event: KeyboardEvent, scroller: Element, review: ReviewStore): void {
-  const { key, target, ctrlKey, metaKey, altKey } = event;
-  const isTyping = target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
-  if (isTyping || ctrlKey || metaKey || altKey || !"jknpvc".includes(key)) return;
+  const { key, ctrlKey, metaKey, altKey } = event;
+  if (isInField(event) || ctrlKey || metaKey || altKey || !"jknpvc".includes(key)) return;
   event.preventDefault();
   if (key === "j" || key === "k") return step(scroller, ".file-diff, .hunk + .hunk", key === "j" ? 1 : -1);
   if (key === "n" || key === "p") return step(scroller, ".file-diff", key === "n" ? 1 : -1);

@@ -6,6 +6,7 @@ import { isRepo } from "../../lib/protocol/subject.ts";
 import { useApp } from "../state/app.ts";
 import { draftKey } from "../state/navigation.ts";
 import { Button } from "../ui/button.tsx";
+import { isSendKey } from "../ui/events.ts";
 
 /** The comment box. Each subject, and each outside event, keeps a draft of its own. */
 export function Composer(): JSX.Element {
@@ -15,7 +16,6 @@ export function Composer(): JSX.Element {
   const { thread } = app.nav.view.value;
   const key = thread ? `${COMMENT_DRAFT}${thread}` : draftKey(subject);
   const followsUp = thread !== undefined || app.threads.on(subject).some(({ resolved }) => !resolved);
-
   const whole = app.nav.view.value.page === "changes" ? "this change" : "this repo";
 
   async function send(): Promise<void> {
@@ -28,7 +28,7 @@ export function Composer(): JSX.Element {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     send();
   }

@@ -5,7 +5,7 @@ import { isOpen, isStranded, type Question } from "../../lib/protocol/conversati
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Button } from "../ui/button.tsx";
-import { LaunchCommand } from "./launch_command.tsx";
+import { LaunchCommand } from "../ui/command.tsx";
 
 const STATE_NAMES = {
   queued: "Queued",
@@ -64,17 +64,19 @@ function Advice({ question }: { question: Question }): JSX.Element {
   if (question.state === "picked_up") {
     return <>Claude has not answered yet. It may be waiting for an approval, or have answered in the terminal.</>;
   }
-  const hasRoute = session.transport === "channel" || session.transport === "mod";
+  const isKnownToArrive = session.transport === "channel" || session.transport === "mod";
   return (
     <>
       <b>No sign that Claude has picked this up.</b> Check the terminal:
       <ul>
-        {!hasRoute && <Obstacles />}
+        {!isKnownToArrive && <Obstacles />}
         <li>Claude may be busy, or waiting for an approval. Questions arrive when its turn ends.</li>
         <li>Tell it “answer the pending explorer questions”. That works without the channel.</li>
-        {!hasRoute && <li>The channel needs its launch flag and a claude.ai login or Console key. Restart with:</li>}
+        {!isKnownToArrive && (
+          <li>The channel needs its launch flag and a claude.ai login or Console key. Restart with:</li>
+        )}
       </ul>
-      {!hasRoute && <LaunchCommand />}
+      {!isKnownToArrive && <LaunchCommand />}
     </>
   );
 }

@@ -1,31 +1,43 @@
 import { Check, FileText, RotateCcw, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { formatSubject } from "../../lib/protocol/subject.ts";
+import { isRepo } from "../../lib/protocol/subject.ts";
 import { type Answer, isOpen, type Question, type Thread } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Button } from "../ui/button.tsx";
+import { useWindowEvent } from "../ui/events.ts";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { QuestionHelp, StateTag } from "./question_status.tsx";
 
 /** A long thread shows its end, and the rest on request. */
 const RECENT_TURNS = 20;
+/** A question this new is scrolled into view. An older thread that is merely shown is not. */
+const JUST_ASKED_MS = 2000;
 
 function Reply({ id, place, markdown }: { id: string; place: number; markdown: string }): JSX.Element {
   const { value } = useAnswer("checkReply", markdown.includes("]") ? { id, place } : undefined);
   return <Markdown text={markdown} citations={value} />;
 }
 
+function panelElement(id: string): Element | null {
+  return document.querySelector(`[data-panel="${CSS.escape(id)}"]`);
+}
+
 function PanelPointer({ id, title }: { id: string; title: string }): JSX.Element {
   const { panels, nav, moves } = useApp();
   const panel = panels.byId.value.get(id);
   function show(): void {
-    if (panel && formatSubject(panel.subject) !== formatSubject(nav.subject.peek())) moves.reveal(panel.subject);
-    else document.querySelector(`[data-panel="${CSS.escape(id)}"]`)?.scrollIntoView({ behavior: "smooth" });
+    const element = panelElement(id);
+    if (element) element.scrollIntoView({ behavior: "smooth" });
+    // Beside a diff, the inspector has no panels on the whole repo.
+    else if (panel && isRepo(panel.subject) && nav.view.peek().page === "changes") {
+      if (panel.steps?.length) moves.goToStep(panel, 0);
+      else nav.go({ page: "notes", note: id, source: undefined });
+    } else if (panel) moves.reveal(panel.subject);
   }
   return panel
     ? <Button icon={FileText} onClick={show}>See the panel</Button>
@@ -114,19 +126,17 @@ export function ThreadView({ thread }: { thread: Thread }): JSX.Element {
   const unread = threads.unread.value.includes(id);
   const { answers, askedAt } = questions[questions.length - 1];
 
+  useWindowEvent("focus", () => threads.markRead(id));
   useEffect(() => {
-    const read = (): void => void (document.hasFocus() && threads.markRead(id));
-    read();
-    addEventListener("focus", read);
-    return () => removeEventListener("focus", read);
+    if (document.hasFocus()) threads.markRead(id);
   }, [unread]);
 
   useEffect(() => {
-    if (!unread && Date.now() - askedAt > 2000) return;
+    if (!unread && Date.now() - askedAt > JUST_ASKED_MS) return;
     // A panel stands above its thread, and is the thing to read when it is the answer.
     const last = answers.at(-1);
     const target = last?.kind === "panel"
-      ? document.querySelector(`[data-panel="${CSS.escape(last.panel)}"]`)
+      ? panelElement(last.panel)
       : [...element.current?.querySelectorAll(".turn") ?? []].at(-1);
     target?.scrollIntoView({ block: "nearest" });
   }, [questions.length, answers.length]);

@@ -11,7 +11,7 @@ import { Awaited } from "../ui/awaited.tsx";
 import { EdgeRow } from "../ui/edge_row.tsx";
 import { List } from "../ui/list.tsx";
 import { Section } from "../ui/section.tsx";
-import { RequestList, routesBetween } from "./connections.tsx";
+import { RequestList, routesBetween } from "./requests.tsx";
 
 interface Ends {
   from: string;

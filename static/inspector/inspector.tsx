@@ -1,4 +1,3 @@
-import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { formatSubject, isRepo } from "../../lib/protocol/subject.ts";
 import type { Thread } from "../../lib/protocol/conversation.ts";
@@ -12,12 +11,11 @@ import { TextResults } from "../search/text_results.tsx";
 import { useApp } from "../state/app.ts";
 import { UnusedList } from "../symbols/unused_list.tsx";
 import { TraceView } from "../trace/trace_view.tsx";
-import { Button } from "../ui/button.tsx";
-import { FoldScope } from "../ui/folds.tsx";
 import { Section } from "../ui/section.tsx";
-import { ServiceView } from "./connections.tsx";
 import { Facts } from "./facts.tsx";
+import { Body, Head } from "./frame.tsx";
 import { Related } from "./related.tsx";
+import { ServiceView } from "./services.tsx";
 import { SubjectHead } from "./subject_head.tsx";
 
 function SubjectView(): JSX.Element {
@@ -29,26 +27,21 @@ function SubjectView(): JSX.Element {
     threads.on(subject),
     ({ resolved }) => resolved ? "resolved" : "open",
   );
+  const holdsFiles = subject.kind === "path" || subject.kind === "group";
   const list = (some: Thread[]): JSX.Element[] => some.map((thread) => <ThreadView key={thread.id} thread={thread} />);
   return (
     <>
       <SubjectHead subject={subject} />
-      <div class="inspector-body" key={formatSubject(subject)}>
-        <FoldScope name={formatSubject(subject)}>
-          {trace && <TraceView {...trace} />}
-          {index && colouring === "unused" && (subject.kind === "path" || subject.kind === "group") && (
-            <UnusedList index={index} subject={subject} />
-          )}
-          {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
-          {list(open)}
-          <Docs subject={subject} />
-          {index && !isRepo(subject) && (subject.kind === "path" || subject.kind === "group") && (
-            <Related index={index} subject={subject} />
-          )}
-          {index && <Facts index={index} subject={subject} />}
-          <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
-        </FoldScope>
-      </div>
+      <Body name={formatSubject(subject)}>
+        {trace && <TraceView {...trace} />}
+        {index && holdsFiles && colouring === "unused" && <UnusedList index={index} subject={subject} />}
+        {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
+        {list(open)}
+        <Docs subject={subject} />
+        {index && holdsFiles && !isRepo(subject) && <Related index={index} subject={subject} />}
+        {index && <Facts index={index} subject={subject} />}
+        <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
+      </Body>
     </>
   );
 }
@@ -57,21 +50,19 @@ function OutsideEvent({ thread }: { thread: Thread }): JSX.Element {
   const { moves } = useApp();
   return (
     <>
-      <header class="inspector-head">
-        <p class="eyebrow">From another program</p>
-        <h2>Outside event</h2>
-        <span class="close">
-          <Button icon={X} label="Close the event" onClick={() => moves.select(undefined, { pointer: undefined })} />
-        </span>
-      </header>
-      <div class="inspector-body">
+      <Head
+        kind="From another program"
+        title="Outside event"
+        close={{ label: "Close the event", run: () => moves.clear() }}
+      />
+      <Body name={thread.id}>
         <ThreadView thread={thread} />
-      </div>
+      </Body>
     </>
   );
 }
 
-function Body(): JSX.Element {
+function CurrentView(): JSX.Element {
   const { nav, panels, threads } = useApp();
   const { page, selection, tour, services, text, thread: id } = nav.view.value;
   const toured = tour && panels.byId.value.get(tour.panel);
@@ -86,7 +77,7 @@ function Body(): JSX.Element {
 export function Inspector(): JSX.Element {
   return (
     <aside class="inspector" aria-label="Details" tabIndex={-1}>
-      <Body />
+      <CurrentView />
       {useApp().backend.live && <Composer />}
     </aside>
   );

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { isRouteFile } from "../../lib/protocol/routes.ts";
+import { isRepo } from "../../lib/protocol/subject.ts";
 import { count } from "../../lib/text/words.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { useApp } from "../state/app.ts";
@@ -11,8 +12,8 @@ import { isOutside } from "../state/thread_store.ts";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
-import { ServiceList } from "./connections.tsx";
 import { Cycles, Problems, Violations } from "./problems.tsx";
+import { ServiceList } from "./services.tsx";
 
 /** Where to start, for someone who has selected nothing yet. */
 export function Overview({ index }: { index: GraphIndex }): JSX.Element {
@@ -22,9 +23,7 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
   // Every route is a way in, so a file that is one has no row of its own.
   const entryPoints = index.graph.entryPoints.filter((path) => routes.length === 0 || !isRouteFile(path));
   const used = useMemo(() => index.mostUsed(ROOT).slice(0, 25), [index]);
-  const elsewhere = threads.all.value.filter((thread) =>
-    isOutside(thread) || thread.subject.kind !== "path" || thread.subject.path !== ROOT
-  );
+  const elsewhere = threads.all.value.filter((thread) => isOutside(thread) || !isRepo(thread.subject));
   const { open = [], resolved = [] } = Object.groupBy(elsewhere, ({ resolved }) => resolved ? "resolved" : "open");
   const { violations = [], notice } = rules.value.value ?? {};
   const notices = [

@@ -1,4 +1,3 @@
-import { Code2, FolderInput, FolderOpen, Scan, Sparkles, Waypoints, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { parseGroup } from "../../lib/protocol/groups.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
@@ -11,14 +10,11 @@ import {
   subjectParts,
   subjectPaths,
 } from "../../lib/protocol/subject.ts";
-import { codeOf } from "../../lib/protocol/routes.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
-import { OVERVIEW_REQUEST } from "../../lib/protocol/notes.ts";
-import { opensInPlace } from "../map/decorations.ts";
-import { activate } from "../map/picking.ts";
 import { type App, useApp } from "../state/app.ts";
-import { Button } from "../ui/button.tsx";
+import { Head } from "./frame.tsx";
+import { SubjectActions } from "./subject_actions.tsx";
 
 /** A group is called what the map calls it. */
 export function labelOnMap({ scenes }: App, part: string): string {
@@ -68,80 +64,6 @@ function kindOf({ graph, system }: App, subject: Subject): string {
   }`;
 }
 
-async function openSource({ nav, moves, system, backend }: App, subject: Subject & { path: string }): Promise<void> {
-  const [route] = subject.kind === "route" ? system.named(subject.name) : [];
-  if (route) return moves.openAt(codeOf(route));
-  const { path } = subject;
-  // An exported page has no outlines. It shows the lines of the file that its notes cite.
-  const outline = subject.kind === "symbol" && backend.live ? await backend.request("outline", { path }) : undefined;
-  const symbol = outline?.symbols.find(({ name }) => "name" in subject && name === subject.name);
-  nav.go({ source: subject.kind === "lines" ? subject : { path, start: symbol?.line, end: symbol?.endLine } });
-}
-
-function Actions({ subject }: { subject: Subject }): JSX.Element {
-  const app = useApp();
-  const { nav, moves, scenes, backend, panels } = app;
-  const { focus, selection, open, trace } = nav.view.value;
-  const index = app.graph.index.value;
-  const path = "path" in subject && subject.path !== ROOT && index?.has(subject.path) ? subject.path : undefined;
-  const isFile = path !== undefined && index?.module(path) !== undefined;
-  const scene = scenes.scene.value;
-  const isOwn = (drawn: { subject: string }): boolean => drawn.subject === formatSubject(subject);
-  const closed = scene?.boxes.find(isOwn);
-  const openable = scene && closed && opensInPlace(scene, closed) ? closed : scene?.frames.find(isOwn);
-  const isTheView = !focus && formatSubject(nav.place.value) === formatSubject(subject);
-  const canEnter = selection && !isFile && !isTheView;
-  const inside = openable?.id ?? path;
-  const enter = closed ? () => activate(app, closed.id) : inside && (() => moves.enter(inside));
-  const explain = trace ? "Explain this flow" : "Explain this";
-  return (
-    <div class="actions">
-      {backend.live && (
-        <Button look="primary" icon={Sparkles} once onClick={() => app.ask(subject, explain)}>
-          {explain}
-        </Button>
-      )}
-      {backend.live && isRepo(subject) && panels.on(subject).length === 0 && (
-        <Button
-          once
-          onClick={() => app.ask(subject, OVERVIEW_REQUEST)}
-        >
-          Ask for an overview
-        </Button>
-      )}
-      {isFile && "path" in subject && (
-        <Button icon={Code2} onClick={() => app.toasts.attempt(openSource(app, subject))}>Source</Button>
-      )}
-      {backend.live && (subject.kind === "symbol" || subject.kind === "route") && (
-        <Button
-          icon={Waypoints}
-          pressed={!!trace}
-          onClick={() => moves.trace(trace ? undefined : { from: formatSubject(subject) })}
-        >
-          Trace
-        </Button>
-      )}
-      {canEnter && enter && <Button icon={FolderInput} onClick={enter}>Go inside</Button>}
-      {path && subject.kind === "path" && (
-        <Button
-          icon={Scan}
-          pressed={focus === path}
-          onClick={() => focus === path ? nav.go({ focus: undefined }) : moves.focus(path)}
-        >
-          Focus
-        </Button>
-      )}
-      {openable && (
-        <Button
-          icon={FolderOpen}
-          label={open.includes(openable.id) ? "Close folder" : "Open in place"}
-          onClick={() => moves.toggleOpen(openable.id)}
-        />
-      )}
-    </div>
-  );
-}
-
 /** Where a subject is. A pattern is too long to read, so a group gives its folder. */
 function placeOf(subject: Subject): string | undefined {
   if (isRepo(subject) || subject.kind === "route") return undefined;
@@ -155,16 +77,13 @@ export function SubjectHead({ subject }: { subject: Subject }): JSX.Element {
   const { selection } = app.nav.view.value;
   const place = placeOf(subject);
   return (
-    <header class="inspector-head">
-      <p class="eyebrow">{kindOf(app, subject)}</p>
-      <h2>{subject.kind === "route" ? breakingAtSlashes(subject.name) : titleOf(app, subject)}</h2>
+    <Head
+      kind={kindOf(app, subject)}
+      title={subject.kind === "route" ? breakingAtSlashes(subject.name) : titleOf(app, subject)}
+      close={selection && { label: "Clear the selection", run: () => app.moves.select(undefined) }}
+    >
       {place && <p class="full-path">{place}</p>}
-      {selection && (
-        <span class="close">
-          <Button icon={X} label="Clear the selection" onClick={() => app.moves.select(undefined)} />
-        </span>
-      )}
-      <Actions subject={subject} />
-    </header>
+      <SubjectActions subject={subject} />
+    </Head>
   );
 }

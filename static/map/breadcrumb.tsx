@@ -80,7 +80,7 @@ export function Breadcrumb(): JSX.Element {
       {folded > 0 && <FoldedSteps crumbs={crumbs.slice(1, 1 + folded)} />}
       {crumbs.slice(1 + folded).map(step)}
       {chip && (
-        <span class="focus-chip">
+        <span class="chip">
           <b>{chip}</b>
           {focusGroups.length > 0
             ? <Button icon={X} label="Leave the group" onClick={() => moves.leave()} />

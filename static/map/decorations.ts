@@ -115,7 +115,7 @@ export function paintDecorations(
     }
     context.font = `600 ${DETAIL_SIZE}px ${colour("font")}`;
     if (own) paintBadges(context, box, own, colour);
-    const step = highlights.route.indexOf(id);
+    const step = highlights.numbered.indexOf(id);
     const opens = id === under && opensInPlace(scene, box);
     const corner = openerOf(box);
     if (opens || step >= 0) {

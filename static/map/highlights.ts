@@ -9,8 +9,8 @@ export interface Highlights {
   lit: Set<string>;
   /** What does not fade. Absent when nothing does. */
   near?: Set<string>;
-  /** The boxes of a route that Claude shows, in order. */
-  route: string[];
+  /** The boxes of a path or a trace that is shown, in order. */
+  numbered: string[];
 }
 
 function selectedIn({ nav, scenes }: App, scene: Scene): Set<string> {
@@ -41,13 +41,13 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
   const { pointer } = nav.view.value;
   const ids = (paths: string[] = []): string[] => [...scenes.boxesOf(paths)].map(({ id }) => id);
   const selected = selectedIn(app, scene);
-  const route = (pointer?.path ?? [])
-    .flatMap((path) => scene.boxes.find(({ subject }) => subject === path)?.id ?? ids([path]).slice(0, 1))
+  const path = (pointer?.path ?? [])
+    .flatMap((part) => scene.boxes.find(({ subject }) => subject === part)?.id ?? ids([part]).slice(0, 1))
     .filter((id, at, all) => id !== all[at - 1]);
-  const pointed = [...ids(pointer?.highlight), ...route];
+  const pointed = [...ids(pointer?.highlight), ...path];
   const steps = new Set(
     pointer?.hops?.map(({ from, to }) => linkId(ids([from])[0], ids([to])[0])) ??
-      route.slice(1).flatMap((id, at) => [linkId(route[at], id), linkId(id, route[at])]),
+      path.slice(1).flatMap((id, at) => [linkId(path[at], id), linkId(id, path[at])]),
   );
 
   const active = new Set([...selected, ...under ? [under] : []]);
@@ -62,5 +62,5 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
   const lit = new Set([...pointed, ...ids(nav.hovered.value), ...links.map(({ id }) => id)]);
   const fades = pointed.length > 0 || [...selected].some((id) => !scene.frames.some((frame) => frame.id === id));
   const near = fades ? new Set([...active, ...lit, ...links.flatMap(({ from, to }) => [from, to])]) : undefined;
-  return { selected, lit, near, route: pointer?.hops ? [...new Set(route)] : route };
+  return { selected, lit, near, numbered: pointer?.hops ? [...new Set(path)] : path };
 }

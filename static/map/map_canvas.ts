@@ -80,8 +80,8 @@ export class MapCanvas {
     if (palette !== last?.palette) cy.style(mapStyle(palette));
     cy.batch(() => this.#update(elementsOf(picture)));
     // A live update keeps the user's zoom and pan; another view, or the first edges, start afresh.
-    const frameOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
-    if (frameOf(scene) !== frameOf(last?.scene)) this.#centre();
+    const viewOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
+    if (viewOf(scene) !== viewOf(last?.scene)) this.#centre();
     else if (picture.cursor && picture.cursor !== last?.cursor) this.#bringIntoView(picture.cursor);
     // Cytoscape draws in the next frame only if an element has changed. A badge or a caption may change alone.
     this.#decorateRequest ??= requestAnimationFrame(() => this.#decorate());
@@ -112,11 +112,6 @@ export class MapCanvas {
     cy.viewport({ zoom: 1, pan: { x: Math.round(x), y: Math.round(y) } });
     const [selected] = this.#picture?.highlights.selected ?? [];
     if (selected) this.#bringIntoView(selected);
-  }
-
-  zoomBy(factor: number): void {
-    const cy = this.#cy;
-    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
   }
 
   /** The whole picture at twice its size, whatever part of it is in view. */

@@ -93,7 +93,10 @@ function Legend(): JSX.Element {
           </li>
         ))}
       </ul>
-      <p>Double-click a folder to go inside, or click its + to open it in place. Shift-click selects several.</p>
+      <p>
+        Double-click a folder to go inside, or click its + to open it in place. Shift-click selects several, and the
+        wheel zooms.
+      </p>
     </Popover>
   );
 }
@@ -108,7 +111,7 @@ export function MapFooter(
   return (
     <div class="map-footer">
       {pointer && (
-        <span class="pointed" role="status">
+        <span class="chip pointed" role="status">
           <Highlighter size={13} /> <b>{pointer.caption ?? "Shown by Claude"}</b>
           <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
         </span>

@@ -1,5 +1,5 @@
 import { effect, useSignal } from "@preact/signals";
-import { Download, Maximize, Minus, Plus } from "lucide-preact";
+import { Download, Maximize } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useApp } from "../state/app.ts";
@@ -26,7 +26,7 @@ export function MapPane(): JSX.Element {
   const pane = useRef<HTMLElement>(null);
   const container = useRef<HTMLDivElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
-  const canvas = useRef<MapCanvas>(null);
+  const canvas = useSignal<MapCanvas>();
   const hovered = useSignal<string>();
   const picture = useMemo(() => pictureOf(app, hovered), []);
 
@@ -34,7 +34,7 @@ export function MapPane(): JSX.Element {
     const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
     const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
       if (width === 0) return;
-      canvas.current?.resized();
+      canvas.value?.resized();
       app.scenes.size.value = { width: room(width), height: room(height) };
     });
     if (container.current) observer.observe(container.current);
@@ -59,7 +59,7 @@ export function MapPane(): JSX.Element {
         element.style.cursor = id ? "pointer" : "";
       },
     });
-    canvas.current = map;
+    canvas.value = map;
     const stop = effect(() => {
       if (picture.value) map.show(picture.value);
     });
@@ -73,22 +73,20 @@ export function MapPane(): JSX.Element {
   const takeFocus = (): void => pane.current?.focus({ preventScroll: true });
 
   async function save(): Promise<void> {
-    if (canvas.current) download(await canvas.current.toPng(), `${app.hello.value?.repo.name}-map.png`);
+    if (canvas.value) download(await canvas.value.toPng(), `${app.hello.value?.repo.name}-map.png`);
   }
 
   return (
-    <section ref={pane} class="map-pane" aria-label="Map" tabIndex={-1}>
+    <section ref={pane} class="pane map-pane" aria-label="Map" tabIndex={-1}>
       <MapToolbar picture={picture} />
       <div class="map-stage">
         <div ref={container} class="map-canvas" data-testid="map" aria-busy={app.scenes.busy} onPointerUp={takeFocus} />
         <canvas ref={overlay} class="map-overlay" aria-hidden="true" />
-        <MapTree picture={picture} />
+        {canvas.value && <MapTree picture={picture} />}
         <MapNotice />
       </div>
       <MapFooter picture={picture}>
-        <Button icon={Minus} label="Zoom out" onClick={() => canvas.current?.zoomBy(1 / 1.25)} />
-        <Button icon={Plus} label="Zoom in" onClick={() => canvas.current?.zoomBy(1.25)} />
-        <Button icon={Maximize} label="Fit the map" onClick={() => canvas.current?.fit()} />
+        <Button icon={Maximize} label="Fit the map" onClick={() => canvas.value?.fit()} />
         <Button icon={Download} label="Save as PNG" onClick={() => app.toasts.attempt(save())} />
       </MapFooter>
     </section>

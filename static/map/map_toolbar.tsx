@@ -1,6 +1,7 @@
-import type { ReadonlySignal } from "@preact/signals";
+import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Layer, LAYERS } from "../../lib/map/types.ts";
+import { layersIn } from "../../lib/map/visible.ts";
 import { useApp } from "../state/app.ts";
 import { COLOURINGS } from "../state/view.ts";
 import { Breadcrumb } from "./breadcrumb.tsx";
@@ -16,7 +17,8 @@ const LAYER_NAMES: Record<Layer, [name: string, hint: string]> = {
 };
 
 export function MapToolbar({ picture }: { picture: ReadonlySignal<Picture | undefined> }): JSX.Element {
-  const { nav, backend } = useApp();
+  const { nav, backend, graph } = useApp();
+  const present = useComputed(() => graph.graph.value && layersIn(graph.graph.value)).value;
   const { shown, colouring = "", arrows } = nav.view.value;
   const toggle = (layer: Layer): void =>
     nav.go({ shown: LAYERS.filter((each) => shown.includes(each) !== (each === layer)) });
@@ -24,7 +26,7 @@ export function MapToolbar({ picture }: { picture: ReadonlySignal<Picture | unde
     <div class="map-toolbar">
       <Breadcrumb />
       <div class="toggles" role="group" aria-label="Also show">
-        {LAYERS.map((layer) => (
+        {LAYERS.filter((layer) => present?.has(layer) || shown.includes(layer)).map((layer) => (
           <button
             key={layer}
             type="button"

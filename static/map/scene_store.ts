@@ -21,8 +21,10 @@ import type { Layouts } from "./layouts.ts";
 /** The scene for the present view, graph and size of the map. */
 export class SceneStore {
   readonly scene = signal<Scene>();
-  /** Whether a newer scene is being laid out. */
-  readonly busy = signal(true);
+  readonly #isLayingOut = signal(true);
+  readonly #viewsSought = signal(0);
+  /** Whether a newer scene is on its way. */
+  readonly busy = computed(() => this.#isLayingOut.value || this.#viewsSought.value > 0);
   readonly size = signal<Size>();
   /** The box or frame that the keyboard is on. */
   readonly cursor = signal<string>();
@@ -59,11 +61,11 @@ export class SceneStore {
       const wantedNow = inputs.peek();
       const { request, size, edges } = wantedNow;
       if (size) this.#show(await this.#layouts.scene(request, size, edges));
-      this.busy.value = wantedNow !== inputs.peek();
+      this.#isLayingOut.value = wantedNow !== inputs.peek();
     });
     effect(() => {
       if (!inputs.value.size || !inputs.value.graph) return;
-      this.busy.value = true;
+      this.#isLayingOut.value = true;
       layOut();
     });
     const paths = stable(() =>
@@ -112,7 +114,7 @@ export class SceneStore {
     return isOneGroup ? { root: paths[0], open: [], focus: undefined } : await this.#viewOf(paths, []);
   }
 
-  /** The change to the view that shows what is pointed at. Each step of a route and each valued folder gets a box. */
+  /** The change to the view that shows what is pointed at. Each step of a path, and each folder with a value, gets a box. */
   async viewOfPointer(pointer: Pointer): Promise<Partial<View>> {
     const { focus, only } = this.nav.view.peek();
     const paths = pointerPaths(pointer);
@@ -131,7 +133,9 @@ export class SceneStore {
   async #viewOf(paths: string[], needed: string[]): Promise<Partial<View>> {
     const { shown } = this.nav.view.peek();
     const [inner, innerNeeded] = [paths, needed].map((some) => some.filter((path) => path !== ROOT));
-    return { focus: undefined, only: undefined, ...await this.#layouts.viewShowing(inner, innerNeeded, shown) };
+    this.#viewsSought.value++;
+    const request = await this.#layouts.viewShowing(inner, innerNeeded, shown).finally(() => this.#viewsSought.value--);
+    return { focus: undefined, only: undefined, ...request };
   }
 
   #show(scene: Scene | undefined): void {

@@ -3,7 +3,7 @@ import { ArrowLeft, ArrowRight, BookOpen, Map as MapIcon, Route } from "lucide-p
 import type { JSX } from "preact";
 import { linkedNotes, textsOf } from "../../lib/protocol/citations.ts";
 import { ancestorsOf, isWithin, ROOT } from "../../lib/protocol/paths.ts";
-import { formatSubject, subjectPaths } from "../../lib/protocol/subject.ts";
+import { formatSubject, isRepo, subjectPaths } from "../../lib/protocol/subject.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { FreshnessTag } from "../panels/freshness.tsx";
 import { PanelView } from "../panels/panel_view.tsx";
@@ -14,6 +14,10 @@ import { List } from "../ui/list.tsx";
 import { Section } from "../ui/section.tsx";
 import { PLAN, PlanView } from "./plan_view.tsx";
 import { WriteNotes } from "./write_notes.tsx";
+
+function spelledOut(subject: Panel["subject"]): string {
+  return isRepo(subject) ? "The whole repo" : formatSubject(subject);
+}
 
 /** The words around the first match, if the panel has every word of the query. */
 function matchIn(panel: Panel, query: string): string | undefined {
@@ -53,7 +57,7 @@ function Entry(
     >
       <span class="title">{!!panel.steps?.length && <Route size={13} aria-label="Tour" />}{panel.title}</span>
       <FreshnessTag freshness={panel.freshness} brief />
-      <span class="detail">{detail ?? formatSubject(panel.subject).replace(/^\.$/, "Whole repo")}</span>
+      <span class="detail">{detail ?? spelledOut(panel.subject)}</span>
     </button>
   );
 }
@@ -102,7 +106,7 @@ function Chapter({ panel }: { panel: Panel }): JSX.Element {
   return (
     <div class="chapter">
       <Button look="quiet" icon={MapIcon} onClick={() => moves.reveal(panel.subject)}>
-        {formatSubject(panel.subject).replace(/^\.$/, "The whole repo")} on the map
+        {spelledOut(panel.subject)} on the map
       </Button>
       <PanelView panel={panel} />
       <Section title="Notes that cite this" count={backlinks.length}>

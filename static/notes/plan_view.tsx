@@ -3,12 +3,12 @@ import { BookOpen, Folder, Route, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import type { PlannedNote } from "../../lib/protocol/notes.ts";
 import { count } from "../../lib/text/words.ts";
-import { LaunchCommand } from "../conversation/launch_command.tsx";
 import { FreshnessTag } from "../panels/freshness.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
+import { LaunchCommand } from "../ui/command.tsx";
 
 /** Stands in the view for a note's id. No panel's file can have this name. */
 export const PLAN = "/plan";

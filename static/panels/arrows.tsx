@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
 import { arrowKey } from "../../lib/protocol/citations.ts";
 import { routeSubject } from "../../lib/protocol/routes.ts";
 import { parseSubject, subjectLabel, subjectPaths } from "../../lib/protocol/subject.ts";
@@ -61,7 +62,7 @@ export function ArrowLine({ arrow, states, path, label: { x, y, room, anchor } }
   return (
     <g class={`arrow ${status}`}>
       <title>{`${arrow.from} ${arrow.label ?? arrow.kind} ${arrow.to}: ${problem ?? MEANINGS[status]}`}</title>
-      <path d={path} marker-end="url(#arrowhead)" />
+      <path d={path} />
       {arrow.label && (
         <text x={x} y={y} text-anchor={anchor ?? "middle"}>
           {clip(arrow.label, Math.floor(room / CHARACTER_WIDTH * 1.1))}
@@ -75,15 +76,17 @@ export function ArrowLine({ arrow, states, path, label: { x, y, room, anchor } }
 export function Drawing(
   { arrows, states, box, children }: DiagramProps & { box: number[]; children: ComponentChildren },
 ): JSX.Element {
+  // A shared arrowhead would vanish with the first drawing, as when that is in a folded notice.
+  const id = useId();
   const statuses = new Set(arrows.map((arrow) => states[arrowKey(arrow)]?.status ?? "unchecked"));
   return (
     <>
       <div class="drawing" tabIndex={0}>
         <svg viewBox={box.join(" ")} width={box[2]} height={box[3]} role="group" aria-label="Diagram">
-          <marker id="arrowhead" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
+          <marker id={id} viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
             <path d="M0 0L8 4L0 8z" />
           </marker>
-          {children}
+          <g marker-end={`url(#${id})`}>{children}</g>
         </svg>
       </div>
       <p class="key">

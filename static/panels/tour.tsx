@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { citationKey } from "../../lib/protocol/citations.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { ThreadView } from "../conversation/thread_view.tsx";
+import { Body, Head } from "../inspector/frame.tsx";
 import { useApp } from "../state/app.ts";
 import { CitationLink, placeText } from "../text/citation.tsx";
 import { Markdown } from "../text/markdown.tsx";
@@ -42,10 +43,12 @@ export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Eleme
   const state = citations[citationKey({ target: at, spans: [] })];
   const end = (): void => nav.go({ tour: undefined, source: undefined });
   return (
-    <>
-      <header class="inspector-head">
-        <p class="eyebrow">{panel.title} · step {step + 1} of {steps.length}</p>
-        <h2>{title}</h2>
+    <div class="tour" aria-live="polite">
+      <Head
+        kind={`${panel.title} · step ${step + 1} of ${steps.length}`}
+        title={title}
+        close={{ label: "End the tour", run: end }}
+      >
         <div class="actions">
           <Button icon={ArrowLeft} disabled={step === 0} onClick={() => moves.goToStep(panel, step - 1)}>
             Previous
@@ -59,17 +62,16 @@ export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Eleme
               Next
             </Button>
           )}
-          <Button look="quiet" onClick={end}>End the tour</Button>
         </div>
-      </header>
-      <div class="inspector-body" aria-live="polite">
+      </Head>
+      <Body name={`${panel.id} ${step}`}>
         <Markdown text={markdown} citations={citations} />
         <p class="markdown">{state && <CitationLink state={state}>{placeText(state)}</CitationLink>}</p>
         {threads.on(nav.subject.value).filter(({ resolved }) => !resolved).map((thread) => (
           <ThreadView key={thread.id} thread={thread} />
         ))}
         <TourSteps panel={panel} />
-      </div>
-    </>
+      </Body>
+    </div>
   );
 }

@@ -83,8 +83,8 @@ function Lists({ system, filter }: { system: System; filter: string }): JSX.Elem
 export function RoutesPane(): JSX.Element {
   const { current, filter } = useApp().system;
   return (
-    <section class="routes-pane" aria-label="Routes">
-      <div class="routes-toolbar">
+    <section class="pane routes-pane" aria-label="Routes">
+      <div class="toolbar">
         <input
           type="search"
           aria-label="Filter the routes"

@@ -9,11 +9,10 @@ import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
 import { type Route, routeName } from "../../lib/protocol/system.ts";
 import { RouteName, SymbolName } from "../routes/route_row.tsx";
 import { DocIcon, docSource, folderText } from "../notes/docs.tsx";
-import type { App } from "../state/app.ts";
+import { type App, useApp } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";
 import { Marked } from "../text/marked.tsx";
-import { shortName } from "../ui/edge_row.tsx";
-import { PathName } from "../ui/path_row.tsx";
+import { PathName, shortName } from "../ui/path_row.tsx";
 import type { Query } from "./query.ts";
 import { type Candidate, closeness } from "./ranking.ts";
 
@@ -94,14 +93,15 @@ export function goTo({ moves, nav, graph, system }: App, result: Result): Promis
 }
 
 export function ResultRow({ result }: { result: Result }): JSX.Element {
+  const app = useApp();
   const { text, isFolder, panel, route, doc, symbol, lines, inText, match } = result;
   if (match) {
     return (
       <>
         <code class="name match">
-          <Marked line={match.snippet} text={text} />
+          <Marked line={match.snippet} text={match.matched} />
         </code>
-        <span class="aside" title={match.file}>{shortName(match.file)}:{match.line}</span>
+        <span class="aside" title={match.file}>{shortName(app, match.file)}:{match.line}</span>
       </>
     );
   }

@@ -3,13 +3,12 @@ import { Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useApp } from "../state/app.ts";
+import { isInField, useWindowEvent } from "../ui/events.ts";
 import { goTo, type Result, ResultRow } from "./results.tsx";
 import { useResults } from "./use_results.ts";
 
-function isShortcut({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
-  return ctrlKey || metaKey
-    ? key === "k"
-    : key === "/" && !(target instanceof Element && target.matches("input, textarea, select"));
+function isShortcut(event: KeyboardEvent): boolean {
+  return event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/" && !isInField(event);
 }
 
 /** One search over files, folders, panels, symbols and text. */
@@ -66,15 +65,11 @@ export function SearchBox(): JSX.Element {
     if (document.activeElement !== input.current) type("");
   }
 
-  useEffect(() => {
-    function onShortcut(event: KeyboardEvent): void {
-      if (!isShortcut(event)) return;
-      event.preventDefault();
-      input.current?.focus();
-    }
-    addEventListener("keydown", onShortcut);
-    return () => removeEventListener("keydown", onShortcut);
-  }, []);
+  useWindowEvent("keydown", (event) => {
+    if (!isShortcut(event)) return;
+    event.preventDefault();
+    input.current?.focus();
+  });
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;

@@ -1,14 +1,13 @@
-import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { layerOf } from "../../lib/map/visible.ts";
 import { linesIn, matchSummary, type TextMatches } from "../../lib/protocol/search.ts";
+import { Body, Head } from "../inspector/frame.tsx";
 import { type App, useApp } from "../state/app.ts";
 import { textPointer } from "../state/pointers.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { SiteRow } from "../symbols/site_row.tsx";
 import { Awaited } from "../ui/awaited.tsx";
-import { Button } from "../ui/button.tsx";
 import { FoldScope } from "../ui/folds.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
@@ -35,14 +34,14 @@ function byPart({ scenes, graph }: App, files: Files): { title: string; key: str
     );
 }
 
-function FileMatches({ query, found: { file, count, matches } }: { query: string; found: Files[number] }): JSX.Element {
+function FileMatches({ found: { file, count, matches } }: { found: Files[number] }): JSX.Element {
   const { nav } = useApp();
   return (
     <>
       <PathRow path={file} onClick={() => nav.go({ source: { path: file, start: matches[0]?.line } })}>
         {matches.length < count ? `${matches.length} of ${count} listed` : count > 1 && count}
       </PathRow>
-      <List items={matches} first={3}>{(match) => <SiteRow site={{ file, ...match }} marked={query} />}</List>
+      <List items={matches} first={3}>{(match) => <SiteRow site={{ file, ...match }} />}</List>
     </>
   );
 }
@@ -56,31 +55,25 @@ export function TextResults({ query }: { query: string }): JSX.Element {
   }, [answer.value]);
   return (
     <>
-      <header class="inspector-head">
-        <p class="eyebrow">Text search{answer.value && ` · ${matchSummary(answer.value)}`}</p>
-        <h2>{query}</h2>
-        <span class="close">
-          <Button
-            icon={X}
-            label="Close the search"
-            onClick={() => app.moves.select(undefined, { pointer: undefined })}
-          />
-        </span>
-      </header>
-      <div class="inspector-body" key={query}>
+      <Head
+        kind={`Text search${answer.value ? ` · ${matchSummary(answer.value)}` : ""}`}
+        title={query}
+        close={{ label: "Close the search", run: () => app.moves.clear() }}
+      />
+      <Body name={`“${query}”`}>
         <Awaited answer={answer}>
           {({ files }) =>
             byPart(app, files).map(({ title, key, files }, at) => (
-              <FoldScope key={key} name={`${query}\n${key}`}>
+              <FoldScope key={key} name={key}>
                 <Section title={title} count={linesIn(files)} closed={at >= OPEN_PARTS}>
                   <List items={files} first={4} keyOf={({ file }) => file}>
-                    {(found) => <FileMatches query={query} found={found} />}
+                    {(found) => <FileMatches found={found} />}
                   </List>
                 </Section>
               </FoldScope>
             ))}
         </Awaited>
-      </div>
+      </Body>
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { BookOpen, GitCompareArrows, Moon, Network, Signpost, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { count } from "../../lib/text/words.ts";
-import { LaunchCommand } from "../conversation/launch_command.tsx";
 import { SearchBox } from "../search/search_box.tsx";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { LaunchCommand } from "../ui/command.tsx";
 import { Popover } from "../ui/popover.tsx";
 import { WorktreePicker } from "./worktree_picker.tsx";
 

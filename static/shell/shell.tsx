@@ -1,4 +1,3 @@
-import { useSignalEffect } from "@preact/signals";
 import { KeyRound } from "lucide-preact";
 import type { JSX } from "preact";
 import { ChangesPane } from "../changes/changes_pane.tsx";
@@ -12,6 +11,7 @@ import { DefinitionCard } from "../source/definition_card.tsx";
 import { SourcePane } from "../source/source_pane.tsx";
 import { useApp } from "../state/app.ts";
 import { EmptyState } from "../ui/empty_state.tsx";
+import { isInField, useWindowEvent } from "../ui/events.ts";
 import { Header } from "./header.tsx";
 import { Splitter } from "./splitter.tsx";
 import { ToastList } from "./toast_list.tsx";
@@ -24,7 +24,6 @@ function Panes(): JSX.Element {
   const widths = Object.fromEntries(
     ["inspector-width", "source-width"].map((key) => [`--${key}`, memory.get(key) && `${memory.get(key)}px`]),
   );
-  // The map is only hidden under the notes, so that it keeps its zoom.
   return (
     <main class={`panes ${page} ${source ? "with-source" : ""}`} style={widths}>
       <MapPane />
@@ -51,17 +50,10 @@ export function Shell(): JSX.Element {
   const { backend, hello, theme, nav, moves } = useApp();
   const connection = backend.connection.value;
 
-  useSignalEffect(() => {
-    function onEscape({ key, target }: KeyboardEvent): void {
-      if (
-        key !== "Escape" || (target instanceof Element && target.matches("input, textarea, select")) ||
-        document.querySelector(":popover-open")
-      ) return;
-      if (nav.view.peek().source) nav.go({ source: undefined });
-      else if (nav.view.peek().page !== "notes") moves.select(undefined, { pointer: undefined });
-    }
-    addEventListener("keydown", onEscape);
-    return () => removeEventListener("keydown", onEscape);
+  useWindowEvent("keydown", (event) => {
+    if (event.key !== "Escape" || isInField(event) || document.querySelector(":popover-open")) return;
+    if (nav.view.peek().source) nav.go({ source: undefined });
+    else if (nav.view.peek().page !== "notes") moves.clear();
   });
 
   if (connection === "refused" && !hello.value) {

@@ -1,20 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { GitBranch } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
+import { useWindowEvent } from "../ui/events.ts";
 
 /** Chooses among the repo's worktrees. A repo with just one shows nothing. */
 export function WorktreePicker(): JSX.Element | null {
   const { backend, hello, toasts } = useApp();
-  // A worktree that is added in the terminal changes no file here.
+  // A worktree that is added in the terminal changes no file here, so the list is read when the user comes back.
   const visits = useSignal(0);
-  useEffect(() => {
-    const onFocus = (): unknown => visits.value++;
-    addEventListener("focus", onFocus);
-    return () => removeEventListener("focus", onFocus);
-  }, []);
+  useWindowEvent("focus", () => visits.value++);
   const worktrees = useAnswer("worktrees", {}, () => visits.value).value ?? [];
   const { root: shown, name } = hello.value?.repo ?? {};
   if (worktrees.every(({ root }) => root === shown)) return null;

@@ -36,6 +36,8 @@ export class App {
   readonly toasts = new Toasts();
   /** How far the user has unfolded each section, list and tree, so that Back finds it as it was left. */
   readonly unfolded = signal(new Map<string, number>());
+  /** The same for how far each view of the inspector is scrolled. */
+  readonly scrolled = new Map<string, number>();
   readonly memory: Memory;
   readonly theme: Theme;
   readonly nav: Navigation;
@@ -89,7 +91,7 @@ export class App {
       document.title = this.#title();
     });
 
-    // A verdict could not be delivered. A new connection brings the requests that still wait.
+    // Without a connection no verdict can be delivered. The next one brings the requests that still wait.
     effect(() => {
       if (backend.connection.value !== "open") this.threads.approvals.value = [];
     });

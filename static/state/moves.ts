@@ -55,6 +55,11 @@ export class Moves {
     });
   }
 
+  /** Drops the selection, and whatever is pointed out on the map. */
+  clear(): void {
+    this.select(undefined, { pointer: undefined });
+  }
+
   /** An open source view goes to its handler. */
   selectRoute(route: Route): void {
     this.select(routeSubject(route), { source: this.#handlerSource(route) });
@@ -181,7 +186,8 @@ export class Moves {
   }
 
   async goToStep({ id, steps = [], citations }: Panel, step: number): Promise<void> {
-    const { path, start, end } = citations[citationKey({ target: steps[step].at, spans: [] })];
+    // A panel that was deleted while it is being edited has no citations.
+    const { path = ROOT, start, end } = citations[citationKey({ target: steps[step].at, spans: [] })] ?? {};
     const source = this.scenes.isFile(path) ? { path, start, end } : undefined;
     await this.reveal(pathSubject(path), { tour: { panel: id, step }, source });
   }

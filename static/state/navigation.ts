@@ -29,9 +29,14 @@ export class Navigation {
   readonly hovered = signal<string[]>([]);
   /** Goes up whenever a place in the source is asked for, so that asking for the same one scrolls back to it. */
   readonly sourceRequests = signal(0);
+  /** Whether the view was reached by Back or Forward. */
+  isRevisit = false;
 
   constructor(private readonly memory: Memory) {
-    addEventListener("popstate", () => this.#show(viewInHistory()));
+    addEventListener("popstate", () => {
+      this.isRevisit = true;
+      this.#show(viewInHistory());
+    });
     memory.recalled.then(() => {
       if (location.hash === "" && history.state === null) this.go(decodeView(memory.get("view")), "replace");
     });
@@ -41,6 +46,7 @@ export class Navigation {
     const view = changeView(this.view.peek(), change);
     if (how === "push" && change.source && change.source !== this.view.peek().source) this.sourceRequests.value++;
     if (sameData(view, this.view.peek())) return;
+    if (how === "push") this.isRevisit = false;
     const fragment = encodeView(view);
     history[`${how}State`](view, "", fragment ? `#${fragment}` : location.pathname);
     this.#show(view);

@@ -56,7 +56,7 @@ export type View = z.infer<typeof viewSchema>;
 const TEXT_FIELDS = ["page", "root", "focus", "colouring", "thread", "text", "note", "base"];
 const LONGEST_FIELD = 8000;
 
-/** Lit or coloured files are worth keeping in any folder that has some. A focus or a route belongs to one picture. */
+/** Lit or coloured files are worth keeping in any folder that has some. A focus or a path belongs to one picture. */
 function pointerAfterMove({ pointer, root, focus }: View): View["pointer"] {
   if (!pointer || pointer.focus || pointer.path?.length || focus) return undefined;
   return pointerPaths(pointer).some((path) => isWithin(path, folderOf(root))) ? pointer : undefined;

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { TextMatch } from "../../lib/protocol/search.ts";
 import type { Site } from "../../lib/protocol/symbols.ts";
 import { useApp } from "../state/app.ts";
 import { Marked } from "../text/marked.tsx";
@@ -6,10 +7,10 @@ import { List } from "../ui/list.tsx";
 import { lighting, PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
 
-type Place = Pick<Site, "file" | "line" | "snippet" | "via">;
+type CodeLine = Pick<Site, "file" | "line" | "snippet" | "via"> & Partial<Pick<TextMatch, "matched">>;
 
-/** One line of code, which opens the source there. `marked` is a text to point out in it. */
-export function SiteRow({ site: { file, line, snippet, via }, marked }: { site: Place; marked?: string }): JSX.Element {
+/** One line of code, which opens the source there. */
+export function SiteRow({ site: { file, line, snippet, via, matched } }: { site: CodeLine }): JSX.Element {
   const app = useApp();
   return (
     <button
@@ -20,14 +21,14 @@ export function SiteRow({ site: { file, line, snippet, via }, marked }: { site: 
       onClick={() => app.nav.go({ source: { path: file, start: line } })}
     >
       <span class="number">{line}</span>
-      <code>{marked ? <Marked line={snippet} text={marked} /> : snippet}</code>
+      <code>{matched ? <Marked line={snippet} text={matched} /> : snippet}</code>
       {via && <span class="tag" title={`It names ${via}, which leads here`}>via {via}</span>}
     </button>
   );
 }
 
 /** Lines of code under their files. */
-export function SiteList({ sites }: { sites: Place[] }): JSX.Element {
+export function SiteList({ sites }: { sites: CodeLine[] }): JSX.Element {
   return (
     <List items={[...Map.groupBy(sites, ({ file }) => file)]} first={5}>
       {([file, inFile]) => (
@@ -41,7 +42,7 @@ export function SiteList({ sites }: { sites: Place[] }): JSX.Element {
 }
 
 /** Sites that are an aside to an answer, folded under their count. */
-export function FoldedSites({ title, sites }: { title: string; sites: Place[] }): JSX.Element {
+export function FoldedSites({ title, sites }: { title: string; sites: CodeLine[] }): JSX.Element {
   return (
     <Section title={title} count={sites.length} closed>
       <SiteList sites={sites} />

@@ -4,9 +4,8 @@ const LEAD = 20;
 
 /** A line with a text in it marked. It starts shortly before that text, which a narrow row would otherwise cut off. */
 export function Marked({ line, text }: { line: string; text: string }): JSX.Element {
-  // As in the search itself, letter case counts only for a text that has a capital.
-  const at = (/\p{Lu}/u.test(text) ? line : line.toLowerCase()).indexOf(text);
-  if (at < 0) return <>{line}</>;
+  const at = line.indexOf(text);
+  if (at < 0 || text === "") return <>{line}</>;
   return (
     <>
       {at > LEAD ? `…${line.slice(at - LEAD + 1, at)}` : line.slice(0, at)}

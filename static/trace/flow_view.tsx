@@ -1,18 +1,11 @@
 import { Database } from "lucide-preact";
 import type { ComponentProps, JSX } from "preact";
 import { type FlowBranch, type FlowStep, flowTree, stepLabel } from "../../lib/protocol/flow.ts";
-import { nameOf } from "../../lib/protocol/paths.ts";
 import { type Place, placeText } from "../../lib/protocol/system.ts";
 import { RouteName } from "../routes/route_row.tsx";
-import { type App, useApp } from "../state/app.ts";
+import { useApp } from "../state/app.ts";
 import { List } from "../ui/list.tsx";
-import { lighting } from "../ui/path_row.tsx";
-
-/** A file's name, with its folder if the repo has several of that name. */
-function fileLabel({ graph }: App, file: string): string {
-  const isShared = graph.index.value?.namesakes(file).some((other) => other !== file && nameOf(other) === nameOf(file));
-  return isShared ? file.split("/").slice(-2).join("/") : nameOf(file);
-}
+import { lighting, shortName } from "../ui/path_row.tsx";
 
 function Step({ step }: { step: FlowStep }): JSX.Element {
   const app = useApp();
@@ -29,7 +22,7 @@ function Step({ step }: { step: FlowStep }): JSX.Element {
       <div>
         <button type="button" class="row" title={`${stepLabel(step)}, in ${placeText(step)}`} {...opening(step)}>
           {kind === "route" ? <RouteName name={step.symbol} /> : <code class="name">{stepLabel(step)}</code>}
-          {kind === "symbol" && <span class="excerpt-text">{fileLabel(app, file)}</span>}
+          {kind === "symbol" && <span class="excerpt-text">{shortName(app, file)}</span>}
         </button>
         {at && <button type="button" class="call" title={call} aria-label={call} {...opening(at)}>↑{at.line}</button>}
       </div>

@@ -1,21 +1,14 @@
 import { ArrowRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
-import { nameOf, parentOf } from "../../lib/protocol/paths.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
-import { lighting } from "./path_row.tsx";
+import { lighting, shortName } from "./path_row.tsx";
 
 /** What sets an import apart from one that source code makes at run time, such as "test" or "type". */
 export function edgeNote(index: GraphIndex | undefined, { from, kind }: Edge): string {
   const role = index?.module(from)?.role ?? "source";
   return role !== "source" ? role : kind !== "runtime" ? kind : "";
-}
-
-/** `index.ts` says nothing without its folder. */
-export function shortName(path: string): string {
-  const isDoor = /^(index|mod|types|utils|route|\+server)\.\w+$/.test(nameOf(path)) && path.includes("/");
-  return isDoor ? path.split("/").slice(nameOf(parentOf(path)) === "src" ? -3 : -2).join("/") : nameOf(path);
 }
 
 /** One import, which becomes the subject when it is clicked. */
@@ -31,9 +24,9 @@ export function EdgeRow(
       {...lighting(app, [from, to])}
       onClick={() => app.moves.select({ kind: "edge", from, to })}
     >
-      <span class="name">{shortName(from)}</span>
+      <span class="name">{shortName(app, from)}</span>
       <ArrowRight size={13} aria-label="imports" />
-      <span class="name">{shortName(to)}</span>
+      <span class="name">{shortName(app, to)}</span>
       {children && <span class="aside">{children}</span>}
     </button>
   );

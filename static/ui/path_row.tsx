@@ -13,6 +13,12 @@ export function lighting({ nav }: App, paths: string[]): Lighting {
   return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
 }
 
+/** A file's name, after its folder if the repo has several files of that name. */
+export function shortName({ graph }: App, path: string): string {
+  const isShared = graph.index.value?.namesakes(path).some((other) => other !== path && nameOf(other) === nameOf(path));
+  return isShared ? path.split("/").slice(nameOf(parentOf(path)) === "src" ? -3 : -2).join("/") : nameOf(path);
+}
+
 /** A path that shows its name first. The folder is dimmed, and is what gives way when there is no room. */
 export function PathName({ path }: { path: string }): JSX.Element {
   return (

@@ -184,9 +184,28 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
 
   await step("every other question carries the change too", async () => {
     await button("Explain this change").click();
-    match((await answered()).content, /^Explain this change as a tour[^]*Files, in reading order:\n.*001_orders/);
+    const { content, meta } = await claude.nextEvent();
+    match(content, /^Explain this change as a tour[^]*Files, in reading order:\n.*001_orders/);
+    const steps = [{ title: "The table", at: "db/migrations/001_orders.sql", markdown: "It is new." }];
+    await claude.call("write_panel", { ...meta, title: "Orders", markdown: "", steps });
+    await button("See the panel").click();
+    await page.getByRole("heading", { name: "The table" }).waitFor();
+    await page.goBack();
     await comment(page, "Is it safe?");
     match((await answered()).content, /^Is it safe\?[^]*reviewing the work tree against HEAD/);
+  });
+
+  await step("a finding that arrives moves no line under the pointer", async () => {
+    const [first] = await listed();
+    await page.setViewportSize({ width: 1200, height: 1400 });
+    await page.locator(".changes-scroll").evaluate((pane) => pane.scrollTo(0, 0));
+    await file(first).hover();
+    const { y } = await file(first).boundingBox();
+    repo.write({ "server/app.ts": `${EDIT["server/app.ts"]}app.put("/api/orders", () => 1);\n` });
+    await finding("New route PUT /api/orders").waitFor();
+    ok(Math.abs((await file(first).boundingBox()).y - y) <= 1);
+    repo.write({ "server/app.ts": EDIT["server/app.ts"] });
+    await finding("New route PUT /api/orders").waitFor({ state: "detached" });
   });
 
   await step("what Claude did since is a base of its own", async () => {

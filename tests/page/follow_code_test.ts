@@ -144,6 +144,7 @@ Deno.test("following the code in the page", async (t) => {
     await search(page, "/withTax\\(1|round\\(amount\\)/");
     await details.getByText("3 matching lines in 3 files").waitFor();
     await assertTexts(details.locator(".section h3"), ["api/server.ts1", "util/money.ts1", "Tests1"]);
+    await assertTexts(details.locator("mark"), ["withTax(1", "round(amount)", "withTax(1"]);
     await assertBoxes("lit", ["api/server.ts", "util/money.ts"]);
     await details.getByRole("button", { name: /return withTax\(10\)/ }).click();
     await assertSource("api/server.ts", 6);

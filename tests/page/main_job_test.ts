@@ -34,10 +34,12 @@ Deno.test("click, event, panel, comment, reply, reload and restart", async (t) =
 
   await t.step("the panel appears live, and zoom, selection and draft stay", async () => {
     await page.mouse.move(...await boxAt(page, "core/tax.ts"));
-    await page.getByRole("button", { name: "Zoom in" }).click();
+    await eventually(async () => {
+      await page.mouse.wheel(0, -100);
+      ok((await readMap(page)).zoom > 1);
+    });
     await draft.fill("Why twenty");
     const { zoom, pan } = await readMap(page);
-    ok(zoom > 1);
     await claude.call("write_panel", { ...TAX_PANEL, question_id });
     await details.getByRole("heading", { name: "Sales tax" }).waitFor();
     await details.locator("pre .hljs-keyword").getByText("const").waitFor();

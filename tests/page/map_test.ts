@@ -149,6 +149,8 @@ Deno.test("toggles, source, symbols and accessibility", async (t) => {
     ok(!(await readMap(page)).boxes.some(({ id }) => id === "core/tax.test.ts"));
     equal(await edgeOf(page, "app/checkout.ts", "core/cart.ts"), undefined);
     await details.getByRole("button", { name: /Entry points/ }).waitFor();
+    const toggles = page.getByRole("group", { name: "Also show" }).getByRole("button");
+    deepEqual(await toggles.allTextContents(), ["Tests", "Other", "Types"], "only what the repo has");
     await page.getByRole("button", { name: "Types" }).click();
     await eventually(async () => ok(await edgeOf(page, "app/checkout.ts", "core/cart.ts")));
     await search(page, "tax.test");

@@ -82,6 +82,20 @@ Deno.test("search and the way back", async (t) => {
     await source.locator(".cited").waitFor();
   });
 
+  await t.step("Back finds the details scrolled as they were", async () => {
+    await page.keyboard.press("Escape");
+    const body = details.locator(".inspector-body");
+    await details.getByRole("button", { name: /^Show \d+ more/ }).click();
+    await body.locator(".section").last().scrollIntoViewIfNeeded();
+    const top = await body.evaluate((body) =>
+      new Promise((resolve) => requestAnimationFrame(() => resolve(body.scrollTop)))
+    );
+    ok(top > 0);
+    await search(page, "core/cart.ts");
+    await page.goBack();
+    await eventually(async () => equal(await body.evaluate(({ scrollTop }) => scrollTop), top));
+  });
+
   await t.step("focus stays near a control that Enter removes", async () => {
     const controls = [
       ["util/money.ts", /^Show \d+ more/, ".section .row"],

@@ -1,4 +1,4 @@
-import { deepEqual, ok } from "node:assert/strict";
+import { deepEqual, equal, ok } from "node:assert/strict";
 import { chromium } from "playwright-core";
 import { findBrowser } from "./find_browser.ts";
 import { eventually } from "./wait.ts";
@@ -36,7 +36,13 @@ export async function launchBrowser() {
 export async function mapDrawn(page) {
   await page.getByRole("treeitem").first().waitFor({ state: "attached" });
   await page.getByText("Scanning imports").waitFor({ state: "detached" });
-  await eventually(async () => ok(await page.getByTestId("map").getAttribute("aria-busy") === "false"));
+  await mapStill(page);
+}
+
+/** Waits until no box is about to move. A pane that has just opened resizes the map in the next frame. */
+async function mapStill(page) {
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await page.locator("[data-testid=map][aria-busy=false]").waitFor({ state: "attached" });
 }
 
 /** What Cytoscape has drawn, in pixels from the corner of the map. */
@@ -66,22 +72,25 @@ export function readMap(page) {
 
 /** Where a box is in the window, once it is drawn. */
 export async function boxAt(page, id) {
-  const corner = await page.getByTestId("map").boundingBox();
-  const box = await eventually(async () => {
-    const found = (await readMap(page)).boxes.find((box) => box.id === id);
-    ok(found, `no box ${id}`);
-    return found;
+  return await eventually(async () => {
+    await mapStill(page);
+    const corner = await page.getByTestId("map").boundingBox();
+    const box = (await readMap(page)).boxes.find((box) => box.id === id);
+    ok(box, `no box ${id}`);
+    return [corner.x + box.x, corner.y + box.y];
   });
-  return [corner.x + box.x, corner.y + box.y];
 }
 
 export async function clickBox(page, id) {
   await page.mouse.click(...await boxAt(page, id));
 }
 
+/** Goes to the best match. Enter may wait for the server's matches, and the box empties when it has acted. */
 export async function search(page, text) {
-  await page.getByRole("combobox", { name: "Search" }).fill(text);
+  const box = page.getByRole("combobox", { name: "Search" });
+  await box.fill(text);
   await page.keyboard.press("Enter");
+  await eventually(async () => equal(await box.inputValue(), "", `nothing was found for ${text}`));
 }
 
 export async function comment(page, text) {

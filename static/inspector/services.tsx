@@ -1,50 +1,13 @@
-import { Database, Globe, X } from "lucide-preact";
+import { Database, Globe } from "lucide-preact";
 import type { JSX } from "preact";
-import { boxFinder } from "../../lib/map/connections.ts";
-import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
-import { membership } from "../../lib/protocol/groups.ts";
-import {
-  isStore,
-  type Place,
-  placeText,
-  type Route,
-  routeName,
-  type Service,
-  SERVICE_KIND_NAMES,
-} from "../../lib/protocol/system.ts";
-import { PlaceRow, RouteRow } from "../routes/route_row.tsx";
-import { type App, useApp } from "../state/app.ts";
-import { Button } from "../ui/button.tsx";
+import { isStore, placeText, type Service, SERVICE_KIND_NAMES } from "../../lib/protocol/system.ts";
+import { PlaceRow } from "../routes/route_row.tsx";
+import { useApp } from "../state/app.ts";
+import { Caveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
-
-/** The routes that one part handles, each with only its requests from another. A box counts what the map counts for it. */
-export function routesBetween({ graph, scenes }: App, index: GraphIndex, ends: { from: string; to: string }): Route[] {
-  const { boxes = [] } = scenes.scene.value ?? {};
-  const boxOf = boxFinder(boxes);
-  const [isFrom, isTo] = [ends.from, ends.to].map((part) => {
-    const [box, holds] = [boxes.find(({ subject }) => subject === part), membership(index, part)];
-    return (place: Place): boolean => box ? boxOf(place) === box.id : holds(place.file);
-  });
-  return (graph.system.value?.routes ?? []).filter((route) => isTo(route.handler ?? route))
-    .map((route) => ({ ...route, clients: route.clients.filter(isFrom) })).filter(({ clients }) => clients.length > 0);
-}
-
-export function RequestList({ routes }: { routes: Route[] }): JSX.Element {
-  return (
-    <Section title="Requests" count={routes.reduce((sum, { clients }) => sum + clients.length, 0)}>
-      <List items={routes} first={12} keyOf={(route) => `${routeName(route)} ${placeText(route)}`}>
-        {(route) => (
-          <>
-            <RouteRow route={route} />
-            <List class="rows nested" items={route.clients} first={3}>{(place) => <PlaceRow place={place} />}</List>
-          </>
-        )}
-      </List>
-    </Section>
-  );
-}
+import { Body, Head } from "./frame.tsx";
 
 function Uses({ service: { name, uses, declared }, isAlone }: { service: Service; isAlone: boolean }): JSX.Element {
   const named = new Set(declared.map(placeText));
@@ -82,11 +45,12 @@ function Uses({ service: { name, uses, declared }, isAlone }: { service: Service
   );
 }
 
+/** It starts closed where the map shows the services too. */
 export function ServiceList(): JSX.Element {
-  const { graph, moves } = useApp();
+  const { graph, moves, scenes } = useApp();
   const { services = [] } = graph.system.value ?? {};
   return (
-    <Section title="Services" count={services.length}>
+    <Section title="Services" count={services.length} closed={scenes.scene.value?.fullHeight !== undefined}>
       <List items={services} first={5} keyOf={({ name }) => name}>
         {({ name, kind }) => (
           <button
@@ -112,20 +76,18 @@ export function ServiceView({ names }: { names: string[] }): JSX.Element {
   const isAlone = names.length === 1;
   return (
     <>
-      <header class="inspector-head">
-        <p class="eyebrow">{isAlone && shown.length > 0 ? SERVICE_KIND_NAMES[shown[0].kind] : "Services"}</p>
-        <h2>{isAlone ? names[0] : `${names.length} services`}</h2>
-        <span class="close">
-          <Button icon={X} label="Clear the selection" onClick={() => moves.select(undefined)} />
-        </span>
-      </header>
-      <div class="inspector-body" key={names.join()}>
+      <Head
+        kind={isAlone && shown.length > 0 ? SERVICE_KIND_NAMES[shown[0].kind] : "Services"}
+        title={names.length > 3 ? `${names.length} services` : names.join(", ")}
+        close={{ label: "Clear the selection", run: () => moves.select(undefined) }}
+      />
+      <Body name={names.join()}>
         {graph.system.value && shown.length === 0 && <p class="notice warn">The code no longer names this.</p>}
         {shown.map((service) => <Uses key={service.name} service={service} isAlone={isAlone} />)}
         <Section title="What could not be seen" count={serviceCaveats.length} closed>
-          {serviceCaveats.map((caveat) => <p key={caveat} class="muted">{caveat}</p>)}
+          <Caveats caveats={serviceCaveats} />
         </Section>
-      </div>
+      </Body>
     </>
   );
 }

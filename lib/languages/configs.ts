@@ -6,7 +6,7 @@ import { Unreadable } from "../repo/mod.ts";
 import { type JsonObject, objectOf } from "./json.ts";
 
 /** A config's text, or nothing if there is no such file. It may throw `Unreadable`. */
-export type ReadConfig = (path: string) => string | undefined;
+type ReadConfig = (path: string) => string | undefined;
 
 /** Reads each config file once, and keeps what was wrong with them. */
 export class Configs {

@@ -91,10 +91,9 @@ export function loadParser(language: keyof typeof LEAVES): Promise<Parse> {
     await runtime;
     const grammar = await Grammar.load(await Deno.readFile(pathOf(WASM_FILES[language])));
     const parser = new Parser().setLanguage(grammar);
-    const types: NodeTypes = Array.from(
-      grammar.types,
-      (type, id) =>
-        grammar.nodeTypeIsNamed(id) && type !== "comment" ? { type, isLeaf: LEAVES[language].test(type) } : undefined,
+    const isKept = (type: string, id: number): boolean => grammar.nodeTypeIsNamed(id) && type !== "comment";
+    const types = grammar.types.map((type, id) =>
+      isKept(type, id) ? { type, isLeaf: LEAVES[language].test(type) } : undefined
     );
     return (text, offset, make) => {
       const tree = parser.parse((at) => text.slice(at, at + PIECE_LENGTH).replace(/[\ud800-\udbff]$/, ""));

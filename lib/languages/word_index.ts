@@ -12,10 +12,8 @@ export class WordIndex {
   constructor(private readonly files: ReadonlyMap<string, { text: string }>) {}
 
   pathsWith(word: string): string[] {
-    return this.#answers.getOrInsertComputed(
-      word,
-      () => this.#candidates(word).filter((path) => wordPositions(this.files.get(path)?.text ?? "", word).length > 0),
-    );
+    const hasWord = (path: string): boolean => wordPositions(this.files.get(path)?.text ?? "", word).length > 0;
+    return this.#answers.getOrInsertComputed(word, () => this.#candidates(word).filter(hasWord));
   }
 
   #candidates(word: string): string[] {

@@ -57,11 +57,7 @@ export class GoReader implements SymbolReader {
     return calleesOf(symbol, this.#codeOf(workspace));
   }
 
-  async definition(
-    path: string,
-    position: number,
-    workspace: Workspace,
-  ): Promise<Place | undefined> {
+  async definition(path: string, position: number, workspace: Workspace): Promise<Place | undefined> {
     const code = this.#codeOf(workspace);
     const file = code.program.files.get(path);
     const named = file && definitionAt(file, position, code);
@@ -88,9 +84,7 @@ export class GoReader implements SymbolReader {
 
   #knownOf(path: string): GoFile | undefined {
     if (!Object.hasOwn(KNOWN_PACKAGES, path)) return undefined;
-    return this.#known.getOrInsertComputed(
-      path,
-      () => readGoFile(`package ${nameOf(path)}\n${KNOWN_PACKAGES[path]}`, this.parse),
-    );
+    const text = `package ${nameOf(path)}\n${KNOWN_PACKAGES[path]}`;
+    return this.#known.getOrInsertComputed(path, () => readGoFile(text, this.parse));
   }
 }

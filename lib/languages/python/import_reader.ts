@@ -1,16 +1,15 @@
-import type { Problem, Role } from "../../protocol/graph.ts";
+import type { Problem } from "../../protocol/graph.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
-import type { Import, ImportReader, Linker } from "../language.ts";
+import type { Import, ImportReader, Linker, Links } from "../language.ts";
 import { entryPointsOf, loadedFilesOf, publicModulesOf } from "./imports/entry_points.ts";
 import { isInit } from "./imports/modules.ts";
 import { Resolver } from "./imports/resolver.ts";
 import { type PythonSyntax, syntaxOf } from "./imports/syntax.ts";
 
-function roleOf(file: string, syntax: PythonSyntax | undefined, { manifests }: Resolver): Role | undefined {
+function isConfig(file: string, syntax: PythonSyntax, { manifests }: Resolver): boolean {
   // A blank `__init__.py` only marks a package, and would be an empty box in every folder of the map.
-  const isMarker = isInit(file) && syntax?.isBlank && !/(^|\/)(tests?|examples?)\//.test(file);
-  const isSetup = nameOf(file) === "setup.py" && manifests.get(parentOf(file))?.name !== undefined;
-  return isMarker || isSetup ? "config" : undefined;
+  const isMarker = isInit(file) && syntax.isBlank && !/(^|\/)(tests?|examples?)\//.test(file);
+  return isMarker || (nameOf(file) === "setup.py" && manifests.get(parentOf(file))?.name !== undefined);
 }
 
 function isBarrel(path: string, text: string): boolean {
@@ -18,14 +17,10 @@ function isBarrel(path: string, text: string): boolean {
     !/^(async|def|class|(?!__)[\w.]+\s*[=(]|(?!__)\w+\s*:.*=)/m.test(text);
 }
 
-function linkImports(
-  resolver: Resolver,
-  file: string,
-  syntax: PythonSyntax,
-  packages: ReadonlySet<string>,
-): { imports: Import[]; problems: Problem[] } {
-  const resolve = resolver.from(file, syntax, packages);
+function link(resolver: Resolver, file: string, syntax: PythonSyntax | undefined, packages: Set<string>): Links {
   const [imports, problems]: [Import[], Problem[]] = [[], []];
+  if (!syntax) return { imports, problems };
+  const resolve = resolver.from(file, syntax, packages);
   for (const written of syntax.imports) {
     const { form, kind, line, optional } = written;
     for (const { specifier, target } of resolve(written)) {
@@ -41,7 +36,7 @@ function linkImports(
   for (const path of syntax.declares.prefixes.flatMap((prefix) => resolver.startingWith(prefix, file))) {
     imports.push({ specifier: path, form: "computed", kind: "dynamic", target: { type: "none" } });
   }
-  return { imports, problems };
+  return { imports, problems, role: isConfig(file, syntax, resolver) ? "config" : undefined };
 }
 
 export const importReader: ImportReader<PythonSyntax> = {
@@ -54,10 +49,7 @@ export const importReader: ImportReader<PythonSyntax> = {
       linker(files): Linker<PythonSyntax> {
         const imported = new Set(files.values().flatMap(({ declares }) => declares.packages));
         return {
-          link: (file, syntax) => ({
-            ...syntax ? linkImports(resolver, file, syntax, imported) : { imports: [], problems: [] },
-            role: roleOf(file, syntax, resolver),
-          }),
+          link: (file, syntax) => link(resolver, file, syntax, imported),
           entryPoints: () => entryPointsOf(resolver, files),
           publicModules: () => publicModulesOf(resolver),
           loadedFiles: () => loadedFilesOf(resolver, files),

@@ -15,10 +15,10 @@ import { parseFile } from "./syntax/parse.ts";
 import { Program } from "./types/program.ts";
 import { STUBS } from "./types/stubs.ts";
 
-/** How many characters of source keep their trees from one version to the next. A tree takes about 30 times its text. */
-const KEPT_CHARACTERS = 4_000_000;
-/** A program holds every tree that it has read, so past this many characters the next question gets a new one. */
-const MOST_IN_PROGRAM = 16_000_000;
+/** A tree takes about 30 times its text. Past this many characters, the next question starts with none. */
+const MOST_CHARACTERS = 16_000_000;
+/** Every file may be summarized, so those trees are kept only up to this many. */
+const MOST_FOR_SUMMARIES = 4_000_000;
 
 interface Version {
   program: Program;
@@ -27,11 +27,10 @@ interface Version {
 
 /** Reads symbols with tree-sitter and our own inference of types, so it needs no Python and starts no process. */
 export class PythonReader implements SymbolReader {
-  readonly #versions = new WeakMap<Workspace, Version>();
-  readonly #sources = new WeakMap<Workspace, Promise<Map<string, SourceFile>>>();
-  /** The least recently used come first. */
-  readonly #kept = new Map<SourceFile, ParsedFile>();
-  #keptCharacters = 0;
+  #versions = new WeakMap<Workspace, Promise<Version>>();
+  #trees = new WeakMap<SourceFile, ParsedFile>();
+  /** Of all the trees that were kept, though an edit may have freed some. */
+  #characters = 0;
   #stubs?: ParsedFile;
 
   private constructor(private readonly parse: Parse) {}
@@ -45,7 +44,7 @@ export class PythonReader implements SymbolReader {
   }
 
   summarize(file: string, source: SourceFile): Promise<Summary> {
-    return Promise.try(() => summaryOf(this.#parsed(file, source)));
+    return Promise.try(() => summaryOf(this.#parsed(file, source, MOST_FOR_SUMMARIES)));
   }
 
   fingerprints(file: string, { text }: SourceFile): Promise<ExportFingerprint[]> {
@@ -77,29 +76,23 @@ export class PythonReader implements SymbolReader {
     return { errors, caveats: ["In Python, names and the arguments of calls are checked, but not their types."] };
   }
 
-  async #versionOf(workspace: Workspace): Promise<Version> {
-    const sources = await this.#sources.getOrInsertComputed(
-      workspace,
-      () => workspace.sources(workspace.filesOf("python")),
-    );
-    const known = this.#versions.get(workspace);
-    if (known && known.program.parsedCharacters < MOST_IN_PROGRAM) return known;
-    this.#stubs ??= parseFile("", STUBS, this.parse);
-    const program = new Program(workspace, sources, this.#stubs, (file, source) => this.#parsed(file, source));
-    const version = { program, dispatch: new Dispatch(program) };
-    this.#versions.set(workspace, version);
-    return version;
+  #versionOf(workspace: Workspace): Promise<Version> {
+    if (this.#characters > MOST_CHARACTERS) {
+      [this.#versions, this.#trees, this.#characters] = [new WeakMap(), new WeakMap(), 0];
+    }
+    return this.#versions.getOrInsertComputed(workspace, async () => {
+      const reading = workspace.sources(workspace.filesOf("python"));
+      this.#stubs ??= parseFile("", STUBS, this.parse);
+      const program = new Program(workspace, await reading, this.#stubs, (file, source) => this.#parsed(file, source));
+      return { program, dispatch: new Dispatch(program) };
+    });
   }
 
-  #parsed(file: string, source: SourceFile): ParsedFile {
-    const parsed = this.#kept.get(source) ?? parseFile(file, source.text, this.parse);
-    if (!this.#kept.delete(source)) this.#keptCharacters += source.text.length;
-    this.#kept.set(source, parsed);
-    for (const oldest of this.#kept.keys()) {
-      if (this.#keptCharacters <= KEPT_CHARACTERS || oldest === source) break;
-      this.#kept.delete(oldest);
-      this.#keptCharacters -= oldest.text.length;
-    }
+  #parsed(file: string, source: SourceFile, most = Infinity): ParsedFile {
+    const parsed = this.#trees.get(source) ?? parseFile(file, source.text, this.parse);
+    if (this.#trees.has(source) || this.#characters > most) return parsed;
+    this.#trees.set(source, parsed);
+    this.#characters += source.text.length;
     return parsed;
   }
 }

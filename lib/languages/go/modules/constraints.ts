@@ -4,6 +4,7 @@ const UNIX = "aix android darwin dragonfly freebsd hurd illumos ios linux netbsd
 const SYSTEMS = [...UNIX, ..."js nacl plan9 wasip1 windows zos".split(" ")];
 const PROCESSORS = "386 amd64 arm arm64 loong64 mips mipsle mips64 mips64le ppc64 ppc64le riscv64 s390x sparc64 wasm"
   .split(" ");
+const PLATFORMS = new Set(["unix", ...SYSTEMS, ...PROCESSORS]);
 /** A system that also builds the files of another. */
 const KIN: Record<string, string> = { android: "linux", ios: "darwin", illumos: "solaris" };
 const SUFFIX = new RegExp(`(?:_(${SYSTEMS.join("|")}))?(?:_(${PROCESSORS.join("|")}))?(?:_test)?\\.go$`);
@@ -45,10 +46,7 @@ function holds(tokens: string[], isSet: (tag: string) => boolean): boolean {
 export function buildTogether(first: string, second: string): boolean {
   if (!first || !second || first === second) return true;
   const tokens: string[] = `(${first}) && (${second})`.match(/[\w.]+|&&|\|\||[!()]/g) ?? [];
-  const tags = [...new Set(tokens)]
-    .filter((token) =>
-      /^\w/.test(token) && token !== "unix" && !SYSTEMS.includes(token) && !PROCESSORS.includes(token)
-    );
+  const tags = [...new Set(tokens).difference(PLATFORMS)].filter((token) => /^\w/.test(token));
   if (tags.length > MOST_TAGS || tokens.length > MOST_TOKENS) return true;
   const processors = ["", ...PROCESSORS.filter((processor) => tokens.includes(processor))];
   const choices = Array.from({ length: 2 ** tags.length }, (_, bits) => tags.filter((_, at) => bits & 2 ** at));

@@ -4,7 +4,7 @@ import { isRelative, joinPath } from "../../patterns.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 
 /** Where an import path leads: to a package of the repo, or to something that is not on the map. */
-export type Destination = { type: "folder"; folder: string } | Exclude<Target, { type: "file" }>;
+type Destination = { type: "folder"; folder: string } | Exclude<Target, { type: "file" }>;
 
 /** The folders of the standard library that hold other packages. */
 const STANDARD_ROOTS = new Set(
@@ -81,11 +81,8 @@ export class Modules {
 
   /** Each module that the files of `home` can import, with its folder if that is in the repo. Later rules win. */
   #rootsOf(home: string | undefined): Map<string, string | undefined> {
-    const own = home === undefined ? undefined : this.modules.get(home);
-    const [workFolder = ROOT, work] = ancestorsOf(`${home ?? ROOT}/go.mod`)
-      .flatMap((folder): [string, Manifest | undefined][] =>
-        this.#workspaces.has(folder) ? [[folder, this.#workspaces.get(folder)]] : []
-      )[0] ?? [];
+    const workFolder = ancestorsOf(`${home ?? ROOT}/go.mod`).find((folder) => this.#workspaces.has(folder)) ?? ROOT;
+    const work = this.#workspaces.get(workFolder);
     const used = work?.uses.map((use) => joinPath(workFolder, use)) ?? [];
     const members = home === undefined ? [] : used.includes(home) ? [...used, home] : [home];
     const roots = new Map<string, string | undefined>();
@@ -101,7 +98,7 @@ export class Modules {
       }
     };
     for (const folder of members) replace(folder, this.modules.get(folder));
-    if (own && members.length > 1) replace(workFolder, work);
+    if (members.length > 1) replace(workFolder, work);
     for (const folder of members) roots.set(this.modules.get(folder)?.module ?? "", folder);
     return roots;
   }

@@ -2,7 +2,7 @@ import { importCaveats } from "../../../protocol/caveats.ts";
 import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
 import { LONGEST_NAME } from "../../sites.ts";
-import { nameIn, type TermId, UNKNOWN_TERM } from "../syntax/file.ts";
+import type { TermId } from "../syntax/file.ts";
 import type { Declared, Source } from "../types/program.ts";
 import { type GoCode, type Mention, typesMadeBy } from "./code.ts";
 
@@ -11,8 +11,8 @@ const WORD = /^[\p{L}\p{N}_]*/u;
 const QUALIFIERS = /(?:[\p{L}\p{N}_]+\.)*$/u;
 
 /** The callee as it is written, such as `s.db.Query`, or `….Query` after a call or an index. */
-function spellingOf({ file, use: [term, position] }: Mention, text: string): string {
-  const name = nameIn(file.terms[term]) ?? WORD.exec(text.slice(position, position + LONGEST_NAME))?.[0];
+function spellingOf({ name: own, position }: Mention, text: string): string {
+  const name = own ?? WORD.exec(text.slice(position, position + LONGEST_NAME))?.[0];
   const before = text.slice(Math.max(0, position - LONGEST_NAME), position);
   const qualifiers = QUALIFIERS.exec(before)?.[0] ?? "";
   const isCut = /\.\s*$/.test(before.slice(0, before.length - qualifiers.length));
@@ -42,14 +42,13 @@ export async function calleesOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
   const callees: Callees = { symbol, sites: [], indirect: [], outside: [], unresolved: [], caveats };
   const symbolsOf = (all: Declared[]): CodeSymbol[] => all.flatMap((declared) => code.symbolOf(declared) ?? []);
   for (const mention of mentionsInside(symbol, code)) {
-    const { file, use: [used, position, , around], meaning } = mention;
-    const term = file.terms[around ?? UNKNOWN_TERM];
+    const { file, name, position, around: term, meaning } = mention;
     const isCall = term[0] === "call";
     const { mode, declared, type } = isCall ? code.checker.meaning(file, term[1]) : meaning;
     if (mode === "builtin" || (isCall && (mode === "type" || holdsLiteral(file, term[1])))) continue;
-    const kind = isCall ? "call" : around === undefined ? "reference" : "new";
+    const kind = isCall ? "call" : term[0] === "value" ? "new" : "reference";
     if (kind === "reference" && !FUNCTIONS.has(declared[0]?.kind)) continue;
-    const isImplied = kind === "new" && !nameIn(file.terms[used]) && declared.length === 0;
+    const isImplied = kind === "new" && !name && declared.length === 0;
     const site = code.site(file, lines, position, kind);
     const targets = symbolsOf(isImplied ? typesMadeBy(meaning) : declared);
     // The interfaces of the standard library have so many implementations that these would lead everywhere.

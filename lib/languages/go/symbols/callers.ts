@@ -54,7 +54,7 @@ class Search {
     const add = (mention: Mention, isSure: boolean, via?: string): void => {
       const kind = code.kindOf(mention);
       if (isSure || kind === "call") {
-        this.findings.push({ file: mention.file, position: mention.use[1], kind, isSure, via });
+        this.findings.push({ file: mention.file, position: mention.position, kind, isSure, via });
       }
     };
     if (target.local) {
@@ -75,7 +75,7 @@ class Search {
   }
 
   addUnnamedLiterals(): void {
-    for (const { file, use: [, position], meaning } of this.code.unnamedLiteralsOf(this.target)) {
+    for (const { file, position, meaning } of this.code.unnamedLiteralsOf(this.target)) {
       this.findings.push({ file, position, kind: "new", isSure: true, via: meaning.declared[0]?.name });
     }
   }
@@ -93,16 +93,15 @@ class Search {
   }
 
   /** Whether a call that means no known declaration could be one of the target. */
-  #mayMeanTarget(
-    { file, use: [, , , around = 0], meaning: { receiver, imported, type, mode, isMissing } }: Mention,
-  ): boolean {
-    const { target, code } = this;
-    const [call, signature] = [file.terms[around], code.checker.core(code.checker.typeIn(target))];
+  #mayMeanTarget(mention: Mention): boolean {
+    const { target, code: { checker } } = this;
+    const { file, meaning: { receiver, imported, type, mode, isMissing } } = mention;
+    const signature = checker.core(checker.typeIn(target));
     if (mode === "builtin" || isMissing || (!isExported(target.name) && file.scope !== target.file.scope)) return false;
     // A package's name can be in doubt only through an import that leads nowhere.
     if (target.container === "") return !receiver && imported !== undefined && !imported.isOutside && !imported.scope;
     if (!receiver) return false;
-    if (call[0] === "call" && signature.kind === "func" && !fitsArguments(call, signature, file, code)) return false;
+    if (signature.kind === "func" && !fitsArguments(mention, signature, checker)) return false;
     if (type.kind !== "outside") return true;
     // What an outside package made can hold one of the repo's types only as an interface.
     const holder = dereferenced(receiver);
@@ -144,17 +143,14 @@ export async function callersOf(symbol: CodeSymbol, code: GoCode): Promise<Calle
   if (target.kind === "type") search.addUnnamedLiterals();
   const findings = search.findings.sort((a, b) => a.position - b.position);
   await code.workspace.sources([...new Set(findings.map(({ file }) => file.path))]);
-  const sites = async (sure: boolean): Promise<Site[]> =>
-    (await Promise.all(
-      findings.filter(({ isSure }) => isSure === sure)
-        .map(async ({ file, position, kind, via }) => ({
-          ...code.site(file, await code.linesOf(file.path), position, kind),
-          ...via && { via },
-        })),
-    )).sort(compareSites);
+  const [sites, unresolved]: Site[][] = [[], []];
+  for (const { file, position, kind, via, isSure } of findings) {
+    const site = code.site(file, await code.linesOf(file.path), position, kind);
+    (isSure ? sites : unresolved).push({ ...site, ...via && { via } });
+  }
   const { text } = await code.workspace.source(target.file.path);
   const caveats = target.kind === "function" ? functionCaveats(target, text) : methodCaveats(target, search);
-  return { symbol, sites: await sites(true), unresolved: await sites(false), caveats };
+  return { symbol, sites: sites.sort(compareSites), unresolved: unresolved.sort(compareSites), caveats };
 }
 
 /** The files that call one of a file's methods through an interface of the repo, which no edge shows. */

@@ -1,7 +1,7 @@
 import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { Lines, lowerBound } from "../../../text/lines.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
-import { nameIn, type Use } from "../syntax/file.ts";
+import { nameIn, type Term, UNKNOWN_TERM, type Use } from "../syntax/file.ts";
 import { Checker } from "../types/checker.ts";
 import { Dispatch } from "../types/dispatch.ts";
 import type { Meaning } from "../types/meaning.ts";
@@ -12,7 +12,11 @@ import { symbolsOf } from "./outline.ts";
 /** One place where a name is used, or something without a name is called. */
 export interface Mention {
   file: Source;
-  use: Use;
+  name?: string;
+  position: number;
+  line: number;
+  /** The call that calls it, or the value that a literal makes of it. Otherwise the unknown term. */
+  around: Term;
   meaning: Meaning;
 }
 
@@ -74,7 +78,10 @@ export class GoCode {
   /** The uses in a file that pass a test, in source order. Only those are resolved. */
   mentionsIn(file: Source, isWanted: (use: Use) => boolean = () => true): Mention[] {
     return file.uses.filter(isWanted).sort((a, b) => a[1] - b[1])
-      .map((use) => ({ file, use, meaning: this.checker.meaning(file, use[0]) }));
+      .map(([term, position, line, around = UNKNOWN_TERM]) => {
+        const meaning = this.checker.meaning(file, term);
+        return { file, name: nameIn(file.terms[term]), position, line, around: file.terms[around], meaning };
+      });
   }
 
   /** Every use of a name in the repo, whatever it means there. */
@@ -98,7 +105,9 @@ export class GoCode {
     if (!this.#unnamedLiterals) {
       this.#unnamedLiterals = new Map();
       for (const file of this.program.files.values()) {
-        for (const mention of this.mentionsIn(file, ([, , , around = 0]) => file.terms[around][0] === "value")) {
+        for (
+          const mention of this.mentionsIn(file, ([, , , around = UNKNOWN_TERM]) => file.terms[around][0] === "value")
+        ) {
           const made = typesMadeBy(mention.meaning).filter((type) => !mention.meaning.declared.includes(type));
           for (const type of made) this.#unnamedLiterals.getOrInsert(type, []).push(mention);
         }
@@ -108,11 +117,9 @@ export class GoCode {
   }
 
   /** A conversion is no call, and neither is `handlers[i]()` a call of `handlers`. */
-  kindOf({ file, use: [, , , around], meaning }: Mention): SiteKind {
-    const term = around === undefined ? undefined : file.terms[around];
-    if (term?.[0] === "value") return "new";
-    if (term?.[0] !== "call") return "reference";
-    const callee = this.checker.meaning(file, term[1]);
+  kindOf({ file, around, meaning }: Mention): SiteKind {
+    if (around[0] !== "call") return around[0] === "value" ? "new" : "reference";
+    const callee = this.checker.meaning(file, around[1]);
     return callee.mode !== "type" && callee.declared === meaning.declared ? "call" : "reference";
   }
 

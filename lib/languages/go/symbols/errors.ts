@@ -1,13 +1,12 @@
 import { parentOf } from "../../../protocol/paths.ts";
 import { count, listed } from "../../../text/words.ts";
 import type { CodeError, CodeErrors } from "../../language.ts";
-import { isExported, nameIn, type Term } from "../syntax/file.ts";
+import { isExported, type Term } from "../syntax/file.ts";
+import type { Checker } from "../types/checker.ts";
 import { unforeseenImport } from "../types/names.ts";
 import type { Scope, Source } from "../types/program.ts";
 import { dereferenced, type Signature } from "../types/types.ts";
 import type { GoCode, Mention } from "./code.ts";
-
-type Call = Extract<Term, { 0: "call" }>;
 
 /** Something that the compiler would refuse, whatever the outside packages hold. */
 interface Fault extends Omit<CodeError, "file" | "snippet"> {
@@ -20,11 +19,12 @@ const GENERATOR_INPUT = /\.(proto|templ|qtpl|y|peg)$/;
 
 /** False only if a call surely has too few or too many arguments. */
 export function fitsArguments(
-  [, , args, spreads]: Call,
+  { file, around }: Mention,
   { parameters, isVariadic }: Signature,
-  file: Source,
-  { checker }: GoCode,
+  checker: Checker,
 ): boolean {
+  if (around[0] !== "call") return true;
+  const [, , args, spreads] = around;
   // In `f(g())`, each result of `g` is an argument.
   const inner = args.length === 1 && file.terms[args[0]][0] === "call"
     ? checker.meaning(file, args[0]).type
@@ -34,10 +34,8 @@ export function fitsArguments(
   return isVariadic && !spreads ? given >= parameters.length - 1 : given === parameters.length;
 }
 
-function nameFault(
-  { file, use: [term], meaning: { isMissing, imported, receiver, declared } }: Mention,
-): string | undefined {
-  const name = nameIn(file.terms[term]) ?? "";
+function nameFault({ file, name = "", meaning }: Mention): string | undefined {
+  const { isMissing, imported, receiver, declared } = meaning;
   if (imported?.scope && declared.length > 0 && !isExported(name)) {
     return `${imported.scope.name}.${name} is not exported`;
   }
@@ -62,36 +60,29 @@ async function isGenerated({ folder, files }: Scope, { workspace }: GoCode): Pro
 }
 
 /** How many variables the results of each call are assigned to. */
-function assignedCounts({ terms }: Source): Map<number, Set<number>> {
-  const counts = new Map<number, Set<number>>();
+function assignedCounts({ terms }: Source): Map<Term, number[]> {
+  const counts = new Map<Term, number[]>();
   for (const term of terms) {
-    if (term[0] === "result" || term[0] === "local") counts.getOrInsert(term[1], new Set()).add(term[3] ?? 1);
+    if (term[0] === "result" || term[0] === "local") counts.getOrInsert(terms[term[1]], []).push(term[3] ?? 1);
   }
   return counts;
 }
 
-function callFaults(
-  { file, use: [, , line, around = 0] }: Mention,
-  assigned: Map<number, Set<number>>,
-  code: GoCode,
-): Fault[] {
-  const call = file.terms[around];
+function callFaults(mention: Mention, assigned: Map<Term, number[]>, checker: Checker): Fault[] {
+  const { file, line, around: call } = mention;
   if (call[0] !== "call") return [];
-  const { mode, type, declared } = code.checker.meaning(file, call[1]);
+  const { mode, type, declared } = checker.meaning(file, call[1]);
   if (mode !== "value" || type.kind !== "func" || declared.length !== 1 || declared[0].file.isOutside) return [];
   const [{ name }, { parameters, results, isVariadic }] = [declared[0], type];
-  const takes = `${isVariadic ? "at least " : ""}${count(parameters.length - Number(isVariadic), "argument")}`;
-  const wrong = [...assigned.get(around) ?? []].find((variables) => variables !== results.length);
-  return [
-    ...fitsArguments(call, type, file, code)
-      ? []
-      : [{ line, code: "arguments", message: `${name} takes ${takes}, but is given ${call[2].length}` }],
-    ...wrong === undefined ? [] : [{
-      line,
-      code: "results",
-      message: `${name} returns ${count(results.length, "value")}, but is assigned to ${count(wrong, "variable")}`,
-    }],
-  ];
+  const faults: Fault[] = [];
+  if (!fitsArguments(mention, type, checker)) {
+    const takes = `${isVariadic ? "at least " : ""}${count(parameters.length - Number(isVariadic), "argument")}`;
+    faults.push({ line, code: "arguments", message: `${name} takes ${takes}, but is given ${call[2].length}` });
+  }
+  const wrong = assigned.get(call)?.find((variables) => variables !== results.length);
+  if (wrong === undefined) return faults;
+  const message = `${name} returns ${count(results.length, "value")}, but is assigned to ${count(wrong, "variable")}`;
+  return [...faults, { line, code: "results", message }];
 }
 
 /** The packages that importing one loads, itself included. */
@@ -121,8 +112,8 @@ function faultFinder(code: GoCode): (file: Source) => Fault[] {
       ...cycles,
       ...code.mentionsIn(file).flatMap((mention) => {
         const message = nameFault(mention);
-        if (!message) return callFaults(mention, assigned, code);
-        return [{ line: mention.use[2], code: "name", message, home: homeOf(mention) }];
+        if (!message) return callFaults(mention, assigned, code.checker);
+        return [{ line: mention.line, code: "name", message, home: homeOf(mention) }];
       }),
     ];
   };
@@ -135,16 +126,13 @@ export async function errorsIn(paths: string[], code: GoCode): Promise<CodeError
   const generated = new Map<Scope, Promise<boolean>>();
   const mayHaveMore = async (home: Scope): Promise<boolean> =>
     isPartial || await generated.getOrInsertComputed(home, () => isGenerated(home, code));
-  const errors = await Promise.all(paths.flatMap((path) => {
-    const file = code.program.files.get(path);
-    return (file ? faultsOf(file) : [])
-      .map(async ({ home, ...fault }) => ({
-        file: path,
-        ...fault,
-        ...home && await mayHaveMore(home) && { doubtful: true as const },
-        ...(await code.linesOf(path)).placeOfLine(fault.line),
-      }));
-  }));
+  const errors: CodeError[] = [];
+  for (const file of paths.flatMap((path) => code.program.files.get(path) ?? [])) {
+    for (const { home, ...fault } of faultsOf(file)) {
+      const place = (await code.linesOf(file.path)).placeOfLine(fault.line);
+      errors.push({ file: file.path, ...fault, ...place, ...home && await mayHaveMore(home) && { doubtful: true } });
+    }
+  }
   const unsure = [...new Set(errors.filter(({ doubtful }) => doubtful).map(({ file }) => file))];
   return {
     errors,

@@ -14,17 +14,11 @@ function fingerprint(text: string): string {
 /** Every top-level declaration, since the package's other files may use one that is not exported. */
 export function fingerprintsOf(file: Source, text: string): ExportFingerprint[] {
   return [...symbolsOf(file)].flatMap(([declared, { name, kind, line, exported }]) => {
-    const { kind: form, container, start, position, end, body = end, rank } = declared;
+    const { kind: form, container, start, position, end, body: bodyStart = end, rank } = declared;
     if (container !== "" && form !== "method") return [];
     // A group of one may gain a second member, and with it lose the keyword from its text.
-    const signature = fingerprint(text.slice(form === "method" ? start : position, body));
-    return {
-      name,
-      kind,
-      line,
-      isPrivate: !exported,
-      signature,
-      body: fingerprint(`${rank ?? ""} ${text.slice(body, end)}`),
-    };
+    const signature = fingerprint(text.slice(form === "method" ? start : position, bodyStart));
+    const body = fingerprint(`${rank ?? ""} ${text.slice(bodyStart, end)}`);
+    return { name, kind, line, isPrivate: !exported, signature, body };
   });
 }

@@ -18,22 +18,21 @@ export function symbolsOf(file: Source): Map<Declared, CodeSymbol> {
   const named = file.declared.filter(({ container, name }) => container !== undefined && name !== "_");
   const counts = new Map<string, number>();
   const locals = new Set(file.declared.filter(({ local }) => local).map(fullName));
-  return new Map(
-    named.sort((a, b) => a.position - b.position).map((declared) => {
-      const [name, { line, endLine, container = "" }] = [fullName(declared), declared];
-      const count = (counts.get(name) ?? 0) + 1;
-      counts.set(name, count);
-      const isLocal = locals.has(name) || locals.has(container);
-      if (isLocal) locals.add(name);
-      return [declared, {
-        file: file.path,
-        name: count > 1 ? `${name}~${count}` : name,
-        kind: kindOf(declared),
-        line,
-        endLine,
-        exported: !isLocal && isExported(declared.name),
-        ...isLocal && { local: true },
-      }];
-    }),
-  );
+  named.sort((a, b) => a.position - b.position);
+  return new Map(named.map((declared) => {
+    const [name, { line, endLine, container = "" }] = [fullName(declared), declared];
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    const isLocal = locals.has(name) || locals.has(container);
+    if (isLocal) locals.add(name);
+    return [declared, {
+      file: file.path,
+      name: count > 1 ? `${name}~${count}` : name,
+      kind: kindOf(declared),
+      line,
+      endLine,
+      exported: !isLocal && isExported(declared.name),
+      ...isLocal && { local: true },
+    }];
+  }));
 }

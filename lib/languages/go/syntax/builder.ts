@@ -48,12 +48,7 @@ export class Builder {
   }
 
   /** Returns the declaration's place. Its term is often set later, since it may mention the declaration. */
-  declare(
-    name: Node,
-    whole: Node,
-    rest: Omit<Declaration, "name" | "position" | "start" | "end" | "line" | "endLine">,
-  ): number {
-    const { start, end } = whole;
+  declare(name: Node, { start, end }: Node, rest: Pick<Declaration, "kind" | "term"> & Partial<Declaration>): number {
     const [line, endLine] = [this.lines.numberAt(name.start), this.lines.numberAt(Math.max(name.start, end - 1))];
     const place = { position: name.start, start, end, line, endLine };
     return this.declarations.push({ name: this.textOf(name), ...place, ...rest }) - 1;

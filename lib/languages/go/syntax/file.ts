@@ -82,7 +82,7 @@ export interface Declaration {
   rank?: number;
 }
 
-/** A place where a name is used, or a literal leaves out its type. `around` is the call that calls it, or the value that a literal makes of it. */
+/** Where a name is used, or a literal leaves out its type. `around` is the call or literal that it is the head of. */
 export type Use = [term: TermId, position: number, line: number, around?: TermId];
 
 export interface ImportSpec {

@@ -96,18 +96,9 @@ export class Statements {
     const type = written && file.term(["value", this.#expressions.read(written, isLocal ? undefined : file.enclosing)]);
     const assigned = given ? this.#spread(this.#expressions.all(given.children), names.length) : above;
     const values = type === undefined ? assigned : names.map(() => type);
+    const common = { kind: "variable", container: "", body: given?.start, rank } as const;
     if (isLocal) this.#bindAll(names, values);
-    else {
-      names.forEach((name, at) =>
-        file.declare(name, whole, {
-          kind: "variable",
-          term: values[at] ?? UNKNOWN_TERM,
-          container: "",
-          body: given?.start,
-          rank,
-        })
-      );
-    }
+    else names.forEach((name, at) => file.declare(name, whole, { ...common, term: values[at] ?? UNKNOWN_TERM }));
     return values;
   }
 

@@ -58,11 +58,8 @@ export class Checker {
     if (first.kind === "parameter") return typeOf({ kind: "parameter", declared: first });
     const type = acrossBuilds(variants.map((variant) => this.typeIn(variant)));
     if (first.kind === "alias") return { mode: "type", type, declared: variants };
-    return {
-      mode: "value",
-      type: type.kind === "func" && typeParameters ? { ...type, typeParameters } : type,
-      declared: variants,
-    };
+    const generic = type.kind === "func" && typeParameters ? { ...type, typeParameters } : undefined;
+    return { mode: "value", type: generic ?? type, declared: variants };
   }
 
   underlying(start: Type): Type {
@@ -133,9 +130,7 @@ export class Checker {
         const all = type(term[1]);
         if (all.kind === "tuple") return valueOf(all.types[term[2]] ?? UNKNOWN);
         // Anything but a call has a second value only to tell whether there is a first.
-        return valueOf(
-          term[2] === 0 || file.terms[term[1]][0] === "call" ? all : { kind: "basic", name: "bool" },
-        );
+        return valueOf(term[2] === 0 || file.terms[term[1]][0] === "call" ? all : { kind: "basic", name: "bool" });
       }
       case "range":
         return valueOf(rangeOf(this, type(term[1]), term[2]));

@@ -6,7 +6,7 @@ import type { Declared, Program, Source } from "./program.ts";
 import { dereferenced, mayBeIdentical, type Members, type Type } from "./types.ts";
 
 /** `perhaps` is for a type that would need methods from an embedded type that cannot be seen into. */
-export type Fit = "yes" | "perhaps" | "no";
+type Fit = "yes" | "perhaps" | "no";
 
 /** A type that is built on another. A struct with no name is not `declared`. */
 interface Heir {
@@ -34,13 +34,10 @@ export class Dispatch {
 
   /** The methods that a call of an interface's method can reach. */
   implementationsOf(through: Members, wanted: string): Declared[] {
-    return this.#implementations.getOrInsert(through, new Map()).getOrInsertComputed(
-      wanted,
-      () =>
-        this.program.filesWith(wanted, "declarations").flatMap(({ declared }) =>
-          declared.filter((one) => one.name === wanted && one.kind === "method" && this.reaches(through, one) === "yes")
-        ),
-    );
+    return this.#implementations.getOrInsert(through, new Map()).getOrInsertComputed(wanted, () => {
+      const all = this.program.filesWith(wanted, "declarations").flatMap(({ declared }) => declared);
+      return all.filter((one) => one.name === wanted && one.kind === "method" && this.reaches(through, one) === "yes");
+    });
   }
 
   /** Whether some type that has the method, as its own or through embedding, implements all of the interface. */
@@ -118,9 +115,8 @@ export class Dispatch {
   #heirsIn(file: Source): [TermId, Heir][] {
     return this.#fileHeirs.getOrInsertComputed(file, () => {
       const types = file.declared.filter(({ kind }) => kind === "type" || kind === "alias");
-      const named = types.map((
-        one,
-      ): [TermId, Heir] => [one.term, { type: this.checker.declared([one]).type, declared: one }]);
+      const heirs = types.map((declared) => ({ declared, type: this.checker.declared([declared]).type }));
+      const named = heirs.map((heir): [TermId, Heir] => [heir.declared.term, heir]);
       const byTerm = new Map(named);
       const embedders = file.terms.flatMap((term, id) =>
         (term[0] === "struct" ? term[1] : []).map((place) => file.declared[place]).filter(({ embedded }) => embedded)

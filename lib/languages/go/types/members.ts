@@ -4,7 +4,7 @@ import type { Declared, Source } from "./program.ts";
 import { acrossBuilds, bindingsOf, dereferenced, type Members, substitute, type Type } from "./types.ts";
 
 /** A field or a method, as some type has it. */
-export interface Member {
+interface Member {
   declared: Declared[];
   type: Type;
   /** The type that has it without embedding. For an interface's method, that is the whole interface. */
@@ -12,7 +12,7 @@ export interface Member {
 }
 
 /** A member, or else the types on the way whose members are not all known. */
-export type Lookup = { member: Member; unseen?: undefined } | { member?: undefined; unseen: Type[] };
+type Lookup = { member: Member; unseen?: undefined } | { member?: undefined; unseen: Type[] };
 
 /** An interface with all that it embeds. */
 export function flatten(checker: Checker, root: Members): { parts: Members[]; unseen: Type[] } {
@@ -64,13 +64,8 @@ export function lookUp(checker: Checker, start: Type, name: string, from: Source
       if (owner.kind === "named") {
         const { file, name: typeName, local } = owner.variants[0];
         const methods = local ? [] : file.scope.find(`${typeName}.${name}`, from).filter(isWanted);
-        if (methods.length > 0) {
-          found.push({
-            declared: methods,
-            type: substitute(checker.declared(methods).type, bindingsOf(methods[0], owner.args)),
-            owner,
-          });
-        }
+        const type = methods[0] && substitute(checker.declared(methods).type, bindingsOf(methods[0], owner.args));
+        if (type) found.push({ declared: methods, type, owner });
         if (file.isOutside) unseen.push({ kind: "outside", path: file.scope.folder, args: owner.args });
         else if (!file.scope.isWhole) unseen.push({ kind: "unknown" });
       }

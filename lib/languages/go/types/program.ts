@@ -92,17 +92,12 @@ export class Source {
         const { spec: { alias, path }, scope } = imported;
         if (alias ?? scope) return [[alias ?? scope?.name ?? "", imported]];
         // A path that ends in `/v1` may hold a package of that name, or be a version of the one before it.
-        return [nameOf(path), customaryName(path)].filter((guess) =>
-          !this.scope.declares(guess) && !this.#isAlias(guess)
-        )
-          .map((guess) => [guess, imported]);
+        const isFree = (guess: string): boolean =>
+          !this.scope.declares(guess) && !this.syntax.imports.some((spec) => spec.alias === guess);
+        return [nameOf(path), customaryName(path)].filter(isFree).map((guess) => [guess, imported]);
       }).sort(([, a], [, b]) => Number(a.scope !== undefined) - Number(b.scope !== undefined)),
     );
     return this.#qualifiers.get(name);
-  }
-
-  #isAlias(name: string): boolean {
-    return this.syntax.imports.some(({ alias }) => alias === name);
   }
 }
 
@@ -157,7 +152,7 @@ export class Program {
   readonly #folders: Map<string, Source[]>;
   readonly #scopes = new Map<string, Map<string, Scope>>();
   readonly #outside = new Map<string, Scope | undefined>();
-  readonly #together = new Map<string, boolean>();
+  readonly #together = new Map<string, Map<string, boolean>>();
   readonly #words = new Map<string, WordIndex>();
   #unpacked = 0;
 
@@ -224,11 +219,9 @@ export class Program {
     if (all.length < 2) return all;
     const own = all.filter(({ file }) => file.path === from.path);
     if (own.length > 0) return own;
-    const fitting = all.filter(({ file: { condition } }) =>
-      this.#together.getOrInsertComputed(
-        `${from.condition}\n${condition}`,
-        () => buildTogether(from.condition, condition),
-      )
+    const known = this.#together.getOrInsert(from.condition, new Map());
+    const fitting = all.filter(({ file }) =>
+      known.getOrInsertComputed(file.condition, (other) => buildTogether(from.condition, other))
     );
     return fitting.length > 0 ? fitting : all;
   }

@@ -17,7 +17,7 @@ export type Type =
   | { kind: "tuple" | "union"; types: Type[] }
   | Members;
 
-export interface Named {
+interface Named {
   kind: "named";
   /** One for each build that declares it. */
   variants: Declared[];
@@ -25,7 +25,7 @@ export interface Named {
 }
 
 /** A type of a package that is not in the repo. Without a name, it is whatever that package gave back. */
-export interface Outside {
+interface Outside {
   kind: "outside";
   path: string;
   name?: string;

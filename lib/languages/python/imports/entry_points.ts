@@ -13,10 +13,8 @@ const FOUND_BY_NAME =
   /(^|\/)((models|admin|apps|urls|tasks|settings|sitecustomize)\.py$|(settings|templatetags|management\/commands|migrations|alembic|dags)\/)/;
 
 function filesNamed(resolver: Resolver, from: string, modules: string[]): string[] {
-  const resolve = resolver.from(from);
-  return modules.flatMap((module) => resolve({ module })).flatMap(({ target }) =>
-    target.type === "file" ? [target.path] : []
-  );
+  const resolved = modules.flatMap((module) => resolver.from(from)({ module }));
+  return resolved.flatMap(({ target }) => target.type === "file" ? target.path : []);
 }
 
 /** Each project's commands, and the top file of the package that has the project's name. */
@@ -45,16 +43,13 @@ export function entryPointsOf(resolver: Resolver, files: Files): ReturnType<Link
 /** The files that may run though nothing imports them. */
 export function loadedFilesOf(resolver: Resolver, files: Files): string[] {
   const { root, mains, subpaths } = entryPointsOf(resolver, files);
-  const apps = [...files].filter(([file, { declares }]) =>
-    declares.makesApp && !/(^|\/)(tests?|examples?|docs\w*)\//.test(file)
-  );
-  const libraries = statedBy(resolver).flatMap(({ library }) => library.filter(isInit).map(parentOf))
-    .filter((folder) => !apps.some(([file]) => isWithin(file, folder)));
-  const searched = new Set(
-    [...files].filter(([, { declares }]) => declares.loadsByName).map(([file]) => parentOf(file)),
-  );
-  const mentioned = [...files].flatMap(([file, { declares }]) =>
-    filesNamed(resolver, file, declares.dottedNames.flatMap((name) => [name, name.replace(/\.\w+$/, "")]))
+  const all = [...files].map(([file, { declares }]) => ({ file, ...declares }));
+  const apps = all.filter(({ file, makesApp }) => makesApp && !/(^|\/)(tests?|examples?|docs\w*)\//.test(file));
+  const libraries = publicModulesOf(resolver).filter(isInit).map(parentOf)
+    .filter((folder) => !apps.some(({ file }) => isWithin(file, folder)));
+  const searched = new Set(all.filter(({ loadsByName }) => loadsByName).map(({ file }) => parentOf(file)));
+  const mentioned = all.flatMap(({ file, dottedNames }) =>
+    filesNamed(resolver, file, dottedNames.flatMap((name) => [name, name.replace(/\.\w+$/, "")]))
   );
   const conventional = [...resolver.tree.files].filter((file) => {
     const folders = ancestorsOf(file);
@@ -64,9 +59,7 @@ export function loadedFilesOf(resolver: Resolver, files: Files): string[] {
     return isPublic || isLoose || isInit(file) || file.endsWith(".pyi") || FOUND_BY_NAME.test(file) ||
       folders.some((folder) => searched.has(folder));
   });
-  const computed = [...files].flatMap(([file, { declares }]) =>
-    declares.prefixes.flatMap((prefix) => resolver.startingWith(prefix, file))
-  );
+  const computed = all.flatMap(({ file, prefixes }) => prefixes.flatMap((start) => resolver.startingWith(start, file)));
   const plugins = [...resolver.manifests.values()].flatMap(({ folder, plugins }) =>
     filesNamed(resolver, pathIn(folder, "pyproject.toml"), plugins)
   );

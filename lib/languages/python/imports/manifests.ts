@@ -69,7 +69,8 @@ function fromPyproject(toml: JsonObject): Stated {
         "maturin.python-source",
         "pytest.ini_options.pythonpath",
         "pytest.pythonpath",
-        "pyright.extraPaths",
+        ...["pyright", "basedpyright"].map((tool) => `${tool}.extraPaths`),
+        ...["root", "extra-paths"].map((key) => `ty.environment.${key}`),
         "mypy.mypy_path",
       ].flatMap((path) => strings(`tool.${path}`)),
     ],
@@ -80,9 +81,8 @@ function fromPyproject(toml: JsonObject): Stated {
       ...[at(toml, "tool.poetry"), ...values("tool.poetry.group")].flatMap((group) => keys(at(group, "dependencies"))),
       ...["tool.poetry.dev-dependencies", "packages", "dev-packages"].flatMap((path) => keys(at(toml, path))),
     ],
-    plugins: ["project.entry-points", "tool.poetry.plugins"].flatMap(values).flatMap((group) =>
-      Object.values(objectOf(group))
-    ).flatMap(stringsOf),
+    plugins: ["project.entry-points", "tool.poetry.plugins"].flatMap(values).map(objectOf).flatMap(Object.values)
+      .flatMap(stringsOf),
     scripts: ["project.scripts", "project.gui-scripts", "tool.poetry.scripts"].flatMap(values).flatMap(stringsOf),
   };
 }
@@ -123,6 +123,7 @@ function read(path: string, configs: Configs): Stated | undefined {
   const name = nameOf(path);
   if (name === "pyproject.toml") return fromPyproject(readToml(path, configs));
   if (name === "Pipfile") return { dependencies: fromPyproject(readToml(path, configs)).dependencies };
+  if (name === "pyrightconfig.json") return { roots: stringsOf(configs.get(path)?.extraPaths) };
   if (name === "setup.py") return fromSetup(configs.text(path));
   if (name === "setup.cfg" || name === "pytest.ini" || name === "tox.ini") return fromIni(configs.text(path));
   if (/requirements[^/]*(\/[^/]+)?\.(txt|in)$/.test(path)) return { dependencies: configs.text(path).split("\n") };
@@ -135,14 +136,8 @@ export function manifestsOf(paths: readonly string[], configs: Configs, repoName
     const stated = read(path, configs);
     if (!stated) continue;
     const folder = parentOf(path.replace(/(?<=(^|\/)requirements)\/[^/]+$/, ""));
-    const manifest = manifests.getOrInsert(folder, {
-      folder,
-      roots: [],
-      renamed: [],
-      dependencies: [],
-      scripts: [],
-      plugins: [],
-    });
+    const blank = { folder, roots: [], renamed: [], dependencies: [], scripts: [], plugins: [] };
+    const manifest = manifests.getOrInsert(folder, blank);
     const { name, roots = [], renamed = [], dependencies = [], scripts = [], plugins = [] } = stated;
     if (name) manifest.name = name;
     else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);

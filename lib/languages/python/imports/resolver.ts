@@ -6,7 +6,7 @@ import { STANDARD_MODULES } from "./standard.ts";
 import type { PythonSyntax, WrittenImport } from "./syntax.ts";
 
 /** Where an import leads. One statement may name a package and several of its modules. */
-export interface Resolved {
+interface Resolved {
   specifier: string;
   target: Target;
 }
@@ -35,15 +35,15 @@ export class Resolver {
   /** For each top-level name, the roots anywhere in the repo that have it. */
   readonly #providers = new Map<string, Set<string>>();
   readonly #compiled: Set<string>;
+  readonly #ownNames: Set<string>;
   readonly #renamed: Map<string, string>;
 
   constructor(private readonly context: ProjectContext) {
     const files = context.paths.filter(isPython);
     this.tree = new ModuleTree(files);
     this.manifests = manifestsOf(context.paths, context.configs, nameOf(context.root.replaceAll("\\", "/")));
-    this.#compiled = new Set(
-      context.paths.filter((path) => COMPILED.test(path)).map((path) => path.replace(/\.[^/]*$/, "")),
-    );
+    this.#compiled = new Set(context.paths.flatMap((path) => COMPILED.test(path) ? path.replace(/\.[^/]*$/, "") : []));
+    this.#ownNames = new Set(this.manifests.values().map(({ name = "" }) => importName(name)));
     this.#renamed = new Map(this.manifests.values().flatMap(({ renamed }) => renamed));
     const projects = [...this.manifests.values()].filter(({ name }) => name !== undefined);
     const roots = new Set(projects.flatMap(({ folder }) => this.#rootsAt(folder)));
@@ -182,7 +182,6 @@ export class Resolver {
   #searchPathOf(folder: string): SearchPath {
     return this.#paths.getOrInsertComputed(folder, () => {
       const folders = [folder, ...ancestorsOf(folder)];
-      const own = new Set([...this.manifests.values()].map(({ name = "" }) => importName(name)));
       const needed = new Set(folders.flatMap((above) => this.manifests.get(above)?.dependencies ?? []));
       const isRoot = (above: string): boolean =>
         this.manifests.has(above) ||
@@ -190,7 +189,7 @@ export class Resolver {
       return {
         near: folders.filter(isRoot).flatMap((above) => this.#rootsAt(above)),
         possible: folders.flatMap((above) => [above, pathIn(above, "src")]),
-        outside: needed.difference(own),
+        outside: needed.difference(this.#ownNames),
       };
     });
   }

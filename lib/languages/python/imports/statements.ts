@@ -1,5 +1,5 @@
 /** A logical line of Python, or one of its parts between semicolons. */
-export interface Statement {
+interface Statement {
   /** Without comments. */
   text: string;
   start: number;
@@ -7,7 +7,7 @@ export interface Statement {
 }
 
 /** The first place where a text cannot be Python. */
-export interface Fault {
+interface Fault {
   position: number;
   reason: string;
 }
@@ -27,14 +27,9 @@ function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArr
 }
 
 /** Where a string ends, and whether a quote closes it. The braces of a template may hold its own kind of quote. */
-function endOfString(
-  text: string,
-  start: number,
-  quote: string,
-  isTemplate: boolean,
-): { end: number; isClosed: boolean } {
+function endOfString(text: string, start: number, quote: string): { end: number; isClosed: boolean } {
+  const isTemplate = quote.length === 1 && TEMPLATE_PREFIX.test(text.slice(Math.max(start - 3, 0), start));
   let depth = 0;
-
   for (let at = start + quote.length;;) {
     const { 0: token = "", index = text.length } = matchAt(STRING_TOKEN, text, at) ?? {};
     at = index + token.length;
@@ -80,8 +75,7 @@ export function statementsOf(text: string): { statements: Statement[]; fault?: F
       pieces += `${text.slice(pieceStart, index)} `;
       pieceStart = at;
     } else if (first === '"' || first === "'") {
-      const isTemplate = token.length === 1 && TEMPLATE_PREFIX.test(text.slice(Math.max(index - 3, 0), index));
-      const { end, isClosed } = endOfString(text, index, token, isTemplate);
+      const { end, isClosed } = endOfString(text, index, token);
       if (!isClosed) fault ??= { position: index, reason: "a string is never closed" };
       at = end;
     } else if ("([{".includes(first)) brackets.push(index);

@@ -3,7 +3,7 @@ import { clip } from "../../../text/words.ts";
 import { LONGEST_NAME } from "../../sites.ts";
 import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
 import { bare, dottedName, expressionOf, lastName } from "../syntax/tree.ts";
-import { instanceBehind } from "../types/members.ts";
+import { scopeBehind } from "../types/members.ts";
 import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { concrete } from "../types/values.ts";
@@ -39,7 +39,7 @@ function destinationsOf(callee: Node, program: Program): { targets: Binding[]; r
   const values = concrete(program.typeOf(callee));
   const held = values.flatMap((value) => {
     if (value.kind === "instance") return program.members.declared(value.of, "__call__")?.bindings ?? [];
-    return (value.kind === "function" ? value.body : instanceBehind(value)?.of)?.binding ?? [];
+    return scopeBehind(value)?.binding ?? [];
   });
   const direct = named.filter((one) => isDefinition(one) && one.symbol?.kind !== "property");
   const all = direct.length > 0 ? direct : held;
@@ -79,15 +79,9 @@ function indirectIn(nodes: Node[], file: ParsedFile, program: Program, dispatch:
 /** What a symbol calls and constructs, with the functions inside it. */
 export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispatch): Callees {
   const [file, statements] = statementsOf(symbol, program);
-  const callees: Callees = {
-    symbol,
-    sites: [],
-    indirect: [],
-    outside: [],
-    unresolved: [],
-    caveats: syntaxCaveats([file]),
-  };
   const nodes = nodesIn(statements).sort((a, b) => a.end - b.end);
+  const [indirect, caveats] = [indirectIn(nodes, file, program, dispatch), syntaxCaveats([file])];
+  const callees: Callees = { symbol, sites: [], indirect, outside: [], unresolved: [], caveats };
   for (const callee of nodes.filter((node) => node.type !== "parenthesized_expression" && isCalled(node))) {
     const name = lastName(callee);
     const { targets, rest } = destinationsOf(callee, program);
@@ -98,5 +92,5 @@ export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispat
     const spelled = clip(dottedName(bare(callee)) ?? written.replace(/\s+/g, " "), LONGEST_NAME);
     if (rest) callees[rest].push({ ...siteAt(file, name ?? callee, "call"), name: spelled });
   }
-  return { ...callees, indirect: indirectIn(nodes, file, program, dispatch) };
+  return callees;
 }

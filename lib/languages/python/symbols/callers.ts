@@ -7,6 +7,7 @@ import type { Binding, Node } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
 import { dottedName, expressionOf } from "../syntax/tree.ts";
 import type { Program } from "../types/program.ts";
+import type { Value } from "../types/values.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { Search } from "./search.ts";
 import { bindingsOf, syntaxCaveats } from "./sites.ts";
@@ -19,21 +20,12 @@ function ordered(sites: Iterable<[Node, Site]>): Site[] {
 function wholeUsersOf(path: string, program: Program): string[] {
   const stem = nameOf(isInit(path) ? parentOf(path) : path.replace(/\.\w+$/, ""));
   const standsAlone = new RegExp(String.raw`\b${RegExp.escape(stem)}\b(?!\.|\s+import\b)`);
-  const importers = program.workspace.importersOf(path).filter((file) =>
-    standsAlone.test(program.sources.get(file)?.text ?? "")
-  );
-  return importers.filter((importer) => {
-    const file = program.file(importer);
-    const aliases = file?.bindings.filter((one) =>
-      one.kind === "import" && (one.member ?? one.module).endsWith(stem)
-    ) ?? [];
-    const uses = [stem, ...aliases.map(({ name }) => name)].flatMap((name) => file?.uses.get(name) ?? []).map(
-      expressionOf,
-    );
-    return uses.some((use) =>
-      use.parent?.type !== "attribute" &&
-      program.typeOf(use).some((value) => value.kind === "module" && value.place.file === path)
-    );
+  const isModule = (value: Value): boolean => value.kind === "module" && value.place.file === path;
+  return program.workspace.importersOf(path).filter((importer) => {
+    const file = standsAlone.test(program.sources.get(importer)?.text ?? "") ? program.file(importer) : undefined;
+    const aliases = file?.bindings.filter((one) => one.kind === "import" && (one.member ?? one.module).endsWith(stem));
+    return [stem, ...aliases?.map(({ name }) => name) ?? []].flatMap((name) => file?.uses.get(name) ?? [])
+      .map(expressionOf).some((use) => use.parent?.type !== "attribute" && program.typeOf(use).some(isModule));
   });
 }
 
@@ -59,8 +51,8 @@ function hiddenCallerCaveats([binding]: Binding[], isCalled: boolean, program: P
     return ["Python calls a method of this name by itself. Such calls are not listed."];
   }
   const { order, outside, hasUnknownBase } = program.classes.ancestryOf(binding.scope);
-  const stubs = order.filter(({ of }) => of.file === program.stubs);
-  if (binding.name !== "__init__" && stubs.some(({ of }) => of.bindings.has(binding.name))) {
+  const stubs = order.filter(({ file }) => file === program.stubs);
+  if (binding.name !== "__init__" && stubs.some(({ bindings }) => bindings.has(binding.name))) {
     return ["It overrides a method of an outside class, so not every call of it names its own class."];
   }
   // A base class calls few of its heirs' methods, and hardly ever one that the repo calls too.

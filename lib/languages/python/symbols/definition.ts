@@ -3,16 +3,9 @@ import type { Node, ParsedFile } from "../syntax/file.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 
-function nodeAt(file: ParsedFile, position: number): Node {
-  let node = file.scope.node;
-  for (
-    let inner: Node | undefined = node;
-    inner;
-    inner = node.children.find(({ start, end }) => start <= position && position < end)
-  ) {
-    node = inner;
-  }
-  return node;
+function nodeAt(root: Node, position: number): Node {
+  const inner = root.children.find(({ start, end }) => start <= position && position < end);
+  return inner ? nodeAt(inner, position) : root;
 }
 
 function meaningsAt(node: Node, file: ParsedFile, program: Program): Meaning[] {
@@ -33,7 +26,7 @@ function meaningsAt(node: Node, file: ParsedFile, program: Program): Meaning[] {
 /** Where the name at a position is declared. A module is declared on its first line. */
 export function definitionAt(path: string, position: number, program: Program): Place | undefined {
   const file = program.file(path);
-  const node = file && nodeAt(file, position);
+  const node = file && nodeAt(file.scope.node, position);
   if (!file || !node?.name) return undefined;
   for (const meaning of meaningsAt(node, file, program)) {
     if (isBinding(meaning)) {

@@ -40,9 +40,7 @@ export class Dispatch {
       }
       return byClass;
     });
-    const related = this.families.of(owner).flatMap((heir) =>
-      program.classes.ancestryOf(heir).order.map(({ of }) => of)
-    );
+    const related = this.families.of(owner).flatMap((heir) => program.classes.ancestryOf(heir).order);
     return [...new Set([undefined, ...new Set(related)].flatMap((receiver) => users.get(receiver) ?? []))];
   }
 
@@ -99,9 +97,8 @@ export class Dispatch {
   }
 
   /** The type of an expression, with what subclasses put in place of the attributes and methods that it comes from. */
-  possibleTypeOf(node: Node): Type {
-    return union([this.program.typeOf(node), this.#addedBySubclasses(node, MOST_STEPS)]);
-  }
+  readonly possibleTypeOf = (node: Node): Type =>
+    union([this.program.typeOf(node), this.#addedBySubclasses(node, MOST_STEPS)]);
 
   #addedBySubclasses(node: Node, steps: number): Type {
     return steps === 0 ? [] : this.#added[steps - 1].getOrInsertComputed(node, () => this.#findAdded(node, steps));
@@ -116,9 +113,8 @@ export class Dispatch {
       const isPlain = (one: Binding): boolean =>
         one.kind === "function" ? !child(one.body.node, "return_type") : isPlainVariable(one);
       const callees = this.#replacementsOf(node.children[0], isPlain);
-      return program.calls.resultOf(callees, argumentsIn(node, program.typeOf)).filter(({ kind }) =>
-        kind !== "unknown"
-      );
+      const results = program.calls.resultOf(callees, argumentsIn(node, program.typeOf));
+      return results.filter(({ kind }) => kind !== "unknown");
     }
     const keys = new Set(program.typeOf(node).map(({ key }) => key));
     const sources = program.names.reaching(node).slice(0, MOST_ASSIGNMENTS).flatMap((one) => {

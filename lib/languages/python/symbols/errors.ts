@@ -8,7 +8,7 @@ import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { argumentsIn, matchArguments, signaturesOf } from "../types/signatures.ts";
 import { BUILTIN_ERROR, BUILTINS } from "../types/stubs.ts";
-import { concrete, type Value } from "../types/values.ts";
+import { concrete, type Type, type Value } from "../types/values.ts";
 import type { Dispatch } from "./dispatch.ts";
 
 interface Found extends Pick<CodeError, "code" | "message"> {
@@ -17,7 +17,8 @@ interface Found extends Pick<CodeError, "code" | "message"> {
 
 /** Only the built-in functions make names. A method such as `session.exec(…)` makes none. */
 const MAKES_NAMES = /(?<![\w.]|def )((globals|vars|locals)\(\)|exec\()|\bsys\.modules\[/;
-const EXPECTS_FAILURE = /^(try|with)_statement$/;
+const MAKES_MEMBERS = /\bsetattr\(|__dict__|__getattribute__|\bvars\(|\bmetaclass\b/;
+const EXPECTS_FAILURE = /^[^:]*\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b/;
 
 /** Whether a module's text shows every name that it has. */
 function isClosed(start: ParsedFile | undefined, program: Program): boolean {
@@ -35,14 +36,9 @@ function isClosed(start: ParsedFile | undefined, program: Program): boolean {
 /** Code under `except` or `pytest.raises` may be meant to fail. */
 function isGuarded(node: Node, { text }: ParsedFile): boolean {
   for (let at: Node | undefined = node; at; at = at.parent) {
-    const clauses = EXPECTS_FAILURE.test(at.type)
-      ? at.children.filter(({ type }) => /^(except|with)_clause$/.test(type))
-      : [];
-    if (
-      clauses.some(({ start }) =>
-        /^[^:]*\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b/.test(text.slice(start, start + 200))
-      )
-    ) return true;
+    const inner = at.type === "try_statement" || at.type === "with_statement" ? at.children : [];
+    const clauses = inner.filter(({ type }) => type === "except_clause" || type === "with_clause");
+    if (clauses.some(({ start }) => EXPECTS_FAILURE.test(text.slice(start, start + 200)))) return true;
   }
   return false;
 }
@@ -52,14 +48,8 @@ export class ErrorFinder {
   constructor(private readonly program: Program, private readonly dispatch: Dispatch) {}
 
   in(file: ParsedFile): CodeError[] {
-    if (file.errorLine) {
-      return [{
-        file: file.path,
-        ...file.lines.placeOfLine(file.errorLine),
-        code: "syntax",
-        message: "This is not valid Python.",
-      }];
-    }
+    const syntaxError = { file: file.path, code: "syntax", message: "This is not valid Python." };
+    if (file.errorLine) return [{ ...syntaxError, ...file.lines.placeOfLine(file.errorLine) }];
     const mayHaveOtherNames = !isClosed(file, this.program);
     const found = [
       ...file.bindings.map((binding) => this.#inImport(binding)),
@@ -69,11 +59,8 @@ export class ErrorFinder {
       ),
     ];
     return found.filter((one) => one !== undefined).filter(({ node }) => !isGuarded(node, file))
-      .sort((a, b) => a.node.start - b.node.start).map(({ node, ...rest }) => ({
-        file: file.path,
-        ...file.lines.place(node.start),
-        ...rest,
-      }));
+      .sort((a, b) => a.node.start - b.node.start)
+      .map(({ node, ...rest }) => ({ file: file.path, ...file.lines.place(node.start), ...rest }));
   }
 
   #inImport(binding: Binding): Found | undefined {
@@ -108,27 +95,22 @@ export class ErrorFinder {
 
   #lacks(receiver: Value, name: string): boolean {
     const { program } = this;
-    if (isDunder(name) || program.members.of([receiver], name).some(({ meanings }) => meanings.length > 0)) {
-      return false;
-    }
+    const hasIt = (type: Type): boolean => program.members.of(type, name).some(({ meanings }) => meanings.length > 0);
+    if (isDunder(name) || hasIt([receiver])) return false;
     const self = instanceBehind(receiver);
     if (receiver.kind === "module" ? !isClosed(program.file(receiver.place.file), program) : !self) return false;
     // Anyone may assign an attribute from outside, or test for it first.
     const isSetElsewhere = new RegExp(String.raw`(?<!\bself)\.${name}\s*=[^=]|\b(set|has)attr\([^\n]*["']${name}["']`);
     if (program.pathsWith(name, isSetElsewhere).length > 0) return false;
     if (!self) return true;
-    const isMadeAtRunTime = program.classes.ancestryOf(self.of).order.some(({ of }) =>
+    const isMadeAtRunTime = program.classes.ancestryOf(self.of).order.some((of) =>
       isRegistered(of) || of.file.errorLine || of.bindings.has("__slots__") ||
-      /\bsetattr\(|__dict__|__getattribute__|\bvars\(|\bmetaclass\b/.test(
-        of.file.text.slice(of.node.start, of.node.end),
-      )
+      MAKES_MEMBERS.test(of.file.text.slice(of.node.start, of.node.end))
     );
+    if (isMadeAtRunTime || receiver.kind === "class") return false;
     // A mixin counts on what the classes that use it have.
     const family = self.exact ? [] : this.dispatch.families.of(self.of);
-    return !isMadeAtRunTime && receiver.kind !== "class" &&
-      family.every((scope) =>
-        program.members.of([program.classes.own(scope)], name).every(({ meanings }) => meanings.length === 0)
-      );
+    return !hasIt(family.map((scope) => program.classes.own(scope)));
   }
 
   #inCall(node: Node): Found | undefined {
@@ -149,10 +131,10 @@ export class ErrorFinder {
   }
 
   /** Nothing where a decorator, a metaclass or an outside base may make another. */
-  #constructorOf({ body }: Binding & { body: Binding["scope"] }): readonly Value[] {
+  #constructorOf({ body }: Binding & { body: Binding["scope"] }): Type {
     const { classes, members } = this.program;
     const { order, outside, hasUnknownBase } = classes.ancestryOf(body);
-    const isPlain = order.every(({ of }) =>
+    const isPlain = order.every((of) =>
       of.decorators.length === 0 && of.file !== this.program.stubs && !of.bindings.has("__new__")
     );
     const isOwn = body.bindings.has("__init__") || (outside.length === 0 && !hasUnknownBase);

@@ -74,7 +74,7 @@ export class Families {
   #findBuiltOn(name: string): { heirs: Map<Scope, Scope[]>; aliases: string[] } {
     const [heirs, bindings] = [new Map<Scope, Scope[]>(), this.#bindingsIn(name, inheritsOrRenames(name))];
     for (const heir of classesAmong(bindings)) {
-      for (const { of } of this.program.classes.ancestryOf(heir).order) heirs.getOrInsert(of, []).push(heir);
+      for (const base of this.program.classes.ancestryOf(heir).order) heirs.getOrInsert(base, []).push(heir);
     }
     return { heirs, aliases: bindings.filter((one) => isAliasOf(one, name)).map((alias) => alias.name) };
   }

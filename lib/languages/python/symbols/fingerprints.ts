@@ -2,6 +2,7 @@ import type { ExportFingerprint } from "../../../protocol/symbols.ts";
 import { hashOf } from "../../../repo/mod.ts";
 import { isInit } from "../imports/modules.ts";
 import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
+import { isAssignedElsewhere } from "../syntax/symbols.ts";
 import { child } from "../syntax/tree.ts";
 import { importUsesOf } from "./summary.ts";
 
@@ -46,27 +47,17 @@ export function fingerprintsOf(file: ParsedFile): ExportFingerprint[] {
   const listed = [...file.symbols].filter(([symbol, [{ scope, statement }]]) =>
     scope.kind === "module" || (symbol.exported && file.declared.get(statement) === symbol)
   );
-  const separate = new Set(
-    listed.flatMap(([, bindings]) => bindings).flatMap((one) => {
-      if (one.node.parent?.type === "attribute" || one.isRemote) return [];
-      return [one.statement.type === "assignment" ? one.statement.parent ?? one.statement : one.statement];
-    }),
-  );
+  const declarations = listed.flatMap(([, bindings]) => bindings).filter((one) => !isAssignedElsewhere(one));
+  const separate = new Set(declarations.map(({ statement: one }) => one.type === "assignment" && one.parent || one));
   const own = listed.map(([{ name, kind, line }, all]): ExportFingerprint => {
-    const bindings = all.filter(({ node, isRemote }) => node.parent?.type !== "attribute" && !isRemote);
+    const bindings = all.filter((one) => !isAssignedElsewhere(one));
     const bodies = bindings.flatMap(bodyOf);
     const signature = fingerprint(bindings.map(({ statement }) => statement), new Set(bodies), file.text);
     return { name, kind, line, signature, body: fingerprint(bodies, separate, file.text) };
   });
-  const passed = importUsesOf(file).flatMap(({ reexports, line, specifier }) =>
+  const passed = importUsesOf(file).flatMap(({ reexports, line, specifier: body }) =>
     reexports.filter(({ as }) => as !== "*" && (isInit(file.path) || file.all?.names.has(as)))
-      .map(({ name, as }): ExportFingerprint => ({
-        name: as,
-        kind: "reexport",
-        line,
-        signature: name,
-        body: specifier,
-      }))
+      .map(({ name, as }): ExportFingerprint => ({ name: as, kind: "reexport", line, signature: name, body }))
   );
   return [...own, ...passed];
 }

@@ -1,13 +1,12 @@
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
 import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
-import { isProperty } from "../syntax/symbols.ts";
+import { isProperty, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, expressionOf, lastName, stringValue } from "../syntax/tree.ts";
 import { fixtureFor } from "../types/fixtures.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { concrete, hasUnknown, type Value } from "../types/values.ts";
-import { takesClass } from "../types/variables.ts";
 import { computedGlobalsIn, computedMembersIn, getattrsIn } from "./computed_names.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { isCalled, isCalledName, siteAt } from "./sites.ts";
@@ -60,13 +59,16 @@ export class Search {
   run(): this {
     const { program } = this;
     const [first] = this.targets;
-    this.#add({ name: this.#name, file: first.scope.kind === "function" ? program.fileOf(first.scope) : undefined });
+    const home = program.fileOf(first.scope);
+    this.#add({ name: this.#name, file: first.scope.kind === "function" ? home : undefined });
     if (this.#constructed) this.#addConstructions(this.#constructed);
     for (const { name, file: only } of this.#leads.values()) {
       for (const file of only ? [only] : this.#filesWith(name)) this.#searchFile(file, name);
     }
     if (this.#owner) this.#findComputedMembers(this.#owner);
-    else if (first.scope.kind === "module") this.#findComputedGlobals(program.fileOf(first.scope));
+    for (const call of first.scope.kind === "module" ? computedGlobalsIn(home, this.#name) : []) {
+      this.unknown.set(call, siteAt(home, call, "call", "globals"));
+    }
     return this;
   }
 
@@ -89,7 +91,7 @@ export class Search {
     const { program } = this;
     const family = this.#owner === scope ? this.dispatch.families.of(scope) : [];
     for (const { binding } of family) if (binding) this.#add({ name: binding.name });
-    for (const one of [...family, ...program.classes.ancestryOf(scope).order.map(({ of }) => of)]) {
+    for (const one of [...family, ...program.classes.ancestryOf(scope).order]) {
       if (one.file === program.stubs) continue;
       const receivers = [...one.bindings.values()].flat().flatMap((method) =>
         method.kind === "function" && takesClass(method.body) ? method.body.parameters[0]?.name ?? [] : []
@@ -145,21 +147,14 @@ export class Search {
 
   #follow(file: ParsedFile, start: Node, via: string): void {
     if (this.#bodies.size === 0) return;
-    const { callee, leads } = followValue(
-      start,
-      file,
-      (node) => this.dispatch.possibleTypeOf(node),
-      (value) => this.#isValue(value),
-    );
+    const { callee, leads } = followValue(start, file, this.dispatch, (value) => this.#isValue(value));
     leads.forEach((lead) => this.#add(lead));
     if (!callee) return;
     const node = lastName(callee) ?? callee;
     const isNew = this.dispatch.possibleTypeOf(callee).some((value) => value.kind === "class" && this.#isValue(value));
     if (via === "getattr" && callee === start) return;
-    this.sites.set(
-      node,
-      siteAt(file, node, isNew ? "new" : "call", via === this.#owner?.binding?.name ? undefined : via),
-    );
+    const otherName = via === this.#owner?.binding?.name ? undefined : via;
+    this.sites.set(node, siteAt(file, node, isNew ? "new" : "call", otherName));
   }
 
   #isTarget(meaning: Meaning): boolean {
@@ -183,9 +178,8 @@ export class Search {
     if (value.of.kind === "variable" && !value.of.binding && made.some((scope) => classes.inherits(own, scope))) {
       return true;
     }
-    return made.some((scope) =>
-      scope === own || (own === this.#owner && members.declared(scope, this.#name)?.owner === own)
-    );
+    const inheritsIt = (scope: Scope): boolean => members.declared(scope, this.#name)?.owner === own;
+    return made.includes(own) || (own === this.#owner && made.some(inheritsIt));
   }
 
   #verdictOn(use: Node): Verdict {
@@ -213,19 +207,13 @@ export class Search {
   /** `getattr(store, name)` may be any method. It is looked for in the bases, and wherever the class is named. */
   #findComputedMembers(owner: Scope): void {
     const { program } = this;
-    const bases = program.classes.ancestryOf(owner).order.map(({ of }) => program.fileOf(of));
+    const bases = program.classes.ancestryOf(owner).order.map((base) => program.fileOf(base));
     const users = program.filesWith(owner.binding?.name ?? "", COMPUTED_GETATTR);
     for (const file of new Set([...bases, ...users])) {
       for (const call of computedMembersIn(file, this.#name)) {
         const verdict = this.#verdictOnMember(argumentsOf(call)[0], this.#name);
         if (verdict && verdict !== "unknown") this.unknown.set(call, siteAt(file, call, "call", "getattr"));
       }
-    }
-  }
-
-  #findComputedGlobals(file: ParsedFile): void {
-    for (const call of computedGlobalsIn(file, this.#name)) {
-      this.unknown.set(call, siteAt(file, call, "call", "globals"));
     }
   }
 }

@@ -2,7 +2,7 @@ import { EVERYTHING, type ImportUse, type Summary } from "../../language.ts";
 import { isInit, submoduleOf } from "../imports/modules.ts";
 import type { Binding, ImportedName, Node, ParsedFile } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
-import { expressionOf } from "../syntax/tree.ts";
+import { child, expressionOf } from "../syntax/tree.ts";
 
 /** The names that are read on their own, and not after a dot. */
 function readsOf(file: ParsedFile, name: string): Node[] {
@@ -33,10 +33,7 @@ function freeNames(file: ParsedFile): string[] {
  * One file's syntax cannot tell whether `from a import b` takes a name or a module, so both readings are given. The
  * graph has a target for the true one only.
  */
-function usesOf(
-  binding: Binding & ImportedName,
-  file: ParsedFile,
-): Pick<ImportUse, "specifier" | "uses" | "reexports">[] {
+function usesOf(binding: Binding & ImportedName, file: ParsedFile): Omit<ImportUse, "line" | "snippet" | "typeOnly">[] {
   const { name, module, member, bindsTop, scope } = binding;
   if (member === EVERYTHING) {
     return [{ specifier: module, uses: freeNames(file), reexports: [{ name: EVERYTHING, as: EVERYTHING }] }];
@@ -76,9 +73,7 @@ export function summaryOf(file: ParsedFile): Summary {
   // Python has no word for "not exported", so only a function or class that its own file has no use for can be unused.
   const isUsedHere = ([first]: Binding[]): boolean =>
     (first.kind !== "function" && first.kind !== "class") || isRegistered(first.body) || isDunder(first.name) ||
-    file.uses.has(first.name) || (first.kind === "class" && first.body.node.children.some(({ field }) =>
-      field === "superclasses"
-    ));
+    file.uses.has(first.name) || (first.kind === "class" && child(first.body.node, "superclasses") !== undefined);
   return {
     symbols: [...file.symbols.keys()].sort((a, b) => a.line - b.line),
     exports: new Map(top.map(([symbol, [{ name }]]) => [name, symbol.name])),

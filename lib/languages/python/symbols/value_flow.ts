@@ -2,6 +2,7 @@ import { bodyAround } from "../syntax/builder.ts";
 import type { Node, ParsedFile } from "../syntax/file.ts";
 import { bare, child, lastName } from "../syntax/tree.ts";
 import type { Type, Value } from "../types/values.ts";
+import type { Dispatch } from "./dispatch.ts";
 import { isCalled } from "./sites.ts";
 
 /** A name to look for. A local one is looked for in its own file only. */
@@ -18,10 +19,8 @@ function leadsIn(target: Node, file: ParsedFile): Lead[] {
   const node = bare(target);
   if (node.type === "attribute") return [{ name: node.children[1]?.name ?? "" }];
   if (!node.name) return node.type === "subscript" ? [] : node.children.flatMap((inner) => leadsIn(inner, file));
-  const isShared = file.bindings.some((one) =>
-    one.node === node && (one.scope.kind === "module" || one.scope.kind === "class")
-  );
-  return [{ name: node.name, file: isShared ? undefined : file }];
+  const kind = file.bindings.find((one) => one.node === node)?.scope.kind;
+  return [{ name: node.name, file: kind === "module" || kind === "class" ? undefined : file }];
 }
 
 /**
@@ -31,7 +30,7 @@ function leadsIn(target: Node, file: ParsedFile): Lead[] {
 export function followValue(
   start: Node,
   file: ParsedFile,
-  typeOf: (node: Node) => Type,
+  { possibleTypeOf: typeOf }: Dispatch,
   isValue: (value: Value) => boolean,
 ): { callee?: Node; leads: Lead[] } {
   const holds = (type: Type): boolean =>

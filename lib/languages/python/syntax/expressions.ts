@@ -1,6 +1,6 @@
 import type { Parse } from "../../tree_sitter.ts";
 import { bodyAround, type Builder, join } from "./builder.ts";
-import type { Flow, Node, Parameter, Scope } from "./file.ts";
+import type { Flow, Node, Origin, Parameter, Scope } from "./file.ts";
 import { argumentsOf, bare, child, lastName, parseQuoted, subscriptsOf } from "./tree.ts";
 
 const COMPREHENSION = /_comprehension$|^generator_expression$/;
@@ -29,15 +29,11 @@ export class Expressions {
         return second && builder.use(second);
       case "keyword_argument":
         return first.name === "bound" ? this.annotation(second) : this.read(second);
-      case "named_expression":
+      case "named_expression": {
         this.read(second);
-        builder.bind(
-          first,
-          node,
-          { kind: "variable", origin: second && { how: "value", node: second } },
-          bodyAround(builder.scope),
-        );
-        return;
+        const origin: Origin | undefined = second && { how: "value", node: second };
+        return void builder.bind(first, node, { kind: "variable", origin }, bodyAround(builder.scope));
+      }
       case "boolean_operator":
         builder.flow = join(this.condition(node));
         return;

@@ -27,16 +27,8 @@ function listedInAll({ bindings, uses, text }: PythonFile): PythonFile["all"] {
 /** Parses a file, and finds its scopes, bindings and symbols. It knows no other file. */
 export function parseFile(path: string, text: string, parse: Parse): ParsedFile {
   const { root, errorLine } = parseTree(text, parse);
-  const file: PythonFile = {
-    path,
-    text,
-    lines: new Lines(text),
-    errorLine,
-    bindings: [],
-    renamed: new Map(),
-    uses: new Map(),
-    followed: new Set(),
-  };
+  const empty = { bindings: [], renamed: new Map(), uses: new Map(), followed: new Set<string>() };
+  const file: PythonFile = { path, text, lines: new Lines(text), errorLine, ...empty };
   const builder = new Builder(file, root);
   const statements = new Statements(builder, new Expressions(builder, parse));
   try {

@@ -189,13 +189,8 @@ export class Statements {
     if (builder.flow !== UNREACHABLE) builder.flow = { kind: "join", before: loop.entries };
     const [holds, fails] = expressions.condition(test);
     builder.flow = holds;
-    if (target && source) {
-      builder.assign(target, target, expressions.read, {
-        how: "iterate",
-        node: source,
-        isAsync: builder.isAsync(node),
-      });
-    }
+    const isAsync = builder.isAsync(node);
+    if (target && source) builder.assign(target, target, expressions.read, { how: "iterate", node: source, isAsync });
     this.#loop = loop;
     this.read(child(node, "body"));
     this.#loop = outer;

@@ -4,13 +4,34 @@ import type { Binding, Node, ParsedFile, PythonFile, Scope } from "./file.ts";
 import { child, lastName } from "./tree.ts";
 
 const PROPERTY = /(^|_)(class|abstract)?property$|^(setter|getter|deleter|computed_field|declared_attr)$/;
+const ENUM = /^((Int|Str|Repr)?(Enum|Flag)|(Text|Integer)Choices)$/;
 
 export function isProperty({ decorators }: Scope): boolean {
   return decorators.some((name) => PROPERTY.test(name));
 }
 
+export function takesClass({ decorators, binding }: Scope): boolean {
+  return decorators.some((name) => /^class_?(method|property)$/.test(name)) ||
+    /^__(new|init_subclass|class_getitem)__$/.test(binding?.name ?? "");
+}
+
+export function annotationOf(binding: Binding): Node | undefined {
+  if (binding.kind === "parameter") return binding.parameter.annotation;
+  return binding.kind === "variable" ? binding.annotation : undefined;
+}
+
 export function isDunder(name: string): boolean {
   return /^__\w+__$/.test(name);
+}
+
+/** Whether a class declares a name, or assigns it to `self`. */
+export function hasMember({ bindings, attributes }: Scope, name: string): boolean {
+  return bindings.has(name) || attributes.has(name);
+}
+
+/** Whether a binding stands in a function that is not its scope: on `self`, or after `global` or `nonlocal`. */
+export function isAssignedElsewhere({ node, isRemote }: Binding): boolean {
+  return node.parent?.type === "attribute" || isRemote === true;
 }
 
 export function basesOf({ node }: Scope): Node[] {
@@ -26,9 +47,7 @@ export function isProtocol(scope: Scope): boolean {
 }
 
 export function isEnum(scope: Scope): boolean {
-  return basesOf(scope).some((base) =>
-    /^((Int|Str|Repr)?(Enum|Flag)|(Text|Integer)Choices)$/.test(lastName(base)?.name ?? "")
-  );
+  return basesOf(scope).some((base) => ENUM.test(lastName(base)?.name ?? ""));
 }
 
 function kindOf(binding: Binding, container: Scope): SymbolKind | undefined {
@@ -72,14 +91,9 @@ function lastLeaf(statement: Node): Node {
 export function symbolsOf(file: PythonFile): Pick<ParsedFile, "symbols" | "declared"> {
   const [symbols, declared] = [new Map<CodeSymbol, Binding[]>(), new Map<Node, CodeSymbol>()];
   const namesakes = new Map<string, CodeSymbol[]>();
-  const isOnSelf = ({ node }: Binding): boolean => node.parent?.type === "attribute";
   // What a class declares itself goes before what its methods assign, and a module before what `global` assigns.
-  const isLate = (binding: Binding): boolean =>
-    (isOnSelf(binding) || binding.isRemote === true) && binding.scope.bindings.has(binding.name);
-  const ordered = file.bindings.toSorted((a, b) =>
-    Number(isLate(a)) - Number(isLate(b)) || a.node.start - b.node.start
-  );
-  for (const binding of ordered) {
+  const rank = (one: Binding): number => Number(isAssignedElsewhere(one) && one.scope.bindings.has(one.name));
+  for (const binding of file.bindings.toSorted((a, b) => rank(a) - rank(b) || a.node.start - b.node.start)) {
     const { name, node, statement } = binding;
     const container = bodyAround(binding.scope);
     const kind = kindOf(binding, container);
@@ -106,7 +120,7 @@ export function symbolsOf(file: PythonFile): Pick<ParsedFile, "symbols" | "decla
     } else if (binding.kind === "function") symbol.endLine = endLine;
     binding.symbol = symbol;
     symbols.getOrInsert(symbol, []).push(binding);
-    if (!isOnSelf(binding) && !binding.isRemote) declared.getOrInsert(statement, symbol);
+    if (!isAssignedElsewhere(binding)) declared.getOrInsert(statement, symbol);
   }
   return { symbols, declared };
 }

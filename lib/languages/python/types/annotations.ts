@@ -77,9 +77,7 @@ export class Annotations {
     // A method called `list` or a field called `date` does not hide the type in an annotation beside it.
     const isHidden = expressionOf(name) === name &&
       meanings.every((one) => isBinding(one) && one.scope.kind === "class" && one.kind === "function");
-    return union(
-      (isHidden ? this.program.names.unbound(name) : meanings).map((meaning) => this.#meant(meaning, args, name)),
-    );
+    return union((isHidden ? this.program.names.unbound(name) : meanings).map((one) => this.#meant(one, args, name)));
   }
 
   #meant(meaning: Meaning, args: Node[] | undefined, at: Node): Type {

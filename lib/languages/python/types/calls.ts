@@ -14,7 +14,6 @@ import {
   mapType,
   NONE,
   SELF,
-  substitute,
   type Type,
   union,
   UNKNOWN,
@@ -54,13 +53,7 @@ export class Calls {
           return callee.isInstance ? UNKNOWN : resultOfOutside(callee.name, args, this.program);
         case "instance":
         case "variable":
-          return this.nested(() => {
-            const [bound] = concrete([callee]);
-            return this.resultOf(
-              bound?.kind === "instance" ? this.program.members.typeOf([callee], "__call__") : concrete([callee]),
-              args,
-            );
-          });
+          return this.nested(() => this.resultOf(this.#calledFor(callee), args));
         default:
           return UNKNOWN;
       }
@@ -89,6 +82,12 @@ export class Calls {
     } finally {
       this.#depth--;
     }
+  }
+
+  /** What runs when an instance, or a value of a type variable, is called. */
+  #calledFor(callee: Value): Type {
+    const bounds = concrete([callee]);
+    return bounds[0]?.kind === "instance" ? this.program.members.typeOf([callee], "__call__") : bounds;
   }
 
   #construct(made: Instance, args: Argument[]): Instance {
@@ -120,19 +119,15 @@ export class Calls {
     const solved: Solved = new Map();
     const { pairs } = matchArguments(signature.parameters, args);
     for (const [{ annotation }, argument] of pairs) this.#solve(annotations.typeOf(annotation), argument.type, solved);
-    for (
-      const { annotation, fallback } of signature.parameters.filter((one) => !pairs.some(([filled]) => filled === one))
-    ) {
+    const omitted = signature.parameters.filter((one) => !pairs.some(([filled]) => filled === one));
+    for (const { annotation, fallback } of omitted) {
       if (fallback?.type === "none") this.#solve(annotations.typeOf(annotation), () => NONE, solved);
     }
     // A variable of the function around this one is not solved by this call.
-    const own = new Set(
-      variablesIn(signature.parameters.map(({ annotation }) => annotations.typeOf(annotation))).map(({ key }) => key),
-    );
-    return substitute(
-      returns,
-      ({ key }) => solution.get(key) ?? solved.get(key) ?? (key !== SELF && own.has(key) ? UNKNOWN : undefined),
-    );
+    for (const { key } of variablesIn(signature.parameters.map(({ annotation }) => annotations.typeOf(annotation)))) {
+      if (key !== SELF) solved.getOrInsert(key, UNKNOWN);
+    }
+    return apply(returns, new Map([...solved, ...solution]));
   }
 
   /** False only where an overload surely does not take the arguments. */
@@ -183,12 +178,8 @@ export class Calls {
       const args = bound?.kind === "instance" ? classes.argumentsAs(bound, wanted.of) : undefined;
       // These two are matched by their methods, whatever a class's bases are.
       const form = wanted.of.file === this.program.stubs ? wanted.of.binding?.name : undefined;
-      const found = args ??
-        (form === "Iterable"
-          ? [operations.iterate([value])]
-          : form === "ContextManager"
-          ? [operations.enter([value])]
-          : undefined);
+      const way = form === "Iterable" ? "iterate" : form === "ContextManager" ? "enter" : undefined;
+      const found = args ?? (way && [operations[way]([value])]);
       if (!found) return false;
       wanted.args.forEach((arg, at) => solve(arg, found[at]));
     }

@@ -1,5 +1,5 @@
 import type { Scope } from "../syntax/file.ts";
-import { basesOf, isProtocol } from "../syntax/symbols.ts";
+import { basesOf, hasMember, isProtocol } from "../syntax/symbols.ts";
 import { bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
@@ -16,9 +16,11 @@ import {
   variablesIn,
 } from "./values.ts";
 
-export interface Ancestry {
-  /** The class and its bases in the order that Python searches them, with arguments in the class's own parameters. */
-  order: Instance[];
+interface Ancestry {
+  /** The class and its bases, in the order that Python searches them. */
+  order: Scope[];
+  /** The same, with arguments in the class's own parameters. */
+  instances: Instance[];
   /** The names of its outside bases, which may have any member. */
   outside: string[];
   hasUnknownBase: boolean;
@@ -81,37 +83,33 @@ export class Classes {
 
   ancestryOf(scope: Scope): Ancestry {
     return this.#ancestries.get(scope, () => this.#ancestry(scope)) ??
-      { order: [instance(scope)], outside: [], hasUnknownBase: true };
+      { order: [scope], instances: [instance(scope)], outside: [], hasUnknownBase: true };
   }
 
   /** The type arguments that an instance has as one of its bases. Nothing if that is no base of it. */
   argumentsAs(value: Instance, base: Scope): Type[] | undefined {
     if (value.of === base) return value.args;
     const solution = this.solutionOf(value);
-    return this.ancestryOf(value.of).order.find(({ of }) => of === base)?.args.map((arg) => apply(arg, solution));
+    return this.ancestryOf(value.of).instances.find(({ of }) => of === base)?.args.map((arg) => apply(arg, solution));
   }
 
   inherits(scope: Scope, base: Scope): boolean {
-    return scope === base || this.ancestryOf(scope).order.some(({ of }) => of === base);
+    return this.ancestryOf(scope).order.includes(base);
   }
 
   /** Whether a class may have members that the repo does not declare. */
   isOpen(scope: Scope): boolean {
     const { order, outside, hasUnknownBase } = this.ancestryOf(scope);
     return hasUnknownBase || outside.length > 0 ||
-      order.some(({ of }) => of.file === this.program.stubs || of.bindings.has("__getattr__"));
+      order.some((of) => of.file === this.program.stubs || of.bindings.has("__getattr__"));
   }
 
   /** Whether a class has every member of a protocol. */
   fits(scope: Scope, protocol: Scope): boolean {
     if (!isProtocol(protocol)) return false;
     const { order } = this.ancestryOf(scope);
-    const wanted = this.ancestryOf(protocol).order.filter(({ of }) => isProtocol(of)).flatMap((
-      { of },
-    ) => [...of.bindings.keys()]);
-    return wanted.every((name) =>
-      name === "__slots__" || order.some(({ of }) => of.bindings.has(name) || of.attributes.has(name))
-    );
+    const wanted = this.ancestryOf(protocol).order.filter(isProtocol).flatMap(({ bindings }) => [...bindings.keys()]);
+    return wanted.every((name) => name === "__slots__" || order.some((scope) => hasMember(scope, name)));
   }
 
   /** Whether every value of one kind is also of another. */
@@ -125,7 +123,7 @@ export class Classes {
 
   #ancestry(scope: Scope): Ancestry {
     const { program } = this;
-    const ancestry: Ancestry = { order: [], outside: [], hasUnknownBase: false };
+    const ancestry: Ancestry = { order: [], instances: [], outside: [], hasUnknownBase: false };
     const lists: Instance[][] = [];
     for (const node of basesOf(scope)) {
       // A base may be any expression, such as a call that makes a class.
@@ -135,20 +133,15 @@ export class Classes {
       const base = type.find(({ kind }) => kind === "instance") ?? type[0];
       if (base?.kind === "instance" && this.ancestryOf(base.of).order.length <= MOST_BASES) {
         const [inherited, solution] = [this.ancestryOf(base.of), this.solutionOf(base)];
-        lists.push(
-          inherited.order.filter(({ of }) => of !== scope).map(({ of, args }) =>
-            instance(of, args.map((arg) => apply(arg, solution)))
-          ),
-        );
+        const others = inherited.instances.filter(({ of }) => of !== scope);
+        lists.push(others.map(({ of, args }) => instance(of, args.map((arg) => apply(arg, solution)))));
         ancestry.outside = [...new Set([...ancestry.outside, ...inherited.outside])];
         ancestry.hasUnknownBase ||= inherited.hasUnknownBase;
       } else if (base?.kind !== "outside") ancestry.hasUnknownBase ||= node.name !== "object" && node.name !== "type";
       else if (!EMPTY_BASE.test(base.name)) ancestry.outside.push(base.name);
     }
-    ancestry.order = [
-      this.own(scope),
-      ...merge(lists.length > 1 ? [...lists, lists.flatMap((list) => list.slice(0, 1))] : lists),
-    ];
-    return ancestry;
+    const inherited = merge(lists.length > 1 ? [...lists, lists.flatMap((list) => list.slice(0, 1))] : lists);
+    const instances = [this.own(scope), ...inherited];
+    return { ...ancestry, instances, order: instances.map(({ of }) => of) };
   }
 }

@@ -1,7 +1,7 @@
 import { classOfMethod } from "../syntax/builder.ts";
 import { operatorOf } from "../syntax/expressions.ts";
 import type { Node } from "../syntax/file.ts";
-import { isEnum } from "../syntax/symbols.ts";
+import { isEnum, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, stringValue, subscriptsOf } from "../syntax/tree.ts";
 import type { Program } from "./program.ts";
 import { argumentsIn } from "./signatures.ts";
@@ -17,7 +17,6 @@ import {
   union,
   UNKNOWN,
 } from "./values.ts";
-import { takesClass } from "./variables.ts";
 
 const OPERATORS: Record<string, string> = {
   "+": "add",
@@ -34,19 +33,17 @@ const OPERATORS: Record<string, string> = {
   "<<": "lshift",
   ">>": "rshift",
 };
+const SIDES = ["keys", "values"];
 
 /** The type of an expression, from those of its parts. */
 export function infer(node: Node, program: Program): Type {
   const { typeOf, variables, operations } = program;
   const [first, second, third] = node.children;
   const text = node.scope?.file.text ?? "";
-  const literal = (
-    of: string,
-    value?: string,
-  ): Type => [instance(program.stubClass(of), [], { exact: true, literal: value })];
+  const made = (of: string, literal?: string): Type => [instance(program.stubClass(of), [], { exact: true, literal })];
   switch (node.type) {
     case "identifier":
-      return variables.at(node, () => union(program.names.meaningsOf(node).map((one) => variables.ofMeaning(one))));
+      return variables.at(node, () => variables.ofAll(program.names.meaningsOf(node)));
     case "attribute":
       return variables.at(node, () => program.members.typeOf(typeOf(first), second?.name ?? ""));
     case "call":
@@ -67,7 +64,7 @@ export function infer(node: Node, program: Program): Type {
     case "binary_operator":
       return binary(typeOf(first), OPERATORS[operatorOf(node, text)], typeOf(second), program);
     case "unary_operator":
-      if (first?.type === "integer") return literal("int", text.slice(node.start, node.end));
+      if (first?.type === "integer") return made("int", text.slice(node.start, node.end));
       return operations.special(typeOf(first), { "-": "__neg__", "+": "__pos__" }[text[node.start]] ?? "__invert__");
     case "lambda":
       return node.scope ? [functionValue(node.scope)] : UNKNOWN;
@@ -76,17 +73,17 @@ export function infer(node: Node, program: Program): Type {
     case "string":
     case "concatenated_string": {
       const value = stringValue(node, text);
-      return literal("str", value !== undefined && value.length < 100 ? `"${value}` : undefined);
+      return made("str", value !== undefined && value.length < 100 ? `"${value}` : undefined);
     }
     case "integer":
-      return literal("int", text.slice(node.start, node.end));
+      return made("int", text.slice(node.start, node.end));
     case "float":
-      return literal("float");
+      return made("float");
     case "true":
     case "false":
-      return literal("bool", node.type);
+      return made("bool", node.type);
     case "not_operator":
-      return literal("bool");
+      return made("bool");
     default:
       return collection(node, program);
   }
@@ -107,15 +104,9 @@ function collection({ type, children }: Node, program: Program): Type {
   if (type === "generator_expression") return program.builtin("Iterator", widened(parts.map(itemOf)));
   const [, name] = /^(list|set|tuple|dict)(ionary)?(_comprehension)?$/.exec(type) ?? [];
   if (name !== "dict") return name ? program.builtin(name, widened(parts.map(itemOf))) : UNKNOWN;
-  const side = (at: number, method: string): Type =>
-    widened(
-      parts.map((part) =>
-        part.type === "pair"
-          ? typeOf(part.children[at])
-          : operations.iterate(operations.special(typeOf(part.children[0]), method))
-      ),
-    );
-  return program.builtin("dict", side(0, "keys"), side(1, "values"));
+  const sideOf = ({ type, children }: Node, at: number): Type =>
+    type === "pair" ? typeOf(children[at]) : operations.iterate(operations.special(typeOf(children[0]), SIDES[at]));
+  return program.builtin("dict", ...SIDES.map((_, at) => widened(parts.map((part) => sideOf(part, at)))));
 }
 
 function binary(left: Type, operator: string | undefined, right: Type, program: Program): Type {
@@ -166,7 +157,6 @@ function specialCall(call: Node, program: Program): Type | undefined {
       return program.typeOf(first);
     case "importlib.import_module":
       return program.names.moduleAt(scope.file.path, stringValue(first, scope.file.text) ?? "");
-    case "object.__new__":
     case "builtins.object.__new__":
       return program.annotations.instancesOf(program.typeOf(first));
   }

@@ -1,6 +1,6 @@
 import { STANDARD_MODULES } from "../imports/standard.ts";
 import type { Binding, Scope } from "../syntax/file.ts";
-import { isDunder, isEnum, isProperty } from "../syntax/symbols.ts";
+import { annotationOf, hasMember, isDunder, isEnum, isProperty, takesClass } from "../syntax/symbols.ts";
 import { child } from "../syntax/tree.ts";
 import { isBinding, type Meaning } from "./names.ts";
 import type { Program } from "./program.ts";
@@ -16,13 +16,11 @@ import {
   outside,
   outsideInstance,
   SELF,
-  type Solution,
   type Type,
   union,
   UNKNOWN,
   type Value,
 } from "./values.ts";
-import { annotationOf, takesClass } from "./variables.ts";
 
 /** What `receiver.name` finds, for one of the things that the receiver may be. */
 export interface Member {
@@ -46,6 +44,11 @@ export function instanceBehind(receiver: Value): Instance | undefined {
   return inner?.kind === "instance" ? inner : undefined;
 }
 
+/** The function or class that a value is, or is an instance of. */
+export function scopeBehind(value: Value): Scope | undefined {
+  return value.kind === "function" ? value.body : instanceBehind(value)?.of;
+}
+
 /** Looks up attributes on modules, classes and instances. */
 export class Members {
   constructor(private readonly program: Program) {}
@@ -62,18 +65,10 @@ export class Members {
     return members.length > 0 && found.length === 0 ? UNKNOWN : union(found.map((member) => member.type()));
   }
 
-  isBuiltin(type: Type): boolean {
-    return type.every((value) =>
-      (value.kind === "function" ? value.body : instanceBehind(value)?.of)?.file === this.program.stubs
-    );
-  }
-
   /** Finds a member in a class or its bases. With `after`, the search starts behind that class, as `super()` does. */
   declared(scope: Scope, name: string, after?: Scope): Declared | undefined {
-    const classes = this.program.classes.ancestryOf(scope).order.map(({ of }) => of);
-    const owners = classes.slice(after ? classes.indexOf(after) + 1 : 0).filter((of) =>
-      of.bindings.has(name) || of.attributes.has(name)
-    );
+    const { order } = this.program.classes.ancestryOf(scope);
+    const owners = order.slice(after ? order.indexOf(after) + 1 : 0).filter((of) => hasMember(of, name));
     // What `self.x = …` assigns is the member that a base declares, if one does.
     const declares = (of: Scope): boolean =>
       of.bindings.get(name)?.some((one) => one.kind !== "variable" || one.annotation) ||
@@ -93,9 +88,7 @@ export class Members {
 
   #on(receiver: Value, original: Value, name: string): Member[] {
     const { names, variables } = this.program;
-    const plain = (
-      meanings: Meaning[],
-    ): Member[] => [{ receiver, meanings, type: () => union(meanings.map((meaning) => variables.ofMeaning(meaning))) }];
+    const plain = (meanings: Meaning[]): Member[] => [{ receiver, meanings, type: () => variables.ofAll(meanings) }];
     if (receiver.kind === "none") return [];
     if (receiver.kind === "module") return plain(names.inModule(receiver.place, name));
     if (receiver.kind === "outside") {
@@ -121,12 +114,9 @@ export class Members {
 
   #onMetaclass(receiver: Value, self: Instance, name: string): Member[] | undefined {
     if (receiver.kind !== "class") return undefined;
-    const keywords = this.program.classes.ancestryOf(self.of).order.flatMap(({ of }) =>
-      child(of.node, "superclasses")?.children ?? []
-    );
-    const metaclass = keywords.find(({ type, children }) =>
-      type === "keyword_argument" && children[0].name === "metaclass"
-    );
+    const { order } = this.program.classes.ancestryOf(self.of);
+    const metaclass = order.flatMap(({ node }) => child(node, "superclasses")?.children ?? [])
+      .find(({ type, children }) => type === "keyword_argument" && children[0].name === "metaclass");
     const members = metaclass ? this.of(this.program.annotations.typeOf(metaclass.children[1]), name) : [];
     return members.some(({ meanings }) => meanings.some(isBinding)) ? members : undefined;
   }
@@ -135,7 +125,7 @@ export class Members {
   #undeclared(self: Instance, name: string): Meaning[] {
     const { order, outside: bases, hasUnknownBase } = this.program.classes.ancestryOf(self.of);
     if (hasUnknownBase || this.declared(self.of, "__getattr__")) return [UNKNOWN];
-    const base = bases[0] ?? order.find(({ of }) => of.file === this.program.stubs)?.of.binding?.name;
+    const base = bases[0] ?? order.find(({ file }) => file === this.program.stubs)?.binding?.name;
     return base || isDunder(name) ? [[outside(`${base ?? "object"}.${name}`, 1)]] : [];
   }
 
@@ -145,15 +135,10 @@ export class Members {
     if (!isBinding(meaning)) return meaning;
     const isClass = receiver.kind === "class";
     const object = isClass ? receiver.of : receiver;
-    const solution: Solution = new Map([...classes.solutionOf(instance(owner, classes.argumentsAs(self, owner))), [
-      SELF,
-      [object],
-    ]]);
+    const solution = new Map(classes.solutionOf(instance(owner, classes.argumentsAs(self, owner)))).set(SELF, [object]);
     if (!owner.bindings.has(meaning.name)) return apply(variables.ofMeaning(meaning), solution);
     const isConstant = meaning.kind === "variable" && meaning.origin && !meaning.name.startsWith("_");
-    if (isConstant && classes.ancestryOf(owner).order.some(({ of }) => isEnum(of))) {
-      return [instance(owner, [], { exact: true })];
-    }
+    if (isConstant && classes.ancestryOf(owner).order.some(isEnum)) return [instance(owner, [], { exact: true })];
     return mapType(apply(variables.ofMeaning(meaning), solution), (value) => {
       // An outside object in a class's body, such as a model's field, may be a descriptor that gives anything.
       if (value.kind === "outside" && value.isInstance && !annotationOf(meaning)) return UNKNOWN;

@@ -79,7 +79,7 @@ export class Names {
     const all = this.bindingsIn(owner, name);
     if (all.length <= 1 && owner.kind !== "class") return all;
     const steps = stepsBefore(flow, (step) => this.binds(step, name, owner));
-    const found = steps.flatMap((step) => step.kind === "bind" ? [step.binding] : []);
+    const found = steps.flatMap((step) => step.kind === "bind" ? step.binding : []);
     const isInner = bodyAround(scope).kind === "function" && bodyAround(scope) !== bodyAround(owner);
     if (found.length < steps.length && isInner) return [...found, ...this.seenFromInside(name, owner)];
     if (found.length > 0) return [...new Set([...found, ...all.filter(({ isRemote }) => isRemote)])];
@@ -158,10 +158,8 @@ export class Names {
   }
 
   #global(file: ParsedFile, name: string): Meaning[] {
-    return this.#globals.get(
-      `${name} ${file.path}`,
-      () => [...new Set(this.followAll(this.seenFromInside(name, file.scope), name))],
-    );
+    const find = (): Meaning[] => [...new Set(this.followAll(this.seenFromInside(name, file.scope), name))];
+    return this.#globals.get(`${name} ${file.path}`, find);
   }
 
   #imported({ module, member, bindsTop, scope }: Binding & ImportedName): Meaning[] {

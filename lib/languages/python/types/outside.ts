@@ -1,7 +1,7 @@
 import { STANDARD_MODULES } from "../imports/standard.ts";
 import { basesOf } from "../syntax/symbols.ts";
 import { dottedName } from "../syntax/tree.ts";
-import { instanceBehind } from "./members.ts";
+import { scopeBehind } from "./members.ts";
 import type { Program } from "./program.ts";
 import type { Argument } from "./signatures.ts";
 import { type Instance, outsideInstance, type Type, UNKNOWN } from "./values.ts";
@@ -12,7 +12,7 @@ const STANDS_IN = /Mock$|Proxy$|LazyObject$|Namespace$/;
 /** A function that is passed by keyword is a hook, as in `FastAPI(lifespan=start)`, and does not make the result. */
 function isOfRepo(argument: Argument, program: Program): boolean {
   return argument.type().some((value) => {
-    const scope = value.kind === "function" && !argument.name ? value.body : instanceBehind(value)?.of;
+    const scope = value.kind === "function" && argument.name ? undefined : scopeBehind(value);
     return scope !== undefined && scope.file !== program.stubs;
   });
 }
@@ -30,7 +30,7 @@ export function resultOfOutside(name: string, args: Argument[], program: Program
 /** To call a class of factory_boy is to make an instance of its `Meta.model`. */
 export function madeByFactory(made: Instance, { classes, members, annotations }: Program): Type | undefined {
   const { order, outside } = classes.ancestryOf(made.of);
-  const bases = [...outside, ...order.flatMap(({ of }) => basesOf(of)).map((base) => dottedName(base) ?? "")];
+  const bases = [...outside, ...order.flatMap(basesOf).map((base) => dottedName(base) ?? "")];
   if (!bases.some((base) => /^factory\..*Factory$/.test(base))) return undefined;
   return annotations.instancesOf(members.typeOf(members.typeOf([made], "Meta"), "model"));
 }

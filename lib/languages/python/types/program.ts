@@ -32,7 +32,6 @@ export class Program {
   readonly calls: Calls = new Calls(this);
   readonly operations: Operations = new Operations(this);
   readonly tree: ModuleTree;
-  parsedCharacters = 0;
   readonly #types = new Memo<Node, Type>(this.trail, [], UNKNOWN);
   readonly #files = new Map<string, ParsedFile | undefined>();
   readonly #imports = new Map<string, Map<string, Target>>();
@@ -56,7 +55,6 @@ export class Program {
     const source = path === undefined ? undefined : this.sources.get(path);
     if (path === undefined || !source || source.failure) return undefined;
     return this.#files.getOrInsertComputed(path, () => {
-      this.parsedCharacters += source.text.length;
       try {
         return this.parse(path, source);
       } catch {
@@ -82,10 +80,8 @@ export class Program {
   }
 
   importsOf(path: string): Map<string, Target> {
-    return this.#imports.getOrInsertComputed(
-      path,
-      () => new Map(this.workspace.importsOf(path).map((one) => [one.specifier, one.target])),
-    );
+    const imports = this.workspace.importsOf(path);
+    return this.#imports.getOrInsertComputed(path, () => new Map(imports.map((one) => [one.specifier, one.target])));
   }
 
   placeOf(file: string): ModulePlace {

@@ -56,7 +56,7 @@ export type Solution = ReadonlyMap<string, Type>;
 
 export const UNKNOWN: Type = [{ kind: "unknown", key: "?" }];
 export const NONE: Type = [{ kind: "none", key: "None" }];
-export const UNSOLVED: Solution = new Map();
+const UNSOLVED: Solution = new Map();
 export const SELF = "Self";
 
 /** Code such as `x = (x, x)` doubles a type on every line, so one that takes more to spell loses its arguments. */

@@ -1,7 +1,9 @@
 import { classOfMethod } from "../syntax/builder.ts";
 import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/file.ts";
+import { annotationOf, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, bare, child, dottedName, lastName } from "../syntax/tree.ts";
 import { fixtureFor, valueOfFixture } from "./fixtures.ts";
+import { scopeBehind } from "./members.ts";
 import { Memo } from "./memo.ts";
 import { isBinding, type Meaning, MOST_ASSIGNMENTS, stepsBefore } from "./names.ts";
 import { narrow } from "./narrowing.ts";
@@ -21,19 +23,8 @@ import {
   variable,
 } from "./values.ts";
 
-const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;
 const NAMES_NO_TYPE = /(^|\.)(Final|ClassVar|TypeAlias)$/;
 const TYPE_VARIABLE = /^(TypeVar|ParamSpec|TypeVarTuple)$/;
-
-export function takesClass(method: Scope): boolean {
-  return method.decorators.some((name) => /^class_?(method|property)$/.test(name)) ||
-    TAKES_CLASS.test(method.binding?.name ?? "");
-}
-
-export function annotationOf(binding: Binding): Node | undefined {
-  if (binding.kind === "parameter") return binding.parameter.annotation;
-  return binding.kind === "variable" ? binding.annotation : undefined;
-}
 
 /** The types of declarations, and of variables at the places where they are read. */
 export class Variables {
@@ -48,6 +39,10 @@ export class Variables {
   /** The type of a declaration for code elsewhere, which knows its annotation and not its latest value. */
   ofMeaning(meaning: Meaning): Type {
     return isBinding(meaning) ? this.#declared(meaning) ?? this.#assigned(meaning) : meaning;
+  }
+
+  ofAll(meanings: Meaning[]): Type {
+    return union(meanings.map((meaning) => this.ofMeaning(meaning)));
   }
 
   /** The type of a name, or a chain of names, where it is read. `otherwise` gives it where nothing assigns it first. */
@@ -75,19 +70,13 @@ export class Variables {
     // To assign `a` or `a.b` is to forget what was known of `a.b.c`.
     const assignsChain = (step: Flow): boolean =>
       step.kind === "bind" && step.binding.name.includes(".") && `${name}.`.startsWith(`${step.binding.name}.`);
-    const steps = stepsBefore(
-      flow,
-      (step) => step.kind === "test" ? step.name === name : names.binds(step, head, owner) || assignsChain(step),
-    );
+    const isTest = (step: Flow): boolean => step.kind === "test" && step.name === name;
+    const steps = stepsBefore(flow, (step) => isTest(step) || names.binds(step, head, owner) || assignsChain(step));
+    const earlier = (before: Flow): Type => this.#after(before, name, scope, otherwise);
     if (steps.length === 0) return otherwise();
     return union(steps.map((step, at) => {
       if (at === MOST_ASSIGNMENTS) return UNKNOWN;
-      if (step.kind === "test") {
-        return this.#types.get(
-          step,
-          () => narrow(this.#after(step.before, name, scope, otherwise), step, this.program),
-        );
-      }
+      if (step.kind === "test") return this.#types.get(step, () => narrow(earlier(step.before), step, this.program));
       if (step.kind === "bind") {
         const { binding } = step;
         if (binding.name !== name || binding.kind === "import") return otherwise();
@@ -98,7 +87,7 @@ export class Variables {
       if (!isOuter) return name === head && steps.length > 1 ? [] : otherwise();
       // An inner function keeps what was known of a variable, unless that is assigned again further down.
       const isSettled = owner.parent && owner.bindings.get(head)?.every(({ node }) => node.start < step.position);
-      return isSettled && step.outer ? this.#after(step.outer, name, scope, otherwise) : otherwise();
+      return isSettled && step.outer ? earlier(step.outer) : otherwise();
     }));
   }
 
@@ -178,13 +167,10 @@ export class Variables {
     const fixture = fixtureFor(parameter.name, body, program);
     if (fixture) return valueOfFixture(fixture.body, program);
     const items = isFirst && body.node.type === "lambda" ? itemsGivenTo(body.node) : undefined;
-    if (items && program.members.isBuiltin(program.typeOf(items.callee))) {
+    if (items && program.typeOf(items.callee).every((one) => scopeBehind(one)?.file === program.stubs)) {
       return program.operations.iterate(program.typeOf(items.source));
     }
-    return this.#collected(
-      parameter,
-      parameter.fallback ? union([program.typeOf(parameter.fallback), UNKNOWN]) : UNKNOWN,
-    );
+    return this.#collected(parameter, union([program.typeOf(parameter.fallback), UNKNOWN]));
   }
 
   #from({ how, node, isAsync, path = [] }: Origin): Type {

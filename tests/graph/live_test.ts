@@ -196,12 +196,12 @@ Deno.test("a graph saved whole is dropped when any file, or an installed config,
     utimesSync(repo.path("main.ts"), 1000, 1000);
     // Only files that have been still for two seconds are trusted by their stamps.
     await setTimeout(2100);
-    const before = await scanOnce(repo);
+    const before = JSON.parse(await scanOnce(repo));
     ok(existsSync(join(repo.cacheDir, "graph")));
-    deepEqual(await scanOnce(repo), before);
+    deepEqual(JSON.parse(await scanOnce(repo)), before);
     edit(repo);
     await setTimeout(2100);
-    const after = await scanOnce(repo);
+    const after = JSON.parse(await scanOnce(repo));
     notDeepEqual(after, before);
     deepEqual(after, await freshScan(repo));
   }));

@@ -97,7 +97,7 @@ export class Family {
 
   /** False only where the receiver is known to be of other classes than those of a lineage. */
   async #mayBeOneOf(lineage: string[], receiver: ast.Node): Promise<boolean> {
-    const types = await this.meanings.alternativesOf(await this.meanings.checker.getTypeAtLocation(receiver));
+    const types = await this.meanings.alternativesOf(await this.meanings.typeAt(receiver));
     const symbols = await Promise.all(types.map((type) => type.getSymbol()));
     return symbols.some((symbol) => !symbol || !(symbol.flags & SymbolFlags.Class) || overlap(keysOf(symbol), lineage));
   }
@@ -114,9 +114,11 @@ export class Family {
   async #declaredTypes(member: ast.Node): Promise<(Type | undefined)[]> {
     const [owner, { checker }] = [ownerOf(member), this.meanings];
     if (!owner) return [];
-    return isHeir(owner)
-      ? await checker.getTypeAtLocation(heritageOf(owner))
-      : [await checker.getContextualType(owner)];
+    return isHeir(owner) ? await this.#basesOf(owner) : [await checker.getContextualType(owner)];
+  }
+
+  #basesOf(heir: Heir): Promise<Type[]> {
+    return Promise.all(heritageOf(heir).map((base) => this.meanings.typeAt(base)));
   }
 
   /** The declarations of a class and of all that it extends or implements. */
@@ -128,7 +130,7 @@ export class Family {
     const keys = keysOf(await this.meanings.checker.getSymbolOfDeclaration(start));
     const heirs = new Set([start]);
     for (const heir of heirs) {
-      const types = await this.meanings.checker.getTypeAtLocation(heritageOf(heir));
+      const types = await this.#basesOf(heir);
       const parts = await Promise.all(
         types.map(async (type) => type.isIntersectionType() ? [...await type.getTypes()] : [type]),
       );

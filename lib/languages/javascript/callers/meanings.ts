@@ -24,17 +24,26 @@ export function overlap(first: readonly string[], second: readonly string[]): bo
 /** Asks the checker about names. Questions that are asked together travel as one message. */
 export class Meanings {
   readonly #read = new Map<ast.Node, Promise<Meaning>>();
+  readonly #declared = new Map<ast.Node, Promise<Meaning>>();
+  readonly #types = new Map<ast.Node, Promise<Type>>();
+  readonly #alternatives = new Map<Type, Promise<Type[]>>();
 
   constructor(readonly checker: Checker) {}
 
+  typeAt(node: ast.Node): Promise<Type> {
+    return this.#types.getOrInsertComputed(node, () => this.checker.getTypeAtLocation(node));
+  }
+
   /** What a name declares. */
-  async declared(name: ast.Node): Promise<Meaning> {
-    const isVariable = ast.isShorthandPropertyAssignment(name.parent) && assignedFrom(name);
-    return await this.#through(
-      await (isVariable
-        ? this.checker.getShorthandAssignmentValueSymbol(name.parent)
-        : this.checker.getSymbolAtLocation(name)),
-    );
+  declared(name: ast.Node): Promise<Meaning> {
+    return this.#declared.getOrInsertComputed(name, async () => {
+      const isVariable = ast.isShorthandPropertyAssignment(name.parent) && assignedFrom(name);
+      return await this.#through(
+        await (isVariable
+          ? this.checker.getShorthandAssignmentValueSymbol(name.parent)
+          : this.checker.getSymbolAtLocation(name)),
+      );
+    });
   }
 
   /** What a name reads. In `{ a }` and `const { a } = b` that differs from what it declares. */
@@ -85,8 +94,11 @@ export class Meanings {
   /** The alternatives of a type that has a value, each as the object type whose members it has. */
   async alternativesOf(type: Type | undefined): Promise<Type[]> {
     if (!type) return [];
-    const apparent = await this.checker.getApparentType(await this.checker.getNonNullableType(type));
-    return apparent.isUnionType() ? [...await apparent.getTypes()] : [apparent];
+    if (type.flags & TypeFlags.Any || type.isClassOrInterface()) return [type];
+    return await this.#alternatives.getOrInsertComputed(type, async () => {
+      const apparent = await this.checker.getApparentType(await this.checker.getNonNullableType(type));
+      return apparent.isUnionType() ? [...await apparent.getTypes()] : [apparent];
+    });
   }
 
   /** The members of one name in each alternative of a type. */

@@ -31,8 +31,12 @@ function publicWords({ holders }: ValueFlow, declared: Declared): string[] {
 export async function callersOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callers> {
   const [parsed, declared] = await compilation.declarationOf(symbol);
   const mentions = new Mentions(compilation, unrelatedBundles(parsed, compilation));
-  const flow = await flowOf(parsed, declared, compilation, mentions);
   const name = declaredName(declared.nodes[0]);
+  // Its name will be searched for, and the compiler can fetch those files while it answers the first questions.
+  const [flow] = await Promise.all([
+    flowOf(parsed, declared, compilation, mentions),
+    name && !isFileLocal(name) && mentions.of(name.text),
+  ]);
   if (name) await addImplementations(flow, name);
   await addComponentMembers(flow);
   const words = publicWords(flow, declared);

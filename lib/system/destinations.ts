@@ -21,6 +21,10 @@ function keyOf({ method, base, url, rewritten }: FoundRequest): string {
   return `${method} ${base} ${url} ${rewritten}`;
 }
 
+function serviceOf(procedure: string): string {
+  return procedure.slice(0, procedure.indexOf("/") + 1);
+}
+
 function hasLiteral(path: string): boolean {
   return segmentsOf(path).some((segment) => !segment.includes(HOLE));
 }
@@ -34,6 +38,8 @@ export function isFallback(destination: Destination): boolean {
 export class Destinations {
   readonly #table: RouteTable;
   readonly #procedures: Map<string, FoundRoute[]>;
+  /** The services that the repo implements. tRPC's has no name. */
+  readonly #services: Set<string>;
   readonly #known = new Map<string, Destination>();
   /** The path that each unknown base URL was found to end in, or `undefined` if it seems to be another server's. */
   readonly #prefixes = new Map<string | undefined, string | undefined>();
@@ -44,25 +50,21 @@ export class Destinations {
   constructor(routes: FoundRoute[], requests: FoundRequest[], files: readonly string[]) {
     this.#table = new RouteTable(routes);
     this.#procedures = Map.groupBy(routes.filter(({ method }) => method === "RPC"), ({ pattern }) => pattern);
+    this.#services = new Set(this.#procedures.keys().map(serviceOf));
     this.#staticPaths = new Set(
       files.flatMap((file) => /(?:^|\/)(?:public|static)((\/[^/]+).*)/.exec(file)?.slice(1) ?? []),
     );
-    const distinct = new Map(
-      requests.map((one) => [keyOf(one), { ...one, address: addressOf(one.url) }]),
-    );
-    const paths = [...distinct.values()].flatMap(({ method, base, address }) =>
-      "path" in address && method !== "RPC" && hasLiteral(address.path) ? [{ method, base, ...address }] : []
-    );
-    for (
-      const [base, group] of Map.groupBy(paths.filter(({ to, base }) => to === "base" && base), ({ base }) => base)
-    ) {
-      if (group.length >= ENOUGH) this.#prefixes.set(base, this.#prefixOf(group));
-    }
+    const distinct = new Map(requests.map((one) => [keyOf(one), one]));
+    const paths = [...distinct.values()].flatMap(({ method, base, url }) => {
+      const address = addressOf(url);
+      return "path" in address && method !== "RPC" && hasLiteral(address.path) ? [{ method, base, ...address }] : [];
+    });
+    const byBase = Map.groupBy(paths.filter(({ to, base }) => to === "base" && base), ({ base }) => base);
+    for (const [base, group] of byBase) if (group.length >= ENOUGH) this.#prefixes.set(base, this.#prefixOf(group));
     // Many requests under a start that no route has are more likely to pass through a proxy than to be mistakes.
-    for (
-      const [start, group] of Map.groupBy(paths.filter(({ to }) => to === "own"), ({ path }) => segmentsOf(path)[0])
-    ) {
-      if (group.length >= ENOUGH && !this.#table.hasStart(start)) this.#proxied.add(start);
+    const byStart = Map.groupBy(paths.filter(({ to }) => to === "own"), ({ path }) => segmentsOf(path)[0]);
+    for (const [start, { length }] of byStart) {
+      if (length >= ENOUGH && !this.#table.hasStart(start)) this.#proxied.add(start);
     }
   }
 
@@ -126,10 +128,6 @@ export class Destinations {
     const routes = all?.filter(({ isAdrift }) => !isAdrift) ?? [];
     if (routes.length > 0) return { type: "routes", routes };
     // A service that the repo does not implement at all is another program's.
-    const service = name.slice(0, name.indexOf("/") + 1);
-    const isOwn = [...this.#procedures.keys()].some((known) =>
-      service ? known.startsWith(service) : !known.includes("/")
-    );
-    return isOwn && !all ? { type: "unmatched", method: "RPC", path: name } : UNKNOWN;
+    return this.#services.has(serviceOf(name)) && !all ? { type: "unmatched", method: "RPC", path: name } : UNKNOWN;
   }
 }

@@ -1,14 +1,12 @@
 import { type FoundRoute, HOLE } from "../languages/http/reader.ts";
+import { type Entry, RouteTree } from "./route_tree.ts";
 
 const PARAMETER = /\{[^}]*\}/;
+const MAX_SEGMENTS = 200;
+const MAX_VARIANTS = 16;
 
 /** How well a segment of a request fits one of a route. A higher fit wins, from the left. */
 const FIT = { literal: "4", mixed: "3", parameter: "2", rest: "1" };
-
-interface Entry {
-  route: FoundRoute;
-  segments: string[];
-}
 
 export function segmentsOf(path: string): string[] {
   return path.split("/").filter((segment) => segment !== "");
@@ -27,16 +25,11 @@ function hasPieces(text: string, pieces: string[]): boolean {
 
 /** A route with optional parameters stands once with each and once without. */
 function entriesOf(route: FoundRoute): Entry[] {
-  const variants = segmentsOf(route.pattern).reduce<string[][]>(
-    (
-      starts,
-      segment,
-    ) => [
-      ...starts.map((start) => [...start, segment]),
-      ...segment.startsWith("{?") && starts.length < 16 ? starts : [],
-    ],
-    [[]],
-  );
+  let variants: string[][] = [[]];
+  for (const segment of segmentsOf(route.pattern).slice(0, MAX_SEGMENTS)) {
+    const without = segment.startsWith("{?") && variants.length < MAX_VARIANTS ? variants : [];
+    variants = [...variants.map((start) => [...start, segment]), ...without];
+  }
   return variants.map((segments) => ({ route, segments }));
 }
 
@@ -70,38 +63,23 @@ function mayFit(request: string[], route: string[]): boolean {
   return request.length === route.length;
 }
 
-/** The empty start, then each longer one up to the first parameter or hole. */
-function startsOf(segments: string[]): string[] {
-  const starts = [""];
-  for (const segment of segments) {
-    if (PARAMETER.test(segment) || segment.includes(HOLE)) break;
-    starts.push(`${starts.at(-1)}/${segment}`);
-  }
-  return starts;
-}
-
 function allows({ method: served }: FoundRoute, method: string | undefined): boolean {
   return method === undefined || served === method || served === "ANY" || (method === "HEAD" && served === "GET");
 }
 
 /** The routes of a repo, looked up as a server would. */
 export class RouteTable {
-  /** By the literal segments that they start with, all of them. */
-  readonly #byStart: Map<string, Entry[]>;
-  /** By each shorter start as well. */
-  readonly #below = new Map<string, Entry[]>();
   readonly #entries: Entry[];
-  readonly #adrift: Entry[];
+  readonly #served = new RouteTree();
+  readonly #adrift = new RouteTree();
   readonly #ofLibraries: Entry[];
 
   constructor(routes: FoundRoute[]) {
     const entries = routes.filter(({ method }) => method !== "RPC").flatMap(entriesOf);
     this.#entries = entries.filter(({ route }) => !route.isAdrift && !route.isLibrary);
     this.#ofLibraries = entries.filter(({ route }) => route.isLibrary && !route.isAdrift);
-    this.#adrift = entries.filter(({ route }) => route.isAdrift && !route.isLibrary);
-    this.#byStart = Map.groupBy(this.#entries, ({ segments }) => startsOf(segments).at(-1) ?? "");
-    for (const entry of this.#entries) {
-      for (const start of startsOf(entry.segments).slice(0, -1)) this.#below.getOrInsert(start, []).push(entry);
+    for (const entry of entries) {
+      if (!entry.route.isLibrary) (entry.route.isAdrift ? this.#adrift : this.#served).add(entry);
     }
   }
 
@@ -110,7 +88,7 @@ export class RouteTable {
   }
 
   hasStart(segment: string): boolean {
-    return this.#byStart.has(`/${segment}`) || this.#below.has(`/${segment}`);
+    return this.#served.hasStart(segment);
   }
 
   /** The starts that routes have, of up to three segments, which a base URL may end in. */
@@ -135,23 +113,17 @@ export class RouteTable {
       allows(route, method) && mayFit(request.slice(Math.max(0, request.length - segments.length)), segments);
     // A path that fits no route as it stands is still incomplete, whatever the method.
     const wanted = this.find(undefined, path).length > 0 ? method : undefined;
-    return this.#adrift.some(endsSo) || this.#ofLibraries.some(({ segments }) => fitOf(request, segments)) ||
+    const ends = [...request.map((_, at) => request.slice(at)), []];
+    return ends.some((end) => this.#adrift.near(end, true).some(endsSo)) ||
+      this.#ofLibraries.some(({ segments }) => fitOf(request, segments)) ||
       (path.includes(HOLE) &&
-        this.#possible(request).some(({ route, segments }) => allows(route, wanted) && mayFit(request, segments)));
-  }
-
-  /** The routes whose literal start the request has. */
-  #near(request: string[]): Entry[] {
-    return startsOf(request).flatMap((start) => this.#byStart.get(start) ?? []);
-  }
-
-  /** Those too whose start it may have, once its holes are filled. */
-  #possible(request: string[]): Entry[] {
-    return [...this.#near(request), ...this.#below.get(startsOf(request).at(-1) ?? "") ?? []];
+        this.#served.near(request, true).some(({ route, segments }) =>
+          allows(route, wanted) && mayFit(request, segments)
+        ));
   }
 
   #best(method: string | undefined, request: string[]): FoundRoute[] {
-    const fits = this.#near(request).flatMap(({ route, segments }) => {
+    const fits = [...this.#served.near(request, false)].flatMap(({ route, segments }) => {
       const fit = allows(route, method) ? fitOf(request, segments) : undefined;
       return fit ? [{ route, fit: fit + Number(route.method === method) }] : [];
     });
@@ -160,6 +132,6 @@ export class RouteTable {
     const hasRival = ({ route, segments }: Entry): boolean =>
       !route.pattern.includes("{*") && allows(route, method) && mayFit(request, segments);
     const found = fits.filter(({ fit }) => fit === best).map(({ route }) => route);
-    return found[0]?.pattern.includes("{*") && this.#possible(request).some(hasRival) ? [] : found;
+    return found[0]?.pattern.includes("{*") && this.#served.near(request, true).some(hasRival) ? [] : found;
   }
 }

@@ -2,6 +2,7 @@ import { Calls } from "./calls.ts";
 import { evaluate } from "./expressions.ts";
 import { memberOf } from "./members.ts";
 import { Journal, Scope } from "./scope.ts";
+import { Stars } from "./stars.ts";
 import { execute } from "./statements.ts";
 import type { Expression, Program } from "./tree.ts";
 import { type Call, type Class, type Stack, UNKNOWN, type Value } from "./values.ts";
@@ -27,6 +28,8 @@ export interface Module {
   file: string;
   program: Program;
   scope: Scope;
+  exports?: Map<string, Expression>;
+  stars: Stars;
 }
 
 /** Where an expression stands. */
@@ -63,7 +66,8 @@ export class Evaluator {
     const known = this.modules.get(file);
     const program = known ? undefined : this.dialect.program(file);
     if (!program || !this.calls.mayNest(file)) return known;
-    const module: Module = { file, program, scope: new Scope() };
+    const exports = program.exports && new Map(program.exports.map(([name, value]) => [name, value]));
+    const module: Module = { file, program, scope: new Scope(), exports, stars: new Stars(file, program.stars, this) };
     this.modules.set(file, module);
     this.calls.atTopOf(file, () => execute(program.body, { evaluator: this, file, scope: module.scope }));
     return module;
@@ -76,8 +80,8 @@ export class Evaluator {
     if (!module || this.#asked.has(question)) return undefined;
     this.#asked.add(question);
     try {
-      const { program: { exports }, scope } = module;
-      const written = exports?.find(([exported]) => exported === name)?.[1];
+      const { exports, scope } = module;
+      const written = exports?.get(name);
       const own = exports ? written && evaluate(written, { evaluator: this, file, scope }) : scope.read(name);
       return own ?? this.starred(module, name) ?? this.dialect.unexported?.(module, name, this);
     } finally {
@@ -86,11 +90,11 @@ export class Evaluator {
   }
 
   /** A name that a module gets from one whose names it takes, all of them. */
-  starred({ file, program }: Module, name: string): Value | undefined {
+  starred({ file, program, stars }: Module, name: string): Value | undefined {
     if (name === "default" || program.stars.length === 0) return undefined;
     const question = `${file}\0${name}`;
     if (this.#passedOn.has(question)) return this.#passedOn.get(question);
-    for (const specifier of program.stars) {
+    for (const specifier of stars.specifiersFor(name)) {
       const from = this.dialect.import(specifier, file, this);
       const value = from.type === "module"
         ? this.exported(from.file, name)

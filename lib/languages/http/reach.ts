@@ -4,12 +4,10 @@ import type { Evaluator } from "../evaluator/evaluator.ts";
 import { derivation, type Sources } from "./reader.ts";
 import { definesService, GENERATED } from "./rpc_services.ts";
 
-const PASSES_ALL_ON = /^\s*(export\s*\*|from\s+[\w.]+\s+import\s*\*)/m;
+const HAS_STARS = derivation((text) => /^[ \t]*(export\s*\*|from\s+[\w.]+\s+import\s*\*)/m.test(text));
 
-const MENTIONS = derivation((text) => ({
-  words: new Set(text.match(/[\p{ID_Continue}$]+/gu)),
-  hasStars: PASSES_ALL_ON.test(text),
-}));
+/** Nearly every character beyond ASCII counts as a letter, which is far quicker than asking Unicode. */
+const WORDS = derivation((text) => new Set(text.match(/[\w$\xaa-\u1fff\u3040-\ufefe]+/g)));
 
 /** A file whose imports are meant to be imported from it in turn. */
 const PASSES_ON = /(^|\/)__init__\.py$/;
@@ -31,23 +29,36 @@ export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file
   // Generated code is not read, and anything in it may carry.
   const surveyed = new Set(seeds.flatMap((file) => isRead(file) ? [file] : [...importers.get(file) ?? []]));
   const offered = new Map<string, Set<string>>();
-  for (let wave = [...surveyed]; wave.length > 0;) {
-    evaluator.calls.survey(wave);
-    const offers = wave.map((file): [string, string[]] => [file, carriers.namesIn(file, PASSES_ON.test(file))]);
-    wave = [];
-    for (const [file, names] of offers) {
+  /** Gives the importers that mention a name which is offered for the first time, as do those of a barrel above. */
+  const takersOf = (offers: [file: string, name: string][]): string[] => {
+    const [passedOn, takers]: [typeof offers, string[]] = [[], []];
+    for (const [file, all] of Map.groupBy(offers, ([file]) => file)) {
       const known = offered.getOrInsertComputed(file, () => new Set());
-      // A method of Go is `Type.Name`.
-      const fresh = names.map((name) => name.slice(name.lastIndexOf(".") + 1)).filter((name) => !known.has(name));
+      const fresh = new Set(all.map(([, name]) => name)).difference(known);
       for (const name of fresh) known.add(name);
-      for (const importer of fresh.length > 0 ? importers.get(file) ?? [] : []) {
-        const { words, hasStars } = sources.derived(MENTIONS, importer);
-        if (hasStars) offers.push([importer, fresh.filter((name) => name !== "default")]);
-        if (surveyed.has(importer) || !fresh.some((name) => name === "default" || words.has(name))) continue;
+      for (const importer of fresh.size > 0 ? importers.get(file) ?? [] : []) {
+        if (sources.derived(HAS_STARS, importer)) {
+          for (const name of fresh) if (name !== "default") passedOn.push([importer, name]);
+        }
+        if (
+          surveyed.has(importer) || (!fresh.has("default") && fresh.isDisjointFrom(sources.derived(WORDS, importer)))
+        ) continue;
         surveyed.add(importer);
-        wave.push(importer);
+        takers.push(importer);
       }
     }
+    return passedOn.length > 0 ? [...takers, ...takersOf(passedOn)] : takers;
+  };
+  for (let wave = [...surveyed]; wave.length > 0;) {
+    evaluator.calls.survey(wave);
+    // A method of Go is `Type.Name`.
+    wave = takersOf(
+      wave.flatMap((file) =>
+        carriers.namesIn(file, PASSES_ON.test(file)).map((
+          name,
+        ): [string, string] => [file, name.slice(name.lastIndexOf(".") + 1)])
+      ),
+    );
   }
   evaluator.calls.readSupplied();
 }

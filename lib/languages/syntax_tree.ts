@@ -1,14 +1,16 @@
 /** A named node of a tree-sitter grammar. */
-export interface Node {
+export interface NodeOf<Child> {
   type: string;
   /** Its role in its parent, such as `body`. */
   field: string | null;
   start: number;
   end: number;
-  children: Node[];
+  children: Child[];
 }
 
-export function child<Child extends Node>(node: { children: Child[] } | undefined, field: string): Child | undefined {
+export interface Node extends NodeOf<Node> {}
+
+export function child<Child extends Node>(node: NodeOf<Child> | undefined, field: string): Child | undefined {
   return node?.children.find((one) => one.field === field);
 }
 

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { Language as Grammar, type Node, Parser, type TreeCursor } from "web-tree-sitter";
+import type { NodeOf } from "./syntax_tree.ts";
 
 /** The files that are loaded at run time, each inside its npm package. The build copies them. */
 export const WASM_FILES = {
@@ -20,13 +21,7 @@ const ERROR = { type: "ERROR", isLeaf: false };
 const NO_CHILDREN: never[] = [];
 
 /** Makes the copy of a node, whose children are already copied. Nothing leaves it out. */
-type Make<Copy> = (
-  type: string,
-  field: string | null,
-  start: number,
-  end: number,
-  children: Copy[],
-) => Copy | undefined;
+type Make<Copy> = (node: NodeOf<Copy>) => Copy | undefined;
 
 /** The top-level nodes of a text without comments and punctuation, and the position of its first syntax error. */
 export interface Parsed<Copy> {
@@ -45,7 +40,8 @@ function copyTree<Copy>(cursor: TreeCursor, types: NodeTypes, offset: number, ma
   const copies: Copy[] = [];
   const open: { type: string; firstChild: number }[] = [];
   const add = (type: string, children: Copy[]): void => {
-    const copy = make(type, cursor.currentFieldName, cursor.startIndex + offset, cursor.endIndex + offset, children);
+    const { currentFieldName: field, startIndex, endIndex } = cursor;
+    const copy = make({ type, field, start: startIndex + offset, end: endIndex + offset, children });
     if (copy) copies.push(copy);
   };
   for (let hasNode = cursor.gotoFirstChild(); hasNode;) {

@@ -10,6 +10,7 @@ const ROOTS = {
   "pyproject.toml hatch": '[tool.hatch.build.targets.wheel]\npackages = ["code/kit"]\n',
   "pyproject.toml pytest, with a BOM and CRLF": '\uFEFF[tool.pytest.ini_options]\r\npythonpath = ["./code/"]\r\n',
   "setup.cfg": "[options]\r\npackage_dir =\r\n    # Here.\r\n    = code\r\n",
+  "pyrightconfig.json": '{ "extraPaths": ["code"] } // Here.',
   "pytest.ini": "[pytest]\npythonpath = . code\n",
   "setup.py": 'from setuptools import setup\nsetup(name="x", package_dir={"": "code"})\n',
   "run/main.py":

@@ -4,15 +4,15 @@ import type { Place } from "../../protocol/system.ts";
 import type { CodeErrors, Summary, SymbolReader, UnlinkedUse } from "../language.ts";
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
+import { mainFileOf } from "./entry_points.ts";
 import { linkedProgram } from "./linked.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf, usersThroughInterfaces } from "./symbols/callers.ts";
 import { GoCode } from "./symbols/code.ts";
-import { definitionAt } from "./symbols/definition.ts";
 import { errorsIn } from "./symbols/errors.ts";
 import { fingerprintsOf } from "./symbols/fingerprints.ts";
 import { summaryOf } from "./symbols/summary.ts";
-import type { GoFile } from "./syntax/file.ts";
+import { type GoFile, nameIn } from "./syntax/file.ts";
 import { localDeclarationAt, readGoFile } from "./syntax/read.ts";
 import { KNOWN_PACKAGES } from "./types/known.ts";
 import { Program } from "./types/program.ts";
@@ -57,11 +57,17 @@ export class GoReader implements SymbolReader {
     return calleesOf(symbol, this.#codeOf(workspace));
   }
 
+  /** A package's name leads to its main file. No term keeps a local variable's place, so for one the file is parsed. */
   async definition(path: string, position: number, workspace: Workspace): Promise<Place | undefined> {
     const code = this.#codeOf(workspace);
     const file = code.program.files.get(path);
-    const named = file && definitionAt(file, position, code);
-    if (named) return named;
+    if (!file) return undefined;
+    const covers = (start: number, name = ""): boolean => start <= position && position < start + name.length;
+    const meaning = code.mentionsIn(file, ([term, start]) => covers(start, nameIn(file.terms[term]))).at(0)?.meaning;
+    const main = meaning?.mode === "package" ? mainFileOf(meaning.imported?.scope?.files ?? []) : undefined;
+    const declared = meaning ? meaning.declared[0] : file.declared.find((one) => covers(one.position, one.name));
+    const home = main ?? declared?.file;
+    if (home) return home.isOutside ? undefined : { file: home.path, line: declared?.line ?? 1 };
     const lines = await code.linesOf(path);
     const local = localDeclarationAt(lines.text, position, this.parse);
     return local === undefined ? undefined : { file: path, line: lines.numberAt(local) };

@@ -3,7 +3,7 @@ import { Expressions, nameNodeOf } from "./expressions.ts";
 import { type TermId, UNKNOWN_TERM } from "./file.ts";
 import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
-/** Each has a scope of its own. */
+/** The nodes that open a scope. */
 const SCOPES = /^(block|(if|for|select|expression_switch)_statement|(expression|default|communication)_case)$/;
 const ASSIGNMENTS = new Set(["short_var_declaration", "assignment_statement", "receive_statement", "range_clause"]);
 /** These only hold other statements or expressions. */

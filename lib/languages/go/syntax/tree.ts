@@ -13,16 +13,14 @@ const GENERIC_METHOD = /^(func ?\([^()\n]*\) ?[\p{L}\p{N}_]+)(\[(?:[^[\]\n]|\[[^
 
 const DECLARATION_START = /^(?=(?:func|type|var|const|import)\b)/m;
 
-function parsePart(text: string, offset: number, parse: Parse): Parsed<Node> {
-  return parse(text, offset, (type, field, start, end, children) => ({ type, field, start, end, children }));
-}
+const asItIs = (node: Node): Node => node;
 
 /** One unclosed brace would hide every declaration below it, so those of a broken file are parsed one by one. */
 function recover(text: string, parse: Parse): Node[] {
   let offset = 0;
   return text.split(DECLARATION_START).flatMap((part) => {
     const unclosed = part.split("{").length - part.split("}").length;
-    const { nodes } = parsePart(`${part}${"\n}".repeat(Math.max(0, unclosed))}\n`, offset, parse);
+    const { nodes } = parse(`${part}${"\n}".repeat(Math.max(0, unclosed))}\n`, offset, asItIs);
     offset += part.length;
     for (const node of nodes) node.end = Math.min(node.end, offset - (part.length - part.trimEnd().length));
     return nodes;
@@ -33,11 +31,11 @@ function recover(text: string, parse: Parse): Node[] {
 function withGenericMethods(text: string, refused: Parsed<Node>, parse: Parse): Parsed<Node> {
   const lists = new Map<number, Node | undefined>();
   const plain = text.replace(GENERIC_METHOD, (_, head: string, list: string, at: number) => {
-    const { nodes } = parsePart(`func f${list}()\n`, at + head.length - "func f".length, parse);
+    const { nodes } = parse(`func f${list}()\n`, at + head.length - "func f".length, asItIs);
     lists.set(at, child(nodes[0], "type_parameters"));
     return head + " ".repeat(list.length);
   });
-  const whole = lists.size > 0 ? parsePart(plain, 0, parse) : refused;
+  const whole = lists.size > 0 ? parse(plain, 0, asItIs) : refused;
   const nodes = whole.errorAt === undefined ? whole.nodes : recover(plain, parse);
   for (const node of nodes) node.children = node.children.concat(lists.get(node.start) ?? []);
   return { nodes, errorAt: whole.errorAt };
@@ -47,7 +45,7 @@ function withGenericMethods(text: string, refused: Parsed<Node>, parse: Parse): 
 export function parseTree(original: string, parse: Parse): { nodes: Node[]; errorLine?: number } {
   // Each change keeps every position, since names are read from the original.
   const text = `${original.replace(NEW_OF_VALUE, (call) => call.toUpperCase()).replace(ONE_LINE_GROUP, "$1;)")}\n`;
-  const whole = parsePart(text, 0, parse);
+  const whole = parse(text, 0, asItIs);
   const { nodes, errorAt } = whole.errorAt === undefined ? whole : withGenericMethods(text, whole, parse);
   return { nodes, errorLine: errorAt === undefined ? undefined : new Lines(original).numberAt(errorAt) };
 }

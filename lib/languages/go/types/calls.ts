@@ -3,17 +3,7 @@ import type { Checker } from "./checker.ts";
 import type { Meaning } from "./meaning.ts";
 import { coreOf, flatten, lookUp } from "./members.ts";
 import type { Declared } from "./program.ts";
-import {
-  basic,
-  mentionsRepo,
-  NO_BINDINGS,
-  partsOf,
-  pointerTo,
-  type Signature,
-  substitute,
-  type Type,
-  UNKNOWN,
-} from "./types.ts";
+import { basic, mentionsRepo, partsOf, pointerTo, type Signature, substitute, type Type, UNKNOWN } from "./types.ts";
 
 /** Works out a generic function's type arguments from the types that it is called with. */
 class Inference {
@@ -62,7 +52,7 @@ class Inference {
 }
 
 function inferredResults(checker: Checker, signature: Signature, args: Type[], spreads: boolean): Type[] {
-  const { parameters, results, isVariadic, typeParameters, given = NO_BINDINGS } = signature;
+  const { parameters, results, isVariadic, typeParameters, given = new Map<Declared, Type>() } = signature;
   if (!typeParameters?.length) return results;
   const inference = new Inference(checker, [...given.keys(), ...typeParameters]);
   for (const [declared, type] of given) inference.match({ kind: "parameter", declared }, type);

@@ -5,9 +5,8 @@ import { coreOf, lookUp } from "./members.ts";
 import { qualified, unforeseenImport, unqualified } from "./names.ts";
 import { elementOf, insideOf, rangeOf } from "./parts.ts";
 import type { Declared, Source } from "./program.ts";
+import { acrossBuilds } from "./identity.ts";
 import {
-  acrossBuilds,
-  type Bindings,
   bindingsOf,
   dereferenced,
   isTooLarge,
@@ -46,7 +45,7 @@ export class Checker {
   }
 
   /** The type that is written or inferred in a declaration. */
-  typeIn({ file, term }: Declared, bindings: Bindings = NO_BINDINGS): Type {
+  typeIn({ file, term }: Declared, bindings = NO_BINDINGS): Type {
     return substitute(this.meaning(file, term).type, bindings);
   }
 

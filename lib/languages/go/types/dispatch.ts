@@ -3,7 +3,8 @@ import type { Checker } from "./checker.ts";
 import type { Meaning } from "./meaning.ts";
 import { flatten, lookUp } from "./members.ts";
 import type { Declared, Program, Source } from "./program.ts";
-import { dereferenced, mayBeIdentical, type Members, type Type } from "./types.ts";
+import { mayBeIdentical } from "./identity.ts";
+import { dereferenced, type Members, type Type } from "./types.ts";
 
 /** `perhaps` is for a type that would need methods from an embedded type that cannot be seen into. */
 type Fit = "yes" | "perhaps" | "no";
@@ -69,7 +70,7 @@ export class Dispatch {
     let fit: Fit = "yes";
     for (const [{ name, file }, signature] of required) {
       const { member, unseen } = lookUp(this.checker, type, name, isExported(name) ? method.file : file);
-      // A mutex is embedded for its lock, and is no way to implement anything else.
+      // An embedded outside type may have any exported method, but one of `sync` only those of a lock.
       const mayHaveIt = unseen?.some((one) =>
         one.kind !== "outside" || (isExported(name) && (one.path !== "sync" || /^R?(Lock|Unlock)$/.test(name)))
       );

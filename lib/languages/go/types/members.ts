@@ -1,7 +1,8 @@
 import { isExported } from "../syntax/file.ts";
 import type { Checker } from "./checker.ts";
 import type { Declared, Source } from "./program.ts";
-import { acrossBuilds, bindingsOf, dereferenced, type Members, substitute, type Type } from "./types.ts";
+import { acrossBuilds } from "./identity.ts";
+import { bindingsOf, dereferenced, type Members, substitute, type Type } from "./types.ts";
 
 /** A field or a method, as some type has it. */
 interface Member {

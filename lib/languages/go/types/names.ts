@@ -50,7 +50,7 @@ export function unqualified(checker: Checker, file: Source, name: string): Meani
   return file.scope.isWhole ? { ...NOT_KNOWN, isMissing: true } : NOT_KNOWN;
 }
 
-/** The import behind a qualifier that nothing declares: an outside package may have any name, whatever its path. */
+/** An outside package may have a name that its path does not show. This is the first import that no name matches. */
 export function unforeseenImport(file: Source): Imported | undefined {
   return unforeseen.getOrInsertComputed(file, unnamedImport);
 }

@@ -1,5 +1,5 @@
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
-import { WordIndex } from "../../word_index.ts";
+import { WordIndex } from "../../../text/word_index.ts";
 import { buildTogether, conditionOf } from "../modules/constraints.ts";
 import { isStandard } from "../modules/modules.ts";
 import { type Declaration, type GoFile, type ImportSpec, isTestFile, type Term, type Use } from "../syntax/file.ts";

@@ -1,4 +1,5 @@
-import { joinPath, PatternMap } from "../../patterns.ts";
+import { joinPath } from "../../patterns.ts";
+import { PatternMap } from "./pattern_map.ts";
 
 /** What a framework or bundler makes up as it builds: no file of the repo, and no package. */
 const VIRTUAL = new RegExp(

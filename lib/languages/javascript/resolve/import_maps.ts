@@ -2,7 +2,8 @@ import { ancestorsOf, isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
 import type { FileSet } from "./file_set.ts";
 import { objectOf, stringOf } from "../../json.ts";
-import { joinPath, PatternMap } from "../../patterns.ts";
+import { joinPath } from "../../patterns.ts";
+import { PatternMap } from "./pattern_map.ts";
 
 interface Scope {
   /** The file or folder that it applies to. */

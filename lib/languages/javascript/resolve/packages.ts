@@ -4,7 +4,8 @@ import { ancestorsOf, nameOf, parentOf } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
 import type { FileSet } from "./file_set.ts";
 import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
-import { globMatcher, joinPath, PatternMap } from "../../patterns.ts";
+import { globMatcher, joinPath } from "../../patterns.ts";
+import { PatternMap } from "./pattern_map.ts";
 
 export const DEPENDENCY_FIELDS = [
   "dependencies",

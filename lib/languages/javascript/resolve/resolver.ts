@@ -9,10 +9,11 @@ import { aliasMap, isVirtual } from "./conventions.ts";
 import { ImportMaps } from "./import_maps.ts";
 import { Lockfiles } from "./lockfiles.ts";
 import { Packages, splitSpecifier } from "./packages.ts";
-import { globMatcher, isRelative, joinPath, type PatternMap } from "../../patterns.ts";
+import { globMatcher, isRelative, joinPath } from "../../patterns.ts";
 import { Sources } from "./sources.ts";
 import { addressTarget, fileTarget, unlistedTarget } from "./target.ts";
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
+import type { PatternMap } from "./pattern_map.ts";
 
 /** The files as one list of `moduleSuffixes` sees them. */
 interface View {

@@ -5,7 +5,8 @@ import { FRAMEWORK_MADE } from "./conventions.ts";
 import type { FileSet } from "./file_set.ts";
 import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
 import { type Packages, splitSpecifier } from "./packages.ts";
-import { escapeGlob, globMatcher, isRelative, joinPath, PatternMap } from "../../patterns.ts";
+import { escapeGlob, globMatcher, isRelative, joinPath } from "../../patterns.ts";
+import { PatternMap } from "./pattern_map.ts";
 
 const CONFIG_DIR = "${configDir}";
 

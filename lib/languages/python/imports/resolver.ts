@@ -155,7 +155,7 @@ export class Resolver {
     return !namesOwnPackage && (declares.isScript || !isInPackage);
   }
 
-  /** The roots of other projects that have a name. Of several, those nearest to the file; and none if that is a tie. */
+  /** The roots of other projects that have a top-level name. The nearest to the file wins, and in a tie none does. */
   #providersOf(top: string, file: string): string[] {
     const roots = [...this.#providers.get(top) ?? []];
     for (const above of roots.length > 1 ? ancestorsOf(file) : []) {

@@ -6,7 +6,7 @@ import { bare, dottedName, expressionOf, lastName } from "../syntax/tree.ts";
 import { scopeBehind } from "../types/members.ts";
 import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
-import { concrete } from "../types/values.ts";
+import { concrete } from "../types/generics.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { bindingsOf, isCalled, siteAt, syntaxCaveats } from "./sites.ts";
 

@@ -16,7 +16,7 @@ function ordered(sites: Iterable<[Node, Site]>): Site[] {
   return [...sites].sort(([a], [b]) => a.start - b.start).map(([, site]) => site).sort(compareSites);
 }
 
-/** The files that hand a module on as one object, after which a name on an unknown value may be one of the module's. */
+/** The files that use a module as a value. Its functions can then be called on an object of unknown type. */
 function wholeUsersOf(path: string, program: Program): string[] {
   const stem = nameOf(isInit(path) ? parentOf(path) : path.replace(/\.\w+$/, ""));
   const standsAlone = new RegExp(String.raw`\b${RegExp.escape(stem)}\b(?!\.|\s+import\b)`);
@@ -29,7 +29,7 @@ function wholeUsersOf(path: string, program: Program): string[] {
   });
 }
 
-/** Whether a call of a name on an unknown value can be one of a module's own function or class. */
+/** Whether the unknown value that a name is taken from may be a module. */
 function mayBeOfModule(use: Node, program: Program): boolean {
   const [head] = dottedName(expressionOf(use))?.split(".") ?? [];
   const { scope } = use;

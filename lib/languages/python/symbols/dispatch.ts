@@ -44,7 +44,7 @@ export class Dispatch {
     return [...new Set([undefined, ...new Set(related)].flatMap((receiver) => users.get(receiver) ?? []))];
   }
 
-  /** The classes whose method a name is, and nothing in place of anything less certain. */
+  /** For each thing that a name may mean: the receiver's class if it is surely a method of that, and else `undefined`. */
   #receiversOf(use: Node): (Scope | undefined)[] {
     const [object] = expressionOf(use).children;
     const members = object ? this.program.members.of(this.possibleTypeOf(object), use.name) : [];
@@ -55,7 +55,7 @@ export class Dispatch {
     });
   }
 
-  /** If a use of some member may reach the one that `owner` declares under that name, what it names instead. */
+  /** The member that a use names, such as `Base.save`, if at run time it may reach the one that `owner` declares. */
   via({ receiver, meanings }: Member, owner: Scope, name: string): string | undefined {
     const { classes, members } = this.program;
     if (receiver.kind === "outside") {

@@ -8,7 +8,8 @@ import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { argumentsIn, matchArguments, signaturesOf } from "../types/signatures.ts";
 import { BUILTIN_ERROR, BUILTINS } from "../types/stubs.ts";
-import { concrete, type Type, type Value } from "../types/values.ts";
+import { concrete } from "../types/generics.ts";
+import type { Type, Value } from "../types/values.ts";
 import type { Dispatch } from "./dispatch.ts";
 
 interface Found extends Pick<CodeError, "code" | "message"> {

@@ -48,7 +48,7 @@ export class Families {
     });
   }
 
-  /** Some classes, among which are those that first join two others, or inherit from one and fit the other. */
+  /** A list that has every class which brings two families together, as a mixin's user does. It may have others too. */
   joining(owner: Scope, other: Scope): Scope[] {
     const { program } = this;
     const name = owner.binding?.name ?? "";

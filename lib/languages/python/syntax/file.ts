@@ -1,12 +1,11 @@
 import type { CodeSymbol } from "../../../protocol/symbols.ts";
 import type { Lines } from "../../../text/lines.ts";
-import type { Node as PlainNode } from "../../syntax_tree.ts";
+import type { NodeOf } from "../../syntax_tree.ts";
 
-export interface Node extends PlainNode {
+export interface Node extends NodeOf<Node> {
   /** The text of an identifier, else empty. */
   name: string;
   parent: Node | undefined;
-  children: Node[];
   /** Where its names are looked up. A function, class or lambda has the scope that it opens. */
   scope: Scope | undefined;
   /** The last step before a name or attribute is read. */

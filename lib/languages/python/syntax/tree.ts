@@ -1,5 +1,5 @@
 import { Lines } from "../../../text/lines.ts";
-import { child } from "../../syntax_tree.ts";
+import { child, type NodeOf } from "../../syntax_tree.ts";
 import type { Parse, Parsed } from "../../tree_sitter.ts";
 import { statementsOf } from "../imports/statements.ts";
 import type { Node } from "./file.ts";
@@ -22,14 +22,8 @@ const RENAMED = new Map(Object.entries({
 const SKIPPED = new Set(["line_continuation", "string_start", "string_content", "string_end", "type_conversion"]);
 const CONTINUES = /^(else|elif|except|finally)\b/;
 
-function makeNode(
-  type: string,
-  field: string | null,
-  start: number,
-  end: number,
-  name: string,
-  children: Node[],
-): Node {
+function makeNode({ type: written, field, start, end, children }: NodeOf<Node>, name = ""): Node {
+  const type = RENAMED.get(written) ?? written;
   const node = { type, field, start, end, name, parent: undefined, children, scope: undefined, flow: undefined };
   for (const inner of children) inner.parent = node;
   return node;
@@ -37,9 +31,9 @@ function makeNode(
 
 /** `text` starts at `offset` in its file. */
 function parsePart(text: string, offset: number, parse: Parse): Parsed<Node> {
-  return parse(text, offset, (type, field, start, end, children) => {
-    const name = type === "identifier" ? text.slice(start - offset, end - offset) : "";
-    return SKIPPED.has(type) ? undefined : makeNode(RENAMED.get(type) ?? type, field, start, end, name, children);
+  return parse(text, offset, (node) => {
+    if (node.type === "identifier") return makeNode(node, text.slice(node.start - offset, node.end - offset));
+    return SKIPPED.has(node.type) ? undefined : makeNode(node);
   });
 }
 
@@ -66,7 +60,7 @@ export function parseTree(original: string, parse: Parse): { root: Node; errorLi
   const text = `${original.replace(/\r(?!\n)/g, "\n")}\n`;
   const whole = parsePart(text, 0, parse);
   const { nodes, errorAt } = whole.errorAt === undefined ? whole : parseAgain(text, parse);
-  const root = makeNode("module", null, 0, original.length, "", nodes);
+  const root = makeNode({ type: "module", field: null, start: 0, end: original.length, children: nodes });
   return { root, errorLine: errorAt === undefined ? undefined : new Lines(original).numberAt(errorAt) };
 }
 

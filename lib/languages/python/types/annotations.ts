@@ -4,19 +4,8 @@ import { argumentsOf, bare, expressionOf, lastName, subscriptsOf } from "../synt
 import { Memo } from "./memo.ts";
 import { isBinding, type Meaning } from "./names.ts";
 import type { Program } from "./program.ts";
-import {
-  callable,
-  classesOf,
-  instance,
-  mapType,
-  NONE,
-  outsideInstance,
-  substitute,
-  type Type,
-  union,
-  UNKNOWN,
-  variablesIn,
-} from "./values.ts";
+import { substitute, variablesIn } from "./generics.ts";
+import { callable, classesOf, instance, mapType, NONE, outsideInstance, type Type, union, UNKNOWN } from "./values.ts";
 
 /** Forms that add a note to their first argument. */
 const TRANSPARENT =

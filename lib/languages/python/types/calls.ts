@@ -5,20 +5,17 @@ import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
 import { madeByFactory, resultOfOutside } from "./outside.ts";
 import { type Argument, matchArguments, signaturesOf } from "./signatures.ts";
+import { apply, concrete, SELF, variablesIn } from "./generics.ts";
 import {
-  apply,
-  concrete,
   functionValue,
   type Instance,
   instance,
   mapType,
   NONE,
-  SELF,
   type Type,
   union,
   UNKNOWN,
   type Value,
-  variablesIn,
 } from "./values.ts";
 
 type Solved = Map<string, Type>;
@@ -66,7 +63,7 @@ export class Calls {
     if (decorator?.type !== "decorator" || !decorator.children[0] || isProperty(body)) return undefined;
     const made = this.withTypes(this.program.typeOf(decorator.children[0]), [[functionValue(body)]]);
     const isOwnObject = (value: Value): boolean => value.kind === "instance" && value.of.file !== this.program.stubs;
-    // A wrapper counts only if it says that it returns something else, since it knows less than the function itself.
+    // A wrapper's signature says less than the function's own, so it counts only if it returns another type.
     const wraps = (value: Value): boolean =>
       value.kind === "callable" && value.returns.length > 0 && value.returns.every(isOwnObject) &&
       !this.#returnOf(body).some(({ key }) => key === value.returns[0].key);

@@ -3,18 +3,8 @@ import { basesOf, hasMember, isProtocol } from "../syntax/symbols.ts";
 import { bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
-import {
-  apply,
-  type Instance,
-  instance,
-  SELF,
-  type Solution,
-  type Type,
-  UNKNOWN,
-  type Value,
-  type Variable,
-  variablesIn,
-} from "./values.ts";
+import { apply, SELF, variablesIn } from "./generics.ts";
+import { type Instance, instance, type Solution, type Type, UNKNOWN, type Value, type Variable } from "./values.ts";
 
 interface Ancestry {
   /** The class and its bases, in the order that Python searches them. */

@@ -4,10 +4,9 @@ import { annotationOf, hasMember, isDunder, isEnum, isProperty, takesClass } fro
 import { child } from "../syntax/tree.ts";
 import { isBinding, type Meaning } from "./names.ts";
 import type { Program } from "./program.ts";
+import { apply, concrete, SELF } from "./generics.ts";
 import {
-  apply,
   classesOf,
-  concrete,
   functionValue,
   type Instance,
   instance,
@@ -15,7 +14,6 @@ import {
   NONE,
   outside,
   outsideInstance,
-  SELF,
   type Type,
   union,
   UNKNOWN,

@@ -24,7 +24,7 @@ function packageAbove(file: string, levels: number): string {
 /** Where more assignments than this can give a name its value, the others count as unknown. */
 export const MOST_ASSIGNMENTS = 64;
 
-/** The nearest steps, on each path back from one, at which `stops` holds or a function starts. It ends one past the limit. */
+/** The nearest steps, on each path back from one, at which `stops` holds or a function starts. */
 export function stepsBefore(flow: Flow, stops: (step: Flow) => boolean): Flow[] {
   const found = new Set<Flow>();
   const joins = new Set<Flow & { kind: "join" }>([{ kind: "join", before: [flow] }]);
@@ -32,6 +32,7 @@ export function stepsBefore(flow: Flow, stops: (step: Flow) => boolean): Flow[] 
     for (let step of before) {
       while (step.kind !== "join" && step.kind !== "start" && !stops(step)) step = step.before;
       if (step.kind === "join") joins.add(step);
+      // One more than the limit tells the caller that there are others.
       else if (found.add(step).size > MOST_ASSIGNMENTS) return [...found];
     }
   }

@@ -2,7 +2,8 @@ import { operatorOf } from "../syntax/expressions.ts";
 import type { Flow, Node } from "../syntax/file.ts";
 import { argumentsOf, bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
 import type { Program } from "./program.ts";
-import { classesOf, concrete, hasUnknown, type Type, union, type Value } from "./values.ts";
+import { concrete } from "./generics.ts";
+import { classesOf, hasUnknown, type Type, union, type Value } from "./values.ts";
 
 /** What a test checks its subject for. `isTwoWay` says that a failed test rules those types out. */
 interface Guard {

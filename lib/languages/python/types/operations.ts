@@ -1,5 +1,6 @@
 import type { Program } from "./program.ts";
-import { concrete, instance, mapType, type Type, UNKNOWN, type Value } from "./values.ts";
+import { concrete } from "./generics.ts";
+import { instance, mapType, type Type, UNKNOWN, type Value } from "./values.ts";
 
 /** What Python's statements and operators get from an object, through its special methods. */
 export class Operations {

@@ -1,6 +1,6 @@
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
+import { WordIndex } from "../../../text/word_index.ts";
 import type { Target } from "../../language.ts";
-import { WordIndex } from "../../word_index.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
 import { isInit, type ModulePlace, ModuleTree } from "../imports/modules.ts";
 import type { Node, ParsedFile, Scope } from "../syntax/file.ts";

@@ -8,10 +8,10 @@ import { Memo } from "./memo.ts";
 import { isBinding, type Meaning, MOST_ASSIGNMENTS, stepsBefore } from "./names.ts";
 import { narrow } from "./narrowing.ts";
 import type { Program } from "./program.ts";
+import { concrete } from "./generics.ts";
 import {
   classesOf,
   classValue,
-  concrete,
   functionValue,
   hasUnknown,
   instance,

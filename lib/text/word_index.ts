@@ -1,4 +1,4 @@
-import { wordPositions } from "../text/lines.ts";
+import { wordPositions } from "./lines.ts";
 
 /** To build the index costs about as much as this many searches without it. */
 const SEARCHES_BEFORE_INDEX = 24;

@@ -18,6 +18,11 @@ export interface ParseJob {
   code: Code;
 }
 
+/** A worker takes two batches at a time, so that it does not wait for this thread to hand it the next. */
+function turnsOf(worker: Parser): Parser[] {
+  return [worker, worker];
+}
+
 /** Spreads parsing over as many threads as the work pays for, and keeps one ready for the next edit. */
 export class ParserPool implements Disposable {
   readonly #workers: WorkerParser[] = [];
@@ -47,8 +52,7 @@ export class ParserPool implements Disposable {
   ): Promise<void> {
     const filling = new Map<string, { jobs: ParseJob[]; cost: number }>();
     const waiting: ParseJob[][] = [];
-    // A worker takes two batches at a time, so that it does not wait for this thread to hand it the next.
-    const idle: Parser[] = [...this.#workers, ...this.#workers];
+    const idle = this.#workers.flatMap(turnsOf);
     const [working, failures]: [Promise<void>[], unknown[]] = [[], []];
 
     const work = async (parser: Parser): Promise<void> => {
@@ -63,7 +67,7 @@ export class ParserPool implements Disposable {
     const start = (parser: Parser): void => void working.push(work(parser).catch((error) => void failures.push(error)));
     const send = (batch: ParseJob[]): void => {
       waiting.push(batch);
-      if (this.#paysToAdd(waiting.length)) idle.push(...Array(2).fill(this.#addWorker()));
+      if (this.#paysToAdd(waiting.length)) idle.push(...turnsOf(this.#addWorker()));
       for (const parser of idle.splice(0, waiting.length)) start(parser);
     };
 

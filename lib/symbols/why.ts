@@ -65,13 +65,6 @@ function shortestChains(sources: Module[], to: string, index: GraphIndex): Edge[
   }
 }
 
-/** The modules, and all that they import by any chain. */
-function withImported(modules: Module[], index: GraphIndex): Module[] {
-  const reached = new Set(modules.map(({ id }) => id));
-  for (const file of reached) for (const { to } of index.imports(file)) reached.add(to);
-  return [...reached].flatMap((file) => index.module(file) ?? []);
-}
-
 /** Says which of the sources use a target though they do not import it, as a template does with a global tag. */
 async function unlinkedCaveats(
   sources: Module[],
@@ -107,7 +100,9 @@ export async function why(from: string, to: string, workspace: Workspace, reader
     return lines.find(({ typeOnly }) => !typeOnly) ?? lines[0];
   };
   // Where no import is direct, any module that `from` reaches may hide a chain.
-  const sources = edges.length > 0 ? own : withImported(own, index);
+  const sources = edges.length > 0
+    ? own
+    : [...index.dependenciesOf(own.map(({ id }) => id))].flatMap((id) => index.module(id) ?? []);
   const targets = modulesOf(index, to);
   const unlinked = edges.length + chains.length === 0
     ? await unlinkedCaveats(sources, targets, workspace, readers)

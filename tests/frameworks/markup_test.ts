@@ -129,6 +129,8 @@ import Card from "./Card.svelte";
 fmt(0); <Card />
 ~~~
 
+<Card rows={[{"name": "fmt(0)", "more": [{}]}]} /> @card
+
 It's {fmt(2)}. @fmt
 
 </Card>`,

@@ -69,7 +69,11 @@ async function measure(modules) {
     "changes": ["changes"],
     "export": ["export", "--out", join(scratch.folder, "out.html")],
   };
-  for (const [name, args] of Object.entries(commands)) costs[name] = await commandCost(args, repo, scratch);
+  const note = (name, cost) => {
+    costs[name] = cost;
+    console.error(`${modules} modules, ${name}: ${cost.cpu} ms of CPU, ${cost.peak} MB`);
+  };
+  for (const [name, args] of Object.entries(commands)) note(name, await commandCost(args, repo, scratch));
 
   await using claude = await playClaude(inScratch(repo, scratch));
   const tools = [
@@ -79,7 +83,7 @@ async function measure(modules) {
     ["trace", { from: route }],
     ["changes", {}],
   ];
-  for (const [name, input] of tools) costs[`Tool ${name}`] = await costOf(claude.pid, () => claude.call(name, input));
+  for (const [name, input] of tools) note(`Tool ${name}`, await costOf(claude.pid, () => claude.call(name, input)));
   return { ...costs, ...values.page && await pageCosts(claude, repo.root, paths) };
 }
 

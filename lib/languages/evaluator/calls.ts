@@ -23,6 +23,8 @@ const MAX_STEPS = 300_000;
 const MAX_CALL_DEPTH = 16;
 /** How often a function that is handed a router may call itself, as one that walks a tree of routes does. */
 const MAX_RECURSION = 3;
+/** How many calls in a row are followed into plain code. It may build a path, and a path is seldom built deeper down. */
+const MAX_PLAIN_DEPTH = 3;
 /** How many functions and files may be open at once. It keeps the evaluator within its own stack. */
 const MAX_NESTING = 90;
 
@@ -46,6 +48,8 @@ function argumentsOf({ args, named }: Call): Value[] {
 export class Calls {
   steps = 0;
   isSurveying = false;
+  /** Whether a file is plain code: nothing that it imports, by any chain, can make a request or use a service. */
+  isPlain: (file: string) => boolean = () => false;
   /** The files in which a limit was reached. */
   readonly cutShort = new Set<string>();
   readonly #summaries = new Map<FunctionNode, Summary>();
@@ -58,6 +62,7 @@ export class Calls {
   readonly #handedOver = new WeakSet<Closure>();
   #run: Run = { ...NOTHING_FOUND, waiting: new Set(), isTop: true };
   #nesting = 0;
+  #plainDepth = 0;
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -105,7 +110,10 @@ export class Calls {
   }
 
   atTopOf(file: string, work: () => void): void {
+    const plainDepth = this.#plainDepth;
+    this.#plainDepth = 0;
     this.#unread.set(file, this.#apart(file, true, work).waiting);
+    this.#plainDepth = plainDepth;
   }
 
   /** Evaluates something that no code asks for, within the same limits. */
@@ -133,7 +141,7 @@ export class Calls {
   constructUnasked(constructor: Closure): void {
     if (!this.mayNest(constructor.file)) return;
     this.#apart(constructor.file, false, () => {
-      this.#within(constructor.node, () => activate(constructor, this.evaluator));
+      this.#within(constructor, () => activate(constructor, this.evaluator));
       this.#readWaiting();
     });
   }
@@ -157,6 +165,10 @@ export class Calls {
     const { node } = closure;
     const given = argumentsOf(call);
     const isGivenModel = given.some((value) => holds(value, isModel, 2));
+    if (this.#plainDepth >= MAX_PLAIN_DEPTH && !isGivenModel && this.isPlain(closure.file)) {
+      this.handOver(given);
+      return unknownFrom(given);
+    }
     const summary = this.isSurveying ? this.summaryOf(closure) : undefined;
     // A parameter without a type is known to be a client only from a call.
     const isFirstGivenClient = !this.#givenClient.has(node) && given.some((value) => holds(value, isClient, 1));
@@ -169,7 +181,7 @@ export class Calls {
       return summary?.closure.scope === closure.scope && !isInherited(closure) ? summary.result : unknownFrom(given);
     }
     if (!this.mayGoOn(call.site.file) || !this.mayNest(call.site.file)) return UNKNOWN;
-    return this.#within(node, () => activate(closure, this.evaluator, call, call));
+    return this.#within(closure, () => activate(closure, this.evaluator, call, call));
   }
 
   #noteSupplies(made: Value, call: Call): Value {
@@ -183,7 +195,9 @@ export class Calls {
     return made;
   }
 
-  #within(node: FunctionNode, work: () => Value): Value {
+  #within({ node, file }: Closure, work: () => Value): Value {
+    const plainDepth = this.#plainDepth;
+    this.#plainDepth = this.isPlain(file) ? plainDepth + 1 : 0;
     this.#active.push(node);
     this.#nesting++;
     try {
@@ -191,6 +205,7 @@ export class Calls {
     } finally {
       this.#nesting--;
       this.#active.pop();
+      this.#plainDepth = plainDepth;
     }
   }
 
@@ -212,7 +227,7 @@ export class Calls {
     let [result, steps]: [Value, number] = [UNKNOWN, Infinity];
     const { needsArguments, hasEffects, callsSupplied } = this.#apart(closure.file, false, () => {
       journal.keepFirstValues(journal.attempt(() => {
-        result = this.#within(closure.node, () => activate(closure, this.evaluator));
+        result = this.#within(closure, () => activate(closure, this.evaluator));
         this.#readWaiting();
       }));
       steps = this.steps;
@@ -233,7 +248,7 @@ export class Calls {
         if (hasEffects) this.noteEffect(needsArguments);
       } else if (!this.#handedOver.has(made) && this.#mayHaveEffects(made) && this.mayGoOn(made.file)) {
         this.#handedOver.add(made);
-        this.evaluator.journal.attempt(() => this.#within(made.node, () => activate(made, this.evaluator, made.stack)));
+        this.evaluator.journal.attempt(() => this.#within(made, () => activate(made, this.evaluator, made.stack)));
       }
     }
   }

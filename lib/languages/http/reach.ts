@@ -28,6 +28,9 @@ export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file
   const seeds = sources.files.filter((file) => isRead(file) ? isSeed(file) : definesService(sources, file));
   // Generated code is not read, and anything in it may carry.
   const surveyed = new Set(seeds.flatMap((file) => isRead(file) ? [file] : [...importers.get(file) ?? []]));
+  const dependents = new Set(surveyed);
+  for (const file of dependents) for (const importer of importers.get(file) ?? []) dependents.add(importer);
+  evaluator.calls.isPlain = (file) => !dependents.has(file);
   const offered = new Map<string, Set<string>>();
   /** Gives the importers that mention a name which is offered for the first time, as do those of a barrel above. */
   const takersOf = (offers: [file: string, name: string][]): string[] => {

@@ -2,7 +2,7 @@ import { ChangeReview } from "./changes/mod.ts";
 import { Approvals, Conversation, Dispatcher, PageMemory } from "./conversation/mod.ts";
 import { type GraphOptions, LiveGraph, RuleCheck } from "./graph/mod.ts";
 import { NotesWriting, RepoDocs } from "./notes/mod.ts";
-import { Panels, PanelWriter } from "./panels/mod.ts";
+import { PanelEditor, Panels, PanelWriter } from "./panels/mod.ts";
 import { Listeners } from "./async/feed.ts";
 import type { PointerPush } from "./protocol/pointer.ts";
 import type { Repo } from "./repo/mod.ts";
@@ -21,6 +21,7 @@ export class Explorer implements Disposable {
   readonly changes: ChangeReview;
   readonly panels: Panels;
   readonly panelWriter: PanelWriter;
+  readonly panelEditor: PanelEditor;
   readonly conversation: Conversation;
   readonly dispatcher: Dispatcher;
   readonly notes: NotesWriting;
@@ -39,7 +40,8 @@ export class Explorer implements Disposable {
     this.rules = new RuleCheck(repo, this.graph);
     this.panels = this.#resources.use(new Panels(repo, this.graph, this.symbols, this.texts, this.system));
     this.changes = new ChangeReview(repo, this.graph, this);
-    this.panelWriter = new PanelWriter(repo, this.panels);
+    this.panelWriter = new PanelWriter(this.panels);
+    this.panelEditor = new PanelEditor(this.panels);
     this.conversation = home?.conversation ?? new Conversation(repo);
     this.dispatcher = home?.dispatcher ?? new Dispatcher(this.conversation, this);
     this.notes = new NotesWriting(this);

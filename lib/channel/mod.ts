@@ -5,7 +5,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import manifest from "../../package.json" with { type: "json" };
 import type { Workspace } from "../workspace.ts";
-import { ClaudeFollower } from "./follow_claude.ts";
+import { followClaude } from "./follow_claude.ts";
 import { INSTRUCTIONS } from "./instructions.js";
 import { registerPrompts } from "./prompts.ts";
 import { relayPermissions } from "./relay.ts";
@@ -38,7 +38,7 @@ export async function serveChannel(workspace: Workspace, options: ChannelOptions
     { capabilities: { experimental: { "claude/channel": {} } }, instructions: INSTRUCTIONS },
   );
   const explorer = workspace.home;
-  using follower = new ClaudeFollower(mcp, workspace);
+  using follower = followClaude(mcp, workspace);
   const context = { workspace, page: options.page, catchUp: follower.catchUp };
   const tools = { acknowledge, reply, pendingQuestions, ...noteTools, ...queryTools, ...pageTools };
   for (const register of Object.values(tools)) register(mcp, context);

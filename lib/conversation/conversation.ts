@@ -10,7 +10,6 @@ import {
   type Transport,
 } from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
-import type { Memory } from "../protocol/panel.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/mod.ts";
 import { liveSessions } from "./sessions.ts";
@@ -87,21 +86,9 @@ export class Conversation {
         throw new Error(`Cannot follow up on ${formatSubject(subject)}: its thread no longer exists`);
       }
       const earlier = old?.questions ?? [];
-      const question = {
-        id: `${id}-${earlier.length + 1}`,
-        ...asked,
-        askedAt: Date.now(),
-        answers: [],
-        ...this.#entering("queued"),
-      };
-      return {
-        version: THREAD_VERSION,
-        id,
-        subject,
-        ...old,
-        resolved: false,
-        questions: [...earlier, question],
-      };
+      const question = { id: `${id}-${earlier.length + 1}`, ...asked, askedAt: Date.now(), answers: [] };
+      const questions = [...earlier, { ...question, ...this.#entering("queued") }];
+      return { version: THREAD_VERSION, id, subject, ...old, resolved: false, questions };
     });
     return { thread, question: thread.questions[thread.questions.length - 1] };
   }
@@ -151,12 +138,11 @@ export class Conversation {
     });
   }
 
-  setResolved(id: string, resolved: boolean): Promise<void> {
-    return this.#set(id, { resolved });
-  }
-
-  setMemory(id: string, memory: Memory): Promise<void> {
-    return this.#set(id, { memory });
+  async set(id: string, fields: Partial<Pick<Thread, "resolved" | "memory">>): Promise<void> {
+    await this.#update(id, (thread) => {
+      if (!thread) throw new Error(`There is no thread "${id}"`);
+      return { ...thread, ...fields };
+    });
   }
 
   #entering(
@@ -164,13 +150,6 @@ export class Conversation {
     transport?: Transport,
   ): Pick<Question, "state" | "since" | "session" | "transport"> {
     return { state, since: Date.now(), session: this.session, transport };
-  }
-
-  async #set(id: string, fields: Partial<Thread>): Promise<void> {
-    await this.#update(id, (thread) => {
-      if (!thread) throw new Error(`There is no thread "${id}"`);
-      return { ...thread, ...fields };
-    });
   }
 
   async #change(id: string, change: (question: Question) => Partial<Question> | undefined): Promise<Turn> {

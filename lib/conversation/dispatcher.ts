@@ -92,7 +92,7 @@ export class Dispatcher {
 
   #rememberSubject({ thread: { id, subject } }: Turn): void {
     this.#serial.run(async () => {
-      await this.conversation.setMemory(id, await remember(await this.tree.panels.scannedCode(), { subject }));
+      await this.conversation.set(id, { memory: await remember(await this.tree.panels.scannedCode(), { subject }) });
     }).catch(() => {/* The thread then follows its subject through git alone. */});
   }
 

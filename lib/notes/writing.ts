@@ -99,7 +99,7 @@ export class NotesWriting implements Feed<NotesPush> {
       if (state === "queued" || state === "sent") await conversation.withdraw(question.id);
       if (state !== "answered") return;
       // The note is the result; a pin for each would only crowd the map.
-      if (answers.some(({ kind }) => kind === "panel")) await conversation.setResolved(thread.id, true);
+      if (answers.some(({ kind }) => kind === "panel")) await conversation.set(thread.id, { resolved: true });
     }
   }
 

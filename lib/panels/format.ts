@@ -1,7 +1,14 @@
 import { commentsIn, parseJsonc } from "../text/jsonc.ts";
 import { splitLines } from "../text/lines.ts";
 import { citationsOf } from "../protocol/citations.ts";
-import { type Anchor, PANEL_VERSION, type PanelContent, type PanelFile, panelFileSchema } from "../protocol/panel.ts";
+import {
+  type Anchor,
+  type KeptVersion,
+  PANEL_VERSION,
+  type PanelContent,
+  type PanelFile,
+  panelFileSchema,
+} from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import { mayHoldSecrets, shortHash } from "../repo/mod.ts";
@@ -56,6 +63,11 @@ export function serializePanel(file: PanelFile): string {
 
 export function contentOf({ title, summary, markdown, blocks, steps }: PanelContent): PanelContent {
   return { title, summary, markdown, blocks, steps };
+}
+
+/** A file's kept versions, with its present content as the last. */
+export function keep(file: PanelFile, reason: KeptVersion["reason"]): KeptVersion[] {
+  return [...file.kept ?? [], { ...contentOf(file), reason }];
 }
 
 export function contentHash(content: PanelContent): string {

@@ -10,7 +10,7 @@ import { ancestorsOf } from "../protocol/paths.ts";
 import { formatSubject, subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import { isRouteName } from "../protocol/system.ts";
-import type { Repo } from "../repo/mod.ts";
+import { type Repo, StateLock } from "../repo/mod.ts";
 import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import type { LiveSystem } from "../system/mod.ts";
@@ -78,6 +78,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
   readonly #resources = new DisposableStack();
   readonly #baselines: Baselines;
   readonly #cache: CodeCache;
+  readonly #lock: StateLock;
   /** The files edited since the last round of checks. */
   #edited = new Set<string>();
   /** The projects of the last full round. A change to a config or the list of files makes new ones. */
@@ -93,6 +94,7 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     system: LiveSystem,
   ) {
     this.store = new PanelStore(repo);
+    this.#lock = new StateLock(repo, "panels");
     this.#baselines = new Baselines(repo);
     this.#cache = new CodeCache(repo, graph, texts, system);
     this.#resources.use(graph.onFiles((paths) => {
@@ -117,6 +119,13 @@ export class Panels implements Disposable, Feed<PanelsPush> {
     if (!this.#watching) this.#resources.use(this.store.watch(this.current));
     this.#watching = true;
     return this.#listeners.add(listener);
+  }
+
+  /** Runs a change to the panels' files while no other process can make one, and then checks them again. */
+  async change<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = await this.#lock.run(task);
+    await this.current();
+    return result;
   }
 
   async all(): Promise<Panel[]> {

@@ -1,6 +1,6 @@
-import type { Citation } from "../protocol/citations.ts";
+import { arrowsOf, type Citation, citationsOf } from "../protocol/citations.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Anchor, Memory } from "../protocol/panel.ts";
+import type { Anchor, Memory, PanelContent } from "../protocol/panel.ts";
 import { ROOT } from "../protocol/paths.ts";
 import { subjectPaths } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
@@ -94,6 +94,13 @@ export async function remember(
     routes: await rememberRoutes(code, names, earlier),
     anchors: Object.fromEntries(anchors),
   };
+}
+
+/** Like `remember`, for all that a panel mentions. */
+export function memoryFor(code: CodeView, subject: string, content: PanelContent, earlier?: Memory): Promise<Memory> {
+  const names = arrowsOf(content).flatMap(({ from, to }) => [from, to]);
+  const paths = names.map((end) => code.place(end).path);
+  return remember(code, { subject: code.subject(subject), citations: citationsOf(content), paths, names }, earlier);
 }
 
 /** The anchors with each changed citation's code as it is now, for when a person has found the text still true. */

@@ -43,6 +43,18 @@ export class PanelStore {
     return this.#files.readAll();
   }
 
+  /** The first name from `id` on that is free or holds this panel. A broken file or another subject's is passed over. */
+  slotFor(id: string, subject: string | undefined): { id: string; old?: StoredPanel } {
+    for (let attempt = 1;; attempt++) {
+      const candidate = attempt === 1 ? id : `${id}-${attempt}`;
+      const found = this.read(candidate);
+      if (!found) return { id: candidate };
+      if ("value" in found && (subject ?? found.value.file.subject) === found.value.file.subject) {
+        return { id: candidate, old: found.value };
+      }
+    }
+  }
+
   /** Whether a panel's file was last written before this process started. */
   predatesProcess(id: string): boolean {
     return lstatSync(this.#files.pathOf(id)).mtimeMs < performance.timeOrigin;

@@ -3,6 +3,7 @@ import type { Qualified } from "./caveats.ts";
 import type { rangeSchema, topicSchema } from "./changes_schema.ts";
 import type { Edge, Problem } from "./graph.ts";
 import type { Site, SymbolKind } from "./symbols.ts";
+import type { Route } from "./system.ts";
 
 /** The words that stand for a base which is no revision of git's. */
 export const MERGE_BASE = "merge-base";
@@ -114,11 +115,6 @@ export interface FileList {
   files: ListedFile[];
 }
 
-export interface RouteName {
-  method: string;
-  path: string;
-}
-
 /** How the work tree differs from a base. */
 export interface Changes extends Qualified {
   base: Base;
@@ -133,8 +129,8 @@ export interface Changes extends Qualified {
   /** The checks for breaks that could not be made. The caveats say why. */
   failed: string[];
   breaks: Break[];
-  addedRoutes: RouteName[];
-  removedRoutes: RouteName[];
+  addedRoutes: Pick<Route, "method" | "path">[];
+  removedRoutes: Pick<Route, "method" | "path">[];
   /** Code that nothing uses now, and that was in use or did not exist. A whole file stands once for each export. */
   unused: { file: string; name: string }[];
   addedEdges: Edge[];

@@ -44,9 +44,8 @@ export class GraphIndex {
   /** Says that a path does not exist, and which ones were perhaps meant. */
   explainMissing(path: string): string {
     const alike = this.namesakes(path);
-    return `"${path}" is not a file or folder of this repo${
-      alike.length > 0 ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : ""
-    }`;
+    const hint = alike.length > 0 ? `; did you mean ${firstOf(alike, 4).join(", ")}?` : "";
+    return `"${path}" is not a file or folder of this repo${hint}`;
   }
 
   /** Every folder that holds a module, the root included. */

@@ -116,11 +116,10 @@ export interface Why extends Qualified {
   chains: ImportLine[][];
 }
 
-export interface Unused {
+export interface Unused extends Qualified {
   files: { file: string; lines: number }[];
   /** Of the files that are in use. With `usedInFile`, the code may be needed though the export is not. */
   exports: { file: string; name: string; line: number; usedInFile?: true }[];
   /** Files that no entry point is known to reach, with why each may be in use all the same. */
   leftOut: { file: string; reason: string }[];
-  caveats: string[];
 }

@@ -66,15 +66,8 @@ export async function recentCommits(repo: Repo, days: number): Promise<string[][
 export async function blobSizes(repo: Repo, ids: string[]): Promise<Map<string, number>> {
   if (ids.length === 0) return new Map();
   // Asked about a blob that a partial clone lacks, `cat-file` gives up on the rest too.
-  const onlyPresent = [
-    "rev-list",
-    "--objects",
-    "--no-object-names",
-    "--missing=allow-any",
-    "--ignore-missing",
-    "--stdin",
-  ];
-  const input = await git(repo, onlyPresent, { input: ids.join("\n") + "\n" });
+  const onlyPresent = ["--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  const input = await git(repo, ["rev-list", ...onlyPresent], { input: ids.join("\n") + "\n" });
   const lines = (await git(repo, ["cat-file", "--batch-check"], { input })).split("\n");
   const blobs = lines.map((line) => line.split(" ")).filter(([, type]) => type === "blob");
   return new Map(blobs.map(([id, , size]) => [id, Number(size)]));

@@ -3,30 +3,12 @@ export { checkFileCount, type FileStatus, isNestedRepo, linkTarget, listPaths, M
 export { isData, untrackedDataSets } from "./data.ts";
 export { watchFolder } from "./folder_watch.ts";
 export { hashOf, shortHash } from "./hash.ts";
-export {
-  blobSizes,
-  commitsFrom,
-  defaultBranch,
-  findCommit,
-  mainWorkTree,
-  mergeBase,
-  readBlobs,
-  recentCommits,
-} from "./history.ts";
+export * from "./history.ts";
 export { JsonFolder, type Loaded, StateFile } from "./json_folder.ts";
 export { claimStateDir, makeStateDir, StateLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
 export { isTemporary, writeAtomically } from "./temporary.ts";
-export {
-  checkReadable,
-  MAX_FILE_BYTES,
-  mayHoldSecrets,
-  readConfig,
-  readSource,
-  toText,
-  trySource,
-  Unreadable,
-} from "./source.ts";
+export * from "./source.ts";
 export { destinationOf, type PastMoves, Renames } from "./renames.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";

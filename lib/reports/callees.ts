@@ -1,8 +1,8 @@
-import { count, firstOf } from "../text/words.ts";
+import { count } from "../text/words.ts";
 import type { Callees, Site } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { listSection } from "./budget.ts";
-import { symbolHeading } from "./sites.ts";
+import { spellLines, symbolHeading } from "./sites.ts";
 import { quotePath } from "./quote.ts";
 import { furtherSection } from "./trace.ts";
 
@@ -11,7 +11,7 @@ const MOST_LINES = 8;
 /** One item for each thing that is called, the most called first. */
 function items<Call extends Site>(calls: Call[], nameOf: (call: Call) => string): string[] {
   return [...Map.groupBy(calls, nameOf)].sort(([, a], [, b]) => b.length - a.length).map(([name, group]) =>
-    `${name}, at ${firstOf([...new Set(group.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
+    `${name}, at ${spellLines(group, MOST_LINES)}`
   );
 }
 

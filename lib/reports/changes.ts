@@ -18,9 +18,8 @@ import { oneLine, quotePath, quotePlace } from "./quote.ts";
 const PLACES_SHOWN = 4;
 
 export function fileText({ file, status, was, added, removed }: ChangedFile): string {
-  return `${status.padEnd(8)}  ${was ? `${quotePath(was)} -> ` : ""}${quotePath(file)}${
-    added + removed > 0 ? `  +${added} -${removed}` : ""
-  }`;
+  const size = added + removed > 0 ? `  +${added} -${removed}` : "";
+  return `${status.padEnd(8)}  ${was ? `${quotePath(was)} -> ` : ""}${quotePath(file)}${size}`;
 }
 
 function placesText(places: Place[], most: number): string {
@@ -48,11 +47,7 @@ function edgeTexts({ files, addedEdges, newlyRuntimeEdges, removedEdges }: Chang
   const texts = (label: string, edges: Edge[]): string[] =>
     edges.filter(({ from, to }) => !passing.has(from) && !passing.has(to))
       .map((edge) => `${label}  ${quotePath(edge.from)} ${targetText(edge)}`);
-  return [
-    ...texts("added   ", addedEdges),
-    ...texts("now runs", newlyRuntimeEdges),
-    ...texts("removed ", removedEdges),
-  ];
+  return [texts("added   ", addedEdges), texts("now runs", newlyRuntimeEdges), texts("removed ", removedEdges)].flat();
 }
 
 /** How large a change is, as in "3 files changed (+10 -2)". */

@@ -13,9 +13,8 @@ const FRESHNESS = {
 
 export function panelHeadline({ id, title, subject, freshness, editedByPerson, steps }: Panel): string {
   const edited = editedByPerson ? "; edited by a person, so keep their wording" : "";
-  return `${steps?.length ? "Tour " : ""}${JSON.stringify(title)} on ${quotePath(formatSubject(subject))} (${
-    FRESHNESS[freshness]
-  }${edited}) in ${quotePath(panelPath(id))}`;
+  const name = `${steps?.length ? "Tour " : ""}${JSON.stringify(title)} on ${quotePath(formatSubject(subject))}`;
+  return `${name} (${FRESHNESS[freshness]}${edited}) in ${quotePath(panelPath(id))}`;
 }
 
 /** A panel in a list. */

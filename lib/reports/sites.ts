@@ -16,9 +16,8 @@ export function tally(sites: Site[], noun: string): string {
 }
 
 function siteLine({ line, enclosing, via, snippet }: Site): string {
-  return `    ${line}${enclosing ? ` in ${quotePath(enclosing)}` : ""}${
-    via ? ` via ${quotePath(via)}` : ""
-  }: ${snippet}`;
+  const where = `${enclosing ? ` in ${quotePath(enclosing)}` : ""}${via ? ` via ${quotePath(via)}` : ""}`;
+  return `    ${line}${where}: ${snippet}`;
 }
 
 /** Sites with their code, file by file. */
@@ -30,12 +29,13 @@ export function siteItems(sites: Site[]): string[] {
 
 /** Only the lines of sites, one file to an item: the busiest first, and tests last. */
 export function lineItems(sites: Site[]): string[] {
-  return [...Map.groupBy(sites, ({ file }) => file)].sort(([, a], [, b]) =>
-    Number(!!a[0].inTest) - Number(!!b[0].inTest) || b.length - a.length
-  )
-    .map(([file, inFile]) =>
-      `  ${quotePath(file)}: ${firstOf([...new Set(inFile.map(({ line }) => String(line)))], MOST_LINES).join(", ")}`
-    );
+  return [...Map.groupBy(sites, ({ file }) => file)]
+    .sort(([, a], [, b]) => Number(!!a[0].inTest) - Number(!!b[0].inTest) || b.length - a.length)
+    .map(([file, inFile]) => `  ${quotePath(file)}: ${spellLines(inFile, MOST_LINES)}`);
+}
+
+export function spellLines(sites: Site[], most: number): string {
+  return firstOf([...new Set(sites.map(({ line }) => String(line)))], most).join(", ");
 }
 
 /** Imported or exported names, where `*` stands for all of them. */

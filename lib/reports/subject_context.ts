@@ -63,11 +63,10 @@ export function pathLines(index: GraphIndex, path: string, most: number): string
   const packages = ranked(
     inside.filter(({ id, role }) => id === path || role === "source").flatMap(({ packages }) => packages),
   );
+  const noImports = module?.language ? "" : ", with no import data";
   return [
     module
-      ? `${quotePath(path)} is a ${module.role} file of ${count(module.lines, "line")}${
-        module.language ? "" : ", with no import data"
-      }.`
+      ? `${quotePath(path)} is a ${module.role} file of ${count(module.lines, "line")}${noImports}.`
       : `${path === ROOT ? "The repo has" : `${quotePath(path)} is a folder of`} ${sizeOf(inside)}.`,
     ...module ? [] : folderLines(index, path, most),
     ...neighbourLines(index, path, most),

@@ -1,6 +1,7 @@
 import { count } from "../text/words.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
+import { listSection } from "./budget.ts";
 import { spellNames } from "./sites.ts";
 import { quotePath } from "./quote.ts";
 
@@ -22,24 +23,22 @@ function chainItem(chain: ImportLine[], at: number, whole: boolean): string {
 }
 
 export function whyText(why: Why, limit?: number): string {
-  const { from, to, imports, chains, caveats } = why;
-  if (imports.length === 0 && chains.length === 0) {
-    const verdict = caveats.length > 0
-      ? `No import is known to lead from ${quotePath(from)} to ${quotePath(to)}.`
-      : `${quotePath(from)} does not depend on ${quotePath(to)}, directly or through other modules.`;
-    return answerText(why, [verdict], limit);
+  const { imports, chains } = why;
+  const [from, to, isWhole] = [quotePath(why.from), quotePath(why.to), why.caveats.length === 0];
+  if (imports.length > 0) {
+    const files = count(new Set(imports.map(({ file }) => file)).size, "file");
+    const ranked = imports.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
+    const title = `${from} depends on ${to} through ${count(imports.length, "import")} in ${files}:`;
+    return answerText(why, [listSection(title, "import", ranked.map(importLine))], limit);
   }
-  if (imports.length === 0) {
+  if (chains.length > 0) {
     const items = chains.map((chain, at) => chainItem(chain, at, limit === Infinity));
-    const title = `${quotePath(from)} ${caveats.length > 0 ? "is not known to" : "does not"} import ${
-      quotePath(to)
-    }. The shortest chains take ${count(chains[0].length, "step")}, such as:`;
+    const title = `${from} ${isWhole ? "does not" : "is not known to"} import ${to}. ` +
+      `The shortest chains take ${count(chains[0].length, "step")}, such as:`;
     return answerText(why, [{ title, items, noun: "chain" }], limit);
   }
-  const files = count(new Set(imports.map(({ file }) => file)).size, "file");
-  const ranked = imports.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
-  const title = `${quotePath(from)} depends on ${quotePath(to)} through ${
-    count(imports.length, "import")
-  } in ${files}:`;
-  return answerText(why, [{ title, items: ranked.map((line) => `  ${importLine(line)}`), noun: "import" }], limit);
+  const verdict = isWhole
+    ? `${from} does not depend on ${to}, directly or through other modules.`
+    : `No import is known to lead from ${from} to ${to}.`;
+  return answerText(why, [verdict], limit);
 }

@@ -35,7 +35,7 @@ const FLOW_CHARACTERS = 5000;
 /** Everything that a page may ask about the present worktree, each with the schema of its parameters. */
 export function requestsFor(workspace: Workspace, trust: Trust) {
   const explorer = workspace.current;
-  const { graph, symbols, changes, panels, panelWriter, conversation, dispatcher, notes, pageMemory } = explorer;
+  const { graph, symbols, changes, panels, panelEditor, conversation, dispatcher, notes, pageMemory } = explorer;
   const id = z.string().max(300);
   const symbol = z.string().min(1).max(6000);
   const traceEnds = z.object({ from: symbol, to: symbol.optional() });
@@ -100,7 +100,7 @@ export function requestsFor(workspace: Workspace, trust: Trust) {
     obstacles: handle({}, () => dispatcher.obstacles()),
     resend: handle({ id }, ({ id }) => dispatcher.resend(id)),
     withdraw: handle({ id }, async ({ id }) => void await conversation.withdraw(id)),
-    resolve: handle({ id, resolved: z.boolean() }, ({ id, resolved }) => conversation.setResolved(id, resolved)),
+    resolve: handle({ id, resolved: z.boolean() }, ({ id, resolved }) => conversation.set(id, { resolved })),
     recall: handle({}, () => pageMemory.recall()),
     remember: handle(memoryChangeSchema.shape, (change) => pageMemory.remember(change)),
 
@@ -111,15 +111,15 @@ export function requestsFor(workspace: Workspace, trust: Trust) {
     checkReply: handle({ id, place: z.int() }, ({ id, place }) => dispatcher.checkReply(id, place)),
     editPanel: handle(
       { id, revision: id, content: contentSchema, subject: panelFileSchema.shape.subject.optional() },
-      ({ id, revision, content, subject }) => panelWriter.edit(id, revision, content, subject),
+      ({ id, revision, content, subject }) => panelEditor.edit(id, revision, content, subject),
     ),
     settleKept: handle(
       { id, revision: id, index: z.int(), restore: z.boolean() },
-      ({ id, revision, index, restore }) => panelWriter.settleKept(id, revision, index, restore),
+      ({ id, revision, index, restore }) => panelEditor.settleKept(id, revision, index, restore),
     ),
-    confirmPanel: handle({ id }, ({ id }) => panelWriter.confirm(id)),
-    deletePanel: handle({ id }, ({ id }) => panelWriter.remove(id)),
-    undo: handle({ token: id }, ({ token }) => panelWriter.undo(token)),
+    confirmPanel: handle({ id }, ({ id }) => panelEditor.confirm(id)),
+    deletePanel: handle({ id }, ({ id }) => panelEditor.remove(id)),
+    undo: handle({ token: id }, ({ token }) => panelEditor.undo(token)),
     notesPlan: handle({}, () => notes.plan()),
     writeNotes: handle({ keys: z.array(path).max(200) }, ({ keys }) => notes.write(keys)),
     refreshNotes: handle({}, () => notes.refreshStale()),

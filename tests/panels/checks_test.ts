@@ -116,10 +116,10 @@ Deno.test("a panel written by hand is checked too, and only confirming one fresh
   const { id } = await notes.write(TAX_PANEL);
   repo.write({ "core/tax.ts": SHOP["core/tax.ts"].replace("1 + RATE", "RATE") });
   const find = async () => (await notes.checked()).panels.find((panel) => panel.id === id);
-  await explorer.panelWriter.edit(id, (await find()).revision, { title: "Tax", markdown: TAX_PANEL.markdown });
+  await explorer.panelEditor.edit(id, (await find()).revision, { title: "Tax", markdown: TAX_PANEL.markdown });
   equal((await find()).freshness, "stale");
   ok((await find()).editedByPerson);
-  await explorer.panelWriter.confirm(id);
+  await explorer.panelEditor.confirm(id);
   equal((await find()).freshness, "fresh");
 });
 

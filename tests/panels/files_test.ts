@@ -85,7 +85,7 @@ Deno.test("a bad file is a named problem, is left untouched, and takes nothing e
   symlinkSync(repo.path("package.json"), repo.path(".explorer/panels/link.json"));
   execFileSync("mkfifo", [repo.path(".explorer/panels/pipe.json")]);
   await notes.write(TAX_PANEL);
-  await rejects(notes.explorer.panelWriter.remove("newer"), /format version 2/);
+  await rejects(notes.explorer.panelEditor.remove("newer"), /format version 2/);
 
   const { panels, problems } = await notes.checked();
   deepEqual(panels.map(({ title }) => title), ["Sales tax"]);
@@ -154,15 +154,15 @@ Deno.test("two processes that write one panel lose neither version", async () =>
 
 Deno.test("an edit of a panel that Claude rewrote meanwhile keeps both, and undo will not overwrite", async () => {
   using notes = openPanels();
-  const { panelWriter } = notes.explorer;
+  const { panelEditor } = notes.explorer;
   const { id } = await notes.write(TAX_PANEL);
   const [{ revision }] = (await notes.checked()).panels;
   await notes.write({ ...TAX_PANEL, markdown: "Claude's second" });
-  const token = await panelWriter.edit(id, revision, { title: "Mine", markdown: "The person's" });
+  const token = await panelEditor.edit(id, revision, { title: "Mine", markdown: "The person's" });
   const [{ markdown, kept }] = (await notes.checked()).panels;
   deepEqual([markdown, kept.map(({ markdown }) => markdown)], ["The person's", ["Claude's second"]]);
   await notes.write(TAX_PANEL);
-  await rejects(panelWriter.undo(token), /changed again/);
+  await rejects(panelEditor.undo(token), /changed again/);
 });
 
 Deno.test("the Markdown export has Mermaid diagrams and links to where the code is now", async () => {
@@ -177,6 +177,8 @@ Deno.test("the Markdown export has Mermaid diagrams and links to where the code 
   repo.write({ "core/tax.ts": `\n${SHOP["core/tax.ts"]}` });
   equal((await run(repo, ["export", "--markdown", "--out", repo.path("docs/notes.md")])).code, 0);
   const text = repo.read("docs/notes.md");
+  execFileSync("mkfifo", [repo.path("pipe.md")]);
+  match((await run(repo, ["export", "--out", repo.path("pipe.md")])).stderr, /it is a folder, a link or a device/);
   for (
     const part of [
       "[`withTax`](../core/tax.ts#L6-L8)",

@@ -183,10 +183,10 @@ Deno.test("a text can be confirmed for edited lines, and not for deleted lines o
     const { confirmable, faults } = await after(text);
     match(faults.join(), fault);
     equal(confirmable, false);
-    await rejects(notes.explorer.panelWriter.confirm(id), /names code that is gone/);
+    await rejects(notes.explorer.panelEditor.confirm(id), /names code that is gone/);
   }
   ok((await after(`// New.\n${lines.with(1, "export let most = Infinity;").join("\n")}`)).confirmable);
-  await notes.explorer.panelWriter.confirm(id);
+  await notes.explorer.panelEditor.confirm(id);
   const [{ freshness, citations }] = (await notes.checked()).panels;
   deepEqual([freshness, Object.values(citations)[0].lines], ["fresh", ["export let most = Infinity;"]]);
 });

@@ -41,7 +41,7 @@ Deno.test("a citation follows code to another file, and never to a copy", async 
   await t.step("edited on the way, it is stale at its new place until a person confirms it", async () => {
     repo.write({ "util/vat.ts": WITH_TAX.replace("{", "{ // Gross.") });
     deepEqual(await standing(), ["stale", "util/vat.ts", 1]);
-    await explorer.panelWriter.confirm(id);
+    await explorer.panelEditor.confirm(id);
     deepEqual(await standing(), ["moved", "util/vat.ts", 1]);
   });
 

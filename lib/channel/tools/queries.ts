@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LIMITS } from "../../protocol/limits.ts";
 import { ROOT } from "../../protocol/paths.ts";
 import { filterSystem } from "../../protocol/routes.ts";
 import { labelCallees, labelCallers, labelOutline } from "../../reports/handlers.ts";
@@ -17,7 +18,6 @@ import { searchText } from "../../reports/search.ts";
 import { servicesText } from "../../reports/services.ts";
 import { unusedText } from "../../reports/unused.ts";
 import { traceText } from "../../reports/trace.ts";
-import { LIMITS } from "../../protocol/limits.ts";
 
 const symbol = z.string().min(1).max(6000);
 
@@ -53,10 +53,8 @@ export const findCallers = defineTool({
     limit,
   },
   alwaysLoad: true,
-  async run(
-    { symbol, callees, depth, question_id, limit },
-    { explorer: { symbols, system, conversation, dispatcher } },
-  ): Promise<string> {
+  async run({ symbol, callees, depth, question_id, limit }, { explorer }): Promise<string> {
+    const { symbols, system, conversation, dispatcher } = explorer;
     if (question_id !== undefined) await pickUpToAnswer(dispatcher, question_id);
     const known = system.currentOrNone();
     if (callees) return calleesText(labelCallees(await symbols.callees(symbol, depth, system), await known), limit);

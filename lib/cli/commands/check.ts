@@ -19,7 +19,7 @@ export const command = defineCommand({
     const { panels, problems } = await explorer.panels.current();
     const exposing = panels.size > 0 ? panelsWithUncitedLines(explorer) : [];
     const [fixed, uncited] = flag("fix") ? [exposing, []] : [[], exposing];
-    for (const id of fixed) await explorer.panelWriter.rewrite(id);
+    for (const id of fixed) await explorer.panelEditor.rewrite(id);
     const [stale, drifted] = (["stale", "drifted"] satisfies Freshness[]).map((wanted) =>
       [...panels.values()].filter(({ freshness }) => freshness === wanted).map(({ id, title, subject, faults }) => (
         { panel: id, file: panelPath(id), title, subject: formatSubject(subject), faults }

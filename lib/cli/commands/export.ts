@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { Explorer } from "../../explorer.ts";
 import { collectNotes, exportHtml, exportMarkdown } from "../../export/mod.ts";
@@ -26,6 +27,10 @@ export const command = defineCommand({
     for (const message of skipped) console.error(printable(`Left out: ${message}`));
     if (!named) return await printLine(printable(exportMarkdown(notes, "").trimEnd()));
     const out = resolve(typedFolder(), named);
+    // The file is replaced, not written to, which would destroy a device such as /dev/null.
+    if (lstatSync(out, { throwIfNoEntry: false })?.isFile() === false) {
+      throw new Error(`Cannot write "${out}": it is a folder, a link or a device`);
+    }
     const text = flag("markdown") || /\.(md|markdown)$/i.test(out)
       ? exportMarkdown(notes, wayToRoot(repo.root, out))
       : exportHtml(notes, await pageFiles());

@@ -177,8 +177,9 @@ Deno.test("the Markdown export has Mermaid diagrams and links to where the code 
   repo.write({ "core/tax.ts": `\n${SHOP["core/tax.ts"]}` });
   equal((await run(repo, ["export", "--markdown", "--out", repo.path("docs/notes.md")])).code, 0);
   const text = repo.read("docs/notes.md");
-  execFileSync("mkfifo", [repo.path("pipe.md")]);
-  match((await run(repo, ["export", "--out", repo.path("pipe.md")])).stderr, /it is a folder, a link or a device/);
+  const link = join(repo.scratch, "null.md");
+  symlinkSync("/dev/null", link);
+  match((await run(repo, ["export", "--out", link])).stderr, /it is a folder, a link or a device/);
   for (
     const part of [
       "[`withTax`](../core/tax.ts#L6-L8)",

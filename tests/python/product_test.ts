@@ -53,7 +53,7 @@ Deno.test("a Python module, from a click to a checked panel", async () => {
 });
 
 Deno.test("changes reports what an edit of Python breaks, and not what was broken before", async () => {
-  using repo = makeRepo({ ...FILES, "app/old.py": "from app.tax import gone\n" });
+  using repo = makeRepo({ ...FILES, "app/old.py": "from app.tax import Rule, gone\nRule.applies(Rule.mro())\n" });
   repo.commit();
   repo.write({ "app/tax.py": "def due(net, rate):\n    return net * RATE\n\nclass Rule:\n    def holds(self): ...\n" });
   const { breaks } = await query(repo, "changes", "--base", "HEAD");
@@ -61,6 +61,7 @@ Deno.test("changes reports what an edit of Python breaks, and not what was broke
     'app/cart.py:2 Module ".tax" has no "RATE".',
     'app/cart.py:5 "Rule" has no "applies".',
     'app/cart.py:6 "due" needs the argument "rate".',
+    'app/old.py:2 "Rule" has no "applies".',
     'app/tax.py:2 "RATE" is not defined.',
   ]);
 });

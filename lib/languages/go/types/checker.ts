@@ -6,23 +6,22 @@ import { qualified, unforeseenImport, unqualified } from "./names.ts";
 import { elementOf, insideOf, rangeOf } from "./parts.ts";
 import type { Declared, Source } from "./program.ts";
 import { acrossBuilds } from "./identity.ts";
-import {
-  bindingsOf,
-  dereferenced,
-  isTooLarge,
-  NO_BINDINGS,
-  pointerTo,
-  substitute,
-  type Type,
-  UNKNOWN,
-} from "./types.ts";
+import { bindingsOf, dereferenced, NO_BINDINGS, partsOf, pointerTo, substitute, type Type, UNKNOWN } from "./types.ts";
 
 /** Terms that lead deeper than this have no known type. That keeps any file within the call stack. */
 const MOST_DEPTH = 400;
 /** How many types may each be declared as the next. */
 const MOST_STEPS = 32;
+const MOST_PARTS = 500;
 
 const MAY_GROW = new Set<Term[0]>(["call", "index", "map", "func", "union"]);
+
+/** Nested generics can double a type at each step, and every walk over it would then take for ever. */
+function isTooLarge(type: Type): boolean {
+  const parts = [type];
+  for (const part of parts) if (parts.push(...partsOf(part)) > MOST_PARTS) return true;
+  return false;
+}
 
 /** Works out what terms mean, on demand and each once. It takes the code to compile, and judges only names. */
 export class Checker {

@@ -52,8 +52,6 @@ export interface Members {
   bindings: Bindings;
 }
 
-const MOST_PARTS = 500;
-
 export const UNKNOWN: Type = { kind: "unknown" };
 export const NO_BINDINGS: Bindings = new Map();
 
@@ -92,13 +90,6 @@ export function partsOf(type: Type): Type[] {
     default:
       return "element" in type ? [type.element] : [];
   }
-}
-
-/** Nested generics can double a type at each step, and every walk over it would then take for ever. */
-export function isTooLarge(type: Type): boolean {
-  const parts = [type];
-  for (const part of parts) if (parts.push(...partsOf(part)) > MOST_PARTS) return true;
-  return false;
 }
 
 export function substitute(type: Type, bindings: Bindings): Type {

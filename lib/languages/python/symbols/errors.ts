@@ -108,7 +108,8 @@ export class ErrorFinder {
       isRegistered(of) || of.file.errorLine || of.bindings.has("__slots__") ||
       MAKES_MEMBERS.test(of.file.text.slice(of.node.start, of.node.end))
     );
-    if (isMadeAtRunTime || receiver.kind === "class") return false;
+    // A class has these from `type` and `ABCMeta`.
+    if (isMadeAtRunTime || (receiver.kind === "class" && /^(mro|register)$/.test(name))) return false;
     // A mixin counts on what the classes that use it have.
     const family = self.exact ? [] : this.dispatch.families.of(self.of);
     return !hasIt(family.map((scope) => program.classes.own(scope)));

@@ -111,7 +111,8 @@ export class Destinations {
     const routes = to === "own" ? this.#table.find(method, path) : this.#afterBase(method, prefix, path);
     if (routes.length > 0) {
       // `${base}/tags` may be a page's path, or that of the API below it.
-      const hasRival = to !== "own" && !this.#prefixes.has(base) && this.#afterBase(method, "/api", path).length > 0;
+      const hasRival = to !== "own" && !this.#prefixes.has(base) &&
+        this.#afterBase(method, "/api", path).some(({ pattern }) => pattern.startsWith("/api/"));
       return hasRival || new Set(routes.map(({ method }) => method)).size > 1 ? UNKNOWN : { type: "routes", routes };
     }
     const [start = ""] = segmentsOf(path);

@@ -109,6 +109,15 @@ urllib3.PoolManager().request("PUT", "http://localhost/api/items/1")`,
       unresolved a.ts:7
       unresolved b.py:2`,
   },
+  "an empty default is neither an id nor, on a server, the start of a URL": {
+    files: {
+      "server.ts": `import "./notify.ts"; ${SERVER}`,
+      "notify.ts": `const settings = { url: "" }; fetch(\`\${settings.url}/message\`);`,
+      "a.ts": `export const read = (item) => fetch(\`/api/items/\${item.id ?? ""}\`);`,
+    },
+    expected: `${served("", "", "", "a.ts:1")}
+      unresolved notify.ts:1`,
+  },
   "hooks, ky, SWR and a component that is given a URL": {
     files: {
       "server.ts": SERVER,

@@ -102,10 +102,12 @@ export const SERVER_SHAPES = {
         const app = express().get(PATHS.home, () => {});
         app.use(config.get("apiPrefix"), express.Router().get("/lost", () => {}));
         app.use(require("cors")(), express.Router().get("/open", () => {}));
-        app.use(config.basePath + "/v1", express.Router().get("/items", () => {}));`,
+        app.use(config.basePath + "/v1", express.Router().get("/items", () => {}));
+        app.use(global.RouterBasePath, express.Router().get("/ping", () => {}));`,
     },
     expected: `
       GET /open
+      GET /ping
       GET /v1/items
       The full path of 2 routes could not be worked out: app.js:2, app.js:3.`,
   },

@@ -245,12 +245,22 @@ export function textsOf(value: Value): Text[] {
   return [fromParts([value.type === "unknown" ? value : UNKNOWN])];
 }
 
+/** In `/items/${id ?? ""}` the empty string only stands in for a missing id, and no request is meant to have it. */
+function endsAfter({ parts }: Text, ends: Text[]): Text[] {
+  const last = parts.at(-1);
+  const isSegment = typeof last === "string" && /\w\/$/.test(last) &&
+    ends.some((end) => typeof end.parts[0] === "object");
+  return isSegment ? ends.filter((end) => end.parts.length > 0) : ends;
+}
+
 export function concat(values: Value[]): Value {
   const choices = values.map(textsOf);
   if (choices.every(({ length }) => length === 1)) return fromParts(choices.flatMap(([only]) => only.parts));
   return values.reduce<Value>((start, next) => {
     const ends = textsOf(next);
-    return oneOf(textsOf(start).flatMap(({ parts }) => ends.map((end) => fromParts([...parts, ...end.parts]))));
+    return oneOf(
+      textsOf(start).flatMap((one) => endsAfter(one, ends).map((end) => fromParts([...one.parts, ...end.parts]))),
+    );
   }, text(""));
 }
 

@@ -4,6 +4,7 @@ import { joinWithSlashes, mapTexts } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import {
   type Call,
+  HOLE,
   isFromParameter,
   isNothing,
   mapOptions,
@@ -19,8 +20,8 @@ import {
   withHoles,
 } from "../evaluator/values.ts";
 import { UNREAD_CLIENTS, UNREAD_SERVERS } from "./libraries.ts";
-import { type Findings, type FoundRequest, type FoundRoute, HOLE, type Sources } from "./reader.ts";
-import { surveyFrom, unreadLibraries } from "./reach.ts";
+import { type Findings, type FoundRequest, type FoundRoute, type Sources } from "./reader.ts";
+import { importedBy, surveyFrom, unreadLibraries } from "./reach.ts";
 import { type Framework, Router, type Standing } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
 import { servedRoutes } from "./served.ts";
@@ -43,6 +44,11 @@ export function methodsIn(value: Value | undefined, fallback: string): string[] 
   return named.length > 0 ? named.map((one) => stringOf(one)?.toUpperCase() ?? "ANY") : [fallback];
 }
 
+/** Only a browser completes a bare path. Elsewhere, a host was put before it in a way that was not seen. */
+function outsideBrowser(request: FoundRequest): FoundRequest {
+  return /^(\/(?!\/)|$)/.test(request.url) ? { ...request, url: HOLE + request.url } : request;
+}
+
 function sitesOf(call: Stack): Place[] {
   const sites: Place[] = [];
   for (let at: Stack | undefined = call; at; at = at.outer) sites.push(at.site);
@@ -58,8 +64,7 @@ export class Collector {
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
 
-  /** Only a browser completes a bare path. Elsewhere, a host was put before it in a way that was not seen. */
-  constructor(readonly sources: Sources, private readonly mayRunInBrowser = false) {
+  constructor(readonly sources: Sources) {
     this.clients = new ServiceClients(sources);
   }
 
@@ -79,7 +84,7 @@ export class Collector {
         optionsOf(method).map((verb) => ({
           stack,
           method: isNothing(verb) || stringOf(verb) === "" ? "GET" : stringOf(verb)?.toUpperCase(),
-          url: withHoles(one).replace(/^(?=\/(?!\/)|$)/, this.mayRunInBrowser ? "" : HOLE),
+          url: withHoles(one),
           base: typeof one.parts[0] === "object" ? one.parts[0].name : undefined,
         }))
       )
@@ -119,7 +124,7 @@ export class Collector {
   }
 
   /** Reads the files that use a library which the models know, and all that those lead to. */
-  survey(evaluator: Evaluator, isSeed: (file: string) => boolean): Findings {
+  survey(evaluator: Evaluator, isSeed: (file: string) => boolean, mayRunInBrowser = false): Findings {
     const suspects = new Suspects(this.sources.paths);
     evaluator.onUnseenMethod = (name, callee, call) => suspects.note(name, callee, call);
     surveyFrom(
@@ -142,8 +147,12 @@ export class Collector {
       requests: this.#requests.flatMap((finish) => finish()),
     };
     suspects.addTo(found, this.#routers.flatMap(({ routes }) => routes.map(({ origin }) => origin)));
+    const serverFiles = importedBy(this.sources, this.#routers.flatMap(({ routes }) => routes.map(({ file }) => file)));
+    const isInBrowser = ({ stack }: FoundRequest): boolean =>
+      mayRunInBrowser && !serverFiles.has(stack[stack.length - 1].file);
     return {
-      ...found,
+      routes: found.routes,
+      requests: found.requests.map((one) => isInBrowser(one) ? one : outsideBrowser(one)),
       uses: this.clients.uses,
       caveats: [...unreadLibraries(this.sources, UNREAD_SERVERS, "routes"), ...unread],
       unread,

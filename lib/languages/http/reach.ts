@@ -66,6 +66,17 @@ export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file
   evaluator.calls.readSupplied();
 }
 
+/** All that some files load, by any chain. */
+export function importedBy(sources: Sources, files: string[]): Set<string> {
+  const loadedBy = (file: string): string[] =>
+    sources.importsOf(file).flatMap(({ kind, target }) =>
+      kind !== "type" && target.type === "file" ? [target.path] : []
+    );
+  const loaded = new Set([...new Set(files)].flatMap(loadedBy));
+  for (const file of loaded) for (const next of loadedBy(file)) loaded.add(next);
+  return loaded;
+}
+
 /** Whether a file imports something from outside the repo whose specifier matches. */
 export function importsAny(sources: Sources, file: string, specifiers: RegExp): boolean {
   return sources.importsOf(file).some(({ specifier, target }) => target.type !== "file" && specifiers.test(specifier));

@@ -2,6 +2,7 @@ import type { Place } from "../../protocol/system.ts";
 import {
   type Call,
   itemsOf,
+  optionsOf,
   type Stack,
   stringOf,
   type Text,
@@ -43,24 +44,26 @@ interface Mount {
   strips?: boolean;
 }
 
-/** The setting under which a whole site may be put, such as `config.basePath`. */
+/** The setting under which a whole site may be put, such as `config.basePath` or a global of that name. */
 const BASE_PATH =
-  /(conf|settings|options|cfg)[\w.()]*\.((base|sub|context)_?(path|url)|(url|web)_?root|url_?base)(\(\))?$/i;
+  /((conf|settings|options|cfg)[\w.()]*\.|^)\w*((base|sub|context)_?(path|url)|(url|web)_?root|url_?base)(\(\))?$/i;
 
 function isSet(part: Text["parts"][number]): boolean {
   return typeof part === "string" || (part.source ? part.source !== "setting" : !BASE_PATH.test(part.name ?? ""));
 }
 
 /** The outermost call that was handed the path, which is where a helper's route is declared. */
-function declaringSite(call: Stack, path: string): Place {
-  const isGiven = (value: Value): boolean => {
-    const given = stringOf(value);
-    return given !== undefined && (given === path || (given.length > 1 && path.includes(given)));
-  };
+function declaringSite(call: Stack, path: Value | undefined): Place {
+  const paths = itemsOf(path).flatMap((one) => stringOf(one) ?? []).filter(({ length }) => length > 1);
+  const isGiven = (value: Value): boolean =>
+    optionsOf(value).some((one) => {
+      const given = stringOf(one) ?? "";
+      return given.length > 1 && paths.some((whole) => whole.includes(given));
+    });
   const passesOn = ({ args }: Stack): boolean =>
     args.some((one) => isGiven(one) || entriesOf(one).some(([, field]) => isGiven(field)));
   let at = call;
-  while (path.length > 1 && at.outer && passesOn(at.outer)) at = at.outer;
+  while (paths.length > 0 && at.outer && passesOn(at.outer)) at = at.outer;
   return at.site;
 }
 
@@ -86,7 +89,7 @@ export class Router {
 
   add(methods: string[], path: Value | undefined, handler: Value | undefined, call: Call, syntax?: PathSyntax): void {
     call.evaluator.calls.noteEffect(true);
-    const site = declaringSite(call, stringOf(path) ?? "");
+    const site = declaringSite(call, path);
     for (const pattern of this.patternsOf(path, syntax)) {
       for (const method of methods) this.routes.push({ ...site, method, pattern, handler, origin: call.site });
     }

@@ -95,7 +95,7 @@ class HttpDialect extends ScriptDialect {
 }
 
 function readHttp(sources: Sources): Findings {
-  const collector = new Collector(sources, true);
+  const collector = new Collector(sources);
   const services = new Services(collector);
   const models = [
     clientLibraries,
@@ -119,6 +119,7 @@ function readHttp(sources: Sources): Findings {
   const findings = collector.survey(
     evaluator,
     (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
+    true,
   );
   const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
   return { ...findings, requests };

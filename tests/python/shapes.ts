@@ -1,5 +1,17 @@
 /** For `checkShapes`. */
 export const SHAPES = {
+  "a nonlocal name that is assigned further down": [
+    "A.hit",
+    `
+class A:
+    def hit(self): ...
+def outer():
+    def inner():
+        nonlocal item
+        item.hit()  # call
+    item = A()
+`,
+  ],
   "syntax that the grammar lacks": [
     "a.py#A.hit",
     {

@@ -156,9 +156,12 @@ export class Statements {
 
   #handOver(node: Node): void {
     const { scope, module } = this.builder;
+    const functions: Scope[] = [];
+    for (let outer = scope.parent; outer; outer = outer.parent) if (outer.kind === "function") functions.push(outer);
     for (const { name } of node.children) {
-      let owner = node.type === "global_statement" ? module : scope.parent;
-      while (owner?.parent && (owner.kind !== "function" || !owner.bindings.has(name))) owner = owner.parent;
+      // The function around this one may assign the name further down.
+      const nonlocal = functions.find(({ bindings }) => bindings.has(name)) ?? functions[0];
+      const owner = node.type === "global_statement" ? module : nonlocal;
       scope.foreign ??= new Map();
       if (owner && owner !== scope) scope.foreign.set(name, owner);
     }

@@ -4,9 +4,10 @@ import { linkId } from "./links.ts";
 import { isLeftovers } from "./split.ts";
 import type { Box, Connection, PlacedBox } from "./types.ts";
 
-/** A connection is always drawn if it has this share of the heaviest to the same place. */
-const NOTABLE_SHARE: Record<Connection["kind"], number> = { requests: 0.15, calls: 0.5 };
-/** Fewer than this are drawn only as the heaviest. */
+/** Beside the heaviest connection to a place, others are drawn if they have this share of it, and this weight. */
+const NOTABLE = { requests: { share: 0.15, weight: 4 }, calls: { share: 0.5, weight: 20 } };
+const MOST_RIVALS = 4;
+/** Up to this weight, where a connection comes from matters more than its weight. */
 const FEW = 4;
 /** Requests with less than this share of the heaviest anywhere are left for hovering. */
 const SLIGHT_SHARE = 0.05;
@@ -32,14 +33,14 @@ export function tally(kind: Connection["kind"], pairs: (string | undefined)[][],
     const id = `${linkId(from, to)}///${kind}`;
     found.getOrInsertComputed(id, () => ({ id, kind, from, to, weight: 0, drawn: false })).weight++;
   }
-  // Among a few calls, where they come from matters more than how many they are.
   const all = [...found.values()].sort((a, b) =>
     Math.max(b.weight, FEW) - Math.max(a.weight, FEW) || Number(isMinor(a.from)) - Number(isMinor(b.from)) ||
     b.weight - a.weight || (a.id < b.id ? -1 : 1)
   );
   for (const rivals of Map.groupBy(all, ({ to }) => to).values()) {
     for (const [at, one] of rivals.entries()) {
-      const isRival = at < 4 && one.weight >= Math.max(FEW, rivals[0].weight * NOTABLE_SHARE[kind]) &&
+      const isRival = at < MOST_RIVALS &&
+        one.weight >= Math.max(NOTABLE[kind].weight, rivals[0].weight * NOTABLE[kind].share) &&
         (kind === "requests" || !isLeftovers(one.from));
       one.drawn = (at === 0 || isRival) && (kind === "calls" || one.weight >= all[0].weight * SLIGHT_SHARE);
     }

@@ -2,15 +2,15 @@ import type { Place, Point } from "./types.ts";
 
 /** The distance between two lines that run side by side, in pixels. */
 export const PITCH = 7;
-/** How near a line may come to a box that it passes. */
-const CLEARANCE = 6;
+/** How near a line may come to a box that it passes, and how far away it stays if it can. */
+const CLEARANCE = { least: 6, wanted: 20 };
 /** How far a line goes straight after it leaves a row, and before it enters one. The second holds an arrowhead. */
 const STUB = { top: 10, bottom: 13 };
 /** How far lines may run beside the outermost boxes, and beyond the view's width. */
 const MARGIN = { boxes: 5 * PITCH, view: 2 * PITCH };
 /** The room for lines below a lone row. */
 const LAST_GAP = 44;
-/** A line takes this share of the columns beside it, so that lines keep apart where there is room. */
+/** A line takes this share of the columns beside it, and a box twice that, so that lines keep their distance where there is room. */
 const SPILL = 0.12;
 
 /** A height at which lines are counted: a row of boxes, or one of the tracks in the gap between two rows. */
@@ -37,12 +37,13 @@ export class Grid {
     const rows = [...Map.groupBy(places, ({ row }) => row).values()].sort(([a], [b]) => a.row - b.row);
     for (const [at, boxes] of rows.entries()) {
       const [{ row, y, height }] = boxes;
-      const blocked = Array.from(
+      const distances = Array.from(
         { length: this.columns },
-        (_, column) => boxes.some(({ x, width }) => Math.abs(this.xOf(column) - x) < width / 2 + CLEARANCE),
+        (_, column) => Math.min(...boxes.map(({ x, width }) => Math.abs(this.xOf(column) - x) - width / 2)),
       );
       this.levelOfRow.set(row, this.levels.length);
-      this.#addLevel(y, blocked);
+      const { down } = this.#addLevel(y, distances.map((distance) => distance < CLEARANCE.least));
+      down.set(distances.map((distance) => 2 * SPILL * Math.max(0, 1 - distance / CLEARANCE.wanted)));
       const [top, next] = [y + height / 2, rows.at(at + 1)?.[0]];
       if (next) this.#addTracks(top, next.y - next.height / 2);
       else if (at === 0) this.#addTracks(top, top + LAST_GAP);
@@ -80,8 +81,10 @@ export class Grid {
     });
   }
 
-  #addLevel(y: number, blocked?: boolean[]): void {
-    this.levels.push({ y, blocked, across: new Float32Array(this.columns), down: new Float32Array(this.columns) });
+  #addLevel(y: number, blocked?: boolean[]): Level {
+    const level = { y, blocked, across: new Float32Array(this.columns), down: new Float32Array(this.columns) };
+    this.levels.push(level);
+    return level;
   }
 
   #addTracks(top: number, bottom: number): void {

@@ -2,7 +2,7 @@ import { Grid, type Level, PITCH } from "./grid.ts";
 import type { Place, Point } from "./types.ts";
 
 /** What a line avoids, in pixels of detour. `shared` is for each cell that another line already runs along. */
-const COST = { bend: 50, crossing: 45, shared: 260, offCentre: 1.5 };
+const COST = { bend: 90, crossing: 70, shared: 260, offCentre: 1.5 };
 /** How much the lines that are only seen on hover keep away from each other. */
 const HIDDEN_WEIGHT = 0.1;
 /** How near to a box's corner a line may start or end. */

@@ -85,12 +85,13 @@ function leftoverOf(losers: Piece[], tier: Tier, root: Part): TierPiece {
 
 /** A box for the leftovers of each tier. */
 function leftoverBoxes(losers: TierPiece[], root: Part): TierPiece[] {
-  const shareOf = (pieces: Piece[]): number => pieces.reduce((sum, { part }) => sum + part.lines, 0) / root.lines;
-  const byTier = [...Map.groupBy(losers, ({ tier }) => tier)];
-  const [heavier, lighter] = byTier.toSorted(([, a], [, b]) => shareOf(b) - shareOf(a));
-  return lighter && shareOf(lighter[1]) < SLIGHT
-    ? [leftoverOf(losers, heavier[0], root)]
-    : byTier.map(([tier, pieces]) => leftoverOf(pieces, tier, root));
+  if (losers.length === 0) return [];
+  const shareOf = (pieces: Piece[]): number =>
+    pieces.reduce((sum, { part }) => sum + part.lines, 0) / (root.lines || 1);
+  const { client = [], server = [] } = Object.groupBy(losers, ({ tier }) => tier);
+  if (server.length > 0 && shareOf(client) < SLIGHT) return [leftoverOf(losers, "server", root)];
+  if (shareOf(server) < SLIGHT) return [leftoverOf(losers, "client", root)];
+  return [leftoverOf(client, "client", root), leftoverOf(server, "server", root)];
 }
 
 /** The part of the server that probably has the most routes. */

@@ -66,7 +66,7 @@ function Lists({ system, filter }: { system: System; filter: string }): JSX.Elem
       <Section title="Requests that no route serves" count={unmatched.length}>
         <List items={unmatched} first={4}>{(request) => <RequestLine request={request} />}</List>
       </Section>
-      <Section title="Why this may be incomplete" count={caveats.length} closed={routes.length > 0}>
+      <Section title="What could not be seen" count={caveats.length} closed={routes.length > 0}>
         <Caveats caveats={caveats} />
         <List items={unresolved}>{(place) => <PlaceRow place={place} />}</List>
       </Section>

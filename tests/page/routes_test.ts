@@ -33,7 +33,7 @@ Deno.test("routes in the page", async (t) => {
     await tab.click();
     await assertListed(all);
     await pane.getByRole("button", { name: `${SHOW} showItem 1 client` }).waitFor();
-    await pane.getByRole("button", { name: "Why this may be incomplete" }).click();
+    await pane.getByRole("button", { name: "What could not be seen" }).click();
     await pane.getByText("web/beacon.ts:2").waitFor();
     await pane.getByRole("button", { name: "DELETE /api/orders" }).click();
     await eventually(async () => deepEqual(await source.locator(".cited .number").allTextContents(), ["10"]));

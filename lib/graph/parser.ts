@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import type { Code, Syntax } from "../languages/language.ts";
 import { languageWithId } from "../languages/mod.ts";
@@ -21,7 +21,8 @@ export interface Parser extends Disposable {
 export const inlineParser: Parser = {
   async run(batch: Batch): Promise<Syntax[]> {
     const syntax = await parseBatch(batch);
-    await setImmediate();
+    // After `setImmediate`, Deno may go on for many turns without looking for a worker's message.
+    await setTimeout(0);
     return syntax;
   },
   [Symbol.dispose](): void {},

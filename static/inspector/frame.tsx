@@ -54,11 +54,12 @@ export function Body({ name, children }: { name: string; children: ComponentChil
   const returning = useRef<AbortController>(null);
   useLayoutEffect(() => {
     if (!nav.isRevisit) scrolled.delete(name);
-    returning.current = element.current && scrollBack(element.current, scrolled.get(name) ?? 0);
+    const top = scrolled.get(name);
+    returning.current = element.current && top ? scrollBack(element.current, top) : null;
     return () => returning.current?.abort();
   }, [name]);
   function onScroll({ currentTarget }: { currentTarget: HTMLElement }): void {
-    if (returning.current?.signal.aborted) scrolled.set(name, currentTarget.scrollTop);
+    if (!returning.current || returning.current.signal.aborted) scrolled.set(name, currentTarget.scrollTop);
   }
   return (
     <div key={name} ref={element} class="inspector-body" onScroll={onScroll}>

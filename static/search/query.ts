@@ -26,6 +26,7 @@ function relative(typed: string, index: GraphIndex | undefined): string {
 }
 
 export function parseQuery(typed: string, index: GraphIndex | undefined): Query {
+  if (typed.trim() === "") return { text: "" };
   // `get /items/:id` is the route `GET /items/{id}`. Letter case does not count in a search.
   if (isRouteName(typed.trim().toUpperCase())) return { text: typed.trim().replace(/\/:(\w+)/g, "/{$1}") };
   const whole = relative(typed.trim(), index);

@@ -44,7 +44,8 @@ export class GoCode {
   readonly #symbols = new Map<Source, Map<Declared, CodeSymbol>>();
   readonly #topLevel = new Map<Source, { starts: number[]; declared: Declared[] }>();
   readonly #mentions = new Map<string, Mentions>();
-  #unnamedLiterals?: Map<Declared, Mention[]>;
+  readonly #unnamedLiterals = new Map<Declared, Mention[]>();
+  readonly #searchedForLiterals = new Set<Source>();
 
   constructor(readonly workspace: Workspace, readonly program: Program) {
     this.dispatch = new Dispatch(program, this.checker);
@@ -102,15 +103,18 @@ export class GoCode {
 
   /** The literals of a type that do not spell its name: those of an alias, and the inner ones of `[]T{{…}}`. */
   unnamedLiteralsOf(target: Declared): Mention[] {
-    if (!this.#unnamedLiterals) {
-      this.#unnamedLiterals = new Map();
-      for (const file of this.program.files.values()) {
-        for (
-          const mention of this.mentionsIn(file, ([, , , around = UNKNOWN_TERM]) => file.terms[around][0] === "value")
-        ) {
-          const made = typesMadeBy(mention.meaning).filter((type) => !mention.meaning.declared.includes(type));
-          for (const type of made) this.#unnamedLiterals.getOrInsert(type, []).push(mention);
-        }
+    // Only a file that depends on the type's can have one. The dependents of a searched file have been searched too.
+    const paths = new Set([target.file.path]);
+    for (const path of paths) {
+      const file = this.program.files.get(path);
+      if (!file || this.#searchedForLiterals.has(file)) continue;
+      this.#searchedForLiterals.add(file);
+      for (const importer of this.workspace.importersOf(path)) paths.add(importer);
+      for (
+        const mention of this.mentionsIn(file, ([, , , around = UNKNOWN_TERM]) => file.terms[around][0] === "value")
+      ) {
+        const made = typesMadeBy(mention.meaning).filter((type) => !mention.meaning.declared.includes(type));
+        for (const type of made) this.#unnamedLiterals.getOrInsert(type, []).push(mention);
       }
     }
     return this.#unnamedLiterals.get(target) ?? [];

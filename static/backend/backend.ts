@@ -8,11 +8,11 @@ export type Params<M extends Method> = Requests[M] extends Handler<infer P, unkn
 export type Result<M extends Method> = Awaited<ReturnType<Requests[M]["run"]>>;
 
 /** `lost` keeps trying; `refused` needs a new link. */
-export type Connection = "connecting" | "open" | "lost" | "refused";
+type ConnectionState = "connecting" | "open" | "lost" | "refused";
 
 /** Where the page's data comes from: the running explorer, or the snapshot in an exported file. */
 export abstract class Backend {
-  readonly connection = signal<Connection>("connecting");
+  readonly connection = signal<ConnectionState>("connecting");
   readonly pushes = new Listeners<Push>();
   /** Whether there is source to read and a Claude to ask. */
   abstract readonly live: boolean;

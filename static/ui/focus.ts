@@ -1,7 +1,7 @@
 const CONTROLS = "button, a[href], input, textarea, select, summary, [tabindex]";
 
 /** Focuses an element that need not be a control. Tab then goes on to the first control in it. */
-export function focusOn(element: HTMLElement): void {
+function focusOn(element: HTMLElement): void {
   if (!element.matches(CONTROLS)) element.tabIndex = -1;
   element.focus({ preventScroll: true });
 }

@@ -4,7 +4,7 @@ import type { CodeSymbol } from "../protocol/symbols.ts";
 import { Lines, wordPositions } from "../text/lines.ts";
 import type { Readers } from "./readers.ts";
 import { lastName } from "./search.ts";
-import { wordSearch } from "../text/word_search.ts";
+import { WordIndex } from "../text/word_index.ts";
 
 /** Names are followed through this many files, each of which must be parsed. From there on, imports are. */
 const MOST_PARSED = 40;
@@ -35,6 +35,8 @@ function idOf({ file, name = "" }: Code): string {
  */
 export class TestSearch {
   readonly #parsed = new Set<string>();
+  /** By language, the words that follow a dot. */
+  readonly #members = new Map<string, Promise<WordIndex>>();
 
   constructor(private readonly workspace: Workspace, private readonly readers: Readers) {}
 
@@ -92,12 +94,13 @@ export class TestSearch {
 
   /** A method may be called through an interface, from a file that does not import its own. */
   async #mentioning(member: string, file: string): Promise<string[]> {
-    const sources = await this.workspace.sources(
-      this.workspace.filesOf(this.workspace.index.module(file)?.language ?? ""),
+    const { workspace } = this;
+    const members = await this.#members.getOrInsertComputed(
+      workspace.index.module(file)?.language ?? "",
+      async (language) =>
+        new WordIndex(await workspace.sources(workspace.filesOf(language)), (text, at) => text[at - 1] === "."),
     );
-    const positionsIn = wordSearch(member);
-    return [...sources].filter(([, source]) => positionsIn(source).some((at) => source.text[at - 1] === "."))
-      .map(([file]) => file);
+    return members.pathsWith(member);
   }
 
   /** The importers that spell a name, also behind wildcards. Their texts tell that, so none is parsed. */

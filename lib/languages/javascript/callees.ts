@@ -92,7 +92,7 @@ class Destinations {
       return [];
     }
     const name = declaredName((await this.compilation.declarationOf(target))[1].nodes[0]);
-    const [mentions, family] = [new Mentions(this.compilation), new Family(this.compilation, this.meanings)];
+    const [mentions, family] = [Mentions.in(this.compilation), new Family(this.compilation, this.meanings)];
     const members = name ? await implementationsOf(name, mentions, family) : [];
     const reachable = await Promise.all(
       members.map(async ({ node }) =>
@@ -143,7 +143,7 @@ export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): P
     )
     : (await compilation.declarationOf(symbol))[1].nodes;
   const nodes = [...new Set(roots.flatMap((root) => [...walk(root)]))];
-  const { meanings } = new Mentions(compilation);
+  const { meanings } = Mentions.in(compilation);
   const [finder, calls] = [new Destinations(compilation, meanings), await callsIn(nodes, meanings)];
   const destinations = await Promise.all(calls.map(({ callee }) => finder.destinationOf({ parsed, node: callee })));
   const callees: Callees = {

@@ -14,7 +14,7 @@ export async function definitionOf(
   if (!name || name.getStart() > position) return undefined;
   const imported = name.getText() === name.text ? undefined : compilation.resolve(file, name.text);
   if (imported) return { file: imported, line: 1 };
-  const { symbol } = await new Mentions(compilation).meanings.read(name);
+  const { symbol } = await Mentions.in(compilation).meanings.read(name);
   const [home] = await compilation.locate(symbol?.declarations ?? []);
   return home &&
     { file: home.parsed.file, line: home.parsed.lines.numberAt((nameNodeOf(home.node) ?? home.node).getStart()) };

@@ -16,14 +16,22 @@ const COMPUTED_CALL = /\](?<!["'\d\[]\])(?=!?(\?\.)?\(|\.(call|apply)\()/g;
 
 const NOT_A_NAME = TypeFlags.NumberLike | TypeFlags.ESSymbolLike | TypeFlags.Nullable;
 
+/** For each list of a word's mentions, its members by each declaration that they implement or override. */
+const heirsAmong = new WeakMap<Mention[], Promise<Map<string, Mention[]>>>();
+
+async function groupBySupers(mentions: Mention[], family: Family): Promise<Map<string, Mention[]>> {
+  const members = mentions.filter(({ node }) => nameNodeOf(node.parent) === node && ownerOf(node.parent));
+  const supers = await Promise.all(members.map(({ node }) => family.supersOf(node.parent)));
+  const heirs = new Map<string, Mention[]>();
+  members.forEach((member, at) => supers[at].flatMap(keysOf).forEach((key) => heirs.getOrInsert(key, []).push(member)));
+  return heirs;
+}
+
 /** The names of the members that implement or override the one with this name. */
 export async function implementationsOf(name: Name, mentions: Mentions, family: Family): Promise<Mention[]> {
-  const { keys } = await mentions.meanings.declared(name);
-  const members = (await mentions.of(name.text)).filter(({ node }) =>
-    node !== name && nameNodeOf(node.parent) === node && ownerOf(node.parent)
-  );
-  const supers = await Promise.all(members.map(({ node }) => family.supersOf(node.parent)));
-  return members.filter((_, at) => overlap(supers[at].flatMap(keysOf), keys));
+  const [{ keys }, all] = await Promise.all([mentions.meanings.declared(name), mentions.of(name.text)]);
+  const heirs = await heirsAmong.getOrInsertComputed(all, () => groupBySupers(all, family));
+  return [...new Set(keys.flatMap((key) => heirs.get(key) ?? []))].filter(({ node }) => node !== name);
 }
 
 /** A member without a body stands for those that implement it. */

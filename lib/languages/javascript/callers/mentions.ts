@@ -22,25 +22,28 @@ function namesSomething(node: Name): boolean {
     (ast.isBindingElement(parent) && parent.propertyName === node) || ("name" in parent && parent.name === node);
 }
 
-/** What all queries on one compilation share. */
-const shared = new WeakMap<Compilation, { meanings: Meanings; inFile: Map<string, Promise<Mention[]>> }>();
-
 /** Finds where a word stands as a name. Text search picks the files, and only those are decoded and checked. */
 export class Mentions {
+  static readonly #shared = new WeakMap<Compilation, Mentions>();
   readonly meanings: Meanings;
   /** The files that were left out, though a word that was looked for stands in them as a member. */
   readonly missed = new Set<string>();
   readonly #inFile: Map<string, Promise<Mention[]>>;
   readonly #everywhere = new Map<string, Promise<Mention[]>>();
 
-  /** A search of all files passes over those in `leftOut`. */
-  constructor(private compilation: Compilation, private leftOut: ReadonlySet<string> = new Set()) {
-    const { meanings, inFile } = shared.getOrInsertComputed(
-      compilation,
-      ({ checker }) => ({ meanings: new Meanings(checker), inFile: new Map() }),
-    );
-    this.meanings = meanings;
-    this.#inFile = inFile;
+  private constructor(private compilation: Compilation, private leftOut: ReadonlySet<string>, whole?: Mentions) {
+    this.meanings = whole?.meanings ?? new Meanings(compilation.checker);
+    this.#inFile = whole ? whole.#inFile : new Map();
+  }
+
+  /** All queries on one compilation share what it has been asked. */
+  static in(compilation: Compilation): Mentions {
+    return Mentions.#shared.getOrInsertComputed(compilation, () => new Mentions(compilation, new Set()));
+  }
+
+  /** One whose search of all files passes over some. */
+  without(files: ReadonlySet<string>): Mentions {
+    return files.size > 0 ? new Mentions(this.compilation, files, this) : this;
   }
 
   /** In the given files, or else in all. */

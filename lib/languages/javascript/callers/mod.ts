@@ -30,7 +30,7 @@ function publicWords({ holders }: ValueFlow, declared: Declared): string[] {
 /** Every use of a symbol in the repo. */
 export async function callersOf(symbol: CodeSymbol, compilation: Compilation): Promise<Callers> {
   const [parsed, declared] = await compilation.declarationOf(symbol);
-  const mentions = new Mentions(compilation, unrelatedBundles(parsed, compilation));
+  const mentions = Mentions.in(compilation).without(unrelatedBundles(parsed, compilation));
   const name = declaredName(declared.nodes[0]);
   // Its name will be searched for, and the compiler can fetch those files while it answers the first questions.
   const [flow] = await Promise.all([

@@ -2,7 +2,7 @@ import type * as ast from "tsnative/ast";
 import type { Checker, NodeHandle, Program } from "tsnative/async";
 import type { CodeSymbol } from "../../../protocol/symbols.ts";
 import type { Declared } from "../syntax/recognise.ts";
-import { wordSearch } from "../../../text/word_search.ts";
+import { WordIndex } from "../../../text/word_index.ts";
 import { Parsed } from "../syntax/parsed.ts";
 import type { Workspace } from "../../workspace.ts";
 import type { Script } from "./names.ts";
@@ -26,7 +26,7 @@ export class Compilation {
   readonly #files: Map<string, string>;
   readonly #parsed = new Map<string, Promise<Parsed>>();
   readonly #matches = new Map<RegExp, Map<string, number[]>>();
-  readonly #filesWith = new Map<string, string[]>();
+  readonly #words: WordIndex;
   readonly #filesThat = new Map<(script: Script) => unknown, string[]>();
   /** An estimate of what the syntax trees that it has fetched take. */
   decodedBytes = 0;
@@ -35,6 +35,10 @@ export class Compilation {
     this.checker = program.getProject().checker;
     this.scripts = scripts;
     this.#program = program;
+    this.#words = new WordIndex(
+      scripts.entries().map(([file, { code }]) => [file, code]),
+      (text, position) => !isInComment(text, position),
+    );
     this.#paths = paths;
     this.#files = new Map([...paths].map(([file, path]) => [path, file]));
   }
@@ -69,13 +73,8 @@ export class Compilation {
 
   /** The files, among those given or else all, whose code has a word. */
   filesWith(word: string, among?: string[]): string[] {
-    const positionsIn = wordSearch(word);
-    const hasWord = (file: string): boolean => {
-      const code = this.scripts.get(file)?.code;
-      return code !== undefined && positionsIn(code).some((at) => !isInComment(code.text, at));
-    };
-    return among?.filter(hasWord) ??
-      this.#filesWith.getOrInsertComputed(word, () => [...this.scripts.keys()].filter(hasWord));
+    const hasWord = (file: string): boolean => this.#words.has(this.scripts.get(file)?.code ?? { text: "" }, word);
+    return among?.filter(hasWord) ?? this.#words.pathsWith(word);
   }
 
   /** The files whose script passes a test. The answer is kept for that function. */

@@ -33,6 +33,8 @@ const OPTIONS: RawCompilerOptions = {
 
 /** Syntax trees are kept between queries up to about this size. */
 const MOST_DECODED_BYTES = 150_000_000;
+/** Where each step of a walk needs more than that, it would otherwise fetch them all again for every step. */
+const LEAST_KEPT_MS = 30_000;
 
 /** Narrows a program to some files and what they import, and adds to its options. */
 export interface Setup {
@@ -58,6 +60,7 @@ export class LiveProgram {
   #shadowed = new Set<string>();
   /** Of the earlier compilations, whose trees the client still holds. */
   #decodedBytes = 0;
+  #clearedAt = performance.now();
   readonly #running = new Set<Promise<unknown>>();
   readonly #turns = new Serial();
 
@@ -80,13 +83,14 @@ export class LiveProgram {
   async #compilationOf(workspace: Workspace, setup?: Setup): Promise<[Compilation, Built]> {
     const last = this.#compilation;
     const decodedBytes = (): number => this.#decodedBytes + (last?.decodedBytes ?? 0);
-    const isCurrent = last?.workspace === workspace && !setup && decodedBytes() <= MOST_DECODED_BYTES;
-    if (isCurrent && this.#built) return [last, this.#built];
+    const isFull = decodedBytes() > MOST_DECODED_BYTES && performance.now() - this.#clearedAt > LEAST_KEPT_MS;
+    if (last?.workspace === workspace && !setup && !isFull && this.#built) return [last, this.#built];
     await Promise.allSettled(this.#running);
     this.#decodedBytes = decodedBytes();
-    if (this.#decodedBytes > MOST_DECODED_BYTES) {
+    if (isFull) {
       this.api.clearSourceFileCache();
       this.#decodedBytes = 0;
+      this.#clearedAt = performance.now();
     }
     return await this.#compile(workspace, setup);
   }

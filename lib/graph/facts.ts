@@ -2,6 +2,7 @@ import { hashOf, isData, MAX_FILE_BYTES, Unreadable } from "../repo/mod.ts";
 import { isBinaryName } from "./classify.ts";
 import type { Code, ImportReader } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
+import { isMinified } from "../text/lines.ts";
 
 /** What a file's content says, whatever else is in the repo. */
 export interface Facts {
@@ -22,7 +23,6 @@ export interface Facts {
 
 const GENERATED_MARK =
   /^\s*(\/\/|\/?\*|#|<!--).*(@generated\b|\bDO NOT EDIT\b|\b[Tt]his (file|code) (is|was|has been) (auto(matically)?[- ]?)?generated)/m;
-const MINIFIED_LINE = 1000;
 
 function countLines(text: string): number {
   let lines = text === "" || text.endsWith("\n") ? 0 : 1;
@@ -62,7 +62,7 @@ export function examine(
   const facts: Facts = { version: hashOf(text), bytes, lines: countLines(text) };
   if (GENERATED_MARK.test(text.slice(0, 600))) facts.generated = true;
   if (!reader) return { facts };
-  if (languageOf(path) && text.length > MINIFIED_LINE * Math.max(facts.lines, 5)) facts.generated = true;
+  if (languageOf(path) && isMinified(text.length, facts.lines)) facts.generated = true;
   const { code, barrel, serves } = reader.skim(path, text, detail);
   if (barrel) facts.barrel = true;
   if (serves) facts.serves = true;

@@ -27,7 +27,7 @@ import { impactOfPath } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
 import { type CheckedFiles, errorsIn } from "./errors.ts";
-import { type Offered, offeredBy } from "./offered.ts";
+import { type Offered, offeredBy, withBarrels } from "./offered.ts";
 import { type Code, type Reach, TestSearch } from "./reach.ts";
 import { type RevisionState, workspaceAt } from "./revision.ts";
 import { type Edit, Suspects } from "./suspects.ts";
@@ -149,6 +149,10 @@ export class Engine {
 
   offered(modules: string[], at?: RevisionState): Promise<Map<string, Offered[]>> {
     return offeredBy(modules, this.#workspaceAt(at), this.#readers);
+  }
+
+  withBarrels(modules: string[], at?: RevisionState): Promise<string[]> {
+    return withBarrels(modules, this.#workspaceAt(at), this.#readers);
   }
 
   suspects(edits: Edit[], most: number, since?: RevisionState): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { DEFAULT, EVERYTHING } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import type { Readers } from "./readers.ts";
+import { Users } from "./users.ts";
 
 /** A name that can be imported, and where it is declared. */
 export interface Offered {
@@ -48,4 +49,14 @@ export async function offeredBy(
   await readers.summaries(workspace, modules);
   for (const module of modules) offered.set(module, [...(await namesOf(module)).values()]);
   return offered;
+}
+
+/** Some modules, and the barrels that pass on any of their names. */
+export async function withBarrels(modules: string[], workspace: Workspace, readers: Readers): Promise<string[]> {
+  const users = new Users(workspace, readers, () => false);
+  const found = new Set(modules.filter((file) => workspace.index.module(file)));
+  for (const file of [...found]) {
+    for (const use of await users.ofModule(file, true)) if (use.barrel) found.add(use.file);
+  }
+  return [...found];
 }

@@ -1,7 +1,7 @@
 import { DEFAULT, type Summary } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
-import { Lines, wordPositions } from "../text/lines.ts";
+import { isMinified, Lines, wordPositions } from "../text/lines.ts";
 import type { Readers } from "./readers.ts";
 import { lastName } from "./search.ts";
 import { WordIndex } from "../text/word_index.ts";
@@ -69,7 +69,9 @@ export class TestSearch {
   /** The code that was edited is always read. */
   #mayParse(file: string, distance: number): boolean {
     if (this.#isTest(file)) return false;
-    if (this.workspace.index.module(file)?.barrel) return true;
+    const { barrel, bytes = 0, lines = 0 } = this.workspace.index.module(file) ?? {};
+    if (barrel) return true;
+    if (distance > 0 && isMinified(bytes, lines)) return false;
     if (distance === 0 || this.#parsed.size < MOST_PARSED) this.#parsed.add(file);
     return this.#parsed.has(file);
   }

@@ -147,6 +147,11 @@ export class Symbols implements Disposable {
     return this.#askAt(at, (engine, _, state) => engine.offered(modules, state));
   }
 
+  /** Some modules, and the barrels that pass on any of their names. */
+  withBarrels(modules: string[], at?: Revision): Promise<string[]> {
+    return this.#askAt(at, (engine, _, state) => engine.withBarrels(modules, state));
+  }
+
   /** The files in which the edits since a revision can cause an error, nearest first. */
   suspects(edits: Edit[], since: Revision, most: number): Promise<string[]> {
     return this.#askAt(since, (engine, _, state) => engine.suspects(edits, most, state));

@@ -83,3 +83,8 @@ export function matchesAt(pattern: RegExp, text: string, position: number): bool
 export function blank(text: string): string {
   return text.replace(/[^\r\n]+/g, ({ length }) => " ".repeat(length));
 }
+
+/** Whether a text of some length has so few lines that a tool must have written it. */
+export function isMinified(length: number, lines: number): boolean {
+  return length > 1000 * Math.max(lines, 5);
+}

@@ -66,11 +66,20 @@ export async function publicApiFound(
 ): Promise<Found> {
   const [before, now] = [comparison.before, comparison.now].map(publicModulesOf);
   if (before.size === 0) return {};
-  const mayDiffer = exports.some(({ change }) => change !== "body") ||
-    JSON.stringify([...before]) !== JSON.stringify([...now]);
-  if (!mayDiffer) return { checked: ["public APIs"] };
-  const fresh = await symbols.offered([...now.values()].flat());
-  const old = await symbols.offered([...before.values()].flat(), comparison.revision);
+  const reshaped = [...new Set(exports.filter(({ change }) => change !== "body").map(({ file }) => file))];
+  const hasSameModules = JSON.stringify([...before]) === JSON.stringify([...now]);
+  if (hasSameModules && reshaped.length === 0) return { checked: ["public APIs"] };
+  // A library may have thousands of public modules, and one that passes on nothing of a changed file is as it was.
+  const affected = hasSameModules
+    ? new Set([
+      ...await symbols.withBarrels(reshaped),
+      ...await symbols.withBarrels(reshaped.map((file) => comparison.pathBefore(file)), comparison.revision),
+    ])
+    : undefined;
+  const asked = (modules: typeof now): string[] =>
+    [...modules.values()].flat().filter((file) => affected?.has(file) ?? true);
+  const fresh = await symbols.offered(asked(now));
+  const old = await symbols.offered(asked(before), comparison.revision);
   const findings = [...before].flatMap(([owner, modules]) =>
     findingsOf(
       owner,

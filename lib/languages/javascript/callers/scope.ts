@@ -1,6 +1,6 @@
 import * as ast from "tsnative/ast";
 import { hasModifier, statementOf } from "../syntax/nodes.ts";
-import { Lines } from "../../../text/lines.ts";
+import { isMinified, Lines } from "../../../text/lines.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import type { Script } from "../compiler/names.ts";
 import type { Parsed } from "../syntax/parsed.ts";
@@ -26,9 +26,8 @@ export function isFileLocal(name: ast.Node): boolean {
   return !(ast.isSourceFile(statement.parent) && isClassicScript(statement.parent));
 }
 
-/** Large, with lines so long that a tool must have written them. */
 function isBundle({ code: { text } }: Script): boolean {
-  return text.length > 100_000 && new Lines(text).numberAt(text.length) < text.length / 300;
+  return text.length > 100_000 && isMinified(text.length, new Lines(text).numberAt(text.length));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { Lines } from "../../../text/lines.ts";
+import { isMinified, Lines } from "../../../text/lines.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
@@ -26,15 +26,10 @@ import { typedClientLibraries } from "./typed_clients.ts";
 /** Larger JSON files are data, not settings. */
 const MAX_JSON = 10_000;
 
-/** A file with lines this long, on average, is a bundle. Reading one is slow, and it only repeats its sources. */
-const MINIFIED_LINE = 1000;
-
 const PROGRAM = derivation((text, file) => {
   if (file.endsWith(".json")) return lower(file, text.length > MAX_JSON ? "" : `module.exports = ${text}`);
-  return lower(
-    file,
-    text.length > MAX_JSON && text.length > MINIFIED_LINE * new Lines(text).numberAt(text.length) ? "" : text,
-  );
+  // Reading a bundle is slow, and it only repeats its sources.
+  return lower(file, isMinified(text.length, new Lines(text).numberAt(text.length)) ? "" : text);
 });
 const USES_GLOBAL_CLIENT = derivation((text) =>
   /\bfetch\b|\$axios\b|\buseNuxtApp\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|WebSocket|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/

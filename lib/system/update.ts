@@ -27,8 +27,13 @@ export interface RepoState {
 /** A bundler puts a hash in the name of each chunk, and a small one does not look minified. */
 const CHUNK = /(^|\/)(assets|static)\/.*[.-](?=.{1,7}[A-Z\d])[\w-]{8}\.js$/;
 
+/** A script this large that imports nothing is a copy of a library. */
+const LIBRARY_BYTES = 300_000;
+
 /** A generated SDK is part of the product. A bundle, or someone else's code, is not. */
-function isProduct({ id, role, bytes, lines }: Module): boolean {
+function isProduct({ id, role, bytes, lines }: Module, imports: Import[]): boolean {
+  const isAlone = !imports.some(({ target }) => target.type === "file" || target.type === "package");
+  if (bytes > LIBRARY_BYTES && isAlone && /\.[mc]?js$/.test(id)) return false;
   if (role !== "generated") return role === "source" && !(bytes > 50 * lines && CHUNK.test(id));
   return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
 }
@@ -51,7 +56,7 @@ export function updateBetween(before: RepoState | undefined, { snapshot, overlay
     update.set(path, {
       version,
       imports,
-      isProduct: isProduct(module),
+      isProduct: isProduct(module, imports),
       isConfig: module.role === "config",
       text: textIn(overlay, path),
     });

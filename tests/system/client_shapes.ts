@@ -118,6 +118,15 @@ urllib3.PoolManager().request("PUT", "http://localhost/api/items/1")`,
     expected: `${served("", "", "", "a.ts:1")}
       unresolved notify.ts:1`,
   },
+  "a long function that gives a URL inside an object": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `function prepare(path) { ${"log(path);".repeat(100)} return { url: "/api" + path }; }
+        const send = (path) => fetch(prepare(path).url);
+        send("/items");`,
+    },
+    expected: served("a.ts:3"),
+  },
   "hooks, ky, SWR and a component that is given a URL": {
     files: {
       "server.ts": SERVER,

@@ -43,7 +43,11 @@ export function isClient(value: Value): boolean {
 
 /** Whether a caller would get more from a function with this result than the result itself tells. */
 export function isWorthRedoing(result: Value): boolean {
-  return optionsOf(result).some((one) => one.type === "text" && isFromParameter(one)) || holds(result, isModel, 2);
+  const isBuilt = (value: Value | undefined): boolean =>
+    value !== undefined && optionsOf(value).some((one) => one.type === "text" && isFromParameter(one));
+  // A generated SDK first makes an object such as `{url, init}`.
+  const holdsUrl = (value: Value): boolean => value.type === "object" && isBuilt(value.fields.read("url"));
+  return isBuilt(result) || optionsOf(result).some(holdsUrl) || holds(result, isModel, 2);
 }
 
 const NAMED_FOR_HTTP = /(http|api|client|requests?|axios)\w*\.(get|post|put|patch|delete|request)$|(^|\.)fetch(er)?$/i;

@@ -70,14 +70,6 @@ export class Calls {
     };
   }
 
-  /** What a run of lines calls or passes on. */
-  async usesIn(
-    range: CodeSymbol | Place & { endLine: number },
-  ): Promise<{ sites: Callees["sites"]; isWhole: boolean }> {
-    const { sites, indirect, unresolved, caveats } = await this.calleesIn(range);
-    return { sites: [...sites, ...indirect], isWhole: unresolved.length + caveats.length === 0 };
-  }
-
   async symbolNamed(file: string, name: string | undefined): Promise<CodeSymbol | undefined> {
     return name ? (await this.#symbolsOf(file)).get(name) : undefined;
   }

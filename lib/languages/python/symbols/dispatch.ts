@@ -135,8 +135,7 @@ export class Dispatch {
       .filter(({ receiver, meanings }) => receiver.kind !== "super" && meanings.filter(isBinding).some(isReplaceable))
       .flatMap(({ receiver }) => instanceBehind(receiver) ?? [])
       .filter(({ exact, of }) => !exact && of.file !== this.program.stubs);
-    const heirs = (bases.length > 0 ? this.families.withMember(name) : [])
-      .filter((scope) => bases.some(({ of }) => scope !== of && classes.inherits(scope, of)));
+    const heirs = bases.flatMap(({ of }) => this.families.heirsWith(of, name));
     return members.typeOf(heirs.map((heir) => classes.own(heir)), name);
   }
 }

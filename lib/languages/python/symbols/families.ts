@@ -1,5 +1,5 @@
 import type { Binding, Scope } from "../syntax/file.ts";
-import { basesOf, isProtocol } from "../syntax/symbols.ts";
+import { basesOf, hasMember, isProtocol } from "../syntax/symbols.ts";
 import { lastName } from "../syntax/tree.ts";
 import type { Program } from "../types/program.ts";
 
@@ -11,6 +11,10 @@ const SEVERAL_BASES = new RegExp(String.raw`${IN_BASES},(?:\s|#.*[\r\n])*[\w*]+\
 function inheritsOrRenames(name: string): RegExp {
   const word = String.raw`\b${RegExp.escape(name)}\b`;
   return new RegExp(String.raw`${IN_BASES}${word}|${word}\s+as\b|= *[\w.]*${word}(?![(.])`);
+}
+
+function declares(name: string): RegExp {
+  return new RegExp(String.raw`\bdef\s+${name}\b|(^[ \t]+|\bself\.)${name}\s*(:|=[^=])`, "m");
 }
 
 function isAliasOf(binding: Binding, name: string): boolean {
@@ -50,12 +54,7 @@ export class Families {
 
   /** A list that has every class which brings two families together, as a mixin's user does. It may have others too. */
   joining(owner: Scope, other: Scope): Scope[] {
-    const { program } = this;
-    const name = owner.binding?.name ?? "";
-    // Either list would do, and each of its files must be parsed.
-    const usesFamily = isProtocol(other) || this.#families.has(owner) ||
-      program.pathsWith(name, inheritsOrRenames(name)).length < program.pathsWith("class", SEVERAL_BASES).length;
-    if (usesFamily) return this.of(owner);
+    if (isProtocol(other) || this.#isQuicker(owner, "class", SEVERAL_BASES)) return this.of(owner);
     this.#withSeveralBases ??= classesAmong(this.#bindingsIn("class", SEVERAL_BASES))
       .filter((scope) => basesOf(scope).length > 1);
     return this.#withSeveralBases;
@@ -64,10 +63,24 @@ export class Families {
   /** The classes that declare or assign a member of some name. */
   withMember(name: string): Scope[] {
     return this.#owners.getOrInsertComputed(name, () => {
-      const declares = new RegExp(String.raw`\bdef\s+${name}\b|(^[ \t]+|\bself\.)${name}\s*(:|=[^=])`, "m");
-      const members = this.#bindingsIn(name, declares).filter((one) => one.name === name && one.scope.kind === "class");
+      const members = this.#bindingsIn(name, declares(name)).filter((one) =>
+        one.name === name && one.scope.kind === "class"
+      );
       return [...new Set(members.map(({ scope }) => scope))];
     });
+  }
+
+  /** The heirs of a class that declare or assign a member of some name. */
+  heirsWith(base: Scope, name: string): Scope[] {
+    const all = this.#isQuicker(base, name, declares(name)) ? this.of(base) : this.withMember(name);
+    return all.filter((one) => one !== base && hasMember(one, name) && this.program.classes.inherits(one, base));
+  }
+
+  /** Whether to find a class's family is likely to parse fewer files than there are with a word and a pattern. */
+  #isQuicker(base: Scope, word: string, pattern: RegExp): boolean {
+    const [{ program }, name] = [this, base.binding?.name ?? ""];
+    return this.#families.has(base) ||
+      program.pathsWith(name, inheritsOrRenames(name)).length < program.pathsWith(word, pattern).length;
   }
 
   /** The classes that may have a base of some name, under each of their bases, and the other names that it is given. */

@@ -4,10 +4,16 @@ import { stronglyConnected } from "../protocol/cycles.ts";
 import type { Role } from "../protocol/graph.ts";
 import { hashOf, type Repo, statusOf, trySource } from "../repo/mod.ts";
 import type { ChangeSet } from "./change_set.ts";
-import { isSchema } from "./findings/schemas.ts";
+import { isMigration, isSchema } from "./findings/schemas.ts";
 
 /** What a reader wants first. Schemas come before all of these, and source that is no code after source that is. */
 const ROLES: Role[] = ["source", "test", "example", "config", "generated"];
+
+/** A migration needs reading even if a tool drafted it, and a test's snapshot does not. */
+function roleInReview(file: string, role: Role): Role {
+  if (file.endsWith(".snap")) return "generated";
+  return role === "generated" && isMigration(file) ? "source" : role;
+}
 
 /** A token for a file's content in the work tree. One that is data, or has no text to read, has its size and time. */
 export function versionOf(repo: Repo, file: string, isData?: boolean): string {
@@ -34,7 +40,7 @@ export function listFiles(repo: Repo, { files, stamps }: ChangeSet, snapshot: Sn
   return files.map((changed) => {
     const { file, was = file, status, isData } = changed;
     const module = snapshot?.files.get(file)?.module;
-    const role = file.endsWith(".snap") ? "generated" : module?.role ?? roleOf(file, false);
+    const role = roleInReview(file, module?.role ?? roleOf(file, false));
     const isAside = status === "deleted" || module?.kind === "asset";
     const rank = isSchema(file) && role !== "generated" && role !== "test"
       ? -1

@@ -61,6 +61,17 @@ Deno.test("migrations, schemas, packages and variables, in three languages", asy
   ]);
 });
 
+Deno.test("a migration that a tool drafted is read first, and is not folded as generated", async () => {
+  using repo = committed({ "app.py": "" });
+  repo.write({ "app.py": "a = 1\n", "api_pb2.py": "b = 1\n", "shop/migrations/0002_age.py": "c = 1\n" });
+  const { files } = await reviewing(repo, (review) => review.files("HEAD"));
+  deepEqual(files.map(({ file, generated }) => [file, generated]), [
+    ["shop/migrations/0002_age.py", undefined],
+    ["app.py", undefined],
+    ["api_pb2.py", true],
+  ]);
+});
+
 Deno.test("a settings class has its variables, with CRLF, a comment or no last line end", async () => {
   using repo = committed({ "app.py": "" });
   repo.write({

@@ -34,7 +34,7 @@ const ROLLBACK =
 const DEFINITION =
   /^\s*(?:model|message|service|type|input|interface|enum|view)\s+(\w+)[^\n{]*\{|CREATE TABLE\s+(?:IF NOT EXISTS\s+)?["`]?(\w+)/gim;
 
-function isMigration(file: string): boolean {
+export function isMigration(file: string): boolean {
   return (languageOf(file) ? MIGRATION_IN_CODE : MIGRATION).test(file);
 }
 

@@ -1,7 +1,9 @@
 /** Each pattern matches strings too, so that a comment's mark inside one starts no comment. */
 const STRINGS = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
+const OPENING = String.raw`(?<![^\s({])/\*`;
+/** A `/*` that never closes is in some text. It takes the rest of the file, so that no later one searches that again. */
 const SLASHES = new RegExp(
-  String.raw`((?<![:\\])//.*|(?<![^\s({])/\*[^]*?(?:\*/|$))|${STRINGS}|\x60[^\x60\n]*\x60`,
+  String.raw`((?<![:\\])//.*|${OPENING}[^]*?\*/)|${OPENING}[^]*|${STRINGS}|\x60[^\x60\n]*\x60`,
   "g",
 );
 const DOCSTRING = String.raw`(?<=(?:^|:\n)[ \t]*)"""[^]*?"""`;

@@ -62,6 +62,7 @@ Deno.test("a link without lines goes stale when its name is left only in a comme
   const leftovers = {
     "a.ts": ['const url = "http://x/*"; export const total = 1;\n', "/**\n * Was total.\n */\nlet sum; // total\n"],
     "b.py": ['mark = "#"; total = 1\n', 'def sum():\n    """Was\n    total."""\n    pass  # total\n'],
+    "d.ts": ["const redirects = `\n/* /index.html 200\n`;\nexport const total = 1;\n", "// total\n"],
     "c.go": ["package c\n\nvar total = 1\n", "package c\n\n// total is gone.\nvar sum = 1\n"],
   };
   const version = (at) => Object.fromEntries(Object.entries(leftovers).map(([file, texts]) => [file, texts[at]]));
@@ -70,6 +71,6 @@ Deno.test("a link without lines goes stale when its name is left only in a comme
   await session.write({ subject: ".", title: "Totals", markdown });
   session.repo.write(version(1));
   const { panels: [{ faults }] } = await session.checked();
-  equal(faults.length, 3);
+  equal(faults.length, 4);
   for (const fault of faults) match(fault, /only in a comment/);
 });

@@ -17,13 +17,15 @@ export function isData(path: string, bytes: number): boolean {
 
 type Sized = [path: string, size: { bytes: number }];
 
-/** Of some untracked files, those that together with the others of their extension are too much to be handwritten. */
+/**
+ * Of some untracked files, those that together with the others of their extension are too much to be handwritten. Large
+ * and small files count apart, so that one `backup.sql` does not make data of a new migration.
+ */
 export function dataSetsIn(files: Iterable<Sized>): Set<string> {
-  const sets = [...Map.groupBy(files, ([path]) => CODE.test(path) ? undefined : extname(path))]
-    .filter(([extension, set]) =>
-      extension !== undefined && set.reduce((sum, [, { bytes }]) => sum + bytes, 0) > DATA_SET_BYTES
-    );
-  return new Set(sets.flatMap(([, set]) => set.map(([path]) => path)));
+  const others = [...files].filter(([path]) => !CODE.test(path));
+  const sets = [...Map.groupBy(others, ([path, { bytes }]) => `${extname(path)} ${bytes > LARGE_BYTES}`).values()]
+    .filter((set) => set.reduce((sum, [, { bytes }]) => sum + bytes, 0) > DATA_SET_BYTES);
+  return new Set(sets.flat().map(([path]) => path));
 }
 
 /** The same for any files. Git is asked which are tracked only if that matters. */

@@ -35,10 +35,10 @@ Deno.test("untracked files of any one kind are data once they are large together
   const genes = Object.fromEntries([1, 2, 3, 4, 5].map((at) => [`genes/${at}.fasta`, `${"A".repeat(4_100_000)}\n`]));
   using repo = repoOf({ "own.fasta": "ACGT\n" });
   repo.commit();
-  repo.write(genes);
-  deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [0, 0, 0, 0, 0, 1]);
-  const { differences } = await diffWorkTree(repo, "HEAD");
-  deepEqual(differences.map(({ change }) => change.isData), [true, true, true, true, true]);
+  repo.write({ ...genes, "small.fasta": "ACGT\n" });
+  deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [0, 0, 0, 0, 0, 1, 1]);
+  const { differences } = await diffWorkTree(repo, repo.git("rev-parse", "HEAD").trim());
+  deepEqual(differences.filter(({ change }) => change.isData).map(({ change }) => change.file), Object.keys(genes));
   repo.git("add", "genes/1.fasta");
-  deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [1, 1, 1, 1, 1, 1]);
+  deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [1, 1, 1, 1, 1, 1, 1]);
 });

@@ -33,6 +33,11 @@ export const read = (loose: Record<string, any>, typed: Filter) => [
   loose.bounce,
   typed.bounce,
 ];`,
+  "server/loose.js": `export class Cart { empty (reason) {} }
+export const handlers = { "drop": function () {} };
+export function clear (cart) { cart.empty() }
+export function remove (table) { table.drop() }
+export function shout (text) { text.toUpperCase() }`,
   "server/store.test.ts": 'import { write } from "./store";\nwrite();',
   "server/price.test.ts": 'import { price } from "./store";\nprice();',
   "shop/pyproject.toml": '[project]\nname = "shop"\ndependencies = ["fastapi"]',
@@ -139,6 +144,11 @@ Deno.test("walks over the symbol graph", async (t) => {
     const { paths, folded } = await symbols.trace("audit", undefined, system);
     deepEqual(spell(paths), ["audit > reorder > total", "audit > total > count"]);
     deepEqual([paths[0][2].repeated, folded], [true, 1]);
+  });
+
+  await t.step("a call with no known target is a caveat if the repo has a method of its name", async () => {
+    const isUnsure = async (name) => /cannot be followed/.test((await symbols.trace(name, undefined, system)).caveats);
+    deepEqual([await isUnsure("clear"), await isUnsure("remove"), await isUnsure("shout")], [true, true, false]);
   });
 
   await t.step("callers take a depth, and an untyped read is unresolved", async () => {

@@ -2,7 +2,7 @@ import type { SourceFile, Workspace } from "../../languages/workspace.ts";
 
 /** A name that may be given to a function: before a list of parameters, or before a value that is no literal. */
 const DECLARED =
-  /(?<![\w$])(?:(?<!\.)([\w$]+)[(<[]|([\w$]+)\??\s*(?::=?|=)\s*(?!(?:true|false|True|False|None|null)\b)[A-Za-z_$(])/g;
+  /(?<![\w$])(?:(?<!\.)([\w$]+)\??(?: ?\(|[<[])|([\w$]+)["'?]?\s*(?::=?|=)\s*(?!(?:true|false|True|False|None|null)\b)[A-Za-z_$(<])/g;
 
 const namesBySource = new WeakMap<SourceFile, Set<string>>();
 

@@ -72,9 +72,15 @@ export class Destinations {
     return this.#known.getOrInsertComputed(keyOf(request), () => {
       const direct = this.#find(request);
       const isServed = (direct.type === "routes" && !isFallback(direct)) || direct.type === "elsewhere";
-      const handedOn = request.rewritten && !isServed ? this.#find({ ...request, url: request.rewritten }) : undefined;
+      const handedOn = request.rewritten && !isServed ? this.#handedOn(request, request.rewritten) : undefined;
       return handedOn && (handedOn.type === "routes" || direct.type !== "routes") ? handedOn : direct;
     });
+  }
+
+  /** A proxy may lead to another program's server, so a miss counts only under a start that the repo's routes have. */
+  #handedOn(request: FoundRequest, url: string): Destination {
+    const found = this.#find({ ...request, url });
+    return found.type === "unmatched" && !this.#table.hasStart(segmentsOf(found.path)[0]) ? UNKNOWN : found;
   }
 
   /** Routes that start with a parameter would fit any host's paths, so they are no evidence. */
@@ -108,14 +114,14 @@ export class Destinations {
     const prefix = this.#prefixes.has(base) ? this.#prefixes.get(base) : "";
     // Holes alone could hold any path.
     if (prefix === undefined || (path.includes(HOLE) && !hasLiteral(path))) return UNKNOWN;
+    const [start = ""] = segmentsOf(path);
     const routes = to === "own" ? this.#table.find(method, path) : this.#afterBase(method, prefix, path);
     if (routes.length > 0) {
       // `${base}/tags` may be a page's path, or that of the API below it.
-      const hasRival = to !== "own" && !this.#prefixes.has(base) &&
+      const hasRival = to !== "own" && start !== "api" && !this.#prefixes.has(base) &&
         this.#afterBase(method, "/api", path).some(({ pattern }) => pattern.startsWith("/api/"));
       return hasRival || new Set(routes.map(({ method }) => method)).size > 1 ? UNKNOWN : { type: "routes", routes };
     }
-    const [start = ""] = segmentsOf(path);
     if (this.#staticPaths.has(path) || (this.#staticPaths.has(`/${start}`) && !this.#table.hasStart(start))) {
       return { type: "elsewhere" };
     }

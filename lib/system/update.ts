@@ -24,7 +24,7 @@ export interface RepoState {
   overlay?: Overlay;
 }
 
-/** A bundler puts a hash in the name of each chunk, and a small one does not look minified. */
+/** A bundler puts a hash in the name of each chunk, and a small one is too short to count as minified. */
 const CHUNK = /(^|\/)(assets|static)\/.*[.-](?=.{1,7}[A-Z\d])[\w-]{8}\.js$/;
 
 /** A script this large that imports nothing is a copy of a library. */
@@ -34,7 +34,7 @@ const LIBRARY_BYTES = 300_000;
 function isProduct({ id, role, bytes, lines }: Module, imports: Import[]): boolean {
   const isAlone = !imports.some(({ target }) => target.type === "file" || target.type === "package");
   if (bytes > LIBRARY_BYTES && isAlone && /\.[mc]?js$/.test(id)) return false;
-  if (role !== "generated") return role === "source" && !(bytes > 50 * lines && CHUNK.test(id));
+  if (role !== "generated") return role === "source" && !(CHUNK.test(id) && (lines <= 3 || bytes > 150 * lines));
   return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
 }
 

@@ -56,6 +56,58 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
       unmatched GET /api/itmes vite/a.ts:2
       outside maps.example.com vite/a.ts:2`,
   },
+  "a request that may go to another program is not called unmatched": {
+    files: {
+      "server.ts": SERVER,
+      "vite.config.ts": `export default { server: { proxy: {
+          "/geo": { target: process.env.GEO_URL, rewrite: (path) => path.replace(/^\\/geo/, "") },
+          "/files": "http://minio:9000", "/db": "https://bot:12/34@db.example.com", "/api": "http://api:4000",
+        } } };`,
+      "a.js": `fetch("/api/itmes");
+        fetch("/geo/search");
+        fetch("/files/a");
+        fetch("/db/a");
+        require("http").request({ socketPath: "/run/app.sock", path: "/jobs" });`,
+    },
+    expected: `${served()}
+      unmatched GET /api/itmes a.js:1
+      ${[2, 3, 4, 5].map((line) => `unresolved a.js:${line}`).join("\n")}`,
+  },
+  "a bundler's placeholder that stands for code is an unknown base": {
+    files: {
+      "server.ts": `${SERVER} app.all("/api/*", notFound);`,
+      "vite.config.ts": `import { need } from "settings";
+        export default { define: { __SITE__: "window.location.origin", __API__: need("API_URL") } };`,
+      "a.ts": "fetch(`${__SITE__}/api/items`);\nfetch(`${__API__}/api/items/1`);",
+    },
+    expected: `${served("a.ts:1", "", "", "a.ts:2")}\nANY /api/{path}`,
+  },
+  "one call that adds or saves, in a script whose name looks like a chunk's": {
+    files: {
+      "server.ts": SERVER,
+      "static/item-editForm.js": `export function saveOrAddItem(id, { title, description, price }) {
+        const body = JSON.stringify({ title, description, price, changed: Date.now() });
+        return fetch(\`/api/items/\${id ?? ""}\`, { method: id ? "PUT" : "POST", body, credentials: "include" });
+        }`,
+    },
+    expected: served("", "static/item-editForm.js:3", "", "", "static/item-editForm.js:3"),
+  },
+  "a Python class that runs the constructor of each base by name": {
+    files: {
+      "server.ts": SERVER,
+      "a.py": `import requests
+class Described:
+    def __init__(self, manual): self.manual = manual
+class Client:
+    def __init__(self, base): self.base = base
+class Items(Client, Described):
+    def __init__(self):
+        Client.__init__(self, "http://localhost/api")
+        Described.__init__(self, "https://docs.example.org")
+    def all(self): return requests.get(self.base + "/items")`,
+    },
+    expected: served("a.py:10"),
+  },
   "the clients of Node, Nest and Python's own library, and one that a library wraps": {
     files: {
       "server.ts": SERVER,

@@ -83,7 +83,7 @@ export function recordBaseOf(type: Class): Native | undefined {
 }
 
 /** Runs the first constructor among the classes, or else that of the library's class below them. */
-function initialise(instance: ObjectValue, classes: Class[], call: Call): Value {
+export function initialise(instance: ObjectValue, classes: Class[], call: Call): Value {
   const own = bind(memberAmong(classes, CONSTRUCTOR, call.evaluator), instance, call.evaluator);
   const base = instance.class && libraryBaseOf(instance.class);
   if (own) call.evaluator.calls.call(own, call);

@@ -26,6 +26,8 @@ export interface Unknown {
   name?: string;
   /** A caller may know a parameter. A setting comes from the environment, and is taken to be unset. */
   source?: "parameter" | "setting";
+  /** It is a segment of a path that the code may also leave empty. */
+  isOptional?: true;
 }
 
 /** A string, with holes where it is unknown. */
@@ -245,12 +247,15 @@ export function textsOf(value: Value): Text[] {
   return [fromParts([value.type === "unknown" ? value : UNKNOWN])];
 }
 
-/** In `/items/${id ?? ""}` the empty string only stands in for a missing id, and no request is meant to have it. */
+/** In `/items/${id ?? ""}` the empty string mostly stands in for a missing id, so it only marks the hole. */
 function endsAfter({ parts }: Text, ends: Text[]): Text[] {
   const last = parts.at(-1);
   const isSegment = typeof last === "string" && /\w\/$/.test(last) &&
     ends.some((end) => typeof end.parts[0] === "object");
-  return isSegment ? ends.filter((end) => end.parts.length > 0) : ends;
+  if (!isSegment || ends.every((end) => end.parts.length > 0)) return ends;
+  return ends.filter((end) => end.parts.length > 0).map(({ parts: [first, ...rest] }) =>
+    fromParts([typeof first === "string" ? first : { ...first, isOptional: true }, ...rest])
+  );
 }
 
 export function concat(values: Value[]): Value {

@@ -4,6 +4,7 @@ import { joinWithSlashes, mapTexts } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import {
   type Call,
+  fromParts,
   HOLE,
   isFromParameter,
   isNothing,
@@ -13,6 +14,7 @@ import {
   optionsOf,
   type Stack,
   stringOf,
+  type Text,
   text,
   textsOf,
   UNKNOWN,
@@ -49,6 +51,12 @@ function outsideBrowser(request: FoundRequest): FoundRequest {
   return /^(\/(?!\/)|$)/.test(request.url) ? { ...request, url: HOLE + request.url } : request;
 }
 
+/** A call that chooses its method, as between adding an item and saving one, is also made without an optional id. */
+function urlsOf(url: Text, method: Value): Text[] {
+  const sure = url.parts.filter((part) => typeof part === "string" || !part.isOptional);
+  return method.type === "oneOf" && sure.length < url.parts.length ? [url, fromParts(sure)] : [url];
+}
+
 function sitesOf(call: Stack): Place[] {
   const sites: Place[] = [];
   for (let at: Stack | undefined = call; at; at = at.outer) sites.push(at.site);
@@ -80,7 +88,7 @@ export class Collector {
     call.evaluator.calls.noteEffect(inputs.some(isFromParameter));
     const [stack, texts] = [sitesOf(call), mapTexts(url, (one) => one)];
     this.#requests.push(() =>
-      textsOf(underBase(base?.(), texts)).flatMap((one) =>
+      textsOf(underBase(base?.(), texts)).flatMap((one) => urlsOf(one, method)).flatMap((one) =>
         optionsOf(method).map((verb) => ({
           stack,
           method: isNothing(verb) || stringOf(verb) === "" ? "GET" : stringOf(verb)?.toUpperCase(),

@@ -46,7 +46,8 @@ function nodeRequest(collector: Collector, call: Call): Value {
   if (first.type !== "object") {
     return collector.request(call, second?.type === "function" ? NOTHING : methodIn(second, call), first);
   }
-  const host = known(first, ["hostname", "host"]) ?? first.others ?? text("localhost");
+  const nearby = known(first, ["socketPath"]) ? UNKNOWN : text("localhost");
+  const host = known(first, ["hostname", "host"]) ?? first.others ?? nearby;
   const url = concat([text("//"), host, known(first, ["path"]) ?? first.others ?? text("/")]);
   return collector.request(call, methodIn(first, call), url);
 }

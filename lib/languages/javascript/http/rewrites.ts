@@ -135,7 +135,7 @@ export function withRewrites(requests: FoundRequest[], sources: Sources, evaluat
       const rule of above.flatMap((file) => rules.getOrInsertComputed(file, () => new Rules(file, evaluator).all()))
     ) {
       const rewritten = rule(path);
-      if (rewritten !== undefined) return rewritten === path ? request : { ...request, rewritten };
+      if (rewritten !== undefined) return { ...request, rewritten };
     }
     return request;
   });

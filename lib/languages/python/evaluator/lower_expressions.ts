@@ -19,9 +19,10 @@ import {
 import type { Node } from "../syntax/file.ts";
 import { argumentsOf, bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
 
-/** The functions that `format % values` and `[… for … in …]` become. */
+/** The functions that `format % values`, `[… for … in …]` and `Base.__init__(self, …)` become. */
 export const PERCENT = "<percent>";
 export const COMPREHENSION = "<comprehension>";
+export const INITIALISE = "<initialise>";
 
 /** Generic types that stand for their first argument. */
 const SEE_THROUGH = /^(Annotated|Optional|Final|ClassVar)$/;
@@ -158,16 +159,14 @@ export class Expressions extends TreeLowering<Node> {
     const callee = child(node, "function");
     if (callee?.name === "super") return named(SUPER);
     const isNamed = ({ type }: Node): boolean => type === "keyword_argument" || type === "dictionary_splat";
-    // `Base.__init__(self, …)` is the older way to write `super().__init__(…)`.
     const isUnbound = callee?.type === "attribute" && lastName(callee)?.name === "__init__" &&
       argumentsOf(node)[0]?.name === "self";
+    const args = [...isUnbound ? callee.children.slice(0, 1) : [], ...argumentsOf(node)];
     const keywords = argumentsOf(node).filter(isNamed).map((one) => this.#entry(one));
     return {
       kind: "call",
-      callee: isUnbound ? member(named(SUPER), CONSTRUCTOR) : this.expression(callee),
-      args: argumentsOf(node).slice(isUnbound ? 1 : 0).filter((one) => !isNamed(one)).map((one) =>
-        this.expression(one)
-      ),
+      callee: isUnbound ? named(INITIALISE) : this.expression(callee),
+      args: args.filter((one) => !isNamed(one)).map((one) => this.expression(one)),
       ...keywords.length > 0 && { named: keywords },
       line: this.lines.numberAt((lastName(callee) ?? node).start),
     };

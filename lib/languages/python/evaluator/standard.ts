@@ -20,6 +20,7 @@ import {
   substitute,
   trim,
 } from "../../evaluator/builtins.ts";
+import { initialise, lineageOf } from "../../evaluator/classes.ts";
 import { entriesOf, memberAt, setMember } from "../../evaluator/members.ts";
 import { object } from "../../evaluator/scope.ts";
 import {
@@ -41,7 +42,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
-import { COMPREHENSION, PERCENT } from "./lower_expressions.ts";
+import { COMPREHENSION, INITIALISE, PERCENT } from "./lower_expressions.ts";
 
 /** An argument that may be given by its place or by its name. */
 export function argument({ args, named }: Call, at: number, name: string): Value | undefined {
@@ -126,6 +127,11 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
     mapTexts(subject, (one) => printf(one, values.type === "list" ? values.items : [values]))
   ),
   [COMPREHENSION]: native((call) => mapItems(call.args[0], call.args[1], call)),
+  [INITIALISE]: native((call) => {
+    const [base, self, ...args] = call.args;
+    if (self.type !== "object" || (base.type !== "class" && base.type !== "native")) return UNKNOWN;
+    return initialise(self, base.type === "class" ? lineageOf(base) : [], { ...call, args });
+  }),
   "str": AS_TEXT,
   "list": AS_LIST,
   "tuple": AS_LIST,

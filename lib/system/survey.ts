@@ -20,10 +20,11 @@ const MOST_AHEAD = { each: 30_000, all: 1_500_000 };
 type Reading = { findings: Findings } & Pick<View, "consulted" | "unreadable">;
 
 /** The caveats for the code that no reader saw. */
-function unsearched(configs: View, product: string[], readings: Reading[]): string[] {
+function unsearched(configs: View, product: string[], copies: string[], readings: Reading[]): string[] {
   const submodules = [...configs.text(".gitmodules").matchAll(/^[ \t]*path *= *(.*\S)/gm)].map(([, folder]) => folder);
   const reasons = {
     "too large or unreadable": [...readings, configs].flatMap(({ unreadable }) => [...unreadable]),
+    "that looks like a copy of a library": copies,
     "that is a submodule": submodules.filter((folder) => !configs.paths.some((path) => path.startsWith(`${folder}/`))),
     "that language is not read": product.filter((path) => UNREAD.test(path)),
   };
@@ -73,7 +74,7 @@ export class Survey {
       system.outside,
       mentionsIn(described, configs),
     );
-    const missed = unsearched(configs, product, readings);
+    const missed = unsearched(configs, product, paths.filter((path) => states.get(path)?.looksCopied), readings);
     const unresolved = system.unresolved.map(placeText);
     const serviceCaveats = [
       ...composeCaveats(described, configs),

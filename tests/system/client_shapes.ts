@@ -92,6 +92,10 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
     },
     expected: served("", "static/item-editForm.js:3", "", "", "static/item-editForm.js:3"),
   },
+  "a script that is too large to be the product's own is a caveat": {
+    files: { "server.ts": SERVER, "app.js": `$.get("/api/items");\n${"// A line of the script.\n".repeat(13_000)}` },
+    expected: `${served()}\nNot searched, as that looks like a copy of a library: app.js.`,
+  },
   "a Python class that runs the constructor of each base by name": {
     files: {
       "server.ts": SERVER,

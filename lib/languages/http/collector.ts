@@ -30,7 +30,7 @@ import { servedRoutes } from "./served.ts";
 import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
 
 /** Puts a client's base URL before a path, unless that has a host of its own. */
-export function underBase(base: Value | undefined, url: Value): Value {
+function underBase(base: Value | undefined, url: Value): Value {
   return mapOptions(base ?? text(""), (one) =>
     isNothing(one) || stringOf(one) === "" ? url : mapTexts(url, (path) => {
       const [start] = path.parts;

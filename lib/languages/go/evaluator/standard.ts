@@ -35,7 +35,7 @@ import {
 import { CONVERT, RANGE } from "./lower.ts";
 
 /** A result and a nil error. */
-export function succeeded(value: Value): Value {
+function succeeded(value: Value): Value {
   return list([value, NOTHING]);
 }
 

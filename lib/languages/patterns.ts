@@ -13,6 +13,11 @@ export function isRelative(specifier: string): boolean {
   return /^\.\.?([/\\]|$)/.test(specifier);
 }
 
+/** A library's name as Node.js knows it, without the scheme and version that Deno allows. JSR has Hono in a scope. */
+export function plainSpecifier(specifier: string): string {
+  return specifier.replace(/^node:|^(?:npm|jsr):\/?(?:@hono\/(?=hono\b))?(@?[^@]+)(?:@[^/]*)?/, "$1");
+}
+
 /** Keeps a folder that is called `[id]` or `(shop)` from being read as a glob. `*` and `?` stay wildcards. */
 export function escapeGlob(path: string): string {
   return path.replace(/[()[\]{}!+@|]/g, "\\$&");
@@ -34,7 +39,7 @@ const MOST_CHOICES = 12;
 export function safePattern(source: string, flags: string): RegExp | undefined {
   const operators = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|(?<=\()\?/g, "a");
   const amountOf = (operator: RegExp): number => operators.match(operator)?.length ?? 0;
-  const repeatsAChoice = /[|?*+{].*\)[*+{]/.test(operators);
+  const repeatsAChoice = /[|?*+{].*\)[*+{]/s.test(operators);
   if (repeatsAChoice || amountOf(/[*+{]/g) > MOST_REPEATS || amountOf(/\?|\|[^)]*\)/g) > MOST_CHOICES) return undefined;
   try {
     return new RegExp(source, flags.replace("y", ""));

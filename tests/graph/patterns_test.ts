@@ -3,6 +3,15 @@ import { safePattern } from "../../lib/languages/patterns.ts";
 
 Deno.test("a config's regular expression is used unless it could take very long", () => {
   const usual = ["^@/(.*)$", "\\.(css|less|sass|scss|styl|png|svg)$", "^(?:\\.{1,2}/.*)\\.js$", "^(ab)+[*+]\\*$"];
-  const slow = ["(a+)+$", "(a|a)*$", "(?:a?){30}a{30}", ".*.*.*.*.*x", "(a|a)".repeat(30), "a?".repeat(30), "("];
+  const slow = [
+    "(a+)+$",
+    "(a|a|\n)+$",
+    "(a|a)*$",
+    "(?:a?){30}a{30}",
+    ".*.*.*.*.*x",
+    "(a|a)".repeat(30),
+    "a?".repeat(30),
+    "(",
+  ];
   deepEqual([...usual, ...slow].filter((source) => safePattern(source, "")), usual);
 });

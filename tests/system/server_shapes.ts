@@ -4,6 +4,14 @@ service Cart { rpc AddItem(A) returns (B); /* rpc Old(A) returns (B); */ rpc Cle
 
 /** Small repos, each with what `linesOf` and the caveats must say of it. */
 export const SERVER_SHAPES = {
+  "libraries that are imported with Deno's schemes": {
+    files: {
+      "a.ts": `import express from "npm:express@^4.18"; express().get("/a", () => {});`,
+      "b.ts": `import { Hono } from "jsr:@hono/hono@4"; new Hono().get("/b", () => {});`,
+      "c.ts": `import { Router } from "jsr:@oak/oak/router"; import ky from "npm:ky"; new Router(); ky.get("/b");`,
+    },
+    expected: `GET /a\nGET /b ← c.ts:1\nThe routes of jsr:@oak/oak/router are not read. See c.ts.`,
+  },
   "Express in CommonJS, with factories, tables, helpers and a controller class": {
     files: {
       "app.js": `const express = require("express");

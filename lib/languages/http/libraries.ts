@@ -1,5 +1,6 @@
 import { isRouteFile } from "../../protocol/routes.ts";
 import type { Import } from "../language.ts";
+import { plainSpecifier } from "../patterns.ts";
 
 /** Matches a specifier that is one of the names, or a part of one. The lists hold the names of every language. */
 function anyOf(names: string): RegExp {
@@ -34,8 +35,6 @@ export const UNREAD_CLIENTS: RegExp = anyOf(`
 /** Whether a file's path or imports show a server. The graph tells this at once, where finding routes takes longer. */
 export function showsServer(file: string, imports: Import[]): boolean {
   return isRouteFile(file) ||
-    imports.some(({ specifier, target }) =>
-      target.type === "package" && specifier !== "hono/client" &&
-      (SERVERS.test(specifier) || UNREAD_SERVERS.test(specifier))
-    );
+    imports.filter(({ target }) => target.type === "package").map(({ specifier }) => plainSpecifier(specifier))
+      .some((name) => name !== "hono/client" && (SERVERS.test(name) || UNREAD_SERVERS.test(name)));
 }

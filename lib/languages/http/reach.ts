@@ -1,6 +1,7 @@
 import { listed } from "../../text/words.ts";
 import { Carriers } from "../evaluator/carriers.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
+import { plainSpecifier } from "../patterns.ts";
 import { derivation, type Sources } from "./reader.ts";
 import { definesService, GENERATED } from "./rpc_services.ts";
 
@@ -79,14 +80,16 @@ export function importedBy(sources: Sources, files: string[]): Set<string> {
 
 /** Whether a file imports something from outside the repo whose specifier matches. */
 export function importsAny(sources: Sources, file: string, specifiers: RegExp): boolean {
-  return sources.importsOf(file).some(({ specifier, target }) => target.type !== "file" && specifiers.test(specifier));
+  return sources.importsOf(file).some(({ specifier, target }) =>
+    target.type !== "file" && specifiers.test(plainSpecifier(specifier))
+  );
 }
 
 /** The caveat for the files that use a server or a client which no model describes. */
 export function unreadLibraries(sources: Sources, specifiers: RegExp, missed: "routes" | "requests"): string[] {
   const uses = sources.files.flatMap((file) =>
     sources.importsOf(file).filter(({ specifier, kind, target }) =>
-      kind !== "type" && target.type !== "file" && specifiers.test(specifier)
+      kind !== "type" && target.type !== "file" && specifiers.test(plainSpecifier(specifier))
     )
       .map(({ specifier }) => ({ file, specifier }))
   );

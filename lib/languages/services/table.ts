@@ -1,4 +1,5 @@
 import type { ServiceKind } from "../../protocol/system.ts";
+import { plainSpecifier } from "../patterns.ts";
 
 /** What gives a service away. Each list is separated by spaces. */
 export interface KnownService {
@@ -284,7 +285,7 @@ const PACKAGES = new Map([...KNOWN_SERVICES, ...ORMS].flatMap((service) => {
 
 /** The longest known package that a specifier, or a dotted name after one, starts with. */
 export function clientPackage(name: string): ClientPackage | undefined {
-  const plain = name.replace(/^node:|\/v\d+(?=\/|$)/g, "");
+  const plain = plainSpecifier(name).replace(/\/v\d+(?=\/|$)/g, "");
   // A dot before a slash is in a Go module's host, and ends no package's name.
   const starts = [...plain.matchAll(/\/|\.(?!.*\/)|$/g)].map(({ index }) => plain.slice(0, index));
   return PACKAGES.get(starts.findLast((start) => PACKAGES.has(start)) ?? "");

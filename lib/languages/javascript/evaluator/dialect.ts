@@ -4,6 +4,7 @@ import type { Dialect, Evaluator, Module } from "../../evaluator/evaluator.ts";
 import { object } from "../../evaluator/scope.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { native, stringOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { plainSpecifier } from "../../patterns.ts";
 import { absolute } from "./repo_path.ts";
 import { ENVIRONMENT, standardLibrary, standardMethod } from "./standard.ts";
 
@@ -42,7 +43,7 @@ export class ScriptDialect implements Dialect {
   import(specifier: string, from: string, evaluator: Evaluator): Value {
     const file = this.host.resolve(specifier, from);
     if (file) return { type: "module", file };
-    return specifier.startsWith(".") ? UNKNOWN : evaluator.external(`import:${specifier.replace(/^node:/, "")}`);
+    return specifier.startsWith(".") ? UNKNOWN : evaluator.external(`import:${plainSpecifier(specifier)}`);
   }
 
   library(name: string): Value | undefined {

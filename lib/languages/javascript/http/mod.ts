@@ -105,7 +105,7 @@ function readHttp(sources: Sources): Findings {
     new HttpDialect(collector, services, new Map([...modelled, ...Object.entries(HOOKS)])),
   );
   const packages = new Set(modelled.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
-  const known = new RegExp(`^(node:)?(${[...packages].map(RegExp.escape).join("|")})$`);
+  const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
   for (const file of sources.files.filter((path) => isComponent(path) && sources.derived(USES_GLOBAL_CLIENT, path))) {
     for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });
   }

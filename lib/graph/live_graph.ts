@@ -43,12 +43,15 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   /** How often the watcher has told of a change, and how often it had when the last good scan began. */
   #changesHeard = 0;
   #changesScanned?: number;
+  /** Holds a scan after its preview until the graph is wanted. */
+  #wanted?: PromiseWithResolvers<void>;
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly options: GraphOptions = {}) {}
 
   /** The graph with each import behind it. While it is watched, this has every edit made before the call. */
   current(): Promise<Snapshot> {
+    this.#wanted?.resolve();
     if (this.options.live) this.watch();
     if (this.#watcher) return this.#caughtUp(this.#watcher);
     this.#onlyScan ??= this.#rescan();
@@ -90,7 +93,14 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     this.#rescanAndFollow();
   }
 
+  /** Lists the files for a page that is about to connect. Parsing waits, so that the browser has the cores to load it. */
+  preview(): void {
+    if (!this.#watcher) this.#wanted = Promise.withResolvers();
+    this.watch();
+  }
+
   subscribe(listener: (push: GraphPush) => void): Disposable {
+    this.#wanted?.resolve();
     if (this.#last) listener({ type: "graph", graph: this.#last.graph });
     if (this.#notice) listener(this.#notice);
     const subscription = this.#pushes.add(listener);
@@ -157,10 +167,11 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     });
   }
 
-  #progress(progress: ScanProgress): void {
+  async #progress(progress: ScanProgress): Promise<void> {
     const preview = progress.preview ?? (this.#notice?.type === "scan" ? this.#notice.progress.preview : undefined);
     this.#notice = { type: "scan", progress: { ...progress, preview } };
     this.#pushes.tell({ type: "scan", progress });
+    await this.#wanted?.promise;
   }
 
   #publish(snapshot: Snapshot): Snapshot {

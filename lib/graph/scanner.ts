@@ -83,12 +83,12 @@ export class Scanner implements Disposable {
     }
   }
 
-  /** The work tree as it is now; the same object if nothing has changed. */
-  async scan(onProgress?: (progress: ScanProgress) => void): Promise<Snapshot> {
+  /** The work tree as it is now; the same object if nothing has changed. Parsing waits for `onProgress` of the preview. */
+  async scan(onProgress?: (progress: ScanProgress) => Promise<void>): Promise<Snapshot> {
     const [listed] = await Promise.all([listPaths(this.repo), this.catalog.load()]);
     const isLeftOut = leftOutOf(listed);
     const paths = listed.filter((path) => !isLeftOut(path));
-    if (this.catalog.isEmpty) this.warmUp(paths);
+    if (this.catalog.isEmpty && !onProgress) this.warmUp(paths);
     const last = this.isSetupCurrent() ? this.#last : undefined;
     let setup = last?.setup ?? await readSetup(this.repo);
     const listing = await this.#list(paths.filter((path) => !setup.settings.excludes(path)));
@@ -112,7 +112,8 @@ export class Scanner implements Disposable {
         projects,
         (path) => ({ version: "", bytes: statuses.get(path)?.bytes ?? 0, lines: 0 }),
       );
-      onProgress({ done: 0, total, preview: unread.graph });
+      await onProgress({ done: 0, total, preview: unread.graph });
+      if (this.catalog.isEmpty) this.warmUp(paths);
     }
     const facts = await this.catalog.ofWorkTree(
       statuses,

@@ -45,8 +45,7 @@ export async function startSession(repo: Repo, options: SessionOptions): Promise
     console.error(`Cannot write to ${repo.stateDir}: ${messageOf(error)}`);
   }
   function openPage(): Promise<boolean> {
-    // The scan runs while the browser loads the page.
-    workspace.current.graph.watch();
+    workspace.current.graph.preview();
     return openBrowser(web.link("user"));
   }
   const owned = resources.move();

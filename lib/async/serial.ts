@@ -21,3 +21,15 @@ export function coalesce<Result>(task: () => Promise<Result>): () => Promise<Res
     return waiting;
   };
 }
+
+/**
+ * Runs a task at the first call only. Until Deno has cached a library, each `import()` of it that is under way analyses
+ * it anew, which for a batch of files takes gigabytes.
+ */
+export function once<Result>(task: () => Promise<Result>): () => Promise<Result> {
+  let result: Promise<Result> | undefined;
+  return () => {
+    result ??= task();
+    return result;
+  };
+}

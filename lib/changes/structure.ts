@@ -96,8 +96,8 @@ export function newViolationsOf(before: Violation[], now: Violation[], rename: R
 
 export function newProblemsOf(before: Problem[], now: Problem[], rename: Rename): Problem[] {
   const renamed = before.map((problem) => ({ ...problem, file: rename(problem.file) }));
+  // An import that led nowhere already is no news, though the reason that follows its specifier may differ.
+  const keyOf = ({ file, message }: Problem): string[] => [file, message.split('": ')[0]];
   // The user's settings belong to no revision.
-  return newOf(renamed, now, ({ file, message }) => [file, message]).filter(({ file }) =>
-    !file.startsWith(".explorer/")
-  );
+  return newOf(renamed, now, keyOf).filter(({ file }) => !file.startsWith(".explorer/"));
 }

@@ -24,6 +24,12 @@ Deno.test("rules that were not checked are caveats", async () => {
   deepEqual(newViolations.map(({ rule }) => rule), ["no-db"]);
 });
 
+Deno.test("an import that led nowhere at the base is no break, whatever the reason is now", async () => {
+  using repo = committed({ "package.json": "{}", "use.ts": importing("@/generated/client") });
+  repo.write({ "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }' });
+  deepEqual((await compare(repo)).breaks, []);
+});
+
 Deno.test("a file that moved away from its importer removes the import that there was", async () => {
   using repo = committed({ "a.ts": RUN, "use.ts": importing("./a") });
   repo.git("mv", "a.ts", "b.ts");

@@ -6,11 +6,14 @@ import { type AngularClass, angularClassesIn, type Template } from "../markup/an
 import { Generated, RENDER } from "../markup/generated.ts";
 import { type Markup, markupOf } from "../markup/mod.ts";
 import { type Script, virtualPath } from "./names.ts";
+import { once } from "../../../async/serial.ts";
 
 const alone = new WeakMap<SourceFile, Promise<Script>>();
 const angularClasses = new WeakMap<SourceFile, AngularClass[]>();
 /** `key` stands for all that the script depends on in other files. */
 const withTemplates = new WeakMap<SourceFile, { key: string; script: Script }>();
+
+const loadFlow = once(() => import("../flow.ts"));
 
 function withMarkup(script: Script, own: string, markup: Markup): Script {
   return { ...script, ...markup, code: { text: own + (markup.generated?.text ?? "") } };
@@ -23,7 +26,7 @@ export function scriptOf(file: string, source: SourceFile): Promise<Script> {
     if (!hasMarkup(file)) {
       return {
         ...source,
-        code: isFlow(file, text) ? { text: (await import("../flow.ts")).withoutFlow(text) } : source,
+        code: isFlow(file, text) ? { text: (await loadFlow()).withoutFlow(text) } : source,
       };
     }
     const embedded = embeddedScript(file, text);

@@ -7,12 +7,16 @@ import { hasAngularComponent, importMapOf, linkedFilesOf } from "../markup/linke
 import { markupOf } from "../markup/mod.ts";
 import { codeToParse } from "./head.ts";
 import type { ScriptSyntax, WrittenImport } from "./import.ts";
+import { once } from "../../../async/serial.ts";
 
 const MAY_NAME_FILES =
   /@(import|require|use|forward|reference|config|plugin|value)\b|url\(|load-css|composes|<(script|link)\b/i;
 const LOAD_CALL = /\b(?:import|require)\s*\(/g;
 /** The detail of a file of which only the imports are wanted, where some may be outside its scripts. */
 const ALL_IMPORTS = "imports";
+
+const loadNames = once(() => import("./free_names.ts"));
+const loadLowering = once(() => import("../evaluator/lower.ts"));
 
 /** What must be parsed of a file: for most scripts a part, and else all of it. */
 export function skimFile(path: string, text: string, detail?: string): Code | undefined {
@@ -54,7 +58,7 @@ async function prepare(code: Code): Promise<Prepared> {
   }
   if (wantsNames) {
     const script = withoutAutoImports(embedded?.text ?? text) + (generated?.text ?? "");
-    const { free, exports, stars } = (await import("./free_names.ts")).namesOf({
+    const { free, exports, stars } = (await loadNames()).namesOf({
       text: script,
       extension: embedded?.extension ?? extension,
     });
@@ -66,7 +70,7 @@ async function prepare(code: Code): Promise<Prepared> {
     if (!embedded) own.declares = { exports, stars };
   }
   if (detail.includes("config")) {
-    own.declares = { ...own.declares, program: (await import("../evaluator/lower.ts")).lower(path, text) };
+    own.declares = { ...own.declares, program: (await loadLowering()).lower(path, text) };
   }
   return prepared;
 }

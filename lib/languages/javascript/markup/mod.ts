@@ -7,6 +7,7 @@ import type { AngularClass } from "./angular_classes.ts";
 import { Generated } from "./generated.ts";
 import { hasWord, isIdentifier } from "./names.ts";
 import { addStores } from "./svelte_stores.ts";
+import { once } from "../../../async/serial.ts";
 
 /** The code that stands for a file's markup, or why there is none. */
 export interface Markup {
@@ -16,12 +17,17 @@ export interface Markup {
   classes?: AngularClass[];
 }
 
+const loadVue = once(() => import("./vue.ts"));
+const loadSvelte = once(() => import("./svelte.ts"));
+const loadHtml = once(() => import("./html.ts"));
+const loadJsx = once(() => import("./jsx.ts"));
+
 /** Each parser loads with the first file of its kind. */
 async function writeStatements(path: string, code: Generated, { text, markup }: Embedded): Promise<void> {
-  if (path.endsWith(".vue")) return (await import("./vue.ts")).writeTemplate(code, text);
-  if (path.endsWith(".svelte")) return (await import("./svelte.ts")).writeTemplate(code);
-  if (isHtml(path)) return (await import("./html.ts")).writeHandlers(code);
-  (await import("./jsx.ts")).writeJsx(code, markup ?? code.source.replace(new RegExp(FRONTMATTER), blank));
+  if (path.endsWith(".vue")) return (await loadVue()).writeTemplate(code, text);
+  if (path.endsWith(".svelte")) return (await loadSvelte()).writeTemplate(code);
+  if (isHtml(path)) return (await loadHtml()).writeHandlers(code);
+  (await loadJsx()).writeJsx(code, markup ?? code.source.replace(new RegExp(FRONTMATTER), blank));
 }
 
 /** A component is named after its file, unless that name means something else in it. */

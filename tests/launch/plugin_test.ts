@@ -68,24 +68,33 @@ Deno.test("the mod gets what an idle session did not pick up, and is then the on
   deepEqual(claude.events().map(({ meta }) => meta.question_id), [first]);
 });
 
+/** Starts the mod in a stand-in for Claude Code, which has the parts that a test gives it too. */
+function startMod(claude, parts) {
+  const [hooks, ticks] = [new Map(), []];
+  const engine = {
+    clock: { every: (_, tick) => ticks.push(tick) },
+    mcp: { call: (_, name, input) => claude.client.callTool({ name, arguments: input }) },
+    ...parts,
+    fs: { exists: (path) => Promise.resolve(existsSync(path)), ...parts.fs },
+  };
+  const fire = (name) => hooks.get(name)(engine, {}, () => {});
+  register((name, hook) => hooks.set(name, hook));
+  fire("session.start");
+  return { fire, ticks };
+}
+
 Deno.test("the mod offers a dropped question again when a turn completes, unless it was withdrawn", async () => {
   await using session = await pluginSession();
   const { claude, page, ask } = session;
-  const [hooks, ticks, prompts] = [new Map(), [], []];
-  const engine = {
-    clock: { every: (_, tick) => ticks.push(tick) },
-    fs: { exists: (path) => Promise.resolve(existsSync(path)) },
-    mcp: { call: (_, name, input) => claude.client.callTool({ name, arguments: input }) },
+  const prompts = [];
+  const { fire, ticks } = startMod(claude, {
     prompt: { submit: ({ text }) => Promise.resolve(prompts.push(text) < 3 ? { drop: "Interrupted" } : { text }) },
-  };
-  const fire = (name) => hooks.get(name)(engine, {}, () => {});
+  });
   const submitted = (count) =>
     eventually(async () => {
       await ticks[0]();
       equal(prompts.length, count);
     });
-  register((name, hook) => hooks.set(name, hook));
-  fire("session.start");
   const [withdrawn, kept] = [await ask("One"), await ask("Two")];
   await submitted(1);
   await page.request("withdraw", { id: withdrawn });
@@ -103,22 +112,18 @@ Deno.test("the mod offers a dropped question again when a turn completes, unless
 Deno.test("the mod shows the page's state and the waiting questions, also during a turn", async () => {
   await using session = await pluginSession();
   const { claude, page, ask } = session;
-  const [hooks, ticks, lines] = [new Map(), [], []];
-  const engine = {
-    clock: { every: (_, tick) => ticks.push(tick) },
-    fs: { exists: (path) => Promise.resolve(existsSync(path)), read: Deno.readTextFile },
-    mcp: { call: (_, name, input) => claude.client.callTool({ name, arguments: input }) },
+  const lines = [];
+  const { fire, ticks } = startMod(claude, {
+    fs: { read: Deno.readTextFile },
     ui: { status: (text) => lines.push(text) },
-  };
+  });
   const shows = (text) =>
     eventually(async () => {
       for (const tick of ticks) await tick();
       equal(lines.at(-1), text);
     });
-  register((name, hook) => hooks.set(name, hook));
-  hooks.get("session.start")(engine, {}, () => {});
   await shows("Explorer: page open");
-  hooks.get("turn.start")(engine, {}, () => {});
+  fire("turn.start");
   const question_id = await ask("One");
   await shows("Explorer: page open · 1 question waiting");
   page.socket.close();

@@ -2,7 +2,7 @@ import { type CodeError, EVERYTHING } from "../languages/language.ts";
 import type { ChangedExport, ChangedFile } from "../protocol/changes.ts";
 import type { ExportFingerprint, Site } from "../protocol/symbols.ts";
 import type { Symbols } from "../symbols/mod.ts";
-import { wordPositions } from "../text/lines.ts";
+import { hasWord } from "../text/lines.ts";
 import { count } from "../text/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Queries } from "./queries.ts";
@@ -99,7 +99,7 @@ async function usesOfRemoved(
   for (const one of dependents) for (const { from } of comparison.before.index.importers(one)) dependents.add(from);
   return errors.filter((error) =>
     dependents.has(comparison.pathBefore(error.file)) &&
-    names.some((one) => wordPositions(error.message, one).length > 0)
+    names.some((one) => hasWord(error.message, one))
   ).map(({ file, line, snippet }) => ({ file, line, kind: "reference", snippet }));
 }
 

@@ -6,6 +6,7 @@ import { parentOf } from "../protocol/paths.ts";
 import { compareText } from "../text/words.ts";
 import { kindOf, roleOf } from "./classify.ts";
 import type { Facts } from "./facts.ts";
+import { distinct } from "../text/distinct.ts";
 
 const STRONGEST_FIRST: EdgeKind[] = ["runtime", "dynamic", "type"];
 
@@ -50,7 +51,7 @@ export function linkFile(
   packages: WorkspacePackage[],
 ): LinkedFile {
   const { imports = [], problems: found = [], role, shared } = linker?.link(path, syntax) ?? {};
-  const problems = [...Map.groupBy(found, ({ message }) => message).values()].map(([first]) => first)
+  const problems = distinct(found, ({ message }) => message)
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   if (facts.unreadable) problems.push({ file: path, message: `Cannot read the file: ${facts.unreadable}` });
   if (syntax?.failure) problems.push({ file: path, message: `Cannot parse the file: ${syntax.failure}` });

@@ -3,6 +3,7 @@ import { languageReading } from "../languages/mod.ts";
 import type { WorkspacePackage } from "../protocol/graph.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { compareText } from "../text/words.ts";
+import { distinct } from "../text/distinct.ts";
 
 /** The readers of the languages that read any of the files. */
 export async function readersFor(paths: readonly string[]): Promise<Map<Language, ImportReader>> {
@@ -32,7 +33,7 @@ export class Projects {
   private constructor(readonly context: ProjectContext, readonly all: ReadonlyMap<Language, Project>) {
     this.details = new Map([...all.values()].flatMap(({ details = [] }) => [...details]));
     const packages = [...all.values()].flatMap((project) => project.packages);
-    this.packages = [...Map.groupBy(packages, ({ folder }) => folder).values()].map(([first]) => first)
+    this.packages = distinct(packages, ({ folder }) => folder)
       .sort((a, b) => compareText(a.folder, b.folder));
     this.installed = this.installedNow();
   }

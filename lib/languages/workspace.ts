@@ -99,13 +99,6 @@ export class Workspace {
     return this.index.importers(file).map(({ from }) => from);
   }
 
-  /** The files, and all that import them by any chain. */
-  dependentsOf(files: string[]): Set<string> {
-    const dependents = new Set(files);
-    for (const file of dependents) for (const importer of this.importersOf(file)) dependents.add(importer);
-    return dependents;
-  }
-
   /** Why some users of the modules may be unknown. */
   userCaveats(files: string[]): string[] {
     const targets = files.flatMap((file) => this.index.module(file) ?? []);

@@ -1,7 +1,7 @@
 import type { Workspace } from "../languages/workspace.ts";
 import type { Definition } from "../protocol/flow.ts";
 import type { Place } from "../protocol/system.ts";
-import { Lines, splitLines, wordPositions } from "../text/lines.ts";
+import { hasWord, Lines, splitLines } from "../text/lines.ts";
 import { clip } from "../text/words.ts";
 import { idOf } from "./lookup.ts";
 import type { Readers } from "./readers.ts";
@@ -41,7 +41,7 @@ function wordAt(text: string, position: number): string {
 
 /** The symbol that a line declares under a name. Where the line lacks that name, an import has renamed it. */
 function declaredAt(symbols: CodeSymbol[], line: number, text: string, word: string): CodeSymbol | undefined {
-  const has = (name: string): boolean => wordPositions(text, name).length > 0;
+  const has = (name: string): boolean => hasWord(text, name);
   return symbols.filter((symbol) => symbol.line <= line && symbol.endLine >= line)
     .find(({ name }) => has(word) ? lastName(name) === word : has(lastName(name)));
 }

@@ -5,7 +5,7 @@ import type { CodeSymbol } from "../protocol/symbols.ts";
 import { lastName, obscurity, SymbolSearch } from "./search.ts";
 import { hasSymbols, type Readers } from "./readers.ts";
 import { DEFAULT, EVERYTHING, type Summary } from "../languages/language.ts";
-import { wordPositions } from "../text/lines.ts";
+import { hasWord } from "../text/lines.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 
@@ -78,7 +78,7 @@ export class Lookup {
 
   async #filesWith(word: string, among: string[]): Promise<string[]> {
     const sources = await this.workspace.sources(among);
-    return [...sources].filter(([, { text }]) => wordPositions(text, word).length > 0).map(([file]) => file);
+    return [...sources].filter(([, { text }]) => hasWord(text, word)).map(([file]) => file);
   }
 
   #split(typed: string): [file: string | undefined, name: string] {

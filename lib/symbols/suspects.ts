@@ -1,7 +1,7 @@
 import { DEFAULT, EVERYTHING, type TypeChange } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import type { Workspace } from "../languages/workspace.ts";
-import { wordPositions } from "../text/lines.ts";
+import { hasWord } from "../text/lines.ts";
 import { hasSymbols, type Readers } from "./readers.ts";
 
 /** The lines of a file that differ between a revision and now. */
@@ -20,7 +20,7 @@ export interface Edit {
 const MAY_PASS_ALL = /\b(export|import)\s*(type\s*)?\*|\brequire\s*\(/;
 
 function mentions(text: string, names: Iterable<string>): boolean {
-  return Iterator.from(names).some((name) => name === EVERYTHING || wordPositions(text, name).length > 0);
+  return Iterator.from(names).some((name) => name === EVERYTHING || hasWord(text, name));
 }
 
 /** Finds the files in which some edits can cause an error, so that the rest need no checking. */
@@ -43,7 +43,7 @@ export class Suspects {
 
   async #start({ file, was, added, removed, declarations, names }: Edit): Promise<void> {
     if (!(await this.readers.of(file)).carriers) {
-      const dependents = this.now.dependentsOf([file]).union(this.base.dependentsOf([was]));
+      const dependents = this.now.index.dependentsOf([file]).union(this.base.index.dependentsOf([was]));
       return await this.#addMentions([...dependents], names);
     }
     await this.#carry(this.now, file, { lines: added, imported: new Map() }, declarations?.now);

@@ -208,7 +208,7 @@ export class Symbols implements Disposable {
     { about = "", known }: { about?: string; known?: Snapshot } = {},
   ): Promise<Result> {
     return this.#withThread(async (thread) => {
-      this.expect(splitSymbol(about)?.[0] ?? about);
+      if (about) this.expect(splitSymbol(about)?.[0] ?? about);
       const snapshot = known ?? await this.graph.current();
       // A compiler remembers the packages that it has read, so an install takes a new one, which is then asked.
       if (this.#sent && this.#sent.installed !== snapshot.installed) thread.stop("packages are being installed");

@@ -13,10 +13,7 @@ import {
 import { compareText, count, listed } from "../text/words.ts";
 import { attribute } from "./attribution.ts";
 import { type Destination, Destinations } from "./destinations.ts";
-
-function distinct<Item>(items: Item[], keyOf: (item: Item) => string = (item) => JSON.stringify(item)): Item[] {
-  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
-}
+import { distinct } from "../text/distinct.ts";
 
 function publicRoute({ method, pattern, file, line, framework, handler }: FoundRoute): Route {
   return {

@@ -73,6 +73,10 @@ export function wordPositions(text: string, word: string): number[] {
   return positions;
 }
 
+export function hasWord(text: string, word: string): boolean {
+  return wordPositions(text, word).length > 0;
+}
+
 /** Whether a sticky pattern matches at a position. */
 export function matchesAt(pattern: RegExp, text: string, position: number): boolean {
   pattern.lastIndex = position;

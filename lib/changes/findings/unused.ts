@@ -1,6 +1,6 @@
 import type { ChangedExport, ChangedFile, Place } from "../../protocol/changes.ts";
 import type { Dead, Symbols } from "../../symbols/mod.ts";
-import { Lines, wordPositions } from "../../text/lines.ts";
+import { hasWord, Lines, wordPositions } from "../../text/lines.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { findingsOn } from "./wording.ts";
 
@@ -24,7 +24,7 @@ async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promis
     const { symbols: all = [] } = await symbols.outline(file).catch(() => undefined) ?? {};
     const lines = new Lines(now);
     const isUsedElsewhere = (name: string): boolean =>
-      comparison.now.index.importers(file).some(({ from }) => wordPositions(comparison.textNow(from), name).length > 0);
+      comparison.now.index.importers(file).some(({ from }) => hasWord(comparison.textNow(from), name));
     // A decorator may register a function, which is then never called by name.
     const isDecorated = (line: number): boolean =>
       [line - 1, line].some((at) => lines.placeOfLine(at).snippet.startsWith("@"));

@@ -118,7 +118,7 @@ class Destinations {
 
   /** The type of `const run = makeRunner()` still knows which function it came from. */
   async #bySignature(callee: ast.Node): Promise<CodeSymbol | undefined> {
-    const types = await this.meanings.alternativesOf(await this.meanings.checker.getTypeAtLocation(callee));
+    const types = await this.meanings.alternativesOf(await this.meanings.typeAt(callee));
     const signatures = (await Promise.all(types.map((type) => type.getCallSignatures()))).flat();
     const handles = signatures.flatMap(({ declaration }): NodeHandle[] => declaration ? [declaration] : []);
     const [home] = types.length === 1 ? await this.compilation.locate(handles) : [];

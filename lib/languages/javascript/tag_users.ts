@@ -4,7 +4,7 @@ import type { Workspace } from "../workspace.ts";
 import { scriptOf, scriptsOf } from "./compiler/scripts.ts";
 import { withoutComments } from "./extract/value_uses.ts";
 import { RENDER } from "./markup/generated.ts";
-import { hasWord } from "./markup/names.ts";
+import { hasWord } from "../../text/lines.ts";
 
 /** `app.component("price-tag", PriceTag)`, or the same with a component that is loaded on demand. */
 const REGISTRATION =

@@ -1,6 +1,6 @@
 import { DEFAULT, EVERYTHING } from "../../languages/language.ts";
 import type { SourceFile, Workspace } from "../../languages/workspace.ts";
-import { wordPositions } from "../../text/lines.ts";
+import { hasWord, wordPositions } from "../../text/lines.ts";
 import { offeredBy } from "../offered.ts";
 import type { Readers } from "../readers.ts";
 import { Users } from "../users.ts";
@@ -23,7 +23,7 @@ function add(names: Names, file: string, name: string): void {
 }
 
 function mayUse({ text }: SourceFile, name: string): boolean {
-  return name === DEFAULT || name === EVERYTHING || wordPositions(text, name).length > 0;
+  return name === DEFAULT || name === EVERYTHING || hasWord(text, name);
 }
 
 /** A name that a file takes from a module. */

@@ -79,7 +79,7 @@ async function addTableLookups(flow: ValueFlow, { parsed, node: entry }: Located
       const owner = withShells(accessAround(table) ?? table);
       const { parent: node } = owner;
       if (!ast.isElementAccessExpression(node) || node.expression !== owner || nameNodeOf(node)) return;
-      const key = await flow.meanings.checker.getTypeAtLocation(node.argumentExpression);
+      const key = await flow.meanings.typeAt(node.argumentExpression);
       if (await mayBe(nameNodeOf(entry)?.text ?? "", key)) await flow.value({ parsed, node }, UNSURE);
     }),
   );
@@ -110,7 +110,7 @@ export async function addComputedCalls(flow: ValueFlow): Promise<void> {
   const { compilation, members } = flow;
   if (members.size === 0) return;
   // Vendored code is full of such calls and slow to check, and a file knows no type that its imports do not lead to.
-  const dependents = compilation.workspace.dependentsOf([...members.values()].map(({ file }) => file));
+  const dependents = compilation.workspace.index.dependentsOf([...members.values()].map(({ file }) => file));
   const calls = [...compilation.matches(COMPUTED_CALL)].filter(([file]) => dependents.has(file));
   await Promise.all([
     inBatches(calls, ([file, positions]) => addMemberLookups(flow, file, positions)),

@@ -84,8 +84,8 @@ export class Family {
     const own =
       await (isHeir(owner)
         ? checker.getDeclaredTypeOfSymbol(await checker.getSymbolOfDeclaration(owner))
-        : checker.getTypeAtLocation(owner));
-    for (const expected of await this.meanings.alternativesOf(await checker.getTypeAtLocation(receiver))) {
+        : this.meanings.typeAt(owner));
+    for (const expected of await this.meanings.alternativesOf(await this.meanings.typeAt(receiver))) {
       // `Store<T>` is taken as any `Store`, which only a comparison of member names can do.
       const isGeneric = expected.isTypeReference() && (await checker.getTypeArguments(expected)).length > 0;
       if (isGeneric ? await this.#hasMembersOf(own, expected) : await checker.isTypeAssignableTo(own, expected)) {

@@ -57,7 +57,7 @@ export class Meanings {
         return this.#through(await this.checker.getShorthandAssignmentValueSymbol(parent));
       }
       if (!isDestructured(name) || !ast.isIdentifier(name)) return this.declared(name);
-      const [member] = await this.membersOf(await this.checker.getTypeAtLocation(parent.parent), name.text);
+      const [member] = await this.membersOf(await this.typeAt(parent.parent), name.text);
       return this.#through(member);
     });
   }

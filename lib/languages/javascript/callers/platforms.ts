@@ -22,7 +22,7 @@ export function variantsOf(file: string, workspace: Workspace): string[] {
 export function reachTest(file: string, workspace: Workspace): (site: Site) => boolean {
   const variants = variantsOf(file, workspace);
   if (variants.length === 0) return () => true;
-  const others = workspace.dependentsOf(variants).difference(workspace.dependentsOf([file]));
+  const others = workspace.index.dependentsOf(variants).difference(workspace.index.dependentsOf([file]));
   for (const variant of variants) if (!workspace.importersOf(file).includes(variant)) others.add(variant);
   return (site) => !others.has(site.file);
 }

@@ -15,7 +15,7 @@ import type { Mentions } from "./mentions.ts";
 async function isCallable({ kind, nodes: [node] }: Declared, meanings: Meanings): Promise<boolean> {
   if (kind !== "variable" && kind !== "property") return kind === "function" || kind === "method" || kind === "class";
   return await meanings.mayBeCalled(
-    await meanings.checker.getTypeAtLocation(declaredName(node) ?? valueOf(node) ?? node),
+    await meanings.typeAt(declaredName(node) ?? valueOf(node) ?? node),
   );
 }
 

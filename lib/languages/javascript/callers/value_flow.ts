@@ -163,7 +163,7 @@ export class ValueFlow {
     if (via) return await this.value(call, { ...access, via });
     if (position !== 0) return await addRegisteredTags(this, call.node, access);
     // An unknown wrapper, perhaps: whether its result calls the value is beyond the compiler.
-    const type = await this.meanings.checker.getTypeAtLocation(call.node);
+    const type = await this.meanings.typeAt(call.node);
     if (await this.meanings.mayBeCalled(type)) await this.value(call, { ...access, sure: false });
   }
 

@@ -38,7 +38,7 @@ export async function wrapperOf(
   position: number,
 ): Promise<string | undefined> {
   if (calleeName(call) === "createAsyncThunk" && position === 1) return calleeName(call);
-  const types = await meanings.alternativesOf(await meanings.checker.getTypeAtLocation(call.expression));
+  const types = await meanings.alternativesOf(await meanings.typeAt(call.expression));
   const signatures = types.length === 1 ? await types[0].getCallSignatures() : [];
   const [home] = await compilation.locate(signatures.flatMap(({ declaration }) => declaration ?? []));
   const wrapper = home?.node;
@@ -60,17 +60,17 @@ export async function wrapperOf(
 
 /** The call that gives back what a selector returns, as `useStore((state) => state.pause)` does. */
 export async function selectionOf(
-  { meanings: { checker } }: ValueFlow,
+  { meanings }: ValueFlow,
   { parsed, node: selected }: Located,
   selector: ast.Node,
 ): Promise<Located | undefined> {
   let node = withShells(selector);
   if (!ast.isCallExpression(node.parent)) return undefined;
-  const type = await checker.getTypeAtLocation(selected);
+  const type = await meanings.typeAt(selected);
   if (type.flags & TypeFlags.AnyOrUnknown) return undefined;
   // A selector may be wrapped, as by `useShallow`.
   while (ast.isCallExpression(node.parent) && unwrap(node.parent.expression) !== unwrap(node)) {
     node = node.parent;
-    if ((await checker.getTypeAtLocation(node)).id === type.id) return { parsed, node };
+    if ((await meanings.typeAt(node)).id === type.id) return { parsed, node };
   }
 }

@@ -41,7 +41,7 @@ async function lackingTypes({ workspace, scripts }: Compilation, { program }: Bu
       : target.type === "builtin"
       ? !typed.has("node")
       : target.type !== "file";
-  return workspace.dependentsOf([...scripts.keys()].filter((file) => workspace.importsOf(file).some(isUntyped)));
+  return workspace.index.dependentsOf([...scripts.keys()].filter((file) => workspace.importsOf(file).some(isUntyped)));
 }
 
 async function check(compilation: Compilation, built: Built, files: string[], checksJs: boolean): Promise<CodeErrors> {

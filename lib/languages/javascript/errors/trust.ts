@@ -1,5 +1,5 @@
 import type { Diagnostic } from "tsnative/async";
-import { wordPositions } from "../../../text/lines.ts";
+import { hasWord } from "../../../text/lines.ts";
 import type { Workspace } from "../../workspace.ts";
 import { isComponent } from "../embedded.ts";
 
@@ -84,7 +84,7 @@ export class Truster {
           String.raw`[{,(]\s*${word}\s*[,}):=?]|(?<![.\w$])${word}\s*(<[^>\n]*>)?\([^()]*\)\s*[{:]`,
       );
       return this.texts.entries().some(([other, { text }]) =>
-        other !== file && wordPositions(text, name).length > 0 && used.test(text) && !bound.test(text)
+        other !== file && hasWord(text, name) && used.test(text) && !bound.test(text)
       );
     });
   }

@@ -9,6 +9,7 @@ import { withoutComments } from "./value_uses.ts";
 import type { Code } from "../../language.ts";
 import { type Erasure, type Form, FORMS, type ScriptSyntax, type WrittenImport } from "./import.ts";
 import { parseScript } from "./tree.ts";
+import { distinct } from "../../../text/distinct.ts";
 
 /** A script up to its last import, with what the rest of it tells of those imports. */
 interface Head extends Code {
@@ -96,10 +97,8 @@ function importsOf(dependencies: Dependency[], { text, extension, erasures }: He
 }
 
 /** A specifier that is imported in the same way twice counts once. */
-function distinct(dependencies: Dependency[]): Dependency[] {
-  const keyOf = (one: Dependency): string =>
-    `${one.module} ${one.moduleSystem} ${one.dependencyTypes.includes("type-only")}`;
-  return [...Map.groupBy(dependencies, keyOf).values()].map(([first]) => first);
+function keyOf({ module, moduleSystem, dependencyTypes }: Dependency): string {
+  return `${module} ${moduleSystem} ${dependencyTypes.includes("type-only")}`;
 }
 
 /** Has dependency-cruiser find the imports of each script. */
@@ -109,7 +108,7 @@ export async function cruiseHeads(batch: Code[]): Promise<ScriptSyntax[]> {
     try {
       const head = prepare(code);
       const source = parseScript(head, /@import\b|\bimport\s*\(/.test(head.text));
-      return { imports: importsOf(distinct(extract(source, [...CALL_FORMS.keys()], true, false, true)), head) };
+      return { imports: importsOf(distinct(extract(source, [...CALL_FORMS.keys()], true, false, true), keyOf), head) };
     } catch (error) {
       return { imports: [], failure: messageOf(error) };
     }

@@ -3,6 +3,7 @@ import { type Code, DEFAULT } from "../../language.ts";
 import { RENDER } from "../markup/generated.ts";
 import type { FreeName } from "./import.ts";
 import { isNameOf, isRead, isScope, parseScript } from "./tree.ts";
+import { distinct } from "../../../text/distinct.ts";
 
 /** What auto-imports need to know of a script. */
 export interface Names {
@@ -84,7 +85,7 @@ export function namesOf(code: Code): Names {
     )
   ).sort((a, b) => Number(a.use === "type") - Number(b.use === "type") || a.position - b.position);
   return {
-    free: [...Map.groupBy(free, ({ name, use }) => `${name} ${use === "tag"}`).values()].map(([first]) => first),
+    free: distinct(free, ({ name, use }) => `${name} ${use === "tag"}`),
     exports: source.statements.flatMap(exportsOf),
     stars: source.statements.filter(ts.isExportDeclaration).filter(({ exportClause }) => !exportClause)
       .flatMap(({ moduleSpecifier: from }) => from && ts.isStringLiteral(from) ? [from.text] : []),

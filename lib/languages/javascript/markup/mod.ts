@@ -1,11 +1,11 @@
 import { nameOf } from "../../../protocol/paths.ts";
-import { blank } from "../../../text/lines.ts";
+import { blank, hasWord } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import { type Embedded, FRONTMATTER } from "../embedded.ts";
 import { isHtml } from "../file_kinds.ts";
 import type { AngularClass } from "./angular_classes.ts";
 import { Generated } from "./generated.ts";
-import { hasWord, isIdentifier } from "./names.ts";
+import { isIdentifier } from "./names.ts";
 import { addStores } from "./svelte_stores.ts";
 import { once } from "../../../async/serial.ts";
 

@@ -1,6 +1,6 @@
 import { withoutComments } from "../extract/value_uses.ts";
 import type { Generated } from "./generated.ts";
-import { hasWord } from "./names.ts";
+import { hasWord } from "../../../text/lines.ts";
 
 /** `$cart` reads the store `cart`, unless it is one of Svelte's runes. */
 const STORE = /(?<![\w$]|[^.]\.)\$(?!(?:state|derived|props|effect|bindable|inspect|host)\b)([A-Za-z_]\w*)/g;

@@ -10,9 +10,9 @@ import {
   walkIdentifiers,
 } from "@vue/compiler-dom";
 import { camelCase, pascalCase } from "scule";
-import { matchesAt, wordPositions } from "../../../text/lines.ts";
+import { hasWord, matchesAt, wordPositions } from "../../../text/lines.ts";
 import type { Generated } from "./generated.ts";
-import { hasWord, isIdentifier } from "./names.ts";
+import { isIdentifier } from "./names.ts";
 
 const BUILT_IN_DIRECTIVE = /^(bind|on|if|else|else-if|for|slot|model|show|html|text|once|memo|cloak|pre|is)$/;
 const BUILT_IN_TAG = /^([cC]omponent|[tT]ransition(-group|Group)?)$/;

@@ -27,7 +27,8 @@ import {
   type Value,
 } from "./values.ts";
 
-/** The operations that the languages' standard libraries share, each under its own names. */
+// What the standard libraries of the languages have in common. Each language gives these its own names.
+
 export type Methods<Receiver> = Record<string, (receiver: Receiver, call: Call) => Value>;
 
 export function methodOf<Receiver>(table: Methods<Receiver>, receiver: Receiver, name: string): Native | undefined {
@@ -42,6 +43,20 @@ export function namespace(members: Record<string, Value>, rest: Partial<Native> 
 /** A function that gives back its first argument, as far as we care. */
 export const IDENTITY: Native = native(({ args: [first = UNKNOWN] }) => first);
 
+/** A function that makes a value, and the type of such values. */
+export function makerOf(make: (call?: Call) => Value): Native {
+  return { type: "native", call: make, instance: make };
+}
+
+/** An argument that may be given by its place or by its name. */
+export function argument({ args, named }: Call, at: number, name: string): Value | undefined {
+  return named.get(name) ?? args[at];
+}
+
+export const AS_TEXT: Native = native(({ args }) => concat(args.slice(0, 1)));
+export const JOIN_PATH: Native = native(({ args }) => joinWithSlashes(args));
+export const GET_SETTING: Native = native((call) => setting(call.args[0], argument(call, 1, "default")));
+
 /** An environment variable. It is taken to be unset, so a default stands for it. */
 export function setting(name: Value | undefined, fallback?: Value): Value {
   return fallback && !isNothing(fallback) ? fallback : { type: "unknown", source: "setting", name: stringOf(name) };
@@ -55,7 +70,7 @@ export function mapLiterals({ parts }: Text, change: (literal: string) => string
   return fromParts(parts.map((part) => typeof part === "string" ? change(part) : part));
 }
 
-export function includes({ parts }: Text, wanted: Value | undefined): Value {
+function includes({ parts }: Text, { args: [wanted] }: Call): Value {
   const word = stringOf(wanted);
   if (word === undefined) return UNKNOWN;
   const literals = parts.filter((part) => typeof part === "string");
@@ -64,7 +79,7 @@ export function includes({ parts }: Text, wanted: Value | undefined): Value {
   );
 }
 
-export function hasAtEdge({ parts }: Text, edge: "start" | "end", wanted: Value | undefined): Value {
+function hasAtEdge({ parts }: Text, edge: "start" | "end", wanted: Value | undefined): Value {
   const [part = "", word] = [parts.at(edge === "start" ? 0 : -1), stringOf(wanted)];
   if (typeof part !== "string" || word === undefined) return UNKNOWN;
   const has = (whole: string, piece: string): boolean =>
@@ -72,18 +87,17 @@ export function hasAtEdge({ parts }: Text, edge: "start" | "end", wanted: Value 
   return truth(has(part, word) || (parts.length > 1 && has(word, part) ? undefined : false));
 }
 
-/** Takes a word, or any run of some characters, off the known ends of a string. */
-export function trim(
-  { parts }: Text,
-  edges: "start" | "end" | "both",
-  what: { word: string } | { characters: string },
-): Text {
-  const pattern = "word" in what ? RegExp.escape(what.word) : `[${RegExp.escape(what.characters)}]+`;
+/** Takes what a pattern matches off the known ends of a string. */
+function trim({ parts }: Text, edges: "start" | "end" | "both", pattern: string): Text {
   return fromParts(parts.map((part, at) => {
     if (typeof part !== "string") return part;
     const rest = at === 0 && edges !== "end" ? part.replace(new RegExp(`^${pattern}`), "") : part;
     return at === parts.length - 1 && edges !== "start" ? rest.replace(new RegExp(`${pattern}$`), "") : rest;
   }));
+}
+
+function runOf(characters: Value | undefined): string {
+  return `[${RegExp.escape(stringOf(characters) ?? " \t\n")}]+`;
 }
 
 /** Replaces each match with what `fill` makes of it. The holes stay where they are. */
@@ -105,7 +119,7 @@ export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpE
 
 const MAX_MATCHED = 200;
 
-export function replace(subject: Text, call: Call, scope: "first" | "all"): Value {
+function replace(subject: Text, call: Call, scope: "first" | "all"): Value {
   const [wanted = UNKNOWN, by = UNKNOWN] = call.args;
   const word = stringOf(wanted);
   const isShort = subject.parts.join("").length <= MAX_MATCHED;
@@ -139,10 +153,26 @@ export function join(items: Value | undefined, separator: Value): Value {
   return concat(items.items.flatMap((item, at) => at === 0 ? [item] : [separator, item]));
 }
 
-export function split(subject: Text, separator: Value | undefined): Value {
+function split(subject: Text, { args: [separator] }: Call): Value {
   const [whole, word] = [stringOf(subject), stringOf(separator)];
   return whole === undefined || !word ? unknownFrom([subject]) : list(whole.split(word).map(text));
 }
+
+export const TEXT = {
+  upper: (subject) => mapLiterals(subject, (literal) => literal.toUpperCase()),
+  lower: (subject) => mapLiterals(subject, (literal) => literal.toLowerCase()),
+  startsWith: (subject, { args }) => hasAtEdge(subject, "start", args[0]),
+  endsWith: (subject, { args }) => hasAtEdge(subject, "end", args[0]),
+  trim: (subject, { args }) => trim(subject, "both", runOf(args[0])),
+  trimStart: (subject, { args }) => trim(subject, "start", runOf(args[0])),
+  trimEnd: (subject, { args }) => trim(subject, "end", runOf(args[0])),
+  trimPrefix: (subject, { args }) => trim(subject, "start", RegExp.escape(stringOf(args[0]) ?? "")),
+  trimSuffix: (subject, { args }) => trim(subject, "end", RegExp.escape(stringOf(args[0]) ?? "")),
+  replaceFirst: (subject, call) => replace(subject, call, "first"),
+  replaceAll: (subject, call) => replace(subject, call, "all"),
+  includes,
+  split,
+} satisfies Methods<Text>;
 
 /** Joins the pieces of a path with one slash between each two. */
 export function joinWithSlashes(pieces: Value[]): Value {

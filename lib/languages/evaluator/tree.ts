@@ -142,11 +142,6 @@ export function operation(written: string, left: Expression, right: Expression):
   return operator ? { kind: "operator", operator, left, right } : unread([left, right]);
 }
 
-/** Whether any of the tests holds, as for a `case` with several values. */
-export function either(tests: Expression[]): Expression {
-  return tests.reduce((left, right) => operation("||", left, right));
-}
-
 export function declare(name: string, value: Expression): Extract<Statement, { kind: "declare" }> {
   return { kind: "declare", target: named(name), value };
 }
@@ -164,6 +159,22 @@ export function aside(body: Statement[]): Statement {
 /** Statements that may or may not run, such as the body of a `while`. */
 export function perhaps(then: Statement[], otherwise: Statement[] = []): Statement {
   return { kind: "if", test: UNREAD, then, otherwise };
+}
+
+/** One clause of a `switch`. Where it has no values, it is unknown when it runs. */
+export interface Case {
+  values: Expression[];
+  body: Statement[];
+}
+
+/** A `switch` as a chain of tests. A clause that falls through is taken to end. */
+export function switchOn(subject: Expression, cases: Case[], fallback: Statement[]): Statement {
+  const held = named("<switch>");
+  const chain = cases.reduceRight((otherwise, { values, body }): Statement[] => {
+    const [first = UNREAD, ...others] = values.map((value) => operation("==", held, value));
+    return [{ kind: "if", test: others.reduce((a, b) => operation("||", a, b), first), then: body, otherwise }];
+  }, fallback);
+  return { kind: "block", body: [declare(held.name, subject), ...chain] };
 }
 
 /** A target that takes a list apart. */

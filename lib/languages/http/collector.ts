@@ -1,6 +1,6 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { listed } from "../../text/words.ts";
-import { joinWithSlashes, mapTexts } from "../evaluator/builtins.ts";
+import { argument, joinWithSlashes, mapTexts, namespace } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import {
   type Call,
@@ -8,6 +8,7 @@ import {
   HOLE,
   isFromParameter,
   isNothing,
+  itemsOf,
   mapOptions,
   type Native,
   native,
@@ -22,12 +23,16 @@ import {
   withHoles,
 } from "../evaluator/values.ts";
 import { UNREAD_CLIENTS, UNREAD_SERVERS } from "./libraries.ts";
-import { type Findings, type FoundRequest, type FoundRoute, type Sources } from "./reader.ts";
+import { type Findings, type FoundRequest, type FoundRoute, methodNamed, type Sources } from "./reader.ts";
 import { importedBy, surveyFrom, unreadLibraries } from "./reach.ts";
 import { type Framework, Router, type Standing } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
+import { Services } from "./rpc_services.ts";
 import { servedRoutes } from "./served.ts";
 import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
+
+/** A client's base URL. It is asked for last, since it may be set in a file that is read later. */
+type Base = () => Value | undefined;
 
 /** Puts a client's base URL before a path, unless that has a host of its own. */
 function underBase(base: Value | undefined, url: Value): Value {
@@ -40,9 +45,7 @@ function underBase(base: Value | undefined, url: Value): Value {
 
 /** The methods in a value that is one method or a list of them. */
 export function methodsIn(value: Value | undefined, fallback: string): string[] {
-  const named = (value ? optionsOf(value) : []).flatMap((one) =>
-    one.type === "list" ? one.items : isNothing(one) ? [] : [one]
-  );
+  const named = itemsOf(value).filter((one) => !isNothing(one));
   return named.length > 0 ? named.map((one) => stringOf(one)?.toUpperCase() ?? "ANY") : [fallback];
 }
 
@@ -68,6 +71,7 @@ export class Collector {
   /** Those whose full path is known from the start, such as a route file's. */
   readonly routes: FoundRoute[] = [];
   readonly clients: ServiceClients;
+  readonly services: Services = new Services(this);
   readonly #routers: Router[] = [];
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
@@ -76,14 +80,19 @@ export class Collector {
     this.clients = new ServiceClients(sources);
   }
 
+  /** Looks a library's name up in the models, and then among the clients of services. */
+  libraries(models: Record<string, Value>[]): (name: string) => Value | undefined {
+    const byName = new Map(models.flatMap((model) => Object.entries(model)));
+    return (name) => byName.get(name) ?? this.clients.library(name);
+  }
+
   router(framework: Framework, standing: Standing, making?: Call): Router {
     const router = new Router(framework, standing, making && sitesOf(making).map(placeText));
     this.#routers.push(router);
     return router;
   }
 
-  /** `base` is asked for last, since a client's base URL may be set in a file that is read later. */
-  request(call: Call, method: Value, url: Value = UNKNOWN, base?: () => Value | undefined): Value {
+  request(call: Call, method: Value, url: Value = UNKNOWN, base?: Base): Value {
     const inputs = [method, base?.() ?? UNKNOWN, ...textsOf(url)];
     call.evaluator.calls.noteEffect(inputs.some(isFromParameter));
     const [stack, texts] = [sitesOf(call), mapTexts(url, (one) => one)];
@@ -101,13 +110,24 @@ export class Collector {
   }
 
   /** A function that takes a URL, and always uses one method. */
-  sender(method: string): Native {
-    return native((call) => this.request(call, text(method), call.args[0]));
+  sender(method: string, base?: Base): Native {
+    return native((call) => this.request(call, text(method), argument(call, 0, "url"), base));
   }
 
   /** A function that takes a method, after `skipped` other arguments, and then a URL. */
-  methodSender(skipped = 0): Native {
-    return native((call) => this.request(call, call.args[skipped] ?? UNKNOWN, call.args[skipped + 1]));
+  methodSender(skipped = 0, base?: Base): Native {
+    return native((call) =>
+      this.request(call, argument(call, skipped, "method") ?? UNKNOWN, argument(call, skipped + 1, "url"), base)
+    );
+  }
+
+  /** A client that has `get`, `post` and the like, and some other members. */
+  client(members: Record<string, Value> = {}, base?: Base): Native {
+    const get = (key: string): Value | undefined => {
+      const verb = methodNamed(key);
+      return verb ? this.sender(verb, base) : undefined;
+    };
+    return namespace(members, { model: this, get });
   }
 
   /** A function that makes routers, and the type of those. `present` gives a router as the program sees it. */

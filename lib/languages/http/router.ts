@@ -6,7 +6,6 @@ import {
   type Stack,
   stringOf,
   type Text,
-  text,
   textsOf,
   type Value,
   withHoles,
@@ -33,9 +32,8 @@ interface Declared extends Place {
   isLibrary?: boolean;
 }
 
-interface Mount {
-  router: Router;
-  prefix: string;
+interface MountOptions {
+  syntax?: PathSyntax;
   /** The prefix stands in place of the router's own. */
   replaces?: boolean;
   /** The router is given the whole path, whatever this one's prefix is. */
@@ -70,7 +68,7 @@ function declaringSite(call: Stack, path: Value | undefined): Place {
 /** Routes under a prefix, and other routers. Each framework's apps, groups and blueprints are these. */
 export class Router {
   readonly routes: Declared[] = [];
-  readonly mounts: Mount[] = [];
+  readonly mounts: (MountOptions & { router: Router; prefix: string })[] = [];
   prefixes: string[] = [""];
   isMounted = false;
 
@@ -95,16 +93,11 @@ export class Router {
     }
   }
 
-  mount(
-    router: Router,
-    prefix: Value | undefined,
-    call: Call,
-    { syntax, ...how }: Pick<Mount, "replaces" | "fromRoot" | "strips"> & { syntax?: PathSyntax } = {},
-  ): void {
-    call.evaluator.calls.noteEffect(true);
-    router.isMounted = true;
-    for (const one of this.patternsOf(prefix ?? text(""), syntax)) {
-      this.mounts.push({ router, prefix: one, ...how });
+  mount(routers: Router[], prefix: Value | undefined, call: Call, { syntax, ...how }: MountOptions = {}): void {
+    for (const router of routers) {
+      call.evaluator.calls.noteEffect(true);
+      router.isMounted = true;
+      for (const one of this.patternsOf(prefix, syntax)) this.mounts.push({ router, prefix: one, ...how });
     }
   }
 
@@ -118,7 +111,7 @@ export class Router {
   /** A router whose routes this one serves under a prefix. */
   group(prefix: Value | undefined, call: Call): Router {
     const group = new Router(this.framework, "part");
-    this.mount(group, prefix, call);
+    this.mount([group], prefix, call);
     return group;
   }
 }

@@ -1,3 +1,4 @@
+import { makerOf } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import { type Call, type Native, native, optionsOf, text, type Value } from "../evaluator/values.ts";
 import type { Collector } from "./collector.ts";
@@ -101,8 +102,7 @@ export class Services {
 
   /** The function that makes a service's client, and the type of that. */
   clientMaker(service: Service): Native {
-    const client = (): Value => this.client(service);
-    return { type: "native", call: client, instance: client };
+    return makerOf(() => this.client(service));
   }
 
   client(service: Service): Native {

@@ -2,13 +2,12 @@ import { programOf } from "../../evaluator/lowering.ts";
 import {
   constant,
   declare,
-  either,
   type Expression,
   named,
   operation,
-  perhaps,
   type Program,
   type Statement,
+  switchOn,
   type Target,
   THIS,
   tuple,
@@ -112,7 +111,7 @@ class Lowering extends Expressions {
       case "expression_switch_statement":
       case "type_switch_statement":
       case "select_statement":
-        return scoped(this.#cases(node));
+        return scoped([this.#cases(node)]);
       default:
         return [];
     }
@@ -168,23 +167,18 @@ class Lowering extends Expressions {
     return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body }];
   }
 
-  #cases(node: Node): Statement[] {
-    const bodyOf = (
-      one: Node | undefined,
-    ): Statement[] => [{
-      kind: "block",
-      body: this.block(one?.children.find(({ type }) => type === "statement_list")),
-    }];
-    const subject = child(node, "value");
-    const cases = node.children.filter(({ type }) => type.endsWith("_case") && type !== "default_case");
-    const chain = cases.reduceRight((otherwise, one): Statement[] => {
-      const tests = (one.type === "expression_case" ? one.children[0].children : []).map((value): Expression =>
-        subject ? operation("==", named("<switch>"), this.expression(value)) : this.expression(value)
-      );
-      if (tests.length === 0) return [perhaps(bodyOf(one), otherwise)];
-      return [{ kind: "if", test: either(tests), then: bodyOf(one), otherwise }];
-    }, bodyOf(node.children.find(({ type }) => type === "default_case")));
-    return [declare("<switch>", this.expression(subject)), ...chain];
+  #cases(node: Node): Statement {
+    const bodyOf = (clause: Node | undefined): Statement[] => [
+      { kind: "block", body: this.block(clause?.children.find(({ type }) => type === "statement_list")) },
+    ];
+    const cases = node.children.filter(({ type }) => /^(expression|type|communication)_case$/.test(type)).map((
+      one,
+    ) => ({
+      values: child(one, "value")?.children.map((value) => this.expression(value)) ?? [],
+      body: bodyOf(one),
+    }));
+    const [subject, fallback] = [child(node, "value"), node.children.find(({ type }) => type === "default_case")];
+    return switchOn(subject ? this.expression(subject) : constant(true), cases, bodyOf(fallback));
   }
 }
 

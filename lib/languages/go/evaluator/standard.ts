@@ -1,22 +1,20 @@
 import {
-  hasAtEdge,
+  GET_SETTING,
   IDENTITY,
   join,
+  JOIN_PATH,
   joinWithSlashes,
-  mapLiterals,
   mapTexts,
+  type Methods,
   namespace,
   pairsOf,
   printf,
-  replace,
   resolveUrl,
-  setting,
-  trim,
+  TEXT,
 } from "../../evaluator/builtins.ts";
 import { someInstance } from "../../evaluator/classes.ts";
 import { object } from "../../evaluator/scope.ts";
 import {
-  type Call,
   concat,
   flatten,
   isNothing,
@@ -25,7 +23,6 @@ import {
   native,
   NOTHING,
   optionsOf,
-  stringOf,
   type Text,
   text,
   UNKNOWN,
@@ -39,8 +36,9 @@ function succeeded(value: Value): Value {
   return list([value, NOTHING]);
 }
 
-function onText(change: (subject: Text, other: Value | undefined, call: Call) => Value): Native {
-  return native((call) => mapTexts(call.args[0], (subject) => change(subject, call.args[1], call)));
+/** A function of the package `strings`, which takes the string first. */
+function onText(method: Methods<Text>[string]): Native {
+  return native((call) => mapTexts(call.args[0], (subject) => method(subject, { ...call, args: call.args.slice(1) })));
 }
 
 /** A `url.URL`. Setting its path keeps its host. */
@@ -77,25 +75,22 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "new": native(({ args, evaluator }) => someInstance(args[0] ?? UNKNOWN, evaluator) ?? unknownFrom(args)),
   "make": native(() => ({ ...object(), others: UNKNOWN })),
   "import:fmt.Sprintf": native(({ args: [format, ...rest] }) => printf(format, rest)),
-  "import:os.Getenv": native(({ args }) => setting(args[0])),
+  "import:os.Getenv": GET_SETTING,
   "import:cmp.Or": native(({ args }) => args.find((one) => one.type === "text") ?? unknownFrom(args)),
-  "import:path.Join": native(({ args }) => joinWithSlashes(args)),
+  "import:path.Join": JOIN_PATH,
   "import:strings.Join": native(({ args }) => join(args[0], args[1] ?? UNKNOWN)),
-  "import:strings.ToUpper": onText((subject) => mapLiterals(subject, (literal) => literal.toUpperCase())),
   "import:strings.TrimSpace": IDENTITY,
-  "import:strings.HasPrefix": onText((subject, other) => hasAtEdge(subject, "start", other)),
-  "import:strings.HasSuffix": onText((subject, other) => hasAtEdge(subject, "end", other)),
-  "import:strings.TrimPrefix": onText((subject, other) => trim(subject, "start", { word: stringOf(other) ?? "" })),
-  "import:strings.TrimSuffix": onText((subject, other) => trim(subject, "end", { word: stringOf(other) ?? "" })),
-  "import:strings.Trim": onText((subject, other) => trim(subject, "both", { characters: stringOf(other) ?? "" })),
-  "import:strings.TrimLeft": onText((subject, other) => trim(subject, "start", { characters: stringOf(other) ?? "" })),
-  "import:strings.TrimRight": onText((subject, other) => trim(subject, "end", { characters: stringOf(other) ?? "" })),
-  "import:strings.Replace": onText((subject, _, call) =>
-    replace(subject, { ...call, args: call.args.slice(1) }, "all")
-  ),
-  "import:strings.ReplaceAll": onText((subject, _, call) =>
-    replace(subject, { ...call, args: call.args.slice(1) }, "all")
-  ),
+  "import:strings.ToUpper": onText(TEXT.upper),
+  "import:strings.ToLower": onText(TEXT.lower),
+  "import:strings.HasPrefix": onText(TEXT.startsWith),
+  "import:strings.HasSuffix": onText(TEXT.endsWith),
+  "import:strings.TrimPrefix": onText(TEXT.trimPrefix),
+  "import:strings.TrimSuffix": onText(TEXT.trimSuffix),
+  "import:strings.Trim": onText(TEXT.trim),
+  "import:strings.TrimLeft": onText(TEXT.trimStart),
+  "import:strings.TrimRight": onText(TEXT.trimEnd),
+  "import:strings.Replace": onText(TEXT.replaceAll),
+  "import:strings.ReplaceAll": onText(TEXT.replaceAll),
   "import:net/url.JoinPath": native(({ args }) => succeeded(joinWithSlashes(args))),
   "import:net/url.Parse": native(({ args }) => succeeded(urlValue(args[0] ?? UNKNOWN))),
   "import:net/url.URL": {

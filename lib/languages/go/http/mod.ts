@@ -1,7 +1,7 @@
-import { namespace } from "../../evaluator/builtins.ts";
+import { makerOf, namespace } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
-import { native, text, type Value } from "../../evaluator/values.ts";
+import { text, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/reach.ts";
 import {
@@ -12,7 +12,7 @@ import {
   METHODS,
   type Sources,
 } from "../../http/reader.ts";
-import { GENERATED, Services } from "../../http/rpc_services.ts";
+import { GENERATED } from "../../http/rpc_services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { GoDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
@@ -39,24 +39,20 @@ function clientLibraries(collector: Collector): Record<string, Value> {
     NewRequest: collector.methodSender(),
     NewRequestWithContext: collector.methodSender(1),
     DefaultClient: client,
-    Client: { ...native(() => client), instance: () => client },
+    Client: makerOf(() => client),
   };
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [`import:net/http.${name}`, value]));
 }
 
 function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const collector = new Collector(sources);
-  const services = new Services(collector);
-  const libraries = new Map(
-    [clientLibraries(collector), routerLibraries(collector)].flatMap((model) => Object.entries(model)),
-  );
   const isWritten = (file: string): boolean => !GENERATED.test(file);
   const dialect = new GoDialect({
     sources,
     files: sources.files.filter(isWritten),
     program: (file) => sources.derived(programs, file),
-    library: (name) => libraries.get(name) ?? collector.clients.library(name),
-    substitute: (name, near) => generatedName(collector, services, name, near),
+    library: collector.libraries([clientLibraries(collector), routerLibraries(collector)]),
+    substitute: (name, near) => generatedName(collector, name, near),
   });
   return collector.survey(
     new Evaluator(dialect),

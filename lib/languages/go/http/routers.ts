@@ -60,7 +60,7 @@ function isStatic(handler: Value | undefined): boolean {
 /** A handler that is a router sees the whole path, so it is mounted without a prefix. */
 function add(router: Router, methods: string[], path: Value | undefined, handler: Value | undefined, call: Call): void {
   const children = routersBehind(handler, call).filter((child) => child !== router);
-  for (const child of children) router.mount(child, undefined, call, { fromRoot: true });
+  router.mount(children, undefined, call, { fromRoot: true });
   if (children.length === 0 && !isStatic(handler) && path?.type !== "list") router.add(methods, path, handler, call);
 }
 
@@ -88,14 +88,14 @@ function nested(router: Router, call: Call, style: Style): Value {
 
 function mountUnder(router: Router, call: Call): void {
   const children = routersBehind(call.args[1], call).filter((child) => child !== router);
-  for (const child of children) router.mount(child, call.args[0], call);
+  router.mount(children, call.args[0], call);
   if (children.length === 0 && !isStatic(call.args[1])) router.leaveToLibrary(call.args[0], call);
 }
 
 /** Fiber's `Use` takes middleware, or another app with or without a prefix. */
 function useApps(router: Router, call: Call): void {
   const prefix = call.args[0]?.type === "text" ? call.args[0] : undefined;
-  for (const child of call.args.flatMap(routersIn)) router.mount(child, prefix, call);
+  router.mount(call.args.flatMap(routersIn), prefix, call);
 }
 
 /** gorilla/mux builds a route in steps, in any order, so it is added once all have been made. */
@@ -226,9 +226,7 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
       const children = routersBehind(call.args[1], call);
       if (children.length === 0) return call.args[1] ?? UNKNOWN;
       const stripped = collector.router(NET_HTTP, "app");
-      for (const child of children) {
-        stripped.mount(child, call.args[0] ?? text(""), call, { syntax: braces, strips: true });
-      }
+      stripped.mount(children, call.args[0] ?? text(""), call, { syntax: braces, strips: true });
       return routerValue(stripped, NET_HTTP);
     }),
   };

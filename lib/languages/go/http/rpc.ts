@@ -46,7 +46,8 @@ function serveGateway(collector: Collector, service: Service, folder: string, ca
 }
 
 /** What the generators of gRPC and Connect declare under a name, told by the name alone. */
-export function generatedName(collector: Collector, services: Services, name: string, near: string): Value | undefined {
+export function generatedName(collector: Collector, name: string, near: string): Value | undefined {
+  const { services } = collector;
   const { gateway, grpc, connect, client } = GENERATED_NAME.exec(name)?.groups ?? {};
   const short = gateway ?? grpc ?? connect ?? client;
   const service = short && services.named(short, near);

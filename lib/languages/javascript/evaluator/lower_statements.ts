@@ -1,14 +1,14 @@
 import type * as t from "@babel/types";
 import {
   aside,
+  type Case,
   constant,
   declare,
-  either,
   member,
   named,
-  operation,
   repeat,
   type Statement,
+  switchOn,
   typed,
   UNREAD,
 } from "../../evaluator/tree.ts";
@@ -36,28 +36,18 @@ export abstract class Statements extends Declarations {
     };
   }
 
-  /** Each group of cases becomes a test. A case that falls through is taken to end. */
-  private switchOf({ discriminant, cases }: t.SwitchStatement): Statement[] {
-    const subject = named("<switch>");
-    const bodyOf = (nodes: t.Statement[]): Statement[] =>
-      this.statements(
-        nodes.flatMap((one) => one.type === "BlockStatement" ? one.body : [one]).filter(({ type }) =>
-          type !== "BreakStatement"
-        ),
-      );
-    const groups = cases.map(({ test }, at) => ({
-      test,
-      from: cases.slice(at).find(({ consequent }) => consequent.length > 0),
-    }));
-    const bodies = new Map(cases.map((one) => [one, bodyOf(one.consequent)]));
-    const bodyFrom = (from?: t.SwitchCase): Statement[] => from && bodies.get(from) || [];
-    let chain = bodyFrom(groups.find(({ test }) => !test)?.from);
-    for (const [from, group] of [...Map.groupBy(groups, ({ from }) => from)].reverse()) {
-      const tests = group.flatMap(({ test }) => test ? [operation("==", subject, this.expression(test))] : []);
-      if (tests.length < group.length) continue;
-      chain = [{ kind: "if", test: either(tests), then: bodyFrom(from), otherwise: chain }];
+  /** A case with no statements shares those of the next. */
+  private switchOf({ discriminant, cases }: t.SwitchStatement): Statement {
+    const groups = Map.groupBy(cases, (_, at) => cases.slice(at).find(({ consequent }) => consequent.length > 0));
+    const tested: Case[] = [];
+    let fallback: Statement[] = [];
+    for (const [last, group] of groups) {
+      const written = last?.consequent.flatMap((one) => one.type === "BlockStatement" ? one.body : [one]) ?? [];
+      const values = group.flatMap(({ test }) => test ? [this.expression(test)] : []);
+      if (values.length < group.length) fallback = this.statements(written);
+      else tested.push({ values, body: this.statements(written) });
     }
-    return [{ kind: "block", body: [declare(subject.name, this.expression(discriminant)), ...chain] }];
+    return switchOn(this.expression(discriminant), tested, fallback);
   }
 
   statement(node: t.Statement): Statement[] {
@@ -104,7 +94,7 @@ export abstract class Statements extends Declarations {
         return [{ kind: "if", test: this.expression(node.test), then: this.statement(node.consequent), otherwise }];
       }
       case "SwitchStatement":
-        return this.switchOf(node);
+        return [this.switchOf(node)];
       case "TryStatement": {
         const caught: Statement[] = node.handler?.param
           ? [{ kind: "declare", target: this.target(node.handler.param), value: UNREAD }]

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import {
-  hasAtEdge,
+  AS_TEXT,
+  GET_SETTING,
   IDENTITY,
-  includes,
   join,
   joinWithSlashes,
   mapItems,
@@ -14,11 +14,9 @@ import {
   namespace,
   pairsOf,
   push,
-  replace,
   resolveUrl,
   setting,
-  split,
-  trim,
+  TEXT,
 } from "../../evaluator/builtins.ts";
 import { entriesOf, setMember } from "../../evaluator/members.ts";
 import { object } from "../../evaluator/scope.ts";
@@ -43,16 +41,16 @@ import {
 
 const TEXT_METHODS: Methods<Text> = {
   toString: (subject: Text) => subject,
-  toUpperCase: (subject) => mapLiterals(subject, (literal) => literal.toUpperCase()),
-  toLowerCase: (subject) => mapLiterals(subject, (literal) => literal.toLowerCase()),
-  trim: (subject) => trim(subject, "both", { characters: " \t\n" }),
+  toUpperCase: TEXT.upper,
+  toLowerCase: TEXT.lower,
+  trim: TEXT.trim,
   concat: (subject, { args }) => concat([subject, ...args]),
-  includes: (subject, { args }) => includes(subject, args[0]),
-  startsWith: (subject, { args }) => hasAtEdge(subject, "start", args[0]),
-  endsWith: (subject, { args }) => hasAtEdge(subject, "end", args[0]),
-  replace: (subject, call) => replace(subject, call, "first"),
-  replaceAll: (subject, call) => replace(subject, call, "all"),
-  split: (subject, { args }) => split(subject, args[0]),
+  includes: TEXT.includes,
+  startsWith: TEXT.startsWith,
+  endsWith: TEXT.endsWith,
+  replace: TEXT.replaceFirst,
+  replaceAll: TEXT.replaceAll,
+  split: TEXT.split,
   slice: sliced,
   substring: sliced,
 };
@@ -153,7 +151,6 @@ export function standardLibrary(cwd: string): Record<string, Value> {
     normalize: pathFunction(posix.normalize),
   };
   const path = namespace({ ...paths, posix: namespace(paths) });
-  const asText = native(({ args }) => concat(args.slice(0, 1)));
   return {
     "import:path": path,
     "import:pathe": path,
@@ -164,11 +161,11 @@ export function standardLibrary(cwd: string): Record<string, Value> {
     "import:process.cwd": native(() => text(cwd)),
     "process.env": ENVIRONMENT,
     "process.cwd": native(() => text(cwd)),
-    "Deno.env.get": native(({ args }) => setting(args[0])),
+    "Deno.env.get": GET_SETTING,
     "Bun.env": ENVIRONMENT,
     "URL": native(url),
-    "String": asText,
-    "encodeURI": asText,
+    "String": AS_TEXT,
+    "encodeURI": AS_TEXT,
     "encodeURIComponent": native(({ args }) =>
       mapTexts(args[0], (one) => mapLiterals(one, (literal) => encodeURIComponent(literal.toWellFormed())))
     ),

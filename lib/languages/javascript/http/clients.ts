@@ -14,7 +14,6 @@ import {
   type Value,
 } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
-import { methodNamed } from "../../http/reader.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";
 
 /** `new Request(url, options)`, which `fetch` takes in place of both. */
@@ -98,17 +97,9 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
         : call.evaluator.call(handedFetch(collector), [one], call);
     });
   });
-  const byVerb = (extra: Record<string, Value> = {}): Native =>
-    namespace(extra, {
-      model: collector,
-      get(key): Value | undefined {
-        const verb = methodNamed(key);
-        return verb ? always(verb) : undefined;
-      },
-    });
   const [opened, node] = [always("GET"), native((call) => nodeRequest(collector, call))];
-  const angular = byVerb({ request: methodFirst });
-  const jquery = byVerb({ ajax: client(collector, JQUERY), getJSON: always("GET") });
+  const angular = collector.client({ request: methodFirst });
+  const jquery = collector.client({ ajax: client(collector, JQUERY), getJSON: always("GET") });
   return {
     "fetch": fetch,
     "import:node-fetch": fetch,
@@ -139,7 +130,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "import:@nuxtjs/axios.NuxtAxiosInstance": nuxtAxios,
     "import:ky": namespace({ KyInstance: ky }, ky),
     "import:got": namespace({ got: ky }, ky),
-    "import:superagent": byVerb({ del: always("DELETE") }),
+    "import:superagent": collector.client({ del: always("DELETE") }),
     "import:jquery": jquery,
     "jQuery": jquery,
     "$.ajax": client(collector, JQUERY),

@@ -4,7 +4,7 @@ import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/reach.ts";
 import { derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
-import { GENERATED, Services } from "../../http/rpc_services.ts";
+import { GENERATED } from "../../http/rpc_services.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Import } from "../../language.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
@@ -60,11 +60,7 @@ const MARKUP_REQUESTS = derivation((source, file) => {
 
 /** Adds what only matters to routes and requests. */
 class HttpDialect extends ScriptDialect {
-  constructor(
-    private readonly collector: Collector,
-    private readonly services: Services,
-    libraries: Map<string, Value>,
-  ) {
+  constructor(private readonly collector: Collector, libraries: Map<string, Value>) {
     const { sources } = collector;
     super({
       program: (file) =>
@@ -80,7 +76,7 @@ class HttpDialect extends ScriptDialect {
   override import(specifier: string, from: string, evaluator: Evaluator): Value {
     const near = resolve(this.collector.sources, specifier, from) ?? specifier;
     const isGenerated = near.includes("_") && (GENERATED.test(near) || GENERATED.test(`${near}.ts`));
-    return isGenerated ? generatedModule(this.services, near) : super.import(specifier, from, evaluator);
+    return isGenerated ? generatedModule(this.collector.services, near) : super.import(specifier, from, evaluator);
   }
 
   override method(receiver: Value, name: string): Value | undefined {
@@ -91,7 +87,6 @@ class HttpDialect extends ScriptDialect {
 
 function readHttp(sources: Sources): Findings {
   const collector = new Collector(sources);
-  const services = new Services(collector);
   const models = [
     clientLibraries,
     typedClientLibraries,
@@ -100,9 +95,9 @@ function readHttp(sources: Sources): Findings {
     nestLibraries,
     trpcLibraries,
   ].map((make) => make(collector));
-  const modelled = [...models, rpcLibraries(services), nuxtLibraries(sources)].flatMap(Object.entries);
+  const modelled = [...models, rpcLibraries(collector.services), nuxtLibraries(sources)].flatMap(Object.entries);
   const evaluator = new Evaluator(
-    new HttpDialect(collector, services, new Map([...modelled, ...Object.entries(HOOKS)])),
+    new HttpDialect(collector, new Map([...modelled, ...Object.entries(HOOKS)])),
   );
   const packages = new Set(modelled.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
   const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);

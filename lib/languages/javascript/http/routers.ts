@@ -85,7 +85,7 @@ function mountAll(router: Router, call: Call): void {
   const [first, ...rest] = call.args;
   const hasPrefix = isPath(first) ||
     (rest.length > 0 && (isUnknownPath(first) || (first.type === "unknown" && first.source !== undefined)));
-  for (const child of call.args.flatMap(routersIn)) router.mount(child, hasPrefix ? first : undefined, call);
+  router.mount(call.args.flatMap(routersIn), hasPrefix ? first : undefined, call);
 }
 
 const EXPRESS: Abilities = {

@@ -1,4 +1,4 @@
-import { namespace } from "../../evaluator/builtins.ts";
+import { makerOf, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
 import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Service, Services } from "../../http/rpc_services.ts";
@@ -73,9 +73,8 @@ export function rpcLibraries(services: Services): Record<string, Value> {
       return self;
     });
     const self: Native = namespace(Object.fromEntries(names.map((name) => [name, add])), {
+      ...makerOf(() => self),
       model: services,
-      call: () => self,
-      instance: () => self,
     });
     return self;
   };

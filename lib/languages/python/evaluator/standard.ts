@@ -1,10 +1,11 @@
 import {
-  hasAtEdge,
+  argument,
+  AS_TEXT,
+  GET_SETTING,
   IDENTITY,
   join,
-  joinWithSlashes,
+  JOIN_PATH,
   mapItems,
-  mapLiterals,
   mapTexts,
   merged,
   methodOf,
@@ -13,19 +14,16 @@ import {
   pairsOf,
   printf,
   push,
-  replace,
   resolveUrl,
   setting,
-  split,
   substitute,
-  trim,
+  TEXT,
 } from "../../evaluator/builtins.ts";
 import { initialise, lineageOf } from "../../evaluator/classes.ts";
 import { entriesOf, memberAt, setMember } from "../../evaluator/members.ts";
 import { object } from "../../evaluator/scope.ts";
 import {
   type Call,
-  concat,
   flatten,
   isNothing,
   itemsOf,
@@ -44,11 +42,6 @@ import {
 } from "../../evaluator/values.ts";
 import { COMPREHENSION, INITIALISE, PERCENT } from "./lower_expressions.ts";
 
-/** An argument that may be given by its place or by its name. */
-export function argument({ args, named }: Call, at: number, name: string): Value | undefined {
-  return named.get(name) ?? args[at];
-}
-
 function format(subject: Text, { args, named }: Call): Value {
   let next = 0;
   return substitute(subject, /\{\{|\}\}|\{(\w*)[^{}]*\}/g, ([whole, name]) => {
@@ -57,22 +50,19 @@ function format(subject: Text, { args, named }: Call): Value {
   });
 }
 
-const strip = (edges: "start" | "end" | "both") => (subject: Text, { args }: Call): Value =>
-  trim(subject, edges, { characters: stringOf(args[0]) ?? " \t\n" });
-
 const TEXT_METHODS: Methods<Text> = {
   format,
-  upper: (subject) => mapLiterals(subject, (literal) => literal.toUpperCase()),
-  lower: (subject) => mapLiterals(subject, (literal) => literal.toLowerCase()),
-  strip: strip("both"),
-  lstrip: strip("start"),
-  rstrip: strip("end"),
-  removeprefix: (subject, { args }) => trim(subject, "start", { word: stringOf(args[0]) ?? "" }),
-  removesuffix: (subject, { args }) => trim(subject, "end", { word: stringOf(args[0]) ?? "" }),
-  startswith: (subject, { args }) => hasAtEdge(subject, "start", args[0]),
-  endswith: (subject, { args }) => hasAtEdge(subject, "end", args[0]),
-  replace: (subject, call) => replace(subject, call, "all"),
-  split: (subject, { args }) => split(subject, args[0]),
+  upper: TEXT.upper,
+  lower: TEXT.lower,
+  strip: TEXT.trim,
+  lstrip: TEXT.trimStart,
+  rstrip: TEXT.trimEnd,
+  removeprefix: TEXT.trimPrefix,
+  removesuffix: TEXT.trimSuffix,
+  startswith: TEXT.startsWith,
+  endswith: TEXT.endsWith,
+  replace: TEXT.replaceAll,
+  split: TEXT.split,
   join: (subject, { args }) => join(args[0], subject),
 };
 
@@ -115,11 +105,8 @@ export function standardMethod(receiver: Value, name: string): Value | undefined
   return receiver.type === "unknown" && /^[lr]?strip$/.test(name) ? native(() => receiver) : undefined;
 }
 
-const GET_SETTING = native((call) => setting(call.args[0], argument(call, 1, "default")));
-const AS_TEXT = native(({ args }) => concat(args.slice(0, 1)));
 const AS_LIST = native(({ args }) => flatten(args.slice(0, 1)));
 const FIELD = native((call) => argument(call, 0, "default") ?? UNKNOWN);
-const JOIN = native(({ args }) => joinWithSlashes(args));
 
 /** The parts of the language and its libraries that strings and tables are made with. */
 export const STANDARD_LIBRARY: Record<string, Value> = {
@@ -144,8 +131,8 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "import:typing.cast": native(({ args }) => args[1] ?? UNKNOWN),
   "import:os.getenv": GET_SETTING,
   "import:os.environ": namespace({ get: GET_SETTING }, { get: (name) => setting(text(name)) }),
-  "import:os.path.join": JOIN,
-  "import:posixpath.join": JOIN,
+  "import:os.path.join": JOIN_PATH,
+  "import:posixpath.join": JOIN_PATH,
   "import:urllib.parse.urljoin": native(({ args }) => resolveUrl(args[1] ?? UNKNOWN, args[0] ?? UNKNOWN)),
   "import:urllib.parse.quote": IDENTITY,
   "import:pydantic.Field": FIELD,

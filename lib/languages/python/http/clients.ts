@@ -1,34 +1,18 @@
-import { namespace } from "../../evaluator/builtins.ts";
+import { argument, makerOf } from "../../evaluator/builtins.ts";
 import { concat, isNothing, type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
-import { methodNamed } from "../../http/reader.ts";
-import { argument } from "../evaluator/standard.ts";
 
 /** requests, httpx, aiohttp and urllib3 are all called alike, as a module and as a session. */
 function session(collector: Collector, given?: Value, members: Record<string, Value> = {}): Native {
   let base = given;
-  const request = native((call) =>
-    collector.request(call, argument(call, 0, "method") ?? UNKNOWN, argument(call, 1, "url"), () => base)
-  );
-  return namespace({
-    request,
-    stream: request,
-    build_request: request,
-    urlopen: request,
-    putrequest: request,
-    ...members,
-  }, {
-    model: collector,
+  const request = collector.methodSender(0, () => base);
+  const senders = { request, stream: request, build_request: request, urlopen: request, putrequest: request };
+  return {
+    ...collector.client({ ...senders, ...members }, () => base),
     set(key, value): void {
       if (key === "base_url") base = value;
     },
-    get(key): Value | undefined {
-      const verb = methodNamed(key);
-      return verb
-        ? native((call) => collector.request(call, text(verb), argument(call, 0, "url"), () => base))
-        : undefined;
-    },
-  });
+  };
 }
 
 export function clientLibraries(collector: Collector): Record<string, Value> {
@@ -38,9 +22,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     instance: () => session(collector, { type: "unknown", source: "parameter", name: "<client>" }),
   });
   const [plain, based] = [{ ...maker(Infinity), instance: () => session(collector) }, maker(Infinity)];
-  const described = native((call) =>
-    collector.request(call, argument(call, 0, "method") ?? UNKNOWN, argument(call, 1, "url"))
-  );
+  const described = collector.methodSender();
   const opened = native((call) => {
     const [url, data] = [argument(call, 0, "url") ?? UNKNOWN, argument(call, 1, "data")];
     if (url.type !== "native") {
@@ -53,7 +35,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
   const connection = native((made) =>
     session(collector, concat([text("http://"), argument(made, 0, "host") ?? UNKNOWN]))
   );
-  const pools = { ...native(() => pool), instance: () => pool };
+  const pools = makerOf(() => pool);
   return {
     "import:urllib3": session(collector, undefined, {
       PoolManager: pools,

@@ -1,4 +1,4 @@
-import { namespace } from "../../evaluator/builtins.ts";
+import { argument, namespace } from "../../evaluator/builtins.ts";
 import { inherited, lineageOf, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import {
@@ -21,7 +21,6 @@ import { type Collector, methodsIn } from "../../http/collector.ts";
 import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
 import { derivation, HOLE, type Sources } from "../../http/reader.ts";
 import { type Router, routersIn } from "../../http/router.ts";
-import { argument } from "../evaluator/standard.ts";
 
 const DJANGO = { name: "Django", syntax: angles };
 const REST = { name: "Django REST framework", syntax: regex };
@@ -121,7 +120,7 @@ function restRouter(collector: Collector, making: Call): Native {
   });
   const self: Native = { type: "native", model: router };
   const extend = native((call) => {
-    for (const other of routersIn(call.args[0])) router.mount(other, undefined, call);
+    router.mount(routersIn(call.args[0]), undefined, call);
     return NOTHING;
   });
   const [urls, registry] = [flatten([self]), namespace({ extend }, self)];
@@ -141,7 +140,7 @@ function patternsIn(given: Value, file: string, evaluator: Evaluator): Value[] {
 export function djangoLibraries(collector: Collector, evaluator: () => Evaluator): Record<string, Value> {
   const projects = projectsOf(collector.sources);
   const mountAll = (router: Router, patterns: Value[], call: Call): Value => {
-    for (const child of patterns.flatMap(routersIn)) router.mount(child, undefined, call);
+    router.mount(patterns.flatMap(routersIn), undefined, call);
     if (patterns.length === 1 && patterns[0].type === "external") router.leaveToLibrary(undefined, call);
     return { type: "native", model: router };
   };
@@ -153,7 +152,7 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
         argument(call, 1, "view"),
       ];
       const children = routersIn(view);
-      for (const child of children) router.mount(child, path, call, { syntax });
+      router.mount(children, path, call, { syntax });
       const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
       if (children.length === 0 && !isLibrary) router.add(["ANY"], path, view, call, syntax);
       return { type: "native", model: router };

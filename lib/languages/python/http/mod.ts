@@ -4,7 +4,7 @@ import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/reach.ts";
 import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
-import { Services } from "../../http/rpc_services.ts";
+import type { Services } from "../../http/rpc_services.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { PythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
@@ -36,21 +36,19 @@ function grpcModule(services: Services, dottedName: string): Value {
 
 function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const collector = new Collector(sources);
-  const services = new Services(collector);
   const models = [clientLibraries(collector), routerLibraries(collector), djangoLibraries(collector, () => evaluator)];
-  const libraries = new Map(models.flatMap((model) => Object.entries(model)));
   const hasCelery = sources.files.some((file) => importsAny(sources, file, /^celery\b/));
   const evaluator: Evaluator = new Evaluator(
     new PythonDialect({
       sources,
       program: (file) => sources.derived(programs, file),
-      library: (name) => libraries.get(name) ?? collector.clients.library(name),
+      library: collector.libraries(models),
       method(receiver, name): Value | undefined {
         if (receiver.type !== "function") return undefined;
         if (name === "mapping") return actionMapping(receiver);
         return hasCelery && /^(delay|apply_async)$/.test(name) ? collector.clients.method("Celery", name) : undefined;
       },
-      substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(services, name) : undefined,
+      substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(collector.services, name) : undefined,
     }),
   );
   return collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file));

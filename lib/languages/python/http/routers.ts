@@ -1,9 +1,8 @@
-import { namespace } from "../../evaluator/builtins.ts";
+import { argument, namespace } from "../../evaluator/builtins.ts";
 import { inherited } from "../../evaluator/classes.ts";
 import {
   type Call,
   isNothing,
-  itemsOf,
   list,
   type Native,
   native,
@@ -16,7 +15,6 @@ import { type Collector, methodsIn } from "../../http/collector.ts";
 import { angles, braces } from "../../http/patterns.ts";
 import { methodNamed, METHODS } from "../../http/reader.ts";
 import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
-import { argument } from "../evaluator/standard.ts";
 
 const FASTAPI: Framework = { name: "FastAPI", syntax: braces };
 const STARLETTE: Framework = { name: "Starlette", syntax: braces };
@@ -68,7 +66,7 @@ function mount(
   replaces = false,
 ): void {
   const children = routersIn(child);
-  for (const one of children) router.mount(one, prefix, call, { replaces: replaces && !isNothing(prefix) });
+  router.mount(children, prefix, call, { replaces: replaces && !isNothing(prefix) });
   if (child?.type === "external" && !isNothing(prefix) && !/Static/.test(child.name)) {
     router.leaveToLibrary(prefix, call);
   }
@@ -101,7 +99,7 @@ const ABILITIES: Record<string, (router: Router, call: Call) => Value | void> = 
   add_namespace: (router, call) => mount(router, call.args[0], argument(call, 1, "path"), call, true),
   namespace: (router, call) => routerValue(router.group(call.named.get("path") ?? call.args[0], call)),
   init_app(router, call): void {
-    for (const app of routersIn(call.args[0])) app.mount(router, undefined, call);
+    for (const app of routersIn(call.args[0])) app.mount([router], undefined, call);
   },
 };
 
@@ -134,8 +132,8 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     collector.routerMaker(framework, standing, (router, call) => {
       if (call) {
         router.prefixes = router.patternsOf(prefixOf(call));
-        for (const child of itemsOf(call.named.get("routes")).flatMap(routersIn)) router.mount(child, undefined, call);
-        for (const app of routersIn(argument(call, 0, "app"))) app.mount(router, undefined, call);
+        router.mount(routersIn(call.named.get("routes")), undefined, call);
+        for (const app of routersIn(argument(call, 0, "app"))) app.mount([router], undefined, call);
       }
       return routerValue(router);
     });

@@ -70,7 +70,10 @@ export function servicesBelow(
     .map((shape) => ({ ...shape, id: `//service/${shape.names[0]}` }));
   const isMinor = (id: string): boolean =>
     isLeftovers(id) || boxes.some((box) => box.id === id && box.tier === "client");
-  const calls = tally("calls", shapes.flatMap(({ id, uses }) => uses.map((use) => [boxOf(use), id])), isMinor);
+  // Migrations make many calls, and tell nothing of which part of the product uses a store.
+  const telling = (uses: Line[]): Line[] =>
+    uses.every(({ file }) => isTooling(file)) ? uses : uses.filter(({ file }) => !isTooling(file));
+  const calls = tally("calls", shapes.flatMap(({ id, uses }) => telling(uses).map((use) => [boxOf(use), id])), isMinor);
   const users = (id: string): PlacedBox[] =>
     boxes.filter((box) => calls.some(({ from, to, drawn }) => drawn && from === box.id && to === id));
   const row = Math.max(...boxes.map(({ row }) => row)) + 1;

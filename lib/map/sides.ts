@@ -9,6 +9,9 @@ const UI_PACKAGE = /^(react|react-dom|react-native|preact|vue|svelte|solid-js|li
 /** Where a client with no framework lives: plain scripts for the browser, or a library for the API in any language. */
 const CLIENT_FOLDER = /(^|\/)(static|public|assets|ui|web|frontend)\/.*\.m?[jt]s$|^(clients?|sdks?)\//;
 
+/** Texts that are loaded by name. They can outweigh a small client's code. */
+const TRANSLATION = /(^|\/)(langs?|locales?|i18n|translations)\/[a-z]{2,3}([_-]\w+)?\.m?[jt]s$/;
+
 const SERVER_FILE = /\.server\.[jt]s$|\/lib\/server\//;
 const DATABASE_PACKAGE = new RegExp(
   "^(@prisma/.*|drizzle-orm|typeorm|sequelize|knex|kysely|mongoose|mongodb|pg|mysql2|(io)?redis|gorm\\.io/gorm|" +
@@ -55,7 +58,7 @@ export function sidesOf(all: Module[], edges: Edge[]): Map<string, Side> {
   );
   const onClient = reachedFrom(ui, imports, serving);
   const onServer = reachedFrom(reachedFrom(serving, importers, onClient), imports, ui);
-  const inProduct = reachedFrom(idsOf(({ id }) => !isTooling(id)), imports, new Set());
+  const inProduct = reachedFrom(idsOf(({ id }) => !isTooling(id) && !TRANSLATION.test(id)), imports, new Set());
   function sideOf(id: string): Side {
     if (onServer.has(id)) return onClient.has(id) ? "shared" : "server";
     return onClient.has(id) || CLIENT_FOLDER.test(id) ? "client" : "neither";

@@ -55,10 +55,8 @@ function deliver(placed: [Place, Destination][], routes: Map<FoundRoute, Route>)
 /** Joins what the languages found into routes, each with the requests that reach it. */
 export function connect(findings: Findings[], files: readonly string[]): System {
   const all = findings.flatMap(({ routes }) => routes).sort((a, b) => Number(!a.handler) - Number(!b.handler));
-  const found = distinct(
-    all,
-    ({ method, pattern, file, isAdrift }) => `${method} ${pattern} ${file} ${isAdrift === true}`,
-  );
+  // Routes whose path is unknown may differ in that alone.
+  const found = distinct(all, (one) => `${one.method} ${one.pattern} ${one.isAdrift ? placeText(one) : one.file}`);
   const served = new Set(found.filter(({ isAdrift }) => !isAdrift).map(({ pattern }) => pattern));
   const adrift = found.filter(({ isAdrift, method, pattern }) =>
     isAdrift && !(method === "RPC" && served.has(pattern))

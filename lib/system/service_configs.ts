@@ -1,4 +1,4 @@
-import { load, YAMLException } from "js-yaml";
+import { loadAll, YAMLException } from "js-yaml";
 import { derivation, type Sources } from "../languages/http/reader.ts";
 import { clientPackage, type KnownService, serviceCalled } from "../languages/services/table.ts";
 import type { Place } from "../protocol/system.ts";
@@ -11,7 +11,7 @@ export interface Mention extends Place {
   by: "Prisma" | "Django" | "code" | "manifest" | "compose";
 }
 
-const COMPOSE = /(^|\/)(docker-)?compose([.-][^/]*)?\.ya?ml$/;
+const COMPOSE = /(^|[/.-])compose([.-][^/]*)?\.ya?ml$/;
 
 interface Rule {
   by: Mention["by"];
@@ -44,9 +44,9 @@ const RULES: Rule[] = [
   {
     by: "compose",
     files: COMPOSE,
-    pattern: /\bimage["']?:[ \t]*["']?(?:\$\{\w+:?-)?([^\s"',]+)/g,
+    pattern: /\bimage["']?:[ \t]*(?:&\S+[ \t]+)?["']?(?:\$\{\w+:?-)*([^\s"',]+)/g,
     // The last parts of `registry/owner/name:tag`. Microsoft's is `mssql/server`.
-    serviceOf: (image) => serviceCalled(/([\w-]+)(?:\/server)?\}?(?:[:@][^/]*)?$/.exec(image.slice(-200))?.[1] ?? ""),
+    serviceOf: (image) => serviceCalled(/([\w-]+)(?:\/server)?\}*(?:[:@][^/]*)?$/.exec(image.slice(-200))?.[1] ?? ""),
   },
 ];
 
@@ -65,7 +65,7 @@ const MENTIONS = derivation((text, file): Mention[] => {
 /** The parser's own message is left out, since it quotes the file. */
 const COMPOSE_FAULT = derivation((text): string | undefined => {
   try {
-    load(text.replace(/!(reset|override)\b/g, "") || "{}");
+    loadAll(text.replace(/!(reset|override)\b/g, ""));
   } catch (error) {
     return error instanceof YAMLException && error.mark ? ` at line ${error.mark.line + 1}` : "";
   }

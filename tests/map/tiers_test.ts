@@ -151,6 +151,16 @@ Deno.test("embedded scripts and an API's library are clients, and a tools folder
   deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), ["client: client, static", "server: api", "server: tools"]);
 });
 
+Deno.test("translations make no client, and migrations draw no line to a database that other code uses", () => {
+  const [api, migrations] = ["api/a*.go", "migrations/m*.go"];
+  const index = indexOf({ [api]: 30, [migrations]: 9, "public/editor/lang/de_*.js": 9 }, [[api, migrations]], [api]);
+  const uses = ["api/a0.go", ...Array.from({ length: 9 }, (_, n) => `migrations/m${n}.go`)];
+  const services = [service("PostgreSQL", "database", ...uses)];
+  const { boxes, connections } = withSystem(buildScene(index, FIRST, SIZE), { ...NO_SYSTEM, services });
+  ok(boxes.every(({ tier }) => tier === "server"));
+  deepEqual(connections.map(({ from }) => from), ["api"]);
+});
+
 Deno.test("databases that the same lines call share a shape", () => {
   const services = [["PostgreSQL", "q0"], ["SQLite", "q0"], ["MongoDB", "q1"]]
     .map(([name, file]) => service(name, "database", `src/queries/${file}.ts`));

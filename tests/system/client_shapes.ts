@@ -174,6 +174,13 @@ urllib3.PoolManager().request("PUT", "http://localhost/api/items/1")`,
     expected: `${served("", "", "", "a.ts:1")}
       unresolved notify.ts:1`,
   },
+  "the page's query is no id": {
+    files: {
+      "server.ts": SERVER,
+      "a.ts": `fetch("/api/items/" + (location.search || ""));\nfetch("/api/items/" + window.location.search);`,
+    },
+    expected: served("a.ts:1 a.ts:2"),
+  },
   "a long function that gives a URL inside an object": {
     files: {
       "server.ts": SERVER,

@@ -456,4 +456,77 @@ func serveMux() {
       DELETE /v2/mux/{id}
       GET /v2/mux/{id}`,
   },
+  "the path syntax and the less common methods of each router in Go": {
+    files: {
+      "go.mod": GO_MOD,
+      "chi.go": `package main
+import "github.com/go-chi/chi/v5"
+func serveChi(r *chi.Mux) { r.Trace("/chi/{user-id}/{:\\\\d+}", nil); r.Handle("get /chi/lower", nil) }`,
+      "gin.go": `package main
+import "github.com/gin-gonic/gin"
+func serveGin() { g := gin.New().Group("/gin"); g.GET("/", nil); g.GET("/:user-id/a\\\\:b/*rest", nil) }`,
+      "echo.go": `package main
+import "github.com/labstack/echo/v5"
+func serveEcho() { echo.NewWithConfig(echo.Config{}).AddRoute(echo.Route{Method: echo.PUT, Path: "/echo/:a.b"}) }`,
+      "fiber.go": `package main
+import ("github.com/gofiber/fiber/v3"; "github.com/gofiber/fiber/v3/middleware/static")
+func serveFiber(app *fiber.App) {
+	app.Add([]string{fiber.MethodPut}, "/fiber/:id<int;min(5)>/color::name/+", nil)
+	app.RouteChain("/fiber/chain").Get(nil).RouteChain("/:id<int>?").Delete(nil)
+	app.Get("/*", static.New("public"))
+}`,
+      "mux.go": `package main
+import "github.com/gorilla/mux"
+func serveMux() {
+	r := mux.NewRouter()
+	r.Methods("POST").Subrouter().HandleFunc("/mux/post", nil)
+	r.Name("n").PathPrefix("/mux/").Path("/joined").Handler(nil)
+}`,
+    },
+    expected: `
+      GET /chi/lower
+      TRACE /chi/{user-id}/{value}
+      PUT /echo/{a.b}
+      GET /fiber/chain
+      DELETE /fiber/chain/{id}
+      PUT /fiber/{id}/color:{name}/{path}
+      GET /gin/
+      GET /gin/{user-id}/a:b/{rest}
+      ANY /mux/joined
+      POST /mux/post`,
+  },
+  "named results, indexes, type switches, sends and loop conditions in Go": {
+    files: {
+      "go.mod": GO_MOD,
+      "main.go": `package main
+import "net/http"
+func inner() (mux *http.ServeMux, err error) { mux = http.NewServeMux(); mux.Handle("GET\\t/named", nil); return }
+func main() {
+	paths := append(make([]string, 0), "/indexed")
+	for i := range paths { http.Handle(paths[i], nil) }
+	mux, _ := inner()
+	switch m := any(mux).(type) { case *http.ServeMux: http.Handle("/v1/", http.StripPrefix("/v1", m)) }
+	select { case results <- ok(http.Get("http://localhost/indexed")): }
+	for ok(http.Get("http://localhost/v1/named")) {}
+}`,
+    },
+    expected: `ANY /indexed ← main.go:9\nGET /v1/named ← main.go:10`,
+  },
+  "gRPC-Gateway, after the stub of a streaming method": {
+    files: {
+      "go.mod": GO_MOD,
+      "pb/cart.proto": PROTO,
+      "pb/cart.pb.gw.go": `package pb
+func RegisterCartHandlerServer() {
+	mux.Handle(http.MethodGet, pattern_Cart_AddItem_0, func() { status.Error(codes.Unimplemented, "streaming") })
+	mux.Handle(http.MethodDelete, pattern_Cart_Clear_0, func() {
+		runtime.AnnotateIncomingContext(ctx, mux, req, "/shop.v1.Cart/Clear", runtime.WithHTTPPathPattern("/v1/{shop}/{name=carts/*}:clear"))
+	})
+}`,
+      "main.go": `package main
+import ("example.com/app/pb"; "github.com/grpc-ecosystem/grpc-gateway/v2/runtime")
+func main() { pb.RegisterCartHandlerServer(nil, runtime.NewServeMux(), nil) }`,
+    },
+    expected: `DELETE /v1/{shop}/carts/{cart}:clear`,
+  },
 };

@@ -118,6 +118,20 @@ func (d *DB) List() error {
     ])),
   }, ["PostgreSQL database store/pg/db.go:9", "SQLite database store/lite/db.go:9"]],
 
+  "Go's prepared statements": [{
+    "go.mod": "module example.com/a",
+    "db.go": `package db
+import ("database/sql"; _ "github.com/lib/pq")
+type Queries struct{ List *sql.Stmt }
+func list(q *Queries) { q.List.Query() }
+`,
+  }, ["PostgreSQL database db.go:4"]],
+
+  "a compose file with an anchor, nested defaults and two documents": [
+    { "dev.compose.yml": "x-db:\n  image: &db postgres:17\n---\nx-cache:\n  image: ${A:-${B:-redis}}\n" },
+    ["PostgreSQL database dev.compose.yml:2", "Redis cache dev.compose.yml:5"],
+  ],
+
   "an ORM whose database nothing names": [
     { "a.ts": 'import knex from "knex";\nconst db = knex(config);\nexport const all = () => db.select();' },
     ["SQL database database a.ts:2 a.ts:3"],

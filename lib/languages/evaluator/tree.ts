@@ -12,7 +12,7 @@ export interface Program {
 export type Expression =
   | { kind: "constant"; value?: string | number | boolean | null }
   | { kind: "regex"; source: string; flags: string }
-  | { kind: "name"; name: string }
+  | Name
   | { kind: "template"; parts: Expression[] }
   | { kind: "member"; object: Expression; key: Expression }
   | CallNode
@@ -32,6 +32,7 @@ export type Expression =
   /** What cannot be folded. Its parts still run, since they may hold calls. */
   | { kind: "unknown"; parts: Expression[] };
 
+type Name = { kind: "name"; name: string };
 type Operator = "+" | "==" | "&&" | "||" | "??";
 
 /** One without a key spreads its value. */
@@ -114,7 +115,7 @@ export function constant(value?: string | number | boolean | null): Expression {
   return { kind: "constant", value };
 }
 
-export function named(name: string): Extract<Expression, { kind: "name" }> {
+export function named(name: string): Name {
   return { kind: "name", name };
 }
 
@@ -142,7 +143,7 @@ export function operation(written: string, left: Expression, right: Expression):
   return operator ? { kind: "operator", operator, left, right } : unread([left, right]);
 }
 
-export function declare(name: string, value: Expression): Extract<Statement, { kind: "declare" }> {
+export function declare(name: string, value: Expression): { kind: "declare"; target: Name; value: Expression } {
   return { kind: "declare", target: named(name), value };
 }
 

@@ -24,7 +24,7 @@ export function mainFileOf(files: Source[]): Source | undefined {
 export function entryPointsOf(program: Program, modules: Modules): ReturnType<Linker["entryPoints"]> {
   const programs = [...program.files.values()].filter(isProgram);
   // A program that no build includes is a script, such as a generator.
-  const isScript = ({ isIgnored, path }: Source): boolean => isIgnored || /(^|\/)(testing|hack|scripts)\//.test(path);
+  const isScript = ({ isIgnored, path }: Source): boolean => isIgnored || /(^|\/)(hack|scripts)\//.test(path);
   const { scripts = [], built = [] } = Object.groupBy(programs, (file) => isScript(file) ? "scripts" : "built");
   const libraries = [...modules.modules.keys()].flatMap((folder) => {
     const scope = program.importable(folder);

@@ -74,7 +74,9 @@ export class GoLinker implements Linker<GoFile> {
       }
     }
     for (const { pattern, line } of syntax.embeds ?? []) {
-      for (const to of embeddedFiles(path, pattern, this.context.paths)) join(to, "embed", line);
+      for (const to of embeddedFiles(path, pattern, this.context.paths)) {
+        if (this.modules.homeOf(to) === this.modules.homeOf(path)) join(to, "embed", line);
+      }
     }
     const places = new Map(syntax.imports.map((spec) => [spec.path, this.#locate(path, spec.path)]));
     const shared: LinkedGoFile = { syntax, places };

@@ -25,7 +25,13 @@ function leavesOut(paths: readonly string[]): (path: string) => boolean {
 export const go: Language = {
   id: "go",
   owns,
-  roles: { generated: /(^|\/)go(\.work)?\.sum$/, config: /(^|\/)go\.(mod|work)$/ },
+  roles: {
+    test: /(^|\/)(testing|testutils?)\/.*\.go$/,
+    generated: /(^|\/)go(\.work)?\.sum$/,
+    // The go command skips a folder whose name starts with `_`.
+    example: /(^|\/)_examples?\//,
+    config: /(^|\/)go\.(mod|work)$/,
+  },
   foldersArePackages: true,
   leavesOut,
   tests,

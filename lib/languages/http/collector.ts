@@ -60,6 +60,17 @@ function urlsOf(url: Text, method: Value): Text[] {
   return method.type === "oneOf" && sure.length < url.parts.length ? [url, fromParts(sure)] : [url];
 }
 
+/** The names of unknown strings that are empty or start with `?` or `#`, and so end a path. */
+const QUERY = /(location(\(\))?|url)\.(search|hash)$|query_?string$/i;
+
+function markQuery({ parts }: Text): Text {
+  return fromParts(
+    parts.flatMap((part, at) =>
+      at > 0 && typeof part !== "string" && QUERY.test(part.name ?? "") ? ["?", part] : [part]
+    ),
+  );
+}
+
 function sitesOf(call: Stack): Place[] {
   const sites: Place[] = [];
   for (let at: Stack | undefined = call; at; at = at.outer) sites.push(at.site);
@@ -95,7 +106,7 @@ export class Collector {
   request(call: Call, method: Value, url: Value = UNKNOWN, base?: Base): Value {
     const inputs = [method, base?.() ?? UNKNOWN, ...textsOf(url)];
     call.evaluator.calls.noteEffect(inputs.some(isFromParameter));
-    const [stack, texts] = [sitesOf(call), mapTexts(url, (one) => one)];
+    const [stack, texts] = [sitesOf(call), mapTexts(url, markQuery)];
     this.#requests.push(() =>
       textsOf(underBase(base?.(), texts)).flatMap((one) => urlsOf(one, method)).flatMap((one) =>
         optionsOf(method).map((verb) => ({

@@ -1,7 +1,7 @@
 /** Rewrites a path from a framework's own syntax into that of a `FoundRoute`. */
 export type PathSyntax = (path: string) => string;
 
-/** `:id`, `:id?`, `:id(\d+)`, `:id{[0-9]+}`, `*`, `*rest` and `{/:id}`, as in Express, Hono, gin and echo. */
+/** `:id`, `:id?`, `:id(\d+)`, `:id{[0-9]+}`, `*`, `*rest` and `{/:id}`, as in Express and Hono. */
 export const colons: PathSyntax = (path) =>
   path
     .replace(/\{\/:(\w+)\}/g, "/:$1?")
@@ -19,9 +19,9 @@ export const colons: PathSyntax = (path) =>
 /** `{id}`, `{id:[0-9]+}`, `{rest...}`, `{rest:path}` and `*`, as in FastAPI, chi and Go's own mux. */
 export const braces: PathSyntax = (path) =>
   path.replace("{$}", "").replace(
-    /\{(\w+)(\.\.\.|\s*:(?:[^{}]|\{[^{}]*\})*)?\}|\*$/g,
+    /\{([\p{L}\d_-]*)(\.\.\.|\s*:(?:[^{}]|\{[^{}]*\})*)?\}|\*$/gu,
     (_, name?: string, rule = "") =>
-      !name || /^(\.\.\.|:path|:\.[*+])$/.test(rule) ? `{*${name ?? "path"}}` : `{${name}}`,
+      name === undefined || /^(\.\.\.|:path|:\.[*+])$/.test(rule) ? `{*${name || "path"}}` : `{${name || "value"}}`,
   );
 
 /** `<id>`, `<int:id>` and `<path:rest>`, as in Flask and Django. */

@@ -16,6 +16,8 @@ import { type PathSyntax, regex } from "./patterns.ts";
 export interface Framework {
   name: string;
   syntax: PathSyntax;
+  /** The route `/` of a router under `/items` is `/items`, and not `/items/`. */
+  hasBareRoot?: true;
 }
 
 /**

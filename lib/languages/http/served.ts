@@ -25,8 +25,7 @@ function waysFrom(tops: Router[]): Way[] {
   const visit = (router: Router, prefix: string, root: string, above: Router[]): void => {
     const { framework } = router;
     for (const { pattern: own, handler, origin, ...declared } of router.routes) {
-      // In these frameworks a router's own root has no slash at its end.
-      const isRoot = (framework.syntax === colons || framework.name === "chi") && (own === "/" || own === "");
+      const isRoot = (framework.hasBareRoot || framework.syntax === colons) && (own === "/" || own === "");
       const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : joinPatterns(prefix, own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
       ways.push({ route, origin: placeText(origin), top: above[0] });

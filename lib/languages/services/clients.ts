@@ -7,7 +7,7 @@ import { type ClientPackage, clientPackage, type KnownService, serviceCalled } f
 
 /** A class or function of a package that gives a client. */
 const MAKES_CLIENT = new RegExp(
-  "(Client(Type)?|Pool|Conn(ection)?|Session|Engine|DB|Db|Database|DataSource|Tx|Txx|Transaction|Repository|" +
+  "(Client(Type)?|Pool|Conn(ection)?|Session|Engine|DB|Db|Database|DataSource|Tx|Txx|Stmt|Transaction|Repository|" +
     "EntityManager|Collection|Producer|Consumer|Queue|Worker|Channel|Transport(er)?|Cluster|Redis|Builder|Dialer)$|" +
     "^(connect|Connect|Open|Dial|create_\\w*(engine|pool|client|connection)|\\w*sessionmaker|scoped_session|from_url|" +
     "get_redis_connection|drizzle|knex|Knex|Kysely|Sequelize|SQLAlchemy|Minio|Storage|Octokit|SMTP_SSL|IMAP4(_SSL)?|" +
@@ -19,7 +19,7 @@ const MAKES_CLIENT = new RegExp(
 const GIVES_CLIENT = new RegExp(
   "^(\\$extends|\\$replica|\\$primary|on|once|db|Database|[cC]ollection|[bB]ucket|[cC]hannel|createChannel|producer|" +
     "consumer|admin|cursor|connect|getConnection|Conn|[aA]cquire|[bB]egin\\w*|[pP]ipeline|multi|duplicate|define|" +
-    "model|getRepository|WithContext|Session|Debug|pubsub|client|session|from_url|initialize|promise)$",
+    "Prepare\\w*|Stmt\\w*|model|getRepository|WithContext|Session|Debug|pubsub|client|session|from_url|initialize|promise)$",
 );
 
 /** A method whose callback is given a client. */

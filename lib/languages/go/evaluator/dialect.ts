@@ -4,19 +4,8 @@ import type { Dialect, Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import type { Class, Value } from "../../evaluator/values.ts";
 import { derivation, type Sources } from "../../http/reader.ts";
-import { Modules } from "../modules/modules.ts";
-import { STANDARD_LIBRARY } from "./standard.ts";
-
-export interface GoHost {
-  sources: Sources;
-  /** The files whose declarations may be read. */
-  files: readonly string[];
-  program(file: string): Program;
-  /** What libraries do. An import goes by `import:` and its path, without a major version. */
-  library(name: string): Value | undefined;
-  /** What stands in for a name that none of the files declares, such as a generated one. */
-  substitute(name: string, near: string): Value | undefined;
-}
+import { GENERATED } from "../../http/rpc_services.ts";
+import { Modules, withoutVersion } from "../modules/modules.ts";
 
 const DECLARATION =
   /^func (?:\(\s*(?:\w+\s+)?\*?(\w+)[^)]*\) ?)?(\w+)|^(?:type|var|const) (?:([\w, ]+)|\(([^]*?)^\))/gm;
@@ -35,43 +24,36 @@ export class GoDialect implements Dialect {
   readonly #files: Map<string, string[]>;
   /** By folder, the files that may declare each name. */
   readonly #declarers = new Map<string, Map<string, string[]>>();
-  readonly #standard = new Map(Object.entries(STANDARD_LIBRARY));
 
-  constructor(private readonly host: GoHost) {
-    const { paths, text } = host.sources;
+  /** `library` is asked for `import:` and a path without its major version. `generated` gives what no file declares. */
+  constructor(
+    private readonly sources: Sources,
+    readonly program: (file: string) => Program,
+    readonly library: (name: string) => Value | undefined,
+    private readonly generated: (name: string, near: string) => Value | undefined,
+  ) {
+    const { paths, text, files } = sources;
     const settings = { excludes: () => false, aliases: {} };
     this.#modules = new Modules({ root: "", paths, links: new Map(), configs: new Configs(text), settings });
-    this.#files = Map.groupBy(host.files, parentOf);
-  }
-
-  program(file: string): Program {
-    return this.host.program(file);
+    this.#files = Map.groupBy(files.filter((file) => !GENERATED.test(file)), parentOf);
   }
 
   import(path: string, file: string, evaluator: Evaluator): Value {
     const place = this.#modules.locate(file, path);
-    const isGenerated = place.type === "missing" || /(pb|proto|connect|grpc)[^/]*$|\/(proto|gen)\//.test(path);
-    if (place.type !== "folder" && !isGenerated) {
-      return evaluator.external(`import:${path.replace(/\/v\d+(?=\/|$)/, "")}`);
+    if (place.type === "folder") {
+      const { folder } = place;
+      return { type: "native", get: (name) => this.#declared(folder, name, evaluator) ?? this.generated(name, folder) };
     }
-    return {
-      type: "native",
-      get: (name) =>
-        place.type === "folder"
-          ? this.#declared(place.folder, name, evaluator) ?? this.host.substitute(name, place.folder)
-          : this.host.substitute(name, path) ??
-            evaluator.external(`import:${path.replace(/\/v\d+(?=\/|$)/, "")}.${name}`),
-    };
+    const outside = `import:${withoutVersion(path)}`;
+    const mayBeGenerated = place.type === "missing" || /(pb|proto|connect|grpc)[^/]*$|\/(proto|gen)\//.test(path);
+    if (!mayBeGenerated) return evaluator.external(outside);
+    return { type: "native", get: (name) => this.generated(name, path) ?? evaluator.external(`${outside}.${name}`) };
   }
 
   global(name: string, file: string, evaluator: Evaluator): Value {
-    return this.#declared(parentOf(file), name, evaluator) ?? this.library(name) ??
-      this.#imported(name, file, evaluator) ??
-      this.host.substitute(name, parentOf(file)) ?? evaluator.external(name);
-  }
-
-  library(name: string): Value | undefined {
-    return this.host.library(name) ?? this.#standard.get(name);
+    const folder = parentOf(file);
+    return this.#declared(folder, name, evaluator) ?? this.library(name) ?? this.#imported(name, file, evaluator) ??
+      this.generated(name, folder) ?? evaluator.external(name);
   }
 
   method(): undefined {}
@@ -84,7 +66,7 @@ export class GoDialect implements Dialect {
     const declarers = this.#declarers.getOrInsertComputed(folder, () => {
       const byName = new Map<string, string[]>();
       for (const file of this.#files.get(folder) ?? []) {
-        for (const declared of this.host.sources.derived(NAMES, file)) byName.getOrInsert(declared, []).push(file);
+        for (const declared of this.sources.derived(NAMES, file)) byName.getOrInsert(declared, []).push(file);
       }
       return byName;
     });
@@ -100,13 +82,11 @@ export class GoDialect implements Dialect {
       if (node.kind !== "declare" || node.value.kind !== "import") break;
       const place = this.#modules.locate(file, node.value.specifier);
       const [first] = place.type === "folder" ? this.#files.get(place.folder) ?? [] : [];
-      if (first && this.host.sources.derived(PACKAGE, first) === name) {
-        return this.import(node.value.specifier, file, evaluator);
-      }
-      const dotted = first && node.target.kind === "name" && node.target.name === "."
-        ? this.#declared(parentOf(first), name, evaluator)
-        : undefined;
-      if (dotted) return dotted;
+      if (!first) continue;
+      if (this.sources.derived(PACKAGE, first) === name) return this.import(node.value.specifier, file, evaluator);
+      const isDotted = node.target.kind === "name" && node.target.name === ".";
+      const value = isDotted && this.#declared(parentOf(first), name, evaluator);
+      if (value) return value;
     }
   }
 }

@@ -15,17 +15,13 @@ import {
 } from "../../evaluator/tree.ts";
 import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
+import { customaryName } from "../modules/modules.ts";
 import { parseTree } from "../syntax/tree.ts";
 import { Expressions } from "./lower_expressions.ts";
 
 /** The function that gives the pairs which `range` goes through, and the one that a type is when it converts. */
 export const RANGE = "<range>";
 export const CONVERT = "<convert>";
-
-/** What a package is called, as a rule: the last part of its path, without a version or a `go-`. */
-function packageName(path: string): string {
-  return path.replace(/[/.]v\d+$/, "").replace(/.*\/(go-)?|-go$/g, "");
-}
 
 function specsOf(node: Node): Node[] {
   return node.children.flatMap((one) => one.type.endsWith("_list") ? one.children : [one]);
@@ -44,7 +40,7 @@ class Lowering extends Expressions {
       case "import_declaration":
         return specsOf(node).flatMap((spec) => {
           const specifier = this.text(child(spec, "path")).slice(1, -1);
-          return lazy(this.text(child(spec, "name")) || packageName(specifier), { kind: "import", specifier });
+          return lazy(this.text(child(spec, "name")) || customaryName(specifier), { kind: "import", specifier });
         });
       case "function_declaration":
         return lazy(name === "init" ? `init ${node.start}` : name, this.function(node, name));
@@ -78,6 +74,9 @@ class Lowering extends Expressions {
       case "go_statement":
       case "defer_statement":
         return [this.expression(first)];
+      case "send_statement":
+      case "receive_statement":
+        return [this.expression(node)];
       case "var_declaration":
       case "const_declaration":
         return specsOf(node).flatMap((spec) => this.#variables(spec, isTop));
@@ -88,16 +87,14 @@ class Lowering extends Expressions {
       case "assignment_statement": {
         const { target, value } = this.#assigned(first.children, field("right"));
         const operator = this.between(first, field("right")).slice(0, -1);
-        return [{
-          kind: "assign",
-          target,
-          value: operator ? operation(operator, this.expression(first), value) : value,
-        }];
+        const combined = operator ? operation(operator, this.expression(first), value) : value;
+        return [{ kind: "assign", target, value: combined }];
       }
       case "inc_statement":
+      case "dec_statement":
         return [{ kind: "assign", target: this.#target(first), value: UNREAD }];
       case "return_statement":
-        return [{ kind: "return", value: this.expression(first) }];
+        return [{ kind: "return", value: first ? this.expression(first) : this.namedResults }];
       case "continue_statement":
         return [{ kind: "skip" }];
       case "if_statement": {
@@ -131,22 +128,13 @@ class Lowering extends Expressions {
   }
 
   #variables(spec: Node, isTop: boolean): Statement[] {
-    const [names, type, values] = [
-      childrenIn(spec, "name").filter(({ type }) => type === "identifier"),
-      child(spec, "type"),
-      child(spec, "value"),
-    ];
+    const names = childrenIn(spec, "name");
+    const [type, values] = [child(spec, "type"), child(spec, "value")];
     if (values && values.children.length !== names.length) {
       return [{ kind: "declare", ...this.#assigned(names, values) }];
     }
     // Some function sets a package's variable before it is used.
-    const zero: Expression = isTop
-      ? UNREAD
-      : this.text(type) === "string"
-      ? constant("")
-      : type?.type === "slice_type"
-      ? { kind: "list", items: [] }
-      : UNREAD;
+    const zero = isTop ? UNREAD : this.zero(type);
     return names.map((name, at) =>
       declare(this.text(name), this.typed(values ? this.expression(values.children[at]) : zero, type))
     );
@@ -164,20 +152,25 @@ class Lowering extends Expressions {
       return [{ kind: "each", target, of: this.helper(RANGE, head, [this.expression(child(head, "right"))]), body }];
     }
     const counters = child(head, "initializer")?.children[0]?.children ?? [];
-    return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body }];
+    const turn = head.type === "block" ? body : [this.expression(head), ...body];
+    return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body: turn }];
   }
 
   #cases(node: Node): Statement {
-    const bodyOf = (clause: Node | undefined): Statement[] => [
-      { kind: "block", body: this.block(clause?.children.find(({ type }) => type === "statement_list")) },
-    ];
+    const [subject, alias] = [child(node, "value"), child(node, "alias")];
+    const bodyOf = (clause: Node | undefined): Statement[] => {
+      const narrowed = alias
+        ? [declare(this.text(alias), this.typed(this.expression(subject), child(clause, "type")))]
+        : [];
+      return [{ kind: "block", body: [...narrowed, ...this.block(clause)] }];
+    };
     const cases = node.children.filter(({ type }) => /^(expression|type|communication)_case$/.test(type)).map((
       one,
     ) => ({
       values: child(one, "value")?.children.map((value) => this.expression(value)) ?? [],
       body: bodyOf(one),
     }));
-    const [subject, fallback] = [child(node, "value"), node.children.find(({ type }) => type === "default_case")];
+    const fallback = node.children.find(({ type }) => type === "default_case");
     return switchOn(subject ? this.expression(subject) : constant(true), cases, bodyOf(fallback));
   }
 }

@@ -19,6 +19,9 @@ import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 const BASIC_TYPE = /^(string|bool|error|any|byte|rune|u?int\d*|float\d+)$/;
 
 export abstract class Expressions extends TreeLowering<Node> {
+  /** What a `return` with no values gives in the function that is being lowered. */
+  namedResults: Expression = UNREAD;
+
   abstract block(node: Node | undefined): Statement[];
 
   /** A named type or a struct. A pointer is taken for what it points to. */
@@ -35,6 +38,15 @@ export abstract class Expressions extends TreeLowering<Node> {
       case "struct_type":
         return this.struct(node);
     }
+  }
+
+  /** What a variable holds before anything is put in it. */
+  zero(type: Node | undefined): Expression {
+    return this.text(type) === "string"
+      ? constant("")
+      : type?.type === "slice_type"
+      ? { kind: "list", items: [] }
+      : UNREAD;
   }
 
   struct(node: Node, name?: string): ClassNode {
@@ -61,10 +73,12 @@ export abstract class Expressions extends TreeLowering<Node> {
     });
     const result = child(node, "result");
     const results = (result?.type === "parameter_list" ? result.children : []).flatMap((one) =>
-      childrenIn(one, "name")
+      childrenIn(one, "name").map((part) => declare(this.text(part), this.zero(child(one, "type"))))
     );
-    const declared = results.map((one) => declare(this.text(one), UNREAD));
-    const body = [...declared, ...this.block(child(node, "body"))];
+    const [outer, items] = [this.namedResults, results.map(({ target }) => target)];
+    this.namedResults = items.length > 1 ? { kind: "list", items } : items[0] ?? UNREAD;
+    const body = [...results, ...this.block(child(node, "body"))];
+    this.namedResults = outer;
     return { kind: "function", name, parameters, body, returns: this.type(result), ...this.lines.rangeOf(node) };
   }
 
@@ -75,7 +89,7 @@ export abstract class Expressions extends TreeLowering<Node> {
       case "identifier":
         return named(this.text(node));
       case "interpreted_string_literal":
-        return constant(this.text(node).slice(1, -1).replace(/\\(["\\])/g, "$1"));
+        return constant(this.text(node).slice(1, -1).replace(/\\(["\\t])/g, (_, c) => c === "t" ? "\t" : c));
       case "raw_string_literal":
         return constant(this.text(node).slice(1, -1));
       case "int_literal":
@@ -90,7 +104,10 @@ export abstract class Expressions extends TreeLowering<Node> {
       case "index_expression":
         return { kind: "member", object: this.expression(first), key: this.expression(second) };
       case "call_expression": {
-        const args = child(node, "arguments")?.children.map((one) => this.type(one) ?? this.expression(one)) ?? [];
+        const written = child(node, "arguments")?.children ?? [];
+        // Only `make` and `new` take a type.
+        if (written[0]?.type === "slice_type") return this.zero(written[0]);
+        const args = written.map((one) => this.type(one) ?? this.expression(one));
         const line = this.lines.numberAt((child(first, "field") ?? first).start);
         return { kind: "call", callee: this.expression(first), args, line };
       }

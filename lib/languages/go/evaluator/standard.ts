@@ -10,6 +10,7 @@ import {
   pairsOf,
   printf,
   resolveUrl,
+  setting,
   TEXT,
 } from "../../evaluator/builtins.ts";
 import { someInstance } from "../../evaluator/classes.ts";
@@ -17,7 +18,6 @@ import { object } from "../../evaluator/scope.ts";
 import {
   concat,
   flatten,
-  isNothing,
   list,
   type Native,
   native,
@@ -59,10 +59,10 @@ function urlValue(start: Value): Native {
   });
 }
 
-const SOME_URL = (): Value => urlValue({ type: "unknown", source: "parameter", name: "<url>" });
-
 function pairs(collection: Value): Value[] {
-  if (collection.type === "list") return collection.items.map((item) => list([UNKNOWN, item]));
+  if (collection.type === "list") {
+    return collection.items.map((item, at) => list([{ type: "constant", value: at }, item]));
+  }
   return flatten([pairsOf(collection, (key, field) => list([key, field]))]).items;
 }
 
@@ -71,13 +71,16 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   [CONVERT]: IDENTITY,
   [RANGE]: native(({ args: [collection] }) => list(optionsOf(collection).flatMap(pairs))),
   "string": IDENTITY,
+  "any": IDENTITY,
   "append": native(({ args: [first = UNKNOWN, ...rest] }) => list([...flatten([first]).items, ...rest])),
   "new": native(({ args, evaluator }) => someInstance(args[0] ?? UNKNOWN, evaluator) ?? unknownFrom(args)),
   "make": native(() => ({ ...object(), others: UNKNOWN })),
   "import:fmt.Sprintf": native(({ args: [format, ...rest] }) => printf(format, rest)),
   "import:os.Getenv": GET_SETTING,
+  "import:os.LookupEnv": native(({ args }) => list([setting(args[0]), UNKNOWN])),
   "import:cmp.Or": native(({ args }) => args.find((one) => one.type === "text") ?? unknownFrom(args)),
   "import:path.Join": JOIN_PATH,
+  "import:path/filepath.Join": JOIN_PATH,
   "import:strings.Join": native(({ args }) => join(args[0], args[1] ?? UNKNOWN)),
   "import:strings.TrimSpace": IDENTITY,
   "import:strings.ToUpper": onText(TEXT.upper),
@@ -95,13 +98,11 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "import:net/url.Parse": native(({ args }) => succeeded(urlValue(args[0] ?? UNKNOWN))),
   "import:net/url.URL": {
     type: "native",
-    instance: SOME_URL,
+    instance: () => urlValue({ type: "unknown", source: "parameter", name: "<url>" }),
     call({ args: [fields] }): Value {
-      const [host, path] = ["Host", "Path"].map((key) =>
-        fields?.type === "object" ? fields.fields.read(key) : undefined
-      );
-      const paths = path && !isNothing(path) ? [path] : [];
-      if (!host || isNothing(host)) return urlValue(concat(paths));
+      const [host, path] = ["Host", "Path"].map((key) => fields?.type === "object" && fields.fields.read(key));
+      const paths = path ? [path] : [];
+      if (!host) return urlValue(concat(paths));
       // Go puts a slash between the host and a path that has none.
       return urlValue(concat([text("//"), joinWithSlashes([host, ...paths])]));
     },

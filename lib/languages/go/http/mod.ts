@@ -1,22 +1,15 @@
-import { makerOf, namespace } from "../../evaluator/builtins.ts";
+import { makerOf } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { text, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { importsAny } from "../../http/reach.ts";
-import {
-  type Derivation,
-  derivation,
-  type Findings,
-  type HttpReader,
-  METHODS,
-  type Sources,
-} from "../../http/reader.ts";
-import { GENERATED } from "../../http/rpc_services.ts";
+import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import { loadParser } from "../../tree_sitter.ts";
 import { GoDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
-import { routerLibraries } from "./routers.ts";
+import { STANDARD_LIBRARY } from "../evaluator/standard.ts";
+import { withoutVersion } from "../modules/modules.ts";
+import { routerLibraries, ROUTERS } from "./routers.ts";
 import { generatedName } from "./rpc.ts";
 
 const USES_HTTP = derivation((source) =>
@@ -24,40 +17,41 @@ const USES_HTTP = derivation((source) =>
     .test(source)
 );
 
-const ROUTERS =
-  /^github\.com\/(go-chi\/chi|gin-gonic\/gin|labstack\/echo|gofiber\/fiber|gorilla\/mux|julienschmidt\/httprouter)(\/v\d+)?$/;
+/** `http.MethodGet`, `fiber.MethodGet` or `echo.GET`. */
+const METHOD_CONSTANT = /^import:(?:.*(?:http|fiber)\.Method([A-Z][a-z]+)|.*\/echo\.([A-Z]+))$/;
 
 function clientLibraries(collector: Collector): Record<string, Value> {
   const [Get, Head, Post] = ["GET", "HEAD", "POST"].map((method) => collector.sender(method));
-  const shortcuts = { Get, Head, Post, PostForm: Post };
-  const client = namespace(shortcuts);
-  const all = {
-    ...shortcuts,
-    ...Object.fromEntries(
-      METHODS.map((method) => [`Method${method[0]}${method.slice(1).toLowerCase()}`, text(method)]),
-    ),
+  const client = collector.client({ PostForm: Post });
+  const members = {
+    Get,
+    Head,
+    Post,
+    PostForm: Post,
     NewRequest: collector.methodSender(),
     NewRequestWithContext: collector.methodSender(1),
     DefaultClient: client,
     Client: makerOf(() => client),
   };
-  return Object.fromEntries(Object.entries(all).map(([name, value]) => [`import:net/http.${name}`, value]));
+  return Object.fromEntries(Object.entries(members).map(([name, value]) => [`import:net/http.${name}`, value]));
 }
 
 function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const collector = new Collector(sources);
-  const isWritten = (file: string): boolean => !GENERATED.test(file);
-  const dialect = new GoDialect({
+  const modelled = collector.libraries([STANDARD_LIBRARY, clientLibraries(collector), routerLibraries(collector)]);
+  const library = (name: string): Value | undefined => {
+    const method = METHOD_CONSTANT.exec(name)?.findLast(Boolean);
+    return method ? text(method.toUpperCase()) : modelled(name);
+  };
+  const dialect = new GoDialect(
     sources,
-    files: sources.files.filter(isWritten),
-    program: (file) => sources.derived(programs, file),
-    library: collector.libraries([clientLibraries(collector), routerLibraries(collector)]),
-    substitute: (name, near) => generatedName(collector, name, near),
-  });
-  return collector.survey(
-    new Evaluator(dialect),
-    (file) => importsAny(sources, file, ROUTERS) || sources.derived(USES_HTTP, file),
+    (file) => sources.derived(programs, file),
+    library,
+    (name, near) => generatedName(collector, name, near),
   );
+  const importsRouter = (file: string): boolean =>
+    sources.importsOf(file).some(({ specifier }) => Object.hasOwn(ROUTERS, withoutVersion(specifier)));
+  return collector.survey(new Evaluator(dialect), (file) => importsRouter(file) || sources.derived(USES_HTTP, file));
 }
 
 /** The parser is not awaited at the top of this file: Deno panics if such a module is imported twice at once. */

@@ -1,233 +1,259 @@
-import { IDENTITY, mapTexts } from "../../evaluator/builtins.ts";
-import { inherited } from "../../evaluator/classes.ts";
+import { IDENTITY } from "../../evaluator/builtins.ts";
 import {
   type Call,
+  concat,
   fromParts,
+  list,
   type Native,
   native,
-  type ObjectValue,
   optionsOf,
-  type Stack,
   text,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
-import { braces, colons } from "../../http/patterns.ts";
-import { methodNamed } from "../../http/reader.ts";
+import { braces, type PathSyntax } from "../../http/patterns.ts";
 import { type Framework, type Router, routersIn } from "../../http/router.ts";
+import { routersBehind, servesFiles } from "./handlers.ts";
+import { gatewaySyntax } from "./rpc.ts";
 
-/** One library's routers. */
-interface Style extends Framework {
-  /** Which argument of `Get` and the like is the handler. */
-  handlerAt: number;
-  /** What a router can do beside those. A method that is not listed gives the router back, as `Use` and `With` do. */
-  abilities: Record<string, (router: Router, call: Call, style: Style) => Value | void>;
+/** A router as a program holds it. */
+interface Held {
+  router: Router;
+  library: Library;
+  collector: Collector;
+  /** The methods that a subrouter of gorilla/mux is limited to. */
+  methods?: Value;
+  /** Its routes are declared without a path, as after Fiber's `RouteChain`. */
+  isChain?: boolean;
 }
 
-const MAX_WRAPPERS = 6;
+type Ability = (held: Held, call: Call) => Value | void;
 
-function isUnderWay(made: Stack, call: Stack | undefined): boolean {
-  return call !== undefined && (made === call || isUnderWay(made, call.outer));
+interface Library extends Framework {
+  /** The functions and types that make an app, and the types that may be a group. */
+  apps: string[];
+  parts?: string[];
+  /** Set where middleware comes before the handler. Elsewhere the handler follows the path. */
+  isHandlerLast?: true;
+  /** What a router can do beside `Get` and the like. Any other method gives the router back, as `Use` and `With` do. */
+  abilities: Record<string, Ability>;
 }
 
-/** The fields to which a struct may hand its requests: by a call in its `ServeHTTP`, or else by embedding. */
-function delegatesOf({ class: type, fields }: ObjectValue, { evaluator }: Call): Value[] {
-  const serve = type && inherited(type, "ServeHTTP", evaluator);
-  const handsOn = serve?.type === "function" && JSON.stringify(serve.node.body).includes('"ServeHTTP"');
-  return [...fields].flatMap(([name, field]) =>
-    typeof field !== "function" && (serve ? handsOn : /^(Handler|Router|(Serve)?Mux|Engine|Echo)$/.test(name))
-      ? [field]
-      : []
-  );
-}
+const VERB = /^(get|head|post|put|patch|delete|options|connect|trace|query)$/i;
 
-/** The routers behind a handler, through the middleware that wraps it. */
-function routersBehind(handler: Value | undefined, call: Call, depth = 0): Router[] {
-  return depth > MAX_WRAPPERS || !handler ? [] : optionsOf(handler).flatMap((one) => {
-    const wrapped: Value[] = one.type === "external" ? [...one.args ?? []] : [];
-    if (one.type === "object") wrapped.push(...delegatesOf(one, call));
-    // A call that is still under way has been given the router to add to, and wraps nothing.
-    if (one.type === "function" && one.stack && !isUnderWay(one.stack, call)) wrapped.push(...one.stack.args);
-    return [...routersIn(one), ...wrapped.flatMap((inner) => routersBehind(inner, call, depth + 1))];
-  });
-}
-
-function isStatic(handler: Value | undefined): boolean {
-  return handler?.type === "external" && (/FileServer/.test(handler.name) || (handler.args ?? []).some(isStatic));
-}
-
-/** A handler that is a router sees the whole path, so it is mounted without a prefix. */
-function add(router: Router, methods: string[], path: Value | undefined, handler: Value | undefined, call: Call): void {
+/** `args` starts with the path. A handler that is a router sees the whole path, so it is mounted without a prefix. */
+function add({ router, library, isChain }: Held, methods: string[], args: (Value | undefined)[], call: Call): void {
+  const [path, ...handlers] = isChain ? [text(""), ...args] : args;
+  const handler = handlers.at(library.isHandlerLast ? -1 : 0);
   const children = routersBehind(handler, call).filter((child) => child !== router);
   router.mount(children, undefined, call, { fromRoot: true });
-  if (children.length === 0 && !isStatic(handler) && path?.type !== "list") router.add(methods, path, handler, call);
+  if (children.length === 0 && !servesFiles(handler) && path?.type !== "list") router.add(methods, path, handler, call);
 }
 
-/** `GET /items/{id}`, as `net/http` and chi take it. */
-function handle(router: Router, call: Call): void {
+/** `[METHOD ][HOST]/[PATH]`, as `net/http` and chi take it. */
+function handle(held: Held, call: Call): void {
   for (const pattern of optionsOf(call.args[0] ?? UNKNOWN)) {
     const [start, ...rest] = pattern.type === "text" ? pattern.parts : [];
-    const [, method = "ANY", path] = typeof start === "string" && /^(?:([A-Z]+)\s+)?[\w.-]*(.*)/s.exec(start) || [];
-    add(router, [method], path === undefined ? pattern : fromParts([path, ...rest]), call.args[1], call);
+    const [, method = "ANY", path] = typeof start === "string" && /^(?:(\w+)\s+)?[^/]*(.*)/s.exec(start) || [];
+    add(held, [method.toUpperCase()], [path === undefined ? pattern : fromParts([path, ...rest]), call.args[1]], call);
   }
 }
 
-const anyMethod = (router: Router, call: Call, { handlerAt }: Style): void =>
-  add(router, ["ANY"], call.args[0], call.args.at(handlerAt), call);
-const methodFirst = (router: Router, call: Call, { handlerAt }: Style): void =>
-  add(router, methodsIn(call.args[0], "ANY"), call.args[1], call.args.slice(1).at(handlerAt), call);
-const group = (router: Router, call: Call, style: Style): Value => routerValue(router.group(call.args[0], call), style);
+const anyMethod: Ability = (held, call) => add(held, ["ANY"], call.args, call);
+const methodFirst: Ability = (held, call) => add(held, methodsIn(call.args[0], "ANY"), call.args.slice(1), call);
+
+function group(held: Held, call: Call): Value {
+  return routerValue({ ...held, router: held.router.group(call.args[0], call) });
+}
 
 /** `Route("/items", func(r chi.Router) {…})`, or the same with no prefix. */
-function nested(router: Router, call: Call, style: Style): Value {
-  const inner = routerValue(router.group(call.args.length > 1 ? call.args[0] : undefined, call), style);
-  call.evaluator.call(call.args[Math.min(1, call.args.length - 1)] ?? UNKNOWN, [inner], call);
+function nested(held: Held, call: Call): Value {
+  const [prefix, declare = UNKNOWN] = call.args.length > 1 ? call.args : [undefined, call.args[0]];
+  const inner = routerValue({ ...held, router: held.router.group(prefix, call) });
+  call.evaluator.call(declare, [inner], call);
   return inner;
 }
 
-function mountUnder(router: Router, call: Call): void {
-  const children = routersBehind(call.args[1], call).filter((child) => child !== router);
-  router.mount(children, call.args[0], call);
-  if (children.length === 0 && !isStatic(call.args[1])) router.leaveToLibrary(call.args[0], call);
-}
-
-/** Fiber's `Use` takes middleware, or another app with or without a prefix. */
-function useApps(router: Router, call: Call): void {
-  const prefix = call.args[0]?.type === "text" ? call.args[0] : undefined;
-  router.mount(call.args.flatMap(routersIn), prefix, call);
+function mountUnder({ router }: Held, call: Call): void {
+  const [prefix, handler] = call.args;
+  const children = routersBehind(handler, call).filter((child) => child !== router);
+  router.mount(children, prefix, call);
+  if (children.length === 0 && !servesFiles(handler)) router.leaveToLibrary(prefix, call);
 }
 
 /** gorilla/mux builds a route in steps, in any order, so it is added once all have been made. */
-function gorillaRoute(collector: Collector, router: Router, first: string, firstCall: Call): Value {
-  const route: { path?: Value; methods?: Value; handler?: Value; isPrefix?: boolean } = {};
+function gorillaRoute(held: Held, first: string, firstCall: Call): Value {
+  let { methods } = held;
+  let [path, handler, isPrefix]: [Value, Value | undefined, boolean] = [text(""), undefined, false];
   const step = (name: string, call: Call): Value => {
-    const [argument, second] = call.args;
-    if (name === "Subrouter") return routerValue(router.group(route.path, call), gorilla(collector));
+    if (name === "Subrouter") return routerValue({ ...held, router: held.router.group(path, call), methods });
+    if (name === "Methods") methods = list(call.args);
+    if (name.startsWith("Handle")) handler = call.args.at(-1);
     if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name)) {
-      Object.assign(route, { path: argument, handler: second ?? route.handler, isPrefix: name === "PathPrefix" });
+      path = concat([path, call.args[0] ?? UNKNOWN]);
+      isPrefix = name === "PathPrefix";
     }
-    if (/^Handler(Func)?$/.test(name)) route.handler = argument;
-    if (name === "Methods") route.methods = { type: "list", items: call.args };
     return builder;
   };
   const builder: Native = { type: "native", get: (name) => native((call) => step(name, call)) };
   firstCall.evaluator.calls.noteEffect(true);
-  collector.atEnd(() => {
-    const path = route.isPrefix ? mapTexts(route.path, ({ parts }) => fromParts([...parts, "/*"])) : route.path;
-    if (route.handler) add(router, methodsIn(route.methods, "ANY"), path, route.handler, firstCall);
+  held.collector.atEnd(() => {
+    if (handler) add(held, methodsIn(methods, "ANY"), [concat([path, text(isPrefix ? "/*" : "")]), handler], firstCall);
   });
   return step(first, firstCall);
 }
 
-function gorilla(collector: Collector): Style {
-  const starts = ["Handle", "HandleFunc", "Path", "PathPrefix", "Methods", "NewRoute", "Host"];
-  const abilities = starts.map((
-    name,
-  ) => [name, (router: Router, call: Call) => gorillaRoute(collector, router, name, call)]);
-  return {
-    name: "gorilla/mux",
-    syntax: braces,
-    handlerAt: 1,
-    abilities: { ...Object.fromEntries(abilities), Get: () => UNKNOWN },
-  };
-}
+const GORILLA_STARTS =
+  "Handle HandleFunc Path PathPrefix Methods NewRoute Host Name Schemes Headers Queries MatcherFunc";
 
-const NET_HTTP: Style = {
+/** In gin, echo and httprouter, the name of a `:parameter` or a `*wildcard` reaches to the next slash. */
+const wholeSegments: PathSyntax = (path) =>
+  path.replace(/(?<!\\):([^/\uE000]+)/g, "{$1}").replace(/\*(\w*)/g, (_, name) => `{*${name || "path"}}`)
+    .replaceAll("\\:", ":");
+
+/** Fiber's `:id<int>?` has a constraint and may be absent, and its `+` is a wildcard too. */
+const fiberSyntax: PathSyntax = (path) =>
+  path.replace(
+    /\\(.)|:(\w+)(?:<.*?>(?![^<]*>))?(\??)|[*+]/g,
+    (_, escaped?: string, name?: string, optional = "") => escaped ?? (name ? `{${optional}${name}}` : "{*path}"),
+  );
+
+const NET_HTTP: Library = {
   name: "net/http",
   // A pattern that ends in a slash serves all below it.
   syntax: (path) => braces(path) + (path.endsWith("/") ? "{*}" : ""),
-  handlerAt: 1,
+  apps: ["NewServeMux", "ServeMux"],
   abilities: { Handle: handle, HandleFunc: handle },
 };
-const CHI: Style = {
-  name: "chi",
-  syntax: braces,
-  handlerAt: 1,
-  abilities: {
-    Handle: handle,
-    HandleFunc: handle,
-    Method: methodFirst,
-    MethodFunc: methodFirst,
-    Route: nested,
-    Group: nested,
-    Mount: mountUnder,
+
+/** By import path, without a major version. */
+export const ROUTERS: Record<string, Library> = {
+  "github.com/go-chi/chi": {
+    name: "chi",
+    syntax: braces,
+    hasBareRoot: true,
+    apps: ["NewRouter", "NewMux", "Mux"],
+    parts: ["Router"],
+    abilities: {
+      ...NET_HTTP.abilities,
+      Method: methodFirst,
+      MethodFunc: methodFirst,
+      Route: nested,
+      Group: nested,
+      Mount: mountUnder,
+    },
+  },
+  "github.com/gin-gonic/gin": {
+    name: "gin",
+    syntax: wholeSegments,
+    isHandlerLast: true,
+    apps: ["New", "Default", "Engine"],
+    parts: ["RouterGroup", "IRouter", "IRoutes"],
+    abilities: { Group: group, Any: anyMethod, Handle: methodFirst, Match: methodFirst },
+  },
+  "github.com/labstack/echo": {
+    name: "echo",
+    syntax: wholeSegments,
+    apps: ["New", "NewWithConfig", "Echo"],
+    parts: ["Group"],
+    abilities: {
+      Group: group,
+      Any: anyMethod,
+      Add: methodFirst,
+      Match: methodFirst,
+      AddRoute(held, call): void {
+        const [method, ...args] = ["Method", "Path", "Handler"].map((key) => call.evaluator.member(call.args[0], key));
+        add(held, methodsIn(method, "ANY"), args, call);
+      },
+    },
+  },
+  "github.com/gofiber/fiber": {
+    name: "Fiber",
+    syntax: fiberSyntax,
+    hasBareRoot: true,
+    isHandlerLast: true,
+    apps: ["New", "NewWithCustomCtx", "App"],
+    parts: ["Router", "Group"],
+    abilities: {
+      Group: group,
+      All: anyMethod,
+      Add: methodFirst,
+      Route: nested,
+      RouteChain: (held, call) => group({ ...held, isChain: true }, call),
+      Mount: mountUnder,
+      // It takes middleware, or another app with or without a prefix.
+      Use: ({ router }, call) =>
+        router.mount(routersIn(list(call.args)), call.args.find(({ type }) => type === "text"), call),
+    },
+  },
+  "github.com/gorilla/mux": {
+    name: "gorilla/mux",
+    syntax: braces,
+    apps: ["NewRouter"],
+    parts: ["Router"],
+    abilities: {
+      ...Object.fromEntries(
+        GORILLA_STARTS.split(" ").map((
+          name,
+        ): [string, Ability] => [name, (held, call) => gorillaRoute(held, name, call)]),
+      ),
+      Get: () => UNKNOWN,
+    },
+  },
+  "github.com/julienschmidt/httprouter": {
+    name: "httprouter",
+    syntax: wholeSegments,
+    apps: ["New", "Router"],
+    abilities: { Handle: methodFirst, Handler: methodFirst, HandlerFunc: methodFirst },
+  },
+  "github.com/grpc-ecosystem/grpc-gateway/runtime": {
+    name: "gRPC-Gateway",
+    syntax: gatewaySyntax,
+    apps: ["NewServeMux", "ServeMux"],
+    abilities: { HandlePath: methodFirst },
   },
 };
-const GIN: Style = {
-  name: "gin",
-  syntax: colons,
-  handlerAt: -1,
-  abilities: { Group: group, Any: anyMethod, Handle: methodFirst, Match: methodFirst },
-};
-const ECHO: Style = {
-  name: "echo",
-  syntax: colons,
-  handlerAt: 1,
-  abilities: { Group: group, Any: anyMethod, Add: methodFirst, Match: methodFirst },
-};
-const FIBER: Style = {
-  name: "Fiber",
-  syntax: colons,
-  handlerAt: -1,
-  abilities: { Group: group, All: anyMethod, Add: methodFirst, Route: nested, Mount: mountUnder, Use: useApps },
-};
-const HTTPROUTER: Style = {
-  name: "httprouter",
-  syntax: colons,
-  handlerAt: 1,
-  abilities: { Handle: methodFirst, Handler: methodFirst, HandlerFunc: methodFirst },
-};
-const GATEWAY: Style = { name: "gRPC-Gateway", syntax: braces, handlerAt: 1, abilities: { HandlePath: methodFirst } };
 
-function routerValue(router: Router, style: Style): Native {
+function routerValue(held: Held): Native {
+  const { router, library: { abilities } } = held;
+  const method = (key: string, call: Call): Value => {
+    call.evaluator.calls.handOver(call.args);
+    if (Object.hasOwn(abilities, key)) return abilities[key](held, call) ?? self;
+    if (VERB.test(key)) add(held, [key.toUpperCase()], call.args, call);
+    return self;
+  };
   const self: Native = {
     type: "native",
     model: router,
-    get: (key) =>
-      key === "RouterGroup" ? self : native((call) => {
-        const verb = methodNamed(key);
-        call.evaluator.calls.handOver(call.args);
-        if (Object.hasOwn(style.abilities, key)) return style.abilities[key](router, call, style) ?? self;
-        if (verb) add(router, [verb], call.args[0], call.args.at(style.handlerAt), call);
-        return self;
-      }),
+    get: (key) => key === "RouterGroup" ? self : native((call) => method(key, call)),
   };
   return self;
 }
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
-  /** The functions and types that make an app, and the types that may be a group. */
-  const library = (path: string, style: Style, apps: string[], parts: string[] = []): [string, Value][] => {
-    const [app, part] = (["app", "part"] as const).map((standing) =>
-      collector.routerMaker(style, standing, (router) => routerValue(router, style))
-    );
-    const named = (names: string[], value: Value): [string, Value][] =>
-      names.map((name) => [`import:${path}.${name}`, value]);
-    return [...named(apps, app), ...named(parts, part)];
-  };
-  const defaultMux = routerValue(collector.router(NET_HTTP, "app"), NET_HTTP);
+  const makers = Object.entries({ ...ROUTERS, "net/http": NET_HTTP }).flatMap(([path, library]) =>
+    [...library.apps, ...library.parts ?? []].map((name) => {
+      const standing = library.apps.includes(name) ? "app" : "part";
+      const present = (router: Router): Value => routerValue({ router, library, collector });
+      return [`import:${path}.${name}`, collector.routerMaker(library, standing, present)];
+    })
+  );
+  const newMux = (): Held => ({ router: collector.router(NET_HTTP, "app"), library: NET_HTTP, collector });
+  const defaultMux = routerValue(newMux());
   return {
-    ...Object.fromEntries([
-      ...library("net/http", NET_HTTP, ["NewServeMux", "ServeMux"]),
-      ...library("github.com/go-chi/chi", CHI, ["NewRouter", "NewMux", "Mux"], ["Router"]),
-      ...library("github.com/gin-gonic/gin", GIN, ["New", "Default", "Engine"], ["RouterGroup", "IRouter", "IRoutes"]),
-      ...library("github.com/labstack/echo", ECHO, ["New", "Echo"], ["Group"]),
-      ...library("github.com/gofiber/fiber", FIBER, ["New", "App"], ["Router"]),
-      ...library("github.com/gorilla/mux", gorilla(collector), ["NewRouter"], ["Router"]),
-      ...library("github.com/julienschmidt/httprouter", HTTPROUTER, ["New", "Router"]),
-      ...library("github.com/grpc-ecosystem/grpc-gateway/runtime", GATEWAY, ["NewServeMux", "ServeMux"]),
-    ]),
+    ...Object.fromEntries(makers),
     "import:net/http.DefaultServeMux": defaultMux,
     "import:net/http.Handle": defaultMux.get?.("Handle") ?? UNKNOWN,
     "import:net/http.HandleFunc": defaultMux.get?.("HandleFunc") ?? UNKNOWN,
     "import:net/http.HandlerFunc": IDENTITY,
     "import:net/http.StripPrefix": native((call) => {
-      const children = routersBehind(call.args[1], call);
-      if (children.length === 0) return call.args[1] ?? UNKNOWN;
-      const stripped = collector.router(NET_HTTP, "app");
-      stripped.mount(children, call.args[0] ?? text(""), call, { syntax: braces, strips: true });
-      return routerValue(stripped, NET_HTTP);
+      const [prefix, handler = UNKNOWN] = call.args;
+      const children = routersBehind(handler, call);
+      if (children.length === 0) return handler;
+      const stripped = newMux();
+      stripped.router.mount(children, prefix, call, { syntax: braces, strips: true });
+      return routerValue(stripped);
     }),
   };
 }

@@ -9,38 +9,35 @@ import { type Service, Services } from "../../http/rpc_services.ts";
 const GENERATED_NAME =
   /^(?:Register(?<gateway>\w+)Handler(?:Server|Client|FromEndpoint)?|Register(?<grpc>\w+)Server|New(?<connect>\w+)Handler|(?:New)?(?<client>\w+)Client)$/;
 
-/** The HTTP routes that gRPC-Gateway generates for a service's methods. */
+/** The HTTP routes that gRPC-Gateway generates. It first writes a stub for each streaming method, which has no path. */
 const BINDINGS = derivation((source) =>
   [...source.matchAll(
-    /mux\.Handle\((?:http\.Method|")(\w+)[^]{0,900}?"\/([\w.]+)\/(\w+)", runtime\.WithHTTPPathPattern\("([^"]+)"/g,
+    /mux\.Handle\((?:http\.Method|")(\w+)(?:(?!mux\.Handle\()[^]){0,900}?"\/([\w.]+)\/(\w+)", runtime\.WithHTTPPathPattern\("([^"]+)"/g,
   )]
     .map(([, verb, service, method, template]) => ({ verb: verb.toUpperCase(), service, method, template }))
 );
 
-/** `{name=shelves/*}` stands for `shelves/{shelves}`. */
-function patternOf(template: string): string {
+/** `{name=books/*}` stands for `books/{book}`: a wildcard is named for the segment before it. */
+export function gatewaySyntax(template: string): string {
   return template.replace(
-    /\{([\w.]+)(?:=([^}]*))?\}/g,
-    (_, name: string, inner = "*") =>
-      inner.split("/").map((segment: string, at: number, all: string[]) => {
-        const label = /^\w+$/.test(all[at - 1] ?? "") ? all[at - 1].replace(/s$/, "") : name.replaceAll(".", "_");
-        return segment === "*" ? `{${label}}` : segment === "**" ? `{*${label}}` : segment;
-      }).join("/"),
+    /\{([\w.]+)=([^}]*)\}/g,
+    (_, name: string, inner: string) =>
+      inner.replace(
+        /(?:(\w+?)s?\/)?\*(\*?)/g,
+        (whole, label = name, rest) => `${whole.replace(/\*+$/, "")}{${rest}${label}}`,
+      ),
   );
 }
 
 function serveGateway(collector: Collector, service: Service, folder: string, call: Call): void {
   const { sources } = collector;
   const files = sources.paths.filter((path) => path.endsWith(".pb.gw.go") && parentOf(path) === folder);
-  for (
-    const { verb, method, template } of files.flatMap((file) => sources.derived(BINDINGS, file)).filter((one) =>
-      one.service === service.name
-    )
-  ) {
+  const bindings = files.flatMap((file) => sources.derived(BINDINGS, file));
+  for (const { verb, method, template } of bindings.filter((one) => one.service === service.name)) {
     const handler = Services.implementationOf(method, call.args[2], call.evaluator);
     const { file, line } = handlerOf(handler) ?? call.site;
     for (const router of routersIn(call.args[1])) {
-      router.add([verb], text(template), handler, { ...call, site: { file, line }, outer: undefined }, patternOf);
+      router.add([verb], text(template), handler, { ...call, site: { file, line }, outer: undefined });
     }
   }
 }

@@ -8,13 +8,23 @@ type Destination = { type: "folder"; folder: string } | Exclude<Target, { type: 
 
 /** The folders of the standard library that hold other packages. */
 const STANDARD_ROOTS = new Set(
-  `archive compress container crypto database debug encoding go hash image index io log math mime net os path regexp
-  runtime sync testing text time unicode`.split(/\s+/),
+  `archive compress container crypto database debug encoding go hash html image index io log math mime net os path
+  regexp runtime sync testing text time unicode`.split(/\s+/),
 );
 
 /** The standard library's paths have no host name. */
 export function isStandard(path: string): boolean {
   return !path.split("/")[0].includes(".");
+}
+
+/** An import path without the major version of its module. */
+export function withoutVersion(path: string): string {
+  return path.replace(/\/v\d+(?=\/|$)/, "");
+}
+
+/** The name that a package has by custom: `yaml` for `gopkg.in/yaml.v3`, `redis` for `go-redis/v9`. */
+export function customaryName(path: string): string {
+  return nameOf(path.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/, "");
 }
 
 /** A path and the paths above it, longest first. */

@@ -183,8 +183,9 @@ export class Checker {
 
   #key(file: Source, [, typeId, name, asValue]: Term & ["key", ...unknown[]]): Meaning {
     const type = dereferenced(this.meaning(file, typeId).type);
-    const { kind } = this.core(type);
-    if (kind === "struct") return this.#select(file, valueOf(type), name);
+    const core = this.core(type);
+    const { kind } = core;
+    if (kind === "struct") return this.#select(file, valueOf(type.kind === "parameter" ? core : type), name);
     // Of an outside struct, no field in lower case can be set, so such a key belongs to a map.
     const isValue = kind === "map" || kind === "slice" || kind === "array" || (kind === "outside" && !isExported(name));
     return isValue ? this.meaning(file, asValue) : NOT_KNOWN;

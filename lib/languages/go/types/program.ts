@@ -1,7 +1,7 @@
 import { nameOf, parentOf } from "../../../protocol/paths.ts";
 import { WordIndex } from "../../../text/word_index.ts";
 import { buildTogether, conditionOf } from "../modules/constraints.ts";
-import { isStandard } from "../modules/modules.ts";
+import { customaryName, isStandard } from "../modules/modules.ts";
 import { type Declaration, type GoFile, type ImportSpec, isTestFile, type Term, type Use } from "../syntax/file.ts";
 import type { Meaning } from "./meaning.ts";
 
@@ -19,11 +19,6 @@ export interface Imported {
 
 /** The folder that an import leads to, `outside`, or nothing if it should lead into the repo and does not. */
 export type Locate = (file: string, path: string) => { folder: string } | "outside" | undefined;
-
-/** The name that an outside package has by custom: `yaml` for `gopkg.in/yaml.v3`, `redis` for `go-redis/v9`. */
-function customaryName(path: string): string {
-  return nameOf(path.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/, "");
-}
 
 /** A file of a program. */
 export class Source {

@@ -39,7 +39,7 @@ export class Configs {
     try {
       const text = this.read(path);
       if (text === undefined) return undefined;
-      return objectOf(path.endsWith(".yaml") ? text.trim() && load(text) : this.#parseJson(path, text));
+      return objectOf(/\.ya?ml$/.test(path) ? text.trim() && load(text) : this.#parseJson(path, text));
     } catch (error) {
       const reason = error instanceof Unreadable ? error.reason : messageOf(error).split("\n")[0];
       this.report(path, `Cannot read the file: ${reason}`);

@@ -32,15 +32,33 @@ export function globMatcher(folder: string, globs: string[]): (path: string) => 
   return (path) => wanted(path) && !unwanted(path);
 }
 
-const MOST_REPEATS = 4;
-const MOST_CHOICES = 12;
+/** The longest text that a repo's pattern is matched against, where no other length is given. */
+export const LONGEST_MATCHED = 200;
+const LONGEST_PATTERN = 1000;
+/** A few milliseconds of matching. */
+const MOST_STEPS = 3_000_000;
 
-/** The repo's own regular expression, unless it is invalid or could take very long to match. */
-export function safePattern(source: string, flags: string): RegExp | undefined {
-  const operators = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|(?<=\()\?/g, "a");
+/** At most how many ways of matching a text a pattern may try, as each choice and each repeat multiplies them. */
+function stepsOf(source: string, length: number): number {
+  // Only the operators are kept. A back reference costs as much as a repeat.
+  const operators = source.replace(
+    /\\([1-9k])|\\.|\[(?:\\.|[^\]\\])*\]|(?<=[(*+}])\?/gs,
+    (_, back) => back ? "a*" : "a",
+  );
+  if (/[|?*+{].*\)[*+{]/s.test(operators)) return Infinity;
   const amountOf = (operator: RegExp): number => operators.match(operator)?.length ?? 0;
-  const repeatsAChoice = /[|?*+{].*\)[*+{]/s.test(operators);
-  if (repeatsAChoice || amountOf(/[*+{]/g) > MOST_REPEATS || amountOf(/\?|\|[^)]*\)/g) > MOST_CHOICES) return undefined;
+  const isAnchored = /^\^[^|]*$/.test(operators.replace(/\([^()]*\)/g, ""));
+  let steps = operators.split(/[()]/).reduce((all, part) => all * part.split("|").length, 2 ** amountOf(/\?/g));
+  for (let repeat = amountOf(/[*+{]/g) + Number(!isAnchored); repeat > 0; repeat--) steps *= (length + repeat) / repeat;
+  return steps;
+}
+
+/**
+ * The repo's own regular expression, unless it is invalid or could take long on a text of some length. V8's linear
+ * engine is no way out, since it has no lookahead and none of the flags `i` and `u`.
+ */
+export function safePattern(source: string, flags: string, length = LONGEST_MATCHED): RegExp | undefined {
+  if (source.length > LONGEST_PATTERN || stepsOf(source, length) > MOST_STEPS) return undefined;
   try {
     return new RegExp(source, flags.replace("y", ""));
   } catch {

@@ -291,6 +291,37 @@ export default { resolve: { alias: { "@": "/src" } }, plugins: [auto({
   "nuxt/app.vue": ["nuxt/a.ts", "nuxt/b.ts", "nuxt/use/c/index.ts", "nuxt/ui/New.vue"],
 });
 
+links("Nuxt's deepest folder names a component, and its source and shared folders are found", {
+  "package.json": needing("nuxt"),
+  "nuxt.config.ts": `export default {
+  extends: [["./layer", {}]], dir: { shared: "common" }, components: ["~/ui", { path: "~/ui/base", prefix: "U" }],
+};`,
+  "layer/nuxt.config.ts": "export default {};",
+  "layer/app/utils/a.ts": "export const a = 1;",
+  "common/utils/b.ts": "export const b = 1;",
+  "app.vue": "<script setup>import '#shared/c'; a(b);</script>" + template("<UButton />"),
+}, { "app.vue": ["layer/app/utils/a.ts", "common/utils/b.ts", "common/c.ts", "ui/base/Button.vue"] });
+
+links("Jest's root starts at its config, a pattern's target replaces the whole name, and prefixes collapse", {
+  "jest/package.json": {},
+  "jest/config/jest.config.js": `module.exports = { rootDir: "..", moduleNameMapper: { "^old|^legacy": "<rootDir>/a" },
+  projects: [{ rootDir: "web", moduleNameMapper: { "^=(.*)": "<rootDir>/$1" } }] };`,
+  "jest/m.js": importing("old/x", "=b"),
+  "babel/.babelrc": { plugins: [["module-resolver", { alias: { "-icon$": "./icon", "^ui-.*": "./\\0" } }]] },
+  "babel/m.js": importing("star-icon", "ui-a"),
+  "vue/package.json": needing("unplugin-vue-components"),
+  "vue/vite.config.js": `import components from "unplugin-vue-components/vite";
+export default { plugins: [components({ directoryAsNamespace: true, collapseSamePrefixes: true })] };`,
+  "vue/App.vue": template("<FormInputText />"),
+  "metro/metro.config.js": `module.exports = { resolver: { sourceExts: ["js", "es6"] } };`,
+  "metro/m.js": importing("./a"),
+}, {
+  "jest/m.js": ["jest/a.js", "jest/web/b.js"],
+  "babel/m.js": ["babel/icon.js", "babel/ui-a.js"],
+  "vue/App.vue": ["vue/src/components/Form/FormInput/FormInputText.vue"],
+  "metro/m.js": ["metro/a.es6"],
+});
+
 Deno.test("pages and style sheets stay assets", async () => {
   const { modules } = await graphOf({ "a.css": `@import "b.css";`, ...blank("b.css", "c.html", "d.mdx") });
   deepEqual(modules.filter(({ kind, language }) => kind !== "asset" || language), []);
@@ -318,12 +349,20 @@ Deno.test("edges follow an edit of a config's helper, a new export, and a framew
 
 Deno.test("the files that frameworks load are in use, and their neighbours are not", async () => {
   const unused = ["next/app/(shop)/card.tsx", "kit/src/routes/old.ts", "nuxt/app/components/Old.vue", "ng/src/old.ts"];
+  unused.push("next/app/icons.tsx", "router/app/old.tsx", "start/src/routes/-parts/a.tsx");
   using repo = repoOf({
     "next/package.json": needing("next"),
     "kit/package.json": needing("@sveltejs/kit"),
     "nuxt/package.json": needing("nuxt"),
     "astro/package.json": needing("astro"),
     "ng/angular.json": { projects: { a: { architect: { build: { options: { browser: "src/start.ts" } } } } } },
+    "router/package.json": needing("@react-router/dev"),
+    "router/app/routes.ts": `import { index, prefix, route } from "@react-router/dev/routes";
+export default [index("./home.tsx"), ...prefix("a", [route("*", "shop/all.tsx")])];`,
+    "start/package.json": needing("@tanstack/react-start"),
+    "web/.mocharc.yml": "require: ./hooks.js",
+    ...blank("router/app/home.tsx", "router/app/shop/all.tsx", "start/src/routes/a.tsx", "web/hooks.js"),
+    ...blank("next/app/icon.tsx", "next/app/apple-icon2.tsx"),
     "web/page.html": `<script type="module" src="./start.ts"></script>`,
     "web/vitest.config.ts": "const name = 'prepare';\nexport default { test: { setupFiles: [`./${name}`] } };",
     "web/.storybook/main.ts": `export default { stories: ["../shown/*.ts"] };`,

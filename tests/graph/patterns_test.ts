@@ -2,16 +2,26 @@ import { deepEqual } from "node:assert/strict";
 import { safePattern } from "../../lib/languages/patterns.ts";
 
 Deno.test("a config's regular expression is used unless it could take very long", () => {
-  const usual = ["^@/(.*)$", "\\.(css|less|sass|scss|styl|png|svg)$", "^(?:\\.{1,2}/.*)\\.js$", "^(ab)+[*+]\\*$"];
+  const usual = [
+    "^@/(.*)$",
+    "\\.(css|less|sass|scss|styl|png|svg)$",
+    "^(?:\\.{1,2}/.*)\\.js$",
+    "^(ab)+[*+]\\*$",
+    "^@(a|b)/(.*)/(.*)/(.+)$",
+  ];
   const slow = [
     "(a+)+$",
     "(a|a|\n)+$",
     "(a|a)*$",
     "(?:a?){30}a{30}",
-    ".*.*.*.*.*x",
+    ".*.*.*.*x",
+    "^.*a.*a.*a.*x",
+    "^a|.*.*.*x",
+    "(a|a|a|a|a|a|a|a)".repeat(10),
     "(a|a)".repeat(30),
     "a?".repeat(30),
     "(",
   ];
   deepEqual([...usual, ...slow].filter((source) => safePattern(source, "")), usual);
+  deepEqual([20, 200].map((length) => Boolean(safePattern(".*.*.*.*x", "", length))), [true, false]);
 });

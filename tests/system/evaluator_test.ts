@@ -1,8 +1,10 @@
 import { deepStrictEqual, ok } from "node:assert/strict";
 import { posix } from "node:path";
 import fc from "fast-check";
+import { Evaluator } from "../../lib/languages/evaluator/evaluator.ts";
 import { entriesOf } from "../../lib/languages/evaluator/members.ts";
-import { evaluateConfig } from "../../lib/languages/javascript/evaluator/config.ts";
+import { configIn } from "../../lib/languages/javascript/evaluator/config.ts";
+import { ScriptDialect } from "../../lib/languages/javascript/evaluator/dialect.ts";
 import { lower } from "../../lib/languages/javascript/evaluator/lower.ts";
 
 function plain(value) {
@@ -14,11 +16,12 @@ function plain(value) {
 }
 
 function evaluate(files) {
-  return evaluateConfig("web/config.ts", {
+  const dialect = new ScriptDialect({
     cwd: "web",
     program: (file) => lower(file, files[file]),
     resolve: (specifier, from) => [`${posix.join(posix.dirname(from), specifier)}.ts`].find((file) => file in files),
-  }).value;
+  });
+  return configIn("web/config.ts", new Evaluator(dialect));
 }
 
 const CONFIG = `

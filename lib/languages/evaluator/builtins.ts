@@ -25,6 +25,7 @@ import {
   UNKNOWN,
   unknownFrom,
   type Value,
+  withHoles,
 } from "./values.ts";
 
 // What the standard libraries of the languages have in common. Each language gives these its own names.
@@ -117,14 +118,11 @@ export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpE
   return concat([...pieces, restore(whole.slice(end))]);
 }
 
-const MAX_MATCHED = 200;
-
 function replace(subject: Text, call: Call, scope: "first" | "all"): Value {
   const [wanted = UNKNOWN, by = UNKNOWN] = call.args;
   const word = stringOf(wanted);
-  const isShort = subject.parts.join("").length <= MAX_MATCHED;
-  const pattern = wanted.type === "regex" && isShort
-    ? safePattern(wanted.source, wanted.flags)
+  const pattern = wanted.type === "regex"
+    ? safePattern(wanted.source, wanted.flags, withHoles(subject).length)
     : word && new RegExp(RegExp.escape(word), scope === "all" ? "g" : "");
   // A placeholder that is filled in is a parameter before and after.
   const hasPlaceholder = subject.parts.some((part) => typeof part === "string" && /\{\w+\}|\/:\w/.test(part));

@@ -1,15 +1,16 @@
-import { Evaluator } from "../../evaluator/evaluator.ts";
-import { mapOptions, oneOf, optionsOf, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import { ScriptDialect, type ScriptHost } from "./dialect.ts";
+import type { Evaluator } from "../../evaluator/evaluator.ts";
+import { mapOptions, UNKNOWN, type Value } from "../../evaluator/values.ts";
+
+/** Calls a function of a config, as the tool that loads that file would. */
+export function callHook(file: string, hook: Value, first: Value, evaluator: Evaluator): Value {
+  const from = { site: { file, line: 1 }, depth: 1 };
+  return evaluator.calls.bounded(file, () => evaluator.call(hook, [first, UNKNOWN], from));
+}
 
 /** A config's default export or `module.exports`. One that is a function is called with unknown arguments. */
 export function configIn(file: string, evaluator: Evaluator): Value {
-  const from = { site: { file, line: 1 }, depth: 1 };
-  return evaluator.calls.bounded(file, () =>
-    oneOf(
-      optionsOf(evaluator.exported(file, "default") ?? UNKNOWN)
-        .map((one) => one.type === "function" ? evaluator.call(one, [UNKNOWN, UNKNOWN], from) : one),
-    ));
+  const exported = evaluator.calls.bounded(file, () => evaluator.exported(file, "default") ?? UNKNOWN);
+  return mapOptions(exported, (one) => one.type === "function" ? callHook(file, one, UNKNOWN, evaluator) : one);
 }
 
 /** A plugin that wraps the config is taken to leave it as it is. */
@@ -19,7 +20,7 @@ export function unwrappedConfigIn(file: string, evaluator: Evaluator): Value {
   return unwrapped(configIn(file, evaluator));
 }
 
-export function evaluateConfig(file: string, host: ScriptHost): { value: Value; evaluator: Evaluator } {
-  const evaluator = new Evaluator(new ScriptDialect(host));
-  return { value: configIn(file, evaluator), evaluator };
+/** The value at a dotted path of a config, such as `server.proxy`. */
+export function settingIn(config: Value, path: string, evaluator: Evaluator): Value {
+  return path.split(".").reduce((at, key) => evaluator.member(at, key), config);
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parentOf } from "../../../protocol/paths.ts";
+import { LONGEST_MATCHED } from "../../patterns.ts";
 import { repoPathOf } from "../evaluator/repo_path.ts";
 import type { App } from "./app.ts";
 import type { Alias } from "./framework.ts";
@@ -12,17 +13,17 @@ export interface Rewrite {
   specifiers: string[];
 }
 
-/** Aliases match the start of a name, and a repo's own pattern is never run on a longer text than this. */
-const LONGEST_SPECIFIER = 200;
-
 export function relativeTo(file: string, path: string): string {
   return `./${posix.relative(`/${parentOf(file)}`, `/${path}`)}`;
 }
 
-function replaced({ find, targets = [] }: Alias, specifier: string): string[] | undefined {
+function replaced({ find, targets = [], replacesAll }: Alias, specifier: string): string[] | undefined {
   if (find instanceof RegExp) {
-    const isMatch = specifier.length <= LONGEST_SPECIFIER && find.test(specifier);
-    return isMatch ? targets.map((target) => specifier.replace(find, target)) : undefined;
+    const match = specifier.length <= LONGEST_MATCHED ? find.exec(specifier) : null;
+    if (!match) return undefined;
+    return targets.map((target) =>
+      replacesAll ? target.replace(/\$(\d+)/g, (_, group) => match[group] ?? "") : specifier.replace(find, target)
+    );
   }
   const name = find.replace(/(?<=.)\/$/, "");
   const isMatch = specifier === name || specifier.startsWith(`${name}/`);

@@ -1,4 +1,4 @@
-import { isWithin, ROOT } from "../../../protocol/paths.ts";
+import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
 import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
 import { globMatcher, isRelative, joinPath } from "../../patterns.ts";
 import { splitSpecifier } from "../resolve/packages.ts";
@@ -8,15 +8,26 @@ import { type Config, OTHERS, UNFOLDED } from "./config.ts";
 import { type Alias, ANY_NAME, type AutoImports } from "./framework.ts";
 import { importedFile, type Use } from "./uses.ts";
 
+function itemsIn(value: unknown): unknown[] {
+  return [...listOf(value), ...Object.values(objectOf(value))];
+}
+
+function afterHook(value: unknown): unknown {
+  return typeof value === "function" ? value() : value;
+}
+
 /** One use of a framework, with its config and the means to turn settings into files. */
 export class App {
   readonly folder: string;
-  readonly #problems = new Set<string>();
+  /** The folder of its config file, which some tools take paths from. */
+  readonly configFolder: string;
+  #problems = new Set<string>();
   #aliases?: Alias[];
   #autoImports?: AutoImports[];
 
   constructor(readonly use: Use, private config: () => Config, private resolver: Resolver, private all: App[]) {
     this.folder = use.folder;
+    this.configFolder = use.file ? parentOf(use.file) : use.folder;
   }
 
   get ownAliases(): Alias[] {
@@ -54,25 +65,46 @@ export class App {
     return this.config().settings;
   }
 
-  /** The value at a dotted path of the config, such as `resolve.alias`. */
-  setting(name: string, from = this.settings): unknown {
-    return name.split(".").reduce((value, key) => objectOf(value)[key], from);
+  /**
+   * The values at some dotted paths of the config, such as `resolve.alias`. A `*` stands for every item or field, and a
+   * path through a hook leads into the bundler's config as that hook leaves it.
+   */
+  values(...paths: string[]): unknown[] {
+    const step = (values: unknown[], key: string): unknown[] =>
+      values.map(afterHook).flatMap((value) => key === "*" ? itemsIn(value) : [objectOf(value)[key]]);
+    return paths.flatMap((path) => path.split(".").reduce(step, [this.settings])).filter((one) => one !== undefined);
   }
 
-  /** A bundler's config after the hook at a dotted path has changed it. */
-  afterHook(name: string): unknown {
-    const hook = this.setting(name);
-    return typeof hook === "function" ? hook() : hook;
+  setting(path: string): unknown {
+    return this.values(path)[0];
   }
 
-  /** The options of each call that the config makes of a package, such as a plugin. */
+  /** The same app, with other settings in place of its config. */
+  with(settings: unknown): App {
+    const part = new App(this.use, () => ({ ...this.config(), settings }), this.resolver, this.all);
+    part.#problems = this.#problems;
+    return part;
+  }
+
+  /** The configs that its own holds at some paths, such as one for Vite or for each project. */
+  parts(...paths: string[]): App[] {
+    return this.values(...paths).map((settings) => this.with(afterHook(settings)));
+  }
+
+  /** The arguments of each call that the config makes of a package, or of one of its functions such as `name.fn`. */
+  callsOf(name: string): unknown[][] {
+    return (this.config().calls ?? []).filter((call) => /^[(./]/.test(call.name.split(`import:${name}`)[1] ?? ""))
+      .map(({ args }) => args);
+  }
+
+  /** The options of each call of a plugin. */
   optionsOf(name: string): JsonObject[] {
-    return this.config().optionsOf(name);
+    return this.callsOf(name).map(([options]) => objectOf(options));
   }
 
-  /** The same, in any config of its folder. */
-  optionsBeside(name: string): JsonObject[] {
-    return this.all.filter(({ folder }) => folder === this.folder).flatMap((app) => app.optionsOf(name));
+  /** The apps of other frameworks in its folder, and itself. */
+  get neighbours(): App[] {
+    return this.all.filter(({ folder }) => folder === this.folder);
   }
 
   uses(name: string): boolean {
@@ -101,8 +133,8 @@ export class App {
   }
 
   /** The folder that a setting names, or else its default. */
-  folderAt(name: string, otherwise: string, base = this.folder, from = this.settings): string {
-    const value = this.setting(name, from);
+  folderAt(name: string, otherwise: string, base = this.folder): string {
+    const value = this.setting(name);
     if (value === UNFOLDED) this.report(`Cannot work out "${name}" without running the config`);
     return this.path(stringsOf(value)[0] ?? otherwise, base);
   }
@@ -115,9 +147,7 @@ export class App {
 
   /** The files that a setting names, by any paths or globs inside it. */
   filesIn(value: unknown, base = this.folder): string[] {
-    if (typeof value !== "string") {
-      return [...listOf(value), ...Object.values(objectOf(value))].flatMap((item) => this.filesIn(item, base));
-    }
+    if (typeof value !== "string") return itemsIn(value).flatMap((item) => this.filesIn(item, base));
     const path = this.path(value, base);
     const file = this.resolver.files.file(path, "typescript") ?? this.resolver.files.index(path, "typescript");
     if (file || !/[*{]/.test(value) || value.startsWith("!")) return file ? [file] : [];
@@ -132,7 +162,7 @@ export class App {
 
   /** Aliases as bundlers take them: an object, or a list of `find` and `replacement`. A bare target is a specifier. */
   aliases(value: unknown, base = this.folder, arePaths = false): Alias[] {
-    const pairs = [value].flat().flatMap((item): unknown[][] => {
+    const pairs = [value].flat(2).flatMap((item): unknown[][] => {
       const { find, name, replacement, alias } = objectOf(item);
       if (find !== undefined || (name && alias)) return [[find ?? name, replacement ?? alias]];
       return item === UNFOLDED ? [[OTHERS]] : Object.entries(objectOf(item));
@@ -156,9 +186,9 @@ export class App {
     });
   }
 
-  /** Aliases for folders in which any bare name is looked for. */
-  roots(value: unknown, only: Alias["only"] = "fallback", base = this.folder): Alias[] {
-    const folders = stringsOf(value).filter((folder) => !folder.includes("node_modules"));
+  /** Aliases for the folders at some paths of the config, in which any bare name is looked for. */
+  roots(paths: string[], only: Alias["only"] = "fallback", base = this.folder): Alias[] {
+    const folders = this.values(...paths).flatMap(stringsOf).filter((folder) => !folder.includes("node_modules"));
     const targets = folders.map((folder) => `${absolute(this.path(folder.replace(/\/\*+$/, ""), base))}/`);
     return targets.length > 0 ? [{ find: ANY_NAME, targets, only }] : [];
   }

@@ -3,10 +3,13 @@ import type { Configs } from "../../configs.ts";
 import type { ScriptSyntax } from "../extract/import.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { App } from "./app.ts";
-import { type Config, programOfJson } from "./config.ts";
+import type { Config } from "./config.ts";
 import type { foldConfig } from "./fold.ts";
-import { importMap } from "./import_map.ts";
+import { asFallback, type Framework } from "./framework.ts";
 import { filesOfConfig, importedFile, isCode, type Use, usesIn } from "./uses.ts";
+
+/** The import map of an HTML page, for the scripts in and below the page's folder. */
+const IMPORT_MAP: Framework = { aliases: (app) => app.aliases(app.settings).map(asFallback) };
 
 /** The frameworks in one state of the repo. */
 export class Frameworks {
@@ -46,9 +49,8 @@ export class Frameworks {
       apps.push(new App(use, config, this.resolver, apps));
     }
     for (const [page, { declares: { importMap: settings } = {} }] of files) {
-      if (!settings) continue;
-      const use = { framework: importMap, folder: parentOf(page) };
-      apps.push(new App(use, () => ({ settings, optionsOf: () => [] }), this.resolver, apps));
+      const use = { framework: IMPORT_MAP, folder: parentOf(page) };
+      if (settings) apps.push(new App(use, () => ({ settings }), this.resolver, apps));
     }
     return new Apps(apps, this.resolver);
   }
@@ -56,15 +58,14 @@ export class Frameworks {
   #ofCode(file: string, cwd: string, files: ReadonlyMap<string, ScriptSyntax>): Config {
     return this.#fold?.(file, {
       cwd,
-      program: (path) =>
-        path.endsWith(".json") ? programOfJson(this.configs.get(path)) : files.get(path)?.declares?.program,
+      program: (path) => files.get(path)?.declares?.program,
       resolve: (specifier, from) => importedFile(this.resolver, specifier, from),
-    }) ?? { settings: undefined, optionsOf: () => [] };
+    }, this.configs) ?? {};
   }
 
   #ofData({ file, framework: { manifestField = "" } }: Use): Config {
     const json = file ? this.configs.get(file) : undefined;
-    return { settings: file && nameOf(file) === "package.json" ? json?.[manifestField] : json, optionsOf: () => [] };
+    return { settings: file && nameOf(file) === "package.json" ? json?.[manifestField] : json };
   }
 }
 

@@ -3,8 +3,8 @@ import { viteAliases } from "./vite.ts";
 
 export const astro: Framework = {
   packages: ["astro"],
-  configs: configsNamed(String.raw`astro\.config`),
-  aliases: (app) => viteAliases(app, app.setting("vite")),
+  configs: configsNamed("astro.config"),
+  aliases: (app) => app.parts("vite").flatMap(viteAliases),
   entryPoints: (app) => [
     ...app.files(
       app.folderAt("srcDir", "src"),

@@ -61,10 +61,10 @@ export class AutoImporter {
         table.getOrInsert(name !== DEFAULT ? name : /[-_]/.test(own) ? camelCase(own) : own, { files: [file], name });
       }
     }
-    for (const [tag, rivals] of Map.groupBy(components, ([tag]) => pascalCase(tag))) {
+    for (const [tag, rivals] of Map.groupBy(components, ({ tag }) => pascalCase(tag))) {
       const stemOf = (file: string): string => file.replace(/(\.(client|server))?\.\w+$/, "");
-      const files = rivals.map(([, file]) => file).filter((file) => stemOf(file) === stemOf(rivals[0][1]));
-      const name = rivals[0][2] ?? DEFAULT;
+      const files = rivals.map(({ file }) => file).filter((file) => stemOf(file) === stemOf(rivals[0].file));
+      const name = rivals[0].name ?? DEFAULT;
       table.getOrInsert(`<${tag}>`, { files, name });
       if (hasLazyTags) table.getOrInsert(`<Lazy${tag}>`, { files, name, isLazy: true });
     }

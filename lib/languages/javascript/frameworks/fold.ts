@@ -1,11 +1,13 @@
+import type { Configs } from "../../configs.ts";
 import { IDENTITY } from "../../evaluator/builtins.ts";
-import type { Evaluator } from "../../evaluator/evaluator.ts";
+import { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf, setMember } from "../../evaluator/members.ts";
 import { object } from "../../evaluator/scope.ts";
+import { constant, type Expression, member, named, type Program } from "../../evaluator/tree.ts";
 import { list, native, optionsOf, stringOf, textsOf, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { type JsonObject, objectOf } from "../../json.ts";
-import { evaluateConfig } from "../evaluator/config.ts";
-import type { ScriptHost } from "../evaluator/dialect.ts";
+import { callHook, configIn } from "../evaluator/config.ts";
+import { ScriptDialect, type ScriptHost } from "../evaluator/dialect.ts";
 import { type Config, OTHERS, patternOf, UNFOLDED } from "./config.ts";
 
 const MAX_DEPTH = 12;
@@ -30,8 +32,24 @@ const PATH_HELPERS = new Map<string, Value>([
   ["import:slash", IDENTITY],
 ]);
 
-/** The functions that a Nuxt module calls for their effect, so that what they are given is in no result. */
-const ADDS_TO_NUXT = /^import:@?nuxt\/kit\.add\w+$/;
+/** The functions whose arguments name files, and may be in no result: those of Nuxt's modules and React Router's routes. */
+const NOTED = /^import:(@?nuxt\/kit\.add\w+|@react-router\/dev\/routes\.(route|index|layout))$/;
+
+function expressionOf(json: unknown): Expression {
+  if (typeof json === "string" || typeof json === "number" || typeof json === "boolean") return constant(json);
+  if (Array.isArray(json)) return { kind: "list", items: json.map(expressionOf) };
+  const entries = Object.entries(objectOf(json)).map(([key, one]) => ({
+    key: constant(key),
+    value: expressionOf(one),
+  }));
+  return json ? { kind: "object", entries } : constant(null);
+}
+
+/** A JSON file that a config imports, as a module. */
+function programOfJson(json: unknown): Program {
+  const target = member(named("module"), "exports");
+  return { body: [{ kind: "assign", target, value: expressionOf(json) }], exports: [], stars: [] };
+}
 
 function isTable(value: unknown): value is JsonObject {
   return objectOf(value) === value && !(value instanceof RegExp);
@@ -58,28 +76,66 @@ function bundlerConfig(): Value {
   return { ...object([["resolve", resolve]]), others: UNKNOWN };
 }
 
-/** Turns the evaluator's values into plain data. */
-class Folder {
-  readonly calls: { name: string; options: JsonObject }[] = [];
+/** Evaluates one config, and turns its values into plain data. */
+class ConfigReader {
+  readonly #evaluator: Evaluator;
+  readonly #calls: NonNullable<Config["calls"]> = [];
   #left = MAX_VALUES;
 
-  constructor(private file: string, private evaluator: Evaluator) {}
+  constructor(private file: string, private host: ScriptHost) {
+    const library = (name: string): Value | undefined =>
+      NOTED.test(name) ? native(({ args }) => this.#noteCall(`${name}()`, args, 0)) : PATH_HELPERS.get(name);
+    this.#evaluator = new Evaluator(new ScriptDialect({ ...host, library }));
+  }
+
+  read(): Config {
+    const settings = this.#settings();
+    // A Nuxt module adds its names in this hook.
+    const { setup } = objectOf(settings);
+    if (typeof setup === "function") setup();
+    return { settings, calls: this.#calls, failure: this.host.program(this.file)?.failure };
+  }
+
+  #settings(): unknown {
+    const whole = this.#merged([configIn(this.file, this.#evaluator)]);
+    if (whole !== undefined) return whole;
+    // A config may be one hook, or go through wrappers that cannot be followed and keep its usual name.
+    const exported = this.#evaluator.exported(this.file, "default");
+    if (exported?.type === "function") return this.#afterHook(exported);
+    const scope = this.#evaluator.module(this.file)?.scope;
+    const names = [...scope?.keys() ?? []].filter((name) => /config$/i.test(name));
+    return this.#merged(names.map((name) => scope?.read(name) ?? UNKNOWN));
+  }
+
+  #merged(configs: Value[]): unknown {
+    return merge(configs.flatMap((one) => this.#partsOf(one, 0)).map((part) => this.#plain(part, 0)));
+  }
+
+  #afterHook(hook: Value): unknown {
+    const config = bundlerConfig();
+    return this.#merged([callHook(this.file, hook, config, this.#evaluator), config]);
+  }
+
+  #noteCall(name: string, args: Value[], depth: number): Value {
+    this.#calls.push({ name, args: args.map((one) => this.#plain(one, depth + 1)) });
+    return UNKNOWN;
+  }
 
   /** The objects that make up a config. A library's function, such as `mergeConfig`, is taken to keep what it is given. */
-  partsOf(value: Value, depth = 0): Value[] {
+  #partsOf(value: Value, depth: number): Value[] {
     if (depth > MAX_DEPTH || this.#left-- < 0) return [];
     return optionsOf(value).flatMap((one) => {
       if (one.type === "object") return [one];
-      if (one.type === "external") this.plain(one);
+      if (one.type === "external") this.#plain(one, 0);
       const inner = one.type === "list" ? one.items : one.type === "external" ? one.args?.toReversed() : undefined;
-      const parts = one.type === "function" ? [this.#call(one, UNKNOWN)] : inner ?? [];
-      return parts.flatMap((part) => this.partsOf(part, depth + 1));
+      const parts = one.type === "function" ? [callHook(this.file, one, UNKNOWN, this.#evaluator)] : inner ?? [];
+      return parts.flatMap((part) => this.#partsOf(part, depth + 1));
     });
   }
 
-  plain(value: Value, depth = 0): unknown {
+  #plain(value: Value, depth: number): unknown {
     if (depth > MAX_DEPTH || this.#left-- < 0) return UNFOLDED;
-    const inner = (part: Value): unknown => this.plain(part, depth + 1);
+    const inner = (part: Value): unknown => this.#plain(part, depth + 1);
     switch (value.type) {
       case "constant":
         return value.value ?? undefined;
@@ -90,69 +146,24 @@ class Folder {
       case "oneOf":
         return merge(value.options.map(inner));
       case "function":
-        return () => this.afterHook(value);
+        return () => this.#afterHook(value);
       case "object":
         return Object.fromEntries([
           ...entriesOf(value).map(([key, field]) => [key, inner(field)]),
           ...value.others ? [[OTHERS, UNFOLDED]] : [],
         ]);
       case "external":
-        if (value.args) this.calls.push({ name: value.name, options: objectOf(value.args.map(inner)[0]) });
+        if (value.args) this.#noteCall(value.name, value.args, depth);
         return UNFOLDED;
       default:
         return stringOf(textsOf(value)[0]) ?? UNFOLDED;
     }
   }
-
-  afterHook(hook: Value): unknown {
-    const config = bundlerConfig();
-    return merge([...this.partsOf(this.#call(hook, config)), config].map((part) => this.plain(part)));
-  }
-
-  #call(callee: Value, first: Value): Value {
-    const { evaluator, file } = this;
-    return evaluator.calls.bounded(
-      file,
-      () => evaluator.call(callee, [first, UNKNOWN], { site: { file, line: 1 }, depth: 1 }),
-    );
-  }
 }
 
 /** Works out a config that is code. */
-export function foldConfig(file: string, host: ScriptHost): Config {
-  const additions: [name: string, given: Value][] = [];
-  const noting = (name: string): Value =>
-    native(({ args: [given = UNKNOWN] }) => {
-      additions.push([name, given]);
-      return UNKNOWN;
-    });
-  const library = (name: string): Value | undefined => ADDS_TO_NUXT.test(name) ? noting(name) : PATH_HELPERS.get(name);
-  const { value, evaluator } = evaluateConfig(file, { ...host, library });
-  const folder = new Folder(file, evaluator);
-  const exported = evaluator.exported(file, "default");
-  const scope = evaluator.module(file)?.scope;
-  let parts = folder.partsOf(value).map((part) => folder.plain(part));
-  // A config may be one hook, or go through wrappers that cannot be followed and keep its usual name.
-  if (parts.length === 0 && exported?.type === "function") parts = [folder.afterHook(exported)];
-  if (parts.length === 0) {
-    const names = [...scope?.keys() ?? []].filter((name) => /config$/i.test(name));
-    parts = names.flatMap((name) => folder.partsOf(scope?.read(name) ?? UNKNOWN)).map((part) => folder.plain(part));
-  }
-  const settings = merge(parts);
-  const { setup } = objectOf(settings);
-  if (typeof setup === "function") setup();
-  for (const [name, given] of additions) {
-    // Each takes options or only a path, or a list of either.
-    for (const one of [folder.plain(given)].flat()) {
-      folder.calls.push({ name: `${name}()`, options: isTable(one) ? one : { path: one } });
-    }
-  }
-  return {
-    settings,
-    optionsOf: (name) =>
-      folder.calls.filter((call) => /^[(./]/.test(call.name.split(`import:${name}`)[1] ?? "")).map(({ options }) =>
-        options
-      ),
-    failure: host.program(file)?.failure,
-  };
+export function foldConfig(file: string, host: ScriptHost, configs: Configs): Config {
+  const program: ScriptHost["program"] = (path) =>
+    path.endsWith(".json") ? programOfJson(configs.get(path)) : host.program(path);
+  return new ConfigReader(file, { ...host, program }).read();
 }

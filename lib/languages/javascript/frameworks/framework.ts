@@ -21,10 +21,6 @@ export interface Framework {
   platforms?: string[];
   /** Vite needs the file of each module script, and takes a variable in an `import()` for one name, not a path. */
   buildsWithVite?: true;
-  /** For each of its modules, the few types that calls are followed through. They stand in where it is not installed. */
-  types?: Record<string, string>;
-  /** The names of those modules that are often auto-imported, each with its module. */
-  globals?: Record<string, string>;
 }
 
 export interface Alias {
@@ -32,7 +28,9 @@ export interface Alias {
   find: string | RegExp;
   /** What replaces the match: a path as `absolute` gives it, or another specifier. Absent if it cannot be worked out. */
   targets?: string[];
-  /** A `fallback` never replaces a package, and the `styles` are a style sheet's load paths. */
+  /** The target of a pattern replaces the whole specifier, and not only the match. */
+  replacesAll?: true;
+  /** A `fallback` never replaces a package, and `styles` marks a style sheet's load path. */
   only?: "fallback" | "styles";
 }
 
@@ -48,10 +46,16 @@ export interface AutoImports {
   exporters?: string[];
   /** Names that a config lists one by one. */
   listed?: ListedName[];
-  /** Each component's tag with its file, and the name of its export where that is not the default. */
-  components?: [tag: string, file: string, name?: string][];
+  components?: Component[];
   /** Whether `LazyChart` loads `Chart` on demand. */
   hasLazyTags?: boolean;
+}
+
+export interface Component {
+  tag: string;
+  file: string;
+  /** The name of its export, where that is not the default. */
+  name?: string;
 }
 
 /** An export, and the name by which files use it. */
@@ -62,10 +66,13 @@ export interface ListedName {
   as: string;
 }
 
-/** The config files whose name is one of these before its extension. */
+/** The config files whose name matches one of these patterns before its extension. A dot matches only a dot. */
 export function configsNamed(...names: string[]): RegExp {
-  return new RegExp(String.raw`(^|/)(${names.join("|")})\.[mc]?[jt]s$`);
+  return new RegExp(String.raw`(^|/)(${names.join("|").replaceAll(".", "[.]")})\.[mc]?[jt]s$`);
 }
+
+/** The pattern for a further part of a config's name, as in `vite.lib.config.ts`. */
+export const VARIANT = String.raw`(.[\w-]+)`;
 
 /** The extensions of scripts, for a glob. */
 export const SCRIPT = "{js,jsx,mjs,cjs,ts,tsx,mts,cts}";

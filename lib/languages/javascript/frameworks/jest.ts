@@ -1,19 +1,20 @@
-import { listOf, objectOf, stringsOf } from "../../json.ts";
+import { objectOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
 import { OTHERS, patternOf } from "./config.ts";
-import { type Alias, asFallback, type Framework } from "./framework.ts";
+import type { Alias, Framework } from "./framework.ts";
 
 const LOADED = [
   ...["setupFiles", "setupFilesAfterEnv", "globalSetup", "globalTeardown", "testEnvironment", "testSequencer"],
   ...["transform", "reporters", "resolver", "runner", "snapshotResolver", "preset", "snapshotSerializers"],
 ];
 
-function projectsOf(app: App): unknown[] {
-  return [app.settings, ...listOf(app.setting("projects")).map(objectOf)];
-}
-
-function mappersOf(app: App, project: unknown): [string, unknown][] {
-  return Object.entries(objectOf(app.setting("moduleNameMapper", project)));
+/** The config and each of its projects, with the folder that `<rootDir>` stands for. */
+function projectsOf(app: App): [project: App, root: string][] {
+  const root = app.folderAt("rootDir", ".", app.configFolder);
+  return [
+    [app, root],
+    ...app.parts("projects.*").map((one): [App, string] => [one, one.folderAt("rootDir", ".", root)]),
+  ];
 }
 
 /** A pattern for an extension, such as `\.css$`, with one target for every match. */
@@ -21,28 +22,20 @@ function isAssetMock(key: string, target: unknown): boolean {
   return /\\\.\(?[\w|?:]+\)?\$?$/.test(key) && !/\$\d/.test(stringsOf(target).join());
 }
 
+function aliasesOf([project, root]: [App, string]): Alias[] {
+  const mappers = Object.entries(objectOf(project.setting("moduleNameMapper")))
+    .filter(([key, target]) => key !== OTHERS && !isAssetMock(key, target))
+    .map(([key, replacement]) => ({ find: patternOf(key), replacement }));
+  return [
+    ...project.aliases(mappers, root).map((one): Alias => ({ ...one, replacesAll: true, only: "fallback" })),
+    ...project.roots(["modulePaths", "moduleDirectories"], "fallback", root),
+  ];
+}
+
 export const jest: Framework = {
   configs: /(^|\/)jest([.-][\w-]+)?\.config(\.[\w-]+)?\.(json|[mc]?[jt]s)$|(^|\/)jest-e2e\.json$/,
   manifestField: "jest",
-  aliases: (app) =>
-    projectsOf(app).flatMap((project): Alias[] => {
-      const root = app.folderAt("rootDir", ".");
-      // The target replaces the whole specifier.
-      const entries = mappersOf(app, project).filter(([key, target]) => key !== OTHERS && !isAssetMock(key, target))
-        .map(([key, replacement]) => ({
-          find: patternOf(key.startsWith("^") ? `${key}.*` : `^.*?(?:${key}).*`),
-          replacement,
-        }));
-      return [
-        ...app.aliases(entries, root).map(asFallback),
-        ...["modulePaths", "moduleDirectories"].flatMap((name) =>
-          app.roots(app.setting(name, project), "fallback", root)
-        ),
-      ];
-    }),
+  aliases: (app) => projectsOf(app).flatMap(aliasesOf),
   entryPoints: (app) =>
-    projectsOf(app).flatMap((project) => {
-      const mocks = mappersOf(app, project).map(([, target]) => target);
-      return app.filesIn([LOADED.map((name) => app.setting(name, project)), mocks], app.folderAt("rootDir", "."));
-    }),
+    projectsOf(app).flatMap(([project, root]) => app.filesIn(project.values(...LOADED, "moduleNameMapper"), root)),
 };

@@ -11,21 +11,17 @@ import { next } from "./next.ts";
 import { nitro } from "./nitro.ts";
 import { nuxt } from "./nuxt.ts";
 import { nuxtModule } from "./nuxt_module.ts";
-import { pinia } from "./pinia.ts";
 import { quasar } from "./quasar.ts";
 import { reactNative } from "./react_native.ts";
 import { fileRoutes, reactRouter } from "./react_router.ts";
-import { reduxToolkit } from "./redux_toolkit.ts";
 import { rollup } from "./rollup.ts";
 import { storybook } from "./storybook.ts";
-import { svelte } from "./svelte.ts";
 import { svelteKit } from "./sveltekit.ts";
 import { cypress, mocha, playwright } from "./test_runners.ts";
 import { unpluginAutoImport, unpluginComponents, unpluginPages } from "./unplugin.ts";
 import { vite, vitest } from "./vite.ts";
 import { vitePress, vueCli } from "./vue.ts";
 import { webpack } from "./webpack.ts";
-import { zustand } from "./zustand.ts";
 
 /** Where two in one folder have the same alias, the earlier holds. */
 export const FRAMEWORKS: Framework[] = [
@@ -33,5 +29,4 @@ export const FRAMEWORKS: Framework[] = [
   ...[next, nuxt, nitro, svelteKit, astro, angular, reactNative, reactRouter, fileRoutes, createReactApp, vueCli],
   ...[nuxtModule, quasar, docusaurus, gatsby, vitePress, unpluginComponents, unpluginAutoImport, unpluginPages],
   ...[vitest, jest, storybook, playwright, cypress, mocha],
-  ...[pinia, zustand, reduxToolkit, svelte],
 ];

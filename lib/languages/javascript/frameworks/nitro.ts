@@ -10,14 +10,14 @@ function sourceOf(app: App): string {
 
 /** Nuxt's server, used alone. */
 export const nitro: Framework = {
-  configs: configsNamed(String.raw`nitro\.config`),
+  configs: configsNamed("nitro.config"),
   aliases: (app) => [
     ...app.aliases(app.setting("alias")),
     ...app.pathAliases({ "~~": ".", "@@": ".", "~": absolute(sourceOf(app)), "@": absolute(sourceOf(app)) }),
   ],
   autoImports: (app) => [{
     reaches: (file) => isWithin(file, app.folder),
-    exporters: exportersIn(app, [`${absolute(sourceOf(app))}/utils/**`]),
+    exporters: exportersIn(app, [`${absolute(sourceOf(app))}/utils/**`, ...app.values("imports.dirs.*")]),
   }],
   entryPoints: (app) => app.files(sourceOf(app), "{api,routes,middleware,plugins,tasks}/**"),
 };

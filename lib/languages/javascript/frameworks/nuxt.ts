@@ -1,6 +1,6 @@
 import { absolute } from "../evaluator/repo_path.ts";
 import { asFallback, configsNamed, type Framework } from "./framework.ts";
-import { layersOf, listedIn, serverOf, sourceOf } from "./nuxt_folders.ts";
+import { layersOf, listedIn, serverOf, sharedOf, sourceOf } from "./nuxt_folders.ts";
 import { autoImportsOf } from "./nuxt_imports.ts";
 import { moduleFilesOf } from "./nuxt_module.ts";
 import { viteAliases } from "./vite.ts";
@@ -8,13 +8,18 @@ import { webpackAliases } from "./webpack.ts";
 
 export const nuxt: Framework = {
   packages: ["nuxt"],
-  configs: configsNamed(String.raw`nuxt\.config`),
+  configs: configsNamed("nuxt.config"),
   aliases: (app) => [
     ...app.aliases(app.setting("alias")),
     ...app.aliases(app.setting("nitro.alias")).map(asFallback),
-    ...viteAliases(app, app.setting("vite")),
-    ...webpackAliases(app, app.afterHook("build.extend")),
-    ...app.pathAliases({ "~~": ".", "@@": ".", "#shared": "shared", "#server": absolute(serverOf(app)) }),
+    ...app.parts("vite").flatMap(viteAliases),
+    ...app.parts("build.extend").flatMap(webpackAliases),
+    ...app.pathAliases({
+      "~~": ".",
+      "@@": ".",
+      "#shared": absolute(sharedOf(app)),
+      "#server": absolute(serverOf(app)),
+    }),
     ...app.pathAliases({ assets: "assets", public: "public" }, sourceOf(app)).map(asFallback),
     // A layer's `~` is that of the app which extends it, unless the layer has the file itself.
     ...["~", "@"].map((find) => ({ find, targets: layersOf(app).map((layer) => absolute(sourceOf(layer))) })),
@@ -31,7 +36,7 @@ export const nuxt: Framework = {
     ...app.files(serverOf(app), "{api,routes,middleware,plugins,tasks}/**"),
     ...app.files(app.folder, "{content,i18n/i18n}.config.*"),
     ...moduleFilesOf(app),
-    ...["plugins", "css"].flatMap((name) => listedIn(app, name)),
+    ...listedIn(app, "plugins", "css"),
   ],
   buildsWithVite: true,
 };

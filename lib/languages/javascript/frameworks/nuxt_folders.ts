@@ -3,10 +3,16 @@ import { objectOf, stringsOf } from "../../json.ts";
 import { absolute } from "../evaluator/repo_path.ts";
 import type { App } from "./app.ts";
 
-/** Nuxt 4 takes `app` for the source folder if the app is there, and the project's folder if not. */
+/** What shows that `app` is the source folder, as in Nuxt 4. Before that, it only held a few options. */
+const SOURCES =
+  "{app.vue,app.config.*,{pages,components,layouts,composables,utils,stores,plugins,middleware,assets}/**}";
+
 export function sourceOf(app: App): string {
-  const hasApp = app.files(app.path("app"), "{app.vue,{pages,components,layouts,composables}/**}").length > 0;
-  return app.folderAt("srcDir", hasApp ? "app" : ".");
+  return app.folderAt("srcDir", app.files(app.path("app"), SOURCES).length > 0 ? "app" : ".");
+}
+
+export function sharedOf(app: App): string {
+  return app.folderAt("dir.shared", "shared");
 }
 
 /** Nuxt 3 has the server inside the source folder, and Nuxt 4 beside it. */
@@ -27,15 +33,15 @@ export function layersOf(app: App): App[] {
   const layers = new Set([app]);
   for (const layer of layers) {
     const local = layer.files(layer.path("layers"), "*/nuxt.config.*").map((file) => absolute(parentOf(file)));
-    for (const specifier of [...local.reverse(), ...[layer.setting("extends")].flat(2).flatMap(stringsOf)]) {
+    for (const specifier of [...local.reverse(), ...stringsOf(layer.values("extends").flat(2))]) {
       layers.add(layer.appAt(specifier) ?? app);
     }
   }
   return [...layers];
 }
 
-/** The files that a setting lists, each as a path, as `{ src }` or with its options. */
-export function listedIn(app: App, name: string): string[] {
-  return [app.setting(name)].flat(2).flatMap((entry) => stringsOf(objectOf(entry).src ?? entry))
+/** The files that some settings list, each as a path, as `{ src }` or with its options. */
+export function listedIn(app: App, ...names: string[]): string[] {
+  return app.values(...names).flat(2).flatMap((entry) => stringsOf(objectOf(entry).src ?? entry))
     .flatMap((written) => app.fileOf(written) ?? app.filesIn(absolute(pathOf(app, written))));
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../json.ts";
+import { type JsonObject, objectOf } from "../../json.ts";
 import type { App } from "./app.ts";
 import { UNFOLDED } from "./config.ts";
 import { configsNamed, type Framework, SCRIPT } from "./framework.ts";
@@ -11,7 +11,7 @@ const NAMING = ["path", "prefix", "name", "as", "from", "filePath"];
 export const nuxtModule: Framework = {
   packages: ["nuxt", "@nuxt/kit"],
   // A store has `modules` too.
-  configs: configsNamed(String.raw`(?<!stores?/)modules/[^/]+(/index)?`, String.raw`[\w-]*module`),
+  configs: configsNamed("(?<!stores?/)modules/[^/]+(/index)?", String.raw`[\w-]*module`),
   needsPackage: true,
   entryPoints: (app) => app.use.file ? app.files(app.folder, "runtime/**") : [],
 };
@@ -21,20 +21,16 @@ export function moduleFilesOf(app: App): string[] {
   return [...listedIn(app, "modules"), ...app.files(app.folder, `modules/{*,*/index}.${SCRIPT}`)];
 }
 
-function modulesOf(app: App): App[] {
+/** The options of each call of one of the kit's functions, such as `addComponent`, in the modules of an app. */
+export function additionsOf(app: App, name: string): JsonObject[] {
   return [...new Set(moduleFilesOf(app))].flatMap((file) => {
     const module = app.appOf(file);
     if (!module) app.report(`Cannot tell what ${file} adds: a module is read only in "modules" or named "module"`);
-    return module ?? [];
-  });
-}
-
-/** The options of each call of one of the kit's functions, such as `addComponent`, in the modules of an app. */
-export function additionsOf(app: App, name: string): JsonObject[] {
-  return modulesOf(app).flatMap((module) => {
-    const all = ["@nuxt/kit", "nuxt/kit"].flatMap((kit) => module.optionsOf(`${kit}.${name}`));
+    // Each takes options or only a path, or a list of either.
+    const all = ["@nuxt/kit", "nuxt/kit"].flatMap((kit) => module?.callsOf(`${kit}.${name}`) ?? [])
+      .flatMap(([given]) => given).map((one) => objectOf(typeof one === "object" ? one : { path: one }));
     const known = all.filter((options) => NAMING.every((key) => options[key] !== UNFOLDED));
-    if (known.length < all.length) app.report(`Cannot work out "${name}" in ${module.use.file} without running it`);
+    if (known.length < all.length) app.report(`Cannot work out "${name}" in ${file} without running it`);
     return known;
   });
 }

@@ -1,7 +1,6 @@
-import { runInNewContext } from "node:vm";
+import { withinTime } from "../../../async/time_limit.ts";
 import { ROOT } from "../../../protocol/paths.ts";
-import type { Import, Target } from "../../language.ts";
-import { stringsOf } from "../../json.ts";
+import type { Import } from "../../language.ts";
 import { escapeGlob, globMatcher, isRelative, joinPath } from "../../patterns.ts";
 import { HOLE, type WrittenImport } from "../extract/import.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
@@ -18,23 +17,17 @@ const MATCHING_MS = 2000;
 function matching(texts: string[], source: string, flags: string): string[] | undefined {
   try {
     const pattern = new RegExp(source, flags);
-    return stringsOf(
-      runInNewContext("texts.filter((text) => text.search(pattern) >= 0)", { texts, pattern }, {
-        timeout: MATCHING_MS,
-      }),
-    );
+    return withinTime(MATCHING_MS, () => texts.filter((text) => text.search(pattern) >= 0));
   } catch {
     return undefined;
   }
 }
 
-function importsOf(written: WrittenImport, targets: Target[]): Import[] {
-  return targets.map((target) => ({ ...written, target }));
-}
-
-function filesOr(files: string[], reason: string): Target[] {
+function importsOf(written: WrittenImport, files: string[], reason = "no file fits it"): Import[] {
   const loadable = files.filter((file) => !isDeclaration(file));
-  return loadable.length > 0 ? loadable.map((path) => ({ type: "file", path })) : [{ type: "missing", reason }];
+  return loadable.length > 0
+    ? loadable.map((path) => ({ ...written, target: { type: "file", path } }))
+    : [{ ...written, target: { type: "missing", reason } }];
 }
 
 /** An import whose path has a variable in it. A bundler takes every file that fits. */
@@ -51,10 +44,12 @@ function fitting(written: WrittenImport, importer: Importer): Import[] {
   const rest = pattern.slice(start.length);
   const [folder] = importer.foldersOf(start);
   const { packageName: name } = splitSpecifier(start);
-  if (!folder && !isRelative(start) && packages.declares(name)) return importsOf(written, [{ type: "package", name }]);
+  if (!folder && !isRelative(start) && packages.declares(name)) {
+    return [{ ...written, target: { type: "package", name } }];
+  }
   // `./${name}` could be anything, so it tells nothing.
   if (!folder || (/^[./]*$/.test(start) && new RegExp(`^${HOLE}(\\.\\w+)?$`).test(rest))) {
-    return importsOf(written, [{ type: "missing", reason: "its path is made as the program runs" }]);
+    return importsOf(written, [], "its path is made as the program runs");
   }
   const glob = escapeGlob(rest).replaceAll(HOLE, "*").replace(/\*+/g, "*");
   const stems = importer.isBuiltWithVite || !glob.startsWith("*") ? [glob] : [`**/${glob}`];
@@ -63,10 +58,7 @@ function fitting(written: WrittenImport, importer: Importer): Import[] {
   );
   const below = files.below(folder);
   const code = below.filter(globMatcher(folder, globs));
-  return importsOf(
-    written,
-    filesOr(code.length > 0 ? code : below.filter(globMatcher(folder, stems)), "no file fits it"),
-  );
+  return importsOf(written, code.length > 0 ? code : below.filter(globMatcher(folder, stems)));
 }
 
 /** webpack's `require.context(folder, isDeep, pattern)`. */
@@ -77,10 +69,7 @@ export function resolveContext(written: WrittenImport, importer: Importer): Impo
     .map((path) => folder === ROOT ? path : path.slice(folder.length + 1))
     .filter((path) => isDeep !== "false" || !path.includes("/")).map((path) => `./${path}`);
   const files = matching(requests, decodeURIComponent(source), flags)?.map((request) => joinPath(folder, request));
-  return importsOf(
-    { ...written, specifier },
-    filesOr(files ?? [], files ? "no file fits it" : "its pattern cannot be worked out"),
-  );
+  return importsOf({ ...written, specifier }, files ?? [], files ? undefined : "its pattern cannot be worked out");
 }
 
 /** `import.meta.glob`, whose patterns may start with an alias. */
@@ -90,8 +79,6 @@ export function resolveGlob(written: WrittenImport, importer: Importer): Import[
     const [folder] = start && !isRelative(start) ? importer.foldersOf(start) : [];
     return folder ? `${not}${escapeGlob(relativeTo(importer.file, folder))}/${rest}` : pattern;
   });
-  return importer.plainly({ ...written, specifier: patterns.join("\0") }).map((one) => ({
-    ...one,
-    specifier: written.specifier,
-  }));
+  const found = importer.plainly({ ...written, specifier: patterns.join("\0") });
+  return found.map((one) => ({ ...one, specifier: written.specifier }));
 }

@@ -3,12 +3,12 @@ import { asFallback, configsNamed, type Framework, SCRIPT } from "./framework.ts
 
 export const reactNative: Framework = {
   packages: ["react-native", "expo"],
-  configs: configsNamed(String.raw`metro\.config`),
+  configs: configsNamed("metro.config"),
   aliases: (app) =>
-    ["resolver.extraNodeModules", "resolver.alias"].map((name) => objectOf(app.setting(name)))
-      // Most of these say where a package is installed.
-      .flatMap((table) => app.aliases(Object.fromEntries(Object.entries(table).filter(([, to]) => stringsOf(to)[0]))))
-      .map(asFallback),
+    app.values("resolver.extraNodeModules", "resolver.alias").flatMap((table) => Object.entries(objectOf(table)))
+      // One that cannot be worked out mostly says where a package is installed.
+      .flatMap(([name, target]) => stringsOf(target)[0] ? app.aliases({ [name]: target }) : []).map(asFallback),
+  extensions: (app) => stringsOf(app.setting("resolver.sourceExts")).map((name) => `.${name}`),
   entryPoints: (app) => [
     ...app.files(app.folder, `index{,.*}.${SCRIPT}`),
     ...app.uses("expo") ? app.files(app.folder, `App{,.*}.${SCRIPT}`) : [],

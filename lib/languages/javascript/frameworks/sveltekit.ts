@@ -1,31 +1,26 @@
-import type { App } from "./app.ts";
 import { absolute } from "../evaluator/repo_path.ts";
+import type { App } from "./app.ts";
 import { configsNamed, type Framework, SCRIPT } from "./framework.ts";
 
 /** Its settings may be given to its Vite plugin instead. */
-function kitOf(app: App): unknown {
-  return app.setting("kit") ?? app.optionsBeside("@sveltejs/kit/vite")[0] ?? {};
+function kitOf(app: App): App {
+  return app.with(app.setting("kit") ?? app.neighbours.flatMap((one) => one.optionsOf("@sveltejs/kit/vite"))[0]);
 }
 
-function sourceOf(app: App): string {
-  return app.folderAt("files.src", "src", app.folder, kitOf(app));
-}
-
-function placeOf(app: App, name: string, otherwise: string): string {
-  return app.folderAt(`files.${name}`, `${absolute(sourceOf(app))}/${otherwise}`, app.folder, kitOf(app));
+/** Where `kit.files` puts something, or else its usual place in the source folder. */
+function placeOf(app: App, name: string, usual = name): string {
+  const kit = kitOf(app);
+  return kit.folderAt(`files.${name}`, `${absolute(kit.folderAt("files.src", "src"))}/${usual}`);
 }
 
 export const svelteKit: Framework = {
   packages: ["@sveltejs/kit"],
-  configs: configsNamed(String.raw`svelte\.config`),
-  aliases: (app) => [
-    ...app.pathAliases(app.setting("alias", kitOf(app))),
-    { find: "$lib", targets: [absolute(placeOf(app, "lib", "lib"))] },
-  ],
+  configs: configsNamed("svelte.config"),
+  aliases: (app) => app.pathAliases([kitOf(app).setting("alias"), { $lib: absolute(placeOf(app, "lib")) }]),
   entryPoints: (app) => [
-    ...app.files(placeOf(app, "routes", "routes"), "**/+*"),
-    ...app.files(placeOf(app, "params", "params"), `*.${SCRIPT}`),
-    ...app.files(sourceOf(app), `{hooks,hooks.*,params,env,instrumentation.*}.${SCRIPT}`),
-    ...app.filesIn([app.setting("files.hooks", kitOf(app)), absolute(placeOf(app, "serviceWorker", "service-worker"))]),
+    ...app.files(placeOf(app, "routes"), "**/+*"),
+    ...app.files(placeOf(app, "params"), `*.${SCRIPT}`),
+    ...app.files(placeOf(app, "src", "."), `{hooks,hooks.*,params,env,instrumentation.*}.${SCRIPT}`),
+    ...app.filesIn([kitOf(app).setting("files.hooks"), absolute(placeOf(app, "serviceWorker", "service-worker"))]),
   ],
 };

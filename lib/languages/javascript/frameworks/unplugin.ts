@@ -1,17 +1,28 @@
-import { pascalCase } from "scule";
+import { splitByCase } from "scule";
 import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
 import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
 import type { App } from "./app.ts";
-import { type AutoImports, configsNamed, type Framework, type ListedName } from "./framework.ts";
+import { type AutoImports, type Component, configsNamed, type Framework, type ListedName } from "./framework.ts";
 
-const HOSTS = configsNamed(String.raw`(vite|vue|webpack|rspack|rsbuild|rollup|astro|quasar)\.config`);
+/** These plugins have their options in the config of a bundler or a framework. */
+const PLUGIN = {
+  configs: configsNamed("(vite|vue|webpack|rspack|rsbuild|rollup|astro|quasar).config"),
+  needsPackage: true,
+} as const;
 
 /** The scripts that unimport scans for some folders or globs. Of a plain folder, it takes the top level. */
-export function exportersIn(app: App, folders: string[]): string[] {
-  return folders.flatMap((
-    folder,
-  ) => [...app.filesIn(/[*}]$|\.\w+$/.test(folder) ? folder : []), ...app.filesIn(`${folder}/*`)])
-    .filter((file) => /\.[mc]?[jt]sx?$/.test(file));
+export function exportersIn(app: App, folders: unknown[]): string[] {
+  const globs = folders.flatMap((entry) => stringsOf(objectOf(entry).glob ?? entry))
+    .flatMap((folder) => [...(/[*}]$|\.\w+$/.test(folder) ? [folder] : []), `${folder}/*`]);
+  return app.filesIn(globs).filter((file) => /\.[mc]?[jt]sx?$/.test(file));
+}
+
+/** `base/foo` and `Button` give `base-foo-Button`, and so do `base/foo` and `FooButton`: words that repeat count once. */
+export function joinWords(start: string, end: string): string {
+  const [before, own] = [start, end].map((name) => splitByCase(name).filter(Boolean));
+  const lower = (words: string[]): string => `${words.join("/").toLowerCase()}/`;
+  const repeated = before.findIndex((_, at) => lower(own).startsWith(lower(before.slice(at))));
+  return [...repeated < 0 ? before : before.slice(0, repeated), ...own].join("-");
 }
 
 /** The names of unimport's presets: `{ from, imports }`, one `{ from, name }`, or a table from specifier to names. */
@@ -35,27 +46,26 @@ function optionsOf(app: App, plugin: string): JsonObject[] {
   return calls.length > 0 ? calls : app.uses(plugin) ? [{}] : [];
 }
 
-function componentsOf(app: App, options: JsonObject): [string, string][] {
-  const { dirs = "src/components", extensions = "vue", deep = true, globs, directoryAsNamespace, prefix = "" } =
-    options;
+function componentsOf(app: App, options: JsonObject): Component[] {
+  const { dirs = "src/components", extensions = "vue", deep = true, globs } = options;
   const root = app.folderAt("root", ".");
   const folders = stringsOf(dirs).map((folder) => app.path(folder, root));
-  const patterns = stringsOf(extensions).map((extension) => `${deep ? "**/" : ""}*.${extension}`);
-  const files = globs
-    ? app.filesIn(globs, root)
-    : stringsOf(dirs).flatMap((folder) => app.filesIn(patterns.map((pattern) => `${folder}/${pattern}`), root));
-  return files.map((file) => {
+  const patterns = stringsOf(dirs).flatMap((folder) =>
+    stringsOf(extensions).map((extension) => `${folder}/${deep ? "**/" : ""}*.${extension}`)
+  );
+  return app.filesIn(globs ?? patterns, root).map((file) => {
     const folder = folders.find((one) => isWithin(file, one)) ?? parentOf(parentOf(file));
     const names = [...parentOf(file).slice(folder.length).split("/"), nameOf(file).replace(/\.\w+$/, "")]
       .filter((name) => name !== "" && name !== "index" && !stringsOf(options.globalNamespaces).includes(name));
-    return [pascalCase([...stringsOf(prefix), ...directoryAsNamespace ? names : names.slice(-1)].join("-")), file];
+    const kept = options.directoryAsNamespace ? names : names.slice(-1);
+    const name = options.collapseSamePrefixes ? kept.reduce(joinWords, "") : kept.join("-");
+    return { tag: [...stringsOf(options.prefix || []), name].join("-"), file };
   });
 }
 
 export const unpluginComponents: Framework = {
   packages: ["unplugin-vue-components"],
-  configs: HOSTS,
-  needsPackage: true,
+  ...PLUGIN,
   autoImports: (app) =>
     optionsOf(app, "unplugin-vue-components").map((options): AutoImports => ({
       reaches: (file) => file.endsWith(".vue") && isWithin(file, app.folder),
@@ -65,12 +75,11 @@ export const unpluginComponents: Framework = {
 
 export const unpluginAutoImport: Framework = {
   packages: ["unplugin-auto-import"],
-  configs: HOSTS,
-  needsPackage: true,
+  ...PLUGIN,
   autoImports: (app) =>
     optionsOf(app, "unplugin-auto-import").map(({ dirs, imports }): AutoImports => ({
       reaches: (file) => isWithin(file, app.folder),
-      exporters: exportersIn(app, [dirs].flat().flatMap((entry) => stringsOf(objectOf(entry).glob ?? entry))),
+      exporters: exportersIn(app, [dirs].flat()),
       listed: namesIn(imports),
     })),
 };
@@ -78,8 +87,7 @@ export const unpluginAutoImport: Framework = {
 /** The plugins that make routes and layouts of the files in a folder. */
 export const unpluginPages: Framework = {
   packages: ["unplugin-vue-router", "vite-plugin-pages", "vite-plugin-vue-layouts"],
-  configs: HOSTS,
-  needsPackage: true,
+  ...PLUGIN,
   entryPoints: (app) =>
     [
       ...optionsOf(app, "unplugin-vue-router").map(({ routesFolder = "src/pages" }) => routesFolder),

@@ -16,7 +16,7 @@ export interface Use {
 /** Folders that hold a project's configs, and are no project themselves. */
 const CONFIG_FOLDER = /^(\.\w.*|configs?|build|webpack|rspack|scripts|tools|internals)$/;
 /** Every config that a framework names has one of these in its path. */
-const MAY_BE_CONFIG = /conf|module|workspace|webpack|rspack|rc\b|\.json$|storybook\/main/;
+const MAY_BE_CONFIG = /conf|module|workspace|webpack|rspack|rc\b|\.json$|storybook\/main|\/routes\./;
 const IMPORTED = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 /** How many files are read for one config. One that imports the app itself would otherwise draw in all of it. */
 const MOST_FILES = 40;

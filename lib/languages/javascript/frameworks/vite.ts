@@ -1,68 +1,55 @@
-import { listOf, stringOf, stringsOf } from "../../json.ts";
+import { stringsOf } from "../../json.ts";
 import { absolute } from "../evaluator/repo_path.ts";
 import type { App } from "./app.ts";
-import { type Alias, asFallback, configsNamed, type Framework } from "./framework.ts";
+import { type Alias, asFallback, configsNamed, type Framework, VARIANT } from "./framework.ts";
+
+/** electron-vite has a config for each process. */
+const PROCESSES = ["main", "preload", "renderer"];
+const INPUTS = ["build.lib.entry", "build.ssr", "build.rollupOptions.input", "build.rolldownOptions.input"];
+const TEST_PROJECTS = ["test.projects.*", "test.workspace.*"];
 
 /** The aliases of a Vite config, which other frameworks nest in their own. */
-export function viteAliases(app: App, config: unknown): Alias[] {
-  const at = (name: string): unknown => app.setting(name, config ?? {});
-  const root = app.path(stringOf(at("root")) ?? ".");
-  const loadPaths = ["scss.loadPaths", "scss.includePaths", "sass.loadPaths", "less.paths"];
+export function viteAliases(app: App): Alias[] {
+  const root = app.path(stringsOf(app.setting("root"))[0] ?? ".");
   return [
-    ...app.aliases(at("resolve.alias"), root),
+    ...app.aliases(app.values("resolve.alias"), root),
     ...root === app.folder ? [] : [{ find: /^\//, targets: [`${absolute(root)}/`] }],
-    ...loadPaths.flatMap((name) => app.roots(at(`css.preprocessorOptions.${name}`), "styles")),
+    ...app.roots(["loadPaths", "includePaths", "paths"].map((name) => `css.preprocessorOptions.*.${name}`), "styles"),
   ];
 }
 
-/** electron-vite has a config for each process. */
-function partsOf(app: App): unknown[] {
-  return [app.settings, ...["main", "preload", "renderer"].flatMap((part) => app.setting(part) ?? [])];
+/** A test's alias often puts a mock in a package's place, which is not what the code depends on. */
+function testAliases(app: App): Alias[] {
+  return [app, ...app.parts(...TEST_PROJECTS)]
+    .flatMap((project) => project.aliases(project.values("test.alias", "resolve.alias"))).map(asFallback);
 }
 
-const INPUTS = ["build.lib.entry", "build.ssr", "build.rollupOptions.input", "build.rolldownOptions.input"];
-const TEST_ALIASES = ["test.alias", "resolve.alias"];
+function testFiles(app: App): string[] {
+  return [app, ...app.parts(...TEST_PROJECTS)].flatMap((project) => {
+    const named = project.values("test.setupFiles", "test.globalSetup", "test.environment", "test.include");
+    return app.filesIn(named, app.path(stringsOf(project.values("test.root", "root"))[0] ?? "."));
+  });
+}
 
 export const vite: Framework = {
   packages: ["vite", "electron-vite"],
-  configs: configsNamed(String.raw`(electron\.)?vite(\.[\w-]+)?\.config(\.[\w-]+)?`),
-  aliases: (app) => [
-    ...partsOf(app).flatMap((config) => viteAliases(app, config)),
-    ...testAliases(app, ["test.alias"]),
-  ],
+  configs: configsNamed(`(electron.)?vite${VARIANT}?.config${VARIANT}?`),
+  aliases: (app) => [...[app, ...app.parts(...PROCESSES)].flatMap(viteAliases), ...testAliases(app)],
   extensions: (app) => stringsOf(app.setting("resolve.extensions")),
   entryPoints: (app) => [
-    ...partsOf(app).flatMap((config) => app.filesIn(INPUTS.map((name) => app.setting(name, config)))),
+    ...app.filesIn([app, ...app.parts(...PROCESSES)].map((part) => part.values(...INPUTS))),
     ...app.uses("electron-vite") ? app.filesIn(["src/main", "src/preload"]) : [],
     ...app.filesIn(app.optionsOf("laravel-vite-plugin").map(({ input, ssr }) => [input, ssr])),
-    ...app.optionsOf("vite-plugin-pwa").flatMap(({ srcDir, filename }) => app.filesIn(`${srcDir}/${filename}`)),
+    ...app.optionsOf("vite-plugin-pwa").flatMap(({ srcDir = "public", filename = "sw.js" }) =>
+      app.filesIn(stringsOf([srcDir, filename]).join("/"))
+    ),
     ...testFiles(app),
   ],
   buildsWithVite: true,
 };
 
-/** Vitest's projects that a config holds itself. */
-function projectsOf(app: App): unknown[] {
-  return listOf(app.setting("test.projects") ?? app.setting("test.workspace"));
-}
-
-/** A test's alias often puts a mock in a package's place, which is not what the code depends on. */
-function testAliases(app: App, settings: string[]): Alias[] {
-  const values = [
-    ...settings.map((name) => app.setting(name)),
-    ...projectsOf(app).flatMap((project) => TEST_ALIASES.map((name) => app.setting(name, project))),
-  ];
-  return values.flatMap((value) => app.aliases(value)).map(asFallback);
-}
-
-function testFiles(app: App): string[] {
-  return [app.setting("test"), ...projectsOf(app).map((project) => app.setting("test", project))].flatMap((test) =>
-    app.filesIn(["setupFiles", "globalSetup", "environment", "include"].map((name) => app.setting(name, test ?? {})))
-  );
-}
-
 export const vitest: Framework = {
-  configs: configsNamed(String.raw`vitest(\.[\w-]+)?\.config(\.[\w-]+)?`, String.raw`vitest\.workspace`),
-  aliases: (app) => testAliases(app, TEST_ALIASES),
+  configs: configsNamed(`vitest${VARIANT}?.config${VARIANT}?`, "vitest.workspace"),
+  aliases: testAliases,
   entryPoints: testFiles,
 };

@@ -1,19 +1,19 @@
-import { objectOf } from "../../json.ts";
 import { configsNamed, type Framework } from "./framework.ts";
+import { viteAliases } from "./vite.ts";
 import { webpackAliases } from "./webpack.ts";
 
 export const vueCli: Framework = {
   packages: ["@vue/cli-service"],
-  configs: configsNamed(String.raw`vue\.config`),
+  configs: configsNamed("vue.config"),
   aliases: (app) => [
-    ...["chainWebpack", "configureWebpack"].flatMap((hook) => webpackAliases(app, app.afterHook(hook))),
+    ...app.parts("chainWebpack", "configureWebpack").flatMap(webpackAliases),
     ...app.pathAliases({ "@": "src" }),
   ],
-  entryPoints: (app) => app.filesIn(["src/main", Object.values(objectOf(app.setting("pages")))]),
+  entryPoints: (app) => app.filesIn(["src/main", app.setting("pages")]),
 };
 
 export const vitePress: Framework = {
-  configs: configsNamed(String.raw`\.vitepress/config(/index)?`),
-  aliases: (app) => app.aliases(app.setting("vite.resolve.alias")),
+  configs: configsNamed(".vitepress/config(/index)?"),
+  aliases: (app) => app.parts("vite").flatMap(viteAliases),
   entryPoints: (app) => app.files(app.folder, ".vitepress/theme/index.*", "**/*.{data,paths}.{js,ts}"),
 };

@@ -11,12 +11,16 @@ interface Sighting {
   hasHole: boolean;
 }
 
-function keysOf(stack: Place[]): string[] {
-  let key = "";
-  return stack.map((site) => {
-    key += `${placeText(site)}\0`;
-    return key;
-  });
+export interface Placed {
+  place: Place;
+  destination: Destination;
+}
+
+function sightingOf(request: FoundRequest, destinations: Destinations): Sighting {
+  const { stack, url } = request;
+  const keys: string[] = [];
+  for (const site of stack) keys.push(`${keys.at(-1) ?? ""}${placeText(site)}\0`);
+  return { stack, keys, destination: destinations.of(request), hasHole: url.includes(HOLE) };
 }
 
 function isSame(a: Destination, b: Destination): boolean {
@@ -55,56 +59,38 @@ function withoutChoices(all: Sighting[]): Sighting[] {
   );
 }
 
-function sitesOf(stacks: Place[][]): Set<string> {
-  return new Set(stacks.flat().map(placeText));
-}
-
 /**
  * Puts each request at the innermost call that already knows where it goes. A wrapper's own call of `fetch` does not,
  * so it counts at the wrapper's callers. A function that only lacks an id does, so its callers add nothing.
  */
-export function attribute(requests: FoundRequest[], destinations: Destinations): [Place, Destination][] {
-  const all = withoutChoices(
-    requests.map((one) => ({
-      stack: one.stack,
-      keys: keysOf(one.stack),
-      destination: destinations.of(one),
-      hasHole: one.url.includes(HOLE),
-    })),
-  );
-  const { known = [], unknown = [] } = Object.groupBy(
-    all,
-    ({ destination }) => destination.type === "unknown" ? "unknown" : "known",
-  );
+function placeKnown(known: Sighting[]): (Placed & { wrappers: Place[] })[] {
   const byStack = Map.groupBy(known, ({ keys }) => keys.at(-1));
   const procedures = Map.groupBy(known.filter((one) => routeOf(one)?.method === "RPC"), ({ keys }) => keys[0]);
-  const placed = outermost(known, known).map(({ stack, keys, destination }) => {
+  return outermost(known, known).map(({ stack, keys, destination }) => {
+    const agrees = (other: Sighting): boolean => isSame(other.destination, destination);
     // A call that always names one procedure is the request, though its client came from a caller.
-    const isOwn = procedures.get(keys[0])?.every((other) => isSame(other.destination, destination));
-    const at = isOwn
-      ? 0
-      : keys.findIndex((key) => byStack.get(key)?.some((other) => isSame(other.destination, destination)));
+    const at = procedures.get(keys[0])?.every(agrees) ? 0 : keys.findIndex((key) => byStack.get(key)?.some(agrees));
     return { place: stack[at], wrappers: stack.slice(0, at), destination };
   });
+}
+
+function isMiss({ destination }: Placed): boolean {
+  return destination.type === "unmatched" || isFallback(destination);
+}
+
+/** The place at which each request counts, with where it goes. */
+export function attribute(requests: FoundRequest[], destinations: Destinations): Placed[] {
+  const all = withoutChoices(requests.map((one) => sightingOf(one, destinations)));
+  const unknown = all.filter(({ destination }) => destination.type === "unknown");
+  const placed = placeKnown(all.filter(({ destination }) => destination.type !== "unknown"));
   // Both sides of an unknown test are taken, and some mixes of them never happen. So a call that is known to reach a
   // route is not also unmatched, and one that is known to go anywhere is not also unknown.
-  const isMiss = (destination: Destination): boolean => destination.type === "unmatched" || isFallback(destination);
-  const matched = sitesOf(
-    placed.filter(({ destination }) => destination.type === "routes" && !isMiss(destination)).map((
-      { place },
-    ) => [place]),
-  );
-  const [settled, wrappers] = [
-    sitesOf(placed.map(({ place }) => [place])),
-    sitesOf(placed.map(({ wrappers }) => wrappers)),
-  ];
-  const lost = outermost(unknown, all).filter(({ stack }) => !stack.some((site) => settled.has(placeText(site))));
-  return [
-    ...placed.filter(({ place, destination }) => !isMiss(destination) || !matched.has(placeText(place)))
-      .map(({ place, destination }): [Place, Destination] => [place, destination]),
-    ...lost.flatMap(({ stack, destination }): [Place, Destination][] => {
-      const place = stack.find((site) => !wrappers.has(placeText(site)));
-      return place ? [[place, destination]] : [];
-    }),
-  ];
+  const hits = placed.filter((one) => one.destination.type === "routes" && !isMiss(one));
+  const [matched, settled] = [hits, placed].map((some) => new Set(some.map(({ place }) => placeText(place))));
+  const wrappers = new Set(placed.flatMap(({ wrappers }) => wrappers.map(placeText)));
+  const unsettled = outermost(unknown, all).flatMap(({ stack, destination }) => {
+    const place = stack.find((site) => !wrappers.has(placeText(site)));
+    return place && !stack.some((site) => settled.has(placeText(site))) ? [{ place, destination }] : [];
+  });
+  return [...placed.filter((one) => !isMiss(one) || !matched.has(placeText(one.place))), ...unsettled];
 }

@@ -1,38 +1,23 @@
 import type { Findings, FoundRoute } from "../languages/http/reader.ts";
 import { sharedDepth } from "../protocol/paths.ts";
 import { unresolvedCaveat } from "../protocol/routes.ts";
-import {
-  byPlace,
-  NO_SYSTEM,
-  type Place,
-  placeText,
-  type Route,
-  sortedPlaces,
-  type System,
-} from "../protocol/system.ts";
+import { byPlace, NO_SYSTEM, placeText, type Route, sortedPlaces, type System } from "../protocol/system.ts";
 import { compareText, count, listed } from "../text/words.ts";
-import { attribute } from "./attribution.ts";
-import { type Destination, Destinations } from "./destinations.ts";
+import { attribute, type Placed } from "./attribution.ts";
+import { Destinations } from "./destinations.ts";
 import { distinct } from "../text/distinct.ts";
 
 function publicRoute({ method, pattern, file, line, framework, handler }: FoundRoute): Route {
-  return {
-    method,
-    path: pattern.replace("{*}", "").replace(/\{[*?]/g, "{"),
-    file,
-    line,
-    framework,
-    ...handler && { handler },
-    clients: [],
-  };
+  const path = pattern.replace("{*}", "").replace(/\{[*?]/g, "{");
+  return { method, path, file, line, framework, ...handler && { handler }, clients: [] };
 }
 
 type Requests = Pick<System, "unmatched" | "outside" | "unresolved">;
 
 /** Adds each request to the clients of its route, and sorts the rest by why they have none. */
-function deliver(placed: [Place, Destination][], routes: Map<FoundRoute, Route>): Requests {
+function deliver(placed: Placed[], routes: Map<FoundRoute, Route>): Requests {
   const { unmatched, outside, unresolved }: Requests = { unmatched: [], outside: [], unresolved: [] };
-  for (const [place, destination] of placed) {
+  for (const { place, destination } of placed) {
     if (destination.type === "routes") {
       // Of two apps that serve one path, a request is taken to go to the nearer.
       const [nearest] = destination.routes.toSorted((a, b) =>
@@ -65,27 +50,22 @@ export function connect(findings: Findings[], files: readonly string[]): System 
     found.filter(({ isAdrift, isLibrary }) => !isAdrift && !isLibrary).map((route) => [route, publicRoute(route)]),
   );
   const requests = findings.flatMap(({ requests }) => requests);
-  const { unmatched, outside, unresolved } = deliver(
-    attribute(requests, new Destinations(found, requests, files)),
-    routes,
-  );
+  const delivered = deliver(attribute(requests, new Destinations(found, requests, files)), routes);
   const libraries = found.filter(({ isLibrary }) => isLibrary).map(placeText);
-  const lost = distinct(adrift.map(placeText));
+  const unplaced = distinct(adrift.map(placeText));
   return {
     ...NO_SYSTEM,
     routes: [...routes.values()].sort((a, b) =>
       compareText(a.path, b.path) || compareText(a.method, b.method) || byPlace(a, b)
     ),
-    unmatched,
-    outside,
-    unresolved,
+    ...delivered,
     caveats: [
       ...findings.flatMap(({ caveats }) => caveats),
       ...libraries.length > 0 ? [`The routes that libraries add at ${listed(libraries)} are not listed.`] : [],
-      ...lost.length > 0
-        ? [`The full path of ${count(lost.length, "route")} could not be worked out: ${listed(lost)}.`]
+      ...unplaced.length > 0
+        ? [`The full path of ${count(unplaced.length, "route")} could not be worked out: ${listed(unplaced)}.`]
         : [],
-      ...unresolved.length > 0 ? [unresolvedCaveat(unresolved)] : [],
+      ...delivered.unresolved.length > 0 ? [unresolvedCaveat(delivered.unresolved)] : [],
     ],
   };
 }

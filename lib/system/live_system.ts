@@ -60,14 +60,12 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
 
   /** For any state of the repo. One from `LiveGraph.vary` needs the overlay that it was made with. */
   of(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
-    return this.#answers.getOrInsertComputed(
-      snapshot,
-      () =>
-        this.#turns.run(() => this.#answer(snapshot, overlay)).catch((error) => {
-          this.#answers.delete(snapshot);
-          throw isStopped(error) ? new Error(`Cannot find the routes: ${error.message}`) : error;
-        }),
-    );
+    const forget = (error: unknown): never => {
+      this.#answers.delete(snapshot);
+      throw isStopped(error) ? new Error(`Cannot find the routes: ${messageOf(error)}`) : error;
+    };
+    const answer = (): Promise<System> => this.#turns.run(() => this.#answer(snapshot, overlay)).catch(forget);
+    return this.#answers.getOrInsertComputed(snapshot, answer);
   }
 
   subscribe(listener: (push: SystemPush) => void): Disposable {
@@ -94,10 +92,8 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
   /** With no page open, a first answer may come from the last process. A page needs the worker ready for a save. */
   async #answer(snapshot: Snapshot, overlay?: Overlay): Promise<System> {
     if (overlay || this.#sent || this.#pushes.size > 0) return await this.#survey(snapshot, overlay);
-    const [key, saved] = [
-      hashOf(JSON.stringify([...updateBetween(undefined, { snapshot })])),
-      await this.#saved.load(),
-    ];
+    const key = hashOf(JSON.stringify([...updateBetween(undefined, { snapshot })]));
+    const saved = await this.#saved.load();
     if (saved?.key === key) return saved.system;
     const system = await this.#survey(snapshot);
     if (await this.#thread?.call((survey) => survey.isAsScanned())) await this.#saved.save({ key, system });

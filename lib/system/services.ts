@@ -31,10 +31,8 @@ export function servicesOf(calls: FoundUse[], outside: OutsideRequest[], mention
   const add = ({ name, kind }: KnownService, list: "uses" | "declared", { file, line }: Place): void => {
     found.getOrInsertComputed(name, () => ({ name, kind, uses: [], declared: [] }))[list].push({ file, line });
   };
-  for (
-    const group of Map.groupBy(calls, ({ service, file }) => `${service} ${parentOf(file)} ${languageOf(file)?.id}`)
-      .values()
-  ) {
+  const byFolder = Map.groupBy(calls, ({ service, file }) => `${service} ${parentOf(file)} ${languageOf(file)?.id}`);
+  for (const group of byFolder.values()) {
     const { service: name } = group[0];
     const engines = ORMS.some((orm) => orm.name === name) ? enginesFor(group[0], mentions) : undefined;
     const named = engines ? ANY_DATABASE : KNOWN_SERVICES.find((one) => one.name === name) ?? { name, kind: "api" };

@@ -60,9 +60,7 @@ export class SourceCache {
   }
 
   #stale(): string[] {
-    return [...this.#keys].filter(([file, { version }]) => version !== this.states.get(file)?.version).map(([file]) =>
-      file
-    );
+    return [...this.#keys.keys()].filter((file) => this.#keys.get(file)?.version !== this.states.get(file)?.version);
   }
 
   #derived<Result>({ results, make }: Derivation<Result>, file: string, textOf: Sources["text"]): Result {

@@ -16,6 +16,8 @@ const UNREAD = /\.(rb|rs|java|kt|scala|cs|php|ex)$/;
 /** How much is parsed ahead, in characters: of one file, and of all. Some of it will not be needed. */
 const MOST_AHEAD = { each: 30_000, all: 1_500_000 };
 
+const NO_FINDINGS = { routes: [], requests: [], uses: [] };
+
 /** What was found in one language. */
 type Reading = { findings: Findings } & Pick<View, "consulted" | "unreadable">;
 
@@ -61,24 +63,19 @@ export class Survey {
     const product = paths.filter((path) => states.get(path)?.isProduct);
     const readings: Reading[] = [];
     for (const [language, files] of Map.groupBy(product, languageOf)) {
-      if (language) {
-        readings.push(this.#readings.get(language) ?? await this.#read(language, this.#cache.view(root, paths, files)));
-      }
+      if (!language) continue;
+      readings.push(this.#readings.get(language) ?? await this.#read(language, this.#cache.view(root, paths, files)));
     }
     const findings = readings.map(({ findings }) => findings);
     const system = connect(findings, paths);
     const described = paths.filter((path) => states.get(path)?.isProduct || states.get(path)?.isConfig);
     const configs = this.#cache.view(root, paths, described);
-    const services = servicesOf(
-      findings.flatMap(({ uses = [] }) => uses),
-      system.outside,
-      mentionsIn(described, configs),
-    );
+    const services = servicesOf(findings.flatMap(({ uses }) => uses), system.outside, mentionsIn(described, configs));
     const missed = unsearched(configs, product, paths.filter((path) => states.get(path)?.looksCopied), readings);
     const unresolved = system.unresolved.map(placeText);
     const serviceCaveats = [
       ...composeCaveats(described, configs),
-      ...findings.flatMap(({ unread, caveats }) => unread ?? caveats),
+      ...findings.flatMap(({ unread }) => unread),
       ...missed,
       ...unresolved.length > 0
         ? [`The host of ${count(unresolved.length, "request")} is unknown: ${listed(unresolved)}.`]
@@ -107,7 +104,7 @@ export class Survey {
   }
 
   async #read(language: Language, view: View): Promise<Reading> {
-    const failed = (caveat: string): Findings => ({ routes: [], requests: [], caveats: [caveat] });
+    const failed = (caveat: string): Findings => ({ ...NO_FINDINGS, caveats: [caveat], unread: [caveat] });
     const what = `routes and requests of ${language.id} files`;
     const findings = await this.#readerOf(language)?.then(({ read }) => read(view))
       .catch((error) => failed(`Cannot read the ${what}: ${messageOf(error)}`)) ?? failed(`The ${what} are not read.`);

@@ -71,10 +71,9 @@ export class Calls {
     this.isSurveying = true;
     for (const file of files) this.evaluator.module(file);
     for (const file of files) {
-      const scope = this.evaluator.modules.get(file)?.scope;
-      const lazy = this.evaluator.modules.get(file)?.program.body ?? [];
+      const { scope, program } = this.evaluator.modules.get(file) ?? {};
       this.#apart(file, false, () => {
-        for (const node of lazy) {
+        for (const node of program?.body ?? []) {
           const isOwn = node.kind === "declare" && node.value.kind !== "import" && node.value.kind !== "member";
           if (isOwn && node.target.kind === "name") scope?.read(node.target.name);
         }
@@ -125,6 +124,7 @@ export class Calls {
     return value;
   }
 
+  /** Has a new function or class read for its own sake, when the run or the survey of its file ends. */
   made(made: Closure | Class): void {
     const isAtTop = !made.scope.outer || (made.type === "function" && !made.stack && !this.#active.length);
     if (!this.isSurveying || (made.type === "function" && made.stack)) return;
@@ -138,6 +138,7 @@ export class Calls {
     }
   }
 
+  /** Runs a constructor with unknown arguments, for an instance of which only the type is known. */
   constructUnasked(constructor: Closure): void {
     if (!this.mayNest(constructor.file)) return;
     this.#apart(constructor.file, false, () => {

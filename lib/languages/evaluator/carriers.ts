@@ -1,12 +1,13 @@
 import { lineageOf, someInstance } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { NOTHING, type Value } from "./values.ts";
+import type { Slots } from "./scope.ts";
+import { itemsOf, NOTHING, type Value } from "./values.ts";
 
 const MAX_DEPTH = 4;
 
 /**
- * A value "carries" if code that uses it may thereby make a request, add a route or call a service, as with a client or
- * a wrapper of one. A function whose own requests are known in full does not, so the files that use it need no reading.
+ * Finds the values through which other code may make a request, add a route or call a service: clients, routers and
+ * their wrappers. A function whose own requests are known in full is none, so the files that use it need no reading.
  */
 export class Carriers {
   readonly #known = new Map<object, boolean>();
@@ -14,7 +15,7 @@ export class Carriers {
   constructor(private readonly evaluator: Evaluator) {}
 
   /**
-   * The names in a file that carry. Those of a CommonJS module, and a default export, are all `default`.
+   * The names of such values in a file. Those of a CommonJS module, and a default export, are all `default`.
    * Where a file has no list of exports, `passesOn` says whether what it imports counts as well.
    */
   namesIn(file: string, passesOn: boolean): string[] {
@@ -54,26 +55,20 @@ export class Carriers {
   }
 
   #partsOf(value: Value): Value[] {
-    const valuesOf = (entries: [string, Value][]): Value[] => entries.map(([, one]) => one);
+    const valuesOf = (slots: Slots): Value[] => slots.all().map(([, one]) => one);
     switch (value.type) {
       case "oneOf":
-        return value.options;
       case "list":
-        return value.items;
+        return itemsOf(value);
       case "object":
-        return [
-          ...value.base ? [value.base] : [],
-          ...value.class ? [value.class] : [],
-          ...valuesOf(value.fields.all()),
-        ];
+        return [value.base ?? NOTHING, value.class ?? NOTHING, ...valuesOf(value.fields)];
       case "function":
         return [this.evaluator.calls.summaryOf(value).result];
       case "class": {
         const instance = someInstance(value, this.evaluator);
-        const own = lineageOf(value).flatMap((
-          { members, bases },
-        ) => [...bases.filter(({ type }) => type === "native"), ...valuesOf(members.all())]);
-        return [...own, ...instance?.type === "object" ? valuesOf(instance.fields.all()) : []];
+        const own = lineageOf(value)
+          .flatMap(({ members, bases }) => [...bases.filter(({ type }) => type === "native"), ...valuesOf(members)]);
+        return [...own, ...instance?.type === "object" ? valuesOf(instance.fields) : []];
       }
       default:
         return [];

@@ -16,21 +16,13 @@ const MAX_ANCESTORS = 30;
 
 export function makeClass(node: ClassNode, frame: Frame): Class {
   const bases = node.bases.map((base) => frame.evaluator.evaluate(base, frame));
-  const made: Class = {
-    type: "class",
-    node,
-    scope: frame.scope,
-    file: frame.file,
-    bases,
-    members: new Slots(),
-    tags: [],
-  };
-  const inside = { ...frame, scope: new Scope(frame.scope) };
+  const { scope, file } = frame;
+  const made: Class = { type: "class", node, scope, file, bases, members: new Slots(), tags: [] };
+  const inside = { ...frame, scope: new Scope(scope) };
   inside.scope.set(THIS, made);
   for (const [name, written] of node.members) {
-    const isMethod = written.kind === "function";
     const value = inside.evaluator.evaluate(written, inside);
-    if (isMethod && value.type === "function") value.owner = made;
+    if (written.kind === "function" && value.type === "function") value.owner = made;
     // In Python, a later member may be made from an earlier one. The bodies of methods see neither.
     inside.scope.set(name, value);
     made.members.set(name, value);
@@ -103,15 +95,11 @@ export function initialise(instance: ObjectValue, classes: Class[], call: Call):
 export function superOf(owner: Class, self: Value, evaluator: Evaluator): Value {
   const lineage = lineageOf(self.type === "object" && self.class || owner);
   const above = lineage.slice(lineage.indexOf(owner) + 1);
-  const construct = native((call) => self.type === "object" ? initialise(self, above, call) : UNKNOWN);
-  const base = self.type === "object" ? self : undefined;
-  return {
-    type: "native",
-    get: (key) =>
-      key === CONSTRUCTOR
-        ? construct
-        : bind(memberAmong(above, key, evaluator), self, evaluator) ?? evaluator.member(base?.base, key),
-  };
+  const instance = self.type === "object" ? self : undefined;
+  const construct = native((call) => instance ? initialise(instance, above, call) : UNKNOWN);
+  const member = (key: string): Value =>
+    bind(memberAmong(above, key, evaluator), self, evaluator) ?? evaluator.member(instance?.base, key);
+  return { type: "native", get: (key) => key === CONSTRUCTOR ? construct : member(key) };
 }
 
 /** An instance whose constructor has not run. Its fields are worked out when they are read. */

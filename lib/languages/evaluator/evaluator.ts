@@ -89,18 +89,15 @@ export class Evaluator {
     }
   }
 
-  /** A name that a module gets from one whose names it takes, all of them. */
+  /** A name that a module gets through `export *` or `import *`. */
   starred({ file, program, stars }: Module, name: string): Value | undefined {
     if (name === "default" || program.stars.length === 0) return undefined;
     const question = `${file}\0${name}`;
     if (this.#passedOn.has(question)) return this.#passedOn.get(question);
     for (const specifier of stars.specifiersFor(name)) {
       const from = this.dialect.import(specifier, file, this);
-      const value = from.type === "module"
-        ? this.exported(from.file, name)
-        : from.type === "native"
-        ? from.get?.(name)
-        : undefined;
+      const modelled = from.type === "native" ? from.get?.(name) : undefined;
+      const value = from.type === "module" ? this.exported(from.file, name) : modelled;
       if (value && value.type !== "unknown") this.#passedOn.set(question, value);
       if (value) return value;
     }

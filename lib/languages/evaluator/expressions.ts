@@ -129,10 +129,8 @@ function evaluateItems(nodes: Expression[], frame: Frame): Value[] {
   for (const node of nodes) {
     const value = evaluate(node, frame);
     if (node.kind !== "spread") items.push(value);
-    else {
-      for (const one of optionsOf(value)) {
-        items.push(...one.type === "list" && items.length < MAX_ITEMS ? one.items : [unknownFrom([one])]);
-      }
+    for (const one of node.kind === "spread" ? optionsOf(value) : []) {
+      items.push(...one.type === "list" && items.length < MAX_ITEMS ? one.items : [unknownFrom([one])]);
     }
   }
   return items;
@@ -189,8 +187,7 @@ function evaluateCall(node: CallNode, frame: Frame): Value {
 function add(left: Value, right: Value): Value {
   const sides = [left, right].map(optionsOf);
   if (sides.flat().some(({ type }) => type === "list")) {
-    const items = sides.flatMap((side) => [...new Set(side.flatMap((one) => one.type === "list" ? one.items : [one]))]);
-    return list(items);
+    return list(sides.flatMap((side) => [...new Set(side.flatMap((one) => one.type === "list" ? one.items : [one]))]));
   }
   return sides.flat().some(({ type }) => type === "text") ? concat([left, right]) : unknownFrom([left, right]);
 }

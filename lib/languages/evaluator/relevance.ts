@@ -86,11 +86,8 @@ export function isInherited({ self, owner }: Closure): boolean {
 }
 
 /** Whether a call could show more than the function's summary does, at a fair cost. */
-export function isWorthFollowing(
-  closure: Closure,
-  { steps, needsArguments, callsSupplied, hasEffects }: Summary,
-): boolean {
-  const { node, self, stack } = closure;
+export function isWorthFollowing(closure: Closure, summary: Summary): boolean {
+  const [{ node, self, stack }, { steps, needsArguments, callsSupplied, hasEffects }] = [closure, summary];
   if (steps <= CHEAP_STEPS || node.name === CONSTRUCTOR) return true;
   const dependsOnSelf = hasEffects
     ? isInherited(closure) || stack !== undefined
@@ -105,9 +102,7 @@ const CALLBACK = /(Fn|Func|[fF]etcher|[hH]andler|[cC]allback)$|^on[A-Z_]/;
 export function callbacksIn(value: Value): Closure[] {
   if (value.type === "oneOf") return value.options.flatMap(callbacksIn);
   if (value.type !== "object") return value.type === "function" ? [value] : [];
-  const found: Closure[] = [];
-  for (const [key, field] of value.class ? [] : value.fields) {
-    if (typeof field !== "function" && field.type === "function" && CALLBACK.test(key)) found.push(field);
-  }
-  return found;
+  return [...value.class ? [] : value.fields].flatMap(([key, field]) =>
+    typeof field !== "function" && field.type === "function" && CALLBACK.test(key) ? [field] : []
+  );
 }

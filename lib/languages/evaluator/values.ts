@@ -130,6 +130,11 @@ export function flatten(values: Value[]): List {
   return list(items);
 }
 
+/** A call and those that led to it, innermost first. */
+export function callsOf(call: Stack | undefined): Stack[] {
+  return call ? [call, ...callsOf(call.outer)] : [];
+}
+
 export function truth(value: boolean | undefined): Value {
   return value === undefined ? UNKNOWN : { type: "constant", value };
 }

@@ -4,6 +4,7 @@ import { argument, joinWithSlashes, mapTexts, namespace } from "../evaluator/bui
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import {
   type Call,
+  callsOf,
   fromParts,
   HOLE,
   isFromParameter,
@@ -13,7 +14,6 @@ import {
   type Native,
   native,
   optionsOf,
-  type Stack,
   stringOf,
   type Text,
   text,
@@ -71,10 +71,8 @@ function markQuery({ parts }: Text): Text {
   );
 }
 
-function sitesOf(call: Stack): Place[] {
-  const sites: Place[] = [];
-  for (let at: Stack | undefined = call; at; at = at.outer) sites.push(at.site);
-  return sites;
+function sitesOf(call: Call): Place[] {
+  return callsOf(call).map(({ site }) => site);
 }
 
 /** Gathers what the models of the libraries are told while one language's files are evaluated. */
@@ -166,34 +164,34 @@ export class Collector {
   survey(evaluator: Evaluator, isSeed: (file: string) => boolean, mayRunInBrowser = false): Findings {
     const suspects = new Suspects(this.sources.paths);
     evaluator.onUnseenMethod = (name, callee, call) => suspects.note(name, callee, call);
+    const { sources, clients } = this;
     surveyFrom(
-      this.sources,
+      sources,
       evaluator,
-      (file) => isSeed(file) || this.sources.derived(HAS_SUSPECT, file) || this.clients.isSeed(file),
+      (file) => isSeed(file) || sources.derived(HAS_SUSPECT, file) || clients.isSeed(file),
     );
     for (const step of this.#lastSteps) step();
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
     const unread = [
-      ...unreadLibraries(this.sources, UNREAD_CLIENTS, "requests"),
+      ...unreadLibraries(sources, UNREAD_CLIENTS, "requests"),
       ...broken.length > 0
         ? [`Something may be missing from ${listed(broken)}, which could not be parsed in full.`]
         : [],
       ...cutShort.size > 0 ? [`Some calls in ${listed(cutShort)} were not followed, as they lead too deep.`] : [],
     ];
-    const found = {
-      routes: [...this.routes, ...servedRoutes(this.#routers)],
-      requests: this.#requests.flatMap((finish) => finish()),
-    };
-    suspects.addTo(found, this.#routers.flatMap(({ routes }) => routes.map(({ origin }) => origin)));
-    const serverFiles = importedBy(this.sources, this.#routers.flatMap(({ routes }) => routes.map(({ file }) => file)));
+    const routes = [...this.routes, ...servedRoutes(this.#routers)];
+    const requests = this.#requests.flatMap((finish) => finish());
+    const declared = this.#routers.flatMap((router) => router.routes);
+    suspects.addTo(routes, requests, declared.map(({ origin }) => origin));
+    const serverFiles = importedBy(sources, declared.map(({ file }) => file));
     const isInBrowser = ({ stack }: FoundRequest): boolean =>
       mayRunInBrowser && !serverFiles.has(stack[stack.length - 1].file);
     return {
-      routes: found.routes,
-      requests: found.requests.map((one) => isInBrowser(one) ? one : outsideBrowser(one)),
-      uses: this.clients.uses,
-      caveats: [...unreadLibraries(this.sources, UNREAD_SERVERS, "routes"), ...unread],
+      routes,
+      requests: requests.map((one) => isInBrowser(one) ? one : outsideBrowser(one)),
+      uses: clients.uses,
+      caveats: [...unreadLibraries(sources, UNREAD_SERVERS, "routes"), ...unread],
       unread,
     };
   }

@@ -1,6 +1,7 @@
 import { listed } from "../../text/words.ts";
 import { Carriers } from "../evaluator/carriers.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
+import type { Import } from "../language.ts";
 import { plainSpecifier } from "../patterns.ts";
 import { derivation, type Sources } from "./reader.ts";
 import { definesService, GENERATED } from "./rpc_services.ts";
@@ -13,9 +14,12 @@ const WORDS = derivation((text) => new Set(text.match(/[\w$\xaa-\u1fff\u3040-\uf
 /** A file whose imports are meant to be imported from it in turn. */
 const PASSES_ON = /(^|\/)__init__\.py$/;
 
+/** A name of a file whose use may make a request, add a route or call a service. */
+type Offer = [file: string, name: string];
+
 /**
- * Surveys the files that can hold a route or a request: the seeds, which use a library of that kind, then the files that
- * mention something that carries in a file which they import, and so on.
+ * Surveys the files that can hold a route or a request. It starts with the seeds, which use a library of that kind, and
+ * goes on to their importers that mention a client or a wrapper of one, and so on.
  */
 export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file: string) => boolean): void {
   const isRead = (file: string): boolean => !GENERATED.test(file);
@@ -27,15 +31,15 @@ export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file
   }
   const carriers = new Carriers(evaluator);
   const seeds = sources.files.filter((file) => isRead(file) ? isSeed(file) : definesService(sources, file));
-  // Generated code is not read, and anything in it may carry.
+  // Generated code is not read, and anything in it may be a client.
   const surveyed = new Set(seeds.flatMap((file) => isRead(file) ? [file] : [...importers.get(file) ?? []]));
   const dependents = new Set(surveyed);
   for (const file of dependents) for (const importer of importers.get(file) ?? []) dependents.add(importer);
   evaluator.calls.isPlain = (file) => !dependents.has(file);
   const offered = new Map<string, Set<string>>();
   /** Gives the importers that mention a name which is offered for the first time, as do those of a barrel above. */
-  const takersOf = (offers: [file: string, name: string][]): string[] => {
-    const [passedOn, takers]: [typeof offers, string[]] = [[], []];
+  const takersOf = (offers: Offer[]): string[] => {
+    const [passedOn, takers]: [Offer[], string[]] = [[], []];
     for (const [file, all] of Map.groupBy(offers, ([file]) => file)) {
       const known = offered.getOrInsertComputed(file, () => new Set());
       const fresh = new Set(all.map(([, name]) => name)).difference(known);
@@ -44,9 +48,8 @@ export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file
         if (sources.derived(HAS_STARS, importer)) {
           for (const name of fresh) if (name !== "default") passedOn.push([importer, name]);
         }
-        if (
-          surveyed.has(importer) || (!fresh.has("default") && fresh.isDisjointFrom(sources.derived(WORDS, importer)))
-        ) continue;
+        if (surveyed.has(importer)) continue;
+        if (!fresh.has("default") && fresh.isDisjointFrom(sources.derived(WORDS, importer))) continue;
         surveyed.add(importer);
         takers.push(importer);
       }
@@ -55,14 +58,10 @@ export function surveyFrom(sources: Sources, evaluator: Evaluator, isSeed: (file
   };
   for (let wave = [...surveyed]; wave.length > 0;) {
     evaluator.calls.survey(wave);
-    // A method of Go is `Type.Name`.
-    wave = takersOf(
-      wave.flatMap((file) =>
-        carriers.namesIn(file, PASSES_ON.test(file)).map((
-          name,
-        ): [string, string] => [file, name.slice(name.lastIndexOf(".") + 1)])
-      ),
-    );
+    // A method of Go is `Type.Name`, and its users spell only the name.
+    const offersOf = (file: string): Offer[] =>
+      carriers.namesIn(file, PASSES_ON.test(file)).map((name) => [file, name.slice(name.lastIndexOf(".") + 1)]);
+    wave = takersOf(wave.flatMap(offersOf));
   }
   evaluator.calls.readSupplied();
 }
@@ -78,21 +77,23 @@ export function importedBy(sources: Sources, files: string[]): Set<string> {
   return loaded;
 }
 
-/** Whether a file imports something from outside the repo whose specifier matches. */
-export function importsAny(sources: Sources, file: string, specifiers: RegExp): boolean {
-  return sources.importsOf(file).some(({ specifier, target }) =>
-    target.type !== "file" && specifiers.test(plainSpecifier(specifier))
+/** A file's imports from outside the repo whose specifier matches. */
+function importsMatching(sources: Sources, file: string, specifiers: RegExp): Import[] {
+  return sources.importsOf(file).filter((one) =>
+    one.target.type !== "file" && specifiers.test(plainSpecifier(one.specifier))
   );
+}
+
+export function importsAny(sources: Sources, file: string, specifiers: RegExp): boolean {
+  return importsMatching(sources, file, specifiers).length > 0;
 }
 
 /** The caveat for the files that use a server or a client which no model describes. */
 export function unreadLibraries(sources: Sources, specifiers: RegExp, missed: "routes" | "requests"): string[] {
-  const uses = sources.files.flatMap((file) =>
-    sources.importsOf(file).filter(({ specifier, kind, target }) =>
-      kind !== "type" && target.type !== "file" && specifiers.test(plainSpecifier(specifier))
-    )
-      .map(({ specifier }) => ({ file, specifier }))
-  );
-  const [names, files] = [uses.map(({ specifier }) => specifier), uses.map(({ file }) => file)];
-  return uses.length > 0 ? [`The ${missed} of ${listed(names)} are not read. See ${listed(files)}.`] : [];
+  const namesIn = (file: string): string[] =>
+    importsMatching(sources, file, specifiers).filter(({ kind }) => kind !== "type").map(({ specifier }) => specifier);
+  const files = sources.files.filter((file) => namesIn(file).length > 0);
+  return files.length > 0
+    ? [`The ${missed} of ${listed(files.flatMap(namesIn))} are not read. See ${listed(files)}.`]
+    : [];
 }

@@ -34,10 +34,10 @@ export interface HttpReader {
 export interface Findings {
   routes: FoundRoute[];
   requests: FoundRequest[];
-  uses?: FoundUse[];
+  uses: FoundUse[];
   caveats: string[];
   /** Those of the caveats that tell of code which was not read, and so bear on services too. */
-  unread?: string[];
+  unread: string[];
 }
 
 /** A call of a service's client. */

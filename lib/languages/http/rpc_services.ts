@@ -18,16 +18,14 @@ export interface Service {
 export const GENERATED =
   /(_(pb|connect|connectweb|connectquery)(\.d)?\.[mc]?[jt]s|\.(pb|pb\.gw|connect)\.go|_pb2(_grpc)?\.pyi?)$/;
 
-function definedMethods(source: string): [service: string, method: string][] {
+/** Each method in a `.proto` file, after the full name of its service. */
+function definedMethods(source: string): string[][] {
   const code = source.replace(/"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, " ");
   const prefix = /\bpackage\s+([\w.]+)/.exec(code)?.[1];
-  let service = "";
-  return [...code.matchAll(/\bservice\s+(\w+)\s*\{|\brpc\s+(\w+)\s*\(/g)].flatMap(
-    ([, opened, method]): [string, string][] => {
-      if (opened) service = prefix ? `${prefix}.${opened}` : opened;
-      return method ? [[service, method]] : [];
-    },
-  );
+  return code.split(/\bservice\s+(?=\w+\s*\{)/).slice(1).flatMap((body) => {
+    const service = [prefix, /\w+/.exec(body)?.[0]].filter(Boolean).join(".");
+    return [...body.matchAll(/\brpc\s+(\w+)\s*\(/g)].map(([, method]) => [service, method]);
+  });
 }
 
 const SERVICES = derivation((source, file): Service[] => {
@@ -35,11 +33,8 @@ const SERVICES = derivation((source, file): Service[] => {
     ? definedMethods(source)
     : [...source.matchAll(/["']\/([\w.]+)\/([A-Za-z]\w*)["']|@generated from rpc ([\w.]+)\.(\w+)/g)]
       .map((match) => [match[1] ?? match[3], match[2] ?? match[4]]).filter(([name]) => /(^|\.)[A-Z]\w*$/.test(name));
-  return [...Map.groupBy(pairs, ([name]) => name)].map(([name, all]) => ({
-    name,
-    file,
-    methods: [...new Set(all.map(([, method]) => method))],
-  }));
+  return [...Map.groupBy(pairs, ([name]) => name)]
+    .map(([name, all]) => ({ name, file, methods: [...new Set(all.map(([, method]) => method))] }));
 });
 
 export function definesService(sources: Sources, file: string): boolean {
@@ -65,18 +60,14 @@ export class Services {
     const closeness = (one: Service): number =>
       (one.file === near ? 100 : one.file.startsWith(`${near}/`) ? 50 : 0) +
       one.name.split(".").filter((word) => words.has(word)).length;
-    return this.#all.filter((one) => `.${one.name}`.endsWith(`.${name}`)).sort((a, b) =>
-      closeness(b) - closeness(a)
-    )[0];
+    const fitting = this.#all.filter((one) => `.${one.name}`.endsWith(`.${name}`));
+    return fitting.sort((a, b) => closeness(b) - closeness(a))[0];
   }
 
   /** The method of an implementation that answers one of a service's. */
   static implementationOf(method: string, implementation: Value | undefined, evaluator: Evaluator): Value | undefined {
-    const spellings = [
-      method,
-      method[0].toLowerCase() + method.slice(1),
-      method.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase(),
-    ];
+    const snakeCase = method.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
+    const spellings = [method, method[0].toLowerCase() + method.slice(1), snakeCase];
     return spellings.flatMap((name) => optionsOf(evaluator.member(implementation, name))).find((one) => handlerOf(one));
   }
 
@@ -106,13 +97,10 @@ export class Services {
   }
 
   client(service: Service): Native {
-    return {
-      type: "native",
-      model: service,
-      get: (key) => {
-        const method = service.methods.find((one) => isSameName(one, key));
-        return method ? this.request(service, method) : undefined;
-      },
+    const get = (key: string): Value | undefined => {
+      const method = service.methods.find((one) => isSameName(one, key));
+      return method ? this.request(service, method) : undefined;
     };
+    return { type: "native", model: service, get };
   }
 }

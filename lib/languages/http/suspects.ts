@@ -1,7 +1,7 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { startsWithPath } from "../evaluator/relevance.ts";
 import { type Call, type Value, withHoles } from "../evaluator/values.ts";
-import { derivation, type Findings, type FoundRequest, type FoundRoute, HOLE, methodNamed } from "./reader.ts";
+import { derivation, type FoundRequest, type FoundRoute, HOLE, methodNamed } from "./reader.ts";
 
 /** Whether a file has a call such as `.get("/items")`. */
 export const HAS_SUSPECT = derivation((text) =>
@@ -36,7 +36,7 @@ export class Suspects {
   }
 
   /** Adds those that are not among what was found. `declared` has the places at which routers were called. */
-  addTo({ routes, requests }: Pick<Findings, "routes" | "requests">, declared: Place[]): void {
+  addTo(routes: FoundRoute[], requests: FoundRequest[], declared: Place[]): void {
     const explained = new Set([...declared, ...routes, ...requests.flatMap(({ stack }) => stack)].map(placeText));
     for (const request of requests) {
       // Its callers only gave it a client, so the request is its own.

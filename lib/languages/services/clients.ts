@@ -1,6 +1,7 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { type Call, type Native, native, stringOf, UNKNOWN, type Value } from "../evaluator/values.ts";
 import { derivation, type FoundUse, type Sources } from "../http/reader.ts";
+import type { Import } from "../language.ts";
 import { type ClientPackage, clientPackage, type KnownService, serviceCalled } from "./table.ts";
 
 // Client libraries name things alike, so a few patterns serve for all of them.
@@ -60,11 +61,9 @@ export class ServiceClients {
 
   /** Whether a client may start in the file. */
   isSeed(file: string): boolean {
-    const isClient = (specifier: string): boolean => /^(aio)?boto3$/.test(specifier) || !!clientPackage(specifier);
-    return this.sources.importsOf(file).some(({ specifier, target }) =>
-      target.type !== "file" && isClient(specifier)
-    ) ||
-      this.sources.derived(MAKES_PRISMA_CLIENT, file);
+    const isClient = ({ specifier, target }: Import): boolean =>
+      target.type !== "file" && (/^(aio)?boto3$/.test(specifier) || !!clientPackage(specifier));
+    return this.sources.importsOf(file).some(isClient) || this.sources.derived(MAKES_PRISMA_CLIENT, file);
   }
 
   /** As `Dialect.library`. */

@@ -1,12 +1,8 @@
 import { inherited } from "../../evaluator/classes.ts";
-import { type Call, type ObjectValue, optionsOf, type Stack, type Value } from "../../evaluator/values.ts";
+import { type Call, callsOf, type ObjectValue, optionsOf, type Value } from "../../evaluator/values.ts";
 import { type Router, routersIn } from "../../http/router.ts";
 
 const MAX_WRAPPERS = 6;
-
-function isUnderWay(made: Stack, call: Stack | undefined): boolean {
-  return call !== undefined && (made === call || isUnderWay(made, call.outer));
-}
 
 /** The fields to which a struct may hand its requests: by a call in its `ServeHTTP`, or else by embedding. */
 function delegatesOf({ class: type, fields }: ObjectValue, { evaluator }: Call): Value[] {
@@ -22,7 +18,7 @@ export function routersBehind(handler: Value | undefined, call: Call, depth = 0)
     const wrapped: Value[] = one.type === "external" ? [...one.args ?? []] : [];
     if (one.type === "object") wrapped.push(...delegatesOf(one, call));
     // A call that is still under way has been given the router to add to, and wraps nothing.
-    if (one.type === "function" && one.stack && !isUnderWay(one.stack, call)) wrapped.push(...one.stack.args);
+    if (one.type === "function" && one.stack && !callsOf(call).includes(one.stack)) wrapped.push(...one.stack.args);
     return [...routersIn(one), ...wrapped.flatMap((inner) => routersBehind(inner, call, depth + 1))];
   });
 }

@@ -24,12 +24,8 @@ export const KNOWN_PACKAGES: Record<string, string> = {
     ${each("All Backward", (name) => `func ${name}[S ~[]E, E any](S) iter.Seq2[int, E]`)}
     ${each("Collect Sorted SortedFunc SortedStableFunc", (name) => `func ${name}[E any](iter.Seq[E], ...any) []E`)}
     ${each("Max MaxFunc Min MinFunc", (name) => `func ${name}[S ~[]E, E any](S, ...any) E`)}
-    ${
-    each(
-      "AppendSeq Clip Clone Compact CompactFunc Concat Delete DeleteFunc Grow Insert Repeat Replace",
-      (name) => `func ${name}[S any](S, ...any) S`,
-    )
-  }
+    ${each("AppendSeq Clip Clone Compact CompactFunc Concat", (name) => `func ${name}[S any](S, ...any) S`)}
+    ${each("Delete DeleteFunc Grow Insert Repeat Replace", (name) => `func ${name}[S any](S, ...any) S`)}
     func Chunk[S any](S, int) iter.Seq[S]
     func Values[S ~[]E, E any](S) iter.Seq[E]`,
   sync: `
@@ -50,8 +46,7 @@ export const KNOWN_PACKAGES: Record<string, string> = {
     type Pointer[T any] struct{}
     func (Pointer[T]) Value() *T
     func Make[T any](*T) Pointer[T]`,
-  reflect: `
-    func TypeAssert[T any](any) (T, bool)`,
+  reflect: `func TypeAssert[T any](any) (T, bool)`,
   "connectrpc.com/connect": `
     type Request[T any] struct { Msg *T }
     type Response[T any] struct { Msg *T }

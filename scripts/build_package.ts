@@ -1,9 +1,10 @@
 import { cpSync, existsSync, globSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import lock from "../package-lock.json" with { type: "json" };
 import { WASM_FILES } from "../lib/languages/tree_sitter.ts";
+import { onlyTheParser } from "../lib/languages/javascript/extract/bundle.ts";
 import { bundlePage } from "../lib/page/bundle.ts";
 import { restoreDenoCommand, undoGlobalLink } from "./repair_links.ts";
 
@@ -11,14 +12,17 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
 
 /**
- * These find their own files at run time, so they are copied with what they depend on. As dependencies they would
- * be hoisted into the user's project: the compiler's `tsc` command would replace theirs, dependency-cruiser would load their
- * TypeScript, and Yarn 1 would refuse its `engines`. The compiler's binaries are optional dependencies.
+ * What is found at run time, and so is copied and keeps its place in its package. As dependencies these would be hoisted
+ * into the user's project, where the compiler's `tsc` command would replace theirs. Its binaries are optional
+ * dependencies.
  */
-const COPIED = ["tsnative", "typescript", "dependency-cruiser"];
+const COPIED = [
+  "tsnative",
+  ...["package.json", "src/main/index.mjs", "configs"].map((path) => `dependency-cruiser/${path}`),
+  ...Object.values(WASM_FILES).flatMap((wasm) => [wasm, join(dirname(wasm), "package.json")]),
+];
 
-/** What never runs. Of TypeScript 6 only the parser is used, so it needs no command, language server or translations. */
-const LEFT_OUT = /\.(map|md|d\.[mc]?ts)$|^node_modules\/typescript\/(bin|lib\/(?!typescript\.js$))/;
+const NEVER_RUN = /\.(map|md|d\.[mc]?ts)$/;
 
 const workersAsJavaScript: Plugin = {
   name: "workers-as-javascript",
@@ -30,7 +34,7 @@ const workersAsJavaScript: Plugin = {
   },
 };
 
-/** Every library but the copied ones goes into the bundle. */
+/** Every library but the compiler goes into the bundle. */
 async function bundleServer(): Promise<void> {
   const entries = ["main.ts", ...globSync("lib/**/*_worker.ts", { cwd: ROOT })];
   await build({
@@ -43,39 +47,23 @@ async function bundleServer(): Promise<void> {
     format: "esm",
     platform: "node",
     mainFields: ["module", "main"],
-    // Only a checkout bundles the page.
-    external: [...COPIED, "esbuild"],
+    // Only a checkout runs esbuild.
+    external: ["tsnative", "esbuild"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
     // Flow's parser reads this as it starts, and an ES module has none.
     define: { __dirname: "import.meta.dirname" },
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
-    plugins: [workersAsJavaScript],
+    plugins: [workersAsJavaScript, onlyTheParser],
     logLevel: "warning",
   });
 }
 
 function copyLibraries(): void {
-  const entries = new Map(Object.entries(lock.packages));
-  const folders = new Set(COPIED.map((name) => `node_modules/${name}`));
-  for (const folder of folders) {
-    const real = realpathSync(join(ROOT, folder));
-    const filter = (path: string): boolean => !LEFT_OUT.test(folder + path.slice(real.length).replaceAll(sep, "/"));
-    cpSync(real, join(DIST, folder), { recursive: true, filter });
-    const entry = entries.get(folder);
-    for (const name of Object.keys(entry && "dependencies" in entry ? entry.dependencies : {})) {
-      const nested = `${folder}/node_modules/${name}`;
-      const found = [nested, `node_modules/${name}`].find((place) => entries.has(place));
-      if (found) folders.add(found);
-    }
-  }
-}
-
-/** Each keeps its place in its package, so that the bundle finds it as a checkout does. */
-function copyParsers(): void {
-  for (const file of Object.values(WASM_FILES).flatMap((wasm) => [wasm, join(dirname(wasm), "package.json")])) {
-    cpSync(join(ROOT, "node_modules", file), join(DIST, "node_modules", file));
+  for (const path of COPIED) {
+    const real = realpathSync(join(ROOT, "node_modules", path));
+    cpSync(real, join(DIST, "node_modules", path), { recursive: true, filter: (file) => !NEVER_RUN.test(file) });
   }
 }
 
@@ -93,7 +81,6 @@ if (import.meta.main) {
   rmSync(DIST, { recursive: true, force: true });
   await bundleServer();
   copyLibraries();
-  copyParsers();
   const files = {
     "page.json": JSON.stringify(await bundlePage(join(ROOT, "static"))),
     // Naming a config keeps Deno from looking for the explored project's. Without lazy imports, Deno reads every file

@@ -1,25 +1,13 @@
 import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { writeAtomically } from "./temporary.ts";
+import { codeStamp } from "./built.ts";
 import { hashOf } from "./hash.ts";
-import { PRODUCT_ROOT, type Repo } from "./repo.ts";
+import type { Repo } from "./repo.ts";
 
-/** A checkout's code changes without a new version number, so a cache is tied to the sizes and times of its files. */
-function codeStamps(folder: string): string[] {
-  return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
-    const path = `${folder}/${name}`;
-    if (isDirectory) return codeStamps(path);
-    const { size, mtime } = Deno.statSync(path);
-    return `${name} ${size} ${mtime?.getTime()}`;
-  });
-}
-
-let writer: string | undefined;
-
-/** Starts with what stands for the code that this process runs, which is looked at once. */
+/** A checkout's code changes without a new version number, so a cache is tied to the code that wrote it too. */
 function checksumOf(body: string): string {
-  writer ??= hashOf([manifest.version, ...codeStamps(join(PRODUCT_ROOT, "lib")).sort()].join());
-  return `${writer} ${hashOf(body)}`;
+  return `${hashOf(manifest.version + codeStamp("lib"))} ${hashOf(body)}`;
 }
 
 /** A file of the repo's cache. It starts with a checksum, which is quicker to check than its shape. */

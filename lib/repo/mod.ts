@@ -1,3 +1,4 @@
+export { builtFile, IS_CHECKOUT } from "./built.ts";
 export { CacheFile } from "./cache.ts";
 export { checkFileCount, type FileStatus, isNestedRepo, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
 export { isData, untrackedDataSets } from "./data.ts";

@@ -1,4 +1,8 @@
-import type ts from "typescript";
+// dependency-cruiser's public `cruise` reads only from the disk, where it follows links and takes `[id].ts` for a glob,
+// and resolves each import, which we do against the list of files. This path is not public, so its version is pinned.
+// @ts-types="./extractor.d.ts"
+import extract from "../../../../node_modules/dependency-cruiser/src/extract/tsc/extract-typescript-deps.mjs";
+import type { Dependency } from "./extractor.d.ts";
 import { Lines } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { EdgeKind } from "../../../protocol/graph.ts";
@@ -28,29 +32,6 @@ const CALL_FORMS = new Map<string, Form>([
   [COMPUTED_CALL, "computed"],
   [CONTEXT_CALL, "context"],
 ]);
-
-/** What dependency-cruiser's extractor says of one import. */
-interface Dependency {
-  module: string;
-  moduleSystem: string;
-  dependencyTypes: string[];
-  exoticRequire?: string;
-}
-
-type Extract = (
-  source: ts.SourceFile,
-  exoticRequires: string[],
-  readsJsDoc: boolean,
-  readsBuiltinCalls: boolean,
-  readsAmbientModules: boolean,
-) => Dependency[];
-
-/**
- * The part of dependency-cruiser that finds a syntax tree's imports. Its public `cruise` reads only from the disk, where
- * it follows links and takes `[id].ts` for a glob, and resolves each import, which we do against the list of files.
- * This path is not public, so its version is pinned.
- */
-const EXTRACTOR = "../extract/tsc/extract-typescript-deps.mjs";
 
 function kindOf({ dependencyTypes: types }: Dependency, form: Form): EdgeKind {
   if (types.includes("type-only") || form === "type-import" || form.startsWith("triple-slash")) return "type";
@@ -102,8 +83,7 @@ function keyOf({ module, moduleSystem, dependencyTypes }: Dependency): string {
 }
 
 /** Has dependency-cruiser find the imports of each script. */
-export async function cruiseHeads(batch: Code[]): Promise<ScriptSyntax[]> {
-  const extract: Extract = (await import(new URL(EXTRACTOR, import.meta.resolve("dependency-cruiser")).href)).default;
+export function cruiseHeads(batch: Code[]): ScriptSyntax[] {
   return batch.map((code) => {
     try {
       const head = prepare(code);

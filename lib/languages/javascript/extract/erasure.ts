@@ -1,4 +1,4 @@
-import ts from "typescript";
+import * as ts from "typescript";
 import { wordPositions } from "../../../text/lines.ts";
 import type { Code } from "../../language.ts";
 import { withoutOtherBlocks } from "./blocks.ts";
@@ -85,7 +85,7 @@ function usesOf(source: ts.SourceFile, names: Set<string>): Record<"values" | "m
     const inner = isScope(parent) ? parent : scope;
     hasJsx ||= ts.isJsxOpeningLikeElement(parent) || ts.isJsxFragment(parent);
     for (const name of metadataTypes(parent).flatMap(leadingNames)) metadata.add(name);
-    parent.forEachChild((node) => {
+    ts.forEachChild(parent, (node) => {
       if (!ts.isIdentifier(node)) {
         if (!isErased(node) && !(parent === source && isLocalAlias(node))) queue.push([node, inner]);
       } else if (names.has(node.text) && isRead(node, parent)) reads.push([node.text, node]);

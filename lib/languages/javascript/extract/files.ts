@@ -1,3 +1,5 @@
+import { pathToFileURL } from "node:url";
+import { builtFile, IS_CHECKOUT } from "../../../repo/mod.ts";
 import { Lines } from "../../../text/lines.ts";
 import type { Code } from "../../language.ts";
 import { embeddedScript, hasMarkup, isComponent, withoutAutoImports } from "../embedded.ts";
@@ -5,7 +7,7 @@ import { isHtml, isStyleSheet } from "../file_kinds.ts";
 import { OriginalLines } from "../markup/generated.ts";
 import { hasAngularComponent, importMapOf, linkedFilesOf } from "../markup/linked_files.ts";
 import { markupOf } from "../markup/mod.ts";
-import { codeToParse } from "./head.ts";
+import { codeToParse } from "./skim.ts";
 import type { ScriptSyntax, WrittenImport } from "./import.ts";
 import { once } from "../../../async/serial.ts";
 
@@ -15,7 +17,12 @@ const LOAD_CALL = /\b(?:import|require)\s*\(/g;
 /** The detail of a file of which only the imports are wanted, where some may be outside its scripts. */
 const ALL_IMPORTS = "imports";
 
-const loadNames = once(() => import("./free_names.ts"));
+/** A checkout loads the parser as a bundle, as the package does. Where it cannot save one, it loads all of TypeScript. */
+const loadParser = once(async (): Promise<typeof import("./parser.ts")> => {
+  const build = async (): Promise<string> => await (await import("./bundle.ts")).bundleParser();
+  const bundle = IS_CHECKOUT && await builtFile("parser.mjs", ["lib/languages", "lib/text"], build);
+  return bundle ? await import(pathToFileURL(bundle).href) : await import("./parser.ts");
+});
 const loadLowering = once(() => import("../evaluator/lower.ts"));
 
 /** What must be parsed of a file: for most scripts a part, and else all of it. */
@@ -58,7 +65,7 @@ async function prepare(code: Code): Promise<Prepared> {
   }
   if (wantsNames) {
     const script = withoutAutoImports(embedded?.text ?? text) + (generated?.text ?? "");
-    const { free, exports, stars } = (await loadNames()).namesOf({
+    const { free, exports, stars } = (await loadParser()).namesOf({
       text: script,
       extension: embedded?.extension ?? extension,
     });
@@ -80,7 +87,7 @@ export async function parseFiles(batch: Code[]): Promise<ScriptSyntax[]> {
   const files = await Promise.all(batch.map(prepare));
   const scripts = files.flatMap(({ script, markup }) => [script, markup?.code]).filter((code) => code !== undefined);
   const needsParser = scripts.length > 0 || batch.length === 0;
-  const results = needsParser ? await (await import("./cruise.ts")).cruiseHeads(scripts) : [];
+  const results = needsParser ? (await loadParser()).cruiseHeads(scripts) : [];
   const found = new Map<Code | undefined, ScriptSyntax>(scripts.map((code, at) => [code, results[at]]));
   return files.map(({ own, script, markup }) => {
     const inMarkup =

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import * as ts from "typescript";
 import { type Code, DEFAULT } from "../../language.ts";
 import { RENDER } from "../markup/generated.ts";
 import type { FreeName } from "./import.ts";
@@ -56,7 +56,7 @@ function exportsOf(statement: ts.Statement): string[] {
   if (modifiers.includes(ts.SyntaxKind.DefaultKeyword)) return [DEFAULT];
   const declarations = ts.isVariableStatement(statement) ? statement.declarationList.declarations : [statement];
   return declarations.flatMap((declaration) =>
-    declaration.forEachChild((child) => boundBy(child).length > 0 ? boundBy(child) : undefined) ?? []
+    ts.forEachChild(declaration, (child) => boundBy(child).length > 0 ? boundBy(child) : undefined) ?? []
   );
 }
 
@@ -69,7 +69,7 @@ export function namesOf(code: Code): Names {
     if (ts.isExportDeclaration(parent) && parent.moduleSpecifier) continue;
     const tag = tagIn(parent);
     if (tag) reads.push({ name: tag.text, position: tag.end - 1, use: "tag" });
-    parent.forEachChild((node) => {
+    ts.forEachChild(parent, (node) => {
       if (node === tag) return;
       if (!ts.isIdentifier(node)) queue.push([node, isScope(parent) ? parent : scope, isType || holdsOnlyTypes(node)]);
       else if (isRead(node, parent)) {

@@ -1,8 +1,5 @@
-import ts from "typescript";
+import * as ts from "typescript";
 import type { Code } from "../../language.ts";
-
-// Each use of a function through `ts` goes through a getter, which is slow where it is done for every node.
-const { isBlock, isCaseBlock, isCatchClause, isFunctionLike, isIterationStatement, isModuleBlock } = ts;
 
 export function parseScript({ text, extension }: Code, withJsDoc = false): ts.SourceFile {
   return ts.createSourceFile(`file${extension}`, text, {
@@ -12,8 +9,9 @@ export function parseScript({ text, extension }: Code, withJsDoc = false): ts.So
 }
 
 export function isScope(node: ts.Node): boolean {
-  return isBlock(node) || isModuleBlock(node) || isFunctionLike(node) || isCaseBlock(node) || isCatchClause(node) ||
-    isIterationStatement(node, false);
+  return ts.isBlock(node) || ts.isModuleBlock(node) || ts.isFunctionLike(node) || ts.isCaseBlock(node) ||
+    ts.isCatchClause(node) ||
+    ts.isIterationStatement(node, false);
 }
 
 export function isNameOf(node: ts.Identifier, parent: ts.Node): boolean {

@@ -1,0 +1,17 @@
+import type { SourceFile } from "typescript";
+
+/** What dependency-cruiser's extractor says of one import. */
+export interface Dependency {
+  module: string;
+  moduleSystem: string;
+  dependencyTypes: string[];
+  exoticRequire?: string;
+}
+
+export default function extract(
+  source: SourceFile,
+  exoticRequires: string[],
+  readsJsDoc: boolean,
+  readsBuiltinCalls: boolean,
+  readsAmbientModules: boolean,
+): Dependency[];

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import type { Repo } from "./repo.ts";
-import { POLL_MS, watchesWholeTrees } from "./watcher.ts";
+import { POLL_MS, type Watch, watchesWholeTrees, watchPaths } from "./watch.ts";
 
 interface WatchedFolder extends Pick<Repo, "platform"> {
   /** A folder above it, which stays in place. */
@@ -16,25 +16,26 @@ export function watchFolder({ platform, top, folder }: WatchedFolder, onChange: 
   const chain = [top, ...parts.map((_, depth) => join(top, ...parts.slice(0, depth + 1)))];
   const recursive = watchesWholeTrees(platform);
   const wanted = (): string[] => recursive ? [top] : [top, ...chain.slice(1).filter((path) => existsSync(path))];
-  let watcher: Deno.FsWatcher | undefined;
+  let watch: Watch | undefined;
   let poll: ReturnType<typeof setTimeout> | undefined;
   let disposed = false;
+
+  function onEvent({ paths }: Deno.FsEvent): void {
+    const movesChain = paths.some((path) => chain.includes(path));
+    if (movesChain && (!recursive || !existsSync(top))) watch?.[Symbol.dispose]();
+    else if (movesChain || paths.length === 0 || paths.some((path) => dirname(path) === folder)) onChange();
+  }
 
   async function follow(): Promise<void> {
     while (!disposed) {
       const watched = wanted();
-      using current = Deno.watchFs(watched, { recursive });
-      watcher = current;
+      using current = await watchPaths(platform, watched, onEvent);
+      watch = current;
       // A folder that was made while the watch was being set is in no event.
-      if (wanted().length !== watched.length) continue;
+      if (disposed || wanted().length !== watched.length) current[Symbol.dispose]();
       // Whatever happened before this watch began would otherwise be missed.
-      onChange();
-      for await (const { kind, paths } of current) {
-        if (kind === "access") continue;
-        const movesChain = paths.some((path) => chain.includes(path));
-        if (movesChain && (!recursive || !existsSync(top))) break;
-        if (movesChain || paths.length === 0 || paths.some((path) => dirname(path) === folder)) onChange();
-      }
+      else onChange();
+      await current.ended;
     }
   }
 
@@ -51,7 +52,7 @@ export function watchFolder({ platform, top, folder }: WatchedFolder, onChange: 
     [Symbol.dispose](): void {
       disposed = true;
       clearTimeout(poll);
-      watcher?.[Symbol.dispose]();
+      watch?.[Symbol.dispose]();
     },
   };
 }

@@ -7,9 +7,8 @@ import { identityOf, MAX_FILES, NOT_IGNORED } from "./files.ts";
 import { git, gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
 import { walk } from "./walk.ts";
+import { POLL_MS, type Watch, watchesWholeTrees, watchPaths } from "./watch.ts";
 import { reportsInOrder, WatchMarker } from "./watch_marker.ts";
-
-export const POLL_MS = 2000;
 
 /** Busy files that say nothing about the work tree or about which commit it is on. */
 const NOISE = /(^|\/)node_modules\/|^\.explorer\/(?!config\.json$)|(^|\/)\.git\/(?!(.*\/)?(index|HEAD)$)/;
@@ -34,15 +33,6 @@ async function outerIgnoreFiles(repo: Repo): Promise<string[]> {
   const [exclude, wayUp] = places.split("\n");
   const above = wayUp.split("/").slice(1).map((_, depth) => `${"../".repeat(depth + 1)}.gitignore`);
   return [exclude, global.trimEnd(), ...above].map((path) => resolve(repo.root, path));
-}
-
-/**
- * macOS and Windows watch a tree as a whole. On Linux a recursive watch walks every folder, node_modules too, and takes
- * one of a limited number of watches for each. All watchers must go by this: Deno keeps one watch for a path, so one
- * that is not recursive would replace one that is.
- */
-export function watchesWholeTrees(platform: Repo["platform"]): boolean {
-  return platform !== "linux";
 }
 
 /** The root comes first, since Deno compares each event with each path. */
@@ -71,8 +61,8 @@ export class RepoWatcher implements Disposable {
     this.#isRenewing = false;
   });
   #marker?: WatchMarker;
-  #watcher?: Deno.FsWatcher;
-  #listening?: Promise<void>;
+  #watch?: Watch;
+  #ended?: Promise<void>;
   #poll?: ReturnType<typeof setInterval>;
   #files: readonly string[] = [];
   /** These are polled: they are few, and their folders are busy or may not exist. */
@@ -95,7 +85,7 @@ export class RepoWatcher implements Disposable {
 
   /** Waits until every edit made before the call has been reported. False where that is not certain. */
   async catchUp(): Promise<boolean> {
-    const isWatchingAll = (): boolean => this.#watcher !== undefined && !this.#isStale && !this.#isRenewing;
+    const isWatchingAll = (): boolean => this.#watch !== undefined && !this.#isStale && !this.#isRenewing;
     return isWatchingAll() && await this.#marker?.roundTrip() === true && isWatchingAll();
   }
 
@@ -116,16 +106,22 @@ export class RepoWatcher implements Disposable {
     if (identity !== this.#watched) {
       this.#stop();
       // Deno shares one watch among all who ask for a path, so a dead one is replaced only once the old watcher is gone.
-      await this.#listening;
+      await this.#ended;
       if (this.#disposed) return;
-      this.#watcher = Deno.watchFs(folders, { recursive: watchesWholeTrees(this.repo.platform) });
-      this.#listening = this.#listen(this.#watcher);
+      // The old watch may have broken down meanwhile, which starts the polling.
+      this.#stop();
+      this.#watch = await watchPaths(this.repo.platform, folders, this.#onEvent);
+      this.#ended = this.#watch.ended.catch(() => {
+        this.#isStale = true;
+        this.#startPolling();
+      });
       this.#watched = identity;
       // A folder made inside a new one before it was watched is still unknown.
       this.#isStale = true;
     }
     // Nothing reported what happened in the new places before now.
-    if (!this.#disposed) this.onChange();
+    if (this.#disposed) this.#stop();
+    else this.onChange();
   }
 
   #pollIgnoreFiles(files: string[]): void {
@@ -139,20 +135,12 @@ export class RepoWatcher implements Disposable {
     this.onChange();
   };
 
-  async #listen(watcher: Deno.FsWatcher): Promise<void> {
-    try {
-      for await (const { kind, paths, flag } of watcher) {
-        const relevant = kind === "access"
-          ? []
-          : paths.filter((path) => !this.#marker?.receive(path) && !this.#isNoise(path));
-        if (relevant.length === 0 && flag !== "rescan") continue;
-        this.#isStale ||= kind !== "modify" || relevant.some((path) => path.endsWith(".gitignore"));
-        this.onChange();
-      }
-    } catch {
-      if (watcher === this.#watcher) this.#startPolling();
-    }
-  }
+  readonly #onEvent = ({ kind, paths, flag }: Deno.FsEvent): void => {
+    const relevant = paths.filter((path) => !this.#marker?.receive(path) && !this.#isNoise(path));
+    if (relevant.length === 0 && flag !== "rescan") return;
+    this.#isStale ||= kind !== "modify" || relevant.some((path) => path.endsWith(".gitignore"));
+    this.onChange();
+  };
 
   /** An ignored file counts only if it may be a config that a listed one extends. */
   #isNoise(full: string): boolean {
@@ -168,16 +156,11 @@ export class RepoWatcher implements Disposable {
   }
 
   #stop(): void {
-    const watcher = this.#watcher;
     clearInterval(this.#poll);
-    this.#watcher = undefined;
+    this.#watch?.[Symbol.dispose]();
+    this.#watch = undefined;
     this.#poll = undefined;
     this.#watched = "";
-    try {
-      watcher?.close();
-    } catch (error) {
-      if (!(error instanceof Deno.errors.BadResource)) throw error;
-    }
   }
 
   [Symbol.dispose](): void {

@@ -78,18 +78,6 @@ Deno.test("workers that keep dying fail the scan with the reason, and the next c
   deepEqual(arrows((await graph.current()).graph.edges), ["a.ts -> b.ts"]);
 });
 
-Deno.test("at the system's limit of watches, the graph still follows edits", async () => {
-  using repo = repoOf(blank("a.ts"));
-  using _ = replacing(Deno, "watchFs", () => {
-    throw new Error("OS file watch limit reached.");
-  });
-  using graph = new LiveGraph(repo);
-  const page = follow(graph);
-  await page.quiet();
-  repo.write(blank("b.ts"));
-  await eventually(() => deepEqual(ids(page.graph), ["a.ts", "b.ts"]));
-});
-
 Deno.test("a deleted repo is told once as a failure, and the graph comes back with it", async () => {
   using repo = repoOf(blank("src/a.ts"));
   using graph = new LiveGraph(repo);

@@ -51,10 +51,14 @@ export class RepoDocs {
     const { index, docs, unread } = await this.#all();
     const far = (read: ReadDoc): number => Math.min(...paths.map((path) => distance(index, read, path) ?? Infinity));
     const near = docs.map((read) => ({ doc: read.doc, far: far(read) })).filter(({ far }) => far < Infinity);
+    // One that is far from the paths could still mention them, but saying so in every answer would tell nothing.
+    const unreadNear = near.map(({ doc }) => doc.path).filter((path) => unread.has(path));
     const limits = `${MOST_BYTES_EACH / 1e3} kB each or ${MOST_BYTES / 1e6} MB in all`;
     return {
       docs: near.sort((a, b) => a.far - b.far).slice(0, MOST_LISTED).map(({ doc }) => doc),
-      caveats: unread.length > 0 ? [`Documents past ${limits} are found by their paths alone: ${listed(unread)}.`] : [],
+      caveats: unreadNear.length > 0
+        ? [`Documents past ${limits} are found by their paths alone: ${listed(unreadNear)}.`]
+        : [],
     };
   }
 
@@ -73,7 +77,7 @@ export class RepoDocs {
     return [...titled.map(({ doc }) => doc), ...sections].slice(0, MOST_MATCHES);
   }
 
-  readonly #all = coalesce(async (): Promise<{ index: GraphIndex; docs: ReadDoc[]; unread: string[] }> => {
+  readonly #all = coalesce(async (): Promise<{ index: GraphIndex; docs: ReadDoc[]; unread: Set<string> }> => {
     const { index } = await this.graph.lastScan();
     const files = index.graph.modules.filter(isDoc).sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
     const before = this.#known;
@@ -91,7 +95,7 @@ export class RepoDocs {
       if (read) this.#known.set(id, { stamp, read });
     }
     const docs = [...this.#known.values().map(({ read }) => read), ...unread.map((id) => readDoc(id, ""))];
-    return { index, docs, unread };
+    return { index, docs, unread: new Set(unread) };
   });
 
   async #read(path: string): Promise<ReadDoc | undefined> {

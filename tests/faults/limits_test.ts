@@ -1,22 +1,41 @@
-import { equal, match, rejects } from "node:assert/strict";
+import { equal, match, ok, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { MAIN, run } from "../support/cli.ts";
 import { withSocket } from "../support/explorer.ts";
 import { makeRepo } from "../support/repos.ts";
 
-/** Each process gets 200 MB of heap and 30 seconds of CPU time. The system ends one that takes more. */
-const CAPPED = {
-  command: ["sh", "-c", 'ulimit -t 30; exec "$@"', "sh", Deno.execPath(), ...MAIN],
-  env: { DENO_V8_FLAGS: "--max-old-space-size=200", CODEBASE_EXPLORER_SECRET: "a secret" },
-};
+/**
+ * Options under which a process gets 200 MB of heap and 30 seconds of CPU time, and is ended if it takes more. No system
+ * can cap a whole Deno process in that way, so disposing of them checks its peak memory.
+ */
+function caps(megabytes) {
+  const file = Deno.makeTempFileSync();
+  const deno = [Deno.execPath(), ...MAIN.toSpliced(1, 0, "--preload", join(import.meta.dirname, "record_peak.ts"))];
+  return {
+    options: {
+      // Without the shell in between, Linux would count the test runner's memory as part of the peak.
+      command: ["sh", "-c", 'ulimit -t 30; "$@"; exit', "sh", ...deno],
+      env: { DENO_V8_FLAGS: "--max-old-space-size=200", CODEBASE_EXPLORER_SECRET: SECRET, PEAK_FILE: file },
+    },
+    [Symbol.dispose]() {
+      const peaks = Deno.readTextFileSync(file).trim().split("\n").map(Number);
+      Deno.removeSync(file);
+      ok(peaks.every((peak) => peak > 0 && peak < megabytes), `the peaks were ${peaks.join(", ")} MB`);
+    },
+  };
+}
+
+const SECRET = "a secret";
 
 const many = (length, item) => Array.from({ length }, (_, at) => item(at));
 
 Deno.test("input far past each limit is refused by name, and the server lives", async () => {
+  using capped = caps(700);
   const huge = "x".repeat(20_000_000);
   const guides = many(21, (at) => [`docs/guide${at + 10}.md`, `# Guide\n\n    ${huge.slice(0, 499_000)}`]);
   await using session = await withSocket({
-    ...CAPPED,
+    ...capped.options,
     prepare: (repo) =>
       repo.write({ "huge.ts": huge, ".explorer/panels/huge.json": huge, ...Object.fromEntries(guides) }),
   });
@@ -49,9 +68,10 @@ Deno.test("input far past each limit is refused by name, and the server lives", 
   const { docs, caveats } = await page.request("docsOn", { paths: ["."] });
   equal(docs.filter(({ path }) => path.startsWith("docs/")).length, 21);
   match(caveats.join(), /10 MB in all are found by their paths alone: docs\/guide30\.md\.$/);
+  equal((await page.request("docsOn", { paths: ["core"] })).caveats.length, 0);
 
-  match((await run(repo, ["send"], { ...CAPPED, input: huge })).stderr, /longer than 1000000 bytes/);
-  const headers = { authorization: `Bearer ${CAPPED.env.CODEBASE_EXPLORER_SECRET}` };
+  match((await run(repo, ["send"], { ...capped.options, input: huge })).stderr, /longer than 1000000 bytes/);
+  const headers = { authorization: `Bearer ${SECRET}` };
   const post = async (body) => await (await fetch(`${page.origin}/outside`, { method: "POST", headers, body })).text();
   match(await post(huge.slice(0, 1_000_001)), /longer than 1000000 bytes/);
   match((await Promise.all(many(11, () => post("It failed")))).join(), /10 events a minute/);
@@ -60,14 +80,16 @@ Deno.test("input far past each limit is refused by name, and the server lives", 
 });
 
 Deno.test("a repo past the limit of files is refused before any is looked at", async () => {
+  using capped = caps(300);
   using repo = makeRepo();
   const blob = execFileSync("git", ["hash-object", "-w", "--stdin"], { cwd: repo.root, input: "", encoding: "utf8" });
   const input = many(200_001, (at) => `100644 ${blob.trim()}\t${100_000 + at}.ts\n`).join("");
   execFileSync("git", ["update-index", "--index-info"], { cwd: repo.root, input });
-  match((await run(repo, ["graph"], CAPPED)).stderr, /more than 200,000 files. Open one of its folders/);
+  match((await run(repo, ["graph"], capped.options)).stderr, /more than 200,000 files. Open one of its folders/);
 });
 
 Deno.test("a change and a walk past their limits stop there, and say so", async () => {
+  using capped = caps(600);
   const chain = many(3100, (at) => `def step${at}(): step${at + 1}()\n`).join("");
   const modules = (length, name, text) => Object.fromEntries(many(length, (at) => [`${name}${at}.py`, text(at)]));
   using repo = makeRepo({
@@ -81,7 +103,7 @@ Deno.test("a change and a walk past their limits stop there, and say so", async 
     ...modules(1001, "user", (at) => `import user${at ^ 1}\n`),
   });
   const caveatsOf = async (...args) => {
-    const { stdout, stderr } = await run(repo, [...args, "--json"], CAPPED);
+    const { stdout, stderr } = await run(repo, [...args, "--json"], capped.options);
     return stdout ? JSON.parse(stdout).caveats.join("\n") : stderr;
   };
   const said = await caveatsOf("changes");

@@ -82,10 +82,9 @@ export class Examination {
   }
 
   #newErrors(): Promise<{ errors: CodeError[]; found: Found }> {
-    this.#errors ??= this.#changedExports().then(async (exports) =>
-      await this.#queries.ask("Errors", () => newErrors(this.comparison, exports, this.sources.symbols)) ??
-        { errors: [], found: { failed: ["errors"] } }
-    );
+    this.#errors ??= this.#queries
+      .ask("Errors", () => newErrors(this.comparison, this.#changedExports(), this.sources.symbols))
+      .then((checked) => checked ?? { errors: [], found: { failed: ["errors"] } });
     return this.#errors;
   }
 

@@ -81,10 +81,15 @@ export class WordIndex {
     return wordPositions(text, word).some((position) => this.counts(text, position));
   }
 
-  #candidates(word: string): [path: string, source: Source][] {
-    if (this.#answers.size < SEARCHES_BEFORE_INDEX) return this.#files;
+  /** Done by itself after some searches. An owner that has time to spare may do it sooner. */
+  index(): Postings {
     this.#postings ??= postingsOf(this.#files.map(([, source]) => source));
-    const { starts, files } = this.#postings;
+    return this.#postings;
+  }
+
+  #candidates(word: string): [path: string, source: Source][] {
+    if (!this.#postings && this.#answers.size < SEARCHES_BEFORE_INDEX) return this.#files;
+    const { starts, files } = this.index();
     const lists: Uint32Array[] = [];
     visitBuckets(word, (bucket) => lists.push(files.subarray(starts[bucket], starts[bucket + 1])));
     const [shortest] = lists.sort((a, b) => a.length - b.length);

@@ -64,7 +64,7 @@ function redirected({ now, before, rename }: Comparison): string[] {
 /** The errors on both sides: in the changed files, and then in the users whose types can follow the change. */
 async function errorsOnBothSides(
   comparison: Comparison,
-  exports: ChangedExport[],
+  exports: Promise<ChangedExport[]>,
   symbols: Symbols,
 ): Promise<{ now: CheckedFiles[]; before: CheckedFiles[] }> {
   const { scripts: edited, revision } = comparison;
@@ -85,7 +85,7 @@ async function errorsOnBothSides(
   // An error in a changed file may have come from any other changed file.
   const before = await check(pathsBefore(now.errors.length > 0 ? edited : used), pathsBefore(used), revision);
 
-  const byFile = Map.groupBy(exports.filter(({ change }) => change !== "body"), ({ file }) => file);
+  const byFile = Map.groupBy((await exports).filter(({ change }) => change !== "body"), ({ file }) => file);
   const edits = edited.filter(({ status }) => status !== "added")
     .map((changed) =>
       editOf(changed, byFile.get(changed.file)?.map(({ name }) => ownName(name)) ?? [], comparison, before, now)
@@ -103,7 +103,7 @@ async function errorsOnBothSides(
 /** The errors that the base did not have. */
 export async function newErrors(
   comparison: Comparison,
-  exports: ChangedExport[],
+  exports: Promise<ChangedExport[]>,
   symbols: Symbols,
 ): Promise<{ errors: CodeError[]; found: Found }> {
   const { now, before } = await errorsOnBothSides(comparison, exports, symbols);

@@ -71,7 +71,10 @@ export class CompilerReader implements SymbolReader {
   }
 
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers> {
-    return this.#compile(workspace, (compilation) => callersOf(symbol, compilation));
+    return this.#compile(
+      workspace,
+      (compilation) => callersOf(symbol, compilation).finally(() => setTimeout(() => compilation.words.index())),
+    );
   }
 
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {

@@ -26,7 +26,7 @@ export class Compilation {
   readonly #files: Map<string, string>;
   readonly #parsed = new Map<string, Promise<Parsed>>();
   readonly #matches = new Map<RegExp, Map<string, number[]>>();
-  readonly #words: WordIndex;
+  readonly words: WordIndex;
   readonly #filesThat = new Map<(script: Script) => unknown, string[]>();
   /** An estimate of what the syntax trees that it has fetched take. */
   decodedBytes = 0;
@@ -35,7 +35,7 @@ export class Compilation {
     this.checker = program.getProject().checker;
     this.scripts = scripts;
     this.#program = program;
-    this.#words = new WordIndex(
+    this.words = new WordIndex(
       scripts.entries().map(([file, { code }]) => [file, code]),
       (text, position) => !isInComment(text, position),
     );
@@ -73,8 +73,8 @@ export class Compilation {
 
   /** The files, among those given or else all, whose code has a word. */
   filesWith(word: string, among?: string[]): string[] {
-    const hasWord = (file: string): boolean => this.#words.has(this.scripts.get(file)?.code ?? { text: "" }, word);
-    return among?.filter(hasWord) ?? this.#words.pathsWith(word);
+    const hasWord = (file: string): boolean => this.words.has(this.scripts.get(file)?.code ?? { text: "" }, word);
+    return among?.filter(hasWord) ?? this.words.pathsWith(word);
   }
 
   /** The files whose script passes a test. The answer is kept for that function. */

@@ -41,9 +41,11 @@ export class Destinations {
   /** The services that the repo implements. tRPC's has no name. */
   readonly #services: Set<string>;
   readonly #known = new Map<string, Destination>();
-  /** The path that each unknown base URL was found to end in, or `undefined` if it seems to be another server's. */
+  /**
+   * The path that each unknown base URL was found to end in, or `undefined` if it seems to be another server's. A start
+   * such as `/api` that a proxy replaces is such a base too.
+   */
   readonly #prefixes = new Map<string | undefined, string | undefined>();
-  readonly #proxied = new Set<string>();
   /** The files that are served as they are, and the folders at their top. */
   readonly #staticPaths: Set<string>;
 
@@ -63,8 +65,10 @@ export class Destinations {
     for (const [base, group] of byBase) if (group.length >= ENOUGH) this.#prefixes.set(base, this.#prefixOf(group));
     // Many requests under a start that no route has are more likely to pass through a proxy than to be mistakes.
     const byStart = Map.groupBy(paths.filter(({ to }) => to === "own"), ({ path }) => segmentsOf(path)[0]);
-    for (const [start, { length }] of byStart) {
-      if (length >= ENOUGH && !this.#table.hasStart(start)) this.#proxied.add(start);
+    for (const [start, group] of byStart) {
+      if (group.length < ENOUGH || this.#table.hasStart(start) || this.#staticPaths.has(`/${start}`)) continue;
+      const rests = group.map(({ method, path }) => ({ method, path: path.slice(start.length + 1) }));
+      this.#prefixes.set(`/${start}`, this.#prefixOf(rests.filter(({ path }) => hasLiteral(path))));
     }
   }
 
@@ -72,9 +76,20 @@ export class Destinations {
     return this.#known.getOrInsertComputed(keyOf(request), () => {
       const direct = this.#find(request);
       const isServed = (direct.type === "routes" && !isFallback(direct)) || direct.type === "elsewhere";
-      const handedOn = request.rewritten && !isServed ? this.#handedOn(request, request.rewritten) : undefined;
-      return handedOn && (handedOn.type === "routes" || direct.type !== "routes") ? handedOn : direct;
+      if (isServed) return direct;
+      if (!request.rewritten) return this.#throughProxy(request) ?? direct;
+      const handedOn = this.#handedOn(request, request.rewritten);
+      return handedOn.type === "routes" || direct.type !== "routes" ? handedOn : direct;
     });
+  }
+
+  /** Where a request goes if a proxy whose config is not read, such as nginx, replaces its start. */
+  #throughProxy(request: FoundRequest): Destination | undefined {
+    const address = addressOf(request.url);
+    if (address.to !== "own") return undefined;
+    const base = `/${segmentsOf(address.path)[0]}`;
+    const url = HOLE + address.path.slice(base.length);
+    return this.#prefixes.has(base) ? this.#find({ ...request, base, url }) : undefined;
   }
 
   /** A proxy may lead to another program's server, so a miss counts only under a start that the repo's routes have. */
@@ -125,7 +140,7 @@ export class Destinations {
     if (this.#staticPaths.has(path) || (this.#staticPaths.has(`/${start}`) && !this.#table.hasStart(start))) {
       return { type: "elsewhere" };
     }
-    const isSure = to === "own" && !this.#table.isEmpty && !this.#proxied.has(start) &&
+    const isSure = to === "own" && !this.#table.isEmpty && !this.#prefixes.has(`/${start}`) &&
       !this.#table.mayServe(method, path);
     return isSure ? { type: "unmatched", method: method ?? "ANY", path: path.replaceAll(HOLE, "{…}") || "/" } : UNKNOWN;
   }

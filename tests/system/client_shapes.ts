@@ -56,6 +56,61 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
       unmatched GET /api/itmes vite/a.ts:2
       outside maps.example.com vite/a.ts:2`,
   },
+  "a rewrite of Next.js fits by its parameters' patterns, under the base path, and only for sure without conditions": {
+    files: {
+      "server.ts": SERVER,
+      "next.config.js": String.raw`module.exports = { basePath: "/app", rewrites: async () => [
+          { source: "/old/:id(\\d+)", destination: "http://localhost:4000/api/items/:id" },
+          { source: "/old/:name((?!gone).*)", destination: "http://localhost:4000/api/items/new" },
+          { source: "/all", missing: [{ type: "cookie", key: "a" }], destination: "http://localhost:4000/api/items" },
+          { source: "/v:version/:rest+", basePath: false, destination: "http://localhost:4000/api/:rest+" },
+        ] };`,
+      "a.js": `fetch("/app/old/12");
+        fetch("/app/old/form");
+        fetch("/app/all");
+        fetch("/v2/items", { method: "POST" });
+        export const read = (id) => fetch(\`/app/old/\${id}\`);`,
+    },
+    expected: `${served("", "a.js:4", "a.js:2", "a.js:1 a.js:5")}
+      unresolved a.js:3`,
+  },
+  "requests whose start a proxy takes off reach their routes, and not the one for all other paths": {
+    files: {
+      "server.js": `const app = require("express")();
+        app.get("/users", list).get("/users/:id", read).post("/tokens", add).all(/(.+)/, notFound);`,
+      "a.js": `const call = (path, method) => fetch(\`/api/\${path}\`, { method });
+        call("users");
+        call("users/1");
+        call("tokens", "POST");
+        call("other");`,
+    },
+    expected: `
+      POST /tokens ← a.js:4
+      GET /users ← a.js:2
+      GET /users/{id} ← a.js:3
+      ANY /{value}
+      unresolved a.js:5`,
+  },
+  "a request passes through a library's wrapper, a context that holds a function, and Angular's resource": {
+    files: {
+      "server.ts": SERVER,
+      "a.js": `import retry from "fetch-retry"; import { memoize } from "lodash";
+        const send = (path) => retry((url) => fetch(url))("/api" + path);
+        send("/items");
+        const load = memoize((path) => fetch(path));
+        load("/api/items/1");
+        fetch(["/api", "items", "new"].reduce((all, part, at) => at === 0 ? part : all + "/" + part, ""));`,
+      "context.jsx": `import { createContext, useContext, useRef } from "react";
+        const Context = createContext();
+        const make = (base) => (path, options) => fetch(base + path, options);
+        export const Provider = () => <Context.Provider value={useRef(make("/api")).current} />;
+        export const useApi = () => useContext(Context);`,
+      "b.js": `import { useApi } from "./context"; export const add = () => useApi()("/items", { method: "POST" });`,
+      "c.ts":
+        `import { httpResource } from "@angular/common/http"; httpResource(() => ({ url: "/api/items/1", method: "PUT" }));`,
+    },
+    expected: served("a.js:3 d.js:1", "b.js:1", "a.js:6", "a.js:5", "c.ts:1"),
+  },
   "a request that may go to another program is not called unmatched": {
     files: {
       "server.ts": SERVER,

@@ -4,6 +4,61 @@ service Cart { rpc AddItem(A) returns (B); /* rpc Old(A) returns (B); */ rpc Cle
 
 /** Small repos, each with what `linesOf` and the caveats must say of it. */
 export const SERVER_SHAPES = {
+  "route files are where the config puts them, and their names are read as each framework does": {
+    files: {
+      "kit/svelte.config.js": `export default { kit: { files: { routes: "web" } } };`,
+      "kit/web/@[user]/+server.ts": "export function GET() {}",
+      "kit/web/[x+2e]well-known/keys/+server.ts": "export function GET() {}",
+      "nitro/nitro.config.ts": "export default {};",
+      "nitro/routes/ping.get.ts": "export default () => {};",
+      "nuxt/nuxt.config.ts": `export default { srcDir: "client/" };`,
+      "nuxt/client/server/api/feed.post.tsx": "export default () => {};",
+      "next/next.config.js": `module.exports = { pageExtensions: ["page.tsx", "api.ts"] };`,
+      "next/pages/api/cart/index.api.ts": "export default () => {};",
+      "next/pages/api/cart/total.ts": "export default () => {};",
+      "astro/astro.config.mjs": `export default { srcDir: "./site" };`,
+      "astro/site/pages/rss.xml.ts": "export function GET() {}",
+    },
+    expected: `
+      GET /.well-known/keys
+      GET /@{user}
+      ANY /api/cart
+      POST /api/feed
+      GET /ping
+      GET /rss.xml`,
+  },
+  "middleware for every method is no route, nor is a Koa router that nothing is seen to serve": {
+    files: {
+      "a.js": `const app = require("express")();
+        app.route("/a").all(signedIn).get(read).all(refuse);
+        app.route("/b").all(signedIn).put(save);`,
+      "b.js": `const Router = require("@koa/router");
+        const [own, plugin] = [new Router(), new Router()];
+        own.get("/own", read);
+        plugin.get("/plugin", read);
+        require("plugins").add(plugin);
+        exports.mount = (app) => app.use(own.routes());`,
+    },
+    expected: `
+      ANY /a
+      GET /a
+      PUT /b
+      GET /own
+      The full path of 1 route could not be worked out: b.js:4.`,
+  },
+  "a Fastify plugin may override its prefix, or keep it though it is wrapped": {
+    files: {
+      "app.js": `const app = require("fastify")();
+        app.register(require("@fastify/autoload"), { dir: __dirname + "/routes", options: { prefix: "/api" } });
+        app.register(require("fastify-plugin")(async (own) => own.get("/c", read), { encapsulate: true }), { prefix: "/v1" });`,
+      "routes/a.js": `export default async (app) => app.get("/a", read); export const prefixOverride = "/top";`,
+      "routes/deep/b.js": `export default async (app) => app.get("/b", read);`,
+    },
+    expected: `
+      GET /api/deep/b
+      GET /top/a
+      GET /v1/c`,
+  },
   "libraries that are imported with Deno's schemes": {
     files: {
       "a.ts": `import express from "npm:express@^4.18"; express().get("/a", () => {});`,

@@ -75,7 +75,7 @@ export class Router {
   isMounted = false;
 
   /** `madeBy` has the call that made it, then the calls that led to that one. */
-  constructor(readonly framework: Framework, readonly standing: Standing, readonly madeBy: string[] = []) {}
+  constructor(readonly framework: Framework, public standing: Standing, readonly madeBy: string[] = []) {}
 
   /** Each path that a value may be, in the syntax of a `FoundRoute`. A setting without a default is empty. */
   patternsOf(path: Value | undefined, syntax: PathSyntax = this.framework.syntax): string[] {

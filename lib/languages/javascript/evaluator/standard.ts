@@ -73,7 +73,8 @@ const LIST_METHODS: Methods<List> = {
   flatMap: (items, call) => flatten(mapItems(items, call.args[0], call).items),
   reduce: ({ items }, call) =>
     items.reduce(
-      (sum, item) => call.evaluator.call(call.args[0] ?? UNKNOWN, [sum, item], call),
+      (sum, item, at) =>
+        call.evaluator.call(call.args[0] ?? UNKNOWN, [sum, item, { type: "constant", value: at }], call),
       call.args[1] ?? UNKNOWN,
     ),
   flat: ({ items }) => flatten(items),

@@ -15,14 +15,13 @@ import {
 } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";
+import { alike, type Models } from "./models.ts";
 
 /** `new Request(url, options)`, which `fetch` takes in place of both. */
 function requestObject(call: Call): Value {
-  const [url = UNKNOWN, options] = call.args;
-  return object([["url", url.type === "object" ? call.evaluator.member(url, "url") : url], [
-    "method",
-    methodIn(options, call),
-  ]]);
+  const [first = UNKNOWN, options] = call.args;
+  const url = first.type === "object" ? call.evaluator.member(first, "url") : first;
+  return object([["url", url], ["method", methodIn(options, call)]]);
 }
 
 function fetchWith(collector: Collector, call: Call): Value {
@@ -30,11 +29,8 @@ function fetchWith(collector: Collector, call: Call): Value {
     const [url, inner] = first.type === "object"
       ? [call.evaluator.member(first, "url"), methodIn(first, call)]
       : [first, NOTHING];
-    return collector.request(
-      call,
-      mapOptions(methodIn(call.args[1], call), (given) => isNothing(given) ? inner : given),
-      url,
-    );
+    const method = mapOptions(methodIn(call.args[1], call), (given) => isNothing(given) ? inner : given);
+    return collector.request(call, method, url);
   });
 }
 
@@ -63,96 +59,74 @@ export function handedFetch(collector: Collector): Native {
   });
 }
 
-/** The functions that make requests, by the names that the evaluator gives them. */
-export function clientLibraries(collector: Collector): Record<string, Value> {
+/** A URL may be given as a function, so that it is watched. */
+function watchedUrl(call: Call): Value {
+  const [url = UNKNOWN] = call.args;
+  return url.type === "function" ? call.evaluator.call(url, [UNKNOWN, UNKNOWN], call) : url;
+}
+
+/** Without a fetcher of its own, SWR uses the app's, which is taken to get the key. */
+function swr(collector: Collector, call: Call): Value {
+  const [, own] = call.args;
+  const [fetcher, ...rest] = own && own.type !== "object" ? [own, UNKNOWN] : [handedFetch(collector)];
+  return mapOptions(
+    watchedUrl(call),
+    (key) => key.type === "constant" ? UNKNOWN : call.evaluator.call(fetcher, [key, ...rest], call),
+  );
+}
+
+/** The functions that make requests. */
+export function clientLibraries(collector: Collector): Models {
   const fetch: Native = {
     ...native((call) => fetchWith(collector, call)),
     model: collector,
     isWrappable: true,
     instance: () => fetch,
   };
-  const always = (method: string): Native => collector.sender(method);
-  const methodFirst = collector.methodSender();
+  const [get, post, methodFirst] = [collector.sender("GET"), collector.sender("POST"), collector.methodSender()];
   const [axios, nest, ky, ofetch] = [AXIOS, AXIOS, KY, OFETCH].map((style) => client(collector, style));
   // Its base URL is in the config of Nuxt's module, or in the environment.
   const nuxtAxios = client(collector, AXIOS, object([["baseURL", { type: "unknown", name: "$axios" }]]));
   const openapi = native(({ args }) => client(collector, OPENAPI, merged(args.slice(0, 1))));
-  // A URL may be given as a function, so that it is watched.
-  const useFetch = native((call) => {
-    const [url = UNKNOWN, ...rest] = call.args;
-    return call.evaluator.call(
-      ofetch,
-      [url.type === "function" ? call.evaluator.call(url, [], call) : url, ...rest],
-      call,
-    );
-  });
-  const swr = native((call) => {
-    const [key = UNKNOWN, fetcher] = call.args;
-    const url = key.type === "function" ? call.evaluator.call(key, [UNKNOWN, UNKNOWN], call) : key;
-    return mapOptions(url, (one) => {
-      if (one.type === "constant") return UNKNOWN;
-      // Without one of its own, it uses the app's fetcher, which is taken to get the key.
-      return fetcher && fetcher.type !== "object"
-        ? call.evaluator.call(fetcher, [one, UNKNOWN], call)
-        : call.evaluator.call(handedFetch(collector), [one], call);
-    });
-  });
-  const [opened, node] = [always("GET"), native((call) => nodeRequest(collector, call))];
+  const useFetch = native((call) => call.evaluator.call(ofetch, [watchedUrl(call), ...call.args.slice(1)], call));
   const angular = collector.client({ request: methodFirst });
-  const jquery = collector.client({ ajax: client(collector, JQUERY), getJSON: always("GET") });
+  const ajax = client(collector, JQUERY);
+  const jquery = collector.client({ ajax, getJSON: get });
   return {
     "fetch": fetch,
-    "import:node-fetch": fetch,
-    "import:cross-fetch": namespace({ fetch }, fetch),
-    "import:isomorphic-fetch": fetch,
-    "import:isomorphic-unfetch": fetch,
-    "import:undici.fetch": fetch,
-    "import:expo/fetch.fetch": fetch,
-    "import:undici.request": fetch,
     "Request": native(requestObject),
-    "import:@microsoft/fetch-event-source.fetchEventSource": fetch,
-    "import:react-admin.fetchUtils.fetchJson": fetch,
-    "import:ra-core.fetchUtils.fetchJson": fetch,
-    "import:http.get": node,
-    "import:http.request": node,
-    "import:https.get": node,
-    "import:https.request": node,
-    "EventSource": opened,
-    "import:eventsource": namespace({ EventSource: opened }, opened),
-    "WebSocket": opened,
-    "import:ws": namespace({ WebSocket: opened }, opened),
-    "import:reconnecting-websocket": opened,
-    "navigator.sendBeacon": always("POST"),
+    ...alike(fetch, "node-fetch", "isomorphic-fetch", "isomorphic-unfetch", "undici.fetch", "undici.request"),
+    ...alike(fetch, "expo/fetch.fetch", "@microsoft/fetch-event-source.fetchEventSource"),
+    ...alike(fetch, "react-admin.fetchUtils.fetchJson", "ra-core.fetchUtils.fetchJson"),
+    "import:cross-fetch": namespace({ fetch }, fetch),
+    ...alike(native((call) => nodeRequest(collector, call)), "http.get", "http.request", "https.get", "https.request"),
+    "EventSource": get,
+    "WebSocket": get,
+    ...alike(namespace({ EventSource: get, WebSocket: get }, get), "eventsource", "ws", "reconnecting-websocket"),
+    "navigator.sendBeacon": post,
     "XMLHttpRequest": native(() => namespace({ open: methodFirst })),
     "import:axios": namespace({ AxiosInstance: axios, Axios: axios, AxiosStatic: axios }, axios),
     "import:@nestjs/axios.HttpService": { type: "native", instance: () => namespace({ axiosRef: nest }, nest) },
     "$axios": nuxtAxios,
     "import:@nuxtjs/axios.NuxtAxiosInstance": nuxtAxios,
-    "import:ky": namespace({ KyInstance: ky }, ky),
-    "import:got": namespace({ got: ky }, ky),
-    "import:superagent": collector.client({ del: always("DELETE") }),
+    ...alike(namespace({ KyInstance: ky, got: ky }, ky), "ky", "got"),
+    "import:superagent": collector.client({ del: collector.sender("DELETE") }),
     "import:jquery": jquery,
     "jQuery": jquery,
-    "$.ajax": client(collector, JQUERY),
-    "$.get": always("GET"),
-    "$.getJSON": always("GET"),
-    "$.post": always("POST"),
+    "$.ajax": ajax,
+    "$.get": get,
+    "$.getJSON": get,
+    "$.post": post,
     "import:ofetch": namespace({ ofetch, $fetch: ofetch }),
     "$fetch": ofetch,
     "useFetch": useFetch,
     "useLazyFetch": useFetch,
     "useRequestFetch": native(() => ofetch),
-    "import:swr": swr,
-    "import:swr/immutable": swr,
-    "import:swr/infinite": swr,
-    "import:swr/mutation": swr,
-    "import:@reduxjs/toolkit/query.fetchBaseQuery": openapi,
-    "import:@reduxjs/toolkit/query/react.fetchBaseQuery": openapi,
-    "import:openapi-fetch": openapi,
-    "import:@hey-api/client-fetch.createClient": openapi,
-    "import:@hey-api/client-axios.createClient": openapi,
-    "import:@hey-api/client-fetch.createConfig": IDENTITY,
-    "import:@hey-api/client-axios.createConfig": IDENTITY,
+    ...alike(native((call) => swr(collector, call)), "swr", "swr/immutable", "swr/infinite", "swr/mutation"),
+    ...alike(openapi, "@reduxjs/toolkit/query.fetchBaseQuery", "@reduxjs/toolkit/query/react.fetchBaseQuery"),
+    ...alike(openapi, "openapi-fetch", "@hey-api/client-fetch.createClient", "@hey-api/client-axios.createClient"),
+    ...alike(IDENTITY, "@hey-api/client-fetch.createConfig", "@hey-api/client-axios.createConfig"),
     "import:@angular/common/http.HttpClient": { type: "native", instance: () => angular },
+    "import:@angular/common/http.httpResource": useFetch,
   };
 }

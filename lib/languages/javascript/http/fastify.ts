@@ -4,6 +4,8 @@ import { object } from "../../evaluator/scope.ts";
 import {
   type Call,
   concat,
+  isTruthy,
+  keyOf,
   type Native,
   native,
   NOTHING,
@@ -15,9 +17,10 @@ import {
 } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons } from "../../http/patterns.ts";
-import type { Router } from "../../http/router.ts";
+import type { Router, Standing } from "../../http/router.ts";
 import { repoPathOf } from "../evaluator/repo_path.ts";
 import { type Abilities, routerMaker, routerValue } from "./routers.ts";
+import { fieldsOf, type Models } from "./models.ts";
 
 /** Marks a plugin that `fastify-plugin` has wrapped. It shares its parent's routes, and a prefix does not apply. */
 const SHARED = Symbol("shared");
@@ -34,50 +37,46 @@ const FASTIFY: Abilities = {
   register: (router, call) => register(router, call.args[0] ?? UNKNOWN, call.args[1] ?? object(), call),
   route(router, call): void {
     for (const route of optionsOf(call.args[0] ?? UNKNOWN)) {
-      const [method, url, path, handler] = ["method", "url", "path", "handler"].map((key) =>
-        call.evaluator.member(route, key)
-      );
+      const [method, url, path, handler] = fieldsOf(route, call, "method", "url", "path", "handler");
       router.add(methodsIn(method, "ANY"), url.type === "constant" ? path : url, handler, call);
     }
   },
 };
 
+const AUTOLOAD_OPTIONS = ["dir", "options", "dirNameRoutePrefix", "routeParams"];
+const AUTO_HOOKS = /\/[_.]?auto_?hooks\.\w+$/i;
+
 /** `@fastify/autoload` registers each file below a folder, under the names of the folders between. */
 function autoload(collector: Collector, call: Call): Value {
   const { args: [app = UNKNOWN, config], evaluator } = call;
-  const folder = repoPathOf(stringOf(evaluator.member(config, "dir")) ?? "");
+  const [dir, options, hasFolderPrefix, hasParameters] = fieldsOf(config, call, ...AUTOLOAD_OPTIONS);
+  const folder = repoPathOf(stringOf(dir) ?? "");
   const files = collector.sources.files.filter((file) => folder && isWithin(file, folder));
-  const indexed = new Set(files.filter((file) => nameOf(file).startsWith("index.")).map(parentOf));
-  const start = evaluator.member(evaluator.member(config, "options"), "prefix");
-  const flag = (key: string): unknown => {
-    const value = evaluator.member(config, key);
-    return value.type === "constant" ? value.value : undefined;
-  };
-  for (const file of files) {
-    if (/^(\.|autohooks\.)/.test(nameOf(file)) || (indexed.has(parentOf(file)) && !nameOf(file).startsWith("index."))) {
-      continue;
-    }
-    const between = flag("dirNameRoutePrefix") === false ? "" : parentOf(file).slice(folder?.length);
-    const own = stringOf(evaluator.exported(file, "autoPrefix")) ??
-      (flag("routeParams") ? between.replaceAll("/_", "/:") : between);
-    const prefix = concat([start.type === "text" ? start : text(""), text(own)]);
+  // An index stands for all the files beside it.
+  const isIndex = (file: string): boolean => /^index\.\w+$/.test(nameOf(file));
+  const indexed = new Set(files.filter(isIndex).map(parentOf));
+  const start = evaluator.member(options, "prefix");
+  for (const file of files.filter((one) => isIndex(one) || !(indexed.has(parentOf(one)) || AUTO_HOOKS.test(one)))) {
+    const [override, own] = ["prefixOverride", "autoPrefix"].map((name) => stringOf(evaluator.exported(file, name)));
+    const path = own ?? (keyOf(hasFolderPrefix) === "false" ? "" : parentOf(file).slice(folder?.length));
+    const end = text(isTruthy(hasParameters) ? path.replace(/__|(?<=\/)_/g, ":") : path);
+    const prefix = override === undefined ? concat(start.type === "text" ? [start, end] : [end]) : text(override);
     evaluator.call(evaluator.member(app, "register"), [{ type: "module", file }, object([["prefix", prefix]])], call);
   }
   return NOTHING;
 }
 
-export function fastifyLibraries(collector: Collector): Record<string, Value> {
-  const framework = { name: "Fastify", syntax: colons };
-  const app = routerMaker(collector, framework, FASTIFY, "app");
-  const loader: Native = native((call) => autoload(collector, call));
-  const shared = native(({ args: [plugin = UNKNOWN] }) =>
-    plugin.type === "function" ? { ...plugin, tags: [SHARED] } : plugin
+export function fastifyLibraries(collector: Collector): Models {
+  const maker = (standing: Standing): Native =>
+    routerMaker(collector, { name: "Fastify", syntax: colons }, FASTIFY, standing);
+  const loader = native((call) => autoload(collector, call));
+  const shared = native(({ args: [plugin = UNKNOWN, options], evaluator }) =>
+    plugin.type === "function" && !isTruthy(evaluator.member(options, "encapsulate"))
+      ? { ...plugin, tags: [SHARED] }
+      : plugin
   );
   return {
-    "import:fastify": namespace(
-      { fastify: app, FastifyInstance: routerMaker(collector, framework, FASTIFY, "part") },
-      app,
-    ),
+    "import:fastify": namespace({ fastify: maker("app"), FastifyInstance: maker("part") }, maker("app")),
     "import:fastify-plugin": namespace({ fastifyPlugin: shared }, shared),
     "import:@fastify/autoload": namespace({ fastifyAutoload: loader }, loader),
   };

@@ -3,6 +3,7 @@ import { someInstance } from "../../evaluator/classes.ts";
 import { holds, isModel } from "../../evaluator/relevance.ts";
 import { object } from "../../evaluator/scope.ts";
 import { type Call, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { alike, type Models } from "./models.ts";
 
 const CALLS_IT = native((call) => call.evaluator.call(call.args[0] ?? UNKNOWN, [], call));
 const COMPUTED = native((call) => {
@@ -18,13 +19,16 @@ class Context {
   constructor(readonly file: string) {}
 }
 
-/** Only a client is worth passing on. State would be taken for its first value. */
+/** Only a client or a function is worth passing on. State would be taken for its first value. */
+function mayMakeRequests(value: Value): boolean {
+  return value.type === "function" ||
+    holds(value, (one) => isModel(one) || (one.type === "object" && one.class !== undefined), 1);
+}
+
 function createContext({ args: [initial], site }: Call): Value {
   const context = new Context(site.file);
   const keep = (value: Value | undefined): Value => {
-    if (value && holds(value, (one) => isModel(one) || (one.type === "object" && one.class !== undefined), 1)) {
-      context.values.push(value);
-    }
+    if (value && mayMakeRequests(value)) context.values.push(value);
     return UNKNOWN;
   };
   keep(initial);
@@ -43,18 +47,25 @@ function useContext({ args: [given], evaluator }: Call): Value {
   return context.values.at(-1) ?? UNKNOWN;
 }
 
-/** The parts of UI libraries that a URL or a client passes through. */
-export const HOOKS: Record<string, Value> = {
-  ...Object.fromEntries(["react", "preact/hooks"].flatMap((from) => [
-    [`import:${from}.useCallback`, IDENTITY],
-    [`import:${from}.useMemo`, CALLS_IT],
-  ])),
+/** A helper that gives a function which works like the one that it is given. */
+const WRAPS_IT = native(({ args: [wrapped = UNKNOWN], evaluator }) => {
+  evaluator.calls.handOver([wrapped]);
+  return wrapped;
+});
+const LODASH = ["lodash.", "lodash/", "lodash-es.", "lodash-es/", "es-toolkit.", "es-toolkit/compat."]
+  .flatMap((from) => ["debounce", "throttle", "memoize", "once"].map((name) => from + name));
+
+/** The parts of UI libraries and other helpers that a URL or a client passes through. */
+export const HOOKS: Models = {
+  ...alike(IDENTITY, "react.useCallback", "preact/hooks.useCallback", "react.cache", "react.memo", "react.forwardRef"),
+  ...alike(CALLS_IT, "react.useMemo", "preact/hooks.useMemo"),
+  ...alike(WRAPS_IT, "fetch-retry", "p-memoize", "p-debounce", "memoize", ...LODASH),
   "import:react.createContext": native(createContext),
-  "import:react.useContext": native(useContext),
+  ...alike(native(useContext), "react.useContext", "react.use"),
+  "import:react.useRef": native(({ args: [first] }) =>
+    first && mayMakeRequests(first) ? object([["current", first]]) : UNKNOWN
+  ),
   "import:query-string.stringifyUrl": native(({ args, evaluator }) => evaluator.member(args[0], "url")),
-  "import:react.cache": IDENTITY,
-  "import:react.memo": IDENTITY,
-  "import:react.forwardRef": IDENTITY,
   "import:vue.computed": COMPUTED,
   "computed": COMPUTED,
   "$derived": IDENTITY,

@@ -15,13 +15,18 @@ import { withDefines } from "./defines.ts";
 import { fastifyLibraries } from "./fastify.ts";
 import { HOOKS } from "./hooks.ts";
 import { nestLibraries } from "./nest.ts";
-import { addRouteFiles, routeFilesOf } from "./route_files.ts";
+import { addRouteFiles } from "./route_files.ts";
 import { autoImported, NUXT_GLOBAL, nuxtLibraries } from "./nuxt.ts";
 import { withRewrites } from "./rewrites.ts";
 import { routerLibraries } from "./routers.ts";
 import { generatedModule, rpcLibraries } from "./rpc.ts";
 import { trpcLibraries } from "./trpc.ts";
 import { typedClientLibraries } from "./typed_clients.ts";
+
+const LIBRARIES = [
+  ...[clientLibraries, typedClientLibraries, nuxtLibraries],
+  ...[routerLibraries, fastifyLibraries, nestLibraries, trpcLibraries, rpcLibraries],
+];
 
 /** Larger JSON files are data, not settings. */
 const MAX_JSON = 10_000;
@@ -31,12 +36,9 @@ const PROGRAM = derivation((text, file) => {
   // Reading a bundle is slow, and it only repeats its sources.
   return lower(file, isMinified(text.length, new Lines(text).numberAt(text.length)) ? "" : text);
 });
-const USES_GLOBAL_CLIENT = derivation((text) =>
-  /\bfetch\b|\$axios\b|\buseNuxtApp\b|\buse(Lazy|Request)?Fetch\b|\b(EventSource|WebSocket|XMLHttpRequest|sendBeacon)\b|(\$|jQuery)\.(ajax|get|post)/
-    .test(
-      text,
-    )
-);
+const GLOBAL_CLIENT =
+  /\b(fetch|useNuxtApp|use(Lazy|Request)?Fetch|EventSource|WebSocket|XMLHttpRequest|sendBeacon)\b|\$axios\b|(\$|jQuery)\.(ajax|get|post)/;
+const USES_GLOBAL_CLIENT = derivation((text) => GLOBAL_CLIENT.test(text));
 
 const targets = new WeakMap<readonly Import[], Map<string, string>>();
 
@@ -87,30 +89,17 @@ class HttpDialect extends ScriptDialect {
 
 function readHttp(sources: Sources): Findings {
   const collector = new Collector(sources);
-  const models = [
-    clientLibraries,
-    typedClientLibraries,
-    routerLibraries,
-    fastifyLibraries,
-    nestLibraries,
-    trpcLibraries,
-  ].map((make) => make(collector));
-  const modelled = [...models, rpcLibraries(collector.services), nuxtLibraries(sources)].flatMap(Object.entries);
-  const evaluator = new Evaluator(
-    new HttpDialect(collector, new Map([...modelled, ...Object.entries(HOOKS)])),
-  );
-  const packages = new Set(modelled.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
+  const models = LIBRARIES.flatMap((make) => Object.entries(make(collector)));
+  const evaluator = new Evaluator(new HttpDialect(collector, new Map([...models, ...Object.entries(HOOKS)])));
+  const packages = new Set(models.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
   const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
   for (const file of sources.files.filter((path) => isComponent(path) && sources.derived(USES_GLOBAL_CLIENT, path))) {
     for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });
   }
-  const routeFiles = routeFilesOf(sources);
-  collector.atEnd(() => addRouteFiles(collector, routeFiles, evaluator));
-  const findings = collector.survey(
-    evaluator,
-    (file) => importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file),
-    true,
-  );
+  collector.atEnd(() => addRouteFiles(collector, evaluator));
+  const isSeed = (file: string): boolean =>
+    importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file);
+  const findings = collector.survey(evaluator, isSeed, true);
   const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
   return { ...findings, requests };
 }

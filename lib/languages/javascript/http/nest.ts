@@ -1,4 +1,5 @@
 import { sharedDepth } from "../../../protocol/paths.ts";
+import type { Place } from "../../../protocol/system.ts";
 import { namespace } from "../../evaluator/builtins.ts";
 import { membersOf } from "../../evaluator/classes.ts";
 import {
@@ -9,6 +10,7 @@ import {
   type Native,
   native,
   NOTHING,
+  type Stack,
   stringOf,
   UNKNOWN,
   type Value,
@@ -16,12 +18,19 @@ import {
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { colons, joinPatterns } from "../../http/patterns.ts";
-import { HOLE, METHODS } from "../../http/reader.ts";
+import { type FoundRoute, HOLE, METHODS } from "../../http/reader.ts";
 import { Router } from "../../http/router.ts";
 import { knownEnd } from "../../http/served.ts";
+import { fieldsOf, type Models } from "./models.ts";
 
 const NEST = { name: "NestJS", syntax: colons };
 const patternsOf = (path: Value | undefined): string[] => new Router(NEST, "part").patternsOf(path);
+
+/** Each decorator with the kind of note that it leaves, which for a route is its method. */
+const DECORATORS = {
+  ...Object.fromEntries(METHODS.map((method) => [method[0] + method.slice(1).toLowerCase(), method])),
+  ...{ All: "ANY", Sse: "GET", Controller: "Controller", Version: "Version", Module: "Module" },
+};
 
 /** What a decorator has said of a method or a class. */
 class Note {
@@ -44,19 +53,17 @@ interface App {
 
 function appValue(app: App): Native {
   return namespace({
-    setGlobalPrefix: native(({ args: [prefix, options], evaluator }) => {
-      app.prefix = prefix;
-      app.excluded = itemsOf(options && evaluator.member(options, "exclude")).map((one) => {
-        const method = evaluator.member(one, "method");
-        const pattern = joinPatterns(patternsOf(one.type === "object" ? evaluator.member(one, "path") : one)[0]);
-        return { pattern, method: METHODS.find((name) => method.type === "external" && method.name.endsWith(name)) };
+    setGlobalPrefix: native((call) => {
+      app.prefix = call.args[0];
+      app.excluded = itemsOf(call.args[1] && call.evaluator.member(call.args[1], "exclude")).map((one) => {
+        const [path, method] = one.type === "object" ? fieldsOf(one, call, "path", "method") : [one, NOTHING];
+        const named = METHODS.find((name) => method.type === "external" && method.name.endsWith(name));
+        return { pattern: joinPatterns(patternsOf(path)[0]), method: named };
       });
       return NOTHING;
     }),
-    enableVersioning: native(({ args: [options], evaluator }) => {
-      const [type, prefix, fallback] = ["type", "prefix", "defaultVersion"].map((key) =>
-        options ? evaluator.member(options, key) : NOTHING
-      );
+    enableVersioning: native((call) => {
+      const [type, prefix, fallback] = fieldsOf(call.args[0] ?? NOTHING, call, "type", "prefix", "defaultVersion");
       const isInPath = type.type !== "external" || type.name.endsWith("URI");
       if (isInPath) app.versioning = { prefix: stringOf(prefix) ?? (keyOf(prefix) === "false" ? "" : "v"), fallback };
       return NOTHING;
@@ -80,36 +87,35 @@ function isExcluded({ excluded }: App, method: string, pattern: string): boolean
   });
 }
 
-function addRoutes(collector: Collector, controller: Class, app: App, modulePath: string): void {
-  const [{ value: options, call: { evaluator } }] = notesOn(controller, ["Controller"]);
-  const [paths, version] = options?.type === "object"
-    ? ["path", "version"].map((key) => evaluator.member(options, key))
-    : [options];
-  for (const handler of membersOf(controller).values()) {
-    for (const { kind: method, value, call } of notesOn(handler, [...METHODS, "ANY"])) {
-      const own = patternsOf(paths).flatMap((start) =>
-        patternsOf(value).map((end) => joinPatterns(modulePath, start, end).replace(/(?<=.)\/$/, ""))
-      );
-      for (const versionPath of versionsOf(app, [notesOn(handler, ["Version"])[0]?.value, version])) {
-        for (const path of own) {
-          const whole = joinPatterns(isExcluded(app, method, path) ? "" : patternsOf(app.prefix)[0], versionPath, path)
-            .replace(/(?<=.)\/$/, "");
-          let { site } = call;
-          for (let outer = call.outer; outer; outer = outer.outer) site = outer.site;
-          collector.routes.push({
-            ...site,
-            method,
-            framework: NEST.name,
-            handler: handlerOf(handler),
-            ...knownEnd(whole),
-          });
-        }
-      }
-    }
-  }
+function pathOf(...pieces: string[]): string {
+  return joinPatterns(...pieces).replace(/(?<=.)\/$/, "");
 }
 
-export function nestLibraries(collector: Collector): Record<string, Value> {
+/** A decorator that the repo's own decorator calls stands where that one does. */
+function outermostSite(call: Stack): Place {
+  return call.outer ? outermostSite(call.outer) : call.site;
+}
+
+function routesOf(controller: Class, app: App, modulePath: string): FoundRoute[] {
+  const [{ value: options, call: marking }] = notesOn(controller, ["Controller"]);
+  const [starts, version] = options?.type === "object" ? fieldsOf(options, marking, "path", "version") : [options];
+  return [...membersOf(controller).values()].flatMap((member) =>
+    notesOn(member, [...METHODS, "ANY"]).flatMap(({ kind: method, value, call }) => {
+      const route = { ...outermostSite(call), method, framework: NEST.name, handler: handlerOf(member) };
+      const paths = patternsOf(starts).flatMap((start) =>
+        patternsOf(value).map((end) => pathOf(modulePath, start, end))
+      );
+      return versionsOf(app, [notesOn(member, ["Version"])[0]?.value, version]).flatMap((versionPath) =>
+        paths.map((path) => {
+          const prefix = isExcluded(app, method, path) ? "" : patternsOf(app.prefix)[0];
+          return { ...route, ...knownEnd(pathOf(prefix, versionPath, path)) };
+        })
+      );
+    })
+  );
+}
+
+export function nestLibraries(collector: Collector): Models {
   const apps: App[] = [];
   const controllers = new Set<Class>();
   /** What `RouterModule` puts before the routes of a module's controllers. */
@@ -144,27 +150,23 @@ export function nestLibraries(collector: Collector): Record<string, Value> {
       const rank = ({ file, prefix, versioning }: App): number =>
         sharedDepth(file, controller.file) * 2 + (prefix || versioning ? 1 : 0);
       const [app = { file: "", excluded: [] }] = apps.toSorted((a, b) => rank(b) - rank(a));
-      addRoutes(collector, controller, app, modulePaths.get(controller) ?? "");
+      collector.routes.push(...routesOf(controller, app, modulePaths.get(controller) ?? ""));
     }
   });
-  const newApp = (file: string): Value => {
-    apps.push({ file, excluded: [] });
-    return appValue(apps[apps.length - 1]);
-  };
-  const verbs = METHODS.map((method) => [method[0] + method.slice(1).toLowerCase(), method]);
-  const kinds = [...verbs, ["All", "ANY"], ["Sse", "GET"], ["Controller", "Controller"], ["Version", "Version"], [
-    "Module",
-    "Module",
-  ]];
   return {
-    ...Object.fromEntries(kinds.map(([name, kind]) => [`import:@nestjs/common.${name}`, decorator(kind)])),
+    ...Object.fromEntries(
+      Object.entries(DECORATORS).map(([name, kind]) => [`import:@nestjs/common.${name}`, decorator(kind)]),
+    ),
     "import:@nestjs/common.applyDecorators": native(({ args: decorators }) =>
       native((call) => {
         for (const one of decorators) call.evaluator.call(one, call.args, call);
         return NOTHING;
       })
     ),
-    "import:@nestjs/core.NestFactory.create": native(({ site }) => newApp(site.file)),
+    "import:@nestjs/core.NestFactory.create": native(({ site: { file } }) => {
+      apps.push({ file, excluded: [] });
+      return appValue(apps[apps.length - 1]);
+    }),
     "import:@nestjs/core.RouterModule.register": native((call) => {
       registerModules(call.args[0], "", call);
       return UNKNOWN;

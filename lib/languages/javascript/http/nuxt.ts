@@ -1,7 +1,10 @@
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { IDENTITY } from "../../evaluator/builtins.ts";
 import { isNothing, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
 import type { Sources } from "../../http/reader.ts";
+import { callHook } from "../evaluator/config.ts";
+import type { Models } from "./models.ts";
 
 /** Nuxt's globals can also be imported, and it puts `$fetch` and `$axios` on the app. */
 export const NUXT_GLOBAL = /^import:(#app|#imports|nuxt\/app)\.|^.*\.(?=\$(axios|fetch)$)/;
@@ -12,15 +15,14 @@ export function autoImported(sources: Sources, name: string, file: string, evalu
   return implicit && target?.type === "file" ? evaluator.exported(target.path, implicit.name) : undefined;
 }
 
-export function nuxtLibraries(sources: Sources): Record<string, Value> {
+export function nuxtLibraries({ sources }: Collector): Models {
   const provided = new Map<string, Value>();
   const providedBy = (file: string, evaluator: Evaluator): Value =>
-    provided.getOrInsertComputed(file, () =>
-      evaluator.calls.bounded(file, () => {
-        const plugin = evaluator.exported(file, "default") ?? UNKNOWN;
-        const setUp = plugin.type === "object" ? evaluator.member(plugin, "setup") : plugin;
-        return evaluator.member(evaluator.call(setUp, [UNKNOWN], { site: { file, line: 1 }, depth: 1 }), "provide");
-      }));
+    provided.getOrInsertComputed(file, () => {
+      const plugin = evaluator.calls.bounded(file, () => evaluator.exported(file, "default") ?? UNKNOWN);
+      const setUp = plugin.type === "object" ? evaluator.member(plugin, "setup") : plugin;
+      return evaluator.member(callHook(file, setUp, UNKNOWN, evaluator), "provide");
+    });
   const plugins = sources.files.filter((file) =>
     /(^|\/)plugins\//.test(file) && sources.text(file).includes("defineNuxtPlugin")
   );

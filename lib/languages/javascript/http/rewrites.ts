@@ -1,11 +1,20 @@
 import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf } from "../../evaluator/members.ts";
-import { fromParts, HOLE, itemsOf, stringOf, textsOf, UNKNOWN, type Value, withHoles } from "../../evaluator/values.ts";
-import { colons } from "../../http/patterns.ts";
+import {
+  fromParts,
+  HOLE,
+  itemsOf,
+  keyOf,
+  stringOf,
+  textsOf,
+  UNKNOWN,
+  type Value,
+  withHoles,
+} from "../../evaluator/values.ts";
 import { derivation, type FoundRequest, type Sources } from "../../http/reader.ts";
 import { safePattern } from "../../patterns.ts";
-import { unwrappedConfigIn } from "../evaluator/config.ts";
+import { callHook, settingIn, unwrappedConfigIn } from "../evaluator/config.ts";
 
 /** Gives the URL that a path is handed on to, if the rule is for that path. */
 type Rule = (path: string) => string | undefined;
@@ -15,25 +24,30 @@ const CONFIG =
 const HAS_RULES = derivation((text, file) => /proxy|rewrites/i.test(file + text));
 
 /** Where configs keep a table of proxies. Angular's file is one as a whole. */
-const TABLES = [["server", "proxy"], ["vite", "server", "proxy"], ["devServer", "proxy"], ["proxy"]];
+const TABLES = ["server.proxy", "vite.server.proxy", "devServer.proxy", "proxy"];
 
 /** A host that is unknown, or has no dot as in a compose file, is taken for the repo's own server. */
 function urlOf(target: Value): string {
   return withHoles(textsOf(target)[0]).replace(/^\uE000+|^\w+:\/\/([^/.]*|127\.0\.0\.1[^/]*)(?=\/|$)/, "");
 }
 
-/** `/old/:id` to `/new/:id`, as in Next.js. */
+/** A parameter such as `/:id`, `/:id(\d+)`, `/:rest*` or `/(.*)`, or else one character. */
+const TOKEN = /(\/?)(?::(\w+)|(?=\())(?:\(((?:[^()\\]|\\.|\([^()]*\))*)\))?([*+?]?)|\\?(.)/g;
+
+/** `/old/:id` to `/new/:id`, as in Next.js. What is unknown of a path is taken to fit a parameter's pattern. */
 function patternRule(source: string, destination: string): Rule {
-  const wanted = colons(source).split("/");
+  const pattern = source.replace(TOKEN, (_, slash, name, wanted, count, character) => {
+    if (character) return character.replace(/\W/, "\\$&");
+    const repeats = count === "*" || count === "+";
+    const value = wanted ? `(?:${wanted}|${HOLE})${repeats ? "(?:/.*)?" : ""}` : repeats ? ".+" : "[^/]+";
+    return `(?:${slash}(${name ? `?<${name}>` : ""}${value}))${count === "*" || count === "?" ? "?" : ""}`;
+  });
   return (path) => {
-    const [given, values] = [path.split("/"), new Map<string, string>()];
-    const fits = wanted.every((segment, at) => {
-      const [, rest, name] = /^\{(\*?)\??(\w+)\}$/.exec(segment) ?? [];
-      if (name) values.set(name, given.slice(at, rest ? undefined : at + 1).join("/"));
-      return name ? rest || given[at] : segment === given[at];
-    });
-    const isWhole = given.length === wanted.length || wanted.at(-1)?.startsWith("{*");
-    return fits && isWhole ? destination.replace(/:(\w+)[*+?]?/g, (all, name) => values.get(name) ?? all) : undefined;
+    const match = safePattern(`^${pattern}/?$`, "i", path.length)?.exec(path);
+    const values = match?.groups ?? {};
+    return match
+      ? destination.replace(/:(\w+)[*+?]?/g, (all, name) => name in values ? values[name] ?? "" : all)
+      : undefined;
   };
 }
 
@@ -43,22 +57,16 @@ class Rules {
 
   all(): Rule[] {
     const config = unwrappedConfigIn(this.file, this.evaluator);
-    const nitro = [config, this.#at(config, "nitro")];
-    const tables = this.file.includes("proxy.conf") ? [config] : TABLES.map((keys) => this.#at(config, ...keys));
+    const tables = this.file.includes("proxy.conf") ? [config] : TABLES.map((path) => this.#at(config, path));
     return [
       ...tables.flatMap(itemsOf).flatMap((table) => this.#proxies(table)),
-      ...nitro.flatMap((one) => this.#nitro(one)),
-      ...this.#next(this.#call(this.#at(config, "rewrites"))),
+      ...[config, this.#at(config, "nitro")].flatMap((one) => this.#nitro(one)),
+      ...this.#next(config),
     ];
   }
 
-  #at(value: Value, ...keys: string[]): Value {
-    return keys.reduce((at, key) => this.evaluator.member(at, key), value);
-  }
-
-  #call(callee: Value, ...args: Value[]): Value {
-    const { file, evaluator } = this;
-    return evaluator.calls.bounded(file, () => evaluator.call(callee, args, { site: { file, line: 1 }, depth: 1 }));
+  #at(value: Value, path: string): Value {
+    return settingIn(value, path, this.evaluator);
   }
 
   /** A proxy is given as its target, or as options that hold it. */
@@ -72,7 +80,7 @@ class Rules {
     const entries = listed.length > 0 ? listed.map((start): [string, Value] => [start, table]) : entriesOf(table);
     return entries.map(([start, proxy]) => (path) => {
       const fits = start.startsWith("^")
-        ? safePattern(start, "")?.test(path)
+        ? safePattern(start, "", path.length)?.test(path)
         : path.startsWith(start.replace(/\*+$/, ""));
       return fits ? this.#targetOf(proxy, "target") + this.#rewritten(path, proxy) : undefined;
     });
@@ -83,10 +91,10 @@ class Rules {
       .filter(({ type }) => type === "function" || type === "object");
     if (change?.type === "function") {
       const given = fromParts(path.split(/(\uE000)/).map((part) => part === HOLE ? UNKNOWN : part));
-      return withHoles(textsOf(this.#call(change, given))[0]);
+      return withHoles(textsOf(callHook(this.file, change, given, this.evaluator))[0]);
     }
     for (const [source, by] of entriesOf(change)) {
-      const pattern = safePattern(source, "");
+      const pattern = safePattern(source, "", path.length);
       if (pattern?.test(path)) return path.replace(pattern, stringOf(by) ?? HOLE);
     }
     return path;
@@ -99,25 +107,27 @@ class Rules {
       const proxy = rule.type === "object" && rule.fields.read("proxy");
       return proxy ? [patternRule(anyRest(source), anyRest(this.#targetOf(proxy, "to")))] : [];
     });
-    const dev = entriesOf(this.#at(config, "devProxy"));
-    return [
-      ...proxied,
-      ...dev.map(([start, proxy]) =>
-        patternRule(`${start.replace(/\/$/, "")}/:rest*`, `${this.#targetOf(proxy, "target")}/:rest*`)
-      ),
-    ];
+    const dev = entriesOf(this.#at(config, "devProxy")).map(([start, proxy]) =>
+      patternRule(`${start.replace(/\/$/, "")}/:rest*`, `${this.#targetOf(proxy, "target")}/:rest*`)
+    );
+    return [...proxied, ...dev];
   }
 
-  /** Next.js has a list, or three of them by when they apply. A rule with `has` holds for some requests only. */
-  #next(rewrites: Value): Rule[] {
-    const isRule = (one: Value): boolean => one.type === "object" && one.fields.has("source");
-    const all = itemsOf(rewrites).flatMap((one) =>
-      isRule(one) ? [one] : entriesOf(one).flatMap(([, some]) => itemsOf(some))
+  /**
+   * Next.js has a list, or three of them by when they apply. A rule with `has` or `missing` holds for some requests only,
+   * so where no other fits, it is unknown where a request goes.
+   */
+  #next(config: Value): Rule[] {
+    const rewrites = itemsOf(callHook(this.file, this.#at(config, "rewrites"), UNKNOWN, this.evaluator));
+    const all = rewrites.flatMap((one) =>
+      stringOf(this.#at(one, "source")) ? [one] : entriesOf(one).flatMap(([, some]) => itemsOf(some))
     );
-    return all.flatMap((one) => {
-      const source = stringOf(this.#at(one, "source"));
-      const isPlain = source && this.#at(one, "has").type !== "list";
-      return isPlain ? [patternRule(source, urlOf(this.#at(one, "destination")))] : [];
+    const isConditional = (rule: Value): boolean => ["has", "missing"].some((key) => itemsOf(this.#at(rule, key))[0]);
+    return all.sort((a, b) => Number(isConditional(a)) - Number(isConditional(b))).flatMap((rule) => {
+      const [source, destination] = [stringOf(this.#at(rule, "source")), this.#at(rule, "destination")];
+      const base = keyOf(this.#at(rule, "basePath")) === "false" ? "" : stringOf(this.#at(config, "basePath")) ?? "";
+      const url = (withHoles(textsOf(destination)[0]).startsWith("/") ? base : "") + urlOf(destination);
+      return source ? [patternRule(base + source, isConditional(rule) ? HOLE : url)] : [];
     });
   }
 }
@@ -129,14 +139,11 @@ export function withRewrites(requests: FoundRequest[], sources: Sources, evaluat
   const rules = new Map<string, Rule[]>();
   return requests.map((request) => {
     const [path] = request.url.split(/[?#]/);
-    if (!/^\/(?!\/)/.test(path) || path.length > 200) return request;
+    if (!/^\/(?!\/)/.test(path)) return request;
     const above = configs.filter((config) => request.stack.some(({ file }) => isWithin(file, parentOf(config))));
-    for (
-      const rule of above.flatMap((file) => rules.getOrInsertComputed(file, () => new Rules(file, evaluator).all()))
-    ) {
-      const rewritten = rule(path);
-      if (rewritten !== undefined) return { ...request, rewritten };
-    }
-    return request;
+    const rewritten = above.values()
+      .flatMap((file) => rules.getOrInsertComputed(file, () => new Rules(file, evaluator).all()))
+      .map((rule) => rule(path)).find((url) => url !== undefined);
+    return { ...request, rewritten };
   });
 }

@@ -2,6 +2,7 @@ import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import {
   type Call,
   itemsOf,
+  list,
   type Native,
   native,
   optionsOf,
@@ -11,9 +12,10 @@ import {
   type Value,
 } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
-import { colons } from "../../http/patterns.ts";
+import { colons, type PathSyntax } from "../../http/patterns.ts";
 import { methodNamed } from "../../http/reader.ts";
 import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
+import { alike, fieldsOf, type Models } from "./models.ts";
 
 /** What a framework's routers can do beside `get`, `post` and the like. `self` is the router as the program has it. */
 export type Abilities = Record<string, (router: Router, call: Call, self: Native) => Value | void>;
@@ -35,12 +37,7 @@ function verbOf(name: string): string | undefined {
 }
 
 /** A router as a program sees it. Its methods give it back, so that they chain. A route with no path takes `lastPath`. */
-export function routerValue(
-  router: Router,
-  abilities: Abilities,
-  lastPath?: Value,
-  whole: object = router,
-): Native {
+export function routerValue(router: Router, abilities: Abilities, lastPath?: Value, whole: object = router): Native {
   const self: Native = {
     type: "native",
     model: whole,
@@ -59,6 +56,8 @@ export function routerValue(
         const first = args.length > 2 && isPath(args[1]) ? args[1] : args[0];
         const isVague = args.length > 1 && (first.type === "unknown" || first.type === "external");
         const path = isPath(first) || (isVague && (!lastPath || isUnknownPath(first))) ? first : lastPath ?? text("");
+        // In `route("/a").all(signedIn).get(read)`, what comes first for every method is middleware.
+        if (path === lastPath && router.routes.at(-1)?.method === "ANY") router.routes.pop();
         router.add([verb], path, args.at(-1), call);
         return routerValue(router, abilities, path, whole);
       });
@@ -93,12 +92,22 @@ const EXPRESS: Abilities = {
   route: (router, call) => routerValue(router.group(call.args[0], call), EXPRESS, text("")),
 };
 
+/** A Koa router serves once it is made into middleware, also where the app that takes it is out of sight. */
+function serve(router: Router): void {
+  router.standing = "app";
+}
+
 const KOA: Abilities = {
   use: mountAll,
+  routes: serve,
+  middleware: serve,
   prefix(router, { args }): void {
     router.prefixes = router.patternsOf(args[0]);
   },
 };
+
+/** OpenAPI has a parameter in braces, and Hono's own syntax works there too. */
+const openApiPath: PathSyntax = (path) => colons(path.replace(/\{(\w+)\}/g, ":$1"));
 
 const HONO: Abilities = {
   route: mountAll,
@@ -111,42 +120,32 @@ const HONO: Abilities = {
   basePath: (router, call, self) => routerValue(router.group(call.args[0], call), HONO, undefined, self.model),
   openapi(router, call): void {
     for (const route of optionsOf(call.args[0] ?? UNKNOWN)) {
-      const [method, path] = ["method", "path"].map((key) => call.evaluator.member(route, key));
-      router.add(
-        methodsIn(method, "ANY"),
-        path,
-        call.args[1],
-        call,
-        (written) => colons(written.replace(/\{(\w+)\}/g, ":$1")),
-      );
+      const [method, path] = fieldsOf(route, call, "method", "path");
+      router.add(methodsIn(method, "ANY"), path, call.args[1], call, openApiPath);
     }
   },
 };
 
 /** Express, and the frameworks whose routers are used in the same way. */
-export function routerLibraries(collector: Collector): Record<string, Value> {
+export function routerLibraries(collector: Collector): Models {
   const maker = (name: string, abilities: Abilities, standing: Standing): Native =>
     routerMaker(collector, { name, syntax: colons }, abilities, standing);
   const [app, router] = [maker("Express", EXPRESS, "app"), maker("Express", EXPRESS, "part")];
-  const [hono, koaRouter] = [maker("Hono", HONO, "app"), maker("Koa", KOA, "app")];
+  const [hono, koaRouter] = [maker("Hono", HONO, "app"), maker("Koa", KOA, "part")];
   return {
     "import:express": namespace({ Router: router, IRouter: router, Express: app, Application: app }, app),
     "import:express-promise-router": router,
-    "import:hono.Hono": hono,
-    "import:hono/tiny.Hono": hono,
-    "import:hono/quick.Hono": hono,
+    ...alike(hono, "hono.Hono", "hono/tiny.Hono", "hono/quick.Hono", "@hono/zod-openapi.OpenAPIHono"),
     "import:hono/factory.createFactory": native(() =>
-      namespace({ createApp: hono, createHandlers: native(({ args }) => ({ type: "list", items: args })) })
+      namespace({ createApp: hono, createHandlers: native(({ args }) => (list(args))) })
     ),
-    "import:@hono/zod-openapi.OpenAPIHono": hono,
     "import:@hono/zod-openapi.createRoute": IDENTITY,
-    "import:koa": koaRouter,
+    "import:koa": maker("Koa", KOA, "app"),
     "import:koa-mount": native((call) => {
       const outer = collector.router({ name: "Koa", syntax: colons }, "app");
       mountAll(outer, call);
       return routerValue(outer, KOA);
     }),
-    "import:koa-router": koaRouter,
-    "import:@koa/router": namespace({ Router: koaRouter }, koaRouter),
+    ...alike(namespace({ Router: koaRouter }, koaRouter), "koa-router", "@koa/router"),
   };
 }

@@ -1,7 +1,9 @@
 import { makerOf, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
 import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
 import type { Service, Services } from "../../http/rpc_services.ts";
+import { alike, type Models } from "./models.ts";
 
 /** A service's description as a program holds it, or that of one of its methods. */
 class Description {
@@ -42,30 +44,21 @@ function packageAt(services: Services, path: string): Native {
     get(key): Value | undefined {
       const name = path ? `${path}.${key}` : key;
       const service = /^[A-Z]/.test(key) ? services.named(name, name) : undefined;
-      return service
-        ? describe(services, service)
-        : name.length < 200 && key !== "then"
-        ? packageAt(services, name)
-        : undefined;
+      if (service) return describe(services, service);
+      return name.length < 200 && key !== "then" ? packageAt(services, name) : undefined;
     },
   };
 }
 
 /** Connect and gRPC. */
-export function rpcLibraries(services: Services): Record<string, Value> {
+export function rpcLibraries({ services }: Collector): Models {
   const serve = (framework: string, call: Call): void => {
     const [described, ...rest] = call.args;
     const { service, method } = descriptionIn(described) ?? {};
     const name = method ?? descriptionIn(rest[0])?.method;
     call.evaluator.calls.noteEffect(true);
-    if (service) {
-      services.serve(
-        service,
-        name ? object([[name, rest.find(({ type }) => type === "function") ?? UNKNOWN]]) : rest[0],
-        framework,
-        call,
-      );
-    }
+    const handlers = name ? object([[name, rest.find(({ type }) => type === "function") ?? UNKNOWN]]) : rest[0];
+    if (service) services.serve(service, handlers, framework, call);
   };
   const server = (framework: string, names: string[]): Native => {
     const add = native((call) => {
@@ -93,21 +86,16 @@ export function rpcLibraries(services: Services): Record<string, Value> {
     const { service, method } = descriptionIn(call.args[0]) ?? {};
     return service && method ? call.evaluator.call(services.request(service, method), [], call) : UNKNOWN;
   });
-  const adapters = [
-    "node.connectNodeAdapter",
-    "express.expressConnectMiddleware",
-    "next.nextJsApiRouter",
-    "fastify.fastifyConnectPlugin",
-  ];
+  const inConnect = (...names: string[]): string[] => names.map((name) => `@connectrpc/connect${name}`);
   return {
-    ...Object.fromEntries(adapters.map((name) => [`import:@connectrpc/connect-${name}`, adapter])),
-    "import:@connectrpc/connect.ConnectRouter": router,
-    "import:@connectrpc/connect.createConnectRouter": router,
-    "import:@connectrpc/connect.createClient": client,
-    "import:@connectrpc/connect.createPromiseClient": client,
-    "import:@connectrpc/connect.createCallbackClient": client,
-    "import:@connectrpc/connect-query.useQuery": query,
-    "import:@connectrpc/connect-query.useMutation": query,
+    ...alike(adapter, ...inConnect("-node.connectNodeAdapter", "-express.expressConnectMiddleware")),
+    ...alike(adapter, ...inConnect("-next.nextJsApiRouter", "-fastify.fastifyConnectPlugin")),
+    ...alike(router, ...inConnect(".ConnectRouter", ".createConnectRouter")),
+    ...alike(client, ...inConnect(".createClient", ".createPromiseClient", ".createCallbackClient")),
+    ...alike(
+      query,
+      ...inConnect("-query.useQuery", "-query.useMutation", "-query.useSuspenseQuery", "-query.useInfiniteQuery"),
+    ),
     "import:@grpc/grpc-js.Server": server("gRPC", ["addService"]),
     "import:@grpc/grpc-js.loadPackageDefinition": native(() => packageAt(services, "")),
   };

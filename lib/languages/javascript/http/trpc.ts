@@ -1,9 +1,10 @@
-import type { Place } from "../../../protocol/system.ts";
+import { type Place, placeText } from "../../../protocol/system.ts";
 import { merged, namespace } from "../../evaluator/builtins.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { type Native, native, optionsOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
+import { alike, type Models } from "./models.ts";
 
 class Procedure {
   constructor(readonly site: Place, readonly resolver: Value | undefined) {}
@@ -64,7 +65,7 @@ function clientAt(collector: Collector, path: string[]): Native {
   };
 }
 
-export function trpcLibraries(collector: Collector): Record<string, Value> {
+export function trpcLibraries(collector: Collector): Models {
   const routers: Procedures[] = [];
   const routerOf = (record: Value, site: Place): Value => {
     routers.push(new Procedures(record, site));
@@ -81,18 +82,13 @@ export function trpcLibraries(collector: Collector): Record<string, Value> {
   });
   const init: Native = namespace({ create: native(() => root), context: native(() => init), meta: native(() => init) });
   collector.atEnd(() => {
-    const found = routers.map((router) => ({
-      router,
-      procedures: proceduresIn({ type: "native", model: router }, []),
-    }));
-    const named = found.flatMap(({ router, procedures }) => router.isNested ? [] : procedures);
-    // A function that makes a router is also read by itself, which gives its procedures shorter names.
-    for (const all of Map.groupBy(named, ([, { site }]) => `${site.file}:${site.line}`).values()) {
-      for (
-        const [pattern, { site, resolver }] of all.filter(([name]) =>
-          !all.some(([other]) => other.endsWith(`.${name}`))
-        )
-      ) {
+    // Only once all are walked is it known which routers are nested in others.
+    const found = routers.map((router) => proceduresIn({ type: "native", model: router }, []));
+    const named = found.filter((_, at) => !routers[at].isNested).flat();
+    for (const all of Map.groupBy(named, ([, { site }]) => placeText(site)).values()) {
+      for (const [pattern, { site, resolver }] of all) {
+        // A function that makes a router is also read by itself, which gives its procedures shorter names.
+        if (all.some(([other]) => other.endsWith(`.${pattern}`))) continue;
         collector.routes.push({ ...site, method: "RPC", pattern, framework: "tRPC", handler: handlerOf(resolver) });
       }
     }
@@ -105,11 +101,13 @@ export function trpcLibraries(collector: Collector): Record<string, Value> {
       const [name] = loaded.type === "module" ? call.evaluator.module(loaded.file)?.program.exports?.[0] ?? [] : [];
       return name ? call.evaluator.member(loaded, name) : loaded;
     }),
-    "import:@trpc/client.createTRPCClient": client,
-    "import:@trpc/client.createTRPCProxyClient": client,
-    "import:@trpc/react-query.createTRPCReact": client,
-    "import:@trpc/next.createTRPCNext": client,
-    "import:@trpc/tanstack-react-query.createTRPCOptionsProxy": client,
+    ...alike(
+      client,
+      "@trpc/client.createTRPCClient",
+      "@trpc/client.createTRPCProxyClient",
+      "@trpc/next.createTRPCNext",
+    ),
+    ...alike(client, "@trpc/react-query.createTRPCReact", "@trpc/tanstack-react-query.createTRPCOptionsProxy"),
     "import:@trpc/tanstack-react-query.createTRPCContext": native(() =>
       namespace({ useTRPC: client, useTRPCClient: client })
     ),

@@ -2,6 +2,7 @@ import { namespace } from "../../evaluator/builtins.ts";
 import { type Call, type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
+import { alike, type Models } from "./models.ts";
 
 /** Hono's client, on which `api.items[":id"].$get()` spells a path and a method. */
 function honoClient(collector: Collector, base: Value | undefined, path: string): Native {
@@ -9,7 +10,7 @@ function honoClient(collector: Collector, base: Value | undefined, path: string)
     type: "native",
     model: collector,
     get(key): Value | undefined {
-      const verb = key.startsWith("$") ? methodNamed(key.slice(1)) : undefined;
+      const verb = key === "$ws" ? "GET" : key.startsWith("$") && methodNamed(key.slice(1));
       if (verb) return native((call) => collector.request(call, text(verb), text(path || "/"), () => base));
       return key === "then" || path.length > 500
         ? undefined
@@ -35,11 +36,10 @@ function reduxApi(baseQuery: Value, definition: Call): Value {
 }
 
 /** The clients whose calls are not given a URL. */
-export function typedClientLibraries(collector: Collector): Record<string, Value> {
+export function typedClientLibraries(collector: Collector): Models {
   const createApi = native((call) => reduxApi(call.evaluator.member(call.args[0], "baseQuery"), call));
   return {
     "import:hono/client.hc": native(({ args }) => honoClient(collector, args[0], "")),
-    "import:@reduxjs/toolkit/query.createApi": createApi,
-    "import:@reduxjs/toolkit/query/react.createApi": createApi,
+    ...alike(createApi, "@reduxjs/toolkit/query.createApi", "@reduxjs/toolkit/query/react.createApi"),
   };
 }

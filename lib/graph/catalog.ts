@@ -8,6 +8,7 @@ import { readersFor } from "./projects.ts";
 
 /** How many files of other revisions and earlier edits keep their syntax. */
 const SPARE_SYNTAX = 5000;
+const SYNTAX_PER_PART = 200;
 
 interface Entry {
   /** Absent for a file that was read so soon after a write that another could have gone unnoticed. */
@@ -35,9 +36,9 @@ export class Catalog implements Disposable {
   }
 
   load(): Promise<void> {
-    this.#loading ??= this.#cache.load().then((saved) => {
-      this.#files = new Map(saved?.files);
-      this.#syntax = new Map(saved?.syntax);
+    this.#loading ??= this.#cache.loadParts().then((parts) => {
+      this.#files = new Map(parts.flatMap(({ files }) => files));
+      this.#syntax = new Map(parts.flatMap(({ syntax }) => syntax));
     });
     return this.#loading;
   }
@@ -122,7 +123,12 @@ export class Catalog implements Disposable {
   async save(): Promise<void> {
     if (!this.#unsaved) return;
     this.#unsaved = false;
-    await this.#cache.save({ files: [...this.#files], syntax: [...this.#syntax] });
+    const [files, syntax] = [[...this.#files], [...this.#syntax]];
+    const parts = Array.from({ length: Math.ceil(syntax.length / SYNTAX_PER_PART) }, (_, at) => ({
+      files: [],
+      syntax: syntax.slice(at * SYNTAX_PER_PART, (at + 1) * SYNTAX_PER_PART),
+    }));
+    await this.#cache.save({ files, syntax: [] }, ...parts);
   }
 
   [Symbol.dispose](): void {

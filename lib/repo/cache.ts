@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { writeAtomically } from "./temporary.ts";
@@ -10,7 +11,7 @@ function checksumOf(body: string): string {
   return `${hashOf(manifest.version + codeStamp("lib"))} ${hashOf(body)}`;
 }
 
-/** A file of the repo's cache. It starts with a checksum, which is quicker to check than its shape. */
+/** A file of the repo's cache. Each line starts with a checksum, which is quicker to check than its shape. */
 export class CacheFile<Value> {
   readonly #path: string;
 
@@ -18,15 +19,30 @@ export class CacheFile<Value> {
     this.#path = join(repo.cacheDir, name);
   }
 
-  /** Nothing if the file is missing, damaged or written by other code. */
   async load(): Promise<Value | undefined> {
-    const [checksum, body = ""] = (await Deno.readTextFile(this.#path).catch(() => "")).split("\n", 2);
-    return checksum === checksumOf(body) ? JSON.parse(body) : undefined;
+    return (await this.loadParts())[0];
   }
 
-  async save(value: Value): Promise<void> {
-    const body = JSON.stringify(value);
-    await writeAtomically(this.#path, `${checksumOf(body)}\n${body}`).catch(() => {
+  /** None if the file is missing, damaged or written by other code. */
+  async loadParts(): Promise<Value[]> {
+    const bytes = Buffer.from((await Deno.readFile(this.#path).catch(() => new Uint8Array())).buffer);
+    const parts: Value[] = [];
+    for (let start = 0, end = bytes.indexOf("\n"); end > 0; start = end + 1, end = bytes.indexOf("\n", start)) {
+      const [checksum, body = ""] = bytes.toString("utf8", start, end).split("\t", 2);
+      if (checksum !== checksumOf(body)) break;
+      const { part, total } = JSON.parse(body);
+      if (parts.push(part) === total) return parts;
+    }
+    return [];
+  }
+
+  /** Each part is written by itself. As one string, a large cache would take several times its size in memory. */
+  async save(...parts: Value[]): Promise<void> {
+    const lines = parts.values().map((part) => {
+      const body = JSON.stringify({ part, total: parts.length });
+      return Buffer.from(`${checksumOf(body)}\t${body}\n`);
+    });
+    await writeAtomically(this.#path, ReadableStream.from(lines)).catch(() => {
       // With a full or read-only disk, the next start is slower and nothing else is lost.
     });
   }

@@ -7,7 +7,10 @@ export function isTemporary(name: string): boolean {
 }
 
 /** Replaces a file in one step, so that a reader or a crash finds the old content or the new, never a part. */
-export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: string | Uint8Array | ReadableStream<Uint8Array>,
+): Promise<void> {
   const temporary = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}.tmp`);
   await Deno.mkdir(dirname(path), { recursive: true });
   try {

@@ -106,6 +106,7 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
         export const Provider = () => <Context.Provider value={useRef(make("/api")).current} />;
         export const useApi = () => useContext(Context);`,
       "b.js": `import { useApi } from "./context"; export const add = () => useApi()("/items", { method: "POST" });`,
+      "d.js": `import useSWR from "swr"; useSWR("/api/items", { refreshInterval: 1 });`,
       "c.ts":
         `import { httpResource } from "@angular/common/http"; httpResource(() => ({ url: "/api/items/1", method: "PUT" }));`,
     },

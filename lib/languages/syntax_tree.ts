@@ -14,6 +14,6 @@ export function child<Child extends Node>(node: NodeOf<Child> | undefined, field
   return node?.children.find((one) => one.field === field);
 }
 
-export function childrenIn(node: Node, field: string): Node[] {
+export function childrenIn<Child extends Node>(node: NodeOf<Child>, field: string): Child[] {
   return node.children.filter((one) => one.field === field);
 }

@@ -27,6 +27,23 @@ item)
 `,
     },
   ],
+  "syntax that the grammar groups otherwise than Python": [
+    "hit",
+    `
+def hit(): ...
+def miss(): ...
+def use(flag, other):
+    both = *hit(), 1  # call
+    if picked := miss if flag else hit:  # reference
+        picked()  # call
+    (((hit)))()  # call
+    try: ...
+    except miss, hit: ...  # reference
+def shadowed(flag, other):
+    with other if flag else other as hit:
+        hit()
+`,
+  ],
   "containers, loops and comprehensions": [
     "A.hit",
     `
@@ -113,6 +130,11 @@ def use(x: A | B, y, z: object):
             y.hit()  # call
         case B() as b:
             b.hit()
+    either = B() if y else A()
+    match either:
+        case A(): ...
+        case _:
+            either.hit()
     cast("A", y).hit()  # call
     if (w := A()) is not None:
         w.hit()  # call
@@ -380,7 +402,10 @@ B.objects.get().hit()
 @pytest.fixture
 def made():
     yield A()
-def test_it(made):
+@pytest.fixture(name="short")
+def short_fixture(): return A()
+def test_it(made, short):
+    short.hit()  # call
     made.hit()  # call
 `,
   ],
@@ -408,6 +433,21 @@ def local():
     hit()
 `,
   }],
+  "a name that __all__ drops, and a module that its package binds by importing from it": ["pkg/a.py#hit", {
+    "pkg/__init__.py": "from .a import *\na.hit()  # call\n",
+    "pkg/a.py": 'def hit(): ...\ndef miss(): ...\n__all__ = ["miss"]\nif "hit" in __all__: __all__.remove("hit")\n',
+    "main.py": "def hit(): ...\nfrom pkg.a import *\nhit()\n",
+  }],
+  "a fixture under another name": [
+    "made",
+    `
+import pytest
+@pytest.fixture(name="short")
+def made(): ...
+def test_one(short): ...  # reference
+def test_two(made): ...
+`,
+  ],
   "what an outside class makes": [
     "A.run",
     `

@@ -29,6 +29,6 @@ export const python: Language = {
   constructorName: "__init__",
   tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
-  symbols: async () => (await import("./symbol_reader.ts")).PythonReader.start(),
+  symbols: async () => (await import("./symbol_reader.ts")).loadSymbolReader(),
   http: async () => (await import("./http/mod.ts")).loadHttpReader(),
 };

@@ -5,6 +5,7 @@ import {
   constant,
   CONSTRUCTOR,
   declare,
+  type Expression,
   type FunctionNode,
   named,
   operation,
@@ -16,15 +17,16 @@ import {
   UNREAD,
 } from "../../evaluator/tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
-import type { Node } from "../syntax/file.ts";
-import { child, dottedName, parseTree } from "../syntax/tree.ts";
+import type { Node } from "../syntax/model.ts";
+import { basesOf, branchesOf, child, decoratorName, decoratorsOf, importsIn, operatorOf } from "../syntax/nodes.ts";
+import { parseTree } from "../syntax/tree.ts";
 import { Expressions } from "./lower_expressions.ts";
 
 /** Between a module and the name that is taken from it. With no name, it is the package at the top of `import a.b`. */
 export const TAKES = ":";
 
-const GETTER = /(^|\.)(cached_)?property$/;
-const BUILT_IN_DECORATOR = /^(staticmethod|classmethod)$/;
+const GETTER = /^(cached_)?property$/;
+const BUILT_IN_DECORATOR = /^((cached_)?property|staticmethod|classmethod)$/;
 
 type ClassBody = Pick<ClassNode, "kind" | "bases" | "members" | "fields">;
 
@@ -39,8 +41,13 @@ class Lowering extends Expressions {
     const body = (of: Node | undefined = node): Statement[] =>
       this.block(of?.children.find(({ type }) => type === "block"));
     switch (node.type) {
-      case "expression_statement":
-        return node.children.flatMap((one) => this.#simple(one));
+      case "assignment":
+        return [{ kind: "declare", target: this.target(node.children[0]), value: this.#assigned(node) }];
+      case "augmented_assignment": {
+        const [left, right] = node.children.map((side) => this.expression(side));
+        const value = operation(operatorOf(node, this.lines.text).slice(0, -1), left, right ?? UNREAD);
+        return [{ kind: "declare", target: this.target(node.children[0]), value }];
+      }
       case "import_statement":
       case "import_from_statement":
         return this.#imports(node);
@@ -57,13 +64,10 @@ class Lowering extends Expressions {
       case "continue_statement":
         return [{ kind: "skip" }];
       case "if_statement":
-        return [node, ...node.children.filter(({ field }) => field === "alternative")].reduceRight<Statement[]>(
-          (otherwise, clause) => {
-            const test = child(clause, "condition");
-            return test ? [{ kind: "if", test: this.expression(test), then: body(clause), otherwise }] : body(clause);
-          },
-          [],
-        );
+        return branchesOf(node).reduceRight<Statement[]>((otherwise, [test, block]) => {
+          const then = this.block(block);
+          return test ? [{ kind: "if", test: this.expression(test), then, otherwise }] : then;
+        }, []);
       case "for_statement":
         return [{
           kind: "each",
@@ -73,10 +77,8 @@ class Lowering extends Expressions {
         }];
       case "while_statement":
         return [repeat([this.expression(child(node, "condition")), ...body()])];
-      case "with_statement": {
-        const items = node.children[0]?.children.flatMap(({ children }) => children.slice(0, 1)) ?? [];
-        return [...items.map((item) => this.expression(item)), ...body()];
-      }
+      case "with_statement":
+        return [...node.children[0].children.map((item) => this.expression(item)), ...body()];
       case "try_statement": {
         const [rest, handlers] = [true, false].map((isElse) =>
           node.children.slice(1).filter(({ type }) => (type === "else_clause") === isElse)
@@ -86,46 +88,33 @@ class Lowering extends Expressions {
       case "match_statement":
         return child(node, "body")?.children.map((one) => perhaps(body(one))) ?? [];
       default:
-        return [];
+        return /^(string|ERROR)$|_statement$/.test(node.type) ? [] : [this.expression(node)];
     }
   }
 
-  #simple(node: Node): Statement[] {
-    if (node.type === "string") return [];
-    if (node.type !== "assignment" && node.type !== "augmented_assignment") return [this.expression(node)];
-    const [left, right] = [child(node, "left"), child(node, "right")];
-    const target = this.target(left);
-    if (node.type === "assignment") {
-      return [{ kind: "declare", target, value: this.typed(this.expression(right), child(node, "type")) }];
-    }
-    const value = operation(this.between(left, right).slice(0, -1), this.expression(left), this.expression(right));
-    return [{ kind: "declare", target, value }];
+  #assigned(assignment: Node): Expression {
+    return this.typed(this.expression(child(assignment, "right")), child(assignment, "type"));
   }
 
   #imports(node: Node): Statement[] {
-    const from = child(node, "module_name");
-    const module = from && this.text(from).replace(/\s/g, "");
-    if (module && node.children.some(({ type }) => type === "wildcard_import")) this.stars.push(module);
-    return node.children.filter(({ field }) => field === "name").map((one): Statement => {
-      const [alias, name = ""] = [child(one, "alias")?.name, dottedName(child(one, "name") ?? one)];
-      const specifier = module ? module + TAKES + name : alias ? name : name + TAKES;
-      return { ...declare(alias ?? name.split(".")[0], { kind: "import", specifier }), isLazy: true };
+    return importsIn(node, this.lines.text).flatMap(([{ name }, { module, member, bindsTop }]) => {
+      if (member === "*") this.stars.push(module);
+      const specifier = member || bindsTop ? module + TAKES + (member ?? "") : module;
+      return name ? { ...declare(name, { kind: "import", specifier }), isLazy: true } : [];
     });
   }
 
   #definition(whole: Node, isInClass: boolean): FunctionNode | ClassNode {
     const node = child(whole, "definition") ?? whole;
-    const written = whole.children.filter(({ type }) => type === "decorator").map(({ children }) => children[0]);
-    const names = written.map((one) => dottedName(one) ?? "");
+    const written = decoratorsOf(whole);
+    const names = written.map(decoratorName);
     const shared = {
       name: child(node, "name")?.name,
-      decorators: written.filter((_, at) => !GETTER.test(names[at]) && !BUILT_IN_DECORATOR.test(names[at])).map((one) =>
-        this.expression(one)
-      ),
+      decorators: written.filter((_, at) => !BUILT_IN_DECORATOR.test(names[at])).map((one) => this.expression(one)),
       ...this.lines.rangeOf(node),
     };
     if (node.type === "class_definition") return { ...this.#classBody(node), ...shared };
-    const parameters = this.parameters(child(node, "parameters"));
+    const parameters = this.parameters(node);
     const isMethod = isInClass && !names.includes("staticmethod");
     const self = isMethod && !parameters[0]?.rest ? parameters.shift() : undefined;
     const receiver: Statement[] = self ? [{ kind: "declare", target: self.target, value: named(THIS) }] : [];
@@ -142,25 +131,14 @@ class Lowering extends Expressions {
   }
 
   #classBody(node: Node): ClassBody {
-    const bases = child(node, "superclasses")?.children.filter(({ type }) => type !== "keyword_argument") ?? [];
-    const made: ClassBody = {
-      kind: "class",
-      bases: bases.map((base) => this.type(base) ?? UNREAD),
-      members: [],
-      fields: [],
-    };
+    const bases = basesOf(node).map((base) => this.type(base) ?? UNREAD);
+    const made: ClassBody = { kind: "class", bases, members: [], fields: [] };
     for (const one of child(node, "body")?.children ?? []) {
-      const assignment = one.children[0]?.type === "assignment" ? one.children[0] : undefined;
-      const [name, value] = [child(assignment, "left")?.name, child(assignment, "right")];
-      if (one.type.endsWith("_definition")) {
+      const name = one.type === "assignment" && one.children[0].name;
+      if (name) (child(one, "right") ? made.members : made.fields).push([name, this.#assigned(one)]);
+      else if (one.type.endsWith("_definition") && !decoratorsOf(one).map(decoratorName).includes("setter")) {
         const definition = this.#definition(one, true);
-        const isSetter = one.children.some((part) => part.type === "decorator" && this.text(part).endsWith(".setter"));
-        if (definition.name && !isSetter) made.members.push([definition.name, definition]);
-      } else if (name) {
-        (value ? made.members : made.fields).push([
-          name,
-          this.typed(this.expression(value), child(assignment, "type")),
-        ]);
+        if (definition.name) made.members.push([definition.name, definition]);
       }
     }
     return made;

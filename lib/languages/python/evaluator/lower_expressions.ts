@@ -16,8 +16,8 @@ import {
   UNREAD,
   unread,
 } from "../../evaluator/tree.ts";
-import type { Node } from "../syntax/file.ts";
-import { argumentsOf, bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
+import type { Node } from "../syntax/model.ts";
+import { argumentsOf, child, lastName, operatorOf, parametersOf, subscriptsOf } from "../syntax/nodes.ts";
 
 /** The functions that `format % values`, `[… for … in …]` and `Base.__init__(self, …)` become. */
 export const PERCENT = "<percent>";
@@ -28,37 +28,31 @@ export const INITIALISE = "<initialise>";
 const SEE_THROUGH = /^(Annotated|Optional|Final|ClassVar)$/;
 
 export class Expressions extends TreeLowering<Node> {
-  type(annotation: Node | undefined): Expression | undefined {
-    const node = annotation && bare(annotation);
+  type(node: Node | undefined): Expression | undefined {
     switch (node?.type) {
       case "identifier":
       case "attribute":
         return /^(str|int|bool|float|dict|list|Any)$/.test(node.name) ? undefined : this.expression(node);
-      case "generic_type":
       case "subscript":
         return this.type(SEE_THROUGH.test(lastName(node)?.name ?? "") ? subscriptsOf(node)[0] : node.children[0]);
       case "binary_operator":
-        return node.children[1] && bare(node.children[1]).type === "none" ? this.type(node.children[0]) : undefined;
+        return node.children[1]?.type === "none" ? this.type(node.children[0]) : undefined;
       case "string":
         return /^["']\w+["']$/.test(this.text(node)) ? named(this.text(node).slice(1, -1)) : undefined;
     }
   }
 
-  target(written: Node | undefined): Target {
-    const node = written && bare(written);
+  target(node: Node | undefined): Target {
     if (node?.type === "tuple" || node?.type === "list") return tuple(node.children.map((one) => this.target(one)));
     const place = this.expression(node);
     return place.kind === "name" || place.kind === "member" ? place : UNREAD;
   }
 
-  parameters(list: Node | undefined): Parameter[] {
-    return (list?.children ?? []).filter(({ type }) => type !== "positional_separator").map((node): Parameter => {
-      const inner = /parameter$/.test(node.type) ? node.children[0] : node;
-      const target = named(inner.name || (inner.children[0]?.name ?? ""));
-      if (inner.type === "list_splat" || inner.type === "keyword_separator") return { target, rest: "positional" };
-      if (inner.type === "dictionary_splat_pattern") return { target, rest: "named" };
-      const fallback = child(node, "value");
-      return { target, fallback: fallback && this.expression(fallback), type: this.type(child(node, "type")) };
+  parameters(definition: Node): Parameter[] {
+    return parametersOf(definition).map(({ name, passing, fallback, annotation }): Parameter => {
+      const target = named(name);
+      if (passing === "*" || passing === "**") return { target, rest: passing === "*" ? "positional" : "named" };
+      return { target, fallback: fallback && this.expression(fallback), type: this.type(annotation) };
     });
   }
 
@@ -98,12 +92,10 @@ export class Expressions extends TreeLowering<Node> {
         return { kind: "spread", of: this.expression(first) };
       case "dictionary":
         return { kind: "object", entries: node.children.map((one) => this.#entry(one)) };
-      case "parenthesized_expression":
       case "await":
       case "yield":
         return this.expression(first);
       case "assignment":
-        return { kind: "assign", target: this.target(first), value: this.expression(child(node, "right")) };
       case "named_expression":
         return { kind: "assign", target: this.target(first), value: this.expression(second) };
       case "as_pattern":
@@ -122,7 +114,7 @@ export class Expressions extends TreeLowering<Node> {
       case "comparison_operator":
         return node.children.length === 2 ? this.#operation(node) : unread(all());
       case "lambda":
-        return this.#function(node, this.parameters(child(node, "parameters")), child(node, "body"));
+        return this.#function(node, this.parameters(node), child(node, "body"));
       case "list_comprehension":
       case "generator_expression":
       case "set_comprehension": {
@@ -142,7 +134,7 @@ export class Expressions extends TreeLowering<Node> {
 
   #operation(node: Node): Expression {
     const [left, right] = node.children.map((one) => this.expression(one));
-    const written = this.between(node.children[0], node.children[1]);
+    const written = operatorOf(node, this.lines.text);
     return written === "%" ? this.helper(PERCENT, node, [left, right]) : operation(written, left, right);
   }
 

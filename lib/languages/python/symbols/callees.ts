@@ -1,13 +1,13 @@
 import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
 import { LONGEST_NAME } from "../../sites.ts";
-import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
-import { bare, dottedName, expressionOf, lastName } from "../syntax/tree.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Binding, Node } from "../syntax/model.ts";
+import { dottedName, expressionOf, lastName } from "../syntax/nodes.ts";
 import { scopeBehind } from "../types/members.ts";
 import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { concrete } from "../types/generics.ts";
-import type { Dispatch } from "./dispatch.ts";
 import { bindingsOf, isCalled, siteAt, syntaxCaveats } from "./sites.ts";
 
 function nodesIn(roots: Node[]): Node[] {
@@ -17,7 +17,7 @@ function nodesIn(roots: Node[]): Node[] {
 }
 
 /** The statements of a symbol. One with no name stands for the top-level code on its lines. */
-function statementsOf(symbol: CodeSymbol, program: Program): [ParsedFile, Node[]] {
+function statementsOf(symbol: CodeSymbol, program: Program): [PythonFile, Node[]] {
   const top = symbol.name ? undefined : program.file(symbol.file);
   if (top) {
     const isOnLines = ({ start, end }: Node): boolean =>
@@ -54,7 +54,7 @@ function destinationsOf(callee: Node, program: Program): { targets: Binding[]; r
 }
 
 /** What may run though no call names it: overrides, constructors, properties and functions that are passed on. */
-function indirectIn(nodes: Node[], file: ParsedFile, program: Program, dispatch: Dispatch): Callees["sites"] {
+function indirectIn(nodes: Node[], file: PythonFile, program: Program): Callees["sites"] {
   const indirect: Callees["sites"] = [];
   for (const name of nodes.filter((node) => node.name && node.flow)) {
     const expression = expressionOf(name);
@@ -63,7 +63,7 @@ function indirectIn(nodes: Node[], file: ParsedFile, program: Program, dispatch:
     const named = program.meaningsOf(name).filter(isBinding).filter(({ scope }) => scope.file !== program.stubs);
     const functions = named.filter((one) => one.kind === "function");
     const overrides = functions.length > 0
-      ? members.flatMap((member) => dispatch.alternativesTo(member, name.name))
+      ? members.flatMap((member) => program.dispatch.alternativesTo(member, name.name))
       : [];
     // To construct a class is to run the constructor that it has or inherits.
     const constructors = named.flatMap((one) =>
@@ -77,19 +77,19 @@ function indirectIn(nodes: Node[], file: ParsedFile, program: Program, dispatch:
 }
 
 /** What a symbol calls and constructs, with the functions inside it. */
-export function calleesOf(symbol: CodeSymbol, program: Program, dispatch: Dispatch): Callees {
+export function calleesOf(symbol: CodeSymbol, program: Program): Callees {
   const [file, statements] = statementsOf(symbol, program);
   const nodes = nodesIn(statements).sort((a, b) => a.end - b.end);
-  const [indirect, caveats] = [indirectIn(nodes, file, program, dispatch), syntaxCaveats([file])];
+  const [indirect, caveats] = [indirectIn(nodes, file, program), syntaxCaveats(file.errorLine ? [file.path] : [])];
   const callees: Callees = { symbol, sites: [], indirect, outside: [], unresolved: [], caveats };
-  for (const callee of nodes.filter((node) => node.type !== "parenthesized_expression" && isCalled(node))) {
+  for (const callee of nodes.filter(isCalled)) {
     const name = lastName(callee);
     const { targets, rest } = destinationsOf(callee, program);
     for (const { symbol: target, kind } of new Set(targets)) {
       if (target) callees.sites.push({ ...siteAt(file, name ?? callee, kind === "class" ? "new" : "call"), target });
     }
     const written = name && callee.type === "attribute" ? `….${name.name}` : file.text.slice(callee.start, callee.end);
-    const spelled = clip(dottedName(bare(callee)) ?? written.replace(/\s+/g, " "), LONGEST_NAME);
+    const spelled = clip(dottedName(callee) ?? written.replace(/\s+/g, " "), LONGEST_NAME);
     if (rest) callees[rest].push({ ...siteAt(file, name ?? callee, "call"), name: spelled });
   }
   return callees;

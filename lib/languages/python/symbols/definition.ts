@@ -1,5 +1,6 @@
 import type { Place } from "../../../protocol/system.ts";
-import type { Node, ParsedFile } from "../syntax/file.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Node } from "../syntax/model.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 
@@ -8,16 +9,17 @@ function nodeAt(root: Node, position: number): Node {
   return inner ? nodeAt(inner, position) : root;
 }
 
-function meaningsAt(node: Node, file: ParsedFile, program: Program): Meaning[] {
+function meaningsAt(node: Node, file: PythonFile, program: Program): Meaning[] {
   if (node.flow) return program.meaningsOf(node);
   const own = file.bindings.find((binding) => binding.node === node);
   if (own) return program.names.follow(own, own.name);
   // What is left is the module's name in an import, or the name before `as`.
-  const item = node.parent?.parent;
   const imports = file.bindings.filter((one) => one.kind === "import").filter(({ statement }) =>
     statement.start <= node.start && node.end <= statement.end
   );
-  const aliased = item?.type === "aliased_import" ? imports.find((one) => one.node.parent === item) : undefined;
+  const aliased = imports.find(({ node: { parent } }) =>
+    parent?.type === "aliased_import" && parent.start <= node.start && node.end <= parent.end
+  );
   if (aliased) return program.names.follow(aliased, aliased.name);
   const named = imports.findLast((one) => one.node.start <= node.start) ?? imports[0];
   return named ? [program.names.moduleAt(file.path, named.module)] : [];

@@ -1,15 +1,16 @@
 import type { ExportFingerprint } from "../../../protocol/symbols.ts";
 import { hashOf } from "../../../repo/mod.ts";
 import { isInit } from "../imports/modules.ts";
-import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Binding, Node } from "../syntax/model.ts";
 import { isAssignedElsewhere } from "../syntax/symbols.ts";
-import { child } from "../syntax/tree.ts";
+import { child } from "../syntax/nodes.ts";
 import { importUsesOf } from "./summary.ts";
 
 const STRING = /^(\w*)("""|'''|["'])([^]*)\2$/;
 
-function isDocstring({ type, children }: Node): boolean {
-  return type === "expression_statement" && children[0]?.type === "string";
+function isDocstring({ type, parent }: Node): boolean {
+  return type === "string" && parent?.type === "block";
 }
 
 /** What a node adds to the meaning of its children: its keywords and operators, or its text. */
@@ -28,7 +29,7 @@ function fingerprint(roots: Node[], leftOut: Set<Node>, text: string): string {
     const children = node.type === "string"
       ? []
       : node.children.filter((one) => !leftOut.has(one) && !isDocstring(one));
-    if (node.type !== "parenthesized_expression") tokens.push(`${tokenOf(node, text)} ${children.length}`);
+    tokens.push(`${tokenOf(node, text)} ${children.length}`);
     for (const inner of children.reverse()) open.push(inner);
   }
   return hashOf(tokens.join("\n"));
@@ -43,12 +44,12 @@ function bodyOf(binding: Binding): Node[] {
 }
 
 /** Each name that a module offers and each public member, with hashes that tell a changed signature from a changed body. */
-export function fingerprintsOf(file: ParsedFile): ExportFingerprint[] {
+export function fingerprintsOf(file: PythonFile): ExportFingerprint[] {
   const listed = [...file.symbols].filter(([symbol, [{ scope, statement }]]) =>
     scope.kind === "module" || (symbol.exported && file.declared.get(statement) === symbol)
   );
   const declarations = listed.flatMap(([, bindings]) => bindings).filter((one) => !isAssignedElsewhere(one));
-  const separate = new Set(declarations.map(({ statement: one }) => one.type === "assignment" && one.parent || one));
+  const separate = new Set(declarations.map(({ statement }) => statement));
   const own = listed.map(([{ name, kind, line }, all]): ExportFingerprint => {
     const bindings = all.filter((one) => !isAssignedElsewhere(one));
     const bodies = bindings.flatMap(bodyOf);

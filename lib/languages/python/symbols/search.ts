@@ -1,15 +1,15 @@
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
-import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Binding, Node, Scope } from "../syntax/model.ts";
 import { isProperty, takesClass } from "../syntax/symbols.ts";
-import { argumentsOf, expressionOf, lastName, stringValue } from "../syntax/tree.ts";
-import { fixtureFor } from "../types/fixtures.ts";
+import { argumentsOf, dottedName, expressionOf, lastName, stringValue } from "../syntax/nodes.ts";
+import { fixtureFor, fixtureName } from "../types/fixtures.ts";
 import { instanceBehind, type Member } from "../types/members.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { concrete } from "../types/generics.ts";
 import { hasUnknown, type Value } from "../types/values.ts";
 import { computedGlobalsIn, computedMembersIn, getattrsIn } from "./computed_names.ts";
-import type { Dispatch } from "./dispatch.ts";
 import { isCalled, isCalledName, siteAt } from "./sites.ts";
 import { followValue, holderOfClass, type Lead } from "./value_flow.ts";
 
@@ -23,12 +23,26 @@ function isUnknown(meaning: Meaning): boolean {
   return !isBinding(meaning) && hasUnknown(meaning);
 }
 
+/** Whether the unknown value that a name is taken from may be a module. */
+function mayBeOfModule(use: Node, { text }: PythonFile, { names }: Program): boolean {
+  if (!use.scope || expressionOf(use) === use || /\b(import_module|__import__|sys\.modules)\b/.test(text)) return true;
+  const [head = ""] = dottedName(expressionOf(use))?.split(".") ?? [];
+  const bindings = names.ownerOf(head, use.scope).bindings.get(head) ?? [];
+  return bindings.some((one) => one.kind === "import" && names.follow(one, head).some(isUnknown));
+}
+
+/** A search keeps no node, since that would keep its whole tree. */
+function keyOf({ path }: PythonFile, { start }: Node): string {
+  return `${path} ${start}`;
+}
+
 /** Finds the uses of one symbol: by its name first, and then by each name that it is imported or stored under. */
 export class Search {
-  readonly sites = new Map<Node, Site>();
-  /** Calls that may or may not be of the symbol. */
-  readonly unknown = new Map<Node, Site>();
-  readonly searched = new Set<ParsedFile>();
+  readonly sites = new Map<string, Site>();
+  /** Calls that may or may not be of the symbol. One that is not direct can be only if the symbol is passed around. */
+  readonly unknown = new Map<string, { site: Site; isDirect: boolean }>();
+  /** The files with a syntax error that were searched. */
+  readonly broken = new Set<string>();
   readonly #name: string;
   /** The class that the symbol is a member of. */
   readonly #owner?: Scope;
@@ -36,6 +50,8 @@ export class Search {
   readonly #constructed?: Scope;
   /** What runs when the symbol is called. Empty for a variable or a property. */
   readonly #bodies: Set<Scope>;
+  /** The name by which tests ask for it, if it is a pytest fixture. */
+  readonly #fixture?: string;
   readonly #leads = new Map<string, Lead>();
   /** The names that imports give it. */
   readonly #ownNames: Set<string>;
@@ -43,7 +59,6 @@ export class Search {
   constructor(
     private readonly targets: Binding[],
     private readonly program: Program,
-    private readonly dispatch: Dispatch,
   ) {
     const [first] = targets;
     const { name, scope } = first;
@@ -51,6 +66,7 @@ export class Search {
     this.#ownNames = new Set([name]);
     this.#owner = scope.kind === "class" ? scope : undefined;
     this.#constructed = first.kind === "class" ? first.body : CONSTRUCTOR.test(name) ? this.#owner : undefined;
+    this.#fixture = first.kind === "function" ? fixtureName(first.body) : undefined;
     this.#bodies = new Set(targets.flatMap((one) => {
       const body = one.kind === "variable" && one.origin?.node.type === "lambda" ? one.origin.node.scope : undefined;
       return one.kind === "class" || (one.kind === "function" && !isProperty(one.body)) ? [one.body] : body ?? [];
@@ -59,103 +75,112 @@ export class Search {
 
   run(): this {
     const { program } = this;
-    const [first] = this.targets;
-    const home = program.fileOf(first.scope);
-    this.#add({ name: this.#name, file: first.scope.kind === "function" ? home : undefined });
+    const { kind, file: home } = this.targets[0].scope;
+    this.#add({ name: this.#name, path: kind === "function" ? home.path : undefined });
+    if (this.#fixture) this.#add({ name: this.#fixture });
     if (this.#constructed) this.#addConstructions(this.#constructed);
-    for (const { name, file: only } of this.#leads.values()) {
-      for (const file of only ? [only] : this.#filesWith(name)) this.#searchFile(file, name);
+    for (const { name, path } of this.#leads.values()) {
+      for (const file of program.scan(path ? [path] : this.#pathsWith(name), home)) this.#searchFile(file, name);
     }
     if (this.#owner) this.#findComputedMembers(this.#owner);
-    for (const call of first.scope.kind === "module" ? computedGlobalsIn(home, this.#name) : []) {
-      this.unknown.set(call, siteAt(home, call, "call", "globals"));
+    for (const call of kind === "module" ? computedGlobalsIn(home, this.#name) : []) {
+      this.#doubt(home, call, "call", "globals");
     }
     return this;
   }
 
-  #filesWith(name: string): ParsedFile[] {
-    const isMethod = name === this.#name && this.targets[0].symbol?.kind === "method" && !this.#isFixture;
-    return this.#owner && isMethod ? this.dispatch.filesUsing(this.#owner, name) : this.program.filesWith(name);
+  #pathsWith(name: string): string[] {
+    const isMethod = name === this.#name && this.targets[0].symbol?.kind === "method" && !this.#fixture;
+    return this.#owner && isMethod ? this.program.dispatch.pathsUsing(this.#owner, name) : this.program.pathsWith(name);
   }
 
-  get #isFixture(): boolean {
-    return this.#bodies.values().some(({ decorators }) => decorators.includes("fixture"));
+  #found(file: PythonFile, node: Node, kind: SiteKind, via?: string): void {
+    this.sites.set(keyOf(file, node), siteAt(file, node, kind, via));
+  }
+
+  #doubt(file: PythonFile, node: Node, kind: SiteKind, via?: string): void {
+    const isGlobal = this.targets[0].scope.kind === "module";
+    const isDirect = !!this.#owner || node.type === "call" || (isGlobal && mayBeOfModule(node, file, this.program));
+    this.unknown.set(keyOf(file, node), { site: siteAt(file, node, kind, via), isDirect });
   }
 
   /** A name that is looked for in every file need not be looked for in one. */
   #add(lead: Lead): void {
-    if (!this.#leads.has(`${lead.name} `)) this.#leads.getOrInsert(`${lead.name} ${lead.file?.path ?? ""}`, lead);
+    if (!this.#leads.has(`${lead.name} `)) this.#leads.getOrInsert(`${lead.name} ${lead.path ?? ""}`, lead);
   }
 
   /** A class is also constructed by the methods that it has, as `cls()` and `type(self)()`. */
   #addConstructions(scope: Scope): void {
     const { program } = this;
-    const family = this.#owner === scope ? this.dispatch.families.of(scope) : [];
+    const family = this.#owner === scope ? program.families.of(scope) : [];
     for (const { binding } of family) if (binding) this.#add({ name: binding.name });
     for (const one of [...family, ...program.classes.ancestryOf(scope).order]) {
       if (one.file === program.stubs) continue;
       const receivers = [...one.bindings.values()].flat().flatMap((method) =>
         method.kind === "function" && takesClass(method.body) ? method.body.parameters[0]?.name ?? [] : []
       );
-      for (const name of [...receivers, "__class__", "type"]) this.#add({ name, file: program.fileOf(one) });
+      for (const name of [...receivers, "__class__", "type"]) this.#add({ name, path: one.file.path });
     }
   }
 
-  #searchFile(file: ParsedFile, name: string): void {
+  #searchFile(file: PythonFile, name: string): void {
     const isOwnName = this.#ownNames.has(name);
-    this.searched.add(file);
+    if (file.errorLine) this.broken.add(file.path);
     for (const binding of file.renamed.get(name) ?? []) {
       const isTarget = this.program.names.follow(binding, name).some((one) => isUnknown(one) || this.#isTarget(one));
       if (isTarget) this.#ownNames.add(binding.name);
       if (isTarget || !isOwnName) this.#add({ name: binding.name });
     }
     for (const use of file.uses.get(name) ?? []) this.#judge(file, use, isOwnName ? this.#verdictOn(use) : undefined);
-    if (name === this.#name && this.#isFixture) this.#findRequests(file);
+    if (name === this.#fixture) this.#findRequests(file);
     for (const [call, key] of name === this.#name ? getattrsIn(file) : []) {
       if (stringValue(key, file.text) !== name) continue;
       const verdict = this.#verdictOnMember(argumentsOf(call)[0], name);
-      if (verdict === "unknown") this.unknown.set(key, siteAt(file, key, "call"));
-      else if (verdict) this.sites.set(key, siteAt(file, key, isCalled(call) ? "call" : "reference", "getattr"));
+      if (verdict === "unknown") this.#doubt(file, key, "call");
+      else if (verdict) this.#found(file, key, isCalled(call) ? "call" : "reference", "getattr");
       if (verdict) this.#follow(file, call, "getattr");
     }
   }
 
   /** A test asks for a pytest fixture by giving a parameter its name. */
-  #findRequests(file: ParsedFile): void {
+  #findRequests(file: PythonFile): void {
     for (const { kind, name, scope, node } of file.bindings) {
-      const fixture = kind === "parameter" && name === this.#name ? fixtureFor(name, scope, this.program) : undefined;
-      if (fixture && this.#isTarget(fixture)) this.sites.set(node, siteAt(file, node, "reference"));
+      const fixture = kind === "parameter" && name === this.#fixture
+        ? fixtureFor(name, scope, this.program)
+        : undefined;
+      if (fixture && this.#isTarget(fixture)) this.#found(file, node, "reference");
     }
   }
 
-  #judge(file: ParsedFile, use: Node, verdict: Verdict): void {
+  #judge(file: PythonFile, use: Node, verdict: Verdict): void {
     const isClass = this.targets[0].kind === "class";
     const isGetter = this.targets[0].kind === "function" && this.#bodies.size === 0;
     const kind: SiteKind = !isCalledName(use, isClass) || isGetter ? "reference" : isClass ? "new" : "call";
     if (verdict === "unknown") {
       // A field or a property is read and not called, so any use of the name may be one of it.
-      if (kind !== "reference" || this.#bodies.size === 0) this.unknown.set(use, siteAt(file, use, kind));
+      if (kind !== "reference" || this.#bodies.size === 0) this.#doubt(file, use, kind);
       return;
     }
     const isAccessor = /^(setter|getter|deleter)$/.test(use.parent?.children[1]?.name ?? "") &&
       use.parent?.parent?.type === "decorator";
     const isDeclaration = this.targets[0].node === use;
-    if (verdict && !isAccessor && !isDeclaration) this.sites.set(use, siteAt(file, use, kind, verdict.via));
+    if (verdict && !isAccessor && !isDeclaration) this.#found(file, use, kind, verdict.via);
     const holder = verdict && isClass ? holderOfClass(use, file) : undefined;
     if (holder) this.#add(holder);
     if (verdict ? kind === "reference" : this.#leads.size > 1) this.#follow(file, expressionOf(use), use.name);
   }
 
-  #follow(file: ParsedFile, start: Node, via: string): void {
+  #follow(file: PythonFile, start: Node, via: string): void {
     if (this.#bodies.size === 0) return;
-    const { callee, leads } = followValue(start, file, this.dispatch, (value) => this.#isValue(value));
+    const { possibleTypeOf } = this.program.dispatch;
+    const { callee, leads } = followValue(start, file, possibleTypeOf, (value) => this.#isValue(value));
     leads.forEach((lead) => this.#add(lead));
     if (!callee) return;
     const node = lastName(callee) ?? callee;
-    const isNew = this.dispatch.possibleTypeOf(callee).some((value) => value.kind === "class" && this.#isValue(value));
+    const isNew = possibleTypeOf(callee).some((value) => value.kind === "class" && this.#isValue(value));
     if (via === "getattr" && callee === start) return;
     const otherName = via === this.#owner?.binding?.name ? undefined : via;
-    this.sites.set(node, siteAt(file, node, isNew ? "new" : "call", otherName));
+    this.#found(file, node, isNew ? "new" : "call", otherName);
   }
 
   #isTarget(meaning: Meaning): boolean {
@@ -169,7 +194,7 @@ export class Search {
       if (this.#bodies.has(value.body)) return true;
       const [receiver] = value.receiver && value.body.binding?.name === this.#name ? concrete([value.receiver]) : [];
       return !!receiver && !!this.#owner &&
-        !!this.dispatch.via({ receiver, meanings: [], type: () => [] }, this.#owner, this.#name);
+        !!this.program.dispatch.via({ receiver, meanings: [], type: () => [] }, this.#owner, this.#name);
     }
     if (value.kind !== "class") return false;
     const made = concrete([value]).flatMap((one) => instanceBehind(one)?.of ?? []);
@@ -192,28 +217,28 @@ export class Search {
   }
 
   #verdictOnMember(object: Node, name: string): Verdict {
-    const members = this.program.members.of(this.dispatch.possibleTypeOf(object), name);
+    const members = this.program.members.of(this.program.dispatch.possibleTypeOf(object), name);
     if (members.some(({ meanings }) => meanings.some((meaning) => this.#isTarget(meaning)))) return {};
     const owner = this.#owner;
-    const via = owner && members.values().map((member) => this.dispatch.via(member, owner, name)).find(Boolean);
+    const via = owner && members.values().map((member) => this.program.dispatch.via(member, owner, name)).find(Boolean);
     if (via) return { via };
     const isKnown = ({ meanings }: Member): boolean => meanings.length > 0;
     const isDoubtful = (member: Member): boolean =>
       member.meanings.some(isUnknown)
         ? member.receiver.kind !== "module" || !owner
-        : owner !== undefined && this.dispatch.mayFit(member, owner);
+        : owner !== undefined && this.program.dispatch.mayFit(member, owner);
     return members.some(isDoubtful) || !members.some(isKnown) ? "unknown" : undefined;
   }
 
   /** `getattr(store, name)` may be any method. It is looked for in the bases, and wherever the class is named. */
   #findComputedMembers(owner: Scope): void {
     const { program } = this;
-    const bases = program.classes.ancestryOf(owner).order.map((base) => program.fileOf(base));
-    const users = program.filesWith(owner.binding?.name ?? "", COMPUTED_GETATTR);
-    for (const file of new Set([...bases, ...users])) {
+    const bases = program.classes.ancestryOf(owner).order.map(({ file }) => file.path);
+    const users = program.pathsWith(owner.binding?.name ?? "", COMPUTED_GETATTR);
+    for (const file of program.scan([...new Set([...bases, ...users])], owner.file)) {
       for (const call of computedMembersIn(file, this.#name)) {
         const verdict = this.#verdictOnMember(argumentsOf(call)[0], this.#name);
-        if (verdict && verdict !== "unknown") this.unknown.set(call, siteAt(file, call, "call", "getattr"));
+        if (verdict && verdict !== "unknown") this.#doubt(file, call, "call", "getattr");
       }
     }
   }

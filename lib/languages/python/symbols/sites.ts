@@ -1,19 +1,18 @@
 import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { listed } from "../../../text/words.ts";
-import type { Binding, Node, ParsedFile } from "../syntax/file.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Binding, Node } from "../syntax/model.ts";
 import { enclosingSymbol } from "../syntax/symbols.ts";
-import { expressionOf } from "../syntax/tree.ts";
+import { expressionOf } from "../syntax/nodes.ts";
 import type { Program } from "../types/program.ts";
 
-export function siteAt(file: ParsedFile, node: Node, kind: SiteKind, via?: string): Site {
+export function siteAt(file: PythonFile, node: Node, kind: SiteKind, via?: string): Site {
   const enclosing = enclosingSymbol(file, node)?.name;
   return { file: file.path, ...file.lines.place(node.start), kind, ...enclosing && { enclosing }, ...via && { via } };
 }
 
 /** Whether an expression is called. A decorator is, with what it decorates. */
-export function isCalled(expression: Node): boolean {
-  let node = expression;
-  while (node.parent?.type === "parenthesized_expression") node = node.parent;
+export function isCalled(node: Node): boolean {
   return node.field === "function" || (node.parent?.type === "decorator" && node.type !== "call");
 }
 
@@ -25,14 +24,13 @@ export function isCalledName(name: Node, isClass: boolean): boolean {
     (isClass && parent?.type === "subscript" && expression.field === "value" && isCalled(parent));
 }
 
-export function bindingsOf({ file: path, name }: CodeSymbol, program: Program): [ParsedFile, Binding[]] {
+export function bindingsOf({ file: path, name }: CodeSymbol, program: Program): [PythonFile, Binding[]] {
   const file = program.file(path);
   const found = file?.symbols.entries().find(([symbol]) => symbol.name === name);
   if (!file || !found) throw new Error(`Cannot find the symbol "${path}#${name}"`);
   return [file, found[1]];
 }
 
-export function syntaxCaveats(files: Iterable<ParsedFile>): string[] {
-  const broken = [...files].filter(({ errorLine }) => errorLine).map(({ path }) => path);
+export function syntaxCaveats(broken: string[]): string[] {
   return broken.length > 0 ? [`A syntax error may hide calls in ${listed(broken)}.`] : [];
 }

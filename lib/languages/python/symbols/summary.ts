@@ -1,11 +1,12 @@
 import { EVERYTHING, type ImportUse, type Summary } from "../../language.ts";
 import { isInit, submoduleOf } from "../imports/modules.ts";
-import type { Binding, ImportedName, Node, ParsedFile } from "../syntax/file.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Binding, ImportedName, Node } from "../syntax/model.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
-import { child, expressionOf } from "../syntax/tree.ts";
+import { child, expressionOf } from "../syntax/nodes.ts";
 
 /** The names that are read on their own, and not after a dot. */
-function readsOf(file: ParsedFile, name: string): Node[] {
+function readsOf(file: PythonFile, name: string): Node[] {
   return file.uses.get(name)?.filter((use) => expressionOf(use) === use) ?? [];
 }
 
@@ -22,7 +23,7 @@ function takenFrom(reads: Node[], chain: string[]): string[] {
 }
 
 /** The names that only a star import can have brought. */
-function freeNames(file: ParsedFile): string[] {
+function freeNames(file: PythonFile): string[] {
   const local = new Set(file.bindings.filter(({ scope }) => scope.kind === "module").map(({ name }) => name));
   return [...file.uses.keys()].filter((name) =>
     !local.has(name) && readsOf(file, name).some(({ scope }) => !scope?.bindings.has(name) || scope.kind === "class")
@@ -33,7 +34,7 @@ function freeNames(file: ParsedFile): string[] {
  * One file's syntax cannot tell whether `from a import b` takes a name or a module, so both readings are given. The
  * graph has a target for the true one only.
  */
-function usesOf(binding: Binding & ImportedName, file: ParsedFile): Omit<ImportUse, "line" | "snippet" | "typeOnly">[] {
+function usesOf(binding: Binding & ImportedName, file: PythonFile): Omit<ImportUse, "line" | "snippet" | "typeOnly">[] {
   const { name, module, member, bindsTop, scope } = binding;
   if (member === EVERYTHING) {
     return [{ specifier: module, uses: freeNames(file), reexports: [{ name: EVERYTHING, as: EVERYTHING }] }];
@@ -53,7 +54,7 @@ function usesOf(binding: Binding & ImportedName, file: ParsedFile): Omit<ImportU
   ];
 }
 
-export function importUsesOf(file: ParsedFile): ImportUse[] {
+export function importUsesOf(file: PythonFile): ImportUse[] {
   const merged = new Map<string, ImportUse>();
   for (const binding of file.bindings) {
     if (binding.kind !== "import") continue;
@@ -68,7 +69,7 @@ export function importUsesOf(file: ParsedFile): ImportUse[] {
   return [...merged.values()];
 }
 
-export function summaryOf(file: ParsedFile): Summary {
+export function summaryOf(file: PythonFile): Summary {
   const top = [...file.symbols].filter(([, [{ scope }]]) => scope.kind === "module");
   // Python has no word for "not exported", so only a function or class that its own file has no use for can be unused.
   const isUsedHere = ([first]: Binding[]): boolean =>

@@ -1,26 +1,25 @@
 import { bodyAround } from "../syntax/builder.ts";
-import type { Node, ParsedFile } from "../syntax/file.ts";
-import { bare, child, lastName } from "../syntax/tree.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Node } from "../syntax/model.ts";
+import { child, lastName } from "../syntax/nodes.ts";
 import type { Type, Value } from "../types/values.ts";
-import type { Dispatch } from "./dispatch.ts";
 import { isCalled } from "./sites.ts";
 
 /** A name to look for. A local one is looked for in its own file only. */
 export interface Lead {
   name: string;
-  file?: ParsedFile;
+  path?: string;
 }
 
 /** Nodes that are only a part of the expression that holds a value. */
 const PASSES_ON = /^(pair|argument_list|keyword_argument|attribute|dictionary_splat)$/;
 const BINDS = /^(assignment|named_expression|for_statement|for_in_clause|(typed_)?default_parameter)$/;
 
-function leadsIn(target: Node, file: ParsedFile): Lead[] {
-  const node = bare(target);
+function leadsIn(node: Node, file: PythonFile): Lead[] {
   if (node.type === "attribute") return [{ name: node.children[1]?.name ?? "" }];
   if (!node.name) return node.type === "subscript" ? [] : node.children.flatMap((inner) => leadsIn(inner, file));
   const kind = file.bindings.find((one) => one.node === node)?.scope.kind;
-  return [{ name: node.name, file: kind === "module" || kind === "class" ? undefined : file }];
+  return [{ name: node.name, path: kind === "module" || kind === "class" ? undefined : file.path }];
 }
 
 /**
@@ -29,8 +28,8 @@ function leadsIn(target: Node, file: ParsedFile): Lead[] {
  */
 export function followValue(
   start: Node,
-  file: ParsedFile,
-  { possibleTypeOf: typeOf }: Dispatch,
+  file: PythonFile,
+  typeOf: (node: Node) => Type,
   isValue: (value: Value) => boolean,
 ): { callee?: Node; leads: Lead[] } {
   const holds = (type: Type): boolean =>
@@ -53,10 +52,10 @@ export function followValue(
 }
 
 /** The parameter or variable that an annotation says holds a class, as `kind` in `kind: type[Store]`. */
-export function holderOfClass(name: Node, file: ParsedFile): Lead | undefined {
+export function holderOfClass(name: Node, file: PythonFile): Lead | undefined {
   let isInType = false;
   for (let node = name; node.parent; node = node.parent) {
-    isInType ||= /^(subscript|generic_type)$/.test(node.type) && /^[tT]ype$/.test(lastName(node)?.name ?? "");
+    isInType ||= node.type === "subscript" && /^[tT]ype$/.test(lastName(node)?.name ?? "");
     if (node.field === "type") return isInType ? leadsIn(node.parent.children[0], file)[0] : undefined;
   }
 }

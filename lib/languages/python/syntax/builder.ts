@@ -1,5 +1,6 @@
-import type { Binding, Bound, Flow, Node, Origin, PythonFile, Scope } from "./file.ts";
-import { bare, dottedName } from "./tree.ts";
+import type { PythonFile } from "./file.ts";
+import type { Binding, Bound, Flow, Node, Origin, Scope } from "./model.ts";
+import { dottedName } from "./nodes.ts";
 
 /** No path leads here, as after `return`. */
 export const UNREACHABLE: Flow = { kind: "join", before: [] };
@@ -23,7 +24,7 @@ export function classOfMethod({ parent, kind }: Scope): Scope | undefined {
 }
 
 /** Records a file's scopes, bindings and uses, and knows the current scope and step on the way through it. */
-export class Builder {
+export abstract class Builder {
   readonly module: Scope;
   scope: Scope;
   flow: Flow = { kind: "start", position: 0 };
@@ -34,6 +35,8 @@ export class Builder {
     this.module = this.open("module", root, undefined);
     this.scope = this.module;
   }
+
+  abstract read(node: Node | undefined): void;
 
   open(kind: Scope["kind"], node: Node, parent: Scope | undefined): Scope {
     const { file } = this;
@@ -72,9 +75,8 @@ export class Builder {
     return binding;
   }
 
-  /** Binds the names of an assignment's left side. `read` visits the expressions in it. */
-  assign(target: Node, statement: Node, read: (node: Node) => void, origin?: Origin, annotation?: Node): void {
-    const node = bare(target);
+  /** Binds the names of an assignment's left side. */
+  assign(node: Node, statement: Node, origin?: Origin, annotation?: Node): void {
     const { children } = node;
     if (node.name) this.bind(node, statement, { kind: "variable", origin, annotation });
     else if (node.type === "tuple" || node.type === "list") {
@@ -82,10 +84,10 @@ export class Builder {
       children.forEach((item, at) => {
         const step = at === rest ? "rest" : rest >= 0 && at > rest ? at - children.length : at;
         const inner = at === rest ? item.children[0] ?? item : item;
-        this.assign(inner, statement, read, origin && { ...origin, path: [...origin.path ?? [], step] });
+        this.assign(inner, statement, origin && { ...origin, path: [...origin.path ?? [], step] });
       });
     } else {
-      read(node);
+      this.read(node);
       const name = dottedName(node);
       if (name) {
         this.#assignAttribute({ kind: "variable", origin, annotation, name, node, statement, scope: this.scope });

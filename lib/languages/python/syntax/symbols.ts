@@ -1,7 +1,8 @@
 import type { CodeSymbol, SymbolKind } from "../../../protocol/symbols.ts";
 import { bodyAround } from "./builder.ts";
-import type { Binding, Node, ParsedFile, PythonFile, Scope } from "./file.ts";
-import { child, lastName } from "./tree.ts";
+import type { PythonFile } from "./file.ts";
+import type { Binding, Node, Scope } from "./model.ts";
+import { basesOf, lastName } from "./nodes.ts";
 
 const PROPERTY = /(^|_)(class|abstract)?property$|^(setter|getter|deleter|computed_field|declared_attr)$/;
 const ENUM = /^((Int|Str|Repr)?(Enum|Flag)|(Text|Integer)Choices)$/;
@@ -20,6 +21,12 @@ export function annotationOf(binding: Binding): Node | undefined {
   return binding.kind === "variable" ? binding.annotation : undefined;
 }
 
+/** The expression on the right of a plain `name = …`. */
+export function assignedValue(binding: Binding): Node | undefined {
+  const origin = binding.kind === "variable" ? binding.origin : undefined;
+  return origin?.how === "value" && !origin.path ? origin.node : undefined;
+}
+
 export function isDunder(name: string): boolean {
   return /^__\w+__$/.test(name);
 }
@@ -34,12 +41,8 @@ export function isAssignedElsewhere({ node, isRemote }: Binding): boolean {
   return node.parent?.type === "attribute" || isRemote === true;
 }
 
-export function basesOf({ node }: Scope): Node[] {
-  return child(node, "superclasses")?.children.filter(({ type }) => type !== "keyword_argument") ?? [];
-}
-
 export function isProtocol(scope: Scope): boolean {
-  return basesOf(scope).some((base) => {
+  return basesOf(scope.node).some((base) => {
     const name = lastName(base)?.name ?? "";
     const [imported] = scope.parent?.bindings.get(name) ?? [];
     return (imported?.kind === "import" ? imported.member : name) === "Protocol";
@@ -47,7 +50,7 @@ export function isProtocol(scope: Scope): boolean {
 }
 
 export function isEnum(scope: Scope): boolean {
-  return basesOf(scope).some((base) => ENUM.test(lastName(base)?.name ?? ""));
+  return basesOf(scope.node).some((base) => ENUM.test(lastName(base)?.name ?? ""));
 }
 
 function kindOf(binding: Binding, container: Scope): SymbolKind | undefined {
@@ -88,8 +91,8 @@ function lastLeaf(statement: Node): Node {
 }
 
 /** Names the declarations of a file, and sets each binding's symbol. */
-export function symbolsOf(file: PythonFile): Pick<ParsedFile, "symbols" | "declared"> {
-  const [symbols, declared] = [new Map<CodeSymbol, Binding[]>(), new Map<Node, CodeSymbol>()];
+export function addSymbols(file: PythonFile): void {
+  const { symbols, declared } = file;
   const namesakes = new Map<string, CodeSymbol[]>();
   // What a class declares itself goes before what its methods assign, and a module before what `global` assigns.
   const rank = (one: Binding): number => Number(isAssignedElsewhere(one) && one.scope.bindings.has(one.name));
@@ -122,11 +125,10 @@ export function symbolsOf(file: PythonFile): Pick<ParsedFile, "symbols" | "decla
     symbols.getOrInsert(symbol, []).push(binding);
     if (!isAssignedElsewhere(binding)) declared.getOrInsert(statement, symbol);
   }
-  return { symbols, declared };
 }
 
 /** The innermost symbol that holds a node. */
-export function enclosingSymbol(file: ParsedFile, node: Node): CodeSymbol | undefined {
+export function enclosingSymbol(file: PythonFile, node: Node): CodeSymbol | undefined {
   for (let at: Node | undefined = node; at; at = at.parent) {
     const symbol = file.declared.get(at);
     if (symbol) return symbol;

@@ -1,24 +1,31 @@
 import { Lines } from "../../../text/lines.ts";
-import { child, type NodeOf } from "../../syntax_tree.ts";
+import type { NodeOf } from "../../syntax_tree.ts";
 import type { Parse, Parsed } from "../../tree_sitter.ts";
 import { statementsOf } from "../imports/statements.ts";
-import type { Node } from "./file.ts";
+import type { Node } from "./model.ts";
 import { withJoinedLines, withoutNewerSyntax } from "./rewrites.ts";
 
-export { child };
-
-/** The grammar has a second spelling of some expressions, for annotations. */
+/** The grammar has other spellings of some expressions, for annotations and for the targets of assignments. */
 const RENAMED = new Map(Object.entries({
   member_type: "attribute",
   union_type: "binary_operator",
-  type: "parenthesized_expression",
-  as_pattern_target: "parenthesized_expression",
+  generic_type: "subscript",
   pattern_list: "tuple",
   tuple_pattern: "tuple",
   list_pattern: "list",
   expression_list: "tuple",
+  expression_statement: "tuple",
   list_splat_pattern: "list_splat",
 }));
+/** One of these with a single child is replaced by that child. */
+const WRAPPERS = new Set([
+  "parenthesized_expression",
+  "expression_statement",
+  "type",
+  "as_pattern_target",
+  "with_item",
+  "dotted_name",
+]);
 const SKIPPED = new Set(["line_continuation", "string_start", "string_content", "string_end", "type_conversion"]);
 const CONTINUES = /^(else|elif|except|finally)\b/;
 
@@ -29,11 +36,42 @@ function makeNode({ type: written, field, start, end, children }: NodeOf<Node>, 
   return node;
 }
 
+/** Moves a node out of its parent and around it. The parent gets the node's `operand` in its place. */
+function hoisted(parent: NodeOf<Node>, inner: Node, operand: Node): Node {
+  const children = parent.children.map((one) => one === inner ? operand : one);
+  const made = makeNode({ ...parent, field: operand.field, children });
+  if (children[0] === operand) made.start = operand.start;
+  else made.end = operand.end;
+  operand.field = inner.field;
+  return makeNode({ ...parent, type: inner.type, children: inner.children.map((one) => one === operand ? made : one) });
+}
+
+/** Gives each expression one shape, and the shape that Python gives it. */
+function normalized(node: NodeOf<Node>): Node {
+  const { type, field, start, children } = node;
+  const [first, second, third] = children;
+  if (!first) return makeNode(node);
+  if (!second && WRAPPERS.has(type)) return Object.assign(first, { field });
+  if (type === "generic_type") return makeNode({ ...node, children: [first, ...second?.children ?? []] });
+  if (type === "dotted_name") {
+    return children.reduce((object, name) =>
+      makeNode({ type: "attribute", field, start, end: name.end, children: [object, name] })
+    );
+  }
+  // The grammar reads `*a()` as `(*a)()`, and takes `x :=` and `as x` for parts of a conditional's branches.
+  const isMisplaced = type === "conditional_expression"
+    ? first.type === "named_expression"
+    : first.type === "list_splat" && /^(call|attribute|subscript)$/.test(type);
+  if (isMisplaced && first.start === start) return hoisted(node, first, first.children[first.children.length - 1]);
+  const endsInAlias = type === "conditional_expression" && third?.type === "as_pattern";
+  return endsInAlias ? hoisted(node, third, third.children[0]) : makeNode(node);
+}
+
 /** `text` starts at `offset` in its file. */
 function parsePart(text: string, offset: number, parse: Parse): Parsed<Node> {
   return parse(text, offset, (node) => {
     if (node.type === "identifier") return makeNode(node, text.slice(node.start - offset, node.end - offset));
-    return SKIPPED.has(node.type) ? undefined : makeNode(node);
+    return SKIPPED.has(node.type) ? undefined : normalized(node);
   });
 }
 
@@ -68,52 +106,7 @@ export function parseTree(original: string, parse: Parse): { root: Node; errorLi
 export function parseQuoted(string: Node, text: string, parse: Parse): void {
   const [, quote, inner] = /^("""|'''|["'])([^]*)\1$/.exec(text.slice(string.start, string.end)) ?? [];
   if (!inner) return;
-  const { nodes: [statement], errorAt } = parsePart(`(${inner})`, string.start + quote.length - 1, parse);
-  if (statement && errorAt === undefined) string.children = statement.children;
+  const { nodes, errorAt } = parsePart(`(${inner})`, string.start + quote.length - 1, parse);
+  if (errorAt === undefined) string.children = nodes;
   for (const type of string.children) type.parent = string;
-}
-
-/** The text of a string literal that has no placeholder. */
-export function stringValue(node: Node | undefined, text: string): string | undefined {
-  if (node?.type !== "string") return undefined;
-  return /^[ru]?("""|'''|["'])([^]*)\1$/i.exec(text.slice(node.start, node.end))?.[2];
-}
-
-/** An expression without the brackets around it. */
-export function bare(node: Node): Node {
-  let inner = node;
-  while (inner.type === "parenthesized_expression" && inner.children.length > 0) inner = inner.children[0];
-  return inner;
-}
-
-/** `a.b.c` for a chain of names, and nothing for any other expression. */
-export function dottedName(node: Node | undefined): string | undefined {
-  const inner = node && bare(node);
-  if (inner?.type === "dotted_name") return inner.children.map(({ name }) => name).join(".");
-  if (inner?.type === "named_expression") return inner.children[0].name;
-  if (inner?.type !== "attribute") return inner?.name || undefined;
-  const object = dottedName(inner.children[0]);
-  return object && `${object}.${inner.children[1]?.name}`;
-}
-
-/** The name that an expression ends in: `b` in `a.b`, and in `a.b[int]`. */
-export function lastName(node: Node | undefined): Node | undefined {
-  const inner = node && bare(node);
-  if (inner?.type === "subscript" || inner?.type === "generic_type") return lastName(inner.children[0]);
-  return inner?.type === "attribute" ? inner.children[1] : inner?.name ? inner : undefined;
-}
-
-/** What stands in the brackets of `a[b, c]`. */
-export function subscriptsOf(node: Node): Node[] {
-  return node.type === "generic_type" ? node.children[1]?.children ?? [] : node.children.slice(1);
-}
-
-export function argumentsOf(call: Node): Node[] {
-  const list = child(call, "arguments");
-  return list?.type === "argument_list" ? list.children : list ? [list] : [];
-}
-
-/** The expression that a name stands for: the name itself, or `a.b` for its `b`. */
-export function expressionOf(name: Node): Node {
-  return name.parent?.type === "attribute" && name.parent.children[1] === name ? name.parent : name;
 }

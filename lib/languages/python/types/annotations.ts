@@ -1,6 +1,7 @@
 import { bodyAround } from "../syntax/builder.ts";
-import type { Binding, Node, Scope } from "../syntax/file.ts";
-import { argumentsOf, bare, expressionOf, lastName, subscriptsOf } from "../syntax/tree.ts";
+import type { Binding, Node, Scope } from "../syntax/model.ts";
+import { assignedValue } from "../syntax/symbols.ts";
+import { argumentsOf, expressionOf, lastName, subscriptsOf } from "../syntax/nodes.ts";
 import { Memo } from "./memo.ts";
 import { isBinding, type Meaning } from "./names.ts";
 import type { Program } from "./program.ts";
@@ -18,11 +19,10 @@ export class Annotations {
   readonly #types: Memo<Node, Type>;
 
   constructor(private readonly program: Program) {
-    this.#types = new Memo(program.trail, UNKNOWN);
+    this.#types = new Memo(program.inference, UNKNOWN);
   }
 
-  typeOf(written: Node | undefined): Type {
-    const node = written && bare(written);
+  typeOf(node: Node | undefined): Type {
     return node ? this.#types.get(node, () => this.#read(node)) : UNKNOWN;
   }
 
@@ -52,7 +52,6 @@ export class Annotations {
       case "attribute":
         return this.#named(node, undefined);
       case "subscript":
-      case "generic_type":
         return this.#named(node.children[0], subscriptsOf(node));
       default:
         return UNKNOWN;
@@ -80,18 +79,14 @@ export class Annotations {
       if (value.kind !== "class" || value.of.kind !== "instance" || !args) return this.instancesOf([value]);
       const types = args.map((arg) => this.typeOf(arg));
       if (value.of.of !== this.program.stubClass("tuple")) return [instance(value.of.of, types)];
-      return args[1] && bare(args[1]).type === "ellipsis"
-        ? this.program.builtin("tuple", types[0])
-        : this.program.tuple(types);
+      return args[1]?.type === "ellipsis" ? this.program.builtin("tuple", types[0]) : this.program.tuple(types);
     });
   }
 
   /** The type that an alias such as `Users = list[User]` stands for. */
   #aliased(binding: Binding): Type | undefined {
     if (binding.kind === "typeAlias") return this.typeOf(binding.value);
-    const value = binding.kind === "variable" && binding.origin?.how === "value" && !binding.origin.path
-      ? bare(binding.origin.node)
-      : undefined;
+    const value = assignedValue(binding);
     if (value?.type === "call" && lastName(value.children[0])?.name === "NewType") {
       return this.typeOf(argumentsOf(value)[1]);
     }

@@ -1,6 +1,6 @@
-import type { Node, Parameter, Scope } from "../syntax/file.ts";
+import type { Node, Parameter, Scope } from "../syntax/model.ts";
 import { isProperty } from "../syntax/symbols.ts";
-import { child } from "../syntax/tree.ts";
+import { child, decoratorsOf } from "../syntax/nodes.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
 import { madeByFactory, resultOfOutside } from "./outside.ts";
@@ -27,7 +27,7 @@ export class Calls {
   #depth = 0;
 
   constructor(private readonly program: Program) {
-    this.#returns = new Memo<Scope, Type>(program.trail, [], UNKNOWN);
+    this.#returns = new Memo<Scope, Type>(program.inference, [], UNKNOWN);
   }
 
   withTypes(callees: Type, types: Type[]): Type {
@@ -59,9 +59,9 @@ export class Calls {
 
   /** What a function becomes if a decorator of the repo makes something else of it. Any other is taken to keep it. */
   decorated(body: Scope): Type | undefined {
-    const [decorator] = body.binding?.statement.children ?? [];
-    if (decorator?.type !== "decorator" || !decorator.children[0] || isProperty(body)) return undefined;
-    const made = this.withTypes(this.program.typeOf(decorator.children[0]), [[functionValue(body)]]);
+    const [decorator] = decoratorsOf(body.binding?.statement);
+    if (!decorator || isProperty(body)) return undefined;
+    const made = this.withTypes(this.program.typeOf(decorator), [[functionValue(body)]]);
     const isOwnObject = (value: Value): boolean => value.kind === "instance" && value.of.file !== this.program.stubs;
     // A wrapper's signature says less than the function's own, so it counts only if it returns another type.
     const wraps = (value: Value): boolean =>

@@ -1,6 +1,6 @@
-import type { Scope } from "../syntax/file.ts";
-import { basesOf, hasMember, isProtocol } from "../syntax/symbols.ts";
-import { bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
+import type { Scope } from "../syntax/model.ts";
+import { hasMember, isProtocol } from "../syntax/symbols.ts";
+import { basesOf, child, lastName, subscriptsOf } from "../syntax/nodes.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
 import { apply, SELF, variablesIn } from "./generics.ts";
@@ -42,8 +42,8 @@ export class Classes {
   readonly #parameters: Memo<Scope, Variable[]>;
 
   constructor(private readonly program: Program) {
-    this.#ancestries = new Memo<Scope, Ancestry | undefined>(program.trail, undefined);
-    this.#parameters = new Memo<Scope, Variable[]>(program.trail, []);
+    this.#ancestries = new Memo<Scope, Ancestry | undefined>(program.inference, undefined);
+    this.#parameters = new Memo<Scope, Variable[]>(program.inference, []);
   }
 
   parametersOf(scope: Scope): Variable[] {
@@ -51,7 +51,7 @@ export class Classes {
     return this.#parameters.get(scope, () => {
       const listed = child(scope.node, "type_parameters") && scope.parent?.bindings.values();
       if (listed) return variablesIn([...listed].map(([binding]) => variables.ofMeaning(binding)));
-      const bases = basesOf(scope).map(bare).filter(({ type }) => type === "subscript");
+      const bases = basesOf(scope.node).filter(({ type }) => type === "subscript");
       const generic = bases.find((base) => /^(Generic|Protocol)$/.test(lastName(base)?.name ?? ""));
       return variablesIn((generic ? [generic] : bases).flatMap(subscriptsOf).map((node) => annotations.typeOf(node)));
     });
@@ -115,7 +115,7 @@ export class Classes {
     const { program } = this;
     const ancestry: Ancestry = { order: [], instances: [], outside: [], hasUnknownBase: false };
     const lists: Instance[][] = [];
-    for (const node of basesOf(scope)) {
+    for (const node of basesOf(scope.node)) {
       // A base may be any expression, such as a call that makes a class.
       const type = lastName(node)
         ? program.annotations.typeOf(node)

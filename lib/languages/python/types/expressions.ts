@@ -1,8 +1,7 @@
 import { classOfMethod } from "../syntax/builder.ts";
-import { operatorOf } from "../syntax/expressions.ts";
-import type { Node } from "../syntax/file.ts";
+import type { Node } from "../syntax/model.ts";
 import { isEnum, takesClass } from "../syntax/symbols.ts";
-import { argumentsOf, stringValue, subscriptsOf } from "../syntax/tree.ts";
+import { argumentsOf, operatorOf, stringValue, subscriptsOf } from "../syntax/nodes.ts";
 import type { Program } from "./program.ts";
 import { argumentsIn } from "./signatures.ts";
 import {
@@ -52,7 +51,6 @@ export function infer(node: Node, program: Program): Type {
       return subscript(node, program);
     case "await":
       return operations.awaited(typeOf(first));
-    case "parenthesized_expression":
     case "list_splat":
       return typeOf(first);
     case "named_expression":

@@ -1,9 +1,17 @@
 import { ancestorsOf, pathIn } from "../../../protocol/paths.ts";
 import { classOfMethod } from "../syntax/builder.ts";
-import type { Binding, Scope } from "../syntax/file.ts";
+import type { Binding, Scope } from "../syntax/model.ts";
+import { argumentsOf, decoratorsOf, keywordIn, stringValue } from "../syntax/nodes.ts";
 import { isBinding } from "./names.ts";
 import type { Program } from "./program.ts";
 import { functionValue, type Type } from "./values.ts";
+
+/** The name by which tests ask for a function, if it is a pytest fixture. */
+export function fixtureName({ decorators, binding, file }: Scope): string | undefined {
+  if (!decorators.includes("fixture")) return undefined;
+  const args = argumentsOf(decoratorsOf(binding?.statement)[decorators.indexOf("fixture")]);
+  return stringValue(keywordIn(args, "name"), file.text) ?? binding?.name;
+}
 
 /** The pytest fixture that fills a parameter of a test or of another fixture: the nearest one of the same name. */
 export function fixtureFor(name: string, user: Scope, program: Program): (Binding & { body: Scope }) | undefined {
@@ -15,10 +23,14 @@ export function fixtureFor(name: string, user: Scope, program: Program): (Bindin
   const files = [user.file.path, ...ancestorsOf(user.file.path).map((folder) => pathIn(folder, "conftest.py"))];
   const candidates = [
     ...(owner && program.members.declared(owner, name)?.bindings) ?? [],
-    ...files.flatMap((file) => program.names.inModule({ file }, name)).filter(isBinding),
+    ...files.flatMap((path) => {
+      const file = program.file(path);
+      const renamed = file?.text.includes("name=") ? file.scope.bindings.values().flatMap((all) => all) : [];
+      return [...renamed, ...program.names.inModule({ file: path }, name).filter(isBinding)];
+    }),
   ];
   for (const one of candidates) {
-    if (one.kind === "function" && one.body !== user && one.body.decorators.includes("fixture")) return one;
+    if (one.kind === "function" && one.body !== user && fixtureName(one.body) === name) return one;
   }
 }
 

@@ -1,7 +1,7 @@
 import { STANDARD_MODULES } from "../imports/standard.ts";
-import type { Binding, Scope } from "../syntax/file.ts";
+import type { Binding, Scope } from "../syntax/model.ts";
 import { annotationOf, hasMember, isDunder, isEnum, isProperty, takesClass } from "../syntax/symbols.ts";
-import { child } from "../syntax/tree.ts";
+import { child, keywordIn } from "../syntax/nodes.ts";
 import { isBinding, type Meaning } from "./names.ts";
 import type { Program } from "./program.ts";
 import { apply, concrete, SELF } from "./generics.ts";
@@ -113,9 +113,10 @@ export class Members {
   #onMetaclass(receiver: Value, self: Instance, name: string): Member[] | undefined {
     if (receiver.kind !== "class") return undefined;
     const { order } = this.program.classes.ancestryOf(self.of);
-    const metaclass = order.flatMap(({ node }) => child(node, "superclasses")?.children ?? [])
-      .find(({ type, children }) => type === "keyword_argument" && children[0].name === "metaclass");
-    const members = metaclass ? this.of(this.program.annotations.typeOf(metaclass.children[1]), name) : [];
+    const [metaclass] = order.flatMap(({ node }) =>
+      keywordIn(child(node, "superclasses")?.children, "metaclass") ?? []
+    );
+    const members = this.of(this.program.annotations.typeOf(metaclass), name);
     return members.some(({ meanings }) => meanings.some(isBinding)) ? members : undefined;
   }
 

@@ -14,14 +14,26 @@ class Postponed {
   constructor(readonly question: Question) {}
 }
 
-/** What is being worked out at the moment, across all tables. */
-export class Trail {
+/** What is being worked out at the moment, and the tables that hold what has been. */
+export class Inference {
   /** The unfinished questions, outermost first. */
   readonly open: Question[] = [];
   /** The place in `open` of the outermost question whose unfinished answer the current one has used. */
   dependsOn = Infinity;
   /** The place in `open` of the question that starts again when the stack is full. */
   base = 0;
+  readonly #tables: Map<unknown, unknown>[] = [];
+
+  /** A map for what was worked out from trees, which `forget` empties. */
+  table<Key, Value>(): Map<Key, Value> {
+    const table = new Map<Key, Value>();
+    this.#tables.push(table);
+    return table;
+  }
+
+  forget(): void {
+    for (const table of this.#tables) table.clear();
+  }
 
   /** Does the work of the base question. */
   restarting<Answer>(work: () => Answer): Answer {
@@ -44,20 +56,22 @@ export class Trail {
  * only until that is finished, so no answer depends on the order of the questions.
  */
 export class Memo<Key, Answer> {
-  readonly #answers = new Map<Key, { answer: Answer; dependsOn: number }>();
+  readonly #answers: Map<Key, { answer: Answer; dependsOn: number }>;
 
   /** `circular` is what a question gets that asks for its own answer, and `tooDeep` one that is nested past the limit. */
   constructor(
-    private readonly trail: Trail,
+    private readonly inference: Inference,
     private readonly circular: Answer,
     private readonly tooDeep: Answer = circular,
-  ) {}
+  ) {
+    this.#answers = inference.table();
+  }
 
   get(key: Key, compute: () => Answer): Answer {
-    const { trail, trail: { open, base, dependsOn: outer } } = this;
+    const { inference, inference: { open, base, dependsOn: outer } } = this;
     const known = this.#answers.get(key);
     if (known) {
-      trail.dependsOn = Math.min(outer, known.dependsOn);
+      inference.dependsOn = Math.min(outer, known.dependsOn);
       return known.answer;
     }
     const depth = open.length;
@@ -71,20 +85,20 @@ export class Memo<Key, Answer> {
     const forgetProvisional = (): void => question.provisional.forEach((forget) => forget());
     this.#answers.set(key, entry);
     open.push(question);
-    trail.dependsOn = Infinity;
+    inference.dependsOn = Infinity;
     try {
-      entry.answer = depth === base ? trail.restarting(compute) : compute();
+      entry.answer = depth === base ? inference.restarting(compute) : compute();
       return entry.answer;
     } catch (thrown) {
       this.#answers.delete(key);
-      trail.dependsOn = Infinity;
+      inference.dependsOn = Infinity;
       throw thrown;
     } finally {
       open.pop();
-      entry.dependsOn = trail.dependsOn < depth ? trail.dependsOn : Infinity;
+      entry.dependsOn = inference.dependsOn < depth ? inference.dependsOn : Infinity;
       if (entry.dependsOn === Infinity) forgetProvisional();
       else open[depth - 1].provisional.push(forgetProvisional, () => this.#answers.delete(key));
-      trail.dependsOn = Math.min(outer, entry.dependsOn);
+      inference.dependsOn = Math.min(outer, entry.dependsOn);
     }
   }
 }

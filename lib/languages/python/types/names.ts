@@ -1,7 +1,8 @@
 import { parentOf } from "../../../protocol/paths.ts";
 import { isInit, type ModulePlace, submoduleOf } from "../imports/modules.ts";
 import { bodyAround, UNREACHABLE } from "../syntax/builder.ts";
-import type { Binding, Flow, ImportedName, Node, ParsedFile, Scope } from "../syntax/file.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Binding, Flow, ImportedName, Node, Scope } from "../syntax/model.ts";
 import { Memo } from "./memo.ts";
 import type { Program } from "./program.ts";
 import { ALIASES, BUILTIN_ERROR, BUILTINS, STUBBED_MODULES } from "./stubs.ts";
@@ -45,8 +46,8 @@ export class Names {
   readonly #globals: Memo<string, Meaning[]>;
 
   constructor(private readonly program: Program) {
-    this.#imports = new Memo<Binding, Meaning[]>(program.trail, [], [UNKNOWN]);
-    this.#globals = new Memo<string, Meaning[]>(program.trail, [], [UNKNOWN]);
+    this.#imports = new Memo<Binding, Meaning[]>(program.inference, [], [UNKNOWN]);
+    this.#globals = new Memo<string, Meaning[]>(program.inference, [], [UNKNOWN]);
   }
 
   /** The scope that a name belongs to, seen from another. A method does not see the names of its class. */
@@ -98,7 +99,7 @@ export class Names {
   seenFromInside(name: string, owner: Scope): Binding[] {
     const all = this.bindingsIn(owner, name);
     if (owner.kind !== "module" || all.length <= 1) return all;
-    const steps = stepsBefore(this.program.fileOf(owner).end, (step) => this.binds(step, name, owner));
+    const steps = stepsBefore(owner.file.end, (step) => this.binds(step, name, owner));
     const last = steps.flatMap((step) => step.kind === "bind" ? [step.binding] : []);
     return last.length > 0 ? [...last, ...all.filter(({ isRemote }) => isRemote)] : all;
   }
@@ -109,10 +110,13 @@ export class Names {
     return bindings.length > 0 ? this.followAll(bindings, node.name) : this.unbound(node);
   }
 
-  /** A name that the file does not bind. */
+  /** A name that the file does not bind. In `__init__.py`, to import from a module of the package binds that too. */
   unbound({ name, scope }: Node): Meaning[] {
     if (scope?.file === this.program.stubs && !BUILTINS.has(name)) return this.inOutside("typing", name);
-    return BUILTINS.has(name) || BUILTIN_ERROR.test(name) ? this.inOutside("builtins", name) : [UNKNOWN];
+    if (BUILTINS.has(name) || BUILTIN_ERROR.test(name)) return this.inOutside("builtins", name);
+    const path = scope?.file.path ?? "";
+    const own = isInit(path) ? this.program.tree.child(parentOf(path), name) : undefined;
+    return [own ? [moduleValue(own)] : UNKNOWN];
   }
 
   followAll(bindings: Binding[], name: string): Meaning[] {
@@ -158,7 +162,7 @@ export class Names {
     return isOutside ? [outside(specifier)] : UNKNOWN;
   }
 
-  #global(file: ParsedFile, name: string): Meaning[] {
+  #global(file: PythonFile, name: string): Meaning[] {
     const find = (): Meaning[] => [...new Set(this.followAll(this.seenFromInside(name, file.scope), name))];
     return this.#globals.get(`${name} ${file.path}`, find);
   }

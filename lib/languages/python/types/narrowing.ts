@@ -1,6 +1,5 @@
-import { operatorOf } from "../syntax/expressions.ts";
-import type { Flow, Node } from "../syntax/file.ts";
-import { argumentsOf, bare, child, lastName, subscriptsOf } from "../syntax/tree.ts";
+import type { Flow, Node } from "../syntax/model.ts";
+import { argumentsOf, child, lastName, operatorOf, subscriptsOf } from "../syntax/nodes.ts";
 import type { Program } from "./program.ts";
 import { concrete } from "./generics.ts";
 import { classesOf, hasUnknown, type Type, union, type Value } from "./values.ts";
@@ -12,10 +11,10 @@ interface Guard {
   isInverted?: boolean;
 }
 
-/** The class names of a `case` that matches by class alone. */
+/** The class patterns of a `case`, if it matches nothing else. */
 function classesInPattern(pattern: Node): Node[] | undefined {
   const { type, children } = pattern;
-  if (type === "class_pattern") return children.slice(0, 1);
+  if (type === "class_pattern") return [pattern];
   if (type === "case_pattern" || type === "as_pattern") return children[0] && classesInPattern(children[0]);
   const options = type === "union_pattern" ? children.map(classesInPattern) : [undefined];
   return options.every((option) => option !== undefined) ? options.flat() : undefined;
@@ -30,7 +29,8 @@ function guardOf(test: Node, program: Program): Guard | undefined {
   }
   if (test.type !== "call") {
     const classes = classesInPattern(test);
-    return classes && { types: instances(classes), isTwoWay: false };
+    const isTwoWay = classes?.every(({ children }) => children.length === 1) ?? false;
+    return classes && { types: instances(classes.map(({ children }) => children[0])), isTwoWay };
   }
   const [callee] = test.children;
   const classes = argumentsOf(test).slice(1, 2);
@@ -41,7 +41,7 @@ function guardOf(test: Node, program: Program): Guard | undefined {
   const [value] = program.typeOf(callee);
   const returns = value?.kind === "function" ? child(value.body.node, "return_type") : undefined;
   const form = lastName(returns)?.name;
-  const [type] = returns && (form === "TypeGuard" || form === "TypeIs") ? subscriptsOf(bare(returns)) : [];
+  const [type] = returns && (form === "TypeGuard" || form === "TypeIs") ? subscriptsOf(returns) : [];
   return type && { types: program.annotations.typeOf(type), isTwoWay: form === "TypeIs" };
 }
 

@@ -1,6 +1,5 @@
 import { STANDARD_MODULES } from "../imports/standard.ts";
-import { basesOf } from "../syntax/symbols.ts";
-import { dottedName } from "../syntax/tree.ts";
+import { basesOf, dottedName } from "../syntax/nodes.ts";
 import { scopeBehind } from "./members.ts";
 import type { Program } from "./program.ts";
 import type { Argument } from "./signatures.ts";
@@ -30,7 +29,7 @@ export function resultOfOutside(name: string, args: Argument[], program: Program
 /** To call a class of factory_boy is to make an instance of its `Meta.model`. */
 export function madeByFactory(made: Instance, { classes, members, annotations }: Program): Type | undefined {
   const { order, outside } = classes.ancestryOf(made.of);
-  const bases = [...outside, ...order.flatMap(basesOf).map((base) => dottedName(base) ?? "")];
+  const bases = [...outside, ...order.flatMap(({ node }) => basesOf(node)).map((base) => dottedName(base) ?? "")];
   if (!bases.some((base) => /^factory\..*Factory$/.test(base))) return undefined;
   return annotations.instancesOf(members.typeOf(members.typeOf([made], "Meta"), "model"));
 }

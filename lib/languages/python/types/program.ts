@@ -3,16 +3,20 @@ import { WordIndex } from "../../../text/word_index.ts";
 import type { Target } from "../../language.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
 import { isInit, type ModulePlace, ModuleTree } from "../imports/modules.ts";
-import type { Node, ParsedFile, Scope } from "../syntax/file.ts";
-import { expressionOf } from "../syntax/tree.ts";
+import type { PythonFile } from "../syntax/file.ts";
+import type { Node, Scope } from "../syntax/model.ts";
+import { expressionOf } from "../syntax/nodes.ts";
 import { Annotations } from "./annotations.ts";
 import { Calls } from "./calls.ts";
 import { Classes } from "./classes.ts";
+import { Dispatch } from "./dispatch.ts";
 import { infer } from "./expressions.ts";
+import { Families } from "./families.ts";
 import { Members } from "./members.ts";
-import { Memo, Trail } from "./memo.ts";
+import { Inference, Memo } from "./memo.ts";
 import { type Meaning, Names } from "./names.ts";
 import { Operations } from "./operations.ts";
+import { MOST_CHARACTERS, type Trees } from "./trees.ts";
 import { instance, type Type, union, UNKNOWN } from "./values.ts";
 import { Variables } from "./variables.ts";
 
@@ -23,7 +27,7 @@ function dottedPath(file: string): string {
 
 /** One version of a repo's Python. Files are parsed, and types worked out, only as questions need them. */
 export class Program {
-  readonly trail = new Trail();
+  readonly inference = new Inference();
   readonly names: Names = new Names(this);
   readonly variables: Variables = new Variables(this);
   readonly annotations: Annotations = new Annotations(this);
@@ -31,9 +35,11 @@ export class Program {
   readonly members: Members = new Members(this);
   readonly calls: Calls = new Calls(this);
   readonly operations: Operations = new Operations(this);
+  readonly families: Families = new Families(this);
+  readonly dispatch: Dispatch = new Dispatch(this);
   readonly tree: ModuleTree;
-  readonly #types = new Memo<Node, Type>(this.trail, [], UNKNOWN);
-  readonly #files = new Map<string, ParsedFile | undefined>();
+  readonly #types = new Memo<Node, Type>(this.inference, [], UNKNOWN);
+  readonly #files = this.inference.table<string, PythonFile | undefined>();
   readonly #imports = new Map<string, Map<string, Target>>();
   readonly #words: WordIndex;
   readonly #matching = new Map<string, string[]>();
@@ -42,8 +48,8 @@ export class Program {
   constructor(
     readonly workspace: Workspace,
     readonly sources: ReadonlyMap<string, SourceFile>,
-    readonly stubs: ParsedFile,
-    private readonly parse: (path: string, source: SourceFile) => ParsedFile,
+    readonly stubs: PythonFile,
+    private readonly trees: Trees,
   ) {
     this.#words = new WordIndex(sources);
     this.tree = new ModuleTree(sources.keys());
@@ -51,12 +57,12 @@ export class Program {
   }
 
   /** Nothing for a file that cannot be read or parsed, which the workspace then knows. */
-  file(path: string | undefined): ParsedFile | undefined {
+  file(path: string | undefined): PythonFile | undefined {
     const source = path === undefined ? undefined : this.sources.get(path);
     if (path === undefined || !source || source.failure) return undefined;
     return this.#files.getOrInsertComputed(path, () => {
       try {
-        return this.parse(path, source);
+        return this.trees.of(path, source);
       } catch {
         this.workspace.unreadable.add(path);
       }
@@ -70,13 +76,24 @@ export class Program {
     return pattern ? this.#matching.getOrInsertComputed(`${word} ${pattern}`, () => paths.filter(matches)) : paths;
   }
 
-  /** Those files, parsed. */
-  filesWith(word: string, pattern?: RegExp): ParsedFile[] {
-    return this.pathsWith(word, pattern).flatMap((path) => this.file(path) ?? []);
-  }
-
-  fileOf({ file }: Scope): ParsedFile {
-    return this.#files.get(file.path) ?? this.stubs;
+  /**
+   * Parses files one by one. A whole repo's trees may not fit in memory, so now and then all are dropped, with every type.
+   * Between two files, the caller may therefore hold only nodes of `kept`.
+   */
+  *scan(paths: string[], kept?: PythonFile): Generator<PythonFile> {
+    let characters = 0;
+    for (const path of paths) {
+      // Without the second test, a question whose types alone fill the memory would start again at every file.
+      if (this.trees.isFull && characters > MOST_CHARACTERS / 4) {
+        this.trees.clear();
+        this.inference.forget();
+        if (kept) this.#files.set(kept.path, kept);
+        characters = 0;
+      }
+      const file = this.file(path);
+      characters += file?.text.length ?? 0;
+      if (file) yield file;
+    }
   }
 
   importsOf(path: string): Map<string, Target> {

@@ -1,7 +1,7 @@
 import { classOfMethod } from "../syntax/builder.ts";
-import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/file.ts";
+import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/model.ts";
 import { annotationOf, takesClass } from "../syntax/symbols.ts";
-import { argumentsOf, bare, child, dottedName, lastName } from "../syntax/tree.ts";
+import { argumentsOf, child, dottedName, keywordIn, lastName } from "../syntax/nodes.ts";
 import { fixtureFor, valueOfFixture } from "./fixtures.ts";
 import { scopeBehind } from "./members.ts";
 import { Memo } from "./memo.ts";
@@ -30,10 +30,10 @@ const TYPE_VARIABLE = /^(TypeVar|ParamSpec|TypeVarTuple)$/;
 export class Variables {
   readonly #types: Memo<Binding | Flow, Type>;
   /** For all bindings of one variable, the one with an annotation. */
-  readonly #annotated = new Map<Binding[], Binding | undefined>();
+  readonly #annotated = new WeakMap<Binding[], Binding | undefined>();
 
   constructor(private readonly program: Program) {
-    this.#types = new Memo<Binding | Flow, Type>(program.trail, [], UNKNOWN);
+    this.#types = new Memo<Binding | Flow, Type>(program.inference, [], UNKNOWN);
   }
 
   /** The type of a declaration for code elsewhere, which knows its annotation and not its latest value. */
@@ -144,14 +144,15 @@ export class Variables {
 
   #typeVariable(binding: Binding, value: Node | undefined): Type | undefined {
     if (value?.type !== "call" || !TYPE_VARIABLE.test(lastName(value.children[0])?.name ?? "")) return undefined;
-    const bounds = argumentsOf(value).slice(1).flatMap((one) =>
-      one.type !== "keyword_argument" ? [one] : one.children[0].name === "bound" ? one.children.slice(1) : []
-    );
-    return [variable(binding, () => this.#bound(bounds))];
+    const [, ...args] = argumentsOf(value);
+    const bound = keywordIn(args, "bound");
+    return [
+      variable(binding, () => this.#bound(bound ? [bound] : args.filter(({ type }) => type !== "keyword_argument"))),
+    ];
   }
 
   #bound(nodes: Node[]): Type {
-    const types = nodes.flatMap((node) => bare(node).type === "tuple" ? bare(node).children : [node]);
+    const types = nodes.flatMap((node) => node.type === "tuple" ? node.children : [node]);
     return types.length > 0 ? union(types.map((node) => this.program.annotations.typeOf(node))) : UNKNOWN;
   }
 

@@ -1,47 +1,50 @@
-import type { Binding, Node, ParsedFile, Scope } from "../syntax/file.ts";
-import { isProtocol } from "../syntax/symbols.ts";
-import { child, expressionOf } from "../syntax/tree.ts";
-import { instanceBehind, type Member } from "../types/members.ts";
-import { isBinding, type Meaning, MOST_ASSIGNMENTS } from "../types/names.ts";
-import type { Program } from "../types/program.ts";
-import { argumentsIn } from "../types/signatures.ts";
-import { type Type, union } from "../types/values.ts";
-import { Families } from "./families.ts";
+import type { Binding, Node, Scope } from "../syntax/model.ts";
+import { annotationOf, assignedValue, isProtocol } from "../syntax/symbols.ts";
+import { child, expressionOf } from "../syntax/nodes.ts";
+import { instanceBehind, type Member } from "./members.ts";
+import { isBinding, type Meaning, MOST_ASSIGNMENTS } from "./names.ts";
+import type { Program } from "./program.ts";
+import { argumentsIn } from "./signatures.ts";
+import { type Type, union } from "./values.ts";
 
 /** Through how many variables a value is traced back to a call that a subclass may answer. */
 const MOST_STEPS = 3;
 /** To search fewer files than this is quicker than to find the heirs of a class. */
 const MANY_FILES = 200;
 
+/** Stays the same when a file is parsed again. */
+function idOf({ file, node }: Scope): string {
+  return `${file.path} ${node.start}`;
+}
+
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
 export class Dispatch {
-  readonly families: Families;
-  readonly #added = Array.from({ length: MOST_STEPS }, () => new Map<Node, Type>());
+  readonly #added: Map<Node, Type>[];
   /** For a member's name, the files that use it on each class. Under no class are those that may use it on any. */
-  readonly #users = new Map<string, Map<Scope | undefined, ParsedFile[]>>();
+  readonly #users = new Map<string, Map<string | undefined, string[]>>();
   /** The first question about a name needs no such list. */
-  readonly #firstOwners = new Map<string, Scope>();
+  readonly #firstOwners = new Map<string, string>();
 
   constructor(private readonly program: Program) {
-    this.families = new Families(program);
+    this.#added = Array.from({ length: MOST_STEPS }, () => program.inference.table());
   }
 
   /** The files that may use a class's method. A walk over callers may ask about thousands that have one name. */
-  filesUsing(owner: Scope, name: string): ParsedFile[] {
+  pathsUsing(owner: Scope, name: string): string[] {
     const { program } = this;
-    const isFirst = this.#firstOwners.getOrInsert(name, owner) === owner;
-    if (isFirst || program.pathsWith(name).length < MANY_FILES) return program.filesWith(name);
+    const paths = program.pathsWith(name);
+    if (this.#firstOwners.getOrInsert(name, idOf(owner)) === idOf(owner) || paths.length < MANY_FILES) return paths;
     const users = this.#users.getOrInsertComputed(name, () => {
-      const byClass = new Map<Scope | undefined, ParsedFile[]>();
-      for (const file of program.filesWith(name)) {
+      const byClass = new Map<string | undefined, string[]>();
+      for (const file of program.scan(paths, owner.file)) {
         const isOpen = file.errorLine || file.renamed.has(name) || file.uses.has("getattr");
         const receivers = isOpen ? [undefined] : file.uses.get(name)?.flatMap((use) => this.#receiversOf(use));
-        for (const receiver of new Set(receivers)) byClass.getOrInsert(receiver, []).push(file);
+        for (const receiver of new Set(receivers)) byClass.getOrInsert(receiver && idOf(receiver), []).push(file.path);
       }
       return byClass;
     });
-    const related = this.families.of(owner).flatMap((heir) => program.classes.ancestryOf(heir).order);
-    return [...new Set([undefined, ...new Set(related)].flatMap((receiver) => users.get(receiver) ?? []))];
+    const related = new Set(program.families.of(owner).flatMap((heir) => program.classes.ancestryOf(heir).order));
+    return [...new Set([undefined, ...related.values().map(idOf)].flatMap((receiver) => users.get(receiver) ?? []))];
   }
 
   /** For each thing that a name may mean: the receiver's class if it is surely a method of that, and else `undefined`. */
@@ -76,7 +79,9 @@ export class Dispatch {
     const isCollection = self.of.binding?.name !== "QuerySet" &&
       classes.inherits(self.of, this.program.stubClass("Iterable"));
     if (self.of.file === this.program.stubs && (isCollection || !classes.inherits(owner, self.of))) return undefined;
-    if (!isUser(owner) && !isUser(self.of) && !this.families.joining(owner, self.of).some(isUser)) return undefined;
+    if (!isUser(owner) && !isUser(self.of) && !this.program.families.joining(owner, self.of).some(isUser)) {
+      return undefined;
+    }
     return named?.symbol?.name ?? `${self.of.binding?.name}.${name}`;
   }
 
@@ -84,7 +89,7 @@ export class Dispatch {
   alternativesTo(member: Member, name: string): Binding[] {
     const self = instanceBehind(member.receiver);
     if (!self || self.exact || self.of.file === this.program.stubs) return [];
-    const classes = isProtocol(self.of) ? this.families.withMember(name) : this.families.of(self.of);
+    const classes = isProtocol(self.of) ? this.program.families.withMember(name) : this.program.families.of(self.of);
     const found = classes.flatMap((scope) => this.program.members.declared(scope, name) ?? []);
     const reached = found.filter(({ owner }) => this.via(member, owner, name)).flatMap(({ bindings }) => bindings);
     return [...new Set(reached)].filter((binding) => !member.meanings.includes(binding));
@@ -117,10 +122,8 @@ export class Dispatch {
       return results.filter(({ kind }) => kind !== "unknown");
     }
     const keys = new Set(program.typeOf(node).map(({ key }) => key));
-    const sources = program.names.reaching(node).slice(0, MOST_ASSIGNMENTS).flatMap((one) => {
-      const origin = one.kind === "variable" && !one.annotation ? one.origin : undefined;
-      return origin?.how === "value" && !origin.path ? origin.node : [];
-    });
+    const sources = program.names.reaching(node).slice(0, MOST_ASSIGNMENTS).filter((one) => !annotationOf(one))
+      .flatMap((one) => assignedValue(one) ?? []);
     // A test such as `isinstance` may have ruled a value out since.
     const kept = sources.filter((source) => program.typeOf(source).every(({ key }) => keys.has(key)));
     return union(kept.map((source) => this.#addedBySubclasses(source, steps - 1)));
@@ -135,7 +138,7 @@ export class Dispatch {
       .filter(({ receiver, meanings }) => receiver.kind !== "super" && meanings.filter(isBinding).some(isReplaceable))
       .flatMap(({ receiver }) => instanceBehind(receiver) ?? [])
       .filter(({ exact, of }) => !exact && of.file !== this.program.stubs);
-    const heirs = bases.flatMap(({ of }) => this.families.heirsWith(of, name));
+    const heirs = bases.flatMap(({ of }) => this.program.families.heirsWith(of, name));
     return members.typeOf(heirs.map((heir) => classes.own(heir)), name);
   }
 }

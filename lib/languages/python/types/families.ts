@@ -1,7 +1,7 @@
-import type { Binding, Scope } from "../syntax/file.ts";
-import { basesOf, hasMember, isProtocol } from "../syntax/symbols.ts";
-import { lastName } from "../syntax/tree.ts";
-import type { Program } from "../types/program.ts";
+import type { Binding, Scope } from "../syntax/model.ts";
+import { hasMember, isProtocol } from "../syntax/symbols.ts";
+import { basesOf, lastName } from "../syntax/nodes.ts";
+import type { Program } from "./program.ts";
 
 /** A class's header, up to some place in its brackets. These patterns spare parsing the files that do not match. */
 const IN_BASES = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}`;
@@ -29,12 +29,15 @@ function classesAmong(bindings: Binding[]): Scope[] {
 
 /** Finds the classes that inherit from a class, or have a member. */
 export class Families {
-  readonly #families = new Map<Scope, Scope[]>();
-  readonly #builtOn = new Map<string, { heirs: Map<Scope, Scope[]>; aliases: string[] }>();
-  readonly #owners = new Map<string, Scope[]>();
-  #withSeveralBases?: Scope[];
+  readonly #families: Map<Scope, Scope[]>;
+  readonly #builtOn: Map<string, { heirs: Map<Scope, Scope[]>; aliases: string[] }>;
+  /** Under a member's name, or under the pattern that found them. */
+  readonly #classes: Map<string | RegExp, Scope[]>;
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly program: Program) {
+    const { inference } = program;
+    [this.#families, this.#builtOn, this.#classes] = [inference.table(), inference.table(), inference.table()];
+  }
 
   /** A class and all that inherit from it. */
   of(base: Scope): Scope[] {
@@ -55,14 +58,16 @@ export class Families {
   /** A list that has every class which brings two families together, as a mixin's user does. It may have others too. */
   joining(owner: Scope, other: Scope): Scope[] {
     if (isProtocol(other) || this.#isQuicker(owner, "class", SEVERAL_BASES)) return this.of(owner);
-    this.#withSeveralBases ??= classesAmong(this.#bindingsIn("class", SEVERAL_BASES))
-      .filter((scope) => basesOf(scope).length > 1);
-    return this.#withSeveralBases;
+    const find = (): Scope[] => classesAmong(this.#bindingsIn("class", SEVERAL_BASES));
+    return this.#classes.getOrInsertComputed(
+      SEVERAL_BASES,
+      () => find().filter(({ node }) => basesOf(node).length > 1),
+    );
   }
 
   /** The classes that declare or assign a member of some name. */
   withMember(name: string): Scope[] {
-    return this.#owners.getOrInsertComputed(name, () => {
+    return this.#classes.getOrInsertComputed(name, () => {
       const members = this.#bindingsIn(name, declares(name)).filter((one) =>
         one.name === name && one.scope.kind === "class"
       );
@@ -93,6 +98,6 @@ export class Families {
   }
 
   #bindingsIn(word: string, pattern: RegExp): Binding[] {
-    return this.program.filesWith(word, pattern).flatMap(({ bindings }) => bindings);
+    return this.program.pathsWith(word, pattern).flatMap((path) => this.program.file(path)?.bindings ?? []);
   }
 }

@@ -11,6 +11,10 @@ const ROOTS = {
   "pyproject.toml pytest, with a BOM and CRLF": '\uFEFF[tool.pytest.ini_options]\r\npythonpath = ["./code/"]\r\n',
   "setup.cfg": "[options]\r\npackage_dir =\r\n    # Here.\r\n    = code\r\n",
   "pyrightconfig.json": '{ "extraPaths": ["code"] } // Here.',
+  "pyproject.toml hatch's table of sources": '[tool.hatch.build.targets.wheel.sources]\ncode = ""\n',
+  "pyproject.toml mypy": '[tool.mypy]\nmypy_path = "$MYPY_CONFIG_FILE_DIR/stubs:$MYPY_CONFIG_FILE_DIR/code"\n',
+  "pyrightconfig.json with a glob": '{ "executionEnvironments": [{ "root": "run", "extraPaths": ["c*"] }] }',
+  "pytest.toml": '[pytest]\npythonpath = ["code"]\n',
   "pytest.ini": "[pytest]\npythonpath = . code\n",
   "setup.py": 'from setuptools import setup\nsetup(name="x", package_dir={"": "code"})\n',
   "run/main.py":
@@ -29,7 +33,7 @@ Deno.test("Python import roots", async (t) => {
 
 Deno.test("each service gets its own package of a shared name, and a library beats a folder or a namesake", async () => {
   const graph = await graphOf({
-    ...blank("a/app/__init__.py", "a/app/db.py", "b/app/db.py", "b/app/redis.py", "b/alembic/env.py"),
+    ...blank("a/app/__init__.py", "a/app/db.py", "b/app/db.py", "b/app/redis.py", "b/app/jwt.py", "b/alembic/env.py"),
     ...blank(
       "libs/one/src/acme/one.py",
       "libs/two/src/acme/two.py",
@@ -37,9 +41,9 @@ Deno.test("each service gets its own package of a shared name, and a library bea
       "libs/two/pyproject.toml",
     ),
     "a/tests/test_db.py": "from app import db\n",
-    "b/requirements.txt": "redis>=5\nalembic\n",
+    "b/requirements.txt": "redis>=5\nalembic\nPyJWT[crypto]\n",
     "b/app/main.py":
-      "import redis, json\nfrom alembic import op\nfrom app.db import x\nfrom acme import one\nimport acme.two\n",
+      "import redis, json, jwt\nfrom alembic import op\nfrom app.db import x\nfrom acme import one\nimport acme.two\n",
   });
   deepEqual(arrows(graph.edges), [
     "a/tests/test_db.py -> a/app/db.py",
@@ -47,7 +51,7 @@ Deno.test("each service gets its own package of a shared name, and a library bea
     "b/app/main.py -> libs/one/src/acme/one.py",
     "b/app/main.py -> libs/two/src/acme/two.py",
   ]);
-  deepEqual(graph.modules.find(({ id }) => id === "b/app/main.py").packages, ["alembic", "redis"]);
+  deepEqual(graph.modules.find(({ id }) => id === "b/app/main.py").packages, ["alembic", "jwt", "redis"]);
   deepEqual(graph.workspace.map(({ name }) => name), ["one", "two"]);
 });
 
@@ -129,14 +133,16 @@ Deno.test("Python roles, barrels, entry points and environments", async () => {
   deepEqual(ids(graph).filter((id) => /^(env|conda|x)\//.test(id)), []);
 });
 
-Deno.test("a namesake of a standard module hides it beside a script, and not in a namespace package", async () => {
+Deno.test("a namesake of a standard module hides it beside a script or at the root, and not in a namespace package", async () => {
   const graph = await graphOf({
     ...blank("acme/api/json.py", "tools/json.py", "pkg/__init__.py", "pkg/plugins/__init__.py", "pkg/plugins/mail.py"),
-    "acme/api/views.py": "import json\n",
+    ...blank("statistics/__init__.py", "statistics/models.py"),
+    "acme/api/views.py": "import json, statistics.models\n",
     "tools/dump.py": "import json\n",
     "main.py": 'import acme.api.views\nimport_module("..mail", package="pkg.plugins.inner")\n',
   });
   deepEqual(arrows(graph.edges), [
+    "acme/api/views.py -> statistics/models.py",
     "main.py -> acme/api/views.py",
     "main.py -> pkg/plugins/mail.py",
     "tools/dump.py -> tools/json.py",

@@ -152,13 +152,18 @@ Deno.test("Python's other questions", async (t) => {
 
 Deno.test("unused Python is only what nothing may load", async () => {
   using repo = makeRepo({
-    "pyproject.toml": '[project.entry-points.pytest11]\nmine = "app.plugin"\n',
+    "pyproject.toml": '[project.entry-points.pytest11]\nmine = "app.plugin"\n[tool.poetry.scripts]\n' +
+      'go = { reference = "app.command:run", type = "console" }\n',
+    "kit/setup.cfg": "[metadata]\nname = python-kit\n[options]\n[options.entry_points]\nany =\n  a = kit._hook:run\n",
     "app/__init__.py": "",
     "app/main.py":
       'from app.tools import used\napp = Flask()\nused()\nimport_module("app.jobs." + name)\nHOOK = "app.hooks.Hook"\n',
     "app/tools.py": "def used(): inner()\ndef inner(): ...\ndef spare(): ...\n@route\ndef view(): ...\n",
     ...Object.fromEntries(
-      ["plugin", "hooks", "admin", "old", "jobs/mail"].map((name) => [`app/${name}.py`, "def run(): ...\n"]),
+      ["plugin", "command", "hooks", "admin", "old", "jobs/mail"].map((name) => [`app/${name}.py`, "def run(): ...\n"]),
+    ),
+    ...Object.fromEntries(
+      ["__init__", "public", "_hook"].map((name) => [`kit/kit/${name}.py`, "def run(): ...\n"]),
     ),
   });
   const { files, exports } = await query(repo, "unused");

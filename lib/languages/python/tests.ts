@@ -1,7 +1,15 @@
 import { nameOf, ROOT } from "../../protocol/paths.ts";
 import { foldersWith, type TestRunner } from "../test_runner.ts";
 
-const PYTEST_CONFIGS = ["pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini"];
+const PYTEST_CONFIGS = [
+  "pytest.toml",
+  ".pytest.toml",
+  "pytest.ini",
+  ".pytest.ini",
+  "pyproject.toml",
+  "tox.ini",
+  "setup.cfg",
+];
 
 export const tests: TestRunner = {
   isRunnable: (file) => /^(test_.*|.*_test|tests)\.py$/.test(nameOf(file)),

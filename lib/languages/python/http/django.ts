@@ -1,4 +1,4 @@
-import { argument, namespace } from "../../evaluator/builtins.ts";
+import { argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { inherited, lineageOf, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import {
@@ -8,6 +8,7 @@ import {
   flatten,
   isTruthy,
   itemsOf,
+  list,
   type Native,
   native,
   NOTHING,
@@ -20,10 +21,10 @@ import {
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
 import { derivation, HOLE, type Sources } from "../../http/reader.ts";
-import { type Router, routersIn } from "../../http/router.ts";
+import { type Router, routersIn, type Standing } from "../../http/router.ts";
 
 const DJANGO = { name: "Django", syntax: angles };
-const REST = { name: "Django REST framework", syntax: regex };
+const REST = { name: "Django REST framework", syntax: (path: string) => angles(regex(path)) };
 
 const ROOT_URLS = derivation((source) => /^ROOT_URLCONF\s*=\s*["']([\w.]+)["']/m.exec(source)?.[1]);
 
@@ -76,7 +77,7 @@ function addViewSet(router: Router, viewSet: Class, ending: string, call: Call):
   const add = (methods: string[], isDetail: boolean, rest: Value[], handler: Value): void => {
     const path = concat([
       argument(call, 0, "prefix") ?? UNKNOWN,
-      text(isDetail ? `/(?P<${lookup}>[^/.]+)` : ""),
+      text(isDetail ? `/{${lookup}}` : ""),
       ...rest,
       text(ending),
     ]);
@@ -91,10 +92,10 @@ function addViewSet(router: Router, viewSet: Class, ending: string, call: Call):
     }
   }
   for (const [name, handler] of membersOf(viewSet)) {
-    for (const { call: { named }, mapped } of extraActionsOf(handler)) {
-      const isDetail = isTruthy(named.get("detail") ?? NOTHING) === true;
-      const rest = [text("/"), named.get("url_path") ?? text(name)];
-      add(methodsIn(named.get("methods"), "GET"), isDetail, rest, handler);
+    for (const { call: action, mapped } of extraActionsOf(handler)) {
+      const isDetail = isTruthy(argument(action, 1, "detail") ?? NOTHING) === true;
+      const rest = [text("/"), argument(action, 2, "url_path") ?? text(name)];
+      add(methodsIn(argument(action, 0, "methods"), "GET"), isDetail, rest, handler);
       for (const [method, other] of mapped) add([method], isDetail, rest, other);
     }
   }
@@ -108,9 +109,9 @@ function nestedPrefix(call: Call): string {
 }
 
 function restRouter(collector: Collector, making: Call): Native {
-  const [router, { named }] = [collector.router(REST, "part"), making];
+  const router = collector.router(REST, "part");
   router.prefixes = [nestedPrefix(making)];
-  const ending = isTruthy(named.get("trailing_slash") ?? text("/")) === false ? "" : "/";
+  const ending = isTruthy(argument(making, 0, "trailing_slash") ?? text("/")) === false ? "" : "/";
   const register = native((call) => {
     for (const viewSet of optionsOf(argument(call, 1, "viewset") ?? UNKNOWN)) {
       if (viewSet.type === "class") addViewSet(router, viewSet, ending, call);
@@ -139,18 +140,16 @@ function patternsIn(given: Value, file: string, evaluator: Evaluator): Value[] {
 
 export function djangoLibraries(collector: Collector, evaluator: () => Evaluator): Record<string, Value> {
   const projects = projectsOf(collector.sources);
-  const mountAll = (router: Router, patterns: Value[], call: Call): Value => {
-    router.mount(patterns.flatMap(routersIn), undefined, call);
+  const mountAll = (standing: Standing, patterns: Value[], call: Call, prefix?: Value): Value => {
+    const router = collector.router(DJANGO, standing);
+    router.mount(patterns.flatMap(routersIn), prefix, call);
     if (patterns.length === 1 && patterns[0].type === "external") router.leaveToLibrary(undefined, call);
     return { type: "native", model: router };
   };
   const pattern = (syntax: PathSyntax): Native =>
     native((call) => {
-      const [router, path, view] = [
-        collector.router(DJANGO, "part"),
-        argument(call, 0, "route"),
-        argument(call, 1, "view"),
-      ];
+      const router = collector.router(DJANGO, "part");
+      const [path, view] = [argument(call, 0, "route"), argument(call, 1, "view")];
       const children = routersIn(view);
       router.mount(children, path, call, { syntax });
       const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
@@ -158,25 +157,22 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
       return { type: "native", model: router };
     });
   const include = native((call) =>
-    mountAll(
-      collector.router(DJANGO, "part"),
-      patternsIn(call.args[0] ?? UNKNOWN, call.site.file, call.evaluator),
-      call,
-    )
+    mountAll("part", patternsIn(argument(call, 0, "arg") ?? UNKNOWN, call.site.file, call.evaluator), call)
   );
   collector.atEnd(() => {
     for (const { settings, urls } of projects) {
-      const call: Call = {
-        site: { file: settings, line: 1 },
-        args: [],
-        named: new Map(),
-        depth: 1,
-        evaluator: evaluator(),
-      };
-      mountAll(collector.router(DJANGO, "app"), patternsIn(text(urls), settings, evaluator()), call);
+      const site = { file: settings, line: 1 };
+      const call: Call = { site, args: [], named: new Map(), depth: 1, evaluator: evaluator() };
+      mountAll("app", patternsIn(text(urls), settings, evaluator()), call);
     }
   });
   const rest = native((call) => restRouter(collector, call));
+  const routers = namespace({
+    DefaultRouter: rest,
+    SimpleRouter: rest,
+    NestedDefaultRouter: rest,
+    NestedSimpleRouter: rest,
+  });
   return {
     "import:django.urls.path": pattern(angles),
     "import:django.urls.re_path": pattern(regex),
@@ -184,7 +180,11 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
     "import:django.conf.urls.url": pattern(regex),
     "import:django.urls.include": include,
     "import:django.conf.urls.include": include,
-    "import:django.conf.urls.i18n.i18n_patterns": native(({ args }) => flatten(args)),
+    // A path without its language is redirected to one with it.
+    "import:django.conf.urls.i18n.i18n_patterns": native((call) =>
+      list([mountAll("part", itemsOf(flatten(call.args)), call, text("{?language}"))])
+    ),
+    "import:django.utils.translation.gettext_lazy": IDENTITY,
     "import:django.conf.settings": {
       type: "native",
       get(name): Value {
@@ -194,16 +194,9 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
         return value ?? { type: "unknown", name };
       },
     },
-    "import:rest_framework.routers.DefaultRouter": rest,
-    "import:rest_framework.routers.SimpleRouter": rest,
-    ...Object.fromEntries(
-      ["Default", "Simple", "NestedDefault", "NestedSimple"].map((
-        kind,
-      ) => [`import:rest_framework_nested.routers.${kind}Router`, rest]),
-    ),
-    "import:channels.routing.URLRouter": native((call) =>
-      mountAll(collector.router(DJANGO, "app"), itemsOf(call.args[0]), call)
-    ),
+    "import:rest_framework.routers": routers,
+    "import:rest_framework_nested.routers": routers,
+    "import:channels.routing.URLRouter": native((call) => mountAll("app", itemsOf(call.args[0]), call)),
     "import:rest_framework.urlpatterns.format_suffix_patterns": native(({ args }) => flatten(args.slice(0, 1))),
     "import:rest_framework.decorators.action": native((call) =>
       native(({ args: [target = UNKNOWN] }) => {

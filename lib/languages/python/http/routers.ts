@@ -24,84 +24,91 @@ const NINJA: Framework = {
   syntax: (path) => braces(path.replace(/\{(\w+):(\w+)\}/g, "{$2:$1}")),
 };
 
+type Ability = (router: Router, call: Call) => Value | void;
+
 /** A class serves the methods that it has a function for, and a function those that are listed. */
-function addView(
-  router: Router,
-  path: Value | undefined,
-  view: Value | undefined,
-  methods: Value | undefined,
-  call: Call,
-): void {
-  const own = view?.type === "class"
-    ? METHODS.flatMap((method) => {
-      const handler = inherited(view, method.toLowerCase(), call.evaluator);
-      return handler ? [{ method, handler }] : [];
-    })
-    : [];
-  const listed = methodsIn(methods, "GET");
+function addView(router: Router, call: Call, path?: Value, view?: Value, given?: Value): void {
+  const member = (name: string): Value | undefined =>
+    view?.type === "class" ? inherited(view, name, call.evaluator) : undefined;
+  const methods = isNothing(given) ? member("methods") : given;
+  const [listed, own] = [methodsIn(methods, "GET"), METHODS.filter((method) => member(method.toLowerCase()))];
   if (own.length === 0) router.add(listed, path, view, call);
-  for (const { method, handler } of own) {
-    if (isNothing(methods) || listed.includes(method)) router.add([method], path, handler, call);
+  for (const method of own) {
+    if (isNothing(methods) || listed.includes(method)) router.add([method], path, member(method.toLowerCase()), call);
   }
 }
 
-function pathIn(call: Call): Value | undefined {
-  return argument(call, 0, "path") ?? call.named.get("rule");
+function pathIn(call: Call, at = 0): Value | undefined {
+  return argument(call, at, "path") ?? call.named.get("rule");
 }
 
 /** A decorator that declares the function below it. The route's place is the decorator's. */
-function decorator(router: Router, call: Call, path: Value | undefined, methods: Value | undefined): Value {
+function decorator(router: Router, call: Call, path?: Value, methods?: Value): Value {
   call.evaluator.calls.noteEffect(true);
   return native(({ args: [view = UNKNOWN] }) => {
-    addView(router, path, view, methods, call);
+    addView(router, call, path, view, methods);
     return view;
   });
 }
 
-function mount(
-  router: Router,
-  child: Value | undefined,
-  prefix: Value | undefined,
-  call: Call,
-  replaces = false,
-): void {
-  const children = routersIn(child);
-  router.mount(children, prefix, call, { replaces: replaces && !isNothing(prefix) });
+/** A function that takes a path first, and a view and its methods at some places. */
+function adder(viewName: string, viewAt = 1, methodsAt = Infinity): Ability {
+  return (router, call) => {
+    const view = argument(call, viewAt, viewName);
+    if (view) addView(router, call, pathIn(call), view, argument(call, methodsAt, "methods"));
+  };
+}
+
+/** Flask's REST extensions take several paths, where FastAPI takes a path and its methods. */
+const route: Ability = (router, call) =>
+  call.args[1]?.type === "text"
+    ? decorator(router, call, list(call.args), call.named.get("methods"))
+    : decorator(router, call, pathIn(call), argument(call, 1, "methods"));
+const socketRoute: Ability = (router, call) => decorator(router, call, pathIn(call));
+
+function mount(router: Router, call: Call, child?: Value, prefix?: Value, replaces = false): void {
+  router.mount(routersIn(child), prefix, call, { replaces: replaces && !isNothing(prefix) });
   if (child?.type === "external" && !isNothing(prefix) && !/Static/.test(child.name)) {
     router.leaveToLibrary(prefix, call);
   }
 }
 
 /** The methods of every framework's routers, whose names do not clash. */
-const ABILITIES: Record<string, (router: Router, call: Call) => Value | void> = {
-  // Flask-RESTX takes several paths.
-  route: (router, call) =>
-    decorator(router, call, call.args[1]?.type === "text" ? list(call.args) : pathIn(call), call.named.get("methods")),
-  websocket: (router, call) => decorator(router, call, pathIn(call), undefined),
-  api_route: (router, call) => decorator(router, call, pathIn(call), call.named.get("methods")),
-  api_operation: (router, call) => decorator(router, call, argument(call, 1, "path"), call.args[0]),
-  add_api_route: (router, call) =>
-    addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call),
-  add_route: (router, call) =>
-    addView(router, pathIn(call), argument(call, 1, "route"), argument(call, 2, "methods"), call),
-  add_url_rule(router, call): void {
-    const view = argument(call, 2, "view_func");
-    if (view) addView(router, pathIn(call), view, call.named.get("methods"), call);
+const ABILITIES: Record<string, Ability> = {
+  route,
+  resource: route,
+  api_route: route,
+  websocket: socketRoute,
+  websocket_route: socketRoute,
+  api_operation: (router, call) => decorator(router, call, pathIn(call, 1), argument(call, 0, "methods")),
+  add_api_route: adder("endpoint"),
+  add_api_websocket_route: adder("endpoint"),
+  add_websocket_route: adder("endpoint"),
+  add_route: (router, call) => adder(call.named.has("route") ? "route" : "endpoint", 1, 2)(router, call),
+  add_url_rule: adder("view_func", 2),
+  add_api_operation: adder("view_func", 2, 1),
+  add_resource: (router, call) =>
+    addView(router, call, list(call.args.slice(1)), call.args[0], call.named.get("methods")),
+  include_router: (router, call) => mount(router, call, argument(call, 0, "router"), call.named.get("prefix")),
+  mount(router, call): void {
+    const app = argument(call, 1, "app");
+    mount(router, call, isNothing(app) ? argument(call, 2, "routes") : app, pathIn(call));
   },
-  add_resource(router, call): void {
-    for (const path of call.args.slice(1)) addView(router, path, call.args[0], call.named.get("methods"), call);
-  },
-  include_router: (router, call) => mount(router, argument(call, 0, "router"), call.named.get("prefix"), call),
-  mount: (router, call) => mount(router, argument(call, 1, "app"), pathIn(call), call),
+  host: (router, call) => mount(router, call, argument(call, 1, "app")),
   add_router: (router, call) =>
-    mount(router, importedByName(argument(call, 1, "router"), call), argument(call, 0, "prefix"), call),
-  register_blueprint: (router, call) => mount(router, call.args[0], call.named.get("url_prefix"), call, true),
-  add_namespace: (router, call) => mount(router, call.args[0], argument(call, 1, "path"), call, true),
-  namespace: (router, call) => routerValue(router.group(call.named.get("path") ?? call.args[0], call)),
+    mount(router, call, importedByName(argument(call, 1, "router"), call), argument(call, 0, "prefix")),
+  register_blueprint: (router, call) =>
+    mount(router, call, argument(call, 0, "blueprint"), call.named.get("url_prefix"), true),
+  add_namespace: (router, call) => mount(router, call, argument(call, 0, "ns"), argument(call, 1, "path"), true),
+  namespace: (router, call) => routerValue(router.group(namespacePath(call), call)),
   init_app(router, call): void {
-    for (const app of routersIn(call.args[0])) app.mount([router], undefined, call);
+    for (const app of routersIn(argument(call, 0, "app"))) app.mount([router], undefined, call);
   },
 };
+
+function namespacePath(call: Call): Value | undefined {
+  return argument(call, 2, "path") ?? argument(call, 0, "name");
+}
 
 function importedByName(value: Value | undefined, { evaluator, site }: Call): Value | undefined {
   const name = value?.type === "text" ? String(value.parts[0]) : undefined;
@@ -124,46 +131,38 @@ function routerValue(router: Router): Native {
 }
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
-  const maker = (
-    framework: Framework,
-    standing: Standing,
-    prefixOf: (call: Call) => Value | undefined = () => undefined,
-  ): Native =>
+  const maker = (framework: Framework, standing: Standing, setUp?: Ability): Native =>
     collector.routerMaker(framework, standing, (router, call) => {
-      if (call) {
-        router.prefixes = router.patternsOf(prefixOf(call));
-        router.mount(routersIn(call.named.get("routes")), undefined, call);
-        for (const app of routersIn(argument(call, 0, "app"))) app.mount([router], undefined, call);
-      }
+      if (call) setUp?.(router, call);
       return routerValue(router);
     });
-  const named = (name: string) => (call: Call): Value | undefined => call.named.get(name);
-  const [fastapi, apiRouter] = [maker(FASTAPI, "app"), maker(FASTAPI, "part", named("prefix"))];
-  const [flask, blueprint, api] = [
-    maker(FLASK, "app"),
-    maker(FLASK, "part", named("url_prefix")),
-    maker(FLASK, "part", named("prefix")),
-  ];
-  const starlettePart = (fill: (router: Router, call: Call) => void): Native =>
-    native((call) => {
-      const router = collector.router(STARLETTE, "part");
-      fill(router, call);
-      return routerValue(router);
+  /** Sets a router up with its own prefix, and with the routes that it is given. */
+  const given = (prefixOf?: (call: Call) => Value | undefined, routesAt = Infinity): Ability => (router, call) => {
+    router.prefixes = router.patternsOf(prefixOf?.(call));
+    mount(router, call, argument(call, routesAt, "routes"));
+  };
+  const restApi = (prefixAt: number): Native =>
+    maker(FLASK, "part", (router, call) => {
+      router.prefixes = router.patternsOf(argument(call, prefixAt, "prefix"));
+      ABILITIES.init_app(router, call);
     });
-  const route = starlettePart((router, call) =>
-    addView(router, pathIn(call), argument(call, 1, "endpoint"), call.named.get("methods"), call)
-  );
+  const fastapi = maker(FASTAPI, "app", given());
+  const apiRouter = maker(FASTAPI, "part", given(({ named }) => named.get("prefix")));
+  const [flask, blueprint] = [maker(FLASK, "app"), maker(FLASK, "part", given(({ named }) => named.get("url_prefix")))];
+  const endpoint = maker(STARLETTE, "part", adder("endpoint"));
   return {
     "import:fastapi.FastAPI": fastapi,
+    "import:fastapi.applications.FastAPI": fastapi,
     "import:fastapi.APIRouter": apiRouter,
     "import:fastapi.routing.APIRouter": apiRouter,
-    "import:starlette.applications.Starlette": maker(STARLETTE, "app"),
-    "import:starlette.routing.Router": maker(STARLETTE, "part"),
-    "import:starlette.routing.Route": route,
-    "import:starlette.routing.WebSocketRoute": route,
-    "import:starlette.routing.Mount": starlettePart((router, call) =>
-      mount(router, argument(call, 1, "app") ?? call.named.get("routes"), pathIn(call), call)
-    ),
+    "import:starlette.applications.Starlette": maker(STARLETTE, "app", given(undefined, 1)),
+    "import:starlette.routing": namespace({
+      Router: maker(STARLETTE, "part", given(undefined, 0)),
+      Route: endpoint,
+      WebSocketRoute: endpoint,
+      Mount: maker(STARLETTE, "part", ABILITIES.mount),
+      Host: maker(STARLETTE, "part", ABILITIES.host),
+    }),
     "import:flask.Flask": flask,
     "import:flask.Blueprint": blueprint,
     "import:flask.blueprints.Blueprint": blueprint,
@@ -171,10 +170,10 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     "import:apiflask.APIBlueprint": blueprint,
     "import:quart.Quart": flask,
     "import:quart.Blueprint": blueprint,
-    "import:flask_restful.Api": api,
-    "import:flask_smorest": namespace({ Api: api, Blueprint: blueprint }),
-    "import:flask_restx.Api": api,
-    "import:flask_restx.Namespace": maker(FLASK, "part", (call) => call.named.get("path") ?? call.args[0]),
+    "import:flask_restful.Api": restApi(1),
+    "import:flask_smorest": namespace({ Api: restApi(Infinity), Blueprint: blueprint }),
+    "import:flask_restx.Api": restApi(Infinity),
+    "import:flask_restx.Namespace": maker(FLASK, "part", given(namespacePath)),
     "import:ninja.NinjaAPI": maker(NINJA, "part"),
     "import:ninja.Router": maker(NINJA, "part"),
   };

@@ -17,11 +17,18 @@ function filesNamed(resolver: Resolver, from: string, modules: string[]): string
   return resolved.flatMap(({ target }) => target.type === "file" ? target.path : []);
 }
 
-/** Each project's commands, and the top file of the package that has the project's name. */
+/** The folders that setuptools never takes for a project's package. */
+const NEVER_PUBLISHED = /^(tests?|docs?|examples?|scripts|tools|utils?|bin|ci|benchmarks?|tasks)$/;
+
+/** Each project's commands, and the top file of its package: the one that has its name, or else its only one. */
 function statedBy(resolver: Resolver): { folder: string; commands: string[]; library: string[] }[] {
-  return [...resolver.manifests.values()].map(({ folder, name, scripts }) => {
+  const packages = Map.groupBy([...resolver.tree.files].filter(isInit), (init) => parentOf(parentOf(init)));
+  return [...resolver.manifests.values()].map(({ folder, name, isBuilt, roots, scripts }) => {
     const manifest = pathIn(folder, "pyproject.toml");
-    const library = filesNamed(resolver, manifest, name ? [importName(name)] : []);
+    const named = filesNamed(resolver, manifest, name ? [importName(name)] : []);
+    const found = [...new Set([folder, pathIn(folder, "src"), ...roots])].flatMap((root) => packages.get(root) ?? [])
+      .filter((init) => !NEVER_PUBLISHED.test(nameOf(parentOf(init))));
+    const library = named.length === 0 && isBuilt && found.length === 1 ? found : named;
     return { folder, commands: filesNamed(resolver, manifest, scripts), library };
   });
 }

@@ -1,19 +1,21 @@
 import { parse, TomlError } from "smol-toml";
-import { nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
 import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
-import { joinPath } from "../../patterns.ts";
+import { globMatcher, joinPath } from "../../patterns.ts";
 
 /** What the packaging files in one folder say together. Paths are from the repo's root. */
 export interface Manifest {
   folder: string;
   /** Set where the folder is a project of its own, and does not only list requirements. */
   name?: string;
+  /** Set where it is built into a distribution that can be installed. */
+  isBuilt?: boolean;
   /** The folders whose contents are imported by their own names. */
   roots: string[];
   /** Each top-level package whose folder has another name, with that folder. */
   renamed: [name: string, folder: string][];
-  /** The distributions that it needs, each spelled as `importName` gives it. */
+  /** The distributions that it needs, by the names that may import them. */
   dependencies: string[];
   /** The modules of its commands. */
   scripts: string[];
@@ -27,6 +29,22 @@ type Stated = Partial<Omit<Manifest, "folder">>;
 /** How a distribution's package is most often spelled: `shop_core` for `Shop-Core>=1`. */
 export function importName(requirement: string): string {
   return (/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[-.]/g, "_");
+}
+
+/** The packages of common distributions whose names do not give them away. */
+const PACKAGES = new Map(Object.entries({
+  pillow: "pil",
+  beautifulsoup4: "bs4",
+  scikit_learn: "sklearn",
+  opencv_python: "cv2",
+  grpcio: "grpc",
+  python_telegram_bot: "telegram",
+}));
+
+/** `PyJWT` is imported as `jwt`, and `discord.py` as `discord`. */
+function importNames(requirement: string): string[] {
+  const name = importName(requirement);
+  return [name, PACKAGES.get(name) ?? name.replace(/^(python_|py)|(_?python|_py|_binary)$/g, "")];
 }
 
 function at(value: unknown, path: string): unknown {
@@ -49,29 +67,40 @@ function readToml(path: string, configs: Configs): JsonObject {
   return {};
 }
 
+function pyrightRoots(config: unknown): string[] {
+  return [config, ...listOf(at(config, "executionEnvironments"))].flatMap((one) => stringsOf(at(one, "extraPaths")));
+}
+
 function fromPyproject(toml: JsonObject): Stated {
   const strings = (path: string): string[] => stringsOf(at(toml, path));
   const keys = (value: unknown): string[] => Object.keys(objectOf(value));
   const values = (path: string): unknown[] => Object.values(objectOf(at(toml, path)));
-  const packageDirs = Object.entries(objectOf(at(toml, "tool.setuptools.package-dir")));
+  const pairs = (path: string): [string, string][] =>
+    Object.entries(objectOf(at(toml, path))).map(([key, value]) => [key, stringOf(value) ?? ""]);
+  const hatch = ["tool.hatch.build", "tool.hatch.build.targets.wheel"];
   return {
+    isBuilt: "build-system" in toml && at(toml, "tool.poetry.package-mode") !== false,
     name: stringOf(at(toml, "project.name") ?? at(toml, "tool.poetry.name")) ?? "",
-    renamed: packageDirs.flatMap(([name, dir]) => stringsOf(dir).map((dir): [string, string] => [name, dir])),
+    renamed: [
+      ...pairs("tool.setuptools.package-dir"),
+      ...hatch.flatMap((table) => pairs(`${table}.sources`)).map(([dir, name]): [string, string] => [name, dir]),
+    ],
     roots: [
       ...listOf(at(toml, "tool.poetry.packages")).flatMap((entry) => stringsOf(objectOf(entry).from)),
-      ...strings("tool.hatch.build.targets.wheel.packages").map(parentOf),
+      ...hatch.flatMap((table) => [...strings(`${table}.sources`), ...strings(`${table}.packages`).map(parentOf)]),
+      ...["tool.pyright", "tool.basedpyright"].flatMap((table) => pyrightRoots(at(toml, table))),
+      ...strings("tool.mypy.mypy_path").flatMap((paths) =>
+        paths.replaceAll("$MYPY_CONFIG_FILE_DIR", ".").split(/[:,]\s*/)
+      ),
       ...[
         "setuptools.packages.find.where",
-        "hatch.build.sources",
-        "hatch.build.targets.wheel.sources",
         "pdm.build.package-dir",
         "uv.build-backend.module-root",
         "maturin.python-source",
         "pytest.ini_options.pythonpath",
         "pytest.pythonpath",
-        ...["pyright", "basedpyright"].map((tool) => `${tool}.extraPaths`),
-        ...["root", "extra-paths"].map((key) => `ty.environment.${key}`),
-        "mypy.mypy_path",
+        "ty.environment.root",
+        "ty.environment.extra-paths",
       ].flatMap((path) => strings(`tool.${path}`)),
     ],
     dependencies: [
@@ -83,9 +112,13 @@ function fromPyproject(toml: JsonObject): Stated {
     ],
     plugins: ["project.entry-points", "tool.poetry.plugins"].flatMap(values).map(objectOf).flatMap(Object.values)
       .flatMap(stringsOf),
-    scripts: ["project.scripts", "project.gui-scripts", "tool.poetry.scripts"].flatMap(values).flatMap(stringsOf),
+    scripts: ["project.scripts", "project.gui-scripts", "tool.poetry.scripts"].flatMap(values)
+      .flatMap((script) => stringsOf(at(script, "reference") ?? at(script, "callable") ?? script)),
   };
 }
+
+/** What follows the `=` of an entry point such as `name = package.module:function`. */
+const ENTRY_POINT = /[\w.-] ?= ?([\w.]+):\w/g;
 
 /** setup.cfg, pytest.ini and tox.ini. */
 function fromIni(text: string): Stated {
@@ -95,11 +128,13 @@ function fromIni(text: string): Stated {
       .filter((line) => line !== "");
   const afterEquals = (line: string): string => line.slice(line.indexOf("=") + 1).trim();
   return {
+    isBuilt: /^\[options\]/m.test(text),
     name: /^\[metadata\]/m.test(text) ? values("name")[0] : undefined,
     renamed: values("package_dir").map((line) => [line.split("=")[0].trim(), afterEquals(line)]),
     roots: [...values("where"), ...values("pythonpath")].flatMap((line) => line.split(/\s+/)),
     dependencies: values("install_requires"),
-    scripts: values("console_scripts").map(afterEquals),
+    scripts: [...values("console_scripts"), ...values("gui_scripts")].map(afterEquals),
+    plugins: [...text.matchAll(ENTRY_POINT)].map(([, module]) => module),
   };
 }
 
@@ -109,13 +144,14 @@ function fromSetup(text: string): Stated {
   const [call] = all(/\bsetup\(([^]*)/g);
   if (call === undefined || !/\b(setuptools|distutils)\b/.test(text)) return {};
   return {
+    isBuilt: true,
     name: all(/\bname\s*=\s*["']([\w.-]+)["']/g, call)[0] ?? "",
     renamed: [...all(/\bpackage_dir\s*=\s*\{([^}]*)/g).join().matchAll(/["']([\w.]*)["']\s*:\s*["']([^"'\n]+)/g)]
       .map(([, name, dir]) => [name, dir]),
     roots: all(/\bfind_\w*packages\(\s*(?:where\s*=)?\s*["']([^"'\n]+)/g),
     dependencies: all(/["']([\w.-]+)/g, all(/\binstall_requires\s*=\s*\[([^\]]*)/g).join()),
     scripts: all(/["'][\w.-]+\s*=\s*([\w.]+):/g, all(/_scripts["']?\s*[:=]\s*\[([^\]]*)/g).join()),
-    plugins: all(/[\w.-] ?= ?([\w.]+):\w/g, call),
+    plugins: all(ENTRY_POINT, call),
   };
 }
 
@@ -123,32 +159,38 @@ function read(path: string, configs: Configs): Stated | undefined {
   const name = nameOf(path);
   if (name === "pyproject.toml") return fromPyproject(readToml(path, configs));
   if (name === "Pipfile") return { dependencies: fromPyproject(readToml(path, configs)).dependencies };
-  if (name === "pyrightconfig.json") return { roots: stringsOf(configs.get(path)?.extraPaths) };
+  if (name === "pyrightconfig.json") return { roots: pyrightRoots(configs.get(path)) };
+  if (/^\.?pytest\.toml$/.test(name)) return { roots: stringsOf(at(readToml(path, configs), "pytest.pythonpath")) };
   if (name === "setup.py") return fromSetup(configs.text(path));
-  if (name === "setup.cfg" || name === "pytest.ini" || name === "tox.ini") return fromIni(configs.text(path));
+  if (/^(setup\.cfg|\.?pytest\.ini|tox\.ini)$/.test(name)) return fromIni(configs.text(path));
   if (/requirements[^/]*(\/[^/]+)?\.(txt|in)$/.test(path)) return { dependencies: configs.text(path).split("\n") };
 }
 
 /** A manifest for each folder that has packaging files. `repoName` stands in for a name that the root's lacks. */
 export function manifestsOf(paths: readonly string[], configs: Configs, repoName: string): Map<string, Manifest> {
   const manifests = new Map<string, Manifest>();
+  const foldersLike = (glob: string, folder: string): string[] =>
+    [...new Set(paths.flatMap(ancestorsOf))].filter(globMatcher(folder, [glob]));
   for (const path of paths) {
     const stated = read(path, configs);
     if (!stated) continue;
     const folder = parentOf(path.replace(/(?<=(^|\/)requirements)\/[^/]+$/, ""));
     const blank = { folder, roots: [], renamed: [], dependencies: [], scripts: [], plugins: [] };
     const manifest = manifests.getOrInsert(folder, blank);
-    const { name, roots = [], renamed = [], dependencies = [], scripts = [], plugins = [] } = stated;
+    const { name, isBuilt, roots = [], renamed = [], dependencies = [], scripts = [], plugins = [] } = stated;
     if (name) manifest.name = name;
     else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);
-    manifest.roots.push(...roots.map((root) => joinPath(folder, root)));
+    manifest.isBuilt ||= isBuilt;
+    manifest.roots.push(
+      ...roots.flatMap((root) => /[*?]/.test(root) ? foldersLike(root, folder) : joinPath(folder, root)),
+    );
     for (const [name, written] of renamed) {
       const dir = joinPath(folder, written);
       if (name === "") manifest.roots.push(dir);
       else if (name.includes(".") || name === nameOf(dir)) manifest.roots.push(parentOf(dir));
       else manifest.renamed.push([name, dir]);
     }
-    manifest.dependencies = manifest.dependencies.concat(dependencies.map(importName));
+    manifest.dependencies = manifest.dependencies.concat(dependencies.flatMap(importNames));
     const moduleOf = (entry: string): string => entry.split(":")[0].trim();
     manifest.scripts.push(...scripts.map(moduleOf));
     manifest.plugins.push(...plugins.map(moduleOf));

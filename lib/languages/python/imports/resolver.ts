@@ -1,4 +1,4 @@
-import { ancestorsOf, isWithin, nameOf, parentOf, pathIn } from "../../../protocol/paths.ts";
+import { ancestorsOf, isWithin, nameOf, parentOf, pathIn, ROOT } from "../../../protocol/paths.ts";
 import type { ProjectContext, Target } from "../../language.ts";
 import { importName, type Manifest, manifestsOf } from "./manifests.ts";
 import { isInit, isPython, type ModulePlace, ModuleTree, submoduleOf } from "./modules.ts";
@@ -24,8 +24,8 @@ interface SearchPath {
 }
 
 const COMPILED = /\.(pyx|so|pyd|c|cpp|rs)$/;
-/** Modules that a build writes, and which are often not committed. */
-const BUILT = /(^|\.)(_?_version_?_?|\w+_pb2(_grpc)?)$/;
+/** Modules that a build or a deployment writes, and which are often not committed. */
+const BUILT = /(^|\.)(_?_version_?_?|\w+_pb2(_grpc)?|local_settings|settings_local)$/;
 
 /** Finds modules as Python would with the repo's projects installed, from the list of files alone. */
 export class Resolver {
@@ -77,7 +77,10 @@ export class Resolver {
       // In a folder that others import as a package, only a script's sibling hides a standard module.
       const hasRival = isOutside || (isStandard && packages?.has(nameOf(folder)));
       const sibling = runsHere && (syntax.declares.isScript || !hasRival) ? [folder] : [];
-      const roots = isStandard ? sibling : [...sibling, ...added, ...near];
+      const roots = [
+        ...sibling,
+        ...isStandard ? near.filter((root) => this.#hides(top, root, packages)) : [...added, ...near],
+      ];
       const lastResorts = isStandard || isOutside ? [] : [...this.#providersOf(top, file), ...possible];
       const found = this.#search(roots, request, file) ?? this.#inRenamed(request) ??
         this.#search(lastResorts, request, file);
@@ -97,6 +100,12 @@ export class Resolver {
       : this.#searchPathOf(parentOf(file)).near;
     const starts = roots.map((root) => pathIn(root, rest.replaceAll(".", "/")));
     return [...this.tree.files].filter((path) => starts.some((start) => path.startsWith(start)));
+  }
+
+  /** Whether a root has a package that hides a standard module, as the folder that a program is started from can. */
+  #hides(name: string, root: string, packages?: ReadonlySet<string>): boolean {
+    const isStart = root === ROOT || (this.manifests.has(root) && !packages?.has(nameOf(root)));
+    return isStart && this.tree.initOf(pathIn(root, name)) !== undefined;
   }
 
   #search(roots: string[], request: Request, file: string): Resolved[] | undefined {

@@ -13,7 +13,7 @@ export const BUILTINS: ReadonlySet<string> = new Set(
   isinstance issubclass iter len list locals map max memoryview min next object oct open ord pow print property quit
   range repr reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip __import__ Exception
   BaseException BaseExceptionGroup ExceptionGroup GeneratorExit KeyboardInterrupt NotImplemented StopIteration
-  StopAsyncIteration SystemExit Warning Ellipsis copyright credits license`.trim().split(/\s+/),
+  StopAsyncIteration SystemExit Warning Ellipsis copyright credits license frozendict sentinel`.trim().split(/\s+/),
 );
 
 export const BUILTIN_ERROR = /^[A-Z]\w+(Error|Warning)$/;

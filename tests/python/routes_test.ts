@@ -1,0 +1,66 @@
+import { equal } from "node:assert/strict";
+import { linesOf, surveyFiles } from "../system/support.ts";
+
+const SHAPES = {
+  "Starlette's routes by place, its hosts, and WebSockets that are added by a call": {
+    files: {
+      "app.py": `from fastapi import FastAPI
+from starlette.routing import Host, Mount, Route, Router
+def view(): pass
+app = FastAPI(routes=[Host("api.example.com", Router([Mount("/a", None, [Route("/b", view)])]))])
+app.add_api_websocket_route("/live", view)
+app.router.route("/old", ["PUT"])(view)`,
+    },
+    expected: `
+      GET /a/b
+      GET /live
+      PUT /old`,
+  },
+  "Django's translated paths, REST framework's converters, and Ninja's operations": {
+    files: {
+      "shop/__init__.py": "",
+      "shop/settings.py": 'ROOT_URLCONF = "shop.urls"',
+      "shop/urls.py": `from django.conf.urls.i18n import i18n_patterns
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from ninja import NinjaAPI
+from rest_framework import decorators, routers
+class Notes:
+    @decorators.action(["post"], True)
+    def pin(self): pass
+router, api = routers.SimpleRouter(False, use_regex_path=False), NinjaAPI()
+router.register("teams/<int:team>/notes", Notes)
+api.api_operation(methods=["PUT"], path="/a")(Notes.pin)
+urlpatterns = i18n_patterns(path(_("about/"), Notes.pin)) + router.urls + [path("api/", api.urls)]`,
+      "web.js": `fetch("/about/");\nfetch("/de/about/");`,
+    },
+    expected: `
+      PUT /api/a
+      POST /teams/{team}/notes/{pk}/pin
+      ANY /{language}/about/ ← web.js:1 ← web.js:2`,
+  },
+  "Flask's view that lists its methods, and a resource that a decorator adds": {
+    files: {
+      "app.py": `from flask import Flask, Blueprint
+from flask_restful import Api
+app, v1 = Flask(__name__), Blueprint("v1", __name__, url_prefix="/v1")
+@Api(v1, "/extra").resource("/todo")
+class Todo:
+    def put(self): pass
+class Form:
+    methods = ["POST"]
+app.add_url_rule("/form", "form", Form.as_view("form"))
+app.register_blueprint(blueprint=v1)`,
+    },
+    expected: `
+      POST /form
+      PUT /v1/extra/todo`,
+  },
+};
+
+for (const [name, { files, expected }] of Object.entries(SHAPES)) {
+  Deno.test(name, async () => {
+    const system = await surveyFiles(files);
+    equal([...linesOf(system), ...system.caveats].join("\n"), expected.trim().replace(/^ +/gm, ""));
+  });
+}

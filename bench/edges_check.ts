@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import ts from "typescript";
 import { LiveGraph, type Snapshot } from "../lib/graph/mod.ts";
 import { isComponent } from "../lib/languages/javascript/embedded.ts";
-import { splitSpecifier } from "../lib/languages/javascript/resolve/packages.ts";
+import { splitSpecifier } from "../lib/languages/patterns.ts";
 import { firstOf } from "../lib/text/words.ts";
 import { openRepo } from "../lib/repo/mod.ts";
 import { makeScratch, reposFrom } from "./support/mod.ts";

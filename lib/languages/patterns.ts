@@ -13,6 +13,12 @@ export function isRelative(specifier: string): boolean {
   return /^\.\.?([/\\]|$)/.test(specifier);
 }
 
+/** `@scope/name/a/b` as the package `@scope/name` and the subpath `./a/b`. */
+export function splitSpecifier(specifier: string): { packageName: string; subpath: string } {
+  const packageName = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return { packageName, subpath: `.${specifier.slice(packageName.length)}` };
+}
+
 /** A library's name as Node.js knows it, without the scheme and version that Deno allows. JSR has Hono in a scope. */
 export function plainSpecifier(specifier: string): string {
   return specifier.replace(/^node:|^(?:npm|jsr):\/?(?:@hono\/(?=hono\b))?(@?[^@]+)(?:@[^/]*)?/, "$1");

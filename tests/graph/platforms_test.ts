@@ -1,6 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { virtualPath } from "../../lib/languages/javascript/compiler/names.ts";
-import { installFolders } from "../../lib/languages/javascript/installed.ts";
+import { installFolders } from "../../lib/languages/javascript/compiler/names.ts";
 import { openRepo } from "../../lib/repo/mod.ts";
 import { arrows, blank, complaints, graphOf, importing } from "./support.ts";
 

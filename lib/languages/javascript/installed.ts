@@ -1,8 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../../protocol/paths.ts";
 import { hashOf } from "../../repo/mod.ts";
-import { slashed } from "./compiler/names.ts";
+import { installFolders } from "./compiler/names.ts";
 import type { Packages } from "./resolve/packages.ts";
 
 /** What npm, pnpm and Yarn write at the end of an install, and where Prisma generates its types. */
@@ -13,18 +12,6 @@ const MARKERS = [
   ".yarn-state.yml",
   ".prisma/client/index.d.ts",
 ];
-
-/** Each `node_modules` that the packages in some folders of the repo can see, as an absolute path. */
-export function installFolders(root: string, folders: string[]): string[] {
-  const top = slashed(root).replace(/\/$/, "");
-  // Nothing lies above a network share or a drive.
-  const start = /^(\/\/[^/]+\/[^/]+|[^/]*)/.exec(top)?.[0] ?? "";
-  const homes = [ROOT, ...folders].flatMap((folder) => {
-    const parts = `${top.slice(start.length)}/${folder}`.split("/").filter((part) => part !== "" && part !== ROOT);
-    return [start, ...parts.map((_, at) => [start, ...parts.slice(0, at + 1)].join("/"))].reverse();
-  });
-  return [...new Set(homes)].map((folder) => `${folder}/node_modules`);
-}
 
 /** Whatever cannot be read is as good as not installed. */
 function attempt<Value>(read: () => Value): Value | undefined {

@@ -2,7 +2,7 @@ import { dirname } from "node:path/posix";
 import type { ModuleResolutionEntry } from "tsnative/async";
 import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Workspace } from "../../workspace.ts";
-import { installFolders } from "../installed.ts";
+import { installFolders } from "./names.ts";
 import { isDeclaration } from "../resolve/file_set.ts";
 import { type Script, slashed, virtualPath } from "./names.ts";
 import { STAND_INS, standInTypes } from "./libraries.ts";

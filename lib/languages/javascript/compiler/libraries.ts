@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Workspace } from "../../workspace.ts";
-import { splitSpecifier } from "../resolve/packages.ts";
+import { splitSpecifier } from "../../patterns.ts";
 import type { Script } from "./names.ts";
 import { STAND_IN_TYPES } from "./stand_ins.ts";
 

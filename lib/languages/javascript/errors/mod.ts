@@ -90,7 +90,8 @@ async function declarationsOf(files: string[], { program, inputs }: Built): Prom
   for (const { fileName = "" } of diagnostics) byPath.delete(fileName);
   return new Map([...outputFiles.values()].flatMap(({ sourceFileName = "", text }) => {
     const file = byPath.get(sourceFileName);
-    return file ? [[file, text]] : [];
+    // An inferred type's import ends as the file's other imports do, so an edit of those would show as a new type.
+    return file ? [[file, text.replace(/(?<=\bimport\("\.[^"]*?)(\/index)?\.jsx?(?=")/g, "")]] : [];
   }));
 }
 

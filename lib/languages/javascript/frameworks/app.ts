@@ -1,7 +1,7 @@
 import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
 import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
 import { globMatcher, isRelative, joinPath } from "../../patterns.ts";
-import { splitSpecifier } from "../resolve/packages.ts";
+import { splitSpecifier } from "../../patterns.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { absolute, repoPathOf } from "../evaluator/repo_path.ts";
 import { type Config, OTHERS, UNFOLDED } from "./config.ts";

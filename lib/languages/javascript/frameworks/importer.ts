@@ -2,7 +2,7 @@ import { parentOf } from "../../../protocol/paths.ts";
 import type { Import, Target } from "../../language.ts";
 import { isRelative, joinPath } from "../../patterns.ts";
 import type { WrittenImport } from "../extract/import.ts";
-import { splitSpecifier } from "../resolve/packages.ts";
+import { splitSpecifier } from "../../patterns.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type Rewrite, rewritesOf } from "./aliases.ts";
 import type { App } from "./app.ts";

@@ -18,12 +18,6 @@ export const DEPENDENCY_FIELDS = [
 const SOURCE_CONDITIONS = ["source", "development"];
 const BUILT = /^\.\/(dist|build|out|lib|esm?|cjs|types)\b.*\.([mc]?js|d\.[mc]?ts)$/;
 
-/** `@scope/name/a/b` as the package `@scope/name` and the subpath `./a/b`. */
-export function splitSpecifier(specifier: string): { packageName: string; subpath: string } {
-  const packageName = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-  return { packageName, subpath: `.${specifier.slice(packageName.length)}` };
-}
-
 export function typesPackageOf(name: string): string {
   return `@types/${name.replace(/^@(.*)\//, "$1__")}`;
 }

@@ -1,4 +1,4 @@
-import { splitSpecifier } from "./packages.ts";
+import { splitSpecifier } from "../../patterns.ts";
 import type { Target } from "../../language.ts";
 
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*$/i;

@@ -1,7 +1,8 @@
 import { isBuiltin } from "node:module";
 import type { Import } from "../../language.ts";
 import { objectOf } from "../../json.ts";
-import { DEPENDENCY_FIELDS, type Package, splitSpecifier, typesPackageOf } from "../resolve/packages.ts";
+import { DEPENDENCY_FIELDS, type Package, typesPackageOf } from "../resolve/packages.ts";
+import { splitSpecifier } from "../../patterns.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { RuleOptions } from "./rule_set.ts";
 

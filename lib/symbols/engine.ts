@@ -1,6 +1,6 @@
 import { type CompilerOptions, EVERYTHING } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
-import { type ReadSources, type RepoState, Workspace } from "../languages/workspace.ts";
+import { type FileState, type ReadSources, Workspace } from "../languages/workspace.ts";
 import { tidyPath } from "../protocol/paths.ts";
 import { parseGroup } from "../protocol/groups.ts";
 import type {
@@ -16,7 +16,7 @@ import type {
 } from "../protocol/symbols.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
 import { isRouteName, type Place } from "../protocol/system.ts";
-import type { Edge } from "../protocol/graph.ts";
+import type { Edge, Graph } from "../protocol/graph.ts";
 import { edgesThroughBarrels } from "./barrels.ts";
 import { Calls } from "./calls.ts";
 import { definitionAt } from "./definition.ts";
@@ -43,6 +43,7 @@ export class Engine {
   readonly #readers = new Readers();
   readonly #read: ReadSources;
   readonly #calls = new WeakMap<Lookup, Calls>();
+  #received = new Map<string, FileState>();
   #latest?: Lookup;
 
   constructor(read: ReadSources) {
@@ -58,7 +59,14 @@ export class Engine {
     if (hasSymbols(file)) await this.#readers.of(file);
   }
 
-  update(state: RepoState): void {
+  /** Takes some of the files of the next `update`. */
+  receive(files: [string, FileState][]): void {
+    for (const [path, file] of files) this.#received.set(path, file);
+  }
+
+  update(root: string, graph: Graph): void {
+    const state = { root, graph, changed: this.#received };
+    this.#received = new Map();
     this.#latest = new Lookup(new Workspace(state, this.#read, this.#latest?.workspace), this.#readers);
   }
 

@@ -21,7 +21,7 @@ import { compilerOptionsOf, fileStateOf, type Revision, type RevisionState, stat
 import type { Edit } from "./suspects.ts";
 import { isStopped, WorkerThread } from "../async/worker_thread.ts";
 import { splitSymbol } from "../protocol/subject.ts";
-import type { FileState, RepoState, SourceFile } from "../languages/workspace.ts";
+import type { FileState, SourceFile } from "../languages/workspace.ts";
 import { isRouteName, NO_SYSTEM, type Place, type System } from "../protocol/system.ts";
 import type { Edge } from "../protocol/graph.ts";
 import type { Definition, Trace } from "../protocol/flow.ts";
@@ -35,6 +35,8 @@ interface SystemSource {
 
 /** A question that takes longer has met a compiler that hangs, which would hold up every later one. */
 const DEADLINE_MS = 180_000;
+/** A message stays in memory beside its copy, so a large repo is not sent in one. */
+const FILES_PER_MESSAGE = 200;
 
 /**
  * Questions about a repo's symbols. The compiler starts with the first one, and again if it has died. A symbol is
@@ -214,7 +216,7 @@ export class Symbols implements Disposable {
       if (this.#sent && this.#sent.installed !== snapshot.installed) thread.stop("packages are being installed");
       return thread.call(async (engine) => {
         if (!known) this.#isBehind = false;
-        const updated = this.#sent === snapshot || engine.update(this.#advanceTo(snapshot));
+        const updated = this.#sent === snapshot || this.#send(snapshot, engine);
         return (await Promise.all([question(engine, snapshot), updated]))[0];
       });
     });
@@ -228,19 +230,21 @@ export class Symbols implements Disposable {
     return this.#ask((engine, now) => question(engine, at?.snapshot ?? now, at && stateOf(at, now)));
   }
 
-  /** What the thread must be sent to know a snapshot. */
-  #advanceTo(snapshot: Snapshot): RepoState {
-    const changed = new Map<string, FileState>();
+  /** Every message is posted before this returns, so that no other question comes between them. */
+  #send(snapshot: Snapshot, engine: Remote<Engine>): Promise<unknown> {
+    const changed: [string, FileState][] = [];
     for (const [path, file] of snapshot.files) {
       const sent = this.#sent?.files.get(path);
       // A file that was linked again may have kept its imports.
       const isSame = sent?.facts === file.facts && sent.imports === file.imports && sent.shared === file.shared;
       if (isSame && !this.#edited.has(path)) continue;
-      changed.set(path, fileStateOf(file, this.#edited.has(path) ? crypto.randomUUID() : undefined));
+      changed.push([path, fileStateOf(file, this.#edited.has(path) ? crypto.randomUUID() : undefined)]);
     }
     this.#sent = snapshot;
     this.#edited.clear();
-    return { root: this.repo.root, graph: snapshot.graph, changed };
+    const posted: Promise<void>[] = [];
+    while (changed.length > 0) posted.push(engine.receive(changed.splice(0, FILES_PER_MESSAGE)));
+    return Promise.all([...posted, engine.update(this.repo.root, snapshot.graph)]);
   }
 
   /** Work that the death of a compiler cuts short gets one more try. */

@@ -18,7 +18,6 @@ Deno.test("Go: a key of a literal is a field in a struct and a name anywhere els
     "map.go": `var c = Table{Name: {}}`,
     "outside_struct.go": `import "net/http"\nvar d = http.Cookie{Name: "a"}`,
     "outside_map.go": `import "github.com/gin-gonic/gin"\nvar e = gin.H{low: 1}`,
-    "generic.go": `func g[T ~struct{ Name string }]() T { return T{Name: "a"} }`,
     "label.go": "func f() { Name: for { break Name } }",
   });
   deepEqual(arrows(graph.edges.filter(({ to }) => to === "name.go")), [

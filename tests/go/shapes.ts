@@ -26,6 +26,13 @@ var nested = [][]int{{1}}
 var line = Line{} // new
 `,
   ],
+  "a key in the literal of a type parameter": [
+    "Row.id",
+    `package main
+type Row struct{ id int }
+func make[T Row]() T { return T{id: 1} } // reference
+`,
+  ],
   "types that differ between builds": ["open_windows.go#Pipe.Shut", {
     "open_linux.go": `package main
       type Socket struct{}

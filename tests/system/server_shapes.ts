@@ -522,6 +522,7 @@ import "github.com/gin-gonic/gin"
 func serveGin() { g := gin.New().Group("/gin"); g.GET("/", nil); g.GET("/:user-id/a\\\\:b/*rest", nil) }`,
       "echo.go": `package main
 import "github.com/labstack/echo/v5"
+func user(e *echo.Echo) { e.NewContext(nil, nil).Get("user") }
 func serveEcho() { echo.NewWithConfig(echo.Config{}).AddRoute(echo.Route{Method: echo.PUT, Path: "/echo/:a.b"}) }`,
       "fiber.go": `package main
 import ("github.com/gofiber/fiber/v3"; "github.com/gofiber/fiber/v3/middleware/static")

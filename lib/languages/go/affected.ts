@@ -17,11 +17,12 @@ function spells({ syntax: { json } }: Source, names: Set<string>): boolean {
 }
 
 /** Whether a file's own types may depend on the functions: through a variable's value, or an interface. */
-function passesOn({ declared, uses, terms }: Source, names: Set<string>): boolean {
+function passesOn(file: Source, names: Set<string>): boolean {
+  const { declared, terms } = file;
   if (declared.some(({ kind, name }) => kind === "requirement" && names.has(name))) return true;
   const variables = declared.filter(({ kind }) => kind === "variable");
   return variables.length > 0 &&
-    uses.some(([term, position]) =>
+    file.uses().some(([term, position]) =>
       names.has(nameIn(terms[term]) ?? "") && variables.some(({ start, end }) => start <= position && position < end)
     );
 }

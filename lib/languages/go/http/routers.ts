@@ -220,6 +220,8 @@ function routerValue(held: Held): Native {
   const method = (key: string, call: Call): Value => {
     call.evaluator.calls.handOver(call.args);
     if (Object.hasOwn(abilities, key)) return abilities[key](held, call) ?? self;
+    // A request's context has a `Get` too.
+    if (/^(New|Acquire)(Context|Ctx)$/.test(key)) return UNKNOWN;
     if (VERB.test(key)) add(held, [key.toUpperCase()], call.args, call);
     return self;
   };

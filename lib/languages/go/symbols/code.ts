@@ -1,7 +1,7 @@
 import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { Lines, lowerBound } from "../../../text/lines.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
-import { nameIn, type Term, UNKNOWN_TERM, type Use } from "../syntax/file.ts";
+import { nameIn, type Term, type Use } from "../syntax/file.ts";
 import { Checker } from "../types/checker.ts";
 import { Dispatch } from "../types/dispatch.ts";
 import type { Meaning } from "../types/meaning.ts";
@@ -77,12 +77,11 @@ export class GoCode {
   }
 
   /** The uses in a file that pass a test, in source order. Only those are resolved. */
-  mentionsIn(file: Source, isWanted: (use: Use) => boolean = () => true): Mention[] {
-    return file.uses.filter(isWanted).sort((a, b) => a[1] - b[1])
-      .map(([term, position, line, around = UNKNOWN_TERM]) => {
-        const meaning = this.checker.meaning(file, term);
-        return { file, name: nameIn(file.terms[term]), position, line, around: file.terms[around], meaning };
-      });
+  mentionsIn(file: Source, isWanted?: (use: Use) => boolean): Mention[] {
+    return file.uses(isWanted).sort((a, b) => a[1] - b[1]).map(([term, position, line, around]) => {
+      const meaning = this.checker.meaning(file, term);
+      return { file, name: nameIn(file.terms[term]), position, line, around: file.terms[around], meaning };
+    });
   }
 
   /** Every use of a name in the repo, whatever it means there. */
@@ -110,9 +109,7 @@ export class GoCode {
       if (!file || this.#searchedForLiterals.has(file)) continue;
       this.#searchedForLiterals.add(file);
       for (const importer of this.workspace.importersOf(path)) paths.add(importer);
-      for (
-        const mention of this.mentionsIn(file, ([, , , around = UNKNOWN_TERM]) => file.terms[around][0] === "value")
-      ) {
+      for (const mention of this.mentionsIn(file, (use) => file.terms[use[3]][0] === "value")) {
         const made = typesMadeBy(mention.meaning).filter((type) => !mention.meaning.declared.includes(type));
         for (const type of made) this.#unnamedLiterals.getOrInsert(type, []).push(mention);
       }

@@ -1,5 +1,5 @@
 import { Lines } from "../../../text/lines.ts";
-import type { Declaration, Term, TermId, Use } from "./file.ts";
+import { type Declaration, type Term, type TermId, UNKNOWN_TERM, type Use } from "./file.ts";
 import type { Node } from "../../syntax_tree.ts";
 
 /** Equal terms have equal keys. To join a whole term is slow, so the common kinds are spelled out. */
@@ -41,9 +41,8 @@ export class Builder {
     return id;
   }
 
-  use(term: TermId, position: number, around?: TermId): TermId {
-    const line = this.lines.numberAt(position);
-    this.uses.push(around === undefined ? [term, position, line] : [term, position, line, around]);
+  use(term: TermId, position: number, around: TermId = UNKNOWN_TERM): TermId {
+    this.uses.push([term, position, this.lines.numberAt(position), around]);
     return term;
   }
 

@@ -175,7 +175,7 @@ export class Expressions {
     if (use) use[3] = call;
     else if (target && target.type !== "func_literal") file.use(callee, target.start, call);
     const made = target && file.textOf(target) === "new" ? this.#useOf(args[0], since) : undefined;
-    if (made) made[3] ??= file.term(["value", made[0]]);
+    if (made) made[3] ||= file.term(["value", made[0]]);
     return call;
   }
 

@@ -82,8 +82,8 @@ export interface Declaration {
   rank?: number;
 }
 
-/** Where a name is used, or a literal leaves out its type. `around` is the call or literal that it is the head of. */
-export type Use = [term: TermId, position: number, line: number, around?: TermId];
+/** Where a name is used, or a literal leaves out its type. `around` is the call or literal that it is the head of, if any. */
+export type Use = [term: TermId, position: number, line: number, around: TermId];
 
 export interface ImportSpec {
   path: string;
@@ -101,7 +101,7 @@ export interface GoFile extends Syntax {
   declares: { signatures: string; rest: string };
   package: string;
   imports: ImportSpec[];
-  /** Lists of `Declaration`, `Term` and `Use`. */
+  /** Lists of `Declaration` and `Term`, and the numbers of each `Use` in a row. */
   json: Record<"declarations" | "terms" | "uses", string>;
   /** What follows `//go:build`. */
   constraint?: string;

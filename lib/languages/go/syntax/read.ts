@@ -80,7 +80,7 @@ export function readGoFile(text: string, parse: Parse): GoFile {
     json: {
       declarations: JSON.stringify(file.declarations),
       terms: JSON.stringify(file.terms),
-      uses: JSON.stringify(file.uses),
+      uses: `[${file.uses.join()}]`,
     },
     declares: declaresOf(nodes, file, `${constraint} ${failure !== ""}`),
     ...constraint && { constraint },

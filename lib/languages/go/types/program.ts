@@ -25,7 +25,7 @@ export class Source {
   readonly isTest: boolean;
   #declared?: Declared[];
   #terms?: Term[];
-  #uses?: Use[];
+  #uses?: Uint32Array;
   #meanings?: (Meaning | undefined)[];
   #scope?: Scope;
   #condition?: string;
@@ -49,9 +49,15 @@ export class Source {
     return this.#terms;
   }
 
-  get uses(): Use[] {
-    this.#uses ??= this.program.unpack(this.syntax.json.uses);
-    return this.#uses;
+  /** The uses that pass a test. They are kept as bare numbers, in a fifth of the memory that their arrays would take. */
+  uses(isWanted: (use: Use) => boolean = () => true): Use[] {
+    this.#uses ??= new Uint32Array(this.program.unpack<number>(this.syntax.json.uses));
+    const [all, found]: [Uint32Array, Use[]] = [this.#uses, []];
+    for (let at = 0; at < all.length; at += 4) {
+      const use: Use = [all[at], all[at + 1], all[at + 2], all[at + 3]];
+      if (isWanted(use)) found.push(use);
+    }
+    return found;
   }
 
   /** What the checker has found out about each term. */

@@ -7,7 +7,7 @@ export function usedFiles(checker: Checker, file: Source): Map<string, { line: n
   const importLines = new Map(file.imports.map(({ scope, spec }) => [scope?.folder, spec.line]));
   const used = new Map<string, { line: number; declared: Set<Declared> }>();
   const seen = new Uint8Array(file.terms.length);
-  for (const [term, , line] of file.uses) {
+  for (const [term, , line] of file.uses()) {
     if (seen[term]) continue;
     seen[term] = 1;
     for (const declared of checker.meaning(file, term).declared) {

@@ -238,9 +238,10 @@ links("Quasar's folders are aliases, and a Vue template imports its pictures", {
   "package.json": needing("@quasar/app-vite"),
   "src/a.js": importing("components/B.vue", "src/c"),
   "src/App.vue": template(`<img alt="" src="~assets/a.png"><video
-  poster="./b.png" /><!-- <img src="./no.png"> --><a href="./no.png" /><img :src="'./no.png'">`),
+  poster="./b.png" /><!-- <img src="./no.png"> --><a href="./no.png" /><img :src="'./no.png'">
+  <svg><use xlink:href="./c.svg#star" /></svg>`),
   "src/no.png": "",
-}, { "src/a.js": ["src/components/B.vue", "src/c.js"], "src/App.vue": ["src/assets/a.png", "src/b.png"] });
+}, { "src/a.js": ["src/components/B.vue", "src/c.js"], "src/App.vue": ["src/assets/a.png", "src/b.png", "src/c.svg"] });
 
 links("a path that is made from the file's own folder, and the other spellings of a glob", {
   "a/m.js":

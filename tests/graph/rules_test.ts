@@ -63,6 +63,8 @@ Deno.test("rules find what dependency-cruiser's own validator finds", async () =
   const violations = await assertAgrees({ forbidden });
   deepEqual([...new Set(violations.map(({ rule }) => rule))], Object.keys(FORBIDDEN).sort());
   await assertAgrees({ forbidden: forbidden.slice(0, 8) }, { exclude: "^src/features" });
+  await assertAgrees({ forbidden: forbidden.slice(0, 7) }, { exclude: { path: "^src/features", dynamic: true } });
+  await assertAgrees({ forbidden: [{ name: "no count", module: { path: "^src/db" }, from: {} }] });
   const allowed = [{ from: { path: "^src/main" }, to: {} }, {
     from: { path: "^src/(\\w+)/" },
     to: { path: "^src/$1/" },
@@ -132,6 +134,7 @@ Deno.test("a rule that cannot be judged is named, and the others are still check
     'The rule "broken" is not checked: "from.path" is wrong: it is not a safe regular expression',
     '"allowed" is not checked: "moreUnstable" is not supported',
   ]);
+  match((await check({ allowed: [{ from: { orphan: true }, to: {} }] })).notice, /only rules about imports/);
   match((await check('{\n"forbidden": [')).notice, /json:2: Cannot parse the JSON/);
 });
 

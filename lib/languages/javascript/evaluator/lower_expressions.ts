@@ -63,7 +63,7 @@ export class Lowering extends Statements {
     );
     const isProvider = name.type === "JSXMemberExpression"
       ? name.property.name === "Provider"
-      : name.type === "JSXIdentifier" && name.name.endsWith("Context");
+      : name.type === "JSXIdentifier" && /Context$|^SWRConfig$/.test(name.name);
     const own: Expression[] = isComponent && (hasUrl || isProvider)
       ? [{ kind: "call", callee: tagOf(name), args: [{ kind: "object", entries }], line: lineOf(name) }]
       : entries.map(({ value }) => value);

@@ -1,3 +1,4 @@
+import { sharedDepth } from "../../../protocol/paths.ts";
 import { IDENTITY, merged, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
 import {
@@ -14,6 +15,7 @@ import {
   type Value,
 } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
+import { derivation } from "../../http/reader.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";
 import { alike, type Models } from "./models.ts";
 
@@ -59,20 +61,36 @@ export function handedFetch(collector: Collector): Native {
   });
 }
 
+const CONFIGURES_SWR = derivation((text) => text.includes("<SWRConfig"));
+
 /** A URL may be given as a function, so that it is watched. */
 function watchedUrl(call: Call): Value {
   const [url = UNKNOWN] = call.args;
   return url.type === "function" ? call.evaluator.call(url, [UNKNOWN, UNKNOWN], call) : url;
 }
 
-/** Without a fetcher of its own, SWR uses the app's, which is taken to get the key. */
-function swr(collector: Collector, call: Call): Value {
-  const [, own] = call.args;
-  const [fetcher, ...rest] = own && own.type !== "object" ? [own, UNKNOWN] : [handedFetch(collector)];
-  return mapOptions(
-    watchedUrl(call),
-    (key) => key.type === "constant" ? UNKNOWN : call.evaluator.call(fetcher, [key, ...rest], call),
-  );
+/** Without a fetcher of its own, SWR uses that of the nearest `<SWRConfig>`, or else one that is taken to get the key. */
+function swr(collector: Collector): Native {
+  const fetchers: { file: string; fetcher: Value }[] = [];
+  const unread = collector.sources.files.filter((file) => collector.sources.derived(CONFIGURES_SWR, file));
+  const SWRConfig = native(({ args: [props], evaluator, site: { file } }) => {
+    const fetcher = known(evaluator.member(props, "value"), ["fetcher"]);
+    if (fetcher?.type === "function") fetchers.push({ file, fetcher });
+    return UNKNOWN;
+  });
+  const useSWR = native((call) => {
+    const { args: [, own], evaluator, site } = call;
+    if (unread.length > 0) evaluator.calls.survey(unread.splice(0));
+    const [nearest] = fetchers.toSorted((a, b) => sharedDepth(b.file, site.file) - sharedDepth(a.file, site.file));
+    const fetcher = (own?.type === "object" ? known(own, ["fetcher"]) : own) ?? nearest?.fetcher ??
+      handedFetch(collector);
+    const rest = own && own === fetcher ? [UNKNOWN] : [];
+    return mapOptions(
+      watchedUrl(call),
+      (key) => key.type === "constant" ? UNKNOWN : evaluator.call(fetcher, [key, ...rest], call),
+    );
+  });
+  return namespace({ SWRConfig }, useSWR);
 }
 
 /** The functions that make requests. */
@@ -122,7 +140,7 @@ export function clientLibraries(collector: Collector): Models {
     "useFetch": useFetch,
     "useLazyFetch": useFetch,
     "useRequestFetch": native(() => ofetch),
-    ...alike(native((call) => swr(collector, call)), "swr", "swr/immutable", "swr/infinite", "swr/mutation"),
+    ...alike(swr(collector), "swr", "swr/immutable", "swr/infinite", "swr/mutation"),
     ...alike(openapi, "@reduxjs/toolkit/query.fetchBaseQuery", "@reduxjs/toolkit/query/react.fetchBaseQuery"),
     ...alike(openapi, "openapi-fetch", "@hey-api/client-fetch.createClient", "@hey-api/client-axios.createClient"),
     ...alike(IDENTITY, "@hey-api/client-fetch.createConfig", "@hey-api/client-axios.createConfig"),

@@ -3,7 +3,7 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/reach.ts";
-import { derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
+import { derivation, type Findings, type FoundRoute, type HttpReader, type Sources } from "../../http/reader.ts";
 import { GENERATED } from "../../http/rpc_services.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Import } from "../../language.ts";
@@ -60,6 +60,14 @@ const MARKUP_REQUESTS = derivation((source, file) => {
   );
 });
 
+/** The methods with a decorator such as `@Get("/items")`, as routes whose start is unknown. */
+const DECORATED = derivation((text, file) =>
+  [...text.matchAll(/^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm)].map(({ index, 1: verb }): FoundRoute => {
+    const line = new Lines(text).numberAt(index);
+    return { file, line, method: verb.toUpperCase(), pattern: "/{*}", framework: "", isAdrift: true };
+  })
+);
+
 /** Adds what only matters to routes and requests. */
 class HttpDialect extends ScriptDialect {
   constructor(private readonly collector: Collector, libraries: Map<string, Value>) {
@@ -101,7 +109,10 @@ function readHttp(sources: Sources): Findings {
     importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file);
   const findings = collector.survey(evaluator, isSeed, true);
   const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
-  return { ...findings, requests };
+  // Many libraries have decorators like Nest's, and some repos write their own.
+  const read = new Set(findings.routes.map(({ file }) => file));
+  const unread = sources.files.filter((file) => !read.has(file)).flatMap((file) => sources.derived(DECORATED, file));
+  return { ...findings, routes: [...findings.routes, ...unread], requests };
 }
 
 export const httpReader: HttpReader = { programs: PROGRAM, read: readHttp };

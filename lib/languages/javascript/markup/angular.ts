@@ -1,7 +1,6 @@
 import * as ng from "@angular/compiler";
 import type { AngularClass, Template } from "./angular_classes.ts";
-import type { Generated } from "./generated.ts";
-import { isIdentifier } from "./names.ts";
+import { type Generated, isIdentifier } from "./generated.ts";
 
 /** The classes that one template can use. */
 export interface TemplateScope {

@@ -22,14 +22,11 @@ export interface Template {
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\`(?:\\[^]|[^\`\\])*\``;
 const COMMENT = String.raw`\/\/.*|\/\*[^]*?\*\/`;
 const DECORATOR = /^[ \t]*(?:export\s+)?@(Component|Directive|Pipe)\s*\(/gm;
+const TEXT_FIELD = String.raw`\b(selector|name|templateUrl|template)\s*:\s*(?:\/\*.*?\*\/\s*)?(${STRING})`;
+const HOST_FIELD = String.raw`\bhost\s*:\s*\{(?:${STRING}|${COMMENT}|[^"'\`{}/])*\}`;
+const CLASS = String.raw`(\bdefault\s+)?\bclass\s+([\w$]+)`;
 /** A decorator's fields, and the class that ends it. Other strings and comments are matched to be passed over. */
-const FIELD = new RegExp(
-  String.raw`\b(selector|name|templateUrl|template)\s*:\s*(?:\/\*.*?\*\/\s*)?(${STRING})` +
-    String
-      .raw`|\bhost\s*:\s*\{(?:${STRING}|${COMMENT}|[^"'\`{}/])*\}|(\bdefault\s+)?\bclass\s+([\w$]+)|${STRING}|${COMMENT}`,
-  "g",
-);
-
+const FIELD = new RegExp([TEXT_FIELD, HOST_FIELD, CLASS, STRING, COMMENT].join("|"), "g");
 const BINDING = new RegExp(String.raw`["']([[(][^"'\n]*)["'](\s*):(\s*(?:"[^"]*"|'[^']*'))|[^]`, "g");
 
 /** Turns `host: { "(click)": "go()" }` into `<br (click)="go()">`, with each expression where it was. */
@@ -43,10 +40,8 @@ export function angularClassesIn(file: string, text: string): AngularClass[] {
   if (!text.includes("@angular/core")) return [];
   return [...text.matchAll(DECORATOR)].flatMap(({ index: start, 1: decorator }, at, decorators) => {
     const found: AngularClass = { file, name: "", isDefault: false };
-    for (
-      const { index, 0: all, 1: key, 2: quoted, 3: isDefault, 4: name } of text.slice(start, decorators[at + 1]?.index)
-        .matchAll(FIELD)
-    ) {
+    const fields = text.slice(start, decorators[at + 1]?.index).matchAll(FIELD);
+    for (const { index, 0: all, 1: key, 2: quoted, 3: isDefault, 4: name } of fields) {
       if (name) return [{ ...found, name, isDefault: isDefault !== undefined }];
       const end = start + index + all.length - 1;
       if (key === "template") found.template ??= { start: end - quoted.length + 2, text: quoted.slice(1, -1) };

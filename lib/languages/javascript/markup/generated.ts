@@ -3,6 +3,10 @@ import { Lines, lowerBound } from "../../../text/lines.ts";
 /** What generated code calls with a component that the markup uses as a tag. */
 export const RENDER = "$render";
 
+export function isIdentifier(text: string): boolean {
+  return /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(text);
+}
+
 /**
  * Code that stands for a file's markup. It goes after the file's own text, so that positions in scripts stay as they
  * are, and it remembers which of its parts quote the file.
@@ -52,7 +56,7 @@ export class Generated {
     return Math.min(from + Math.min(position - this.#starts[at], length), this.source.length);
   }
 
-  /** Whether the code at a position was only written to hold the quotes together. */
+  /** Whether the code at a position stands for nothing in the file. */
   isGlue(position: number): boolean {
     if (position < this.offset) return false;
     const at = lowerBound(this.#starts, position + 1) - 1;

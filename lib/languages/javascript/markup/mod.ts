@@ -1,13 +1,12 @@
+import { once } from "../../../async/serial.ts";
 import { nameOf } from "../../../protocol/paths.ts";
 import { blank, hasWord } from "../../../text/lines.ts";
 import { messageOf } from "../../../text/words.ts";
 import { type Embedded, FRONTMATTER } from "../embedded.ts";
 import { isHtml } from "../file_kinds.ts";
 import type { AngularClass } from "./angular_classes.ts";
-import { Generated } from "./generated.ts";
-import { isIdentifier } from "./names.ts";
+import { Generated, isIdentifier } from "./generated.ts";
 import { addStores } from "./svelte_stores.ts";
-import { once } from "../../../async/serial.ts";
 
 /** The code that stands for a file's markup, or why there is none. */
 export interface Markup {

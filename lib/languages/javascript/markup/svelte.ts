@@ -1,7 +1,6 @@
 // It is installed under another name because dependency-cruiser loads any `svelte` that it finds, at every scan.
 import { parse } from "svelte-parser/compiler";
-import type { Generated } from "./generated.ts";
-import { isIdentifier } from "./names.ts";
+import { type Generated, isIdentifier } from "./generated.ts";
 
 /** The contents of scripts and styles, which may be in a language that only a preprocessor reads. */
 const NOT_MARKUP = /^([ \t]*<(script|style)(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*>)([^]*?)(?=<\/\2\s*>)/gm;
@@ -112,9 +111,7 @@ class MarkupWriter {
 /** Writes the statements that a Svelte file's markup stands for. */
 export function writeTemplate(code: Generated): void {
   // The parser drops a byte order mark, which would move every offset.
-  const markup = code.source.replace(/^\uFEFF/, " ").replace(
-    NOT_MARKUP,
-    (all, opening: string) => opening.padEnd(all.length),
-  );
+  const source = code.source.replace(/^\uFEFF/, " ");
+  const markup = source.replace(NOT_MARKUP, (all, opening: string) => opening.padEnd(all.length));
   new MarkupWriter(code).fragment(parse(markup, { modern: true }).fragment);
 }

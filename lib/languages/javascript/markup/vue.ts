@@ -11,8 +11,7 @@ import {
 } from "@vue/compiler-dom";
 import { camelCase, pascalCase } from "scule";
 import { hasWord, matchesAt, wordPositions } from "../../../text/lines.ts";
-import type { Generated } from "./generated.ts";
-import { isIdentifier } from "./names.ts";
+import { type Generated, isIdentifier } from "./generated.ts";
 
 const BUILT_IN_DIRECTIVE = /^(bind|on|if|else|else-if|for|slot|model|show|html|text|once|memo|cloak|pre|is)$/;
 const BUILT_IN_TAG = /^([cC]omponent|[tT]ransition(-group|Group)?)$/;

@@ -1,16 +1,17 @@
 import { isBuiltin } from "node:module";
 import type { Import } from "../../language.ts";
 import { objectOf } from "../../json.ts";
-import { DEPENDENCY_FIELDS, type Package, typesPackageOf } from "../resolve/packages.ts";
+import { type Package, typesPackageOf } from "../resolve/packages.ts";
 import { splitSpecifier } from "../../patterns.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { RuleOptions } from "./rule_set.ts";
 
-const NPM_TYPES: Record<typeof DEPENDENCY_FIELDS[number], string> = {
-  dependencies: "npm",
-  devDependencies: "npm-dev",
-  peerDependencies: "npm-peer",
-  optionalDependencies: "npm-optional",
+/** The field of package.json that gives a package each type. */
+const NPM_TYPES: Record<string, string> = {
+  "npm": "dependencies",
+  "npm-dev": "devDependencies",
+  "npm-peer": "peerDependencies",
+  "npm-optional": "optionalDependencies",
 };
 
 /** An import in the terms of dependency-cruiser's rules. */
@@ -32,16 +33,13 @@ export type Dependencies = Map<string, Dependency[]>;
 function npmTypes(name: string, manifest: Package | undefined): string[] {
   if (!manifest) return ["npm-unknown"];
   const listing = (key: string): string[] =>
-    DEPENDENCY_FIELDS.filter((field) => Object.hasOwn(objectOf(manifest.json[field]), key)).map((field) =>
-      NPM_TYPES[field]
-    );
+    Object.keys(NPM_TYPES).filter((type) => Object.hasOwn(objectOf(manifest.json[NPM_TYPES[type]]), key));
   return [listing(name), listing(typesPackageOf(name))].find(({ length }) => length > 0) ?? ["npm-no-pkg"];
 }
 
-function describe(
-  { specifier, target }: Import,
-  manifest: Package | undefined,
-): Omit<Dependency, "from" | "types"> | undefined {
+type Described = Pick<Dependency, "to" | "label" | "origins">;
+
+function describe({ specifier, target }: Import, manifest: Package | undefined): Described | undefined {
   switch (target.type) {
     case "file":
       return { to: target.path, label: target.path, origins: ["local"] };
@@ -67,28 +65,23 @@ export function dependenciesOf(
   resolver: Resolver,
   options: RuleOptions,
 ): Dependencies {
-  const [exclude, includeOnly, doNotFollow] = [options.exclude, options.includeOnly, options.doNotFollow]
+  const [exclude, includeOnly, doNotFollow] = [options.exclude?.path, options.includeOnly, options.doNotFollow]
     .map((source) => source ? new RegExp(source) : undefined);
   const counts = (path: string): boolean => !exclude?.test(path) && (includeOnly?.test(path) ?? true);
   const seesTypes = Boolean(options.tsPreCompilationDeps) || options.parser === "tsc" || options.parser === "swc";
-  const all: Dependencies = new Map();
-  for (const [from, imports] of files) {
-    if (!counts(from) || doNotFollow?.test(from)) continue;
-    const manifest = resolver.packages.manifestOf(from);
-    all.set(
-      from,
-      imports.flatMap((one) => {
-        const { form, kind } = one;
-        const target = describe(one, manifest);
-        if (!target || form === "computed" || !counts(target.to) || (kind === "type" && !seesTypes)) return [];
-        const aliased = resolver.aliasTypes(from, one);
-        const types = [...target.origins, form, ...aliased.length > 0 ? ["aliased", ...aliased] : []];
-        if (kind === "type") {
-          types.push(form.startsWith("triple-slash") ? "triple-slash-directive" : "type-only", "pre-compilation-only");
-        }
-        return [{ from, ...target, types }];
-      }),
-    );
-  }
-  return all;
+  const seen = (from: string, one: Import): Dependency[] => {
+    const { form, kind } = one;
+    const target = describe(one, resolver.packages.manifestOf(from));
+    const isLeftOut = form === "computed" || (kind === "type" && !seesTypes) ||
+      options.exclude?.dynamic === (form === "dynamic-import");
+    if (!target || isLeftOut || !counts(target.to)) return [];
+    const aliased = resolver.aliasTypes(from, one);
+    const types = [...target.origins, form, ...aliased.length > 0 ? ["aliased", ...aliased] : []];
+    if (kind === "type") {
+      types.push(form.startsWith("triple-slash") ? "triple-slash-directive" : "type-only", "pre-compilation-only");
+    }
+    return [{ from, ...target, types }];
+  };
+  const followed = [...files].filter(([from]) => counts(from) && !doNotFollow?.test(from));
+  return new Map(followed.map(([from, imports]) => [from, imports.flatMap((one) => seen(from, one))]));
 }

@@ -3,7 +3,7 @@ import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Dependencies, Dependency } from "./dependencies.ts";
 import type { Rule, Step } from "./rule_set.ts";
 
-interface Rings {
+interface Cycles {
   /** The strongly connected component of each module. */
   componentOf: Map<string, string[]>;
   /** The components with a dependency that the rule's `via` asks for. */
@@ -20,7 +20,7 @@ function agrees(wanted: boolean | undefined, actual: () => boolean): boolean {
  */
 export class Matcher {
   readonly #patterns = new Map<string, RegExp>();
-  readonly #rings = new Map<string, Rings>();
+  readonly #cycles = new Map<string, Cycles>();
 
   constructor(private readonly all: Dependencies) {}
 
@@ -59,12 +59,12 @@ export class Matcher {
     const some: Step = { pathNot: to.viaSomeNot, ...to.via };
     if (!this.#step(every, dependency, groups)) return false;
     const key = fill(JSON.stringify([every, some]), groups);
-    const { componentOf, marked } = this.#rings.getOrInsertComputed(key, () => this.#findRings(every, some, groups));
+    const { componentOf, marked } = this.#cycles.getOrInsertComputed(key, () => this.#findCycles(every, some, groups));
     const component = componentOf.get(dependency.from);
     return component === componentOf.get(dependency.to) && marked.has(component);
   }
 
-  #findRings(every: Step, some: Step, groups: string[]): Rings {
+  #findCycles(every: Step, some: Step, groups: string[]): Cycles {
     const steps = (from: string): Dependency[] =>
       this.all.get(from)?.filter((step) => this.#step(every, step, groups)) ?? [];
     const components = stronglyConnected(this.all.keys(), (from) => steps(from).map(({ to }) => to));

@@ -1,3 +1,4 @@
+import { withinTime } from "../../../async/time_limit.ts";
 import type { Rules } from "../../../protocol/changes.ts";
 import type { Configs } from "../../configs.ts";
 import type { Import } from "../../language.ts";
@@ -5,6 +6,8 @@ import type { Resolver } from "../resolve/resolver.ts";
 
 const JSON_CONFIG = ".dependency-cruiser.json";
 const CODE_CONFIGS = ["js", "cjs", "mjs", "ts", "cts", "mts"].map((ending) => `.dependency-cruiser.${ending}`);
+/** A pattern that dependency-cruiser accepts, such as `(a|a)*b`, may never be done matching. */
+const MOST_MS = 20_000;
 
 function conversionNotice(file: string): string {
   return `The rules in ${file} are not checked, because loading that file would run it. If you trust it, save it as JSON: ` +
@@ -27,8 +30,9 @@ export async function checkRules(
     import("./violations.ts"),
   ]);
   const rules = readRuleSet(configs, JSON_CONFIG);
-  const violations = violationsOf(dependenciesOf(imports, resolver, rules.options), rules);
+  const violations = withinTime(MOST_MS, () => violationsOf(dependenciesOf(imports, resolver, rules.options), rules));
+  if (!violations) configs.report(JSON_CONFIG, "The rules are not checked: matching their patterns takes too long");
   const notice = configs.problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`)
     .join("\n");
-  return { file: JSON_CONFIG, violations, ...notice && { notice } };
+  return { file: JSON_CONFIG, violations: violations ?? [], ...notice && { notice } };
 }

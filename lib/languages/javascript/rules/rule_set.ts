@@ -52,8 +52,12 @@ const rule = z.strictObject({
 });
 
 const filter = z.union([pattern, z.object({ path: pattern.optional() }).transform(({ path }) => path)]).optional();
+const exclusion = z.union([
+  pattern.transform((path) => ({ path, dynamic: undefined })),
+  z.object({ path: pattern.optional(), dynamic: flag }),
+]);
 const options = z.object({
-  exclude: filter,
+  exclude: exclusion.optional(),
   includeOnly: filter,
   doNotFollow: filter,
   tsPreCompilationDeps: z.union([z.boolean(), z.literal("specify")]).optional(),
@@ -70,6 +74,11 @@ export interface RuleSet {
   required: Rule[];
   allowedSeverity: Rule["severity"];
   options: RuleOptions;
+}
+
+/** Whether a rule judges modules, and not their imports. */
+function isAboutModules({ module, from, to }: Rule): boolean {
+  return (module ?? from.orphan ?? to.reachable) !== undefined;
 }
 
 function reasonOf({ issues: [issue] }: z.ZodError): string {
@@ -126,7 +135,7 @@ export function readRuleSet(configs: Configs, file: string): RuleSet {
     (parse(z.array(z.unknown()).optional(), json[section], `"${section}" is not checked`) ?? [])
       .flatMap((entry) => parse(rule, entry, `The rule "${objectOf(entry).name ?? "unnamed"}" is not checked`) ?? []);
   // Without one of its rules, `allowed` would forbid what the config allows.
-  const allowedRule = rule.refine(({ to }) => to.reachable === undefined, '"reachable" is not supported there');
+  const allowedRule = rule.refine((one) => !isAboutModules(one), "only rules about imports are supported there");
   const rules: RuleSet = {
     forbidden: rulesIn("forbidden"),
     required: rulesIn("required"),
@@ -135,10 +144,8 @@ export function readRuleSet(configs: Configs, file: string): RuleSet {
     options: parse(options.optional(), json.options, '"options" is not used') ?? {},
   };
   for (const { name, to } of [...rules.forbidden, ...rules.required, ...rules.allowed]) {
-    const named = [to, to.via, to.viaOnly].flatMap((
-      step,
-    ) => [...step?.dependencyTypes ?? [], ...step?.dependencyTypesNot ?? []]);
-    const unseen = named.find((type) => UNSEEN_TYPE.test(type));
+    const unseen = [to, to.via, to.viaOnly].flatMap((step) => [step?.dependencyTypes, step?.dependencyTypesNot])
+      .flatMap(stringsOf).find((type) => UNSEEN_TYPE.test(type));
     if (unseen) configs.report(file, `The rule "${name}" is not fully checked: "${unseen}" imports are not recognised`);
   }
   return rules;

@@ -9,7 +9,7 @@ const SEVERITIES = ["error", "warn", "info"];
 type Pair = [from: string, to: string];
 
 /** Finds where one graph breaks rules. */
-class Judge {
+class Checker {
   readonly #matcher: Matcher;
   readonly #dependencies: Dependency[];
   readonly #dependents: Map<string, Dependency[]>;
@@ -27,9 +27,9 @@ class Judge {
   }
 
   notAllowed(rules: Rule[]): Pair[] {
-    return rules.length === 0
-      ? []
-      : this.#edges((dependency) => !rules.some((rule) => this.#matcher.dependency(rule, dependency)));
+    return this.#edges((dependency) =>
+      rules.length > 0 && !rules.some((rule) => this.#matcher.dependency(rule, dependency))
+    );
   }
 
   required(rule: Rule): Pair[] {
@@ -56,9 +56,10 @@ class Judge {
       return from.orphan === (dependents.size === 0 && this.all.get(id)?.length === 0) &&
         this.#matcher.path(from, id, []);
     }
+    const { numberOfDependentsLessThan: below, numberOfDependentsMoreThan: above } = module;
     const amount = [...dependents].filter((dependent) => this.#matcher.path(from, dependent, [])).length;
-    return this.#matcher.path(module, id, []) && amount < (module.numberOfDependentsLessThan || Infinity) &&
-      amount > (module.numberOfDependentsMoreThan || -1);
+    return (below ?? above) !== undefined && this.#matcher.path(module, id, []) && amount < (below || Infinity) &&
+      amount > (above || -1);
   }
 
   /** The modules that meet a rule's `from`, in sets for which its `to` means the same. */
@@ -67,9 +68,8 @@ class Judge {
       const groups = this.#matcher.groups(from, id);
       return groups ? [{ id, groups }] : [];
     });
-    return [...Map.groupBy(matching, ({ groups }) => fill(`${to.path}\0${to.pathNot}`, groups)).values()].map((
-      set,
-    ) => ({
+    const sets = Map.groupBy(matching, ({ groups }) => fill(`${to.path}\0${to.pathNot}`, groups));
+    return [...sets.values()].map((set) => ({
       starts: set.map(({ id }) => id),
       isTarget: (path) => this.#matcher.path(to, path, set[0].groups),
     }));
@@ -101,7 +101,7 @@ class Judge {
 
 /** Every violation once, gravest first. */
 export function violationsOf(dependencies: Dependencies, rules: RuleSet): Violation[] {
-  const judge = new Judge(dependencies);
+  const checker = new Checker(dependencies);
   const found = new Map<string, Violation>();
   function note({ name, severity, comment }: Pick<Rule, "name" | "severity" | "comment">, find: () => Pair[]): void {
     if (severity === "ignore") return;
@@ -109,11 +109,11 @@ export function violationsOf(dependencies: Dependencies, rules: RuleSet): Violat
       found.set(`${name}\0${from}\0${to}`, { rule: name, severity, from, to, ...comment && { comment } });
     }
   }
-  for (const rule of rules.forbidden) note(rule, () => judge.forbidden(rule));
-  for (const rule of rules.required) note(rule, () => judge.required(rule));
-  note({ name: "not-in-allowed", severity: rules.allowedSeverity }, () => judge.notAllowed(rules.allowed));
-  return [...found].sort(([a, left], [b, right]) =>
-    SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity) || compareText(a, b)
-  )
-    .map(([, violation]) => violation);
+  for (const rule of rules.forbidden) note(rule, () => checker.forbidden(rule));
+  for (const rule of rules.required) note(rule, () => checker.required(rule));
+  note({ name: "not-in-allowed", severity: rules.allowedSeverity }, () => checker.notAllowed(rules.allowed));
+  const rank = ({ severity }: Violation): number => SEVERITIES.indexOf(severity);
+  return [...found].sort(([a, left], [b, right]) => rank(left) - rank(right) || compareText(a, b)).map(([, one]) =>
+    one
+  );
 }

@@ -112,6 +112,16 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
     },
     expected: served("a.js:3 d.js:1", "b.js:1", "a.js:6", "a.js:5", "c.ts:1"),
   },
+  "SWR takes the fetcher of its options, or else that of the app": {
+    files: {
+      "server.ts": SERVER,
+      "a.js": `import useSWR from "swr"; export const useItems = () => useSWR("/items");
+        useSWR("new", { fetcher: (key) => fetch("/api/items/" + key) });`,
+      "app.jsx": `import { SWRConfig } from "swr";
+        export default () => <SWRConfig value={{ fetcher: (path) => fetch("/api" + path) }} />;`,
+    },
+    expected: served("a.js:1", "", "a.js:2"),
+  },
   "a request that may go to another program is not called unmatched": {
     files: {
       "server.ts": SERVER,

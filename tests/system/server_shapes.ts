@@ -46,6 +46,19 @@ export const SERVER_SHAPES = {
       GET /own
       The full path of 1 route could not be worked out: b.js:4.`,
   },
+  "routes by the decorators of a library that is not read are a caveat, and their requests are not unmatched": {
+    files: {
+      "app.ts": `import express from "express"; express().get("/health", check); fetch("/users/me");`,
+      "users.ts": `import { Controller, Get } from "@overnightjs/core";
+        @Controller("users") export class Users {
+          @Get("me") read() {}
+        }`,
+    },
+    expected: `
+      GET /health
+      unresolved app.ts:1
+      The full path of 1 route could not be worked out: users.ts:3.`,
+  },
   "a Fastify plugin may override its prefix, or keep it though it is wrapped": {
     files: {
       "app.js": `const app = require("fastify")();

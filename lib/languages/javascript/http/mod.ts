@@ -61,12 +61,11 @@ const MARKUP_REQUESTS = derivation((source, file) => {
 });
 
 /** The methods with a decorator such as `@Get("/items")`, as routes whose start is unknown. */
-const DECORATED = derivation((text, file) =>
-  [...text.matchAll(/^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm)].map(({ index, 1: verb }): FoundRoute => {
-    const line = new Lines(text).numberAt(index);
-    return { file, line, method: verb.toUpperCase(), pattern: "/{*}", framework: "", isAdrift: true };
-  })
-);
+const DECORATED = derivation((text, file): FoundRoute[] => {
+  const [lines, route] = [new Lines(text), { file, pattern: "/{*}", framework: "", isAdrift: true }];
+  return [...text.matchAll(/^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm)]
+    .map(({ index, 1: verb }) => ({ ...route, line: lines.numberAt(index), method: verb.toUpperCase() }));
+});
 
 /** Adds what only matters to routes and requests. */
 class HttpDialect extends ScriptDialect {

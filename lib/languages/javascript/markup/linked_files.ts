@@ -73,7 +73,6 @@ function linksIn(path: string, source: string): Link[] {
 
 /** The files that a file names outside its scripts' imports. */
 export function linkedFilesOf(path: string, source: string): WrittenImport[] {
-  const links = linksIn(path, source);
-  const lines = new Lines(links.length > 0 ? source : "");
-  return links.map(({ specifier, form, at }) => ({ specifier, form, kind: "runtime", line: lines.numberAt(at) }));
+  const lines = new Lines(source);
+  return linksIn(path, source).map(({ at, ...link }) => ({ ...link, kind: "runtime", line: lines.numberAt(at) }));
 }

@@ -17,7 +17,7 @@ import {
   UNREAD,
 } from "../../evaluator/tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
-import type { Node } from "../syntax/model.ts";
+import type { Node } from "../syntax/file.ts";
 import { basesOf, branchesOf, child, decoratorName, decoratorsOf, importsIn, operatorOf } from "../syntax/nodes.ts";
 import { parseTree } from "../syntax/tree.ts";
 import { Expressions } from "./lower_expressions.ts";

@@ -16,7 +16,7 @@ import {
   UNREAD,
   unread,
 } from "../../evaluator/tree.ts";
-import type { Node } from "../syntax/model.ts";
+import type { Node } from "../syntax/file.ts";
 import { argumentsOf, child, lastName, operatorOf, parametersOf, subscriptsOf } from "../syntax/nodes.ts";
 
 /** The functions that `format % values`, `[… for … in …]` and `Base.__init__(self, …)` become. */

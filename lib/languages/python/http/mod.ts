@@ -6,7 +6,7 @@ import { importsAny } from "../../http/reach.ts";
 import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import type { Services } from "../../http/rpc_services.ts";
 import { loadParser } from "../../tree_sitter.ts";
-import { PythonDialect } from "../evaluator/dialect.ts";
+import { pythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries } from "./clients.ts";
 import { actionMapping, djangoLibraries } from "./django.ts";
@@ -39,8 +39,7 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const models = [clientLibraries(collector), routerLibraries(collector), djangoLibraries(collector, () => evaluator)];
   const hasCelery = sources.files.some((file) => importsAny(sources, file, /^celery\b/));
   const evaluator: Evaluator = new Evaluator(
-    new PythonDialect({
-      sources,
+    pythonDialect(sources, {
       program: (file) => sources.derived(programs, file),
       library: collector.libraries(models),
       method(receiver, name): Value | undefined {

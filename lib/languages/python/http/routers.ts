@@ -2,6 +2,7 @@ import { argument, namespace } from "../../evaluator/builtins.ts";
 import { inherited } from "../../evaluator/classes.ts";
 import {
   type Call,
+  flatten,
   isNothing,
   list,
   type Native,
@@ -88,7 +89,7 @@ const ABILITIES: Record<string, Ability> = {
   add_url_rule: adder("view_func", 2),
   add_api_operation: adder("view_func", 2, 1),
   add_resource: (router, call) =>
-    addView(router, call, list(call.args.slice(1)), call.args[0], call.named.get("methods")),
+    addView(router, call, flatten(call.args.slice(1)), call.args[0], call.named.get("methods")),
   include_router: (router, call) => mount(router, call, argument(call, 0, "router"), call.named.get("prefix")),
   mount(router, call): void {
     const app = argument(call, 1, "app");

@@ -1,4 +1,4 @@
-import { ancestorsOf, parentOf, pathIn } from "../../../protocol/paths.ts";
+import { ancestorsOf, parentOf, pathIn, ROOT } from "../../../protocol/paths.ts";
 
 /** A module is a file, a package is a folder with its `__init__.py`, and a namespace package is a folder alone. */
 export interface ModulePlace {
@@ -12,6 +12,10 @@ export function isPython(path: string): boolean {
 
 export function isInit(path: string): boolean {
   return /(^|\/)__init__\.pyi?$/.test(path);
+}
+
+export function placeOf(file: string): ModulePlace {
+  return isInit(file) ? { file, folder: parentOf(file) } : { file };
 }
 
 /** The specifier of a module that `from module import name` may mean. */
@@ -54,6 +58,13 @@ export class ModuleTree {
     let place: ModulePlace | undefined = { file: this.initOf(root), folder: root };
     for (const name of names) place = place?.folder === undefined ? undefined : this.child(place.folder, name);
     return place;
+  }
+
+  /** Climbs from a module to a package above it: one level from `a.b.c` is `a.b`. */
+  above(file: string, levels: number): ModulePlace {
+    if (levels === 0) return placeOf(file);
+    const folder = ancestorsOf(placeOf(file).folder ?? file).at(levels - 1) ?? ROOT;
+    return { file: this.initOf(folder), folder };
   }
 
   /** What a specifier with leading dots means in a file. */

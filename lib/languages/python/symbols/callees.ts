@@ -1,8 +1,7 @@
 import type { Callees, CodeSymbol } from "../../../protocol/symbols.ts";
 import { clip } from "../../../text/words.ts";
 import { LONGEST_NAME } from "../../sites.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, Node } from "../syntax/model.ts";
+import type { Binding, Node, PythonFile } from "../syntax/file.ts";
 import { dottedName, expressionOf, lastName } from "../syntax/nodes.ts";
 import { scopeBehind } from "../types/members.ts";
 import { isBinding } from "../types/names.ts";

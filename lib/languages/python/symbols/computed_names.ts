@@ -1,5 +1,4 @@
-import type { PythonFile } from "../syntax/file.ts";
-import type { Node } from "../syntax/model.ts";
+import type { Node, PythonFile } from "../syntax/file.ts";
 import { argumentsOf, stringValue, subscriptsOf } from "../syntax/nodes.ts";
 
 /** Whether a key may come out as a name, to judge by its literal start: `f"visit_{kind}"` cannot be `save`. */

@@ -1,6 +1,5 @@
 import type { Place } from "../../../protocol/system.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Node } from "../syntax/model.ts";
+import type { Node, PythonFile } from "../syntax/file.ts";
 import { isBinding, type Meaning } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 

@@ -1,7 +1,6 @@
 import type { CodeError, CodeErrors } from "../../language.ts";
 import { submoduleOf } from "../imports/modules.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, Node, Scope } from "../syntax/model.ts";
+import type { Binding, Node, PythonFile, Scope } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
 import { expressionOf } from "../syntax/nodes.ts";
 import { instanceBehind } from "../types/members.ts";

@@ -1,8 +1,7 @@
 import type { ExportFingerprint } from "../../../protocol/symbols.ts";
 import { hashOf } from "../../../repo/mod.ts";
 import { isInit } from "../imports/modules.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, Node } from "../syntax/model.ts";
+import type { Binding, Node, PythonFile } from "../syntax/file.ts";
 import { isAssignedElsewhere } from "../syntax/symbols.ts";
 import { child } from "../syntax/nodes.ts";
 import { importUsesOf } from "./summary.ts";

@@ -1,6 +1,5 @@
 import type { Site, SiteKind } from "../../../protocol/symbols.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, Node, Scope } from "../syntax/model.ts";
+import type { Binding, Node, PythonFile, Scope } from "../syntax/file.ts";
 import { isProperty, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, dottedName, expressionOf, lastName, stringValue } from "../syntax/nodes.ts";
 import { fixtureFor, fixtureName } from "../types/fixtures.ts";

@@ -1,7 +1,6 @@
 import type { CodeSymbol, Site, SiteKind } from "../../../protocol/symbols.ts";
 import { listed } from "../../../text/words.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, Node } from "../syntax/model.ts";
+import type { Binding, Node, PythonFile } from "../syntax/file.ts";
 import { enclosingSymbol } from "../syntax/symbols.ts";
 import { expressionOf } from "../syntax/nodes.ts";
 import type { Program } from "../types/program.ts";

@@ -1,7 +1,6 @@
 import { EVERYTHING, type ImportUse, type Summary } from "../../language.ts";
 import { isInit, submoduleOf } from "../imports/modules.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, ImportedName, Node } from "../syntax/model.ts";
+import type { Binding, ImportedName, Node, PythonFile } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
 import { child, expressionOf } from "../syntax/nodes.ts";
 

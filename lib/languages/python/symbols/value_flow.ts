@@ -1,6 +1,5 @@
 import { bodyAround } from "../syntax/builder.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Node } from "../syntax/model.ts";
+import type { Node, PythonFile } from "../syntax/file.ts";
 import { child, lastName } from "../syntax/nodes.ts";
 import type { Type, Value } from "../types/values.ts";
 import { isCalled } from "./sites.ts";

@@ -1,5 +1,4 @@
-import type { PythonFile } from "./file.ts";
-import type { Binding, Bound, Flow, Node, Origin, Scope } from "./model.ts";
+import type { Binding, Bound, Flow, Node, Origin, PythonFile, Scope } from "./file.ts";
 import { dottedName } from "./nodes.ts";
 
 /** No path leads here, as after `return`. */

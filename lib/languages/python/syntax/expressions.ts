@@ -1,7 +1,6 @@
 import type { Parse } from "../../tree_sitter.ts";
 import { bodyAround, Builder, join } from "./builder.ts";
-import type { PythonFile } from "./file.ts";
-import type { Flow, Node, Origin, Scope } from "./model.ts";
+import type { Flow, Node, Origin, PythonFile, Scope } from "./file.ts";
 import { argumentsOf, child, lastName, operatorOf, parametersOf, subscriptsOf } from "./nodes.ts";
 import { parseQuoted } from "./tree.ts";
 

@@ -1,5 +1,5 @@
 import { child, childrenIn } from "../../syntax_tree.ts";
-import type { ImportedName, Node, Parameter } from "./model.ts";
+import type { ImportedName, Node, Parameter } from "./file.ts";
 
 export { child };
 

@@ -1,7 +1,7 @@
 import { childrenIn } from "../../syntax_tree.ts";
 import { bodyAround, join, UNREACHABLE } from "./builder.ts";
 import { Expressions } from "./expressions.ts";
-import type { Flow, Node, Origin, Scope } from "./model.ts";
+import type { Flow, Node, Origin, Scope } from "./file.ts";
 import { branchesOf, child, decoratorName, decoratorsOf, importsIn, lastName } from "./nodes.ts";
 
 interface Loop {

@@ -1,7 +1,6 @@
 import type { CodeSymbol, SymbolKind } from "../../../protocol/symbols.ts";
 import { bodyAround } from "./builder.ts";
-import type { PythonFile } from "./file.ts";
-import type { Binding, Node, Scope } from "./model.ts";
+import type { Binding, Node, PythonFile, Scope } from "./file.ts";
 import { basesOf, lastName } from "./nodes.ts";
 
 const PROPERTY = /(^|_)(class|abstract)?property$|^(setter|getter|deleter|computed_field|declared_attr)$/;

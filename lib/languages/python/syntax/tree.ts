@@ -2,7 +2,7 @@ import { Lines } from "../../../text/lines.ts";
 import type { NodeOf } from "../../syntax_tree.ts";
 import type { Parse, Parsed } from "../../tree_sitter.ts";
 import { statementsOf } from "../imports/statements.ts";
-import type { Node } from "./model.ts";
+import type { Node } from "./file.ts";
 import { withJoinedLines, withoutNewerSyntax } from "./rewrites.ts";
 
 /** The grammar has other spellings of some expressions, for annotations and for the targets of assignments. */

@@ -1,10 +1,9 @@
 import { bodyAround } from "../syntax/builder.ts";
-import type { Binding, Node, Scope } from "../syntax/model.ts";
+import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { assignedValue } from "../syntax/symbols.ts";
 import { argumentsOf, expressionOf, lastName, subscriptsOf } from "../syntax/nodes.ts";
-import { Memo } from "./memo.ts";
 import { isBinding, type Meaning } from "./names.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { substitute, variablesIn } from "./generics.ts";
 import { callable, classesOf, instance, mapType, NONE, outsideInstance, type Type, union, UNKNOWN } from "./values.ts";
 
@@ -15,15 +14,11 @@ const SAYS_NOTHING =
   /^(typing\.(Any|Hashable|Sized|Container|Type)|builtins\.(object|type)|types\.(ModuleType|SimpleNamespace)|unittest\.mock\..*)$/;
 
 /** Reads expressions as types: `list[User] | None` is a list of users, or nothing. */
-export class Annotations {
-  readonly #types: Memo<Node, Type>;
-
-  constructor(private readonly program: Program) {
-    this.#types = new Memo(program.inference, UNKNOWN);
-  }
+export class Annotations extends Part {
+  readonly #types = this.program.inference.memo<Node, Type>(UNKNOWN);
 
   typeOf(node: Node | undefined): Type {
-    return node ? this.#types.get(node, () => this.#read(node)) : UNKNOWN;
+    return node ? this.#types(node, () => this.#read(node)) : UNKNOWN;
   }
 
   /** The instances of some class objects, or of a tuple of them as `isinstance` and `except` take it. */

@@ -1,8 +1,7 @@
-import type { Node, Parameter, Scope } from "../syntax/model.ts";
+import type { Node, Parameter, Scope } from "../syntax/file.ts";
 import { isProperty } from "../syntax/symbols.ts";
 import { child, decoratorsOf } from "../syntax/nodes.ts";
-import { Memo } from "./memo.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { madeByFactory, resultOfOutside } from "./outside.ts";
 import { type Argument, matchArguments, signaturesOf } from "./signatures.ts";
 import { apply, concrete, SELF, variablesIn } from "./generics.ts";
@@ -21,14 +20,10 @@ import {
 type Solved = Map<string, Type>;
 
 /** What calls return: by annotation, with type variables solved from the arguments, or else from the body. */
-export class Calls {
-  readonly #returns: Memo<Scope, Type>;
+export class Calls extends Part {
+  readonly #returns = this.program.inference.memo<Scope, Type>([], UNKNOWN);
   /** How many calls deep `__call__` and callable arguments have been followed. */
   #depth = 0;
-
-  constructor(private readonly program: Program) {
-    this.#returns = new Memo<Scope, Type>(program.inference, [], UNKNOWN);
-  }
 
   withTypes(callees: Type, types: Type[]): Type {
     return this.resultOf(callees, types.map((type) => ({ type: () => type })));
@@ -185,7 +180,7 @@ export class Calls {
 
   #returnOf(body: Scope): Type {
     const { program } = this;
-    return this.#returns.get(body, () => {
+    return this.#returns(body, () => {
       if (body.node.type === "lambda") return program.typeOf(child(body.node, "body"));
       const annotation = child(body.node, "return_type");
       const yields = body.exits.filter(({ type }) => type === "yield");

@@ -1,8 +1,7 @@
-import type { Scope } from "../syntax/model.ts";
+import type { Scope } from "../syntax/file.ts";
 import { hasMember, isProtocol } from "../syntax/symbols.ts";
 import { basesOf, child, lastName, subscriptsOf } from "../syntax/nodes.ts";
-import { Memo } from "./memo.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { apply, SELF, variablesIn } from "./generics.ts";
 import { type Instance, instance, type Solution, type Type, UNKNOWN, type Value, type Variable } from "./values.ts";
 
@@ -37,18 +36,13 @@ function merge(lists: Instance[][]): Instance[] {
 }
 
 /** How classes relate: their bases, type parameters and the protocols that they fit. */
-export class Classes {
-  readonly #ancestries: Memo<Scope, Ancestry | undefined>;
-  readonly #parameters: Memo<Scope, Variable[]>;
-
-  constructor(private readonly program: Program) {
-    this.#ancestries = new Memo<Scope, Ancestry | undefined>(program.inference, undefined);
-    this.#parameters = new Memo<Scope, Variable[]>(program.inference, []);
-  }
+export class Classes extends Part {
+  readonly #ancestries = this.program.inference.memo<Scope, Ancestry | undefined>(undefined);
+  readonly #parameters = this.program.inference.memo<Scope, Variable[]>([]);
 
   parametersOf(scope: Scope): Variable[] {
     const { annotations, variables } = this.program;
-    return this.#parameters.get(scope, () => {
+    return this.#parameters(scope, () => {
       const listed = child(scope.node, "type_parameters") && scope.parent?.bindings.values();
       if (listed) return variablesIn([...listed].map(([binding]) => variables.ofMeaning(binding)));
       const bases = basesOf(scope.node).filter(({ type }) => type === "subscript");
@@ -72,7 +66,7 @@ export class Classes {
   }
 
   ancestryOf(scope: Scope): Ancestry {
-    return this.#ancestries.get(scope, () => this.#ancestry(scope)) ??
+    return this.#ancestries(scope, () => this.#ancestry(scope)) ??
       { order: [scope], instances: [instance(scope)], outside: [], hasUnknownBase: true };
   }
 

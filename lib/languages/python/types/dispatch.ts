@@ -1,9 +1,9 @@
-import type { Binding, Node, Scope } from "../syntax/model.ts";
+import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { annotationOf, assignedValue, isProtocol } from "../syntax/symbols.ts";
 import { child, expressionOf } from "../syntax/nodes.ts";
 import { instanceBehind, type Member } from "./members.ts";
 import { isBinding, type Meaning, MOST_ASSIGNMENTS } from "./names.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { argumentsIn } from "./signatures.ts";
 import { type Type, union } from "./values.ts";
 
@@ -18,16 +18,12 @@ function idOf({ file, node }: Scope): string {
 }
 
 /** Tells which methods a call can reach, beyond the one that its receiver's class has. */
-export class Dispatch {
-  readonly #added: Map<Node, Type>[];
+export class Dispatch extends Part {
+  readonly #added = Array.from({ length: MOST_STEPS }, () => this.program.inference.table<Node, Type>());
   /** For a member's name, the files that use it on each class. Under no class are those that may use it on any. */
   readonly #users = new Map<string, Map<string | undefined, string[]>>();
   /** The first question about a name needs no such list. */
   readonly #firstOwners = new Map<string, string>();
-
-  constructor(private readonly program: Program) {
-    this.#added = Array.from({ length: MOST_STEPS }, () => program.inference.table());
-  }
 
   /** The files that may use a class's method. A walk over callers may ask about thousands that have one name. */
   pathsUsing(owner: Scope, name: string): string[] {

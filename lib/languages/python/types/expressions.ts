@@ -1,5 +1,5 @@
 import { classOfMethod } from "../syntax/builder.ts";
-import type { Node } from "../syntax/model.ts";
+import type { Node } from "../syntax/file.ts";
 import { isEnum, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, operatorOf, stringValue, subscriptsOf } from "../syntax/nodes.ts";
 import type { Program } from "./program.ts";

@@ -1,7 +1,7 @@
-import type { Binding, Scope } from "../syntax/model.ts";
+import type { Binding, Scope } from "../syntax/file.ts";
 import { hasMember, isProtocol } from "../syntax/symbols.ts";
 import { basesOf, lastName } from "../syntax/nodes.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 
 /** A class's header, up to some place in its brackets. These patterns spare parsing the files that do not match. */
 const IN_BASES = String.raw`\bclass\s+[^\s(]+[^(\n]{0,200}\((?:[^:#]|#.*[\r\n]){0,2000}`;
@@ -28,16 +28,11 @@ function classesAmong(bindings: Binding[]): Scope[] {
 }
 
 /** Finds the classes that inherit from a class, or have a member. */
-export class Families {
-  readonly #families: Map<Scope, Scope[]>;
-  readonly #builtOn: Map<string, { heirs: Map<Scope, Scope[]>; aliases: string[] }>;
+export class Families extends Part {
+  readonly #families = this.program.inference.table<Scope, Scope[]>();
+  readonly #builtOn = this.program.inference.table<string, { heirs: Map<Scope, Scope[]>; aliases: string[] }>();
   /** Under a member's name, or under the pattern that found them. */
-  readonly #classes: Map<string | RegExp, Scope[]>;
-
-  constructor(private readonly program: Program) {
-    const { inference } = program;
-    [this.#families, this.#builtOn, this.#classes] = [inference.table(), inference.table(), inference.table()];
-  }
+  readonly #classes = this.program.inference.table<string | RegExp, Scope[]>();
 
   /** A class and all that inherit from it. */
   of(base: Scope): Scope[] {

@@ -1,6 +1,6 @@
 import { ancestorsOf, pathIn } from "../../../protocol/paths.ts";
 import { classOfMethod } from "../syntax/builder.ts";
-import type { Binding, Scope } from "../syntax/model.ts";
+import type { Binding, Scope } from "../syntax/file.ts";
 import { argumentsOf, decoratorsOf, keywordIn, stringValue } from "../syntax/nodes.ts";
 import { isBinding } from "./names.ts";
 import type { Program } from "./program.ts";

@@ -1,9 +1,9 @@
 import { STANDARD_MODULES } from "../imports/standard.ts";
-import type { Binding, Scope } from "../syntax/model.ts";
+import type { Binding, Scope } from "../syntax/file.ts";
 import { annotationOf, hasMember, isDunder, isEnum, isProperty, takesClass } from "../syntax/symbols.ts";
 import { child, keywordIn } from "../syntax/nodes.ts";
 import { isBinding, type Meaning } from "./names.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { apply, concrete, SELF } from "./generics.ts";
 import {
   classesOf,
@@ -48,9 +48,7 @@ export function scopeBehind(value: Value): Scope | undefined {
 }
 
 /** Looks up attributes on modules, classes and instances. */
-export class Members {
-  constructor(private readonly program: Program) {}
-
+export class Members extends Part {
   of(receivers: Type, name: string): Member[] {
     return receivers.flatMap((original) =>
       concrete([original]).flatMap((receiver) => this.#on(receiver, original, name))

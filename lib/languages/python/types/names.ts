@@ -1,10 +1,8 @@
 import { parentOf } from "../../../protocol/paths.ts";
-import { isInit, type ModulePlace, submoduleOf } from "../imports/modules.ts";
+import { isInit, type ModulePlace, placeOf, submoduleOf } from "../imports/modules.ts";
 import { bodyAround, UNREACHABLE } from "../syntax/builder.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Binding, Flow, ImportedName, Node, Scope } from "../syntax/model.ts";
-import { Memo } from "./memo.ts";
-import type { Program } from "./program.ts";
+import type { Binding, Flow, ImportedName, Node, PythonFile, Scope } from "../syntax/file.ts";
+import { Part } from "./inference.ts";
 import { ALIASES, BUILTIN_ERROR, BUILTINS, STUBBED_MODULES } from "./stubs.ts";
 import { moduleValue, outside, type Type, UNKNOWN } from "./values.ts";
 
@@ -13,13 +11,6 @@ export type Meaning = Binding | Type;
 
 export function isBinding(meaning: Meaning): meaning is Binding {
   return !Array.isArray(meaning);
-}
-
-/** Climbs from the module `a.b.c` to `a`. */
-function packageAbove(file: string, levels: number): string {
-  let folder = isInit(file) ? parentOf(file) : file;
-  for (let level = 0; level < levels; level++) folder = parentOf(folder);
-  return folder;
 }
 
 /** Where more assignments than this can give a name its value, the others count as unknown. */
@@ -41,14 +32,9 @@ export function stepsBefore(flow: Flow, stops: (step: Flow) => boolean): Flow[] 
 }
 
 /** Follows names through scopes and imports to their declarations. */
-export class Names {
-  readonly #imports: Memo<Binding, Meaning[]>;
-  readonly #globals: Memo<string, Meaning[]>;
-
-  constructor(private readonly program: Program) {
-    this.#imports = new Memo<Binding, Meaning[]>(program.inference, [], [UNKNOWN]);
-    this.#globals = new Memo<string, Meaning[]>(program.inference, [], [UNKNOWN]);
-  }
+export class Names extends Part {
+  readonly #imports = this.program.inference.memo<Binding, Meaning[]>([], [UNKNOWN]);
+  readonly #globals = this.program.inference.memo<string, Meaning[]>([], [UNKNOWN]);
 
   /** The scope that a name belongs to, seen from another. A method does not see the names of its class. */
   ownerOf(name: string, from: Scope): Scope {
@@ -127,7 +113,7 @@ export class Names {
   /** A binding itself, or what it imports. `name` says which of a star import's names is meant. */
   follow(binding: Binding, name: string): Meaning[] {
     if (binding.kind !== "import") return [binding];
-    if (binding.member !== "*") return this.#imports.get(binding, () => this.#imported(binding));
+    if (binding.member !== "*") return this.#imports(binding, () => this.#imported(binding));
     return this.moduleAt(binding.scope.file.path, binding.module).flatMap((value) => {
       const file = value.kind === "module" ? this.program.file(value.place.file) : undefined;
       if (value.kind !== "module" || !file) return [];
@@ -154,7 +140,7 @@ export class Names {
   moduleAt(from: string, specifier: string): Type {
     const { program } = this;
     const target = program.importsOf(from).get(specifier);
-    if (target?.type === "file") return [moduleValue(program.placeOf(target.path))];
+    if (target?.type === "file") return [moduleValue(placeOf(target.path))];
     const relative = specifier.startsWith(".") ? program.tree.findRelative(from, specifier) : undefined;
     if (relative) return [moduleValue(relative)];
     const isOutside = target?.type === "builtin" ||
@@ -164,7 +150,7 @@ export class Names {
 
   #global(file: PythonFile, name: string): Meaning[] {
     const find = (): Meaning[] => [...new Set(this.followAll(this.seenFromInside(name, file.scope), name))];
-    return this.#globals.get(`${name} ${file.path}`, find);
+    return this.#globals(`${name} ${file.path}`, find);
   }
 
   #imported({ module, member, bindsTop, scope }: Binding & ImportedName): Meaning[] {
@@ -173,10 +159,9 @@ export class Names {
     const inner = member && program.importsOf(from).get(submoduleOf(module, member));
     if (member && inner && inner.type === "file") {
       // A package may give the name of one of its modules to something else, as in `from .run import run`.
-      const folder = packageAbove(inner.path, 1);
-      const file = program.tree.initOf(folder);
-      const own = file === from ? [] : this.inModule({ file, folder }, member);
-      return own.length > 0 ? own : [[moduleValue(program.placeOf(inner.path))]];
+      const above = program.tree.above(inner.path, 1);
+      const own = above.file === from ? [] : this.inModule(above, member);
+      return own.length > 0 ? own : [[moduleValue(placeOf(inner.path))]];
     }
     const [value] = this.moduleAt(from, module);
     if (value.kind === "outside") {
@@ -188,8 +173,6 @@ export class Names {
       return meanings.length > 0 ? meanings : [UNKNOWN];
     }
     const levels = bindsTop ? module.split(".").length - 1 : 0;
-    if (levels === 0 || !value.place.file) return [[value]];
-    const folder = packageAbove(value.place.file, levels);
-    return [[moduleValue({ file: program.tree.initOf(folder), folder })]];
+    return [[value.place.file ? moduleValue(program.tree.above(value.place.file, levels)) : value]];
   }
 }

@@ -1,4 +1,4 @@
-import type { Flow, Node } from "../syntax/model.ts";
+import type { Flow, Node } from "../syntax/file.ts";
 import { argumentsOf, child, lastName, operatorOf, subscriptsOf } from "../syntax/nodes.ts";
 import type { Program } from "./program.ts";
 import { concrete } from "./generics.ts";

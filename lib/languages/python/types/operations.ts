@@ -1,11 +1,9 @@
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { concrete } from "./generics.ts";
 import { instance, mapType, type Type, UNKNOWN, type Value } from "./values.ts";
 
 /** What Python's statements and operators get from an object, through its special methods. */
-export class Operations {
-  constructor(private readonly program: Program) {}
-
+export class Operations extends Part {
   special(type: Type, method: string, ...args: Type[]): Type {
     return this.program.calls.withTypes(this.program.members.typeOf(type, method), args);
   }

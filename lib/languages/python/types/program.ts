@@ -2,9 +2,8 @@ import { nameOf, parentOf } from "../../../protocol/paths.ts";
 import { WordIndex } from "../../../text/word_index.ts";
 import type { Target } from "../../language.ts";
 import type { SourceFile, Workspace } from "../../workspace.ts";
-import { isInit, type ModulePlace, ModuleTree } from "../imports/modules.ts";
-import type { PythonFile } from "../syntax/file.ts";
-import type { Node, Scope } from "../syntax/model.ts";
+import { isInit, ModuleTree } from "../imports/modules.ts";
+import type { Node, PythonFile, Scope } from "../syntax/file.ts";
 import { expressionOf } from "../syntax/nodes.ts";
 import { Annotations } from "./annotations.ts";
 import { Calls } from "./calls.ts";
@@ -12,8 +11,8 @@ import { Classes } from "./classes.ts";
 import { Dispatch } from "./dispatch.ts";
 import { infer } from "./expressions.ts";
 import { Families } from "./families.ts";
+import { Inference } from "./inference.ts";
 import { Members } from "./members.ts";
-import { Inference, Memo } from "./memo.ts";
 import { type Meaning, Names } from "./names.ts";
 import { Operations } from "./operations.ts";
 import { MOST_CHARACTERS, type Trees } from "./trees.ts";
@@ -38,7 +37,7 @@ export class Program {
   readonly families: Families = new Families(this);
   readonly dispatch: Dispatch = new Dispatch(this);
   readonly tree: ModuleTree;
-  readonly #types = new Memo<Node, Type>(this.inference, [], UNKNOWN);
+  readonly #types = this.inference.memo<Node, Type>([], UNKNOWN);
   readonly #files = this.inference.table<string, PythonFile | undefined>();
   readonly #imports = new Map<string, Map<string, Target>>();
   readonly #words: WordIndex;
@@ -101,17 +100,13 @@ export class Program {
     return this.#imports.getOrInsertComputed(path, () => new Map(imports.map((one) => [one.specifier, one.target])));
   }
 
-  placeOf(file: string): ModulePlace {
-    return isInit(file) ? { file, folder: parentOf(file) } : { file };
-  }
-
   /** Whether what looks like an outside package may be a module of the repo, on a path that no config shows. */
   mayBeOwn(specifier: string, { undeclared }: { undeclared?: true }): boolean {
     const namesakes = undeclared && this.#byLastName.get(specifier.slice(specifier.lastIndexOf(".") + 1));
     return namesakes?.some((path) => `.${path}`.endsWith(`.${specifier}`)) ?? false;
   }
 
-  readonly typeOf = (node: Node | undefined): Type => node ? this.#types.get(node, () => infer(node, this)) : UNKNOWN;
+  readonly typeOf = (node: Node | undefined): Type => node ? this.#types(node, () => infer(node, this)) : UNKNOWN;
 
   /** The declarations that a name means, whether it stands alone or after a dot. */
   meaningsOf(name: Node): Meaning[] {

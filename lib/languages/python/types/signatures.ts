@@ -1,4 +1,4 @@
-import type { Node, Parameter, Scope } from "../syntax/model.ts";
+import type { Node, Parameter, Scope } from "../syntax/file.ts";
 import { argumentsOf } from "../syntax/nodes.ts";
 import { count } from "../../../text/words.ts";
 import type { Type } from "./values.ts";

@@ -1,5 +1,5 @@
 import type { ModulePlace } from "../imports/modules.ts";
-import type { Binding, Scope } from "../syntax/model.ts";
+import type { Binding, Scope } from "../syntax/file.ts";
 
 /** One thing that an expression may be. Values with the same `key` are the same. */
 export type Value =

@@ -1,13 +1,12 @@
 import { classOfMethod } from "../syntax/builder.ts";
-import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/model.ts";
+import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/file.ts";
 import { annotationOf, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, child, dottedName, keywordIn, lastName } from "../syntax/nodes.ts";
 import { fixtureFor, valueOfFixture } from "./fixtures.ts";
 import { scopeBehind } from "./members.ts";
-import { Memo } from "./memo.ts";
 import { isBinding, type Meaning, MOST_ASSIGNMENTS, stepsBefore } from "./names.ts";
 import { narrow } from "./narrowing.ts";
-import type { Program } from "./program.ts";
+import { Part } from "./inference.ts";
 import { concrete } from "./generics.ts";
 import {
   classesOf,
@@ -27,14 +26,10 @@ const NAMES_NO_TYPE = /(^|\.)(Final|ClassVar|TypeAlias)$/;
 const TYPE_VARIABLE = /^(TypeVar|ParamSpec|TypeVarTuple)$/;
 
 /** The types of declarations, and of variables at the places where they are read. */
-export class Variables {
-  readonly #types: Memo<Binding | Flow, Type>;
+export class Variables extends Part {
+  readonly #types = this.program.inference.memo<Binding | Flow, Type>([], UNKNOWN);
   /** For all bindings of one variable, the one with an annotation. */
   readonly #annotated = new WeakMap<Binding[], Binding | undefined>();
-
-  constructor(private readonly program: Program) {
-    this.#types = new Memo<Binding | Flow, Type>(program.inference, [], UNKNOWN);
-  }
 
   /** The type of a declaration for code elsewhere, which knows its annotation and not its latest value. */
   ofMeaning(meaning: Meaning): Type {
@@ -76,7 +71,7 @@ export class Variables {
     if (steps.length === 0) return otherwise();
     return union(steps.map((step, at) => {
       if (at === MOST_ASSIGNMENTS) return UNKNOWN;
-      if (step.kind === "test") return this.#types.get(step, () => narrow(earlier(step.before), step, this.program));
+      if (step.kind === "test") return this.#types(step, () => narrow(earlier(step.before), step, this.program));
       if (step.kind === "bind") {
         const { binding } = step;
         if (binding.name !== name || binding.kind === "import") return otherwise();
@@ -123,7 +118,7 @@ export class Variables {
 
   #assigned(binding: Binding): Type {
     const { program } = this;
-    return this.#types.get(binding, () => {
+    return this.#types(binding, () => {
       switch (binding.kind) {
         case "class":
           return [classValue(instance(binding.body, [], { exact: true }))];

@@ -53,6 +53,8 @@ finds("Vue templates", {
     <template v-if="a < b &amp;&amp; rows">{{ \`\${
       fmt(2) }\` }}</template> @fmt
     <oldOne /> @old
+    <tr is="vue:price-tag" /> @tag
+    <Other #[fmt(3)] /> @fmt
   </li>
 </template>
 <script setup lang="ts">
@@ -113,7 +115,8 @@ import Card from "./Card.svelte";
 {rows.map((row) => (
   <Card client:load title=\`a \${fmt(1)}\`>it's <br> {row.open()}</Card> @card @fmt @open
 ))}
-{1 < 2 && fmt(2)} @fmt
+{1 < 2 && /['{]/.test(fmt(2))} @fmt
+<pre is:raw>{ fmt(0) </pre>
 <style>a { color: red }</style>`,
   "guide.mdx": `---
 title: "{fmt(0)}"
@@ -178,6 +181,7 @@ export class Till { cart = inject(Cart); pay() {} }`,
 @for (item of cart.items(); track item.id; let pay = $index) {
   {{ item.open() }} {{ pay() }} @open
 }
+<input [(ngModel)]="cart.items()[0].open().name"> @open
 @if (cart.later | async; as item) { <a (click)="item.open()"></a> } @open`,
 });
 
@@ -341,4 +345,16 @@ Deno.test("markup that cannot be parsed is searched as text, and its sites are u
   });
   const { sites, unresolved } = await explorer.symbols.callers("util.ts#fmt");
   deepEqual([sites, unresolved.map(({ file, line }) => `${file}:${line}`)], [[], ["A.vue:2", "B.svelte:2"]]);
+});
+
+Deno.test("a template that cannot be parsed is never taken to call nothing", async () => {
+  using explorer = exploreFiles({
+    "cart.ts": `import { Component } from "@angular/core";
+@Component({ template: '<i (click)="pay()" />' })
+export class Cart { pay() {} }`,
+    "Page.vue": `<template lang="pug">p {{ total() }}</template>`,
+  });
+  deepEqual((await explorer.symbols.callers("cart.ts#Cart.pay")).unresolved.map(({ line }) => line), [2]);
+  const { caveats } = await explorer.symbols.callees("Page.vue#default");
+  deepEqual(caveats, ["The template of Page.vue is not read, as it is written in pug."]);
 });

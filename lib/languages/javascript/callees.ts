@@ -154,6 +154,8 @@ export async function calleesOf(symbol: CodeSymbol, compilation: Compilation): P
     unresolved: [],
     caveats: await syntaxCaveats([symbol.file], compilation),
   };
+  const { markupFailure } = compilation.scripts.get(symbol.file) ?? {};
+  if (markupFailure) callees.caveats.push(`The template of ${symbol.file} is not read, as ${markupFailure}.`);
   calls.forEach(({ kind, callee }, at) => {
     const [destination, name] = [destinations[at], nameNodeOf(callee)];
     const site = parsed.site(name ?? callee, kind);

@@ -81,6 +81,11 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
     });
   }
 
+  /** `[(value)]` is an input too, and counts once. */
+  override visitBoundEvent({ type, handler }: ng.TmplAstBoundEvent): void {
+    if (type !== ng.ParsedEventType.TwoWay) this.visit(handler);
+  }
+
   override visitForLoopBlock(block: ng.TmplAstForLoopBlock): void {
     this.visit(block.expression);
     this.#block(() => {
@@ -191,8 +196,11 @@ export function writeTemplate(code: Generated, { start, text }: Template, scope:
     preserveLineEndings: true,
     leadingTriviaChars: [],
   });
-  const error = errors?.find(({ level }) => level === ng.ParseErrorLevel.ERROR);
-  if (error) throw new Error(error.msg);
+  if (errors?.some(({ level }) => level === ng.ParseErrorLevel.ERROR)) {
+    // What looks like a call is then one on a value without a type, so it is listed as unresolved.
+    const calls = text.matchAll(/\b[A-Za-z_]\w*(?=\()/g);
+    return calls.forEach(({ index, 0: name }) => code.write("$any.").quote(name, start + index).write("();"));
+  }
   const references = new References();
   for (const node of nodes) references.visit(node);
   const writer = new TemplateWriter(code, start, scope, ["$event", ...references.names.filter(isIdentifier)]);

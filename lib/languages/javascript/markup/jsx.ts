@@ -1,12 +1,15 @@
 import type { Generated } from "./generated.ts";
 
+/** An element whose content is no markup. */
+const RAW = String.raw`<(script|style|\w+(?=\s[^<>]*\bis:raw))(?=[\s>])(?:[^>]*\/>|[^]*?(?:<\/\1\s*>|$))`;
 /** What ends plain text: a comment, a raw element, the start or end of an element, or an expression. */
-const IN_TEXT =
-  /<!--[^]*?(?:-->|$)|<(script|style)(?=[\s>])(?:[^>]*\/>|[^]*?(?:<\/\1\s*>|$))|<\/[^<>]*>|<(?=[A-Za-z>])|\{/g;
+const IN_TEXT = new RegExp(String.raw`<!--[^]*?(?:-->|$)|${RAW}|<\/[^<>]*>|<(?=[A-Za-z>])|\{`, "g");
 const IN_TAG = /"[^"]*"|'[^']*'|\/?>|[{`]/g;
-/** A `<` starts an element only where a value may start. */
-const IN_CODE =
-  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\/|[{}`]|<(?=[A-Za-z>])(?<=(?:[(,?:&|=>{[;]|return|\*\/|\/\/.*\n)\s*<)/g;
+const STRING_OR_COMMENT = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\/`;
+/** A `<` starts an element, and a `/` a regular expression, only where a value may start. */
+const ELEMENT = String.raw`<(?=[A-Za-z>])(?<=(?:[(,?:&|=>{[;]|return|\*\/|\/\/.*\n)\s*<)`;
+const PATTERN = String.raw`\/(?<=[(,?:&|=!{]\s*\/)(?:\\.|[^/\\\n])+\/`;
+const IN_CODE = new RegExp([STRING_OR_COMMENT, "[{}`]", ELEMENT, PATTERN].join("|"), "g");
 const IN_TEMPLATE = /\\[^]|\$\{|`/g;
 const VOID_ELEMENT = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
@@ -44,15 +47,10 @@ class JsxWriter {
     if (/^([A-Z][\w$]*|[\w$]+(\.[\w$]+)+)$/.test(name)) this.code.write(",").render(name, this.#at);
     for (let token = this.#next(IN_TAG); token; token = this.#next(IN_TAG)) {
       if (token === "{") this.#item();
-      else if (token === "`") this.#templateAttribute();
+      else if (token === "`") this.#template(",`");
       else if (token === ">" || token === "/>") return token === ">" && !VOID_ELEMENT.test(name);
     }
     return false;
-  }
-
-  #templateAttribute(): void {
-    this.code.write(",`");
-    this.#template();
   }
 
   #item(): void {
@@ -88,7 +86,8 @@ class JsxWriter {
   }
 
   /** Copies the rest of a template literal. */
-  #template(): void {
+  #template(opening = ""): void {
+    this.code.write(opening);
     let start = this.#at;
     for (let token = this.#next(IN_TEMPLATE); token; token = this.#next(IN_TEMPLATE)) {
       if (token.startsWith("\\")) continue;

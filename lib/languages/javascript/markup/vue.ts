@@ -25,6 +25,10 @@ function bindingOfTag(tag: string, script: string): string {
   return new RegExp(String.raw`\b(import|as|const|let)\s+${RegExp.escape(camel)}\b`).test(script) ? camel : pascal;
 }
 
+function attributeOf({ props }: ElementNode, name: string): string | undefined {
+  return props.filter((prop) => prop.type === NodeTypes.ATTRIBUTE).find((prop) => prop.name === name)?.value?.content;
+}
+
 class TemplateWriter {
   /** The patterns that declare the template's own variables, at the node that is being written. */
   readonly #patterns = ["$event"];
@@ -81,7 +85,10 @@ class TemplateWriter {
     this.code.quote(pattern.content, pattern.loc.start.offset);
   }
 
-  #tag({ tag, tagType, loc }: ElementNode): void {
+  #tag(element: ElementNode): void {
+    const { tagType, loc } = element;
+    // `<tr is="vue:price-row">` is that component.
+    const tag = attributeOf(element, "is")?.match(/^vue:(.+)/)?.[1] ?? element.tag;
     if (tagType !== ElementTypes.COMPONENT || BUILT_IN_TAG.test(tag) || isCoreComponent(tag)) return;
     const name = bindingOfTag(tag, this.script);
     if (!name.split(".").every(isIdentifier)) return;
@@ -92,12 +99,12 @@ class TemplateWriter {
   }
 
   #directive({ name, arg, exp, loc }: DirectiveNode, { tag }: ElementNode): void {
-    if (name === "for" || name === "slot") return;
     const key = arg?.type === NodeTypes.SIMPLE_EXPRESSION && arg.isStatic ? camelCase(arg.content) : undefined;
     const value = exp?.type === NodeTypes.SIMPLE_EXPRESSION ? exp.content.trim() : "";
     const custom = BUILT_IN_DIRECTIVE.test(name) ? "" : camelCase(`v-${name}`);
     if (isIdentifier(custom)) this.code.quote(custom, loc.start.offset).write(";");
     if (arg && key === undefined) this.#statement(arg);
+    if (name === "for" || name === "slot") return;
     if (!exp) {
       // `:title` is short for `:title="title"`.
       if (name === "bind" && key && isIdentifier(key)) this.code.write("[").quote(key, loc.start.offset).write("];");
@@ -150,8 +157,7 @@ export function writeTemplate(code: Generated, script: string): void {
   const root = parse(code.source, { parseMode: "sfc", prefixIdentifiers: readsMembers, onError(): void {} });
   for (const block of root.children) {
     if (block.type !== NodeTypes.ELEMENT || block.tag !== "template") continue;
-    const lang = block.props.filter((prop) => prop.type === NodeTypes.ATTRIBUTE).find(({ name }) => name === "lang");
-    const language = lang?.value?.content ?? "html";
+    const language = attributeOf(block, "lang") ?? "html";
     if (language !== "html") throw new Error(`it is written in ${language}`);
     new TemplateWriter(code, script, readsMembers).nodes(block.children);
   }

@@ -62,15 +62,13 @@ export class GraphIndex {
   /** The edges that leave a file or folder. */
   imports(path: string): Edge[] {
     this.#outgoing ??= Map.groupBy(this.graph.edges, ({ from }) => from);
-    const outgoing = this.#outgoing;
-    return this.modulesIn(path).flatMap(({ id }) => outgoing.get(id) ?? []).filter(({ to }) => !isWithin(to, path));
+    return this.#crossing(path, this.#outgoing, "to");
   }
 
   /** The edges that enter a file or folder. */
   importers(path: string): Edge[] {
     this.#incoming ??= Map.groupBy(this.graph.edges, ({ to }) => to);
-    const incoming = this.#incoming;
-    return this.modulesIn(path).flatMap(({ id }) => incoming.get(id) ?? []).filter(({ from }) => !isWithin(from, path));
+    return this.#crossing(path, this.#incoming, "from");
   }
 
   /** The files, and all that they import by any chain. */
@@ -106,6 +104,13 @@ export class GraphIndex {
   /** Whether a barrel or an index file imports it, so that its importers say little about who really uses it. */
   isBehindBarrel(path: string): boolean {
     return this.importers(path).some(({ from }) => this.module(from)?.barrel || /^(index|mod)\./.test(nameOf(from)));
+  }
+
+  #crossing(path: string, byModule: Map<string, Edge[]>, farEnd: "from" | "to"): Edge[] {
+    if (this.#modules.has(path)) return byModule.get(path)?.slice() ?? [];
+    return this.modulesIn(path).flatMap(({ id }) => byModule.get(id) ?? []).filter((edge) =>
+      !isWithin(edge[farEnd], path)
+    );
   }
 
   #byFolder(): Map<string, Module[]> {

@@ -35,6 +35,8 @@ function idOf({ file, name = "" }: Code): string {
  */
 export class TestSearch {
   readonly #parsed = new Set<string>();
+  readonly #passesAll = new Map<string, boolean>();
+  readonly #takesWhole = new Map<string, boolean>();
   /** By language, the words that follow a dot. */
   readonly #members = new Map<string, Promise<WordIndex>>();
 
@@ -118,8 +120,8 @@ export class TestSearch {
       for (const [importer, { text }] of await workspace.sources(workspace.importersOf(module))) {
         // The end of a path such as "./zoom" is no use of `zoom`.
         if (wordPositions(text, name).some((at) => text[at - 1] !== "/")) users.add(importer);
-        else if (TAKES_WHOLE.test(text)) wholes.add(importer);
-        if (PASSES_ALL.test(text)) modules.add(importer);
+        else if (this.#takesWhole.getOrInsertComputed(importer, () => TAKES_WHOLE.test(text))) wholes.add(importer);
+        if (this.#passesAll.getOrInsertComputed(importer, () => PASSES_ALL.test(text))) modules.add(importer);
       }
     }
     return [...users.size > 0 ? users : wholes];

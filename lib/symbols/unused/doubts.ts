@@ -8,7 +8,8 @@ import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
 /** Prose and lists of what to ignore name files without loading them. */
 const LOADS_NOTHING = /\.(md|txt|rst|snap|svg|po|lock)$|ignore$|(^|\/)(CODEOWNERS|CHANGELOG[^/]*)$/;
 const STRING = /(?<!\b(?:from|import|require)\s*\(?\s*)["'`][^"'`\n]*["'`]/g;
-const PATH = /(?<![\w@$~.[\]-])[\w@$~.[\]-]*[./][\w@$~./[\]-]+/g;
+/** A path from its first dot or slash on, and what stands before that. To start at every word is far slower. */
+const PATH = /[./](?=[\w@$~./[\]-])(?<=([\w@$~.[\]-]*).)[\w@$~./[\]-]+/g;
 
 const knownPaths = new WeakMap<SourceFile, string[]>();
 
@@ -24,9 +25,9 @@ function spellingsOf(file: string): string[] {
 /** The endings of the paths in a text. In code, only strings that are not imports count. */
 function* pathsIn({ id, language }: Module, text: string): Generator<string> {
   const searched = language && languageOf(id) ? text.match(STRING)?.join(" ") ?? "" : text;
-  for (const path of new Set(searched.match(PATH))) {
-    const parts = path.split("/");
-    for (const start of parts.keys()) yield parts.slice(start).join("/");
+  for (const path of new Set(searched.matchAll(PATH).map(([rest, start]) => start + rest))) {
+    yield path;
+    for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) yield path.slice(slash + 1);
     // `require.resolve` and AMD take a relative path that has no extension, or names a folder.
     if (/^\.\.?\//.test(path)) {
       const whole = joinPath(parentOf(id), path);

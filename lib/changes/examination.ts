@@ -17,6 +17,7 @@ import { structureFound } from "./findings/structure.ts";
 import { testsByImports, testsBySymbols } from "./findings/tests.ts";
 import { unusedFound } from "./findings/unused.ts";
 import { Queries } from "./queries.ts";
+import { once } from "../async/serial.ts";
 
 /** Each is a search by the compiler. */
 const MAX_SEARCHES = 100;
@@ -31,11 +32,11 @@ export interface Sources {
 export class Examination {
   readonly #queries = new Queries();
   readonly #withCallers = new Map<ChangedExport, Promise<ChangedExport>>();
-  #structure?: Promise<Found[]>;
-  #changed?: Promise<ChangedExport[]>;
-  #errors?: Promise<{ errors: CodeError[]; found: Found }>;
-  #routes?: Promise<Found[]>;
-  #rest?: Promise<Found[]>;
+  readonly #structure = once(() => this.#examineStructure());
+  readonly #routes = once(() => this.#examineRoutes());
+  readonly #rest = once(() => this.#examineRest());
+  readonly #changedExports = once(() => changedExports(this.comparison, this.sources.symbols, this.#queries));
+  readonly #newErrors = once(() => this.#examineErrors());
 
   constructor(readonly comparison: Comparison, private readonly sources: Sources) {}
 
@@ -45,14 +46,9 @@ export class Examination {
   }
 
   async found(depth: Depth): Promise<Found[]> {
-    this.#structure ??= this.#examineStructure();
-    if (depth === "structure") return [...await this.#structure, testsByImports(this.comparison)];
-    this.#routes ??= this.#examineRoutes();
-    const parts = [this.#structure, this.#newErrors().then(({ found }) => [found]), this.#routes];
-    if (depth !== "breaks") {
-      this.#rest ??= this.#examineRest();
-      parts.push(this.#rest, this.#exports(depth).then((exports) => [{ exports }]));
-    }
+    if (depth === "structure") return [...await this.#structure(), testsByImports(this.comparison)];
+    const parts = [this.#structure(), this.#newErrors().then(({ found }) => [found]), this.#routes()];
+    if (depth !== "breaks") parts.push(this.#rest(), this.#exports(depth).then((exports) => [{ exports }]));
     return [...(await Promise.all(parts)).flat(), { caveats: this.#queries.caveats() }];
   }
 
@@ -76,16 +72,9 @@ export class Examination {
     return [...structure, schemasFound(comparison), packages, await environmentFound(comparison)];
   }
 
-  #changedExports(): Promise<ChangedExport[]> {
-    this.#changed ??= changedExports(this.comparison, this.sources.symbols, this.#queries);
-    return this.#changed;
-  }
-
-  #newErrors(): Promise<{ errors: CodeError[]; found: Found }> {
-    this.#errors ??= this.#queries
-      .ask("Errors", () => newErrors(this.comparison, this.#changedExports(), this.sources.symbols))
-      .then((checked) => checked ?? { errors: [], found: { failed: ["errors"] } });
-    return this.#errors;
+  async #examineErrors(): Promise<{ errors: CodeError[]; found: Found }> {
+    const check = () => newErrors(this.comparison, this.#changedExports(), this.sources.symbols);
+    return await this.#queries.ask("Errors", check) ?? { errors: [], found: { failed: ["errors"] } };
   }
 
   async #examineRest(): Promise<Found[]> {

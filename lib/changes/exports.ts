@@ -6,14 +6,10 @@ import { hasWord } from "../text/lines.ts";
 import { count } from "../text/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Queries } from "./queries.ts";
+import { lastName } from "../protocol/symbols.ts";
 
 /** The likeliest to break a caller comes first. */
 const GRAVITY: ChangedExport["change"][] = ["removed", "signature", "body", "added"];
-
-/** `add` for `Cart.add`. */
-export function ownName(name: string): string {
-  return name.slice(name.lastIndexOf(".") + 1);
-}
 
 /** By the name that importers use, which for a member starts with that of its class. */
 function byExportedName(fingerprints: ExportFingerprint[]): Map<string, ExportFingerprint> {
@@ -94,9 +90,8 @@ async function usesOfRemoved(
   symbols: Symbols,
 ): Promise<Site[]> {
   if (errors.length === 0) return [];
-  const names = name === EVERYTHING ? await lostNames(file, comparison, symbols) : [ownName(name)];
-  const dependents = new Set([comparison.pathBefore(file)]);
-  for (const one of dependents) for (const { from } of comparison.before.index.importers(one)) dependents.add(from);
+  const names = name === EVERYTHING ? await lostNames(file, comparison, symbols) : [lastName(name)];
+  const dependents = comparison.before.index.dependentsOf([comparison.pathBefore(file)]);
   return errors.filter((error) =>
     dependents.has(comparison.pathBefore(error.file)) &&
     names.some((one) => hasWord(error.message, one))

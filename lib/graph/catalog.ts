@@ -3,7 +3,7 @@ import type { Syntax } from "../languages/language.ts";
 import { languageReading } from "../languages/mod.ts";
 import { CacheFile, type FileStatus, readSource, type Repo } from "../repo/mod.ts";
 import { type Content, examine, type Facts } from "./facts.ts";
-import { type ParseJob, ParserPool } from "./parser_pool.ts";
+import { ParserPool } from "./parser_pool.ts";
 import { readersFor } from "./projects.ts";
 
 /** How many files of other revisions and earlier edits keep their syntax. */
@@ -93,23 +93,22 @@ export class Catalog implements Disposable {
     const readers = await readersFor(contents.map(([path]) => path));
     const all = new Map<string, Facts>();
     const added = new Set<string>();
-    const collect = (add: (job: ParseJob) => void): Promise<void> =>
-      inSlices(contents, ([path, content]) => {
-        const language = languageReading(path);
-        const { facts, code } = examine(path, content, language && readers.get(language));
-        const key = facts.codeKey;
-        all.set(path, facts);
-        if (!language || !code || !key || this.#syntax.has(key) || added.has(key)) return;
-        added.add(key);
-        add({ key, language: language.id, code });
-      });
-    let done = 0;
-    await this.parsers.parse(collect, (key, syntax) => {
+    let parsed = 0;
+    const keep = (key: string) => (syntax: Syntax): void => {
       this.#syntax.set(key, syntax);
       this.#unsaved = true;
-      done++;
-      if (done % 100 === 0) onProgress?.(done / added.size * all.size / contents.length);
-    });
+      parsed++;
+      if (parsed % 100 === 0) onProgress?.(parsed / added.size * all.size / contents.length);
+    };
+    await inSlices(contents, ([path, content]) => {
+      const language = languageReading(path);
+      const { facts, code } = examine(path, content, language && readers.get(language));
+      const key = facts.codeKey;
+      all.set(path, facts);
+      if (!language || !code || !key || this.#syntax.has(key) || added.has(key)) return;
+      added.add(key);
+      this.parsers.add(language.id, { code, done: keep(key) });
+    }).finally(() => this.parsers.finish());
     return all;
   }
 

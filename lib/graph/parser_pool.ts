@@ -11,21 +11,26 @@ const BATCHES_PER_START = 12;
 const FILES_PER_START = 400;
 const MAX_WORKERS = 4;
 
-/** Code that is still to be parsed. Its syntax is kept under `key`. */
-export interface ParseJob {
-  key: string;
-  language: string;
+/** Code that is still to be parsed. */
+interface Job {
   code: Code;
+  done(syntax: Syntax): void;
 }
 
-/** A worker takes two batches at a time, so that it does not wait for this thread to hand it the next. */
-function turnsOf(worker: Parser): Parser[] {
-  return [worker, worker];
+interface JobBatch {
+  language: string;
+  jobs: Job[];
+  cost: number;
 }
 
 /** Spreads parsing over as many threads as the work pays for, and keeps one ready for the next edit. */
 export class ParserPool implements Disposable {
   readonly #workers: WorkerParser[] = [];
+  /** For each language, the batch that is not full yet. */
+  readonly #filling = new Map<string, JobBatch>();
+  readonly #waiting: JobBatch[] = [];
+  #idle: Parser[] = [];
+  readonly #working: Promise<void>[] = [];
   readonly #warm = new Set<string>();
   #disposed = false;
 
@@ -42,62 +47,59 @@ export class ParserPool implements Disposable {
     worker.run({ language, codes: [] }).catch(() => {/* The first real batch meets the same fault. */});
   }
 
-  /**
-   * Parses the jobs that `collect` adds, starting while it still looks for more, and tells `onResult` the syntax of
-   * each. One call must end before the next starts.
-   */
-  async parse(
-    collect: (add: (job: ParseJob) => void) => Promise<void>,
-    onResult: (key: string, syntax: Syntax) => void,
-  ): Promise<void> {
-    const filling = new Map<string, { jobs: ParseJob[]; cost: number }>();
-    const waiting: ParseJob[][] = [];
-    const idle = this.#workers.flatMap(turnsOf);
-    const [working, failures]: [Promise<void>[], unknown[]] = [[], []];
-
-    const work = async (parser: Parser): Promise<void> => {
-      for (let batch = waiting.shift(); batch && !this.#disposed; batch = waiting.shift()) {
-        const request = { language: batch[0].language, codes: batch.map(({ code }) => code) };
-        // A second try gets a new worker, if the first one died.
-        const results = await parser.run(request).catch(() => parser.run(request));
-        batch.forEach(({ key }, index) => onResult(key, results[index]));
-      }
-      idle.push(parser);
-    };
-    const start = (parser: Parser): void => void working.push(work(parser).catch((error) => void failures.push(error)));
-    const send = (batch: ParseJob[]): void => {
-      waiting.push(batch);
-      if (this.#paysToAdd(waiting.length)) idle.push(...turnsOf(this.#addWorker()));
-      for (const parser of idle.splice(0, waiting.length)) start(parser);
-    };
-
-    await collect((job) => {
-      const batch = filling.getOrInsert(job.language, { jobs: [], cost: 0 });
-      batch.jobs.push(job);
-      batch.cost += job.code.text.length + FILE_COST;
-      if (batch.cost < BATCH_COST) return;
-      filling.delete(job.language);
-      send(batch.jobs);
-    }).catch((error) => failures.push(error));
-    for (const { jobs } of filling.values()) send(jobs);
-    if (this.mayBlock && (this.#workers.length === 0 || waiting.length > BATCHES_PER_START)) {
-      start(inlineParser);
-    }
-    await Promise.all(working);
-    for (const worker of this.#workers.splice(this.mayBlock ? 0 : 1)) worker[Symbol.dispose]();
-    if (this.#disposed) throw new Error("The scan was stopped");
-    if (failures.length > 0) throw new Error(`Cannot read the repo's imports: ${messageOf(failures[0])}`);
+  /** Parsing starts as soon as a batch is full. */
+  add(language: string, job: Job): void {
+    const batch = this.#filling.getOrInsert(language, { language, jobs: [], cost: 0 });
+    batch.jobs.push(job);
+    batch.cost += job.code.text.length + FILE_COST;
+    if (batch.cost >= BATCH_COST) this.#send(batch);
   }
 
-  /** A calling thread that may block takes one core. */
-  #paysToAdd(waiting: number): boolean {
+  /** Waits until every job is done, and then ends the spare workers. */
+  async finish(): Promise<void> {
+    for (const batch of this.#filling.values()) this.#send(batch);
+    if (this.mayBlock && (this.#workers.length === 0 || this.#waiting.length > BATCHES_PER_START)) {
+      this.#start(inlineParser);
+    }
+    const failure = (await Promise.allSettled(this.#working.splice(0))).find((result) => result.status === "rejected");
+    this.#waiting.length = 0;
+    for (const worker of this.#workers.splice(this.mayBlock ? 0 : 1)) worker[Symbol.dispose]();
+    this.#idle = [...this.#workers, ...this.#workers];
+    if (this.#disposed) throw new Error("The scan was stopped");
+    if (failure) throw new Error(`Cannot read the repo's imports: ${messageOf(failure.reason)}`);
+  }
+
+  #send(batch: JobBatch): void {
+    this.#filling.delete(batch.language);
+    const waiting = this.#waiting.push(batch);
+    // A calling thread that may block takes one core.
     const most = Math.min(navigator.hardwareConcurrency - Number(this.mayBlock), MAX_WORKERS);
-    return !this.#disposed && this.#workers.length < most && waiting > BATCHES_PER_START * (this.#workers.length + 1);
+    const workers = this.#workers.length;
+    if (!this.#disposed && workers < most && waiting > BATCHES_PER_START * (workers + 1)) this.#addWorker();
+    for (const parser of this.#idle.splice(0, waiting)) this.#start(parser);
+  }
+
+  #start(parser: Parser): void {
+    const work = this.#work(parser);
+    work.catch(() => {/* `finish` tells of it. */});
+    this.#working.push(work);
+  }
+
+  async #work(parser: Parser): Promise<void> {
+    for (let batch = this.#waiting.shift(); batch && !this.#disposed; batch = this.#waiting.shift()) {
+      const request = { language: batch.language, codes: batch.jobs.map(({ code }) => code) };
+      // A second try gets a new worker, if the first one died.
+      const results = await parser.run(request).catch(() => parser.run(request));
+      batch.jobs.forEach(({ done }, index) => done(results[index]));
+    }
+    this.#idle.push(parser);
   }
 
   #addWorker(): WorkerParser {
     const worker = new WorkerParser();
     this.#workers.push(worker);
+    // It takes two batches at a time, so that it does not wait for this thread to hand it the next.
+    this.#idle.push(worker, worker);
     return worker;
   }
 

@@ -123,3 +123,8 @@ export interface Unused extends Qualified {
   /** Files that no entry point is known to reach, with why each may be in use all the same. */
   leftOut: { file: string; reason: string }[];
 }
+
+/** `run` for `Task.run~2`. */
+export function lastName(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1).replace(/~\d+$/, "");
+}

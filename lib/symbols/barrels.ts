@@ -49,3 +49,13 @@ export async function edgesThroughBarrels(path: string, workspace: Workspace, re
   return [...Map.groupBy(crossing, ({ from, to }) => `${from}\0${to}`).values()]
     .map((same) => same.find(({ kind }) => kind !== "type") ?? same[0]);
 }
+
+/** Some modules, and the barrels that pass on any of their names. */
+export async function withBarrels(modules: string[], workspace: Workspace, readers: Readers): Promise<string[]> {
+  const users = new Users(workspace, readers, () => false);
+  const found = new Set(modules.filter((file) => workspace.index.module(file)));
+  for (const file of [...found]) {
+    for (const use of await users.ofModule(file, true)) if (use.barrel) found.add(use.file);
+  }
+  return [...found];
+}

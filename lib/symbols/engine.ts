@@ -27,7 +27,8 @@ import { impactOfPath } from "./impact.ts";
 import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
 import { type CheckedFiles, errorsIn } from "./errors.ts";
-import { type Offered, offeredBy, withBarrels } from "./offered.ts";
+import { type Offered, offeredBy } from "./offered.ts";
+import { withBarrels } from "./barrels.ts";
 import { type Code, type Reach, TestSearch } from "./reach.ts";
 import { type RevisionState, workspaceAt } from "./revision.ts";
 import { type Edit, Suspects } from "./suspects.ts";
@@ -45,6 +46,7 @@ export class Engine {
   readonly #calls = new WeakMap<Lookup, Calls>();
   #received = new Map<string, FileState>();
   #latest?: Lookup;
+  #base?: Workspace;
 
   constructor(read: ReadSources) {
     this.#read = read;
@@ -68,6 +70,12 @@ export class Engine {
     const state = { root, graph, changed: this.#received };
     this.#received = new Map();
     this.#latest = new Lookup(new Workspace(state, this.#read, this.#latest?.workspace), this.#readers);
+    this.#base = undefined;
+  }
+
+  /** Sets the revision that the questions about a base mean, until the next update. */
+  setBase(revision: RevisionState): void {
+    this.#base = workspaceAt(revision, this.#lookup.workspace);
   }
 
   async warmUp(): Promise<void> {
@@ -148,36 +156,30 @@ export class Engine {
   async newlyUnused(
     edited: Map<string, string>,
     loaded: Record<"now" | "before", string[]>,
-    since?: RevisionState,
   ): Promise<Dead[]> {
-    const [now, base] = [this.#lookup.workspace, this.#workspaceAt(since)];
+    const [now, base] = [this.#lookup.workspace, this.#workspace(true)];
     const inUse = await Promise.all([filesInUse(loaded.now, now), filesInUse(loaded.before, base)]);
     return await new NewlyUnused(...inUse, edited, this.#readers).find();
   }
 
-  offered(modules: string[], at?: RevisionState): Promise<Map<string, Offered[]>> {
-    return offeredBy(modules, this.#workspaceAt(at), this.#readers);
+  offered(modules: string[], atBase: boolean): Promise<Map<string, Offered[]>> {
+    return offeredBy(modules, this.#workspace(atBase), this.#readers);
   }
 
-  withBarrels(modules: string[], at?: RevisionState): Promise<string[]> {
-    return withBarrels(modules, this.#workspaceAt(at), this.#readers);
+  withBarrels(modules: string[], atBase: boolean): Promise<string[]> {
+    return withBarrels(modules, this.#workspace(atBase), this.#readers);
   }
 
-  suspects(edits: Edit[], most: number, since?: RevisionState): Promise<string[]> {
-    return new Suspects(this.#lookup.workspace, this.#workspaceAt(since), this.#readers).of(edits, most);
+  suspects(edits: Edit[], most: number): Promise<string[]> {
+    return new Suspects(this.#lookup.workspace, this.#workspace(true), this.#readers).of(edits, most);
   }
 
-  errors(files: CompilerOptions, declaring: string[], at?: RevisionState): Promise<CheckedFiles> {
-    return errorsIn(files, declaring, this.#workspaceAt(at), this.#readers);
+  errors(files: CompilerOptions, declaring: string[], atBase: boolean): Promise<CheckedFiles> {
+    return errorsIn(files, declaring, this.#workspace(atBase), this.#readers);
   }
 
   testsReaching(code: Code[]): Promise<Reach> {
     return new TestSearch(this.#lookup.workspace, this.#readers).from(code);
-  }
-
-  #workspaceAt(revision: RevisionState | undefined): Workspace {
-    const { workspace } = this.#lookup;
-    return revision ? workspaceAt(revision, workspace) : workspace;
   }
 
   async importersOf(file: string, wanted: string): Promise<Site[]> {
@@ -191,6 +193,12 @@ export class Engine {
 
   async exportsOf(file: string, text: string): Promise<ExportFingerprint[]> {
     return await (await this.#readers.of(file)).fingerprints(file, { text });
+  }
+
+  #workspace(atBase: boolean): Workspace {
+    if (!atBase) return this.#lookup.workspace;
+    if (!this.#base) throw new Error("Cannot answer before the base is read");
+    return this.#base;
   }
 
   /** The symbol's reader gets ready while its name is looked up. If it cannot, the query meets that again. */

@@ -1,7 +1,6 @@
 import { DEFAULT, EVERYTHING } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import type { Readers } from "./readers.ts";
-import { Users } from "./users.ts";
 
 /** A name that can be imported, and where it is declared. */
 export interface Offered {
@@ -35,8 +34,10 @@ export async function offeredBy(
     const passed = imports.filter(({ reexports }) => reexports.length > 0);
     await readers.summaries(workspace, passed.flatMap(({ specifier }) => workspace.targetsOf(file, specifier)));
     for (const { specifier, reexports, line } of passed) {
-      const [from] = workspace.targetsOf(file, specifier);
-      const theirs = from ? await namesOf(from) : new Map<string, Offered>();
+      const theirs = new Map<string, Offered>();
+      for (const from of workspace.targetsOf(file, specifier)) {
+        for (const [as, offered] of await namesOf(from)) theirs.getOrInsert(as, offered);
+      }
       for (const { name, as } of reexports) {
         if (as !== EVERYTHING) names.set(as, { ...theirs.get(name) ?? { file, name: as, line }, as });
         else for (const [each, offered] of theirs) if (each !== DEFAULT) names.getOrInsert(each, offered);
@@ -49,14 +50,4 @@ export async function offeredBy(
   await readers.summaries(workspace, modules);
   for (const module of modules) offered.set(module, [...(await namesOf(module)).values()]);
   return offered;
-}
-
-/** Some modules, and the barrels that pass on any of their names. */
-export async function withBarrels(modules: string[], workspace: Workspace, readers: Readers): Promise<string[]> {
-  const users = new Users(workspace, readers, () => false);
-  const found = new Set(modules.filter((file) => workspace.index.module(file)));
-  for (const file of [...found]) {
-    for (const use of await users.ofModule(file, true)) if (use.barrel) found.add(use.file);
-  }
-  return [...found];
 }

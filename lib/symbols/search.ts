@@ -1,13 +1,9 @@
 import uFuzzy from "@leeoniya/ufuzzy";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { CodeSymbol } from "../protocol/symbols.ts";
+import { lastName } from "../protocol/symbols.ts";
 
 const LONGEST_QUERY = 100;
-
-/** `run` for `Task.run~2`. */
-export function lastName(name: string): string {
-  return name.slice(name.lastIndexOf(".") + 1).replace(/~\d+$/, "");
-}
 
 /** Lower for the symbols that people are likelier to mean. */
 export function obscurity({ file, kind, exported, local }: CodeSymbol, index: GraphIndex): number {

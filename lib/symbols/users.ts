@@ -1,6 +1,7 @@
 import { hasSymbols, type Readers } from "./readers.ts";
 import { DEFAULT, EVERYTHING, type ImportUse, type Summary } from "../languages/language.ts";
 import type { SourceFile, Workspace } from "../languages/workspace.ts";
+import { offeredBy } from "./offered.ts";
 
 /** An import, seen from the module that it names. */
 interface Incoming {
@@ -58,9 +59,9 @@ export class Users {
     const { forEffect, users, barrels } = await this.#importersOf(file);
     const foreign = new Set(passedOn ? [] : reexports);
     const asked = [...users.keys(), ...barrels.keys()].filter((name) => name !== EVERYTHING);
+    const offered = passedOn ? (await offeredBy([file], this.workspace, this.readers)).get(file) : undefined;
     const names = [
-      ...exports.keys(),
-      ...passedOn ? await this.#passedNames(file) : [],
+      ...offered?.map(({ as }) => as) ?? exports.keys(),
       // What a component or a computed `module.exports` offers shows only in what is asked of it.
       ...foreign.has(EVERYTHING) ? [] : asked.filter((name) => !foreign.has(name)),
     ];
@@ -109,22 +110,6 @@ export class Users {
 
   #summary(file: string): Promise<Summary> {
     return this.readers.summary(this.workspace, file);
-  }
-
-  /** The names that a module passes on, with each `export *` spelled out. */
-  async #passedNames(start: string): Promise<string[]> {
-    const names = new Set<string>();
-    const files = new Set([start]);
-    for (const file of files) {
-      const { exports, imports } = await this.#summary(file);
-      const found = [...exports.keys(), ...imports.flatMap(({ reexports }) => reexports.map(({ as }) => as))];
-      for (const name of found) if (name !== DEFAULT || file === start) names.add(name);
-      for (const { specifier, reexports } of imports) {
-        if (!reexports.some(({ as }) => as === EVERYTHING)) continue;
-        for (const from of this.workspace.targetsOf(file, specifier)) files.add(from);
-      }
-    }
-    return [...names];
   }
 
   async #groupByTarget(file: string): Promise<Map<string, ImportUse[]>> {

@@ -3,7 +3,7 @@ import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/
 import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
 import { compareText, count } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
-import { ownName } from "../exports.ts";
+import { lastName } from "../../protocol/symbols.ts";
 import { changedLines } from "../file_diff.ts";
 
 /** The compiler checks a few hundred files a second, and a change to a core type can reach every file. */
@@ -88,7 +88,7 @@ async function errorsOnBothSides(
   const byFile = Map.groupBy((await exports).filter(({ change }) => change !== "body"), ({ file }) => file);
   const edits = edited.filter(({ status }) => status !== "added")
     .map((changed) =>
-      editOf(changed, byFile.get(changed.file)?.map(({ name }) => ownName(name)) ?? [], comparison, before, now)
+      editOf(changed, byFile.get(changed.file)?.map(({ name }) => lastName(name)) ?? [], comparison, before, now)
     );
   const suspects = edits.length > 0 ? await symbols.suspects(edits, revision, MAX_CHECKED) : [];
   const users = [...new Set([...suspects, ...redirected(comparison)])].filter((file) => !comparison.changed(file));

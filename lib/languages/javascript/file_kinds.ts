@@ -14,3 +14,12 @@ export function isStyleSheet(path: string): boolean {
 export function isFlow(path: string, text: string): boolean {
   return /\.[mc]?jsx?$/.test(path) && /@(no)?flow\b|^(import|export) (opaque )?type(of)? /m.test(text);
 }
+
+export function isDeclaration(path: string): boolean {
+  return /\.d\.[mc]?ts$/.test(path);
+}
+
+/** A declaration file with no imports or exports, whose names every file sees. */
+export function isAmbient(path: string, text: string): boolean {
+  return isDeclaration(path) && !/^(import|export)\b/m.test(text);
+}

@@ -2,7 +2,7 @@ import { isWithin, parentOf } from "../../protocol/paths.ts";
 import { objectOf, stringsOf } from "../json.ts";
 import { joinPath } from "../patterns.ts";
 import { entryPointsOf } from "./entry_points.ts";
-import { isDeclaration } from "./resolve/file_set.ts";
+import { isDeclaration } from "./file_kinds.ts";
 import { type Package, targetsOf } from "./resolve/packages.ts";
 import type { Resolver } from "./resolve/resolver.ts";
 

@@ -3,7 +3,7 @@ import type { ModuleResolutionEntry } from "tsnative/async";
 import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Workspace } from "../../workspace.ts";
 import { installFolders } from "./names.ts";
-import { isDeclaration } from "../resolve/file_set.ts";
+import { isAmbient } from "../file_kinds.ts";
 import { type Script, slashed, virtualPath } from "./names.ts";
 import { STAND_INS, standInTypes } from "./libraries.ts";
 import { scriptsOf } from "./scripts.ts";
@@ -110,14 +110,14 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
     const containingDirectory = dirname(path);
     let text = script.code.text;
     // Only in a declaration file without imports or exports does `declare module` replace a module. Elsewhere it adds to it.
-    const isAmbient = shadowed.size > 0 && isDeclaration(file) && !/^(import|export)\b/m.test(text);
+    const replaces = shadowed.size > 0 && isAmbient(file, text);
     for (const { specifier, target, after } of meanings.get(file) ?? []) {
       const resolvedFileName = target && paths.get(target);
       if (!resolvedFileName) continue;
       const rivals = [...targetsOf.get(`${specifier}\0${parentOf(file)}`) ?? []];
       const variant = rivals.length > 1 ? 1 + rivals.indexOf(target) : 0;
       const moduleName = variant > 0 || shadowed.has(specifier) ? respelled(specifier, variant) : specifier;
-      if (moduleName !== specifier && !(isAmbient && shadowed.has(specifier))) {
+      if (moduleName !== specifier && !(replaces && shadowed.has(specifier))) {
         text = respell(text, specifier, moduleName, after);
       }
       const result = { resolvedFileName };
@@ -125,7 +125,7 @@ export async function inputsOf(workspace: Workspace, shadowed: ReadonlySet<strin
       // A `declare module` that adds to a workspace package is no import, so the graph has no resolution for it.
       if (packages.has(specifier)) resolutions.set(moduleName, { moduleName, result });
     }
-    for (const name of isAmbient ? [] : shadowed) {
+    for (const name of replaces ? [] : shadowed) {
       if (packages.has(name)) text = respell(text, name, respelled(name, 0), "module");
     }
     texts.set(path, text);

@@ -8,6 +8,7 @@ import type { Compilation } from "../compiler/compilation.ts";
 import type { Built, Query, Setup } from "../compiler/program.ts";
 import { strictnessOf } from "./options.ts";
 import { textOf, Truster } from "./trust.ts";
+import { isAmbient } from "../file_kinds.ts";
 
 const LONGEST_MESSAGE = 300;
 const PACKAGE_OF = /^.*\/node_modules\/(?:@types\/([^/]+)|((?:@[^/]+\/)?[^/]+))\//;
@@ -24,7 +25,7 @@ function isTypeInJavaScript(code: number): boolean {
 async function ambientFiles(workspace: Workspace): Promise<string[]> {
   const sources = await workspace.sources(workspace.filesOf("javascript"));
   return [...sources].filter(([file, { text }]) =>
-    (/\.d\.[mc]?ts$/.test(file) && !/^(import|export)\b/m.test(text)) ||
+    isAmbient(file, text) ||
     (text.includes("declare") && ADDS_TO_OTHERS.test(text))
   ).map(([file]) => file);
 }

@@ -1,6 +1,6 @@
 import type { Code } from "../../language.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
-import { isDeclaration } from "../resolve/file_set.ts";
+import { isDeclaration } from "../file_kinds.ts";
 import { headOf, WHOLE } from "./head.ts";
 import { doubtfulImports } from "./value_uses.ts";
 

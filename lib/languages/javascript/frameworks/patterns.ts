@@ -3,7 +3,7 @@ import { ROOT } from "../../../protocol/paths.ts";
 import type { Import } from "../../language.ts";
 import { escapeGlob, globMatcher, isRelative, joinPath } from "../../patterns.ts";
 import { HOLE, type WrittenImport } from "../extract/import.ts";
-import { isDeclaration } from "../resolve/file_set.ts";
+import { isDeclaration } from "../file_kinds.ts";
 import { splitSpecifier } from "../../patterns.ts";
 import { relativeTo } from "./aliases.ts";
 import type { Importer } from "./importer.ts";

@@ -2,7 +2,7 @@ import { nameOf } from "../../../protocol/paths.ts";
 import type { Import } from "../../language.ts";
 import { isRelative, joinPath } from "../../patterns.ts";
 import type { WrittenImport } from "../extract/import.ts";
-import { isDeclaration } from "../resolve/file_set.ts";
+import { isDeclaration } from "../file_kinds.ts";
 import type { Importer } from "./importer.ts";
 
 const EXTENSIONS = ["tsx", "ts", "jsx", "js"];

@@ -7,7 +7,7 @@ import { derivation, type Findings, type FoundRoute, type HttpReader, type Sourc
 import { GENERATED } from "../../http/rpc_services.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import type { Import } from "../../language.ts";
-import { isDeclaration } from "../resolve/file_set.ts";
+import { isDeclaration } from "../file_kinds.ts";
 import { ScriptDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries, handedFetch } from "./clients.ts";

@@ -19,10 +19,6 @@ const ENDINGS: Record<Preference, string[]> = {
   types: [...TYPESCRIPT, ".d.ts", ...JAVASCRIPT, ...RARE],
 };
 
-export function isDeclaration(path: string): boolean {
-  return /\.d\.[mc]?ts$/.test(path);
-}
-
 /** The files that a specifier with a JavaScript extension may stand for. */
 function twinsOf(path: string, preference: Preference): string[] {
   const [, stem, flavour, x] = /^(.*)\.([mc]?)js(x?)$/s.exec(path) ?? [];

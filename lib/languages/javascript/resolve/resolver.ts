@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
-import { FileSet, isDeclaration, type Preference } from "./file_set.ts";
+import { FileSet, type Preference } from "./file_set.ts";
+import { isDeclaration } from "../file_kinds.ts";
 import type { WrittenImport } from "../extract/import.ts";
 import { stringsOf } from "../../json.ts";
 import type { Import, ProjectContext, Settings, Target } from "../../language.ts";

@@ -4,6 +4,7 @@ import { commonJsName, exportedAs, separateExports } from "./exports.ts";
 import { importUsesOf, specifiersOf } from "./imports.ts";
 import { childrenOf, isAssignment, isNamed, nameNodeOf, namesIn, nodesAt, unwrap, walk } from "./nodes.ts";
 import type { Parsed } from "./parsed.ts";
+import { isAmbient } from "../file_kinds.ts";
 
 const MAY_REEXPORT = /\bexport\s*(type\s*)?[{*]|\bexport\s+default\s+[\w$]+\s*;?$|\bexports\b/m;
 
@@ -128,13 +129,10 @@ export function carriersOf(parsed: Parsed, { lines, imported }: TypeChange): Car
       reach,
     );
   }
-  const isAmbient = (node: ast.Node): boolean =>
-    (source.isDeclarationFile && !/^(import|export)\b/m.test(source.text)) ||
-    ast.findAncestor(
-        node,
-        (around) => ast.isModuleDeclaration(around) && /^(global|["'])/.test(around.name.getText()),
-      ) !==
-      undefined;
+  const addsToOthers = (node: ast.Node): boolean =>
+    ast.isModuleDeclaration(node) && /^(global|["'])/.test(node.name.getText());
+  const isGlobal = (node: ast.Node): boolean =>
+    isAmbient(parsed.file, source.text) || !!ast.findAncestor(node, addsToOthers);
   const declaredAround = (node: ast.Node): string[] => parsed.enclosing(node)?.name.split(".") ?? [];
-  return { exports: [...exported], globals: [...new Set(edited.filter(isAmbient).flatMap(declaredAround))] };
+  return { exports: [...exported], globals: [...new Set(edited.filter(isGlobal).flatMap(declaredAround))] };
 }

@@ -150,6 +150,46 @@ def use(x: A | B, y, z: object):
     t.hit()  # call
 `,
   ],
+  "values that an exception, an inner function or a setter leaves behind": [
+    "A.hit",
+    `
+import asyncio
+from contextlib import suppress
+from typing import *
+class A:
+    def hit(self): ...
+class B:
+    def hit(self): ...
+    @property
+    def held(self) -> A: ...
+    @held.setter
+    def held(self, value): ...
+async def use(many: Sequence[A], queue: asyncio.Queue[A], a: Awaitable[A], b: Awaitable[B]):
+    many[0].hit()  # call
+    (await queue.get()).hit()  # call
+    first, second = await asyncio.gather(a, b)
+    first.hit()  # call
+    second.hit()
+    try:
+        v = A()
+        v = B()
+    finally:
+        v.hit()  # call
+    v.hit()
+    v.held = B()
+    v.held.hit()  # call
+    with suppress(KeyError):
+        v = A()
+        v = B()
+    v.hit()  # call
+    shared = B()
+    def change():
+        nonlocal shared
+        shared = A()
+    change()
+    shared.hit()  # call
+`,
+  ],
   "generics, overloads and Self": [
     "A.hit",
     `

@@ -18,7 +18,7 @@ import {
 } from "../../evaluator/tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
 import type { Node } from "../syntax/file.ts";
-import { basesOf, branchesOf, child, decoratorName, decoratorsOf, importsIn, operatorOf } from "../syntax/nodes.ts";
+import { basesOf, branchesOf, calledName, child, decoratorsOf, importsIn, operatorOf } from "../syntax/nodes.ts";
 import { parseTree } from "../syntax/tree.ts";
 import { Expressions } from "./lower_expressions.ts";
 
@@ -107,7 +107,7 @@ class Lowering extends Expressions {
   #definition(whole: Node, isInClass: boolean): FunctionNode | ClassNode {
     const node = child(whole, "definition") ?? whole;
     const written = decoratorsOf(whole);
-    const names = written.map(decoratorName);
+    const names = written.map(calledName);
     const shared = {
       name: child(node, "name")?.name,
       decorators: written.filter((_, at) => !BUILT_IN_DECORATOR.test(names[at])).map((one) => this.expression(one)),
@@ -136,7 +136,7 @@ class Lowering extends Expressions {
     for (const one of child(node, "body")?.children ?? []) {
       const name = one.type === "assignment" && one.children[0].name;
       if (name) (child(one, "right") ? made.members : made.fields).push([name, this.#assigned(one)]);
-      else if (one.type.endsWith("_definition") && !decoratorsOf(one).map(decoratorName).includes("setter")) {
+      else if (one.type.endsWith("_definition") && !decoratorsOf(one).map(calledName).includes("setter")) {
         const definition = this.#definition(one, true);
         if (definition.name) made.members.push([definition.name, definition]);
       }

@@ -57,9 +57,9 @@ export function decoratorsOf(statement: Node | undefined): Node[] {
   return statement?.children.flatMap(({ type, children }) => type === "decorator" ? children : []) ?? [];
 }
 
-/** `route` for `@app.route("/")`. */
-export function decoratorName(decorator: Node): string {
-  return lastName(decorator.type === "call" ? decorator.children[0] : decorator)?.name ?? "";
+/** `route` for `app.route("/")`, and for `app.route` as a decorator may have it. */
+export function calledName(node: Node): string {
+  return lastName(node.type === "call" ? node.children[0] : node)?.name ?? "";
 }
 
 /** The parameters of a `def` or a lambda. */

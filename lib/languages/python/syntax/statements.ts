@@ -2,7 +2,7 @@ import { childrenIn } from "../../syntax_tree.ts";
 import { bodyAround, join, UNREACHABLE } from "./builder.ts";
 import { Expressions } from "./expressions.ts";
 import type { Flow, Node, Origin, Scope } from "./file.ts";
-import { branchesOf, child, decoratorName, decoratorsOf, importsIn, lastName } from "./nodes.ts";
+import { branchesOf, calledName, child, decoratorsOf, importsIn, lastName } from "./nodes.ts";
 
 interface Loop {
   /** The steps that lead to its head, which `continue` adds to. */
@@ -51,8 +51,7 @@ export class Statements extends Expressions {
       case "try_statement":
         return this.#try(node);
       case "with_statement":
-        for (const item of first?.children ?? []) this.#as(item, "enter", this.isAsync(node));
-        return this.statement(child(node, "body"));
+        return this.#with(node, first?.children ?? []);
       case "match_statement":
         return this.#match(node);
       case "assert_statement":
@@ -114,7 +113,7 @@ export class Statements extends Expressions {
     const kind = node.type === "class_definition" ? "class" : "function";
     const around = this.#typeParameters(node, child(node, "type_parameters")?.children);
     const body = this.open(kind, node, around);
-    body.decorators = decorators.map(decoratorName);
+    body.decorators = decorators.map(calledName);
     this.within(around, () => {
       if (kind === "function") return this.function(node, body, this.statement);
       node.scope = body;
@@ -178,26 +177,40 @@ export class Statements extends Expressions {
     this.flow = join([this.flow, ...loop.breaks]);
   }
 
-  #try(node: Node): void {
+  /** Reads code that may raise, and returns the steps at which it may have stopped. */
+  #attempt(read: () => void): Flow {
     const [outer, tried] = [this.tried, [this.flow]];
-    const clauses = Map.groupBy(node.children, ({ type }) => type);
     this.tried = tried;
-    this.statement(child(node, "body"));
-    const failed = join(tried);
-    this.statement(clauses.get("else_clause")?.[0]);
-    const ends = [this.flow];
-    for (const clause of clauses.get("except_clause") ?? []) {
-      this.flow = failed;
-      for (const caught of childrenIn(clause, "value")) this.#as(caught, "catch", false);
-      this.statement(clause.children.at(-1));
-      ends.push(this.flow);
-    }
+    read();
     this.tried = outer;
     outer?.push(join(tried));
-    const [after, last] = [join(ends), clauses.get("finally_clause")?.[0]];
-    this.flow = last && after === UNREACHABLE ? join(tried) : after;
-    this.statement(last);
-    if (after === UNREACHABLE) this.flow = after;
+    return join(tried);
+  }
+
+  #try(node: Node): void {
+    const clauses = Map.groupBy(node.children, ({ type }) => type);
+    const ends: Flow[] = [];
+    const interrupted = this.#attempt(() => {
+      const failed = this.#attempt(() => this.statement(child(node, "body")));
+      this.statement(clauses.get("else_clause")?.[0]);
+      ends.push(this.flow);
+      for (const clause of clauses.get("except_clause") ?? []) {
+        this.flow = failed;
+        for (const caught of childrenIn(clause, "value")) this.#as(caught, "catch", false);
+        this.statement(clause.children.at(-1));
+        ends.push(this.flow);
+      }
+    });
+    const [after, cleanUp] = [join(ends), join([...ends, interrupted])];
+    this.flow = cleanUp;
+    this.statement(clauses.get("finally_clause")?.[0]);
+    if (this.flow === cleanUp || after === UNREACHABLE) this.flow = after;
+  }
+
+  #with(node: Node, items: Node[]): void {
+    for (const item of items) this.#as(item, "enter", this.isAsync(node));
+    const interrupted = this.#attempt(() => this.statement(child(node, "body")));
+    if (items.some((item) => calledName(item) === "suppress")) this.flow = join([this.flow, interrupted]);
   }
 
   /** `value`, or `value as target`. */

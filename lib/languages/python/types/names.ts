@@ -96,13 +96,16 @@ export class Names extends Part {
     return bindings.length > 0 ? this.followAll(bindings, node.name) : this.unbound(node);
   }
 
-  /** A name that the file does not bind. In `__init__.py`, to import from a module of the package binds that too. */
+  /** A name that the file does not bind: a built-in, a module of the package in `__init__.py`, or one from a library's `*`. */
   unbound({ name, scope }: Node): Meaning[] {
     if (scope?.file === this.program.stubs && !BUILTINS.has(name)) return this.inOutside("typing", name);
     if (BUILTINS.has(name) || BUILTIN_ERROR.test(name)) return this.inOutside("builtins", name);
     const path = scope?.file.path ?? "";
     const own = isInit(path) ? this.program.tree.child(parentOf(path), name) : undefined;
-    return [own ? [moduleValue(own)] : UNKNOWN];
+    if (own) return [[moduleValue(own)]];
+    const [star, other] = scope?.file.scope.bindings.get("*") ?? [];
+    const [source] = star?.kind === "import" && !other ? this.moduleAt(path, star.module) : [];
+    return source?.kind === "outside" ? this.inOutside(source.name, name) : [UNKNOWN];
   }
 
   followAll(bindings: Binding[], name: string): Meaning[] {

@@ -53,8 +53,10 @@ export class Variables extends Part {
   /** Whether assignments can give a name another type at one place of a scope than at the next. */
   #varies(name: string, scope: Scope): boolean {
     const owner = this.program.names.ownerOf(name, scope);
-    const [first, second] = this.program.names.bindingsIn(owner, name);
-    const isOwn = owner.kind === "function" || !scope.parent;
+    const all = this.program.names.bindingsIn(owner, name);
+    const [first, second] = all;
+    // Through `nonlocal` or `global`, any call may assign it.
+    const isOwn = (owner.kind === "function" || !scope.parent) && !all.some(({ isRemote }) => isRemote);
     return isOwn && (second !== undefined || (first?.kind === "variable" && first.annotation !== undefined));
   }
 
@@ -74,7 +76,7 @@ export class Variables extends Part {
       if (step.kind === "test") return this.#types(step, () => narrow(earlier(step.before), step, this.program));
       if (step.kind === "bind") {
         const { binding } = step;
-        if (binding.name !== name || binding.kind === "import") return otherwise();
+        if (binding.name !== name || binding.kind === "import" || this.#setsProperty(binding)) return otherwise();
         return this.#narrowed(this.#declared(binding) ?? (name === head ? undefined : otherwise()), binding);
       }
       const isOuter = step.kind === "start" && step.outer && (!owner.parent || owner.node.start < step.position);
@@ -84,6 +86,11 @@ export class Variables extends Part {
       const isSettled = owner.parent && owner.bindings.get(head)?.every(({ node }) => node.start < step.position);
       return isSettled && step.outer ? earlier(step.outer) : otherwise();
     }));
+  }
+
+  /** A property need not give back what it was set to. */
+  #setsProperty({ node: { children: [, attribute] } }: Binding): boolean {
+    return !!attribute && this.program.meaningsOf(attribute).some((one) => isBinding(one) && one.kind === "function");
   }
 
   /** Just after an assignment, a variable has the type of its value, if that says more than the annotation. */

@@ -524,6 +524,17 @@ func serveMux() {
       DELETE /v2/mux/{id}
       GET /v2/mux/{id}`,
   },
+  "a helper that is given its paths by name, and one that is unknown": {
+    files: {
+      "app.py": `import flask, plugins
+app = flask.Flask("app")
+def register(routes, view):
+    for route in routes: app.add_url_rule(route, view_func=view)
+register(routes=["/a"], view=print)
+register(routes=[plugins.path], view=print)`,
+    },
+    expected: `GET /a\nThe full path of 1 route could not be worked out: app.py:4.`,
+  },
   "the path syntax and the less common methods of each router in Go": {
     files: {
       "go.mod": GO_MOD,

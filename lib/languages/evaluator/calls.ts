@@ -16,7 +16,16 @@ import {
   supplyOf,
 } from "./relevance.ts";
 import { CONSTRUCTOR, type FunctionNode } from "./tree.ts";
-import { type Call, type Class, type Closure, mapOptions, UNKNOWN, unknownFrom, type Value } from "./values.ts";
+import {
+  argumentsOf,
+  type Call,
+  type Class,
+  type Closure,
+  mapOptions,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from "./values.ts";
 
 /** The steps that one function, or the top of one file, may take with all that it calls. */
 const MAX_STEPS = 300_000;
@@ -36,10 +45,6 @@ interface Run extends Pick<Summary, "needsArguments" | "hasEffects" | "callsSupp
 }
 
 const NOTHING_FOUND = { needsArguments: false, hasEffects: false, callsSupplied: false };
-
-function argumentsOf({ args, named }: Call): Value[] {
-  return named.size > 0 ? [...args, ...named.values()] : args;
-}
 
 /**
  * Decides which calls are followed. In a survey each function is first read once with unknown arguments, and a call is

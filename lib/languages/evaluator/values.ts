@@ -98,12 +98,12 @@ export interface Native {
 export interface Stack {
   site: Place;
   args: Value[];
+  named: ReadonlyMap<string, Value>;
   outer?: Stack;
   depth: number;
 }
 
 export interface Call extends Stack {
-  named: ReadonlyMap<string, Value>;
   evaluator: Evaluator;
 }
 
@@ -128,6 +128,10 @@ export function flatten(values: Value[]): List {
   const items: Value[] = [];
   for (const value of values) if (items.length <= MAX_ITEMS) items.push(...itemsOf(value));
   return list(items);
+}
+
+export function argumentsOf({ args, named }: Stack): Value[] {
+  return named.size > 0 ? [...args, ...named.values()] : args;
 }
 
 /** A call and those that led to it, innermost first. */

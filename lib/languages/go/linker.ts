@@ -1,8 +1,8 @@
 import type { Problem } from "../../protocol/graph.ts";
-import { parentOf } from "../../protocol/paths.ts";
+import { isWithin, parentOf } from "../../protocol/paths.ts";
 import type { Import, Linker, Links, ProjectContext } from "../language.ts";
+import { globMatcher, joinPath } from "../patterns.ts";
 import { affectedFiles } from "./affected.ts";
-import { embeddedFiles } from "./embeds.ts";
 import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf, publicModulesOf } from "./entry_points.ts";
 import type { LinkedGoFile } from "./linked.ts";
 import type { Modules } from "./modules/modules.ts";
@@ -17,6 +17,18 @@ function loadedBy({ scope, spec }: Imported): Source[] {
   if (spec.alias !== "_") return [mainFileOf(files) ?? []].flat();
   const starters = files.filter((file) => declaresFunction(file, "init"));
   return starters.length > 0 ? starters : files;
+}
+
+/** The files that a `//go:embed` pattern takes in. A folder gives all below it but hidden files, unless after `all:`. */
+function embeddedFiles(file: string, written: string, paths: readonly string[]): string[] {
+  const [folder, pattern] = [parentOf(file), written.replace(/^all:/, "")];
+  // The go command refuses these.
+  if (!pattern || /^[/!]|(^|\/)\.\.?(\/|$)/.test(pattern)) return [];
+  const [named, below] = [globMatcher(folder, [pattern]), globMatcher(folder, [`${pattern}/**`])];
+  const depth = joinPath(folder, pattern).split("/").length;
+  const isShown = (path: string): boolean =>
+    written !== pattern || !path.split("/").slice(depth).some((name) => /^[._]/.test(name));
+  return paths.filter((path) => isWithin(path, folder) && (named(path) || (below(path) && isShown(path))));
 }
 
 /** Joins each file to the files that declare the names, fields and methods that it uses. */

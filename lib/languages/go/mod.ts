@@ -1,6 +1,7 @@
 import { ancestorsOf, nameOf, parentOf, ROOT } from "../../protocol/paths.ts";
 import type { Language } from "../language.ts";
-import { tests } from "./tests.ts";
+import { foldersWith, type TestRunner } from "../test_runner.ts";
+import { isTestFile } from "./syntax/file.ts";
 
 const MANIFESTS = new Set(["go.mod", "go.work"]);
 
@@ -21,6 +22,15 @@ function leavesOut(paths: readonly string[]): (path: string) => boolean {
         (owns(path) || /(^|\/)vendor\/([^/]+\.[^/]+\/|modules\.txt$)/.test(path));
     });
 }
+
+const tests: TestRunner = {
+  isRunnable: isTestFile,
+  runOf: (file, repo) => ({
+    folder: foldersWith(["go.mod"], file, repo)[0] ?? ROOT,
+    command: "go test",
+    argumentOf: (path) => parentOf(path) === ROOT ? "." : `./${parentOf(path)}`,
+  }),
+};
 
 export const go: Language = {
   id: "go",

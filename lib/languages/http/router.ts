@@ -1,8 +1,10 @@
 import type { Place } from "../../protocol/system.ts";
 import {
+  argumentsOf,
   type Call,
+  HOLE,
+  isFromParameter,
   itemsOf,
-  optionsOf,
   type Stack,
   stringOf,
   type Text,
@@ -31,6 +33,8 @@ interface Declared extends Place {
   pattern: string;
   handler?: Value;
   origin: Place;
+  /** Some of its own path is unknown, and no caller can supply that. */
+  isOpen?: boolean;
   isLibrary?: boolean;
 }
 
@@ -56,12 +60,12 @@ function isSet(part: Text["parts"][number]): boolean {
 function declaringSite(call: Stack, path: Value | undefined): Place {
   const paths = itemsOf(path).flatMap((one) => stringOf(one) ?? []).filter(({ length }) => length > 1);
   const isGiven = (value: Value): boolean =>
-    optionsOf(value).some((one) => {
+    itemsOf(value).some((one) => {
       const given = stringOf(one) ?? "";
       return given.length > 1 && paths.some((whole) => whole.includes(given));
     });
-  const passesOn = ({ args }: Stack): boolean =>
-    args.some((one) => isGiven(one) || entriesOf(one).some(([, field]) => isGiven(field)));
+  const passesOn = (outer: Stack): boolean =>
+    argumentsOf(outer).some((one) => isGiven(one) || entriesOf(one).some(([, field]) => isGiven(field)));
   let at = call;
   while (paths.length > 0 && at.outer && passesOn(at.outer)) at = at.outer;
   return at.site;
@@ -91,7 +95,8 @@ export class Router {
     call.evaluator.calls.noteEffect(true);
     const site = declaringSite(call, path);
     for (const pattern of this.patternsOf(path, syntax)) {
-      for (const method of methods) this.routes.push({ ...site, method, pattern, handler, origin: call.site });
+      const isOpen = pattern.includes(HOLE) && !itemsOf(path).some(isFromParameter);
+      for (const method of methods) this.routes.push({ ...site, method, pattern, handler, isOpen, origin: call.site });
     }
   }
 

@@ -10,6 +10,7 @@ interface Way {
   /** The place of the framework's own call, which a helper shares among its routes. */
   origin: string;
   top: Router;
+  isOpen?: boolean;
 }
 
 const MAX_VISITS = 200_000;
@@ -24,11 +25,11 @@ function waysFrom(tops: Router[]): Way[] {
   let visits = 0;
   const visit = (router: Router, prefix: string, root: string, above: Router[]): void => {
     const { framework } = router;
-    for (const { pattern: own, handler, origin, ...declared } of router.routes) {
+    for (const { pattern: own, handler, origin, isOpen, ...declared } of router.routes) {
       const isRoot = (framework.hasBareRoot || framework.syntax === colons) && (own === "/" || own === "");
       const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : joinPatterns(prefix, own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
-      ways.push({ route, origin: placeText(origin), top: above[0] });
+      ways.push({ route, origin: placeText(origin), top: above[0], isOpen });
     }
     for (const { router: child, prefix: own, replaces, fromRoot, strips } of router.mounts) {
       for (const inner of replaces ? [""] : child.prefixes) {
@@ -61,7 +62,10 @@ function topsAmong(routers: Router[]): Router[] {
 export function servedRoutes(routers: Router[]): FoundRoute[] {
   const all = waysFrom(topsAmong(routers));
   const placed = new Set(all.filter(({ route }) => !route.isAdrift).map(({ origin }) => origin));
-  const useful = all.filter(({ route, origin }) => !route.isAdrift || !placed.has(origin));
+  // A helper is also read without its callers. An open path in an app is no such reading, but a route that is missed.
+  const useful = all.filter(({ route, origin, top, isOpen }) =>
+    !route.isAdrift || !placed.has(origin) || (isOpen && top.standing === "app")
+  );
   return [...Map.groupBy(useful, ({ route }) => placeText(route)).values()].flatMap((ways) => {
     const real = ways.filter(({ top }) => top.standing === "app");
     return (real.length > 0 ? real : ways).map(({ route }) => route);

@@ -18,17 +18,13 @@ interface Fault extends Omit<CodeError, "file" | "snippet"> {
 const GENERATOR_INPUT = /\.(proto|templ|qtpl|y|peg)$/;
 
 /** False only if a call surely has too few or too many arguments. */
-export function fitsArguments(
-  { file, around }: Mention,
-  { parameters, isVariadic }: Signature,
-  checker: Checker,
-): boolean {
+export function fitsArguments({ file, around }: Mention, signature: Signature, checker: Checker): boolean {
+  const { parameters, isVariadic } = signature;
   if (around[0] !== "call") return true;
   const [, , args, spreads] = around;
   // In `f(g())`, each result of `g` is an argument.
-  const inner = args.length === 1 && file.terms[args[0]][0] === "call"
-    ? checker.meaning(file, args[0]).type
-    : undefined;
+  const isSingleCall = args.length === 1 && file.terms[args[0]][0] === "call";
+  const inner = isSingleCall ? checker.meaning(file, args[0]).type : undefined;
   if (inner?.kind === "unknown" || inner?.kind === "outside") return parameters.length > 0;
   const given = inner?.kind === "tuple" ? inner.types.length : args.length;
   return isVariadic && !spreads ? given >= parameters.length - 1 : given === parameters.length;
@@ -134,11 +130,7 @@ export async function errorsIn(paths: string[], code: GoCode): Promise<CodeError
     }
   }
   const unsure = [...new Set(errors.filter(({ doubtful }) => doubtful).map(({ file }) => file))];
-  return {
-    errors,
-    caveats: [
-      "In Go, names and the numbers of arguments and results are checked, but not their types.",
-      ...unsure.length > 0 ? [`A name that is not found may be in a file that is not read: ${listed(unsure)}.`] : [],
-    ],
-  };
+  const caveats = ["In Go, names and the numbers of arguments and results are checked, but not their types."];
+  if (unsure.length > 0) caveats.push(`A name that is not found may be in a file that is not read: ${listed(unsure)}.`);
+  return { errors, caveats };
 }

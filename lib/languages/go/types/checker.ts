@@ -29,8 +29,7 @@ export class Checker {
 
   meaning(file: Source, id: TermId): Meaning {
     const known = file.meanings;
-    const meaning = known[id];
-    if (meaning) return meaning;
+    if (known[id]) return known[id];
     if (this.#depth > MOST_DEPTH) return NOT_KNOWN;
     // A term that depends on itself has no known type.
     known[id] = NOT_KNOWN;
@@ -200,9 +199,8 @@ export class Checker {
     const args = indices();
     const bindings = new Map(type.typeParameters.slice(0, args.length).map((parameter, at) => [parameter, args[at]]));
     const instance = substitute(type, bindings);
-    const typeParameters = args.length < type.typeParameters.length
-      ? type.typeParameters.slice(args.length)
-      : undefined;
+    const open = type.typeParameters.slice(args.length);
+    const typeParameters = open.length > 0 ? open : undefined;
     return { ...operand, type: instance.kind === "func" ? { ...instance, typeParameters, given: bindings } : instance };
   }
 }

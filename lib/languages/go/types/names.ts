@@ -52,10 +52,8 @@ export function unqualified(checker: Checker, file: Source, name: string): Meani
 
 /** An outside package may have a name that its path does not show. This is the first import that no name matches. */
 export function unforeseenImport(file: Source): Imported | undefined {
-  return unforeseen.getOrInsertComputed(file, unnamedImport);
-}
-
-function unnamedImport(file: Source): Imported | undefined {
-  const named = new Set(file.terms.flatMap((term) => term[0] === "name" ? file.qualifier(term[1]) ?? [] : []));
-  return file.imports.find((imported) => !imported.spec.alias && !imported.scope && !named.has(imported));
+  return unforeseen.getOrInsertComputed(file, () => {
+    const named = new Set(file.terms.flatMap((term) => term[0] === "name" ? file.qualifier(term[1]) ?? [] : []));
+    return file.imports.find((imported) => !imported.spec.alias && !imported.scope && !named.has(imported));
+  });
 }

@@ -7,8 +7,10 @@ export type Type =
   | { kind: "unknown" }
   /** A constant has its default type, which yields to any other. */
   | { kind: "basic"; name: string; isConstant?: true }
-  | Named
-  | Outside
+  /** It has one variant for each build that declares it. */
+  | { kind: "named"; variants: Declared[]; args: Type[] }
+  /** A type of a package that is not in the repo. It has no name if it is only known to come from there. */
+  | { kind: "outside"; path: string; name?: string; args: Type[] }
   | { kind: "parameter"; declared: Declared }
   | { kind: "pointer" | "slice" | "array" | "chan"; element: Type }
   | { kind: "map"; key: Type; element: Type }
@@ -16,21 +18,6 @@ export type Type =
   /** A union is a constraint such as `A | B`, or a type that differs between builds. */
   | { kind: "tuple" | "union"; types: Type[] }
   | Members;
-
-interface Named {
-  kind: "named";
-  /** One for each build that declares it. */
-  variants: Declared[];
-  args: Type[];
-}
-
-/** A type of a package that is not in the repo. It has no name if it is only known to come from there. */
-interface Outside {
-  kind: "outside";
-  path: string;
-  name?: string;
-  args: Type[];
-}
 
 export interface Signature {
   kind: "func";

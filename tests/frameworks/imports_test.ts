@@ -177,6 +177,13 @@ export default { resolve: { alias: { "@": find(), "~": "./src", ...more } } };`,
   ],
 );
 
+links(
+  "an alias that could take very long to match is a problem",
+  { "webpack.config.js": `module.exports = { resolve: { alias: { "*a*a*a*a*a*x": "./a" } } };` },
+  {},
+  ["webpack.config.js Cannot work out some aliases without running the config"],
+);
+
 links("aliases from a JSON file, a moved root, SvelteKit's plugin and a page's import map", {
   "a/aliases.json": { json: "src/j" },
   "a/vite.config.js": `import { resolve } from "path";\nimport table from "./aliases.json";

@@ -113,7 +113,7 @@ function trappedRepo() {
       ...["vue", "craco", "docusaurus", "react-router", "remix", "playwright", "cypress", "electron.vite", "quasar"],
     ].map((tool) => `${tool}.config.js`),
     ...[".babelrc.js", ".mocharc.js", "config-overrides.js", ".storybook/main.js", ".vitepress/config.js"],
-    "modules/local.js",
+    ...["modules/local.js", "app/routes.js", ".mocharc.mjs"],
   ];
   // A framework that is added without a trap here fails the test.
   const untrapped = FRAMEWORKS.filter(({ configs: pattern }) =>

@@ -38,7 +38,7 @@ function resolve(written: WrittenImport, importer: Importer): Import[] {
     ];
   }
   const imports = importer.resolve(written);
-  const platforms = importer.apps.find(({ use }) => use.framework.platforms)?.use.framework.platforms;
+  const platforms = importer.apps.find(({ framework }) => framework.platforms)?.framework.platforms;
   return platforms ? imports.flatMap((found) => forEachPlatform(written, found, platforms, importer)) : imports;
 }
 
@@ -49,7 +49,7 @@ export function linkerOf(
   files: ReadonlyMap<string, ScriptSyntax>,
 ): Linker<ScriptSyntax> {
   const importerOf = (file: string): Importer => new Importer(file, resolver, apps.around(parentOf(file)));
-  const configured = Map.groupBy(apps.all, ({ use }) => use.file);
+  const configured = Map.groupBy(apps.all, ({ file }) => file);
   const automatic = new AutoImporter(files, (specifier, from) => {
     const [found] = importerOf(from).resolve({ specifier, form: "import", kind: "runtime" });
     return found?.target.type === "file" ? found.target.path : undefined;
@@ -74,7 +74,7 @@ export function linkerOf(
     loadedFiles: () => [
       ...loadedFilesOf(resolver),
       ...resolver.files.paths.filter(isPage),
-      ...apps.all.flatMap((app) => app.use.framework.entryPoints?.(app) ?? []),
+      ...apps.all.flatMap((app) => app.framework.entryPoints?.(app) ?? []),
     ],
   };
 }

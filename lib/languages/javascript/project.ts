@@ -2,7 +2,7 @@ import type { WorkspacePackage } from "../../protocol/graph.ts";
 import { nameOf, ROOT } from "../../protocol/paths.ts";
 import type { Project, ProjectContext } from "../language.ts";
 import type { ScriptSyntax } from "./extract/import.ts";
-import { Frameworks } from "./frameworks/apps.ts";
+import { frameworksOf } from "./frameworks/apps.ts";
 import { installStamp } from "./installed.ts";
 import { linkerOf } from "./linker.ts";
 import { Resolver } from "./resolve/resolver.ts";
@@ -16,7 +16,7 @@ function packagesOf({ packages }: Resolver, root: string): WorkspacePackage[] {
 
 export async function projectOf(context: ProjectContext): Promise<Project<ScriptSyntax>> {
   const resolver = new Resolver(context);
-  const frameworks = await Frameworks.open(resolver, context.configs);
+  const frameworks = await frameworksOf(resolver, context.configs);
   return {
     packages: packagesOf(resolver, context.root),
     installed: () => installStamp(context.root, resolver.packages),

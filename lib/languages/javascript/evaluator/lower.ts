@@ -1,7 +1,7 @@
 import { parse, type ParserPlugin } from "@babel/parser";
 import type * as t from "@babel/types";
 import { messageOf } from "../../../text/words.ts";
-import { type Expression, member, named, type Program, type Statement } from "../../evaluator/tree.ts";
+import { type Expression, member, named, type Program, type Statement, type Target } from "../../evaluator/tree.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import { lineOf } from "./lower_declarations.ts";
 import { Lowering } from "./lower_expressions.ts";
@@ -13,13 +13,8 @@ const lowering = new Lowering();
 
 function syntaxPlugins(extension: string, text: string): ParserPlugin[] {
   const types = /\.[mc]?tsx?$/.test(extension) ? "typescript" : /@flow\b/.test(text) ? "flow" : undefined;
-  const hasJsx = !/\.[mc]?ts$/.test(extension);
-  return [
-    "decorators-legacy",
-    "decoratorAutoAccessors",
-    ...types ? [types] as const : [],
-    ...hasJsx ? ["jsx"] as const : [],
-  ];
+  const jsx = /\.[mc]?ts$/.test(extension) ? undefined : "jsx";
+  return (["decorators-legacy", "decoratorAutoAccessors", types, jsx] as const).filter((name) => name !== undefined);
 }
 
 /** Where the last top-level statement before a position starts, going by indentation. */
@@ -52,13 +47,12 @@ function nameOf(node: t.Identifier | t.StringLiteral): string {
   return node.type === "Identifier" ? node.name : node.value;
 }
 
+function namesIn(target: Target): string[] {
+  if (target.kind === "name") return [target.name];
+  return target.kind === "pattern" ? target.parts.flatMap((part) => namesIn(part.target)) : [];
+}
+
 function declaredNames(lowered: Statement[]): string[] {
-  const namesIn = (target: Extract<Statement, { kind: "declare" }>["target"]): string[] =>
-    target.kind === "name"
-      ? [target.name]
-      : target.kind === "pattern"
-      ? target.parts.flatMap((part) => namesIn(part.target))
-      : [];
   return lowered.flatMap((one) => one.kind === "declare" ? namesIn(one.target) : []);
 }
 

@@ -88,20 +88,12 @@ export abstract class Declarations {
     if (node.type === "TSParameterProperty") return this.parameter(node.parameter);
     if (node.type === "RestElement") return { target: this.target(node.argument), rest: "positional" };
     const name = node.type === "AssignmentPattern" ? node.left : node;
-    return {
-      ...this.withDefault(node),
-      type: isFetch(node)
-        ? member(named("globalThis"), "fetch")
-        : name.type === "Identifier"
-        ? typeOf(name.typeAnnotation)
-        : undefined,
-    };
+    const stated = name.type === "Identifier" ? typeOf(name.typeAnnotation) : undefined;
+    return { ...this.withDefault(node), type: isFetch(node) ? member(named("globalThis"), "fetch") : stated };
   }
 
   private decoratorsOf(node: t.Node): Expression[] | undefined {
-    return "decorators" in node
-      ? node.decorators?.map((decorator) => this.expression(decorator.expression))
-      : undefined;
+    return "decorators" in node ? node.decorators?.map(({ expression }) => this.expression(expression)) : undefined;
   }
 
   functionOf(node: t.Function, name?: string): FunctionNode {

@@ -22,6 +22,10 @@ function tagOf(name: t.JSXOpeningElement["name"]): Expression {
 }
 
 export class Lowering extends Statements {
+  private all(nodes: t.Node[]): Expression[] {
+    return nodes.map((one) => this.expression(one));
+  }
+
   private entry(node: t.ObjectExpression["properties"][number]): Entry {
     if (node.type === "SpreadElement") return { value: this.expression(node.argument) };
     const key = this.keyOf(node.key, node.computed);
@@ -35,7 +39,7 @@ export class Lowering extends Statements {
     return {
       kind: "call",
       callee: callee.type === "Super" ? member(named(SUPER), CONSTRUCTOR) : this.expression(callee),
-      args: node.arguments.map((one) => this.expression(one)),
+      args: this.all(node.arguments),
       line: lineOf("property" in callee ? callee.property : callee),
     };
   }
@@ -61,13 +65,12 @@ export class Lowering extends Statements {
     const hasUrl = entries.some(({ key }) =>
       key?.kind === "constant" && /(url|uri|endpoint|path|action|route)$/i.test(String(key.value))
     );
-    const isProvider = name.type === "JSXMemberExpression"
-      ? name.property.name === "Provider"
-      : name.type === "JSXIdentifier" && /Context$|^SWRConfig$/.test(name.name);
+    const last = name.type === "JSXMemberExpression" ? `.${name.property.name}` : String(name.name);
+    const isProvider = /^\.Provider$|^[^.]*Context$|^SWRConfig$/.test(last);
     const own: Expression[] = isComponent && (hasUrl || isProvider)
       ? [{ kind: "call", callee: tagOf(name), args: [{ kind: "object", entries }], line: lineOf(name) }]
       : entries.map(({ value }) => value);
-    return unread([...own, ...children.map((one) => this.expression(one))]);
+    return unread([...own, ...this.all(children)]);
   }
 
   expression(node: t.Node): Expression {
@@ -89,14 +92,12 @@ export class Lowering extends Statements {
       case "MetaProperty":
         return named(`${node.meta.name}.${node.property.name}`);
       case "TemplateLiteral": {
-        const parts = node.quasis.flatMap((
-          { value },
-          at,
-        ) => [constant(value.cooked ?? ""), ...node.expressions.slice(at, at + 1).map((one) => this.expression(one))]);
+        const holes = this.all(node.expressions);
+        const parts = node.quasis.flatMap(({ value }, at) => [constant(value.cooked ?? ""), holes[at] ?? []].flat());
         return parts.length === 1 ? parts[0] : { kind: "template", parts };
       }
       case "TaggedTemplateExpression":
-        return unread(node.quasi.expressions.map((one) => this.expression(one)));
+        return unread(this.all(node.quasi.expressions));
       case "MemberExpression":
       case "OptionalMemberExpression":
         return { kind: "member", object: this.expression(node.object), key: this.keyOf(node.property, node.computed) };
@@ -129,20 +130,14 @@ export class Lowering extends Statements {
           : unread([this.expression(node.argument)]);
       case "UpdateExpression":
         return { kind: "assign", target: this.target(node.argument), value: UNREAD };
-      case "ConditionalExpression":
-        return {
-          kind: "choice",
-          test: this.expression(node.test),
-          then: this.expression(node.consequent),
-          otherwise: this.expression(node.alternate),
-        };
+      case "ConditionalExpression": {
+        const [test, then, otherwise] = this.all([node.test, node.consequent, node.alternate]);
+        return { kind: "choice", test, then, otherwise };
+      }
       case "AssignmentExpression":
         return this.assignment(node);
       case "SequenceExpression":
-        return member(
-          { kind: "list", items: node.expressions.map((one) => this.expression(one)) },
-          node.expressions.length - 1,
-        );
+        return member({ kind: "list", items: this.all(node.expressions) }, node.expressions.length - 1);
       case "AwaitExpression":
       case "YieldExpression":
         return node.argument ? this.expression(node.argument) : UNREAD;
@@ -158,7 +153,7 @@ export class Lowering extends Statements {
       case "JSXElement":
         return this.element(node);
       case "JSXFragment":
-        return unread(node.children.map((one) => this.expression(one)));
+        return unread(this.all(node.children));
       default:
         return UNREAD;
     }

@@ -29,11 +29,13 @@ export abstract class Statements extends Declarations {
     const value = init ? this.expression(init) : constant();
     if (id.type === "Identifier" && (value.kind === "function" || value.kind === "class")) value.name ??= id.name;
     const annotation = id.type === "Identifier" ? id.typeAnnotation : undefined;
-    return {
-      kind: "declare",
-      target: this.target(id),
-      value: value.kind === "function" ? value : typed(value, typeOf(annotation)),
-    };
+    const known = value.kind === "function" ? value : typed(value, typeOf(annotation));
+    return { kind: "declare", target: this.target(id), value: known };
+  }
+
+  /** Declares variables whose values are not followed. */
+  private unknown(patterns: t.Node[]): Statement[] {
+    return patterns.map((one) => ({ kind: "declare", target: this.target(one), value: UNREAD }));
   }
 
   /** A case with no statements shares those of the next. */
@@ -73,12 +75,10 @@ export abstract class Statements extends Declarations {
         const args = [this.expression(reference.expression)];
         return [declare(node.id.name, { kind: "call", callee: named("require"), args, line: 0 })];
       }
-      case "TSExportAssignment":
-        return [{
-          kind: "assign",
-          target: member(named("module"), "exports"),
-          value: this.expression(node.expression),
-        }];
+      case "TSExportAssignment": {
+        const value = this.expression(node.expression);
+        return [{ kind: "assign", target: member(named("module"), "exports"), value }];
+      }
       case "ReturnStatement":
         return [{ kind: "return", value: node.argument ? this.expression(node.argument) : constant() }];
       case "ThrowStatement":
@@ -96,30 +96,21 @@ export abstract class Statements extends Declarations {
       case "SwitchStatement":
         return [this.switchOf(node)];
       case "TryStatement": {
-        const caught: Statement[] = node.handler?.param
-          ? [{ kind: "declare", target: this.target(node.handler.param), value: UNREAD }]
-          : [];
-        const handler: Statement[] = node.handler
-          ? [{ kind: "block", body: [...caught, ...this.statement(node.handler.body)] }]
-          : [{ kind: "throw" }];
+        const { param, body } = node.handler ?? {};
+        const caught = [...this.unknown(param ? [param] : []), ...body ? this.statement(body) : []];
+        const handler: Statement = body ? { kind: "block", body: caught } : { kind: "throw" };
         const finalizer = node.finalizer ? [aside(this.statement(node.finalizer))] : [];
-        return [aside(handler), ...finalizer, ...this.statement(node.block)];
+        return [aside([handler]), ...finalizer, ...this.statement(node.block)];
       }
       case "ForOfStatement":
       case "ForInStatement": {
         const item = this.target(node.left.type === "VariableDeclaration" ? node.left.declarations[0].id : node.left);
-        return [{
-          kind: "block",
-          body: [{ kind: "each", target: item, of: this.expression(node.right), body: this.statement(node.body) }],
-        }];
+        const body = this.statement(node.body);
+        return [{ kind: "block", body: [{ kind: "each", target: item, of: this.expression(node.right), body }] }];
       }
       case "ForStatement": {
         const counters = node.init?.type === "VariableDeclaration" ? node.init.declarations : [];
-        const start = counters.map(({ id }): Statement => ({
-          kind: "declare",
-          target: this.target(id),
-          value: UNREAD,
-        }));
+        const start = this.unknown(counters.map(({ id }) => id));
         return [{ kind: "block", body: [...start, repeat(this.statement(node.body))] }];
       }
       case "WhileStatement":

@@ -11,7 +11,7 @@ function optionsOf(app: App): App[] {
 }
 
 function baseOf(app: App): string {
-  return app.use.file?.endsWith("project.json") ? "." : app.folder;
+  return app.file?.endsWith("project.json") ? "." : app.folder;
 }
 
 export const angular: Framework = {
@@ -22,6 +22,6 @@ export const angular: Framework = {
     ),
   entryPoints: (app) => [
     ...app.filesIn(optionsOf(app).map((options) => options.values(...LOADED)), baseOf(app)),
-    ...app.use.file?.endsWith("ng-package.json") ? app.filesIn(app.setting("lib.entryFile") ?? "src/public_api") : [],
+    ...app.file?.endsWith("ng-package.json") ? app.filesIn(app.setting("lib.entryFile") ?? "src/public_api") : [],
   ],
 };

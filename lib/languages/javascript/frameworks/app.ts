@@ -1,11 +1,10 @@
 import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
 import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
-import { globMatcher, isRelative, joinPath } from "../../patterns.ts";
-import { splitSpecifier } from "../../patterns.ts";
+import { globMatcher, isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { absolute, repoPathOf } from "../evaluator/repo_path.ts";
-import { type Config, OTHERS, UNFOLDED } from "./config.ts";
-import { type Alias, ANY_NAME, type AutoImports } from "./framework.ts";
+import { type Config, OTHERS, patternOf, UNFOLDED } from "./config.ts";
+import { type Alias, ANY_NAME, type AutoImports, type Framework } from "./framework.ts";
 import { importedFile, type Use } from "./uses.ts";
 
 function itemsIn(value: unknown): unknown[] {
@@ -16,33 +15,49 @@ function afterHook(value: unknown): unknown {
   return typeof value === "function" ? value() : value;
 }
 
+/** The names and targets in a table of aliases, or in one item of a list of them. */
+function pairsIn(item: unknown): unknown[][] {
+  const { find, name, replacement, alias } = objectOf(item);
+  if (find !== undefined || (name && alias)) return [[find ?? name, replacement ?? alias]];
+  return item === UNFOLDED ? [[OTHERS]] : Object.entries(objectOf(item));
+}
+
+/** `a/*` is a pattern, and webpack's `a$` matches `a` alone. */
+function patternOfAlias(name: string): unknown {
+  return patternOf(`^${name.replace(/\$$/, "").split("*").map(RegExp.escape).join("(.*)")}$`);
+}
+
 /** One use of a framework, with its config and the means to turn settings into files. */
-export class App {
+export class App implements Use {
+  readonly framework: Framework;
   readonly folder: string;
+  readonly file?: string;
   /** The folder of its config file, which some tools take paths from. */
   readonly configFolder: string;
   #problems = new Set<string>();
   #aliases?: Alias[];
   #autoImports?: AutoImports[];
 
-  constructor(readonly use: Use, private config: () => Config, private resolver: Resolver, private all: App[]) {
+  constructor(use: Use, private config: () => Config, private resolver: Resolver, readonly all: App[]) {
+    this.framework = use.framework;
     this.folder = use.folder;
+    this.file = use.file;
     this.configFolder = use.file ? parentOf(use.file) : use.folder;
   }
 
   get ownAliases(): Alias[] {
-    this.#aliases ??= this.use.framework.aliases?.(this) ?? [];
+    this.#aliases ??= this.framework.aliases?.(this) ?? [];
     return this.#aliases;
   }
 
   get autoImports(): AutoImports[] {
-    this.#autoImports ??= this.use.framework.autoImports?.(this) ?? [];
+    this.#autoImports ??= this.framework.autoImports?.(this) ?? [];
     return this.#autoImports;
   }
 
   /** What its config has that bears on imports and cannot be worked out. */
   problems(): string[] {
-    const { aliases, autoImports } = this.use.framework;
+    const { aliases, autoImports } = this.framework;
     if (!aliases && !autoImports) return [];
     // An alias that has a package's name only says where that package is installed.
     const unknown = this.ownAliases.filter(({ find, targets, only }) =>
@@ -81,7 +96,7 @@ export class App {
 
   /** The same app, with other settings in place of its config. */
   with(settings: unknown): App {
-    const part = new App(this.use, () => ({ ...this.config(), settings }), this.resolver, this.all);
+    const part = new App(this, () => ({ ...this.config(), settings }), this.resolver, this.all);
     part.#problems = this.#problems;
     return part;
   }
@@ -102,11 +117,6 @@ export class App {
     return this.callsOf(name).map(([options]) => objectOf(options));
   }
 
-  /** The apps of other frameworks in its folder, and itself. */
-  get neighbours(): App[] {
-    return this.all.filter(({ folder }) => folder === this.folder);
-  }
-
   uses(name: string): boolean {
     return this.resolver.packages.around(this.folder).some((owner) => owner.wants(name) !== undefined);
   }
@@ -114,12 +124,7 @@ export class App {
   /** The same framework's app in the folder that a path or a package's name leads to. */
   appAt(specifier: string): App | undefined {
     const folder = this.resolver.packages.named(specifier, this.folder)?.folder ?? this.path(specifier);
-    return this.all.find(({ use }) => use.framework === this.use.framework && use.folder === folder);
-  }
-
-  /** The app whose config is a file. */
-  appOf(file: string): App | undefined {
-    return this.all.find(({ use }) => use.file === file);
+    return this.all.find((app) => app.framework === this.framework && app.folder === folder);
   }
 
   /** The file of the repo that a specifier in its config leads to. */
@@ -162,27 +167,19 @@ export class App {
 
   /** Aliases as bundlers take them: an object, or a list of `find` and `replacement`. A bare target is a specifier. */
   aliases(value: unknown, base = this.folder, arePaths = false): Alias[] {
-    const pairs = [value].flat(2).flatMap((item): unknown[][] => {
-      const { find, name, replacement, alias } = objectOf(item);
-      if (find !== undefined || (name && alias)) return [[find ?? name, replacement ?? alias]];
-      return item === UNFOLDED ? [[OTHERS]] : Object.entries(objectOf(item));
-    });
-    return pairs.flatMap(([key, target]): Alias[] => {
-      if (key === OTHERS || (typeof key !== "string" && !(key instanceof RegExp))) {
+    return [value].flat(2).flatMap(pairsIn).flatMap(([key, target]): Alias[] => {
+      const find = typeof key === "string" && /\*|.\$$/.test(key) ? patternOfAlias(key) : key;
+      if (find === OTHERS || (typeof find !== "string" && !(find instanceof RegExp))) {
         this.report("Cannot work out some aliases without running the config");
         return [];
       }
+      const hasStar = typeof key === "string" && key.includes("*");
       const targets = stringsOf(target).map((written) => {
         const isPath = arePaths || isRelative(written) || /^(\/|<rootDir>)/.test(written);
         return isPath ? absolute(this.path(written, base)) + (written.endsWith("/") ? "/" : "") : written;
-      });
-      if (targets.length === 0) return target === UNFOLDED || typeof target === "function" ? [{ find: key }] : [];
-      if (key instanceof RegExp || !/\*|.\$$/.test(key)) return [{ find: key, targets }];
-      // `a/*` is a pattern, and webpack's `a$` matches `a` alone.
-      const source = key.replace(/\$$/, "").split("*").map(RegExp.escape).join("(.*)");
-      const filled = (one: string): string =>
-        key.includes("*") && !one.includes("*") ? `${one}/$1` : one.replace("*", "$$1");
-      return [{ find: new RegExp(`^${source}$`), targets: targets.map(filled) }];
+      }).map((one) => !hasStar ? one : one.includes("*") ? one.replace("*", "$$1") : `${one}/$1`);
+      if (targets.length > 0) return [{ find, targets }];
+      return target === UNFOLDED || typeof target === "function" ? [{ find }] : [];
     });
   }
 

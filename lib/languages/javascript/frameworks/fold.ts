@@ -1,4 +1,3 @@
-import type { Configs } from "../../configs.ts";
 import { IDENTITY } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf, setMember } from "../../evaluator/members.ts";
@@ -46,7 +45,7 @@ function expressionOf(json: unknown): Expression {
 }
 
 /** A JSON file that a config imports, as a module. */
-function programOfJson(json: unknown): Program {
+export function programOfJson(json: unknown): Program {
   const target = member(named("module"), "exports");
   return { body: [{ kind: "assign", target, value: expressionOf(json) }], exports: [], stars: [] };
 }
@@ -162,8 +161,6 @@ class ConfigReader {
 }
 
 /** Works out a config that is code. */
-export function foldConfig(file: string, host: ScriptHost, configs: Configs): Config {
-  const program: ScriptHost["program"] = (path) =>
-    path.endsWith(".json") ? programOfJson(configs.get(path)) : host.program(path);
-  return new ConfigReader(file, { ...host, program }).read();
+export function foldConfig(file: string, host: ScriptHost): Config {
+  return new ConfigReader(file, host).read();
 }

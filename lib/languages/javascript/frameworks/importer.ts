@@ -26,7 +26,7 @@ export class Importer {
   }
 
   get isBuiltWithVite(): boolean {
-    return this.apps.some(({ use }) => use.framework.buildsWithVite);
+    return this.apps.some(({ framework }) => framework.buildsWithVite);
   }
 
   /** An extension that only a bundler's config adds is tried last. */
@@ -34,7 +34,7 @@ export class Importer {
     const imports = this.#throughAliases(written, 0);
     if (!imports.some(({ target }) => target.type === "missing") || written.form === "style") return imports;
     const { specifier } = written;
-    const found = this.apps.flatMap((app) => app.use.framework.extensions?.(app) ?? [])
+    const found = this.apps.flatMap((app) => app.framework.extensions?.(app) ?? [])
       .flatMap((extension) => [specifier + extension, `${specifier}/index${extension}`])
       .flatMap((longer) => this.#throughAliases({ ...written, specifier: longer }, 0)).find(isFound);
     return found ? [{ ...found, specifier }] : imports;
@@ -52,7 +52,7 @@ export class Importer {
     let miss: Rewrite | undefined;
     for (const rewrite of rewritesOf(specifier.replace(/(?<=.)\?.*/s, ""), this.file, this.apps)) {
       const { alias: { only, find }, app, specifiers } = rewrite;
-      if ((only === "styles" && written.form !== "style") || (only && isPackage) || app.use.file === this.file) {
+      if ((only === "styles" && written.form !== "style") || (only && isPackage) || app.file === this.file) {
         continue;
       }
       // An app's alias hides that of the same name in an app further away.
@@ -86,7 +86,7 @@ function isLost(target: Target): boolean {
   return target.type === "missing" || (target.type === "package" && target.undeclared === true);
 }
 
-function missOf({ alias: { find, targets }, app: { use: { file } } }: Rewrite): Target {
+function missOf({ alias: { find, targets }, app: { file } }: Rewrite): Target {
   const alias = `the alias "${find}"${file ? ` of ${file}` : ""}`;
   return {
     type: "missing",

@@ -7,5 +7,5 @@ export const moduleAlias: Framework = {
 
 export const moduleDirectories: Framework = {
   manifestField: "_moduleDirectories",
-  aliases: (app) => app.with({ folders: app.settings }).roots(["folders"]),
+  aliases: (app) => app.roots(["*"]),
 };

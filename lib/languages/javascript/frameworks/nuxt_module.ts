@@ -13,7 +13,7 @@ export const nuxtModule: Framework = {
   // A store has `modules` too.
   configs: configsNamed("(?<!stores?/)modules/[^/]+(/index)?", String.raw`[\w-]*module`),
   needsPackage: true,
-  entryPoints: (app) => app.use.file ? app.files(app.folder, "runtime/**") : [],
+  entryPoints: (app) => app.file ? app.files(app.folder, "runtime/**") : [],
 };
 
 /** The files of the repo that are modules of an app. */
@@ -24,7 +24,7 @@ export function moduleFilesOf(app: App): string[] {
 /** The options of each call of one of the kit's functions, such as `addComponent`, in the modules of an app. */
 export function additionsOf(app: App, name: string): JsonObject[] {
   return [...new Set(moduleFilesOf(app))].flatMap((file) => {
-    const module = app.appOf(file);
+    const module = app.all.find((one) => one.file === file);
     if (!module) app.report(`Cannot tell what ${file} adds: a module is read only in "modules" or named "module"`);
     // Each takes options or only a path, or a list of either.
     const all = ["@nuxt/kit", "nuxt/kit"].flatMap((kit) => module?.callsOf(`${kit}.${name}`) ?? [])

@@ -4,7 +4,8 @@ import { configsNamed, type Framework, SCRIPT } from "./framework.ts";
 
 /** Its settings may be given to its Vite plugin instead. */
 function kitOf(app: App): App {
-  return app.with(app.setting("kit") ?? app.neighbours.flatMap((one) => one.optionsOf("@sveltejs/kit/vite"))[0]);
+  const beside = app.all.filter(({ folder }) => folder === app.folder);
+  return app.with(app.setting("kit") ?? beside.flatMap((one) => one.optionsOf("@sveltejs/kit/vite"))[0]);
 }
 
 /** Where `kit.files` puts something, or else its usual place in the source folder. */

@@ -3,7 +3,7 @@ import { object } from "../../evaluator/scope.ts";
 import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import type { Service, Services } from "../../http/rpc_services.ts";
-import { alike, type Models } from "./models.ts";
+import { alike, type Models, proxy } from "./models.ts";
 
 /** A service's description as a program holds it, or that of one of its methods. */
 class Description {
@@ -38,16 +38,11 @@ export function generatedModule(services: Services, near: string): Native {
 }
 
 /** What `loadPackageDefinition` gives: packages, and in those the services. */
-function packageAt(services: Services, path: string): Native {
-  return {
-    type: "native",
-    get(key): Value | undefined {
-      const name = path ? `${path}.${key}` : key;
-      const service = /^[A-Z]/.test(key) ? services.named(name, name) : undefined;
-      if (service) return describe(services, service);
-      return name.length < 200 && key !== "then" ? packageAt(services, name) : undefined;
-    },
-  };
+function packagesOf(services: Services): Native {
+  return proxy((path) => {
+    const service = /^[A-Z]/.test(path.at(-1) ?? "") && services.named(path.join("."), path.join("."));
+    return service ? describe(services, service) : {};
+  });
 }
 
 /** Connect and gRPC. */
@@ -97,6 +92,6 @@ export function rpcLibraries({ services }: Collector): Models {
       ...inConnect("-query.useQuery", "-query.useMutation", "-query.useSuspenseQuery", "-query.useInfiniteQuery"),
     ),
     "import:@grpc/grpc-js.Server": server("gRPC", ["addService"]),
-    "import:@grpc/grpc-js.loadPackageDefinition": native(() => packageAt(services, "")),
+    "import:@grpc/grpc-js.loadPackageDefinition": native(() => packagesOf(services)),
   };
 }

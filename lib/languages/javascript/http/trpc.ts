@@ -4,7 +4,7 @@ import { entriesOf } from "../../evaluator/members.ts";
 import { type Native, native, optionsOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
-import { alike, type Models } from "./models.ts";
+import { alike, type Models, proxy } from "./models.ts";
 
 class Procedure {
   constructor(readonly site: Place, readonly resolver: Value | undefined) {}
@@ -46,23 +46,17 @@ function proceduresIn(value: Value, path: string[]): [string, Procedure][] {
 const REQUESTS =
   /^(query|mutate|subscribe|use\w*(Query|Mutation|Subscription)|(pre)?fetch(Infinite)?|ensureData|\w+Options)$/;
 
-function clientAt(collector: Collector, path: string[]): Native {
-  const last = path.at(-1) ?? "";
-  return {
-    type: "native",
+function clientOf(collector: Collector): Native {
+  return proxy((members) => ({
     model: collector,
-    get: (key) =>
-      path.length > MAX_NESTING || key === "then"
-        ? undefined
-        : clientAt(collector, key === "client" && path.length === 0 ? [] : [...path, key]),
     call(call): Value {
       call.evaluator.calls.handOver(call.args);
-      if (path.length === 1) {
-        return /^(useUtils|useContext|createClient)$/.test(last) ? clientAt(collector, []) : UNKNOWN;
-      }
-      return REQUESTS.test(last) ? collector.request(call, text("RPC"), text(path.slice(0, -1).join("."))) : UNKNOWN;
+      // The utils have the plain client as `client`.
+      const [last = "", path] = [members.at(-1), members.slice(members[0] === "client" ? 1 : 0, -1).join(".")];
+      if (!path) return /^(useUtils|useContext|createClient)$/.test(last) ? clientOf(collector) : UNKNOWN;
+      return REQUESTS.test(last) ? collector.request(call, text("RPC"), text(path)) : UNKNOWN;
     },
-  };
+  }));
 }
 
 export function trpcLibraries(collector: Collector): Models {
@@ -93,7 +87,7 @@ export function trpcLibraries(collector: Collector): Models {
       }
     }
   });
-  const client = native(() => clientAt(collector, []));
+  const client = native(() => clientOf(collector));
   return {
     "import:@trpc/server.initTRPC": init,
     "import:@trpc/server.lazy": native((call) => {

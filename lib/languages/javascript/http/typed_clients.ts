@@ -2,21 +2,16 @@ import { namespace } from "../../evaluator/builtins.ts";
 import { type Call, type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
-import { alike, type Models } from "./models.ts";
+import { alike, type Models, proxy } from "./models.ts";
 
 /** Hono's client, on which `api.items[":id"].$get()` spells a path and a method. */
-function honoClient(collector: Collector, base: Value | undefined, path: string): Native {
-  return {
-    type: "native",
-    model: collector,
-    get(key): Value | undefined {
-      const verb = key === "$ws" ? "GET" : key.startsWith("$") && methodNamed(key.slice(1));
-      if (verb) return native((call) => collector.request(call, text(verb), text(path || "/"), () => base));
-      return key === "then" || path.length > 500
-        ? undefined
-        : honoClient(collector, base, key === "index" ? path : `${path}/${key}`);
-    },
-  };
+function honoClient(collector: Collector, base: Value | undefined): Native {
+  return proxy((members) => {
+    const last = members.at(-1) ?? "";
+    const verb = last === "$ws" ? "GET" : last.startsWith("$") && methodNamed(last.slice(1));
+    const path = text(`/${members.slice(0, -1).filter((key) => key !== "index").join("/")}`);
+    return verb ? native((call) => collector.request(call, text(verb), path, () => base)) : { model: collector };
+  });
 }
 
 /** An API of Redux Toolkit. Each endpoint's `query` gives what its `baseQuery` is called with. */
@@ -39,7 +34,7 @@ function reduxApi(baseQuery: Value, definition: Call): Value {
 export function typedClientLibraries(collector: Collector): Models {
   const createApi = native((call) => reduxApi(call.evaluator.member(call.args[0], "baseQuery"), call));
   return {
-    "import:hono/client.hc": native(({ args }) => honoClient(collector, args[0], "")),
+    "import:hono/client.hc": native(({ args }) => honoClient(collector, args[0])),
     ...alike(createApi, "@reduxjs/toolkit/query.createApi", "@reduxjs/toolkit/query/react.createApi"),
   };
 }

@@ -10,23 +10,6 @@ export interface TemplateScope {
   nameOf(found: AngularClass): string;
 }
 
-/** Finds the repo's components and directives by the elements that their selectors match. */
-export function directiveMatcher(classes: AngularClass[]): (element: ng.CssSelector) => AngularClass[] {
-  const matcher = new ng.SelectorMatcher<AngularClass>();
-  for (const found of classes) {
-    try {
-      if (found.selector) matcher.addSelectables(ng.CssSelector.parse(found.selector), found);
-    } catch {
-      // A selector that Angular refuses matches nothing.
-    }
-  }
-  return (element) => {
-    const matches = new Set<AngularClass>();
-    matcher.match(element, (_, found) => matches.add(found));
-    return [...matches];
-  };
-}
-
 class Parts extends ng.RecursiveAstVisitor {
   readonly all: ng.AST[] = [];
 

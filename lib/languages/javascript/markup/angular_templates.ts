@@ -1,20 +1,27 @@
+import { CssSelector, SelectorMatcher } from "@angular/compiler";
 import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import { messageOf } from "../../../text/words.ts";
 import type { Workspace } from "../../workspace.ts";
-import { directiveMatcher, HELPERS, type TemplateScope, writeTemplate } from "./angular.ts";
+import { HELPERS, type TemplateScope, writeTemplate } from "./angular.ts";
 import type { AngularClass, Template } from "./angular_classes.ts";
 import { Generated } from "./generated.ts";
 import type { Markup } from "./mod.ts";
 
 /** Writes the code for Angular's templates, which needs to know every component, directive and pipe of the repo. */
 export class AngularTemplates {
-  readonly #matches: ReturnType<typeof directiveMatcher>;
+  readonly #selectors = new SelectorMatcher<AngularClass>();
   readonly #pipes: Map<string | undefined, AngularClass[]>;
 
   /** `pathOf` gives the specifier by which generated code can import a file. */
   constructor(classes: AngularClass[], private workspace: Workspace, private pathOf: (file: string) => string) {
-    this.#matches = directiveMatcher(classes);
     this.#pipes = Map.groupBy(classes, ({ pipe }) => pipe);
+    for (const found of classes) {
+      try {
+        if (found.selector) this.#selectors.addSelectables(CssSelector.parse(found.selector), found);
+      } catch {
+        // A selector that Angular refuses matches nothing.
+      }
+    }
   }
 
   /** `templates` are those that are in the file, or are all of it. */
@@ -27,9 +34,7 @@ export class AngularTemplates {
       const scope: TemplateScope = {
         nameOf,
         pipe: (name) => this.#nearest(this.#pipes.get(name) ?? [], owner),
-        directivesOn: (element) =>
-          [...Map.groupBy(template === owner.host ? [] : this.#matches(element), ({ selector }) => selector).values()]
-            .flatMap((rivals) => this.#nearest(rivals, owner) ?? []),
+        directivesOn: (element) => template === owner.host ? [] : this.#directivesOn(element, owner),
       };
       generated.write(`void function (this: ${nameOf(owner)}) {`);
       try {
@@ -43,6 +48,13 @@ export class AngularTemplates {
       generated.write(`import ${isDefault ? as : `{ ${name} as ${as} }`} from ${JSON.stringify(this.pathOf(file))};\n`);
     }
     return { generated, classes: [...imported.keys()] };
+  }
+
+  #directivesOn(element: CssSelector, owner: AngularClass): AngularClass[] {
+    const matches = new Set<AngularClass>();
+    this.#selectors.match(element, (_, found) => matches.add(found));
+    const bySelector = Map.groupBy(matches, ({ selector }) => selector);
+    return [...bySelector.values()].flatMap((rivals) => this.#nearest(rivals, owner) ?? []);
   }
 
   /** Each app of a repo may have its own `app-header`. The one that a component imports wins, then the closest. */

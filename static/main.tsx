@@ -11,11 +11,11 @@ async function start(): Promise<void> {
   const snapshot = document.getElementById(EXPORT_ELEMENT)?.textContent;
   const backend = snapshot ? new SnapshotBackend(JSON.parse(snapshot)) : new SocketBackend();
   const app = new App(backend);
-  backend.open();
   guardDoubleClicks();
   keepFocus();
-  // Text on a canvas keeps the font that it was first measured in.
-  await Promise.allSettled([document.fonts.load("1em Inter Variable")]);
+  // Text on a canvas keeps the font that it was first measured in. The socket is asked for before the first render, so
+  // that the graph is on its way meanwhile.
+  await Promise.allSettled([backend.open(), document.fonts.load("1em Inter Variable")]);
   render(
     <AppContext.Provider value={app}>
       <Shell />

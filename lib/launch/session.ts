@@ -6,6 +6,9 @@ import { serveWeb, type WebServer } from "../web/mod.ts";
 import { Workspace } from "../workspace.ts";
 import { openBrowser } from "./browser.ts";
 
+/** A browser that is already running has the page by then. While a slower one starts, the files can be listed. */
+const BROWSER_START_MS = 300;
+
 interface SessionOptions {
   /** 0 takes a free one. */
   port: number;
@@ -45,7 +48,7 @@ export async function startSession(repo: Repo, options: SessionOptions): Promise
     console.error(`Cannot write to ${repo.stateDir}: ${messageOf(error)}`);
   }
   function openPage(): Promise<boolean> {
-    workspace.current.graph.preview();
+    setTimeout(() => workspace.current.graph.preview(), BROWSER_START_MS);
     return openBrowser(web.link("user"));
   }
   const owned = resources.move();

@@ -63,6 +63,8 @@ export function serveWeb(workspace: Workspace, options: WebOptions): WebServer {
     const name = c.req.param("name") || "index.html";
     files ??= pageFiles();
     const content = (await files).get(name);
+    // The files are listed while the browser reads the script. Any sooner, that would hold up these answers.
+    if (name === "main.js") setTimeout(() => workspace.current.graph.preview());
     return content ? c.body(content, 200, { "Content-Type": getMimeType(name) ?? "text/plain" }) : c.notFound();
   });
 

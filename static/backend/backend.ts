@@ -18,7 +18,7 @@ export abstract class Backend {
   abstract readonly live: boolean;
 
   /** Starts the pushes. */
-  abstract open(): void;
+  abstract open(): Promise<void> | void;
 
   abstract worker(file: string): Worker;
 

@@ -13,10 +13,11 @@ export class SocketBackend extends Backend {
   #socket?: WebSocket;
   #lastId = 0;
 
-  open(): void {
+  open(): Promise<void> {
     // A new link for the same port changes only the fragment, which loads nothing.
     addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
-    this.#redeemCode().finally(() => this.#connect());
+    // If the server cannot be reached, the socket fails too, and the page says so.
+    return this.#redeemCode().catch(() => {}).then(() => this.#connect());
   }
 
   worker(file: string): Worker {

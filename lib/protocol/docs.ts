@@ -65,11 +65,11 @@ function plainText({ children }: Token): string {
   return words.join("").trim();
 }
 
-/** The plain text of the paragraphs that are in no list or quotation. */
+/** The plain text of the paragraphs that are in no list or quotation, and are no row of links. */
 export function paragraphsOf(blocks: Token[]): string[] {
   return blocks.flatMap(({ type, level }, at) =>
     type === "paragraph_open" && level === 0 ? [plainText(blocks[at + 1])] : []
-  );
+  ).filter((text) => text.split(/\s[·•|]\s/).length < 3);
 }
 
 export function headingsOf(blocks: Token[]): Heading[] {

@@ -11,7 +11,7 @@ import { mapStyle } from "./style.ts";
 export const MARGIN = 24;
 const OPENER_RADIUS = 16;
 
-export interface MapEvents {
+interface MapEvents {
   /** With no id, the background was clicked. `adding` is a click with a modifier key. */
   pick(id: string | undefined, adding: boolean): void;
   activate(id: string): void;
@@ -50,7 +50,7 @@ export class MapCanvas {
       layout: { name: "preset", fit: false },
     });
     // Cytoscape draws through bitmaps that it caches for graphs of thousands. They blur text, and a scene is too small
-    // to repay making them, so it is drawn as its PNG is.
+    // to repay making them, so it is drawn as its PNG is. No option does that, and a higher `pixelRatio` is slow.
     const renderer = cy.renderer();
     renderer.drawLayeredElements = renderer.drawElements;
     this.#cy = cy;
@@ -107,7 +107,7 @@ export class MapCanvas {
     // The room for the services is kept whether they have arrived or not, and so is that for the first caption.
     const { fullHeight } = this.#picture?.scene ?? {};
     const [top, height] = fullHeight ? [-CAPTION_RISE, fullHeight + CAPTION_RISE] : [y1, h];
-    const y = Math.max(MARGIN / 2, (cy.height() - height) / 2) - top;
+    const y = Math.max(fullHeight ? MARGIN / 2 : MARGIN, (cy.height() - height) / 2) - top;
     const x = fullHeight ? cy.width() / 2 : (cy.width() - w) / 2 - x1;
     cy.viewport({ zoom: 1, pan: { x: Math.round(x), y: Math.round(y) } });
     const [selected] = this.#picture?.highlights.selected ?? [];

@@ -1,10 +1,12 @@
 import { linkId } from "../../lib/map/links.ts";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
+import { isEdgeShown } from "../../lib/map/visible.ts";
 import { parentOf, ROOT } from "../../lib/protocol/paths.ts";
 import { isOpen } from "../../lib/protocol/conversation.ts";
 import { subjectParts } from "../../lib/protocol/subject.ts";
 import type { Edge } from "../../lib/protocol/graph.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
+import { distinct } from "../../lib/text/distinct.ts";
 import type { App } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
 
@@ -30,17 +32,9 @@ export interface Marks {
 }
 
 /** Pins panels, threads, changes and rule violations to the boxes and links that hold their subjects. */
-export function marksFor({ scenes, panels, threads, changes, rules }: App, scene: Scene): Marks {
-  const blank = (): BoxMarks => ({
-    panels: 0,
-    stale: false,
-    drifted: false,
-    threads: 0,
-    waiting: false,
-    changed: 0,
-    violations: 0,
-  });
-  const boxes = new Map(scene.boxes.map(({ id }) => [id, blank()]));
+export function marksFor({ scenes, graph, panels, threads, changes, rules }: App, scene: Scene): Marks {
+  const blank = { panels: 0, stale: false, drifted: false, threads: 0, waiting: false, changed: 0, violations: 0 };
+  const boxes = new Map(scene.boxes.map(({ id }): [string, BoxMarks] => [id, { ...blank }]));
 
   /** A folder that is spread over several boxes is pinned to its leftovers, if it has any. */
   function holders(path: string): PlacedBox[] {
@@ -90,14 +84,17 @@ export function marksFor({ scenes, panels, threads, changes, rules }: App, scene
       return source && target && source !== target ? [{ id: linkId(source, target), source, target }] : [];
     });
   const present = new Set(scene.links.map(({ id }) => id));
+  const index = graph.index.value;
+  const shown = addedEdges.filter((edge) => index && isEdgeShown(index, edge, scene.request.shown));
+  const added = Map.groupBy(linksOf(shown), ({ id }) => id);
+  // A link that gained one more import is no new dependency.
+  const newLinks = scene.links.filter(({ id, weight }) => (added.get(id)?.length ?? 0) >= weight);
   return {
     boxes,
     links: new Map([
-      ...linksOf(addedEdges).map(({ id }) => [id, "added"] as const),
+      ...newLinks.map(({ id }) => [id, "added"] as const),
       ...linksOf(violations).map(({ id }) => [id, "violation"] as const),
     ]),
-    removed: [
-      ...new Map(linksOf(removedEdges).filter(({ id }) => !present.has(id)).map((link) => [link.id, link])).values(),
-    ],
+    removed: distinct(linksOf(removedEdges).filter(({ id }) => !present.has(id))),
   };
 }

@@ -61,7 +61,7 @@ function Tabs(): JSX.Element {
     changes: backend.live,
     routes: routes > 0 || nav.view.value.page === "routes",
   };
-  const fresh = { selection: undefined, thread: undefined, tour: undefined, trace: undefined };
+  const fresh = { selection: undefined, thread: undefined, tour: undefined, trace: undefined, pointer: undefined };
   return (
     <nav class="tabs" aria-label="Views">
       {tabs.filter(({ page }) => offered[page]).map(({ page, name, Icon, amount }) => (

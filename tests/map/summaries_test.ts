@@ -11,7 +11,7 @@ Deno.test("a folder's line is its package's description, else its README's, else
     "poetry/pyproject.toml": '[tool.poetry]\ndescription = "Counts the stock"',
     "broken/pyproject.toml": "[project",
     "broken/README.md":
-      "---\ntitle: A\n---\n<p>logo</p>\n\n# A\n\n## Overview\n\nHolds **the**\r\n[queue](q.md). Then more.",
+      "---\ntitle: A\n---\n<p>logo</p>\n\n[A demo](d) · [Bugs](b) · [Chat](c)\n\n# A\n\n## Overview\n\nHolds **the**\r\n[queue](q.md). Then more.",
     "late/README.md": "# A\n\n## Install\n\nRun the installer.",
     "template/README.md": "This project was bootstrapped with Create React App.",
     "py/__init__.py": '# -*- coding: utf-8 -*-\n\n"""Reads the feeds.\n\nAt length."""',

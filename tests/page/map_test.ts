@@ -75,6 +75,27 @@ Deno.test("getting around a large map", async (t) => {
     deepEqual(await places(), before);
   });
 
+  await t.step("a link is marked as new only if all its imports are", async () => {
+    repo.write({ "packages/p0/src/extra.ts": 'import "../../p7/src/m1.ts";\n' });
+    await eventually(async () => ok((await edgeOf(page, "packages/p0", "packages/p7")).classes.includes("added")));
+    ok(!(await edgeOf(page, "packages/p1", "packages/p0")).classes.includes("added"));
+    Deno.removeSync(repo.path("packages/p0/src/extra.ts"));
+    await eventually(async () => equal(await edgeOf(page, "packages/p0", "packages/p7"), undefined));
+  });
+
+  await t.step("Cytoscape draws through no bitmap, which would blur the text", async () => {
+    const bitmaps = await page.getByTestId("map").evaluate(async ({ _cyreg: { cy } }) => {
+      const { prototype } = CanvasRenderingContext2D;
+      const { drawImage } = prototype;
+      let drawn = 0;
+      prototype.drawImage = () => drawn++;
+      await cy.resize().promiseOn("render");
+      prototype.drawImage = drawImage;
+      return drawn;
+    });
+    equal(bitmaps, 0);
+  });
+
   await t.step("an edge lists its imports and takes a comment", async () => {
     const { middle } = await edgeOf(page, "packages/p1", "packages/p0");
     const corner = await page.getByTestId("map").boundingBox();

@@ -87,6 +87,9 @@ Deno.test("routes in the page", async (t) => {
       ok(boxes.every(({ bounds }) => bounds.x1 >= 0 && bounds.y1 >= 0));
       ok(Math.abs(left + right - width) < width / 4, "the boxes are off centre");
     });
+    await page.getByRole("button", { name: "Changes" }).click();
+    await page.getByRole("region", { name: "Review" }).waitFor();
+    await page.goBack();
     await tab.click();
   });
 

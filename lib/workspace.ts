@@ -3,8 +3,7 @@ import { sep } from "node:path";
 import { Listeners } from "./async/feed.ts";
 import { Serial } from "./async/serial.ts";
 import { Explorer } from "./explorer.ts";
-import type { Worktree } from "./protocol/worktrees.ts";
-import { listWorktrees, openRepo, type Repo } from "./repo/mod.ts";
+import { listWorktrees, openRepo, type Repo, type Worktree } from "./repo/mod.ts";
 
 /**
  * A session's explorer, which looks at one of the repo's worktrees at a time. The pages and Claude always share it, so
@@ -52,14 +51,15 @@ export class Workspace implements Disposable {
     return { [Symbol.dispose]: () => countPage(-1) };
   }
 
-  async worktrees(): Promise<Worktree[]> {
-    return (await this.#list()).map(({ root, name }) => ({ root, name }));
+  /** Either tree may have been removed. */
+  worktrees(): Promise<Worktree[]> {
+    return listWorktrees(existsSync(this.home.repo.root) ? this.home.repo : this.#current.repo);
   }
 
   /** Turns to a worktree. The path comes from a page, so it must be one that git lists. */
   show(root: string): Promise<void> {
     return this.#serial.run(async () => {
-      if (!(await this.#list()).some((tree) => tree.root === root)) {
+      if (!(await this.worktrees()).some((tree) => tree.root === root)) {
         throw new Error(`Cannot show "${root}": it is not a worktree of this repo`);
       }
       this.#turnTo(root);
@@ -72,7 +72,7 @@ export class Workspace implements Disposable {
       if (folder === this.#claude.folder || !existsSync(folder)) return;
       const real = realpathSync(folder) + sep;
       // Claude Code makes its worktrees inside the main one.
-      const [tree] = (await this.#list()).filter(({ top }) => real.startsWith(top + sep))
+      const [tree] = (await this.worktrees()).filter(({ top }) => real.startsWith(top + sep))
         .sort((a, b) => b.top.length - a.top.length);
       const before = this.#claude;
       this.#claude = { folder, root: tree?.root ?? before.root };
@@ -82,11 +82,6 @@ export class Workspace implements Disposable {
 
   [Symbol.dispose](): void {
     for (const explorer of new Set([this.#current, this.home])) explorer[Symbol.dispose]();
-  }
-
-  /** Either tree may have been removed. */
-  #list(): ReturnType<typeof listWorktrees> {
-    return listWorktrees(existsSync(this.home.repo.root) ? this.home.repo : this.#current.repo);
   }
 
   #turnTo(root: string): void {

@@ -1,14 +1,14 @@
 import { outlineScene, withSystem } from "../map/mod.ts";
 import type { Box } from "../map/types.ts";
 import { inBookOrder } from "../protocol/notes.ts";
-import { type Citation, citationKey, followedEnds, followedSymbol } from "../protocol/citations.ts";
+import { type Citation, citationAt, citationKey, followedEnds, followedSymbol } from "../protocol/citations.ts";
 import { type TraceEnds, traceKey, traceSummary, traceTitle } from "../protocol/flow.ts";
 import { GraphIndex } from "../protocol/graph_index.ts";
 import { ROOT } from "../protocol/paths.ts";
 import { formatSubject, isRepo } from "../protocol/subject.ts";
 import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
-import { codeBlock, escapeMarkdown, type Href, portableMarkdown } from "./markdown_text.ts";
+import { codeBlock, encodeLink, escapeMarkdown, type Href, portableMarkdown } from "./markdown_text.ts";
 import { arrowDiagram, chartDiagram, flowDiagram, partsDiagram } from "./mermaid.ts";
 import type { Notes } from "./snapshot.ts";
 
@@ -58,10 +58,7 @@ function traceDiagram(notes: Notes, ends: TraceEnds): string[] {
 function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
   function codeHref(citation: Citation): string {
     const { path = "", start, end } = panel.citations[citationKey(citation)] ?? {};
-    const encoded = `${toRoot}${path}`.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(
-      ")",
-      "%29",
-    );
+    const encoded = encodeLink(`${toRoot}${path}`.split("/").map(encodeURIComponent).join("/"));
     return start && end ? formatSubject({ kind: "lines", path: encoded, start, end }) : encoded;
   }
   const href: Href = (link) => link.kind === "citation" ? codeHref(link.citation) : headingHref(notes, link.id);
@@ -74,7 +71,7 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
     if ("series" in block) return [...title, chartDiagram(block)];
     if ("symbol" in block) return [...title, ...callerDiagram(notes, followedSymbol(block.symbol, panel.citations))];
     if ("from" in block) return [...title, ...traceDiagram(notes, followedEnds(block, panel.citations))];
-    const { lines, path = "" } = panel.citations[citationKey({ target: block.at, spans: [] })] ?? {};
+    const { lines, path = "" } = citationAt(panel.citations, block.at) ?? {};
     return [...title, linkTo(block.at), ...lines ? [codeBlock(lines, path.split(".").at(-1) ?? "")] : []];
   }
 
@@ -97,9 +94,6 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
 /** The notes as one Markdown file for GitHub. `toRoot` leads from that file's folder to the repo's root, such as `../`. */
 export function exportMarkdown(notes: Notes, toRoot: string): string {
   const chapters = inBookOrder(notes.panels).flatMap((panel) => chapter(notes, panel, toRoot));
-  return `${
-    [`# ${escapeMarkdown(notes.name)}: architecture notes`, ...mapDiagram(notes), ...chapters].filter(Boolean).join(
-      "\n\n",
-    )
-  }\n`;
+  const title = `# ${escapeMarkdown(notes.name)}: architecture notes`;
+  return `${[title, ...mapDiagram(notes), ...chapters].filter(Boolean).join("\n\n")}\n`;
 }

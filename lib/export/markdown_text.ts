@@ -21,6 +21,11 @@ export function codeBlock(lines: string[], language: string): string {
   return [fence + language.replace(/\W.*/s, ""), ...lines, fence].join("\n");
 }
 
+/** Encodes what would end a link's target. */
+export function encodeLink(url: string): string {
+  return url.replace(/[\s<>()\\]/g, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
 export type Href = (link: Extract<MarkdownLink, { kind: "citation" | "note" }>) => string | undefined;
 
 function inline(tokens: Token[], href: Href): string {
@@ -28,9 +33,7 @@ function inline(tokens: Token[], href: Href): string {
   return tokens.map((token, at) => {
     if (token.type === "link_open") {
       const link = linkOf(tokens, at);
-      const target = link.kind === "web"
-        ? link.url.replace(/[\s<>()\\]/g, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`)
-        : link.kind !== "inert" && href(link);
+      const target = link.kind === "web" ? encodeLink(link.url) : link.kind !== "inert" && href(link);
       closing = target ? `](${target})` : "";
       return target ? "[" : "";
     }

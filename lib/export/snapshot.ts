@@ -31,23 +31,18 @@ export async function collectNotes(
   const callers: Notes["callers"] = {};
   const traces: Notes["traces"] = {};
   for (const { blocks = [], citations, title } of panels.values()) {
-    for (const block of blocks) {
-      if (block.type === "callers") {
-        const symbol = followedSymbol(block.symbol, citations);
-        await symbols.callers(symbol, 1, system).then(
-          (found) => {
-            callers[symbol] = withoutSource(found);
-          },
-          () => skipped.push(`Cannot draw the callers of ${symbol} in "${title}"`),
-        );
-      } else if (block.type === "trace") {
-        const ends = followedEnds(block, citations);
-        await symbols.trace(ends.from, ends.to, system).then(
-          (found) => {
-            traces[traceKey(ends)] = found;
-          },
-          () => skipped.push(`Cannot draw the trace from ${ends.from} in "${title}"`),
-        );
+    for (const block of blocks.filter((block) => block.type === "callers" || block.type === "trace")) {
+      try {
+        if (block.type === "callers") {
+          const symbol = followedSymbol(block.symbol, citations);
+          callers[symbol] = withoutSource(await symbols.callers(symbol, 1, system));
+        } else {
+          const ends = followedEnds(block, citations);
+          traces[traceKey(ends)] = await symbols.trace(ends.from, ends.to, system);
+        }
+      } catch {
+        const what = block.type === "callers" ? `callers of ${block.symbol}` : `trace from ${block.from}`;
+        skipped.push(`Cannot draw the ${what} in "${title}"`);
       }
     }
   }

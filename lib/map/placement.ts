@@ -37,10 +37,9 @@ export function rowsThatFit({ height }: Size, outsideRows = 0): number {
 
 /** Puts a row's boxes, in the order given, as near to where they want to be as their spacing and the view allow. */
 export function spread(row: Place[], wanted: (box: Place) => number, pitch: number, limit: number): void {
-  const wishes = row.map((box) => ({ box, x: wanted(box) }));
   // Boxes that would overlap are joined into one block, placed at the mean of their wanted positions.
   const blocks: { sum: number; size: number }[] = [];
-  for (const [at, { x }] of wishes.entries()) {
+  for (const [at, x] of row.map(wanted).entries()) {
     const block = { sum: x - at * pitch, size: 1 };
     for (let last = blocks.at(-1); last && last.sum / last.size > block.sum / block.size; last = blocks.at(-1)) {
       block.sum += last.sum;
@@ -50,7 +49,7 @@ export function spread(row: Place[], wanted: (box: Place) => number, pitch: numb
     blocks.push(block);
   }
   const starts = blocks.flatMap(({ sum, size }) => Array<number>(size).fill(sum / size));
-  for (const [at, { box }] of wishes.entries()) {
+  for (const [at, box] of row.entries()) {
     box.x = Math.round(Math.max(-limit, Math.min(starts[at], limit - (row.length - 1) * pitch)) + at * pitch);
   }
 }

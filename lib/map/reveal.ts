@@ -38,10 +38,9 @@ export function viewShowing(index: GraphIndex, paths: string[], present: Layer[]
     if (inner) view = inner;
     else {
       // A folder that this view opens has no box in it, so it becomes the view itself.
-      const isOpened = targets.length === 1 && !pieces.some(({ part }) => part === targets[0]);
-      const { id, kind, path } = isOpened ? targets[0] : view;
+      const root = targets.length === 1 && !pieces.some(({ part }) => part === targets[0]) ? targets[0] : view;
       return {
-        root: (isOpened ? targets[0] : view) === tree.root ? ROOT : kind === "file" ? parentOf(path) : id,
+        root: root === tree.root ? ROOT : root.kind === "file" ? parentOf(root.path) : root.id,
         open: [],
         shown,
       };

@@ -4,6 +4,7 @@ import { routeSubject } from "../protocol/routes.ts";
 import { formatSubject, pathSubject } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Route } from "../protocol/system.ts";
+import { distinct } from "../text/distinct.ts";
 import { count, wordsOf } from "../text/words.ts";
 
 /** A path through the code that a newcomer should walk once. */
@@ -69,6 +70,5 @@ export function mainFlows(index: GraphIndex, served: Route[]): Flow[] {
     ...program ? [{ subject: pathSubject(program), reason: "How the program starts" }] : [],
     ...routeFlow(acting("list"), `How “${noun}” is read back`),
   ];
-  const names = flows.map(({ subject }) => formatSubject(subject));
-  return flows.filter((_, at) => names.indexOf(names[at]) === at);
+  return distinct(flows, ({ subject }) => formatSubject(subject));
 }

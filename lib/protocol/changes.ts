@@ -180,14 +180,6 @@ export interface BaseChoice {
   label: string;
 }
 
-/** What the page and the reports call each way in which an export can change. */
-export const EXPORT_CHANGES: Record<ChangedExport["change"], string> = {
-  added: "added",
-  removed: "removed",
-  signature: "signature changed",
-  body: "body changed",
-};
-
 /** Findings under their headings. A heading with none is left out. */
 export function groupFindings(findings: Finding[]): { title: string; findings: Finding[] }[] {
   const byKind = Map.groupBy(findings, ({ kind }) => kind);

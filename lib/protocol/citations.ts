@@ -1,6 +1,7 @@
 import MarkdownIt, { type Token } from "markdown-it";
+import { distinct } from "../text/distinct.ts";
 import type { TraceEnds } from "./flow.ts";
-import type { Arrow, Block, Panel, PanelContent, Step } from "./panel.ts";
+import type { Arrow, Block, CitationState, Panel, PanelContent, Step } from "./panel.ts";
 import { nameOf } from "./paths.ts";
 import { splitSymbol } from "./subject.ts";
 
@@ -61,6 +62,11 @@ export function citationKey({ target, spans }: Citation): string {
   return JSON.stringify([target, ...spans]);
 }
 
+/** How a block's or a step's target stands. */
+export function citationAt(citations: Panel["citations"], target: string): CitationState | undefined {
+  return citations[citationKey({ target, spans: [] })];
+}
+
 export function arrowKey({ from, to, kind }: Arrow): string {
   return JSON.stringify([from, kind, to]);
 }
@@ -96,7 +102,7 @@ function placesOf(part: Block | Step): string[] {
 export function citationsOf(content: PanelContent): Citation[] {
   const places = [...content.blocks ?? [], ...content.steps ?? []].flatMap(placesOf);
   const all = [...textsOf(content).flatMap(citationsIn), ...places.map((target) => ({ target, spans: [] }))];
-  return [...new Map(all.map((citation) => [citationKey(citation), citation])).values()];
+  return distinct(all, citationKey);
 }
 
 export function arrowsOf({ blocks = [] }: PanelContent): Arrow[] {
@@ -105,7 +111,7 @@ export function arrowsOf({ blocks = [] }: PanelContent): Arrow[] {
 
 /** The symbol of a call diagram, in the file that holds it now. */
 export function followedSymbol(symbol: string, citations: Panel["citations"]): string {
-  const state = citations[citationKey({ target: symbol, spans: [] })];
+  const state = citationAt(citations, symbol);
   return state?.status === "moved" ? `${state.path}#${splitSymbol(symbol)?.[1]}` : symbol;
 }
 

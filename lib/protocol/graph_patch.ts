@@ -1,4 +1,5 @@
 import type { Edge, Graph, GraphPatch, ListPatch, Module } from "./graph.ts";
+import type { Push } from "./push.ts";
 import { compareText } from "../text/words.ts";
 
 type Order<Item> = (a: Item, b: Item) => number;
@@ -48,6 +49,13 @@ export function diffGraphs(before: Graph, after: Graph): GraphPatch | undefined 
   }
   const parts = [modules.put, modules.drop, edges.put, edges.drop, Object.keys(replace)];
   return parts.some(({ length }) => length > 0) ? { modules, edges, replace } : undefined;
+}
+
+/** The graph after a push. The page and its layout worker follow the same pushes. */
+export function nextGraph(graph: Graph | undefined, push: Push): Graph | undefined {
+  if (push.type === "graph") return push.graph;
+  if (push.type === "graphPatch") return graph && applyPatch(graph, push.patch);
+  return push.type === "scan" ? graph ?? push.progress.preview : graph;
 }
 
 /** The patched graph. A list that the patch does not touch stays the same object. */

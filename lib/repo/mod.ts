@@ -14,4 +14,4 @@ export { destinationOf, type PastMoves, Renames } from "./renames.ts";
 export { RepoWatcher } from "./watcher.ts";
 export type { Difference } from "./difference.ts";
 export { diffWorkTree } from "./work_tree.ts";
-export { listWorktrees } from "./worktrees.ts";
+export { listWorktrees, type Worktree } from "./worktrees.ts";

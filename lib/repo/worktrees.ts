@@ -1,11 +1,18 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Worktree } from "../protocol/worktrees.ts";
 import { git } from "./git.ts";
 import type { Repo } from "./repo.ts";
 
-/** The repo's checkouts that exist, the main one first, each with its top folder. */
-export async function listWorktrees(repo: Repo): Promise<(Worktree & { top: string })[]> {
+export interface Worktree {
+  top: string;
+  /** The explored folder in that checkout, as an absolute, real path. */
+  root: string;
+  /** Its branch, or its folder's name if it has none. */
+  name: string;
+}
+
+/** The repo's checkouts that exist, the main one first. */
+export async function listWorktrees(repo: Repo): Promise<Worktree[]> {
   if (!repo.inGit) return [];
   // Older versions of git have no `-z` here. A path with a line break then names nothing, and is left out.
   const [listing, prefix] = await Promise.all([

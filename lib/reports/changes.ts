@@ -2,7 +2,6 @@ import {
   type ChangedExport,
   type ChangedFile,
   type Changes,
-  EXPORT_CHANGES,
   type Finding,
   groupFindings,
   type Place,
@@ -36,7 +35,7 @@ function exportText({ file, name, change, untouchedCallers: sites }: ChangedExpo
   const uses = sites.length > 0
     ? `\n    ${count(sites.length, "untouched use")}: ${placesText(sites, PLACES_SHOWN)}`
     : "";
-  return `${quotePath(file)}#${name}: ${EXPORT_CHANGES[change]}${uses}`;
+  return `${quotePath(file)}#${name}: ${change}${change === "signature" || change === "body" ? " changed" : ""}${uses}`;
 }
 
 /** The imports between files that are there on both sides. Those of a new or deleted file go without saying. */

@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { messageOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -11,37 +11,33 @@ export function BasePicker(): JSX.Element {
   const { nav, backend } = useApp();
   const { base } = nav.view.value;
   const choices = useAnswer("bases", {}).value ?? [];
-  const [isTyping, error] = [useSignal(false), useSignal("")];
+  const [isTyping, setTyping] = useState(false);
+  const [error, setError] = useState("");
 
   function choose(name: string): void {
-    error.value = "";
-    isTyping.value = name === OTHER;
+    setError("");
+    setTyping(name === OTHER);
     if (name !== OTHER) nav.go({ base: name });
   }
 
   /** A typed base is kept only once it is known to exist. */
   function chooseTyped(name: string): void {
     if (name === "") return;
-    backend.request("changedFiles", { base: name }).then(
-      () => choose(name),
-      (failure) => {
-        error.value = messageOf(failure);
-      },
-    );
+    backend.request("changedFiles", { base: name }).then(() => choose(name), (failure) => setError(messageOf(failure)));
   }
 
   return (
     <div class="base-picker">
       <select
         aria-label="Compare with"
-        value={isTyping.value ? OTHER : base}
+        value={isTyping ? OTHER : base}
         onChange={({ currentTarget }) => choose(currentTarget.value)}
       >
         {!choices.some((choice) => choice.base === base) && <option value={base}>Since {base}</option>}
         {choices.map((choice) => <option key={choice.base} value={choice.base}>{choice.label}</option>)}
         <option value={OTHER}>Another revision…</option>
       </select>
-      {isTyping.value && (
+      {isTyping && (
         <input
           ref={(field) => field?.focus()}
           aria-label="Any revision"
@@ -49,7 +45,7 @@ export function BasePicker(): JSX.Element {
           onChange={({ currentTarget }) => chooseTyped(currentTarget.value.trim())}
         />
       )}
-      {error.value && <p class="notice bad" role="alert">{error.value}</p>}
+      {error && <p class="notice bad" role="alert">{error}</p>}
     </div>
   );
 }

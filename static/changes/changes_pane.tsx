@@ -2,20 +2,23 @@ import { useSignalEffect } from "@preact/signals";
 import { GitCompareArrows, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { type FileList, LAST_LOOK } from "../../lib/protocol/changes.ts";
+import { type Changes, type FileList, LAST_LOOK } from "../../lib/protocol/changes.ts";
 import { baseLabel } from "../../lib/protocol/changes_text.ts";
 import { count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
+import { Command } from "../ui/command.tsx";
 import { EmptyState } from "../ui/empty_state.tsx";
 import { useWindowEvent } from "../ui/events.ts";
+import { List } from "../ui/list.tsx";
+import { PathRow } from "../ui/path_row.tsx";
+import { Section } from "../ui/section.tsx";
 import { useWidth } from "../ui/use_width.ts";
 import { BasePicker } from "./base_picker.tsx";
 import { FileSection } from "./file_diff.tsx";
 import { Findings, useFindings } from "./findings.tsx";
 import { onDiffKey } from "./keys.ts";
-import { Tests } from "./tests.tsx";
 
 /** Two columns of about 60 characters. */
 const SIDE_BY_SIDE_WIDTH = 960;
@@ -41,6 +44,16 @@ function Summary({ list: { base, commits, files } }: { list: FileList }): JSX.El
       </div>
       <Button icon={Sparkles} onClick={() => review.ask(EXPLAIN, [])}>Explain this change</Button>
     </header>
+  );
+}
+
+function Tests({ tests, testCommands }: Changes): JSX.Element {
+  const { review } = useApp();
+  return (
+    <Section title="Tests that reach the change" count={tests.length} closed>
+      {testCommands.map((command) => <Command key={command} text={command} />)}
+      <List items={tests} first={5}>{(file) => <PathRow path={file} onClick={() => review.show({ file })} />}</List>
+    </Section>
   );
 }
 

@@ -9,6 +9,7 @@ import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
 import { PathName } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { Counts } from "./file_diff.tsx";
 
@@ -23,10 +24,10 @@ function Drafts(): JSX.Element {
           const [{ file, start: line, old }] = draft.topic.ranges;
           return (
             <>
-              <button type="button" class="row wrapping" onClick={() => review.show({ file, line, ...old && { old } })}>
+              <Row class="wrapping" onClick={() => review.show({ file, line, ...old && { old } })}>
                 <span class="muted">{topicLabel(draft.topic)}{review.isOutdated(draft) && ", since changed"}</span>
                 <span>{draft.text}</span>
-              </button>
+              </Row>
               <Button icon={X} label="Discard this remark" onClick={() => review.removeDraft(draft)} />
             </>
           );
@@ -77,17 +78,14 @@ export function ChangesView(): JSX.Element {
       <Section title={viewed > 0 ? `Changed files, ${viewed} viewed` : "Changed files"} count={files.length}>
         <List items={files} first={100} keyOf={({ file }) => file}>
           {(listed) => (
-            <button
-              type="button"
-              class={`row ${review.isViewed(listed) ? "viewed" : ""}`}
+            <Row
+              class={review.isViewed(listed) ? "muted" : ""}
+              aside={<Counts file={listed} />}
               onClick={() => show(listed.file)}
             >
               {review.isViewed(listed) && <Check size={14} aria-label="Viewed" />}
               <PathName path={listed.file} />
-              <span class="aside">
-                <Counts file={listed} />
-              </span>
-            </button>
+            </Row>
           )}
         </List>
       </Section>

@@ -1,13 +1,13 @@
-import { useComputed, useSignal } from "@preact/signals";
-import { ChevronRight, FileCode } from "lucide-preact";
+import { useComputed } from "@preact/signals";
+import { FileCode } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { FileDiff, ListedFile } from "../../lib/protocol/changes.ts";
-import { messageOf } from "../../lib/text/words.ts";
-import type { Answer } from "../state/answer.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ListedFile } from "../../lib/protocol/changes.ts";
 import { useApp } from "../state/app.ts";
+import { useAnswer } from "../state/use_answer.ts";
 import { Button } from "../ui/button.tsx";
 import { PathName } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Hunk, LINE_HEIGHT, numberOf } from "./hunk.tsx";
 import { Near } from "./near.tsx";
 import type { ReviewStore } from "./review_store.ts";
@@ -22,31 +22,12 @@ export function Counts({ file: { status, added, removed } }: { file: ListedFile 
   );
 }
 
-/** A file's diff is asked for once for each version of it, not after every edit elsewhere. The last stays up meanwhile. */
-function useDiff({ file: path, version }: ListedFile): Answer<FileDiff> {
-  const { backend, review } = useApp();
-  const answer = useSignal<Answer<FileDiff> & { version?: string }>({});
-  const base = review.list.peek().value?.base.name ?? "HEAD";
-  const connection = backend.connection.value;
-  useEffect(() => {
-    if (connection !== "open" || answer.peek().version === version) return;
-    let isCurrent = true;
-    backend.request("diff", { path, base, asListed: true })
-      .then((value) => ({ value, version }), (error) => ({ error: messageOf(error) }))
-      .then((outcome) => {
-        if (isCurrent) answer.value = outcome;
-      });
-    return () => {
-      isCurrent = false;
-    };
-  }, [version, connection]);
-  return answer.value;
-}
-
 function Hunks({ listed, isSplit }: { listed: ListedFile; isSplit: boolean }): JSX.Element {
   const { review, nav } = useApp();
   const { file, status } = listed;
-  const { value, error } = useDiff(listed);
+  const base = review.list.peek().value?.base.name ?? "HEAD";
+  // It is asked for once for each version of the file, not after every edit elsewhere.
+  const { value, error } = useAnswer("diff", { path: file, base, asListed: true }, () => review.file(file)?.version);
   const target = review.target.value;
 
   // A line that the change left alone, such as a broken call, is shown in its source.
@@ -78,34 +59,24 @@ export function FileSection({ listed, isSplit }: { listed: ListedFile; isSplit: 
   const target = useComputed(() => review.target.value?.file === file ? review.target.value : undefined).value;
   const isChosen = useComputed(() => review.chosen.value?.file === file).value;
   /** What the user chose, which holds until the mark changes. */
-  const unfolded = useSignal<boolean>();
-  const isOpen = unfolded.value ?? !(isViewed || generated || status === "deleted");
+  const [unfolded, setUnfolded] = useState<boolean>();
+  const isOpen = unfolded ?? !(isViewed || generated || status === "deleted");
 
-  useLayoutEffect(() => {
-    unfolded.value = undefined;
-  }, [isViewed]);
+  useLayoutEffect(() => setUnfolded(undefined), [isViewed]);
   useLayoutEffect(() => {
     if (!target) return;
-    unfolded.value = true;
+    setUnfolded(true);
     if (!target.line && review.reach(target)) element.current?.scrollIntoView();
   }, [target]);
 
   return (
     <section ref={element} class="file-diff" aria-label={file} data-file={file}>
       <header>
-        <button
-          type="button"
-          class="row"
-          aria-expanded={isOpen}
-          onClick={() => {
-            unfolded.value = !isOpen;
-          }}
-        >
-          <ChevronRight size={14} />
+        <Row open={isOpen} onClick={() => setUnfolded(!isOpen)}>
           <PathName path={file} />
           {was && <span class="was" title={was}>was {was}</span>}
           {generated && <span class="tag">generated</span>}
-        </button>
+        </Row>
         <Counts file={listed} />
         {status !== "deleted" && (
           <Button

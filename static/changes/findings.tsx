@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import {
   Braces,
   CircleX,
@@ -19,6 +18,7 @@ import {
   Variable,
 } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import {
   type Changes,
   type Finding,
@@ -37,6 +37,7 @@ import { Caveats } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
 import { PathName } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { CommentBox } from "./comment_box.tsx";
 
@@ -72,36 +73,34 @@ function topicOf({ text, places }: Finding): Topic {
 function PlaceRow({ place }: { place: Place }): JSX.Element {
   const { review } = useApp();
   return (
-    <button type="button" class="row" onClick={() => review.show(place)}>
+    <Row onClick={() => review.show(place)}>
       <PathName path={place.file} />
       {place.line && <span class="muted">line {place.line}</span>}
       <code class="excerpt-text">{place.note}</code>
-    </button>
+    </Row>
   );
 }
 
 function FindingRow({ finding }: { finding: Finding }): JSX.Element {
   const { review, system } = useApp();
-  const [isOpen, isCommenting] = [useSignal(false), useSignal(false)];
+  const [isOpen, setOpen] = useState(false);
+  const [isCommenting, setCommenting] = useState(false);
   const { kind, text, places } = finding;
   const [Icon, tone] = LOOKS[kind];
   const [first] = places;
+  const where = places.length > 1
+    ? count(places.length, "place")
+    : `${nameOf(first.file)}${first.line ? `:${first.line}` : ""}`;
 
   function open(): void {
-    isOpen.value = !isOpen.value;
+    setOpen(!isOpen);
     if (places.length === 1) review.show(first);
   }
 
   return (
-    <div class={`finding ${tone} ${isOpen.value ? "open" : ""}`}>
+    <div class={`finding ${tone} ${isOpen ? "open" : ""}`}>
       <div class="finding-line">
-        <button
-          type="button"
-          class="row"
-          title={text}
-          aria-expanded={places.length > 1 ? isOpen.value : undefined}
-          onClick={open}
-        >
+        <Row title={text} aria-expanded={places.length > 1 ? isOpen : undefined} aside={where} onClick={open}>
           <Icon size={15} />
           <span class="name">
             {piecesOf(finding).map((piece, at) =>
@@ -110,43 +109,29 @@ function FindingRow({ finding }: { finding: Finding }): JSX.Element {
                 : piece
             )}
           </span>
-          <span class="aside">
-            {places.length > 1
-              ? count(places.length, "place")
-              : `${nameOf(first.file)}${first.line ? `:${first.line}` : ""}`}
-          </span>
-        </button>
+        </Row>
         <span class="finding-actions">
           {tone !== "news" && (
             <Button look="quiet" onClick={() => review.ask("Fix this.", [topicOf(finding)])}>Fix this</Button>
           )}
-          <Button
-            icon={MessageSquarePlus}
-            label="Remark on this finding"
-            onClick={() => {
-              isCommenting.value = true;
-            }}
-          />
+          <Button icon={MessageSquarePlus} label="Remark on this finding" onClick={() => setCommenting(true)} />
         </span>
       </div>
-      {isOpen.value && places.length > 1 && (
-        <List class="places" items={places}>{(place) => <PlaceRow place={place} />}</List>
-      )}
-      {isCommenting.value && (
+      {isOpen && places.length > 1 && <List class="places" items={places}>{(place) => <PlaceRow place={place} />}
+      </List>}
+      {isCommenting && (
         <CommentBox
           topic={topicOf(finding)}
           label="Your remark on this finding"
           name={`finding:${text}`}
-          onClose={() => {
-            isCommenting.value = false;
-          }}
+          onClose={() => setCommenting(false)}
         />
       )}
     </div>
   );
 }
 
-export interface Progress {
+interface Progress {
   changes?: Changes;
   error?: string;
   isWhole: boolean;
@@ -154,11 +139,15 @@ export interface Progress {
 
 /** The deepest answer so far. After an edit the last whole one stays up until the next, so that the list does not jump. */
 export function useFindings(): Progress {
-  const { nav, changes: { value: structure }, panels } = useApp();
+  const { nav, changes: { value: structure }, graph, panels } = useApp();
   const { base } = nav.view.value;
   const hasFiles = !!structure.value?.files.length;
   const breaks = useAnswer("changes", hasFiles ? { base, depth: "breaks" } : undefined);
-  const whole = useAnswer("changes", hasFiles ? { base, depth: "findings" } : undefined, () => panels.all.value);
+  const whole = useAnswer(
+    "changes",
+    hasFiles ? { base, depth: "findings" } : undefined,
+    () => [panels.all.value, graph.revision.value],
+  );
   const isWhole = !!whole.value && whole.value.version === structure.value?.version;
   return { changes: whole.value ?? breaks.value ?? structure.value, error: structure.error ?? whole.error, isWhole };
 }

@@ -4,7 +4,7 @@ import type { DiffLine, DiffRange } from "../../lib/protocol/changes.ts";
 import { clip } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { languageOf, renderTokens, useTokens } from "../text/code.tsx";
-import type { Token } from "../text/highlighter.ts";
+import type { Token } from "../text/highlight_worker.ts";
 import { CommentBox } from "./comment_box.tsx";
 import { Near } from "./near.tsx";
 import { type Cell, type Row, rowsOf, withChangedWords } from "./rows.ts";

@@ -11,7 +11,7 @@ import type { App } from "../state/app.ts";
 
 /** A comment that waits to be sent with others. `version` is that of its file when it was written. */
 const draftSchema = z.object({ topic: topicSchema, text: z.string(), version: z.string().optional() });
-export type Draft = z.infer<typeof draftSchema> & { key: string };
+type Draft = z.infer<typeof draftSchema> & { key: string };
 
 /** Each draft is remembered under a key of its own, so that two tabs never overwrite each other's. */
 const REVIEW_DRAFT = `${COMMENT_DRAFT}review:`;

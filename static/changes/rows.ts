@@ -1,6 +1,6 @@
 import { diffWordsWithSpace } from "diff";
 import type { DiffLine } from "../../lib/protocol/changes.ts";
-import type { Token } from "../text/highlighter.ts";
+import type { Token } from "../text/highlight_worker.ts";
 
 /** Comparing words takes time with the square of a line's length. */
 const LONGEST_COMPARED = 500;

@@ -1,10 +1,9 @@
-import { useSignal } from "@preact/signals";
 import { ShieldAlert, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import type { Approval } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
+import { useElapsed } from "../ui/use_elapsed.ts";
 import { useSteadyList } from "../ui/use_steady_list.ts";
 
 /** A click that comes sooner after a card appeared or moved was meant for what was there before. */
@@ -23,17 +22,9 @@ interface Props {
 }
 
 function Verdict({ approval: { id, preview, sent }, place, gone }: Props): JSX.Element {
-  const { backend, toasts, hello } = useApp();
-  const armed = useSignal(false);
-  useLayoutEffect(() => {
-    armed.value = false;
-    const timer = setTimeout(() => {
-      armed.value = true;
-    }, ARMING_MS);
-    return () => clearTimeout(timer);
-  }, [place, preview, gone]);
-  const give = (verdict: "allow" | "deny" | "dismiss"): Promise<boolean> =>
-    toasts.attempt(backend.request("verdict", { id, verdict }));
+  const { act, hello } = useApp();
+  const armed = useElapsed(ARMING_MS, [place, preview, gone]);
+  const give = (verdict: "allow" | "deny" | "dismiss"): Promise<boolean> => act("verdict", { id, verdict });
 
   if (sent) return <p>{sent === "allow" ? "Allow" : "Deny"} was sent. If the terminal answered first, that stands.</p>;
   if (gone) return <p>This can no longer be answered here.</p>;
@@ -41,8 +32,8 @@ function Verdict({ approval: { id, preview, sent }, place, gone }: Props): JSX.E
   const lines = preview.split("\n").length;
   return (
     <div class="actions">
-      <Button look="primary" disabled={!armed.value} onClick={() => give("allow")}>Allow</Button>
-      <Button disabled={!armed.value} onClick={() => give("deny")}>Deny</Button>
+      <Button look="primary" disabled={!armed} onClick={() => give("allow")}>Allow</Button>
+      <Button disabled={!armed} onClick={() => give("deny")}>Deny</Button>
       <Button icon={X} label="Dismiss: I answered in the terminal" onClick={() => give("dismiss")} />
       {lines > FEW_LINES && <p>Read all {lines} lines first.</p>}
     </div>

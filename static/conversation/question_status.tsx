@@ -1,11 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { isOpen, isStranded, type Question } from "../../lib/protocol/conversation.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Button } from "../ui/button.tsx";
 import { LaunchCommand } from "../ui/command.tsx";
+import { useElapsed } from "../ui/use_elapsed.ts";
 
 const STATE_NAMES = {
   queued: "Queued",
@@ -23,17 +22,8 @@ export function StateTag({ question }: { question: Question }): JSX.Element {
 }
 
 function useOverdue({ state, since }: Question): boolean {
-  const overdue = useSignal(false);
-  useEffect(() => {
-    overdue.value = false;
-    if (state === "answered" || state === "withdrawn") return;
-    const wait = Math.min(PATIENCE_MS[state], since + PATIENCE_MS[state] - Date.now());
-    const timer = setTimeout(() => {
-      overdue.value = true;
-    }, wait);
-    return () => clearTimeout(timer);
-  }, [state, since]);
-  return overdue.value;
+  const patience = state === "answered" || state === "withdrawn" ? undefined : PATIENCE_MS[state];
+  return useElapsed(patience && Math.min(patience, since + patience - Date.now()), [state, since]);
 }
 
 /** What `doctor` would say. */
@@ -83,18 +73,17 @@ function Advice({ question }: { question: Question }): JSX.Element {
 
 /** What to do about a question that is going nowhere. */
 export function QuestionHelp({ question }: { question: Question }): JSX.Element | null {
-  const { backend, toasts, threads } = useApp();
+  const { act, threads } = useApp();
   const overdue = useOverdue(question);
   const session = threads.session.value;
   if (!isOpen(question) || !(overdue || isStranded(question, session))) return null;
-  const act = (method: "resend" | "withdraw"): Promise<boolean> =>
-    toasts.attempt(backend.request(method, { id: question.id }));
+  const { id } = question;
   return (
     <div class="notice warn" role="status">
       <Advice question={question} />
       <div class="actions">
-        {session.attached && <Button once onClick={() => act("resend")}>Resend</Button>}
-        <Button onClick={() => act("withdraw")}>Withdraw</Button>
+        {session.attached && <Button once onClick={() => act("resend", { id })}>Resend</Button>}
+        <Button onClick={() => act("withdraw", { id })}>Withdraw</Button>
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
-import { lighting } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { StateTag } from "./question_status.tsx";
 
 /** Threads by their last question, newest first. */
@@ -17,19 +17,17 @@ export function ThreadList({ threads }: { threads: Thread[] }): JSX.Element {
     <List items={threads.toReversed()} first={5} keyOf={({ id }) => id}>
       {(thread) => {
         const question = thread.questions[thread.questions.length - 1];
-        const Icon = isOutside(thread) ? Zap : MessageSquare;
         return (
-          <button
-            type="button"
-            class={`row ${app.threads.unread.value.includes(thread.id) ? "unread" : ""}`}
-            {...lighting(app, subjectParts(thread.subject))}
+          <Row
+            icon={isOutside(thread) ? Zap : MessageSquare}
+            class={app.threads.unread.value.includes(thread.id) ? "unread" : ""}
+            lights={subjectParts(thread.subject)}
             onClick={() => app.moves.showThread(thread)}
           >
-            <Icon size={14} />
             <span class="name">{isOutside(thread) ? "Outside event" : subjectLabel(thread.subject)}</span>
             <span class="excerpt-text">{clip(question.text, 120)}</span>
             <StateTag question={question} />
-          </button>
+          </Row>
         );
       }}
     </List>

@@ -17,6 +17,7 @@ import { QuestionHelp, StateTag } from "./question_status.tsx";
 const RECENT_TURNS = 20;
 /** A question this new is scrolled into view. An older thread that is merely shown is not. */
 const JUST_ASKED_MS = 2000;
+const TIME_FORMAT = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
 
 function Reply({ id, place, markdown }: { id: string; place: number; markdown: string }): JSX.Element {
   const { value } = useAnswer("checkReply", markdown.includes("]") ? { id, place } : undefined);
@@ -44,18 +45,13 @@ function PanelPointer({ id, title }: { id: string; title: string }): JSX.Element
     : <p class="muted">Wrote “{title}”, since deleted.</p>;
 }
 
-function AnswerView({ question, answer }: { question: Question; answer: Answer }): JSX.Element {
+function AnswerView({ question: { id, answers }, answer }: { question: Question; answer: Answer }): JSX.Element {
   if (answer.kind === "callers") return <CallDiagram symbol={answer.symbol} />;
   if (answer.kind === "panel") return <PanelPointer id={answer.panel} title={answer.title} />;
   return (
     <>
       {answer.fromTerminal && <p class="muted">Answered in the terminal:</p>}
-      <Reply
-        key={answer.markdown}
-        id={question.id}
-        place={question.answers.indexOf(answer)}
-        markdown={answer.markdown}
-      />
+      <Reply key={answer.markdown} id={id} place={answers.indexOf(answer)} markdown={answer.markdown} />
     </>
   );
 }
@@ -86,14 +82,7 @@ function Turn({ question }: { question: Question }): JSX.Element {
       <div class={`question ${origin}`}>
         <p class="byline">
           <b>{origin === "user" ? "You" : "Outside event, untrusted"}</b>
-          <time>
-            {new Date(askedAt).toLocaleString([], {
-              month: "short",
-              day: "numeric",
-              hour: "numeric",
-              minute: "2-digit",
-            })}
-          </time>
+          <time>{new Date(askedAt).toLocaleString([], TIME_FORMAT)}</time>
           <span role="status">
             <StateTag question={question} />
           </span>
@@ -120,7 +109,7 @@ function Turn({ question }: { question: Question }): JSX.Element {
 }
 
 export function ThreadView({ thread }: { thread: Thread }): JSX.Element {
-  const { threads, backend, toasts } = useApp();
+  const { threads, act } = useApp();
   const { id, resolved, questions } = thread;
   const element = useRef<HTMLElement>(null);
   const unread = threads.unread.value.includes(id);
@@ -151,7 +140,7 @@ export function ThreadView({ thread }: { thread: Thread }): JSX.Element {
           look="quiet"
           once
           icon={resolved ? RotateCcw : Check}
-          onClick={() => toasts.attempt(backend.request("resolve", { id, resolved: !resolved }))}
+          onClick={() => act("resolve", { id, resolved: !resolved })}
         >
           {resolved ? "Reopen" : "Resolve"}
         </Button>

@@ -8,7 +8,6 @@ import type { Edge } from "../../lib/protocol/graph.ts";
 import { useApp } from "../state/app.ts";
 import { Caveats } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
-import { edgeNote } from "../ui/edge_row.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
@@ -17,6 +16,12 @@ interface Neighbour {
   path: string;
   weight: number;
   note: string;
+}
+
+/** What sets an import apart from one that source code makes at run time, such as "test" or "type". */
+function edgeNote(index: GraphIndex, { from, kind }: Edge): string {
+  const role = index.module(from)?.role ?? "source";
+  return role !== "source" ? role : kind !== "runtime" ? kind : "";
 }
 
 function neighboursOf(index: GraphIndex, edges: Edge[], end: "from" | "to"): Neighbour[] {
@@ -35,6 +40,8 @@ export function Neighbours({ index, path }: { index: GraphIndex; path: string })
     { title: "Imported by", isImport: false, neighbours: neighboursOf(index, index.importers(path), "from") },
   ], [index, path]);
   const caveats = useMemo(() => neighbourCaveats(index, path), [index, path]);
+  const showEdge = (other: string, isImport: boolean): void =>
+    moves.select({ kind: "edge", from: isImport ? path : other, to: isImport ? other : path });
   return (
     <>
       {sides.map(({ title, isImport, neighbours }) =>
@@ -53,10 +60,7 @@ export function Neighbours({ index, path }: { index: GraphIndex; path: string })
                     <Button
                       icon={CircleHelp}
                       label={`Why ${nameOf(other)}?`}
-                      onClick={() =>
-                        moves.select(
-                          isImport ? { kind: "edge", from: path, to: other } : { kind: "edge", from: other, to: path },
-                        )}
+                      onClick={() => showEdge(other, isImport)}
                     />
                   </div>
                 )}

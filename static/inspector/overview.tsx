@@ -11,6 +11,7 @@ import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { Cycles, Problems, Violations } from "./problems.tsx";
 import { ServiceList } from "./services.tsx";
@@ -19,6 +20,7 @@ import { ServiceList } from "./services.tsx";
 export function Overview({ index }: { index: GraphIndex }): JSX.Element {
   const { threads, panels, rules, nav, system } = useApp();
   const { cycles, problems } = index.graph;
+  const shownCycles = nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime;
   const routes = system.routes.value;
   // Every route is a way in, so a file that is one has no row of its own.
   const entryPoints = index.graph.entryPoints.filter((path) => routes.length === 0 || !isRouteFile(path));
@@ -41,10 +43,7 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
       <ServiceList />
       <Section title="Entry points" count={entryPoints.length + routes.length}>
         {routes.length > 0 && (
-          <button type="button" class="row" onClick={() => nav.go({ page: "routes" })}>
-            <Signpost size={14} />
-            {count(routes.length, "route")}
-          </button>
+          <Row icon={Signpost} onClick={() => nav.go({ page: "routes" })}>{count(routes.length, "route")}</Row>
         )}
         <List items={entryPoints} first={4}>{(path) => <PathRow path={path} />}</List>
       </Section>
@@ -53,13 +52,8 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
           <List items={used} first={5}>{([path, importers]) => <PathRow path={path}>{importers}</PathRow>}</List>
         </Section>
       )}
-      <Violations title="Rule violations" violations={violations} />
-      <Cycles
-        cycles={index.sourceFirst(
-          nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime,
-          ([first]) => first,
-        )}
-      />
+      <Violations violations={violations} />
+      <Cycles cycles={index.sourceFirst(shownCycles, ([first]) => first)} />
       <Problems problems={index.sourceFirst(problems, ({ file }) => file)} />
       <Section title="Resolved threads" count={resolved.length} closed>
         <ThreadList threads={resolved} />

@@ -8,14 +8,14 @@ import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Section } from "../ui/section.tsx";
 
-export function Problems({ title = "Problems", problems }: { title?: string; problems: Problem[] }): JSX.Element {
-  const { nav } = useApp();
+export function Problems({ problems }: { problems: Problem[] }): JSX.Element {
+  const { moves } = useApp();
   return (
-    <Section title={title} count={problems.length}>
+    <Section title="Problems" count={problems.length}>
       <List items={problems} first={3}>
         {({ file, line, message }) => (
           <>
-            <PathRow path={file} onClick={() => nav.go({ source: { path: file, start: line } })}>{line}</PathRow>
+            <PathRow path={file} onClick={() => moves.openAt({ file, line })}>{line}</PathRow>
             <p class="detail">{message}</p>
           </>
         )}
@@ -24,9 +24,9 @@ export function Problems({ title = "Problems", problems }: { title?: string; pro
   );
 }
 
-export function Violations({ title, violations }: { title: string; violations: Violation[] }): JSX.Element {
+export function Violations({ violations }: { violations: Violation[] }): JSX.Element {
   return (
-    <Section title={title} count={violations.length}>
+    <Section title="Rule violations" count={violations.length}>
       <List items={violations} first={4}>
         {({ from, to, rule, severity, comment }) => (
           <>

@@ -10,6 +10,7 @@ import { ThreadList } from "../conversation/thread_list.tsx";
 import { FreshnessTag } from "../panels/freshness.tsx";
 import { useApp } from "../state/app.ts";
 import { List } from "../ui/list.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 
 /** The threads and panels on the files, symbols, lines and edges in a subject. Its box's badges count them too. */
@@ -33,12 +34,11 @@ export function Related({ index, subject }: { index: GraphIndex; subject: Subjec
       <Section title="Panels inside" count={written.length}>
         <List items={written} first={5}>
           {(panel) => (
-            <button type="button" class="row" onClick={() => moves.reveal(panel.subject)}>
-              <FileText size={14} />
+            <Row icon={FileText} onClick={() => moves.reveal(panel.subject)}>
               <span class="name">{panel.title}</span>
               <span class="excerpt-text">{subjectLabel(panel.subject)}</span>
               <FreshnessTag freshness={panel.freshness} brief />
-            </button>
+            </Row>
           )}
         </List>
       </Section>

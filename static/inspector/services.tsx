@@ -6,6 +6,7 @@ import { useApp } from "../state/app.ts";
 import { Caveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { Body, Head } from "./frame.tsx";
 
@@ -53,15 +54,13 @@ export function ServiceList(): JSX.Element {
     <Section title="Services" count={services.length} closed={scenes.scene.value?.fullHeight !== undefined}>
       <List items={services} first={5} keyOf={({ name }) => name}>
         {({ name, kind }) => (
-          <button
-            type="button"
-            class="row"
+          <Row
+            icon={isStore(kind) ? Database : Globe}
+            aside={SERVICE_KIND_NAMES[kind]}
             onClick={() => moves.select(undefined, { services: [name] })}
           >
-            {isStore(kind) ? <Database size={14} /> : <Globe size={14} />}
             {name}
-            <span class="aside">{SERVICE_KIND_NAMES[kind]}</span>
-          </button>
+          </Row>
         )}
       </List>
     </Section>

@@ -43,12 +43,8 @@ function breakingAtSlashes(text: string): JSX.Element[] {
 }
 
 function kindOf({ graph, system }: App, subject: Subject): string {
-  if (subject.kind === "route") {
-    return [
-      "route",
-      ...system.named(subject.name).slice(0, 1).map(({ framework }) => framework),
-    ].join(" · ");
-  }
+  const [route] = subject.kind === "route" ? system.named(subject.name) : [];
+  if (subject.kind === "route") return route ? `route · ${route.framework}` : "route";
   const index = graph.index.value;
   if (!index) return "";
   if ("path" in subject && !index.has(subject.path)) return "deleted";
@@ -59,9 +55,8 @@ function kindOf({ graph, system }: App, subject: Subject): string {
   const source = code.filter(({ role }) => role === "source").length;
   const groupName = subjectParts(subject).length > 1 ? "selection" : "group";
   const name = subject.kind === "group" ? groupName : isRepo(subject) ? "repo" : "folder";
-  return `${name} · ${count(source, "source file")}${
-    code.length > source ? ` · ${count(code.length - source, "test or other", "tests and others")}` : ""
-  }`;
+  const others = code.length > source ? ` · ${count(code.length - source, "test or other", "tests and others")}` : "";
+  return `${name} · ${count(source, "source file")}${others}`;
 }
 
 /** Where a subject is. A pattern is too long to read, so a group gives its folder. */

@@ -1,4 +1,4 @@
-import type { PlacedBox } from "../../lib/map/types.ts";
+import type { Connection, PlacedBox } from "../../lib/map/types.ts";
 import { clip, count } from "../../lib/text/words.ts";
 import { compact } from "../ui/numbers.ts";
 import type { Picture } from "./picture.ts";
@@ -12,6 +12,10 @@ export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): strin
   const size = `${compact(lines)} ${lines === 1 ? "line" : "lines"}`;
   if (!hasImports) return `${kind === "file" ? size : count(modules.length, "file")} · no import data`;
   return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
+}
+
+export function connectionText({ kind, weight }: Connection): string {
+  return count(weight, kind === "requests" ? "request" : "call");
 }
 
 /** The one or two lines under a box's name: its colour's value, else what it is for, else what is in it. */

@@ -1,13 +1,14 @@
 import type { PlacedBox, Point, Scene } from "../../lib/map/types.ts";
+import type { Palette } from "../state/theme.ts";
 import { compact } from "../ui/numbers.ts";
 import { captionOf, fitCaption } from "./captions.ts";
 import type { BoxMarks } from "./marks.ts";
-import { familyColour, type Palette } from "./palette.ts";
 import type { Picture } from "./picture.ts";
 import { DETAIL_SIZE } from "./style.ts";
 import { paintBands, paintServices } from "./tier_decorations.ts";
 
 const BADGE = 18;
+const FAMILY_COLOURS = 5;
 
 /** SVG paths on a grid of 24 by 24. */
 const GLYPHS = {
@@ -58,13 +59,8 @@ function paintBadges(context: CanvasRenderingContext2D, box: PlacedBox, marks: B
   ];
   let right = box.x + box.width / 2 + 6;
   for (const [amount, glyph, fill] of badges.filter(([amount]) => amount > 0)) {
-    right -= 3 +
-      pill(context, right, box.y - box.height / 2 - 2, {
-        fill,
-        glyph,
-        ink: colour("on-accent"),
-        text: amount > 1 ? compact(amount) : "",
-      });
+    const text = amount > 1 ? compact(amount) : "";
+    right -= 3 + pill(context, right, box.y - box.height / 2 - 2, { fill, glyph, text, ink: colour("on-accent") });
   }
 }
 
@@ -72,16 +68,15 @@ function paintBadges(context: CanvasRenderingContext2D, box: PlacedBox, marks: B
 function paintCaptions(context: CanvasRenderingContext2D, boxes: PlacedBox[]): void {
   for (const [row, inRow] of Map.groupBy(boxes.filter(({ outside }) => outside), ({ row }) => row)) {
     const [xs, [{ y, height }]] = [inRow.map(({ x }) => x), inRow];
-    const [text, side] = row === 0 ? ["Used from outside by", -1] : ["Uses, outside this view", 1];
-    context.fillText(text, (Math.min(...xs) + Math.max(...xs)) / 2, y + side * (height / 2 + 11));
+    const [text, offset] = row === 0
+      ? ["Used from outside by", -height / 2 - BADGE + 1]
+      : ["Uses, outside this view", height / 2 + 11];
+    context.fillText(text, (Math.min(...xs) + Math.max(...xs)) / 2, y + offset);
   }
 }
 
 /** Paints sizes, summaries and badges in model coordinates, because Cytoscape gives a node only one label. */
-export function paintDecorations(
-  context: CanvasRenderingContext2D,
-  picture: Picture,
-): void {
+export function paintDecorations(context: CanvasRenderingContext2D, picture: Picture): void {
   const { scene, marks, colouring, highlights, under, palette: colour } = picture;
   const inner = scene.boxes.filter(({ outside }) => !outside);
   const largest = Math.max(1, ...inner.map(({ lines }) => lines));
@@ -108,7 +103,7 @@ export function paintDecorations(
       const lines = fitCaption(captionOf(box, picture), (text) => context.measureText(text).width <= width - 14);
       lines.forEach((line, at) => context.fillText(line, x, y + (lines.length > 1 ? at * 13.5 - 0.5 : 8), width - 12));
       const bar = Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
-      context.fillStyle = familyColour(colour, families.indexOf(box.family));
+      context.fillStyle = colour(`family-${families.indexOf(box.family) % FAMILY_COLOURS}`);
       context.beginPath();
       context.roundRect(x - bar / 2, y + height / 2 - 5.5, bar, 3, 1.5);
       context.fill();

@@ -2,12 +2,12 @@ import type { ElementDefinition } from "cytoscape";
 import { isLabelled } from "../../lib/map/connections.ts";
 import type { Place, Point } from "../../lib/map/types.ts";
 import { isStore } from "../../lib/protocol/system.ts";
-import { clip, count } from "../../lib/text/words.ts";
-import { captionOf } from "./captions.ts";
+import { clip } from "../../lib/text/words.ts";
+import { captionOf, connectionText } from "./captions.ts";
 import type { Picture } from "./picture.ts";
 
 /** Cytoscape wants a route's corners along and across the line between the centres of its boxes. */
-function routeData({ route }: { route: Point[] }, from: Point, to: Point): object {
+function routeData(route: Point[], from: Point, to: Point): object {
   const [start, end] = [route[0], route[route.length - 1]];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
@@ -60,41 +60,35 @@ export function elementsOf(picture: Picture): ElementDefinition[] {
       { x, y },
     );
   });
-  const links = scene.links.flatMap((link) => {
-    const { id, from: source, to: target, weight, drawn, closesCycle } = link;
-    const [from, to, mark] = [byId.get(source), byId.get(target), marks.links.get(id)];
-    if (!from || !to || !(drawn || mark || lit.has(id))) return [];
-    const thickness = Number((1.2 + 2.8 * Math.sqrt((weight - 1) / heaviest)).toFixed(1));
-    return element(
-      { id, source, target, weight, thickness, ...routeData(link, from, to) },
-      { cycle: closesCycle, counted: id === under || selected.has(id), [mark ?? ""]: mark },
-    );
-  });
-  const services = scene.services.map(({ id, label, kind, x, y, width, height }) =>
-    element({ id, label, kind, width, height, fittedLabel: labels.get(id) }, { service: true, store: isStore(kind) }, {
-      x,
-      y,
-    })
-  );
-  const curve = (
-    link: { id: string; from: string; to: string; route: Point[] },
+  function line(
+    { id, from: source, to: target, route }: { id: string; from: string; to: string; route: Point[] },
     data: object,
     flags: Record<string, unknown>,
-  ): ElementDefinition[] => {
-    const [from, to] = [byId.get(link.from), byId.get(link.to)];
-    return from && to
-      ? [element({ id: link.id, source: from.id, target: to.id, ...routeData(link, from, to), ...data }, flags)]
-      : [];
-  };
+  ): ElementDefinition[] {
+    const [from, to] = [byId.get(source), byId.get(target)];
+    return from && to ? [element({ id, source, target, ...routeData(route, from, to), ...data }, flags)] : [];
+  }
+  const isPointedAt = (id: string): boolean => id === under || selected.has(id);
+
+  const links = scene.links.filter(({ id, drawn }) => drawn || marks.links.has(id) || lit.has(id)).flatMap((link) => {
+    const { id, weight, closesCycle } = link;
+    const mark = marks.links.get(id);
+    const thickness = Number((1.2 + 2.8 * Math.sqrt((weight - 1) / heaviest)).toFixed(1));
+    return line(link, { weight, thickness }, { cycle: closesCycle, counted: isPointedAt(id), [mark ?? ""]: mark });
+  });
+  const services = scene.services.map(({ id, label, kind, x, y, width, height }) => {
+    const data = { id, label, kind, width, height, fittedLabel: labels.get(id) };
+    return element(data, { service: true, store: isStore(kind) }, { x, y });
+  });
   const connections = scene.connections.filter(({ id, drawn }) => drawn || lit.has(id)).flatMap((connection) => {
     const { id, kind, weight, labelAt } = connection;
     const thickness = kind === "requests" ? Math.min(4, 1.8 + weight / 30) : Math.min(2.6, 1.5 + weight / 80);
-    const label = count(weight, kind === "requests" ? "request" : "call");
-    const labelled = id === under || selected.has(id) || isLabelled(connection);
-    return curve(connection, { weight, thickness, label, labelAt }, { connection: true, labelled });
+    const label = connectionText(connection);
+    const labelled = isPointedAt(id) || isLabelled(connection);
+    return line(connection, { weight, thickness, label, labelAt }, { connection: true, labelled });
   });
   const drawnByClaude = (showsArrows ? arrows : []).flatMap((arrow) =>
-    curve(arrow, { thickness: 1.8, label: clip(`Claude: ${arrow.label}`, 36) }, { claude: true })
+    line(arrow, { thickness: 1.8, label: clip(`Claude: ${arrow.label}`, 36) }, { claude: true })
   );
   return [
     ...frames,

@@ -1,11 +1,10 @@
 import { buildScene, viewWithBoxes, withSystem } from "../../lib/map/mod.ts";
 import type { Layer, Scene, SceneRequest, Size } from "../../lib/map/types.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
-import { sameData } from "../../lib/protocol/graph_patch.ts";
+import { nextGraph, sameData } from "../../lib/protocol/graph_patch.ts";
 import type { System, SystemPush } from "../../lib/protocol/system.ts";
 import type { Edge, GraphPush } from "../../lib/protocol/graph.ts";
 import { isWithin } from "../../lib/protocol/paths.ts";
-import { nextGraph } from "../state/next_graph.ts";
 
 function withEdges({ graph }: GraphIndex, { focus }: SceneRequest, edges: Edge[]): GraphIndex {
   const others = focus ? graph.edges.filter(({ from, to }) => isWithin(from, focus) === isWithin(to, focus)) : [];

@@ -11,7 +11,7 @@ import { type App, useApp } from "../state/app.ts";
 import { Button } from "../ui/button.tsx";
 import { compact } from "../ui/numbers.ts";
 import { Popover } from "../ui/popover.tsx";
-import { sizeText } from "./captions.ts";
+import { connectionText, sizeText } from "./captions.ts";
 import type { Picture } from "./picture.ts";
 
 /** What an edge stands for. A focus looks through barrels, and a trace that is shown alone draws its own steps. */
@@ -28,33 +28,20 @@ function linkText({ nav, graph }: App, boxes: Scene["boxes"], link: Scene["links
 }
 
 /** What is under the pointer, in full; otherwise how much of the scene is not drawn. */
-function statusOf(
-  app: App,
-  { scene: { boxes, links, services, connections, moreOutside, size }, marks, arrows, under }: Picture,
-): string {
-  const box = boxes.find(({ id }) => id === under);
-  const link = links.find(({ id }) => id === under);
-  const label = (id: string): string | undefined => [...boxes, ...services].find((each) => each.id === id)?.label;
-  const [service, connection, arrow] = [
-    services.find(({ id }) => id === under),
-    connections.find(({ id }) => id === under),
-    arrows.find(({ id }) => id === under),
-  ];
+function statusOf(app: App, { scene, marks, arrows, under }: Picture): string {
+  const { boxes, links, services, connections, moreOutside, size } = scene;
+  const isUnder = ({ id }: { id: string }): boolean => id === under;
+  const [box, link, service] = [boxes.find(isUnder), links.find(isUnder), services.find(isUnder)];
+  const [connection, arrow] = [connections.find(isUnder), arrows.find(isUnder)];
+  const ends = ({ from, to }: { from: string; to: string }): string =>
+    [from, to].map((end) => [...boxes, ...services].find(({ id }) => id === end)?.label).join(" → ");
   if (service) return service.names.join(", ");
-  if (connection) {
-    const { from, to, weight, kind } = connection;
-    return `${label(from)} → ${label(to)} · ${count(weight, kind === "requests" ? "request" : "call")}`;
-  }
-  if (arrow) return `${label(arrow.from)} → ${label(arrow.to)} · drawn by Claude in "${arrow.title}": ${arrow.label}`;
+  if (connection) return `${ends(connection)} · ${connectionText(connection)}`;
+  if (arrow) return `${ends(arrow)} · drawn by Claude in "${arrow.title}": ${arrow.label}`;
+  if (link) return `${ends(link)} · ${linkText(app, boxes, link)}${link.closesCycle ? " · closes a cycle" : ""}`;
   if (box) {
-    return `${box.kind === "group" ? `${box.label} in ` : ""}${box.path === ROOT ? "the repo" : box.path} · ${
-      [sizeText(box), marks.boxes.get(box.id)?.summary].filter(Boolean).join(" · ")
-    }`;
-  }
-  if (link) {
-    return `${label(link.from)} → ${label(link.to)} · ${linkText(app, boxes, link)}${
-      link.closesCycle ? " · closes a cycle" : ""
-    }`;
+    const place = `${box.kind === "group" ? `${box.label} in ` : ""}${box.path === ROOT ? "the repo" : box.path}`;
+    return [place, sizeText(box), marks.boxes.get(box.id)?.summary].filter(Boolean).join(" · ");
   }
   const hidden = links.filter(({ id, drawn }) => !drawn && !marks.links.has(id)).length;
   return [
@@ -108,6 +95,7 @@ export function MapFooter(
   const { nav } = app;
   const { pointer } = nav.view.value;
   const { colouring } = picture.value ?? {};
+  const around = colouring?.around.map(([folder, value]) => `all of ${partLabel(folder)}: ${compact(value)}`) ?? [];
   return (
     <div class="map-footer">
       {pointer && (
@@ -120,9 +108,7 @@ export function MapFooter(
       {colouring && (
         <span class="scale">
           <b>{colouring.legend}</b> {compact(colouring.least)} <i /> {compact(colouring.most)}
-          {firstOf(colouring.around.map(([folder, value]) => `all of ${partLabel(folder)}: ${compact(value)}`), 3).map((
-            text,
-          ) => ` · ${text}`)}
+          {firstOf(around, 3).map((text) => ` · ${text}`)}
         </span>
       )}
       <Legend />

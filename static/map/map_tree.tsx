@@ -1,6 +1,7 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
+import { distinct } from "../../lib/text/distinct.ts";
 import { count, firstOf } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { sizeText } from "./captions.ts";
@@ -62,7 +63,7 @@ function itemsOf(picture: Picture): Item[] {
     text: `${label}; ${caption}`,
     level: 1,
   }));
-  return [...new Map(items.map((item) => [item.id, item])).values(), ...below];
+  return [...distinct(items, ({ id }) => id), ...below];
 }
 
 /** The map for the keyboard and for screen readers. It is not seen: the box that it is on gets a ring. */

@@ -2,10 +2,10 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import { type NoteArrow, noteArrows } from "../../lib/map/note_arrows.ts";
 import type { Scene } from "../../lib/map/types.ts";
 import type { App } from "../state/app.ts";
+import type { Palette } from "../state/theme.ts";
 import { type Colouring, colouringOf } from "./colouring.ts";
 import { type Highlights, highlightsFor } from "./highlights.ts";
 import { type Marks, marksFor } from "./marks.ts";
-import { type Palette, readPalette } from "./palette.ts";
 import { fittedLabels } from "./style.ts";
 
 /** A scene with everything that is shown on it. */
@@ -33,11 +33,11 @@ export function pictureOf(app: App, hovered: ReadonlySignal<string | undefined>)
   const marks = computed(() => scenes.value && marksFor(app, scenes.value));
   const arrows = computed(() => scenes.value ? noteArrows(scenes.value, app.panels.all.value) : []);
   const colouring = computed(() => colouringOf(app, scenes.value?.boxes ?? [], name.value, pointer.value));
-  const palette = computed(() => app.theme.name.value && readPalette());
-  const labels = computed(() => scenes.value && palette.value ? fittedLabels(scenes.value, palette.value) : new Map());
+  const { palette } = app.theme;
+  const labels = computed(() => scenes.value ? fittedLabels(scenes.value, palette.value) : new Map());
   return computed(() => {
     const [scene, under] = [scenes.value, hovered.value ?? cursor.value];
-    if (!scene || !marks.value || !palette.value) return undefined;
+    if (!scene || !marks.value) return undefined;
     const highlights = highlightsFor(app, scene, under);
     return {
       scene,

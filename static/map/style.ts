@@ -1,7 +1,7 @@
 import type { EdgeSingular, StylesheetJson } from "cytoscape";
 import { fitLabel } from "../../lib/map/labels.ts";
 import { CORNER_RADIUS, type Scene } from "../../lib/map/types.ts";
-import type { Palette } from "./palette.ts";
+import type { Palette } from "../state/theme.ts";
 
 const LABEL_SIZE = 13.5;
 export const DETAIL_SIZE = 12;
@@ -28,10 +28,17 @@ const CYLINDER = Array.from({ length: 32 }, (_, at) => {
 }).flat().map((value) => value.toFixed(3)).join(" ");
 
 export function mapStyle(colour: Palette): StylesheetJson {
-  const line = (name: Parameters<Palette>[0]): Record<string, string> => ({
+  const line = (name: string): Record<string, string> => ({
     "line-color": colour(name),
     "target-arrow-color": colour(name),
   });
+  const text = { "font-family": colour("font"), "font-weight": 600, "color": colour("text") };
+  const textBackground = {
+    "text-background-color": colour("canvas"),
+    "text-background-opacity": 1,
+    "text-background-padding": "2px",
+    "text-background-shape": "roundrectangle",
+  } as const;
   return [
     {
       selector: "node",
@@ -39,10 +46,8 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "shape": "round-rectangle",
         "corner-radius": "9",
         "label": "data(label)",
-        "font-family": colour("font"),
+        ...text,
         "font-size": LABEL_SIZE,
-        "font-weight": 600,
-        "color": colour("text"),
         "background-color": colour("surface"),
         "border-width": 1,
         "border-color": colour("border"),
@@ -51,20 +56,12 @@ export function mapStyle(colour: Palette): StylesheetJson {
       },
     },
     {
-      selector: "node.box",
-      style: {
-        "width": "data(width)",
-        "height": "data(height)",
-        "label": "data(fittedLabel)",
-        "text-margin-y": -10,
-      },
+      selector: "node.box, node.service",
+      style: { "width": "data(width)", "height": "data(height)", "label": "data(fittedLabel)", "text-margin-y": -10 },
     },
     {
       selector: "node.service",
       style: {
-        "width": "data(width)",
-        "height": "data(height)",
-        "label": "data(fittedLabel)",
         "text-margin-y": -7,
         "corner-radius": "27",
         "background-color": colour("connection-soft"),
@@ -106,10 +103,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "text-halign": "left-inside",
         "text-margin-x": 4,
         "text-margin-y": 8,
-        "text-background-color": colour("canvas"),
-        "text-background-opacity": 1,
-        "text-background-padding": "3px",
-        "text-background-shape": "roundrectangle",
+        ...textBackground,
       },
     },
 
@@ -138,14 +132,9 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "target-arrow-shape": "triangle",
         "arrow-scale": 0.8,
         "overlay-opacity": 0,
-        "font-family": colour("font"),
+        ...text,
+        ...textBackground,
         "font-size": DETAIL_SIZE,
-        "font-weight": 600,
-        "color": colour("text"),
-        "text-background-color": colour("canvas"),
-        "text-background-opacity": 1,
-        "text-background-padding": "2px",
-        "text-background-shape": "roundrectangle",
         "curve-style": "bezier",
       },
     },

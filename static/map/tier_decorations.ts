@@ -3,8 +3,8 @@ import { CAPTION_RISE } from "../../lib/map/placement.ts";
 import type { Scene } from "../../lib/map/types.ts";
 import { isStore } from "../../lib/protocol/system.ts";
 import { clip } from "../../lib/text/words.ts";
+import type { Palette } from "../state/theme.ts";
 import type { Highlights } from "./highlights.ts";
-import type { Palette } from "./palette.ts";
 import { RIM } from "./style.ts";
 
 /** The kind of each service, and the rim that makes a store a cylinder. */

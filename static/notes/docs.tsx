@@ -9,6 +9,7 @@ import { useAnswer } from "../state/use_answer.ts";
 import type { View } from "../state/view.ts";
 import { Caveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 
 const MOST_PATHS = 50;
@@ -17,8 +18,8 @@ export function DocIcon({ doc }: { doc: Doc }): JSX.Element {
   return doc.kind === "decision" ? <Scale size={14} aria-label="Decision" /> : <BookText size={14} />;
 }
 
-export function folderText({ path }: Doc): string {
-  return parentOf(path) === ROOT ? path : `${parentOf(path)}/`;
+export function folderText({ path, title }: Doc): string {
+  return parentOf(path) !== ROOT ? `${parentOf(path)}/` : path === title ? "" : path;
 }
 
 /** The source view of a document, at the section that holds a line. */
@@ -36,17 +37,12 @@ export function Docs({ subject }: { subject: Subject }): JSX.Element {
     <Section title="Docs" count={docs.length}>
       <List items={docs} first={2} keyOf={({ path }) => path}>
         {(doc, place) => (
-          <button
-            type="button"
-            class="row doc-row"
-            title={doc.path}
-            onClick={() => nav.go({ source: docSource(doc.path) })}
-          >
+          <Row class="doc-row" title={doc.path} onClick={() => nav.go({ source: docSource(doc.path) })}>
             <DocIcon doc={doc} />
             <span class="name">{doc.title}</span>
             <span class="aside">{folderText(doc)}</span>
             {place === 0 && doc.lead && <span class="lead">{doc.lead}</span>}
-          </button>
+          </Row>
         )}
       </List>
       <Caveats caveats={caveats} />

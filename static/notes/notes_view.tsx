@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
 import { ArrowLeft, ArrowRight, BookOpen, Map as MapIcon, Route } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { linkedNotes, textsOf } from "../../lib/protocol/citations.ts";
 import { ancestorsOf, isWithin, ROOT } from "../../lib/protocol/paths.ts";
 import { formatSubject, isRepo, subjectPaths } from "../../lib/protocol/subject.ts";
@@ -64,12 +64,12 @@ function Entry(
 
 function Contents({ current }: { current: Panel | undefined }): JSX.Element {
   const { panels, backend } = useApp();
-  const query = useSignal("");
+  const [query, setQuery] = useState("");
   const all = panels.all.value;
   const noted = new Set(all.map(({ subject }) => formatSubject(subject)));
   const depthOf = ({ subject }: Panel): number =>
     ancestorsOf(subjectPaths(subject)[0]).filter((path) => path !== ROOT && noted.has(path)).length;
-  const words = query.value.trim();
+  const words = query.trim();
   const entries = all.map((panel) => ({ panel, detail: words ? matchIn(panel, words) : undefined })).filter((
     { detail },
   ) => detail || !words);
@@ -79,10 +79,8 @@ function Contents({ current }: { current: Panel | undefined }): JSX.Element {
         type="search"
         aria-label="Find in notes"
         placeholder="Find in notes"
-        value={query.value}
-        onInput={({ currentTarget }) => {
-          query.value = currentTarget.value;
-        }}
+        value={query}
+        onInput={({ currentTarget }) => setQuery(currentTarget.value)}
       />
       <div class="entries">
         {panels.problems.value.map(({ message }) => <p key={message} class="notice warn">{message}</p>)}

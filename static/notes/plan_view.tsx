@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
 import { BookOpen, Folder, Route, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { PlannedNote } from "../../lib/protocol/notes.ts";
 import { count } from "../../lib/text/words.ts";
 import { FreshnessTag } from "../panels/freshness.tsx";
@@ -16,16 +16,16 @@ export const PLAN = "/plan";
 const ICONS = { overview: BookOpen, part: Folder, flow: Route };
 
 function Checklist({ plan }: { plan: PlannedNote[] }): JSX.Element {
-  const { backend, panels, threads, toasts, nav } = useApp();
-  const choices = useSignal(new Map<string, boolean>());
+  const { act, panels, threads, nav } = useApp();
+  const [choices, setChoices] = useState(new Map<string, boolean>());
   const isRunning = panels.run.value.progress !== undefined;
   const isTicked = ({ key, state, suggested }: PlannedNote): boolean =>
-    state !== "fresh" && (choices.value.get(key) ?? suggested);
+    state !== "fresh" && (choices.get(key) ?? suggested);
   const keys = plan.filter(isTicked).map(({ key }) => key);
   function write(): Promise<boolean> {
     // The first note must not take the plan's place when it arrives.
     nav.go({ note: PLAN }, "replace");
-    return toasts.attempt(backend.request("writeNotes", { keys }));
+    return act("writeNotes", { keys });
   }
   return (
     <>
@@ -40,9 +40,7 @@ function Checklist({ plan }: { plan: PlannedNote[] }): JSX.Element {
                   type="checkbox"
                   checked={isTicked(note)}
                   disabled={state === "fresh" || isRunning}
-                  onChange={({ currentTarget }) => {
-                    choices.value = new Map(choices.value).set(key, currentTarget.checked);
-                  }}
+                  onChange={({ currentTarget }) => setChoices(new Map(choices).set(key, currentTarget.checked))}
                 />
                 <Icon size={15} aria-label={kind === "flow" ? "Tour" : undefined} />
                 <b title={label}>{label.replace(/^RPC [\w.]+\.(?=\w+\/)/, "")}</b>
@@ -57,13 +55,7 @@ function Checklist({ plan }: { plan: PlannedNote[] }): JSX.Element {
         {threads.session.value.attached
           ? (
             <div class="actions">
-              <Button
-                look="primary"
-                icon={Sparkles}
-                once
-                disabled={keys.length === 0 || isRunning}
-                onClick={write}
-              >
+              <Button look="primary" icon={Sparkles} once disabled={keys.length === 0 || isRunning} onClick={write}>
                 Write {count(keys.length, "note")}
               </Button>
               <span class="muted">One turn of Claude's each, in this order. You can stop at any time.</span>
@@ -81,7 +73,7 @@ function Checklist({ plan }: { plan: PlannedNote[] }): JSX.Element {
 
 /** The notes that are worth writing, for the user to choose from. */
 export function PlanView(): JSX.Element {
-  const { panels } = useApp();
+  const { panels, graph } = useApp();
   return (
     <div class="chapter plan">
       <h2>Write architecture notes</h2>
@@ -89,7 +81,7 @@ export function PlanView(): JSX.Element {
         The main parts, and tours of the main flows through them, most important first. Notes are saved under{" "}
         <code>.explorer/panels</code> for you to commit, and show when the code that they cite has changed.
       </p>
-      <Awaited answer={useAnswer("notesPlan", {}, () => panels.byId.value)}>
+      <Awaited answer={useAnswer("notesPlan", {}, () => [panels.byId.value, graph.revision.value])}>
         {(plan) => <Checklist plan={plan} />}
       </Awaited>
     </div>

@@ -8,7 +8,7 @@ import { Button } from "../ui/button.tsx";
 import { PLAN } from "./plan_view.tsx";
 
 function Progress({ done, total, label, question: id }: NonNullable<NotesRun["progress"]>): JSX.Element {
-  const { backend, threads, toasts } = useApp();
+  const { act, threads } = useApp();
   const question = threads.all.value.flatMap(({ questions }) => questions).find((question) => question.id === id);
   return (
     <div class="write-notes" role="status">
@@ -18,14 +18,14 @@ function Progress({ done, total, label, question: id }: NonNullable<NotesRun["pr
       <progress aria-label="Notes written" value={done} max={total} />
       <p>{label} {question && <StateTag question={question} />}</p>
       {question && <QuestionHelp question={question} />}
-      <Button icon={Square} onClick={() => toasts.attempt(backend.request("stopNotes", {}))}>Stop</Button>
+      <Button icon={Square} onClick={() => act("stopNotes", {})}>Stop</Button>
     </div>
   );
 }
 
 /** Starts the jobs that write and refresh notes, and shows how far one has come. */
 export function WriteNotes({ isPlanShown }: { isPlanShown: boolean }): JSX.Element | null {
-  const { backend, panels, toasts, nav } = useApp();
+  const { act, panels, nav } = useApp();
   const { progress, problem } = panels.run.value;
   const stale = panels.all.value.filter(({ freshness }) => freshness === "stale").length;
   if (progress) return <Progress {...progress} />;
@@ -34,12 +34,7 @@ export function WriteNotes({ isPlanShown }: { isPlanShown: boolean }): JSX.Eleme
     <div class="write-notes">
       {problem && <p class="notice bad">{problem}</p>}
       {stale > 0 && (
-        <Button
-          look="primary"
-          icon={RefreshCw}
-          once
-          onClick={() => toasts.attempt(backend.request("refreshNotes", {}))}
-        >
+        <Button look="primary" icon={RefreshCw} once onClick={() => act("refreshNotes", {})}>
           Refresh {count(stale, "stale note")}
         </Button>
       )}

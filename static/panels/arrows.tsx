@@ -6,7 +6,7 @@ import { parseSubject, subjectLabel, subjectPaths } from "../../lib/protocol/sub
 import { clip } from "../../lib/text/words.ts";
 import type { Arrow, Panel } from "../../lib/protocol/panel.ts";
 import { useApp } from "../state/app.ts";
-import { lighting } from "../ui/path_row.tsx";
+import { lighting } from "../ui/row.tsx";
 
 export interface DiagramProps {
   arrows: Arrow[];

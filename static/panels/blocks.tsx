@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { citationKey, followedEnds, followedSymbol } from "../../lib/protocol/citations.ts";
+import { citationAt, followedEnds, followedSymbol } from "../../lib/protocol/citations.ts";
 import type { Block, CitationState, Panel } from "../../lib/protocol/panel.ts";
 import { CallDiagram } from "../symbols/call_diagram.tsx";
-import { CitationLink, placeText } from "../text/citation.tsx";
+import { CitationLink } from "../text/citation.tsx";
 import { Code, languageOf } from "../text/code.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { TraceFigure } from "../trace/trace_figure.tsx";
@@ -18,7 +18,7 @@ export function Excerpt({ state }: { state: CitationState | undefined }): JSX.El
   const { path, start, lines, diff } = state;
   return (
     <div class="excerpt">
-      <CitationLink state={state}>{placeText(state)}</CitationLink>
+      <CitationLink state={state} />
       {diff
         ? (
           <Code
@@ -38,7 +38,7 @@ function figureOf(
 ): JSX.Element {
   switch (block.type) {
     case "excerpt":
-      return <Excerpt state={citations[citationKey({ target: block.at, spans: [] })]} />;
+      return <Excerpt state={citationAt(citations, block.at)} />;
     case "diagram":
       return <Diagram arrows={block.arrows} states={arrows} />;
     case "sequence":

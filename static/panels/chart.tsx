@@ -6,6 +6,10 @@ import { useWidth } from "../ui/use_width.ts";
 
 type ChartBlock = Extract<Block, { series: unknown }>;
 
+function colourOf(series: number): string {
+  return `var(--family-${series})`;
+}
+
 /** Maps a value to its share of an axis that always includes zero. */
 function scaleOf({ series }: ChartBlock): { least: number; most: number; share(value: number): number } {
   const values = series.flatMap(({ values }) => values);
@@ -25,8 +29,8 @@ function Bars({ chart }: { chart: ChartBlock }): JSX.Element {
             <dd key={place} title={name}>
               <span>
                 <i
-                  class={`series-${place}`}
                   style={{
+                    color: colourOf(place),
                     marginLeft: `${100 * share(Math.min(0, values[at]))}%`,
                     width: `${100 * Math.abs(share(values[at]) - share(0))}%`,
                   }}
@@ -67,7 +71,7 @@ function Lines({ chart }: { chart: ChartBlock }): JSX.Element {
           at % every === 0 && <text key={at} x={x(at)} y={170} text-anchor="middle">{clip(label, 10)}</text>
         )}
         {series.map(({ name, values }, place) => (
-          <g key={place} class={`series-${place}`}>
+          <g key={place} style={{ color: colourOf(place) }}>
             <polyline points={values.map((value, at) => `${x(at)},${y(value)}`).join(" ")} />
             {values.map((value, at) => (
               <circle key={at} cx={x(at)} cy={y(value)} r={3}>
@@ -88,7 +92,7 @@ export function Chart({ chart }: { chart: ChartBlock }): JSX.Element {
       <p class="key">
         {chart.series.map(({ name }, place) => (
           <span key={place}>
-            <i class={`sample dot series-${place}`} />
+            <i class="sample dot" style={{ color: colourOf(place) }} />
             {name}
           </span>
         ))}

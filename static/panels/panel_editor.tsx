@@ -11,9 +11,9 @@ import { Button } from "../ui/button.tsx";
 const MOST_STEPS = 50;
 
 /** Waits for a change to a panel, and offers to undo it. */
-export function undoable({ backend, toasts }: App, text: string, change: Promise<string>): Promise<boolean> {
+export function undoable({ act, toasts }: App, text: string, change: Promise<string>): Promise<boolean> {
   return toasts.attempt(change.then((token) => {
-    toasts.show({ text, action: { label: "Undo", run: () => toasts.attempt(backend.request("undo", { token })) } });
+    toasts.show({ text, action: { label: "Undo", run: () => act("undo", { token }) } });
   }));
 }
 

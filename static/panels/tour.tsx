@@ -1,11 +1,11 @@
 import { ArrowLeft, ArrowRight, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { citationKey } from "../../lib/protocol/citations.ts";
+import { citationAt } from "../../lib/protocol/citations.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { ThreadView } from "../conversation/thread_view.tsx";
 import { Body, Head } from "../inspector/frame.tsx";
 import { useApp } from "../state/app.ts";
-import { CitationLink, placeText } from "../text/citation.tsx";
+import { CitationLink } from "../text/citation.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Button } from "../ui/button.tsx";
 
@@ -40,7 +40,6 @@ export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Eleme
   const { moves, nav, threads } = useApp();
   const { steps = [], citations } = panel;
   const { title, at, markdown } = steps[step];
-  const state = citations[citationKey({ target: at, spans: [] })];
   const end = (): void => nav.go({ tour: undefined, source: undefined });
   return (
     <div class="tour" aria-live="polite">
@@ -66,7 +65,9 @@ export function Tour({ panel, step }: { panel: Panel; step: number }): JSX.Eleme
       </Head>
       <Body name={`${panel.id} ${step}`}>
         <Markdown text={markdown} citations={citations} />
-        <p class="markdown">{state && <CitationLink state={state}>{placeText(state)}</CitationLink>}</p>
+        <p class="markdown">
+          <CitationLink state={citationAt(citations, at)} />
+        </p>
         {threads.on(nav.subject.value).filter(({ resolved }) => !resolved).map((thread) => (
           <ThreadView key={thread.id} thread={thread} />
         ))}

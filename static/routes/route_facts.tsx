@@ -6,6 +6,7 @@ import { count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { SymbolIcon } from "../symbols/outline_list.tsx";
 import { List } from "../ui/list.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { PlaceRow, RouteRow } from "./route_row.tsx";
 
@@ -47,14 +48,10 @@ function HandlerRows({ route }: { route: Route }): JSX.Element {
     <>
       {handler ? <PlaceRow place={handler} /> : <p class="muted">It is a library's, or could not be worked out.</p>}
       {handler && name && (
-        <button
-          type="button"
-          class="row"
-          onClick={() => moves.reveal({ kind: "symbol", path: handler.file, name })}
-        >
+        <Row onClick={() => moves.reveal({ kind: "symbol", path: handler.file, name })}>
           <SymbolIcon kind="function" />
           <code class="name">{name}</code>
-        </button>
+        </Row>
       )}
       {handler?.file !== route.file && (
         <>

@@ -3,7 +3,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { codeOf, tellingName } from "../../lib/protocol/routes.ts";
 import { type Place, placeText, type Route, routeName } from "../../lib/protocol/system.ts";
 import { useApp } from "../state/app.ts";
-import { lighting, PathName } from "../ui/path_row.tsx";
+import { PathName } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 
 /** `GET /api/items/{id}`, with the method as a badge. The start of the path is what gives way when there is no room. */
 export function RouteName({ name }: { name: string }): JSX.Element {
@@ -38,34 +39,27 @@ export function SymbolName({ file, name }: { file: string; name: string }): JSX.
 
 /** One route, which becomes the subject when it is clicked. */
 export function RouteRow({ route, children }: { route: Route; children?: ComponentChildren }): JSX.Element {
-  const app = useApp();
+  const { moves } = useApp();
   return (
-    <button
-      type="button"
-      class="row"
-      {...lighting(app, [codeOf(route).file])}
-      onClick={() => app.moves.selectRoute(route)}
-    >
+    <Row lights={[codeOf(route).file]} aside={children} onClick={() => moves.selectRoute(route)}>
       <RouteName name={routeName(route)} />
-      {children && <span class="aside">{children}</span>}
-    </button>
+    </Row>
   );
 }
 
 /** A line of a file, which opens the source there. */
 export function PlaceRow({ place }: { place: Place & { endLine?: number } }): JSX.Element {
-  const app = useApp();
+  const { moves } = useApp();
+  const { file, line } = place;
   return (
-    <button
-      type="button"
-      class="row"
+    <Row
+      icon={FileCode}
       title={placeText(place)}
-      {...lighting(app, [place.file])}
-      onClick={() => app.moves.openAt(place)}
+      lights={[file]}
+      aside={`line ${line}`}
+      onClick={() => moves.openAt(place)}
     >
-      <FileCode size={14} />
-      <PathName path={place.file} />
-      <span class="aside">line {place.line}</span>
-    </button>
+      <PathName path={file} />
+    </Row>
   );
 }

@@ -11,6 +11,7 @@ import { EmptyState } from "../ui/empty_state.tsx";
 import { FoldScope } from "../ui/folds.tsx";
 import { List } from "../ui/list.tsx";
 import { PathName } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { PlaceRow, RouteName } from "./route_row.tsx";
 
@@ -23,32 +24,35 @@ function RouteLine({ route, isSelected }: { route: Route; isSelected: boolean })
     if (isSelected) row.current?.scrollIntoView({ block: "nearest" });
   }, [isSelected]);
   return (
-    <button
+    <Row
       ref={row}
-      type="button"
-      class="row route-line"
+      class="route-line"
       aria-current={isSelected || undefined}
+      aside={length > 0 && count(length, "client")}
       onClick={() => moves.selectRoute(route)}
     >
       <RouteName name={routeName(route)} />
       <span class="handler">
         {tellingName(name) ? <code class="name" title={file}>{name}</code> : <PathName path={file} />}
       </span>
-      <span class="aside">{length > 0 && count(length, "client")}</span>
-    </button>
+    </Row>
   );
 }
 
 function RequestLine({ request }: { request: UnmatchedRequest }): JSX.Element {
   const { moves } = useApp();
   return (
-    <button type="button" class="row route-line" title={placeText(request)} onClick={() => moves.openAt(request)}>
+    <Row
+      class="route-line"
+      aside={`line ${request.line}`}
+      title={placeText(request)}
+      onClick={() => moves.openAt(request)}
+    >
       <RouteName name={routeName(request)} />
       <span class="handler">
         <PathName path={request.file} />
       </span>
-      <span class="aside">line {request.line}</span>
-    </button>
+    </Row>
   );
 }
 

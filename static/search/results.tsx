@@ -1,7 +1,9 @@
 import { FileCode, FileText, Folder, TextSearch } from "lucide-preact";
 import type { JSX } from "preact";
+import { isSourceCode } from "../../lib/protocol/graph.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
-import { pathSubject, subjectLabel } from "../../lib/protocol/subject.ts";
+import { codeOf, routeSubject } from "../../lib/protocol/routes.ts";
+import { pathSubject, subjectLabel, symbolSubject } from "../../lib/protocol/subject.ts";
 import type { DocMatch } from "../../lib/protocol/docs.ts";
 import type { Panel } from "../../lib/protocol/panel.ts";
 import { matchSummary, type TextMatch, type TextMatches } from "../../lib/protocol/search.ts";
@@ -32,16 +34,10 @@ export interface Result extends Candidate {
 /** What the page can find by itself. Symbols come from the server. */
 export function candidatesOf({ graph, panels, system }: App): Result[] {
   const index = graph.index.value;
+  const folders = index?.folders().filter((folder) => folder !== ROOT) ?? [];
   return [
-    ...(index?.graph.modules ?? []).map(({ id, role, kind }) => ({
-      text: id,
-      minor: role !== "source" || kind === "asset",
-    })),
-    ...(index?.folders() ?? []).filter((folder) => folder !== ROOT).map((text) => ({
-      text,
-      minor: false,
-      isFolder: true,
-    })),
+    ...(index?.graph.modules ?? []).map((module) => ({ text: module.id, minor: !isSourceCode(module) })),
+    ...folders.map((text) => ({ text, minor: false, isFolder: true })),
     ...panels.all.value.map((panel) => ({ text: panel.title, minor: false, panel })),
     // A file or folder of the same name comes first.
     ...system.routes.value.map((route) => ({ text: routeName(route), minor: true, route })),
@@ -78,14 +74,10 @@ export function goTo({ moves, nav, graph, system }: App, result: Result): Promis
   if (route) {
     // The filter of the Routes view could hide it.
     system.filter.value = "";
-    return moves.revealRoute(route);
+    return moves.reveal(routeSubject(route), moves.following(codeOf(route)));
   }
   if (panel) return panel.steps?.length ? moves.goToStep(panel, 0) : moves.reveal(panel.subject);
-  if (symbol) {
-    const { file, name, line, endLine } = symbol;
-    const source = nav.view.peek().source && { path: file, start: line, end: endLine };
-    return moves.reveal({ kind: "symbol", path: file, name }, { source });
-  }
+  if (symbol) return moves.reveal(symbolSubject(symbol), moves.following(symbol));
   if (!lines) return moves.reveal(pathSubject(path));
   const last = graph.index.peek()?.module(path)?.lines || Infinity;
   const source = { path, start: Math.min(lines.start, last), end: Math.min(lines.end, last) };

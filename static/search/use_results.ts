@@ -17,7 +17,7 @@ const SHORTEST_TEXT = 3;
 const LONGEST_NAME = 300;
 const FEW_LINES = 5;
 
-export interface Results {
+interface Results {
   best: Result[];
   /** Whether close matches were left out. */
   more: boolean;

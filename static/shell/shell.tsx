@@ -47,7 +47,7 @@ function Panes(): JSX.Element {
 }
 
 export function Shell(): JSX.Element {
-  const { backend, hello, theme, nav, moves } = useApp();
+  const { backend, hello, nav, moves } = useApp();
   const connection = backend.connection.value;
 
   useWindowEvent("keydown", (event) => {
@@ -58,7 +58,7 @@ export function Shell(): JSX.Element {
 
   if (connection === "refused" && !hello.value) {
     return (
-      <main class={`shell ${theme.name.value}`}>
+      <main class="shell">
         <EmptyState icon={KeyRound} title="This link has expired or was already used">
           A link works once, for ten minutes. {NEW_LINK}
         </EmptyState>

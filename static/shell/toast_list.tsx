@@ -5,29 +5,27 @@ import type { Toast } from "../state/toasts.ts";
 import { Button } from "../ui/button.tsx";
 import { useSteadyList } from "../ui/use_steady_list.ts";
 
-export function ToastList(): JSX.Element {
+function ToastView({ toast, gone }: { toast: Toast; gone: boolean }): JSX.Element {
   const { toasts } = useApp();
-  const { rows, handlers } = useSteadyList(toasts.all.value, (toast) => toast);
-  function accept(toast: Toast): void {
+  function accept(): void {
     toasts.dismiss(toast);
     toast.action?.run();
   }
   return (
+    <div class={`toast ${toast.failed ? "failed" : ""} ${gone ? "gone" : ""}`}>
+      <span>{toast.text}</span>
+      {toast.action && <Button onClick={accept}>{toast.action.label}</Button>}
+      <Button icon={X} label="Dismiss" onClick={() => toasts.dismiss(toast)} />
+    </div>
+  );
+}
+
+export function ToastList(): JSX.Element {
+  const { toasts } = useApp();
+  const { rows, handlers } = useSteadyList(toasts.all.value, (toast) => toast);
+  return (
     <div class="toasts" role="log" aria-label="Messages" {...handlers}>
-      {rows.map(({ item: toast, gone }) => (
-        <div key={toast} class={`toast ${toast.failed ? "failed" : ""} ${gone ? "gone" : ""}`}>
-          <span>{toast.text}</span>
-          {toast.action && (
-            <Button onClick={() => accept(toast)}>{toast.action.label}</Button>
-          )}
-          <Button
-            icon={X}
-            label="Dismiss"
-            onClick={() =>
-              toasts.dismiss(toast)}
-          />
-        </div>
-      ))}
+      {rows.map(({ item, gone }) => <ToastView key={item} toast={item} gone={gone} />)}
     </div>
   );
 }

@@ -7,11 +7,11 @@ import { useWindowEvent } from "../ui/events.ts";
 
 /** Chooses among the repo's worktrees. A repo with just one shows nothing. */
 export function WorktreePicker(): JSX.Element | null {
-  const { backend, hello, toasts } = useApp();
+  const { act, graph, hello } = useApp();
   // A worktree that is added in the terminal changes no file here, so the list is read when the user comes back.
   const visits = useSignal(0);
   useWindowEvent("focus", () => visits.value++);
-  const worktrees = useAnswer("worktrees", {}, () => visits.value).value ?? [];
+  const worktrees = useAnswer("worktrees", {}, () => [visits.value, graph.revision.value]).value ?? [];
   const { root: shown, name } = hello.value?.repo ?? {};
   if (worktrees.every(({ root }) => root === shown)) return null;
   return (
@@ -20,7 +20,7 @@ export function WorktreePicker(): JSX.Element | null {
       <select
         aria-label="Worktree"
         value={shown}
-        onChange={({ currentTarget }) => toasts.attempt(backend.request("showWorktree", { root: currentTarget.value }))}
+        onChange={({ currentTarget }) => act("showWorktree", { root: currentTarget.value })}
       >
         {!worktrees.some(({ root }) => root === shown) && <option value={shown} disabled>{name}</option>}
         {worktrees.map(({ root, name }) => <option key={root} value={root} title={root}>{name}</option>)}

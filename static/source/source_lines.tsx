@@ -1,9 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { splitLines } from "../../lib/text/lines.ts";
 import { useApp } from "../state/app.ts";
-import { languageOf, useHighlighted } from "../text/code.tsx";
+import { languageOf, renderTokens, useTokens } from "../text/code.tsx";
 
 /** The same as in source.css. */
 const LINE_HEIGHT = 20;
@@ -20,9 +19,9 @@ interface Props {
 export function SourceLines({ path, text, start, end = start }: Props): JSX.Element {
   const { moves, nav } = useApp();
   const lines = useMemo(() => splitLines(text), [text]);
-  const render = useHighlighted(lines, languageOf(path));
+  const tokensOf = useTokens(lines, languageOf(path));
   const scroller = useRef<HTMLDivElement>(null);
-  const top = useSignal(0);
+  const [top, setTop] = useState(0);
   /** The two ends of a range being chosen, of which the second moves. */
   const chosen = useRef<[anchor: number, head: number]>(null);
 
@@ -35,7 +34,7 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
     if (!isOurs || y < element.scrollTop || y > element.scrollTop + element.clientHeight - 2 * LINE_HEIGHT) {
       element.scrollTop = y - element.clientHeight / 4;
     }
-    top.value = element.scrollTop;
+    setTop(element.scrollTop);
   }, [start, end, nav.sourceRequests.value]);
 
   function choose(line: number, extend: boolean): void {
@@ -51,11 +50,11 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     event.preventDefault();
-    const from = chosen.current?.[1] ?? end ?? Math.ceil(top.value / LINE_HEIGHT);
+    const from = chosen.current?.[1] ?? end ?? Math.ceil(top / LINE_HEIGHT);
     choose(from + (event.key === "ArrowDown" ? 1 : -1), event.shiftKey);
   }
 
-  const first = Math.max(0, Math.floor(top.value / LINE_HEIGHT) - OVERSCAN);
+  const first = Math.max(0, Math.floor(top / LINE_HEIGHT) - OVERSCAN);
   const shown = Array.from({
     length: Math.min(lines.length - first, Math.ceil(innerHeight / LINE_HEIGHT) + 2 * OVERSCAN),
   }, (_, at) => first + at + 1);
@@ -66,9 +65,7 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
       tabIndex={0}
       role="group"
       aria-label="Source. Up and Down choose a line to ask about, and Shift extends the choice. Left and Right choose a name in it, and Enter follows the name"
-      onScroll={({ currentTarget }) => {
-        top.value = currentTarget.scrollTop;
-      }}
+      onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
       onKeyDown={onKeyDown}
     >
       <div style={{ height: `${lines.length * LINE_HEIGHT}px`, paddingTop: `${first * LINE_HEIGHT}px` }}>
@@ -81,7 +78,7 @@ export function SourceLines({ path, text, start, end = start }: Props): JSX.Elem
             >
               {line}
             </span>
-            <code data-line={line}>{render(line - 1)}</code>
+            <code data-line={line}>{renderTokens(tokensOf(line - 1))}</code>
           </div>
         ))}
       </div>

@@ -2,6 +2,7 @@ import { BookText, FileDiff, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isMarkdown } from "../../lib/protocol/docs.ts";
+import { distinct } from "../../lib/text/distinct.ts";
 import { Excerpt } from "../panels/blocks.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
@@ -39,17 +40,7 @@ function Diff({ source: { path, start } }: { source: Source }): JSX.Element {
             ? <p class="notice">{notice ?? "Its lines have not changed."}</p>
             : (
               <List class="hunks" items={pieces} first={20}>
-                {(lines) => (
-                  <Code
-                    lines={lines.map(({ text }) => text)}
-                    language={languageOf(path)}
-                    marks={lines.map(({ kind, newLine, oldLine }) => ({
-                      kind,
-                      line: newLine,
-                      number: newLine ?? oldLine,
-                    }))}
-                  />
-                )}
+                {(lines) => <Code lines={lines.map(({ text }) => text)} language={languageOf(path)} marks={lines} />}
               </List>
             );
         }}
@@ -64,24 +55,21 @@ function Cited({ source: { path, start } }: { source: Source }): JSX.Element {
     state.path === path && state.lines
   );
   const wanted = states.filter((state) => state.start === start);
-  const distinct = new Map(
-    (wanted.length > 0 ? wanted : states).map((state) => [`${state.start}-${state.end}`, state]),
-  );
+  const shown = distinct(wanted.length > 0 ? wanted : states, ({ start, end }) => `${start}-${end}`);
   return (
     <div class="source-scroll">
       <p class="notice">
-        This export holds only the lines that its notes cite{distinct.size === 0 && ", and none of this file"}.
+        This export holds only the lines that its notes cite{shown.length === 0 && ", and none of this file"}.
       </p>
-      {[...distinct].map(([key, state]) => <Excerpt key={key} state={state} />)}
+      {shown.map((state, at) => <Excerpt key={at} state={state} />)}
     </div>
   );
 }
 
 function OutlinePicker({ source: { path, start = 0 } }: { source: Source }): JSX.Element | null {
   const { moves, graph } = useApp();
-  const symbols =
-    useAnswer("outline", graph.index.value?.module(path)?.language ? { path } : undefined).value?.symbols ??
-      [];
+  const isRead = graph.index.value?.module(path)?.language;
+  const { symbols = [] } = useAnswer("outline", isRead ? { path } : undefined).value ?? {};
   if (symbols.length === 0) return null;
   function go(at: number): void {
     const { name, line, endLine } = symbols[at];

@@ -1,5 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { useWindowEvent } from "../ui/events.ts";
 import { isSameName, type Name, namesAround, nameUnder } from "./names.ts";
 
 /** A pointer that only passes over a name asks nothing, and has time to reach the card of the last one. */
@@ -19,47 +20,44 @@ function neighbour(pane: Element, current: Name | undefined, step: number): Name
 /** The name in any code on the page that the pointer rests on, or that the keyboard is on. A click or Enter follows it. */
 export function usePointedName(follow: (name: Name) => void): Signal<Name | undefined> {
   const pointed = useSignal<Name>();
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const isOnCard = ({ target }: Event): boolean => target instanceof Element && !!target.closest(".definition");
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const isOnCard = ({ target }: Event): boolean => target instanceof Element && !!target.closest(".definition");
 
-    function point(name: Name | undefined): void {
-      clearTimeout(timer);
-      if (!isSameName(name, pointed.peek())) pointed.value = name;
+  function point(name: Name | undefined): void {
+    clearTimeout(timer.current);
+    if (!isSameName(name, pointed.peek())) pointed.value = name;
+  }
+
+  function onMouseMove(event: MouseEvent): void {
+    clearTimeout(timer.current);
+    if (!isOnCard(event)) {
+      timer.current = setTimeout(() => point(event.buttons ? undefined : nameUnder(event)), REST_MS);
     }
+  }
 
-    function onMouseMove(event: MouseEvent): void {
-      clearTimeout(timer);
-      if (!isOnCard(event)) timer = setTimeout(() => point(event.buttons ? undefined : nameUnder(event)), REST_MS);
-    }
+  function onClick(event: MouseEvent): void {
+    // Dragging over code selects its text.
+    const name = getSelection()?.isCollapsed === false ? undefined : nameUnder(event);
+    if (name) follow(name);
+    if (!isOnCard(event)) point(undefined);
+  }
 
-    function onClick(event: MouseEvent): void {
-      // Dragging over code selects its text.
-      const name = getSelection()?.isCollapsed === false ? undefined : nameUnder(event);
-      if (name) follow(name);
-      if (!isOnCard(event)) point(undefined);
-    }
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, target, altKey, metaKey } = event;
+    const isInSource = target instanceof Element && target.matches(".source-pane, .source-lines");
+    const pane = isInSource && !altKey && !metaKey ? target.closest(".source-pane") : null;
+    const step = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
+    const name = pointed.peek();
+    const next = pane && step !== 0 ? neighbour(pane, name, step) : undefined;
+    if (next) event.preventDefault();
+    if (pane && name && key === "Enter") follow(name);
+    point(next);
+  }
 
-    function onKeyDown(event: KeyboardEvent): void {
-      const { key, target, altKey, metaKey } = event;
-      const isInSource = target instanceof Element && target.matches(".source-pane, .source-lines");
-      const pane = isInSource && !altKey && !metaKey ? target.closest(".source-pane") : null;
-      const step = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
-      const name = pointed.peek();
-      const next = pane && step !== 0 ? neighbour(pane, name, step) : undefined;
-      if (next) event.preventDefault();
-      if (pane && name && key === "Enter") follow(name);
-      point(next);
-    }
-
-    const listening = new AbortController();
-    const { signal } = listening;
-    addEventListener("mousemove", onMouseMove, { signal });
-    addEventListener("click", onClick, { signal });
-    addEventListener("keydown", onKeyDown, { signal });
-    addEventListener("wheel", (event) => isOnCard(event) || point(undefined), { signal, passive: true });
-    addEventListener("popstate", () => point(undefined), { signal });
-    return () => listening.abort();
-  }, []);
+  useWindowEvent("mousemove", onMouseMove);
+  useWindowEvent("click", onClick);
+  useWindowEvent("keydown", onKeyDown);
+  useWindowEvent("wheel", (event) => isOnCard(event) || point(undefined));
+  useWindowEvent("popstate", () => point(undefined));
   return pointed;
 }

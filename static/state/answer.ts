@@ -9,7 +9,7 @@ export interface Answer<Value> {
   error?: string;
 }
 
-export interface LiveAnswer<Value> {
+interface LiveAnswer<Value> {
   answer: ReadonlySignal<Answer<Value>>;
   stop(): void;
 }

@@ -1,4 +1,4 @@
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { wrap } from "comlink";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -7,11 +7,11 @@ import type { Problem } from "../../lib/protocol/graph.ts";
 import type { Hello } from "../../lib/protocol/push.ts";
 import { isRepo } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
-import type { Backend } from "../backend/backend.ts";
+import type { Backend, Method, Params, Result } from "../backend/backend.ts";
 import { ReviewStore } from "../changes/review_store.ts";
 import { SceneStore } from "../map/scene_store.ts";
-import type { Highlighter } from "../text/highlighter.ts";
-import { liveAnswer } from "./answer.ts";
+import type { Highlighter } from "../text/highlight_worker.ts";
+import { type Answer, liveAnswer } from "./answer.ts";
 import { followCode } from "./following.ts";
 import { GraphStore } from "./graph_store.ts";
 import { Memory } from "./memory.ts";
@@ -22,6 +22,7 @@ import { SystemStore } from "./system_store.ts";
 import { Theme } from "./theme.ts";
 import { ThreadStore } from "./thread_store.ts";
 import { Toasts } from "./toasts.ts";
+import type { View } from "./view.ts";
 
 /** The page's state. Components read it through `useApp`, and hold none that another component needs. */
 export class App {
@@ -62,29 +63,20 @@ export class App {
 
     followCode(backend, graph, nav);
 
-    const trigger = (): number => graph.revision.value;
     const ready = (): boolean => backend.live && !graph.scan.value;
-    this.changes = liveAnswer(
-      backend,
+    const isColouredBy = (name: View["colouring"]): boolean => nav.view.value.colouring === name;
+    const live = <M extends Method>(
+      method: M,
+      params: () => Params<M> & object | undefined,
+    ): ReadonlySignal<Answer<Result<M>>> => liveAnswer(backend, method, params, () => graph.revision.value).answer;
+    this.changes = live(
       "changes",
       () => ready() ? { base: nav.view.value.base, depth: "structure" as const } : undefined,
-      trigger,
-    )
-      .answer;
+    );
     this.review = new ReviewStore(this);
-    this.rules = liveAnswer(backend, "rules", () => ready() ? {} : undefined, trigger).answer;
-    this.commits = liveAnswer(
-      backend,
-      "recentCommits",
-      () => nav.view.value.colouring === "commits" ? {} : undefined,
-      trigger,
-    ).answer;
-    this.unused = liveAnswer(
-      backend,
-      "unused",
-      () => ready() && nav.view.value.colouring === "unused" ? {} : undefined,
-      trigger,
-    ).answer;
+    this.rules = live("rules", () => ready() ? {} : undefined);
+    this.commits = live("recentCommits", () => isColouredBy("commits") ? {} : undefined);
+    this.unused = live("unused", () => ready() && isColouredBy("unused") ? {} : undefined);
 
     // The title is set here because components render on a frame, and a tab in the background gets none.
     effect(() => {
@@ -140,6 +132,10 @@ export class App {
     return this.#highlighter;
   }
 
+  /** Has the server do what the user chose, and says whether it worked. If not, they are told why. */
+  readonly act = <M extends Method>(method: M, params: Params<M> & object): Promise<boolean> =>
+    this.toasts.attempt(this.backend.request(method, params));
+
   /** Asks Claude, as a follow-up in the subject's open thread if it has one. Says whether the question was stored. */
   ask(
     subject: Subject,
@@ -149,7 +145,7 @@ export class App {
   ): Promise<boolean> {
     const review = this.review.contextFor(subject, topics);
     const { tour, trace } = this.nav.view.peek();
-    return this.toasts.attempt(this.backend.request("ask", { subject, text, thread, tour, trace, review }));
+    return this.act("ask", { subject, text, thread, tour, trace, review });
   }
 }
 

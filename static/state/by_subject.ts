@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
+import { isSourceCode } from "../../lib/protocol/graph.ts";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { formatSubject, subjectModules } from "../../lib/protocol/subject.ts";
 import type { Subject } from "../../lib/protocol/subject_schema.ts";
@@ -13,7 +14,7 @@ export function bySubject<Item extends { subject: Subject }>(
 ): (subject: Subject) => Item[] {
   function filesOf(subject: Subject): Set<string> {
     const modules = index.value ? subjectModules(index.value, subject) : [];
-    return new Set(modules.filter(({ role, kind }) => role === "source" && kind !== "asset").map(({ id }) => id));
+    return new Set(modules.filter(isSourceCode).map(({ id }) => id));
   }
   const bySpelling = computed(() => Map.groupBy(items.value, ({ subject }) => formatSubject(subject)));
   const onGroups = computed(() =>

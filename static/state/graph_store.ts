@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import type { Graph, ScanProgress } from "../../lib/protocol/graph.ts";
+import { nextGraph } from "../../lib/protocol/graph_patch.ts";
 import type { Push } from "../../lib/protocol/push.ts";
 import type { System } from "../../lib/protocol/system.ts";
-import { nextGraph } from "./next_graph.ts";
 
 /** Long enough that a burst of saves asks the compiler once. */
 const SETTLE_MS = 120;

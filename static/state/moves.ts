@@ -1,4 +1,4 @@
-import { citationKey } from "../../lib/protocol/citations.ts";
+import { citationAt } from "../../lib/protocol/citations.ts";
 import type { TraceEnds } from "../../lib/protocol/flow.ts";
 import { sameData } from "../../lib/protocol/graph_patch.ts";
 import { isMarkdown } from "../../lib/protocol/docs.ts";
@@ -28,7 +28,13 @@ function framePointer({ questions: [{ frames = [] }] }: Thread): Pointer | undef
   return highlight.length > 0 ? { caption: "Modules in the outside event's stack trace", highlight } : undefined;
 }
 
-function sourceAt({ file, line, endLine }: Place & { endLine?: number }): View["source"] {
+interface Lines {
+  file: string;
+  line?: number;
+  endLine?: number;
+}
+
+function sourceAt({ file, line, endLine }: Lines): View["source"] {
   return { path: file, start: line, end: endLine };
 }
 
@@ -60,21 +66,16 @@ export class Moves {
     this.select(undefined, { pointer: undefined });
   }
 
-  /** An open source view goes to its handler. */
   selectRoute(route: Route): void {
-    this.select(routeSubject(route), { source: this.#handlerSource(route) });
+    this.select(routeSubject(route), this.following(codeOf(route)));
   }
 
-  /** Selects a route and brings the map to its handler's file. */
-  revealRoute(route: Route): Promise<void> {
-    return this.reveal(routeSubject(route), { source: this.#handlerSource(route) });
+  /** The change by which the source view, if it is open, goes to some lines. */
+  following(lines: Lines): Pick<View, "source"> {
+    return { source: this.nav.view.peek().source && sourceAt(lines) };
   }
 
-  #handlerSource(route: Route): View["source"] {
-    return this.nav.view.peek().source && sourceAt(codeOf(route));
-  }
-
-  openAt(place: Place & { endLine?: number }): void {
+  openAt(place: Lines): void {
     this.nav.go({ source: sourceAt(place) });
   }
 
@@ -93,10 +94,6 @@ export class Moves {
     if (!source || !("path" in subject) || !this.scenes.isFile(subject.path)) return undefined;
     if (subject.kind === "lines") return { path: subject.path, start: subject.start, end: subject.end };
     return source.path === subject.path ? source : { path: subject.path };
-  }
-
-  revealPath(path: string): Promise<void> {
-    return this.reveal(pathSubject(path));
   }
 
   /** Makes a box the view. */
@@ -125,7 +122,7 @@ export class Moves {
   follow({ path, start, end }: CitationState): void {
     if (this.scenes.isFile(path)) {
       this.nav.go({ source: { path, start, end, ...!start && isMarkdown(path) && { formatted: true } } });
-    } else this.revealPath(path);
+    } else this.reveal(pathSubject(path));
   }
 
   async point(pointer: Pointer | undefined, more: Partial<View> = {}): Promise<void> {
@@ -178,16 +175,12 @@ export class Moves {
 
   showThread(thread: Thread): Promise<void> {
     if (!isOutside(thread)) return this.reveal(thread.subject);
-    return this.point(framePointer(thread), {
-      selection: undefined,
-      tour: undefined,
-      thread: thread.id,
-    });
+    return this.point(framePointer(thread), { selection: undefined, tour: undefined, thread: thread.id });
   }
 
   async goToStep({ id, steps = [], citations }: Panel, step: number): Promise<void> {
     // A panel that was deleted while it is being edited has no citations.
-    const { path = ROOT, start, end } = citations[citationKey({ target: steps[step].at, spans: [] })] ?? {};
+    const { path = ROOT, start, end } = citationAt(citations, steps[step].at) ?? {};
     const source = this.scenes.isFile(path) ? { path, start, end } : undefined;
     await this.reveal(pathSubject(path), { tour: { panel: id, step }, source });
   }

@@ -1,6 +1,7 @@
 import { type FlowStep, type TraceEnds, traceTitle } from "../../lib/protocol/flow.ts";
 import { MOST_LIT, MOST_PATH_STEPS, type Pointer } from "../../lib/protocol/pointer.ts";
 import type { TextMatches } from "../../lib/protocol/search.ts";
+import { distinct } from "../../lib/text/distinct.ts";
 import { clip } from "../../lib/text/words.ts";
 import type { View } from "./view.ts";
 
@@ -10,11 +11,10 @@ export function tracePointer(ends: TraceEnds, paths: FlowStep[][] = []): NonNull
   const hops = paths.flatMap((path) =>
     path.slice(1).map(({ file, kind }, at) => ({ from: path[at].file, to: file, isRequest: kind === "route" }))
   );
-  const distinct = new Map(hops.filter(({ from, to }) => from !== to).map((hop) => [JSON.stringify(hop), hop]));
   return {
     caption: clip(traceTitle(ends), 200),
     path: [...files].slice(0, MOST_PATH_STEPS),
-    hops: [...distinct.values()],
+    hops: distinct(hops.filter(({ from, to }) => from !== to)),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Method, Params, Result } from "../backend/backend.ts";
 import { type Answer, liveAnswer } from "./answer.ts";
 import { useApp } from "./app.ts";
 
-/** The server's answer to a request, which follows edits to the work tree. Without parameters nothing is asked. */
+/** The server's answer to a request. It is asked again when `trigger` changes, by default after any edit. Without parameters nothing is asked. */
 export function useAnswer<M extends Method>(
   method: M,
   params: Params<M> & object | undefined,
@@ -11,7 +11,7 @@ export function useAnswer<M extends Method>(
 ): Answer<Result<M>> {
   const { backend, graph } = useApp();
   const live = useMemo(
-    () => liveAnswer(backend, method, () => params, () => [graph.revision.value, trigger?.()]),
+    () => liveAnswer(backend, method, () => params, trigger ?? (() => graph.revision.value)),
     [method, JSON.stringify(params)],
   );
   useEffect(() => live.stop, [live]);

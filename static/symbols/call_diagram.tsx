@@ -1,4 +1,4 @@
-import { ChevronRight, CornerLeftUp } from "lucide-preact";
+import { CornerLeftUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { routeSubject } from "../../lib/protocol/routes.ts";
 import { formatSubject } from "../../lib/protocol/subject.ts";
@@ -13,7 +13,8 @@ import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { FoldScope, useFold } from "../ui/folds.tsx";
 import { List } from "../ui/list.tsx";
-import { lighting, PathName } from "../ui/path_row.tsx";
+import { PathName } from "../ui/path_row.tsx";
+import { lighting, Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { FoldedSites, SiteRow } from "./site_row.tsx";
 
@@ -75,27 +76,14 @@ function ModuleNode(
   const routes = !expanded && sites.every((site) => routesAt(site).length > 0)
     ? [...new Set(sites.flatMap(routesAt))]
     : [];
+  const bar = <i class="share" style={{ width: `${Math.max(2, 36 * share)}px` }} />;
   return (
     <div class="module-node">
-      <button
-        type="button"
-        class="row"
-        aria-expanded={expanded}
-        {...lighting(app, [file])}
-        onClick={toggle}
-      >
-        <ChevronRight size={14} />
+      <Row open={expanded} lights={[file]} aside={<>{bar}{sites.length}</>} onClick={toggle}>
         {routes.length > 0 ? <HandlerName name={undefined} routes={routes} /> : <PathName path={file} />}
-        <span class="aside">
-          <i class="share" style={{ width: `${Math.max(2, 36 * share)}px` }} />
-          {sites.length}
-        </span>
-      </button>
+      </Row>
       {expanded && (
-        <List
-          items={[...holders]}
-          keyOf={([name]) => name ?? ""}
-        >
+        <List items={[...holders]} keyOf={([name]) => name ?? ""}>
           {([, inside]) => <Caller sites={inside} />}
         </List>
       )}
@@ -149,7 +137,7 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
     <div class="call-diagram" role="group" aria-label={`Callers of ${symbol}`}>
       <Awaited answer={useAnswer("callers", { symbol })}>
         {(callers) => {
-          const { file, name, kind, line, endLine } = callers.symbol;
+          const { name, kind } = callers.symbol;
           const calls = callers.sites.filter(({ kind }) => kind !== "reference");
           const files = [...new Set(calls.map(({ file }) => file))];
           return (
@@ -158,7 +146,7 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
                 type="button"
                 class="callee"
                 {...lighting(app, files)}
-                onClick={() => app.nav.go({ source: { path: file, start: line, end: endLine } })}
+                onClick={() => app.moves.openAt(callers.symbol)}
               >
                 <code>{name}</code>
                 <span>

@@ -6,12 +6,12 @@ import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
-import { lighting } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { SymbolIcon } from "./outline_list.tsx";
 import { FoldedSites, SiteRow } from "./site_row.tsx";
 
 export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
-  const app = useApp();
+  const { moves } = useApp();
   return (
     <Awaited answer={useAnswer("callees", { symbol })}>
       {({ symbol, sites, outside, unresolved }) => (
@@ -22,16 +22,14 @@ export function CalleeList({ symbol }: { symbol: string }): JSX.Element {
               const { file: path, name, kind } = calls[0].target;
               return (
                 <>
-                  <button
-                    type="button"
-                    class="row"
-                    {...lighting(app, [path])}
-                    onClick={() => app.moves.reveal({ kind: "symbol", path, name })}
+                  <Row
+                    lights={[path]}
+                    aside={nameOf(path)}
+                    onClick={() => moves.reveal({ kind: "symbol", path, name })}
                   >
                     <SymbolIcon kind={kind} />
                     <SymbolName file={path} name={name} />
-                    <span class="aside">{nameOf(path)}</span>
-                  </button>
+                  </Row>
                   <List items={calls} first={2}>{(site) => <SiteRow site={site} />}</List>
                 </>
               );

@@ -1,36 +1,31 @@
-import { ChevronRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { EntryPoint, FlowStep } from "../../lib/protocol/flow.ts";
 import type { Impact } from "../../lib/protocol/symbols.ts";
 import { count } from "../../lib/text/words.ts";
 import { RouteName } from "../routes/route_row.tsx";
-import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { FlowView } from "../trace/flow_view.tsx";
 import { PathButton } from "../trace/path_button.tsx";
 import { Awaited } from "../ui/awaited.tsx";
 import { useFold } from "../ui/folds.tsx";
 import { List } from "../ui/list.tsx";
-import { lighting, PathName, PathRow } from "../ui/path_row.tsx";
+import { PathName, PathRow } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 
 /** A route, page or test that reaches the target. It unfolds to the path by which it does. */
 function Way({ path, children }: { path: FlowStep[]; children: ComponentChildren }): JSX.Element {
-  const app = useApp();
   const [open, toggle] = useFold("path", false);
   return (
     <>
-      <button
-        type="button"
-        class="row"
-        aria-expanded={open}
+      <Row
+        open={open}
+        lights={path.map(({ file }) => file)}
+        aside={path.length > 1 && count(path.length - 1, "step")}
         onClick={toggle}
-        {...lighting(app, path.map(({ file }) => file))}
       >
-        <ChevronRight size={14} />
         {children}
-        {path.length > 1 && <span class="aside">{count(path.length - 1, "step")}</span>}
-      </button>
+      </Row>
       {open && (
         <div class="way">
           <FlowView paths={[path]} />

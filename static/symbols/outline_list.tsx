@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { symbolSubject } from "../../lib/protocol/subject.ts";
 import type { CodeSymbol } from "../../lib/protocol/symbols.ts";
 import { SymbolName } from "../routes/route_row.tsx";
 import { useApp } from "../state/app.ts";
@@ -6,6 +7,7 @@ import { useAnswer } from "../state/use_answer.ts";
 import { Awaited } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 
 export function SymbolIcon({ kind }: Pick<CodeSymbol, "kind">): JSX.Element {
@@ -13,19 +15,17 @@ export function SymbolIcon({ kind }: Pick<CodeSymbol, "kind">): JSX.Element {
 }
 
 function SymbolRows({ symbols }: { symbols: CodeSymbol[] }): JSX.Element {
-  const { moves, nav } = useApp();
-  const select = ({ file: path, name, line, endLine }: CodeSymbol): void =>
-    moves.select({ kind: "symbol", path, name }, {
-      source: nav.view.peek().source && { path, start: line, end: endLine },
-    });
+  const { moves } = useApp();
   return (
     <List items={symbols} first={12}>
       {(symbol) => (
-        <button type="button" class="row" onClick={() => select(symbol)}>
+        <Row
+          aside={`${symbol.exported && !symbol.name.includes(".") ? "export · " : ""}${symbol.line}`}
+          onClick={() => moves.select(symbolSubject(symbol), moves.following(symbol))}
+        >
           <SymbolIcon kind={symbol.kind} />
           <SymbolName file={symbol.file} name={symbol.name} />
-          <span class="aside">{symbol.exported && !symbol.name.includes(".") && "export · "}{symbol.line}</span>
-        </button>
+        </Row>
       )}
     </List>
   );

@@ -4,7 +4,8 @@ import type { Site } from "../../lib/protocol/symbols.ts";
 import { useApp } from "../state/app.ts";
 import { Marked } from "../text/marked.tsx";
 import { List } from "../ui/list.tsx";
-import { lighting, PathRow } from "../ui/path_row.tsx";
+import { PathRow } from "../ui/path_row.tsx";
+import { lighting } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 
 type CodeLine = Pick<Site, "file" | "line" | "snippet" | "via"> & Partial<Pick<TextMatch, "matched">>;
@@ -18,7 +19,7 @@ export function SiteRow({ site: { file, line, snippet, via, matched } }: { site:
       class="site"
       title={`${file}:${line}`}
       {...lighting(app, [file])}
-      onClick={() => app.nav.go({ source: { path: file, start: line } })}
+      onClick={() => app.moves.openAt({ file, line })}
     >
       <span class="number">{line}</span>
       <code>{matched ? <Marked line={snippet} text={matched} /> : snippet}</code>

@@ -1,9 +1,9 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { DiffLine } from "../../lib/protocol/changes.ts";
 import { clip } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
-import type { Token } from "./highlighter.ts";
+import type { Token } from "./highlight_worker.ts";
 
 const MOST_HIGHLIGHTED = 1_500_000;
 const LONGEST_LINE = 2000;
@@ -16,15 +16,13 @@ export function languageOf(path: string): string {
 export function useTokens(lines: string[], language: string): (line: number) => Token[] {
   const app = useApp();
   const code = useMemo(() => lines.map((line) => clip(line, LONGEST_LINE)).join("\n"), [lines]);
-  const done = useSignal<{ code: string; lines: string[] }>();
+  const [done, setDone] = useState<{ code: string; lines: string[] }>();
   useEffect(() => {
     if (language && code.length <= MOST_HIGHLIGHTED) {
-      app.highlighter(code, language).then((lines) => {
-        done.value = { code, lines };
-      });
+      app.highlighter(code, language).then((lines) => setDone({ code, lines }));
     }
   }, [code, language]);
-  const coloured = done.value?.code === code ? done.value.lines : [];
+  const coloured = done?.code === code ? done.lines : [];
   return (line) => lines[line] && coloured[line] ? JSON.parse(coloured[line]) : [[clip(lines[line], LONGEST_LINE), ""]];
 }
 
@@ -32,27 +30,22 @@ export function renderTokens(tokens: Token[]): ComponentChildren {
   return tokens.map(([text, classes], at) => classes ? <span key={at} class={classes}>{text}</span> : text);
 }
 
-export function useHighlighted(lines: string[], language: string): (line: number) => ComponentChildren {
-  const tokensOf = useTokens(lines, language);
-  return (line) => lines[line] && renderTokens(tokensOf(line));
-}
-
 interface Props {
   lines: string[];
   language: string;
   /** The number of the first line. Without it, lines are not numbered. */
   start?: number;
-  /** The number and the class of each line, for a diff, and its `line` in the work tree if it has one. */
-  marks?: { number?: number; line?: number; kind: string }[];
+  /** For a diff, the kind and numbers of each line. */
+  marks?: (Pick<DiffLine, "oldLine" | "newLine"> & { kind: string })[];
 }
 
 export function Code({ lines, language, start, marks }: Props): JSX.Element {
-  const render = useHighlighted(lines, language);
+  const tokensOf = useTokens(lines, language);
   return (
     <pre class="code" tabIndex={0}>
       <code>
-        {lines.map((_, at) => (
-          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-line={marks?.[at].line} data-number={marks?.[at].number ?? (start && start + at)}>{render(at) || " "}</span>
+        {lines.map((text, at) => (
+          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-line={marks?.[at].newLine} data-number={marks?.[at].newLine ?? marks?.[at].oldLine ?? (start && start + at)}>{text ? renderTokens(tokensOf(at)) : " "}</span>
         ))}
       </code>
     </pre>

@@ -1,6 +1,11 @@
 import { expose } from "comlink";
 import { common, createLowlight } from "lowlight";
-import type { Token } from "./highlighter.ts";
+
+/** A run of text and the classes that colour it. */
+export type Token = [text: string, classes: string];
+
+/** Each line is a JSON list of tokens, so that handing over a long file is cheap and only visible lines are parsed. */
+export type Highlighter = (code: string, language: string) => Promise<string[]>;
 
 const lowlight = createLowlight(common);
 lowlight.registerAlias({

@@ -1,19 +1,20 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { routeName } from "../../lib/protocol/system.ts";
 import { RouteName } from "../routes/route_row.tsx";
 import { ResultRow } from "../search/results.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
+import { Row } from "../ui/row.tsx";
 
 const MOST_OFFERED = 8;
 
 /** Finds a symbol or a route by name, as the other end of a trace. Enter takes the first match. */
 export function EndPicker({ onPick }: { onPick(end: string): void }): JSX.Element {
   const { system } = useApp();
-  const [typed, isEntered] = [useSignal(""), useSignal(false)];
-  const query = typed.value.trim();
+  const [typed, setTyped] = useState("");
+  const [isEntered, setEntered] = useState(false);
+  const query = typed.trim();
   const found = useAnswer("searchSymbols", query ? { query } : undefined);
   const routes = system.routes.value
     .filter((route) => query && routeName(route).toLowerCase().includes(query.toLowerCase()))
@@ -25,15 +26,15 @@ export function EndPicker({ onPick }: { onPick(end: string): void }): JSX.Elemen
   ].slice(0, MOST_OFFERED);
 
   function pick(end: string): void {
-    typed.value = "";
+    setTyped("");
     onPick(end);
   }
 
   // An end that is spelled in full, such as FILE#NAME, has no match by name and is taken as it is.
-  const isSettled = isEntered.value && (found.value !== undefined || found.error !== undefined);
+  const isSettled = isEntered && (found.value !== undefined || found.error !== undefined);
   useLayoutEffect(() => {
     if (!isSettled) return;
-    isEntered.value = false;
+    setEntered(false);
     pick(query.includes("#") ? query : offers[0]?.end ?? query);
   }, [isSettled]);
 
@@ -45,18 +46,14 @@ export function EndPicker({ onPick }: { onPick(end: string): void }): JSX.Elemen
         autocomplete="off"
         spellcheck={false}
         maxLength={300}
-        value={typed.value}
-        onInput={({ currentTarget }) => {
-          typed.value = currentTarget.value;
-        }}
-        onKeyDown={({ key }) => {
-          isEntered.value = key === "Enter" && query !== "";
-        }}
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onKeyDown={({ key }) => setEntered(key === "Enter" && query !== "")}
       />
       {offers.map(({ end, symbol }, at) => (
-        <button key={at} type="button" class="row" onClick={() => pick(end)}>
+        <Row key={at} onClick={() => pick(end)}>
           {symbol ? <ResultRow result={{ text: symbol.name, minor: false, symbol }} /> : <RouteName name={end} />}
-        </button>
+        </Row>
       ))}
     </div>
   );

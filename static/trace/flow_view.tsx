@@ -5,7 +5,8 @@ import { type Place, placeText } from "../../lib/protocol/system.ts";
 import { RouteName } from "../routes/route_row.tsx";
 import { useApp } from "../state/app.ts";
 import { List } from "../ui/list.tsx";
-import { lighting, shortName } from "../ui/path_row.tsx";
+import { shortName } from "../ui/path_row.tsx";
+import { lighting, Row } from "../ui/row.tsx";
 
 function Step({ step }: { step: FlowStep }): JSX.Element {
   const app = useApp();
@@ -20,10 +21,10 @@ function Step({ step }: { step: FlowStep }): JSX.Element {
   return (
     <li class={`flow-step ${kind === "route" ? "over-http" : ""}`}>
       <div>
-        <button type="button" class="row" title={`${stepLabel(step)}, in ${placeText(step)}`} {...opening(step)}>
+        <Row title={`${stepLabel(step)}, in ${placeText(step)}`} {...opening(step)}>
           {kind === "route" ? <RouteName name={step.symbol} /> : <code class="name">{stepLabel(step)}</code>}
           {kind === "symbol" && <span class="excerpt-text">{shortName(app, file)}</span>}
-        </button>
+        </Row>
         {at && <button type="button" class="call" title={call} aria-label={call} {...opening(at)}>↑{at.line}</button>}
       </div>
       {repeated && <p class="services muted">Goes on as elsewhere in this flow</p>}

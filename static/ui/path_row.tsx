@@ -1,17 +1,9 @@
 import { FileCode, Folder } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { nameOf, parentOf, ROOT } from "../../lib/protocol/paths.ts";
+import { pathSubject } from "../../lib/protocol/subject.ts";
 import { type App, useApp } from "../state/app.ts";
-
-type Lighting = Record<"onMouseEnter" | "onMouseLeave" | "onFocus" | "onBlur", () => void>;
-
-/** Handlers that light these paths on the map while the pointer or the keyboard is on an element. */
-export function lighting({ nav }: App, paths: string[]): Lighting {
-  const [on, off] = [paths, []].map((lit) => () => {
-    nav.hovered.value = lit;
-  });
-  return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
-}
+import { Row } from "./row.tsx";
 
 /** A file's name, after its folder if the repo has several files of that name. */
 export function shortName({ graph }: App, path: string): string {
@@ -43,17 +35,14 @@ interface Props {
 export function PathRow({ path, onClick, children }: Props): JSX.Element {
   const app = useApp();
   const isFolder = app.graph.index.value?.has(path) && !app.graph.index.value.module(path);
-  const Icon = isFolder ? Folder : FileCode;
   return (
-    <button
-      type="button"
-      class="row"
-      {...lighting(app, [path])}
-      onClick={() => onClick ? onClick() : app.moves.revealPath(path)}
+    <Row
+      icon={isFolder ? Folder : FileCode}
+      lights={[path]}
+      aside={children}
+      onClick={onClick ?? (() => app.moves.reveal(pathSubject(path)))}
     >
-      <Icon size={14} />
       <PathName path={path} />
-      {children && <span class="aside">{children}</span>}
-    </button>
+    </Row>
   );
 }

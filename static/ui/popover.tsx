@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 
 interface Props {
   /** The popover's id, and the class that places it. */
@@ -10,19 +10,12 @@ interface Props {
 
 /** A button that shows a card, which exists only while it is open. */
 export function Popover({ name, label, children }: Props): JSX.Element {
-  const open = useSignal(false);
+  const [open, setOpen] = useState(false);
   return (
     <>
       <button type="button" class="button quiet" popovertarget={name}>{label}</button>
-      <div
-        id={name}
-        class={`popover ${name}`}
-        popover
-        onBeforeToggle={({ newState }) => {
-          open.value = newState === "open";
-        }}
-      >
-        {open.value && children}
+      <div id={name} class={`popover ${name}`} popover onBeforeToggle={({ newState }) => setOpen(newState === "open")}>
+        {open && children}
       </div>
     </>
   );

@@ -5,7 +5,8 @@ import { object, Scope } from "./scope.ts";
 import { execute } from "./statements.ts";
 import { store, withFallback } from "./targets.ts";
 import { type Parameter, SUPER, THIS } from "./tree.ts";
-import { type Call, type Closure, list, NOTHING, oneOf, type Stack, type Value } from "./values.ts";
+import { oneOf } from "./options.ts";
+import { type Call, type Closure, list, NOTHING, type Stack, type Value } from "./values.ts";
 
 type Arguments = Pick<Call, "args" | "named">;
 

@@ -16,16 +16,8 @@ import {
   supplyOf,
 } from "./relevance.ts";
 import { CONSTRUCTOR, type FunctionNode } from "./tree.ts";
-import {
-  argumentsOf,
-  type Call,
-  type Class,
-  type Closure,
-  mapOptions,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "./values.ts";
+import { mapOptions } from "./options.ts";
+import { argumentsOf, type Call, type Class, type Closure, UNKNOWN, unknownFrom, type Value } from "./values.ts";
 
 /** The steps that one function, or the top of one file, may take with all that it calls. */
 const MAX_STEPS = 300_000;

@@ -1,7 +1,8 @@
 import { lineageOf, someInstance } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Slots } from "./scope.ts";
-import { itemsOf, NOTHING, type Value } from "./values.ts";
+import { itemsOf } from "./options.ts";
+import { NOTHING, type Value } from "./values.ts";
 
 const MAX_DEPTH = 4;
 

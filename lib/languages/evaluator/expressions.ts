@@ -4,21 +4,16 @@ import { entriesOf, memberAt } from "./members.ts";
 import { object } from "./scope.ts";
 import { store } from "./targets.ts";
 import type { CallNode, Entry, Expression, FunctionNode } from "./tree.ts";
+import { areEqual, concat, isTruthy, oneOf, optionsOf } from "./options.ts";
+import { keyOf, text } from "./strings.ts";
 import {
-  areEqual,
   type Call,
   type Class,
   type Closure,
-  concat,
   isNothing,
-  isTruthy,
-  keyOf,
   list,
   MAX_ITEMS,
   type ObjectValue,
-  oneOf,
-  optionsOf,
-  text,
   truth,
   UNKNOWN,
   unknownFrom,

@@ -1,17 +1,9 @@
 import { bind, inherited, recordBaseOf } from "./classes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { holds, isClient } from "./relevance.ts";
-import {
-  keyOf,
-  mapOptions,
-  NOTHING,
-  type ObjectValue,
-  oneOf,
-  optionsOf,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "./values.ts";
+import { mapOptions, oneOf, optionsOf } from "./options.ts";
+import { keyOf } from "./strings.ts";
+import { NOTHING, type ObjectValue, UNKNOWN, unknownFrom, type Value } from "./values.ts";
 
 /** The fields that an object is known to have. */
 export function entriesOf(value: Value | undefined): [string, Value][] {

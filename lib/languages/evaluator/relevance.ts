@@ -1,5 +1,6 @@
 import { CONSTRUCTOR } from "./tree.ts";
-import { type Call, type Closure, isFromParameter, optionsOf, type Value } from "./values.ts";
+import { optionsOf } from "./options.ts";
+import { type Call, type Closure, isFromParameter, type Value } from "./values.ts";
 
 /** A function that takes no more steps than this is followed at every call. */
 const CHEAP_STEPS = 250;

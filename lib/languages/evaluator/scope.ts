@@ -1,4 +1,5 @@
-import { isNothing, type ObjectValue, oneOf, UNKNOWN, type Value } from "./values.ts";
+import { oneOf } from "./options.ts";
+import { isNothing, type ObjectValue, UNKNOWN, type Value } from "./values.ts";
 
 let clock = 0;
 

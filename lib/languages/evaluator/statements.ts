@@ -3,7 +3,9 @@ import { evaluate } from "./expressions.ts";
 import { Scope } from "./scope.ts";
 import { store } from "./targets.ts";
 import type { Statement } from "./tree.ts";
-import { isTruthy, optionsOf, text, unknownFrom, type Value } from "./values.ts";
+import { isTruthy, optionsOf } from "./options.ts";
+import { text } from "./strings.ts";
+import { unknownFrom, type Value } from "./values.ts";
 
 /** Whether what follows some statements runs, or the loop's next turn, or neither. */
 type Outcome = "next" | "skip" | "return" | "throw";

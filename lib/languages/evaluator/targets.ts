@@ -2,7 +2,9 @@ import type { Frame } from "./evaluator.ts";
 import { entriesOf, memberAt, setMember } from "./members.ts";
 import { object } from "./scope.ts";
 import type { Expression, Target } from "./tree.ts";
-import { keyOf, list, mapOptions, unknownFrom, type Value } from "./values.ts";
+import { mapOptions } from "./options.ts";
+import { keyOf } from "./strings.ts";
+import { list, unknownFrom, type Value } from "./values.ts";
 
 /** A default stands in for a value that is missing, and for a setting, which is taken to be unset. */
 export function withFallback(value: Value, fallback: Expression | undefined, frame: Frame): Value {

@@ -1,26 +1,20 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { listed } from "../../text/words.ts";
-import { argument, joinWithSlashes, mapTexts, namespace } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
+import { argument, namespace } from "../evaluator/builtins.ts";
+import { itemsOf, mapOptions, mapTexts, optionsOf } from "../evaluator/options.ts";
+import { joinWithSlashes } from "../evaluator/string_functions.ts";
+import { fromParts, HOLE, stringOf, text, textsOf, withHoles } from "../evaluator/strings.ts";
 import {
   type Call,
   callsOf,
-  fromParts,
-  HOLE,
   isFromParameter,
   isNothing,
-  itemsOf,
-  mapOptions,
   type Native,
   native,
-  optionsOf,
-  stringOf,
   type Text,
-  text,
-  textsOf,
   UNKNOWN,
   type Value,
-  withHoles,
 } from "../evaluator/values.ts";
 import { UNREAD_CLIENTS, UNREAD_SERVERS } from "./libraries.ts";
 import { type Findings, type FoundRequest, type FoundRoute, methodNamed, type Sources } from "./reader.ts";

@@ -58,7 +58,7 @@ export interface FoundRoute extends Place {
   isLibrary?: boolean;
 }
 
-export { HOLE } from "../evaluator/values.ts";
+export { HOLE } from "../evaluator/strings.ts";
 
 /** One way in which a request may be made. */
 export interface FoundRequest {

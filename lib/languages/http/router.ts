@@ -1,17 +1,7 @@
 import type { Place } from "../../protocol/system.ts";
-import {
-  argumentsOf,
-  type Call,
-  HOLE,
-  isFromParameter,
-  itemsOf,
-  type Stack,
-  stringOf,
-  type Text,
-  textsOf,
-  type Value,
-  withHoles,
-} from "../evaluator/values.ts";
+import { itemsOf } from "../evaluator/options.ts";
+import { HOLE, stringOf, textsOf, withHoles } from "../evaluator/strings.ts";
+import { argumentsOf, type Call, isFromParameter, type Stack, type Text, type Value } from "../evaluator/values.ts";
 import { entriesOf } from "../evaluator/members.ts";
 import { type PathSyntax, regex } from "./patterns.ts";
 

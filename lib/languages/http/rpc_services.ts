@@ -1,6 +1,8 @@
-import { makerOf } from "../evaluator/builtins.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
-import { type Call, type Native, native, optionsOf, text, type Value } from "../evaluator/values.ts";
+import { makerOf } from "../evaluator/builtins.ts";
+import { optionsOf } from "../evaluator/options.ts";
+import { text } from "../evaluator/strings.ts";
+import { type Call, type Native, native, type Value } from "../evaluator/values.ts";
 import type { Collector } from "./collector.ts";
 import { handlerOf } from "./handlers.ts";
 import { derivation, type Sources } from "./reader.ts";

@@ -1,6 +1,7 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { startsWithPath } from "../evaluator/relevance.ts";
-import { type Call, type Value, withHoles } from "../evaluator/values.ts";
+import { withHoles } from "../evaluator/strings.ts";
+import type { Call, Value } from "../evaluator/values.ts";
 import { derivation, type FoundRequest, type FoundRoute, HOLE, methodNamed } from "./reader.ts";
 
 /** Whether a file has a call such as `.get("/items")`. */

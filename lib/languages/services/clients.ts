@@ -1,5 +1,6 @@
 import { type Place, placeText } from "../../protocol/system.ts";
-import { type Call, type Native, native, stringOf, UNKNOWN, type Value } from "../evaluator/values.ts";
+import { stringOf } from "../evaluator/strings.ts";
+import { type Call, type Native, native, UNKNOWN, type Value } from "../evaluator/values.ts";
 import { derivation, type FoundUse, type Sources } from "../http/reader.ts";
 import type { Import } from "../language.ts";
 import { type ClientPackage, clientPackage, type KnownService, serviceCalled } from "./table.ts";

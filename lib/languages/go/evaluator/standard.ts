@@ -1,30 +1,15 @@
-import {
-  GET_SETTING,
-  IDENTITY,
-  join,
-  JOIN_PATH,
-  joinWithSlashes,
-  mapTexts,
-  type Methods,
-  namespace,
-  pairsOf,
-  printf,
-  resolveUrl,
-  setting,
-  TEXT,
-} from "../../evaluator/builtins.ts";
 import { someInstance } from "../../evaluator/classes.ts";
 import { object } from "../../evaluator/scope.ts";
+import { GET_SETTING, IDENTITY, type Methods, namespace, pairsOf, setting } from "../../evaluator/builtins.ts";
+import { concat, flatten, mapTexts, optionsOf } from "../../evaluator/options.ts";
+import { join, JOIN_PATH, joinWithSlashes, printf, resolveUrl, TEXT } from "../../evaluator/string_functions.ts";
+import { text } from "../../evaluator/strings.ts";
 import {
-  concat,
-  flatten,
   list,
   type Native,
   native,
   NOTHING,
-  optionsOf,
   type Text,
-  text,
   UNKNOWN,
   unknownFrom,
   type Value,

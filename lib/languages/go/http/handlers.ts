@@ -1,5 +1,6 @@
 import { inherited } from "../../evaluator/classes.ts";
-import { type Call, callsOf, type ObjectValue, optionsOf, type Value } from "../../evaluator/values.ts";
+import { optionsOf } from "../../evaluator/options.ts";
+import { type Call, callsOf, type ObjectValue, type Value } from "../../evaluator/values.ts";
 import { type Router, routersIn } from "../../http/router.ts";
 
 const MAX_WRAPPERS = 6;

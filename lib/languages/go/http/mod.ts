@@ -1,7 +1,8 @@
-import { makerOf } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
-import { text, type Value } from "../../evaluator/values.ts";
+import { makerOf } from "../../evaluator/builtins.ts";
+import { text } from "../../evaluator/strings.ts";
+import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import { loadParser } from "../../tree_sitter.ts";

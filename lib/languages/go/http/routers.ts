@@ -1,16 +1,7 @@
 import { IDENTITY } from "../../evaluator/builtins.ts";
-import {
-  type Call,
-  concat,
-  fromParts,
-  list,
-  type Native,
-  native,
-  optionsOf,
-  text,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { concat, optionsOf } from "../../evaluator/options.ts";
+import { fromParts, text } from "../../evaluator/strings.ts";
+import { type Call, list, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { braces, type PathSyntax } from "../../http/patterns.ts";
 import { type Framework, type Router, routersIn } from "../../http/router.ts";

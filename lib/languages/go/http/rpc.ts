@@ -1,5 +1,6 @@
 import { parentOf } from "../../../protocol/paths.ts";
-import { type Call, list, native, NOTHING, text, type Value } from "../../evaluator/values.ts";
+import { text } from "../../evaluator/strings.ts";
+import { type Call, list, native, NOTHING, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { derivation } from "../../http/reader.ts";

@@ -1,5 +1,6 @@
 import type { Evaluator } from "../../evaluator/evaluator.ts";
-import { mapOptions, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { mapOptions } from "../../evaluator/options.ts";
+import { UNKNOWN, type Value } from "../../evaluator/values.ts";
 
 /** Calls a function of a config, as the tool that loads that file would. */
 export function callHook(file: string, hook: Value, first: Value, evaluator: Evaluator): Value {

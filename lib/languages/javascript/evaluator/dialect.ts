@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import type { Dialect, Evaluator, Module } from "../../evaluator/evaluator.ts";
 import { object } from "../../evaluator/scope.ts";
 import type { Program } from "../../evaluator/tree.ts";
-import { native, stringOf, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { stringOf, text } from "../../evaluator/strings.ts";
+import { native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { plainSpecifier } from "../../patterns.ts";
 import { absolute } from "./repo_path.ts";
 import { ENVIRONMENT, standardLibrary, standardMethod } from "./standard.ts";

@@ -1,39 +1,29 @@
 import { posix } from "node:path";
+import { entriesOf, setMember } from "../../evaluator/members.ts";
+import { object } from "../../evaluator/scope.ts";
 import {
-  AS_TEXT,
   GET_SETTING,
   IDENTITY,
-  join,
-  joinWithSlashes,
   mapItems,
-  mapLiterals,
-  mapTexts,
   merged,
   methodOf,
   type Methods,
   namespace,
   pairsOf,
   push,
-  resolveUrl,
   setting,
-  TEXT,
 } from "../../evaluator/builtins.ts";
-import { entriesOf, setMember } from "../../evaluator/members.ts";
-import { object } from "../../evaluator/scope.ts";
+import { concat, flatten, isTruthy, itemsOf, mapTexts } from "../../evaluator/options.ts";
+import { AS_TEXT, join, joinWithSlashes, resolveUrl, TEXT } from "../../evaluator/string_functions.ts";
+import { mapLiterals, stringOf, text } from "../../evaluator/strings.ts";
 import {
   type Call,
   type Closure,
-  concat,
-  flatten,
-  isTruthy,
-  itemsOf,
   type List,
   list,
   type Native,
   native,
-  stringOf,
   type Text,
-  text,
   UNKNOWN,
   unknownFrom,
   type Value,

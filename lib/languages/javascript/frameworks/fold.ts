@@ -1,9 +1,11 @@
-import { IDENTITY } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf, setMember } from "../../evaluator/members.ts";
 import { object } from "../../evaluator/scope.ts";
 import { constant, type Expression, member, named, type Program } from "../../evaluator/tree.ts";
-import { list, native, optionsOf, stringOf, textsOf, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { IDENTITY } from "../../evaluator/builtins.ts";
+import { optionsOf } from "../../evaluator/options.ts";
+import { stringOf, textsOf } from "../../evaluator/strings.ts";
+import { list, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { type JsonObject, objectOf } from "../../json.ts";
 import { callHook, configIn } from "../evaluator/config.ts";
 import { ScriptDialect, type ScriptHost } from "../evaluator/dialect.ts";

@@ -1,19 +1,9 @@
 import { sharedDepth } from "../../../protocol/paths.ts";
-import { IDENTITY, merged, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
-import {
-  type Call,
-  concat,
-  isNothing,
-  mapOptions,
-  type Native,
-  native,
-  NOTHING,
-  text,
-  textsOf,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { IDENTITY, merged, namespace } from "../../evaluator/builtins.ts";
+import { concat, mapOptions } from "../../evaluator/options.ts";
+import { text, textsOf } from "../../evaluator/strings.ts";
+import { type Call, isNothing, type Native, native, NOTHING, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { derivation } from "../../http/reader.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";

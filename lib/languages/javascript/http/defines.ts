@@ -1,7 +1,9 @@
 import { sharedDepth } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf } from "../../evaluator/members.ts";
-import { itemsOf, stringOf, type Value } from "../../evaluator/values.ts";
+import { itemsOf } from "../../evaluator/options.ts";
+import { stringOf } from "../../evaluator/strings.ts";
+import type { Value } from "../../evaluator/values.ts";
 import type { FoundRequest, Sources } from "../../http/reader.ts";
 import { configIn } from "../evaluator/config.ts";
 

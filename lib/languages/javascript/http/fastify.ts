@@ -1,20 +1,9 @@
 import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
-import { namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
-import {
-  type Call,
-  concat,
-  isTruthy,
-  keyOf,
-  type Native,
-  native,
-  NOTHING,
-  optionsOf,
-  stringOf,
-  text,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { namespace } from "../../evaluator/builtins.ts";
+import { concat, isTruthy, optionsOf } from "../../evaluator/options.ts";
+import { keyOf, stringOf, text } from "../../evaluator/strings.ts";
+import { type Call, type Native, native, NOTHING, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons } from "../../http/patterns.ts";
 import type { Router, Standing } from "../../http/router.ts";

@@ -1,14 +1,14 @@
-import { merged, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
+import { merged, namespace } from "../../evaluator/builtins.ts";
+import { mapOptions } from "../../evaluator/options.ts";
+import { text } from "../../evaluator/strings.ts";
 import {
   type Call,
   isNothing,
-  mapOptions,
   type Native,
   native,
   NOTHING,
   type ObjectValue,
-  text,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";

@@ -1,17 +1,16 @@
 import { sharedDepth } from "../../../protocol/paths.ts";
 import type { Place } from "../../../protocol/system.ts";
-import { namespace } from "../../evaluator/builtins.ts";
 import { membersOf } from "../../evaluator/classes.ts";
+import { namespace } from "../../evaluator/builtins.ts";
+import { itemsOf } from "../../evaluator/options.ts";
+import { keyOf, stringOf } from "../../evaluator/strings.ts";
 import {
   type Call,
   type Class,
-  itemsOf,
-  keyOf,
   type Native,
   native,
   NOTHING,
   type Stack,
-  stringOf,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";

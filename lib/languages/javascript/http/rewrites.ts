@@ -1,17 +1,9 @@
 import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf } from "../../evaluator/members.ts";
-import {
-  fromParts,
-  HOLE,
-  itemsOf,
-  keyOf,
-  stringOf,
-  textsOf,
-  UNKNOWN,
-  type Value,
-  withHoles,
-} from "../../evaluator/values.ts";
+import { itemsOf } from "../../evaluator/options.ts";
+import { fromParts, HOLE, keyOf, stringOf, textsOf, withHoles } from "../../evaluator/strings.ts";
+import { UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { derivation, type FoundRequest, type Sources } from "../../http/reader.ts";
 import { safePattern } from "../../patterns.ts";
 import { callHook, settingIn, unwrappedConfigIn } from "../evaluator/config.ts";

@@ -1,6 +1,8 @@
 import { ancestorsOf, isWithin, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
-import { itemsOf, NOTHING, stringOf } from "../../evaluator/values.ts";
+import { itemsOf } from "../../evaluator/options.ts";
+import { stringOf } from "../../evaluator/strings.ts";
+import { NOTHING } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { brackets, joinPatterns } from "../../http/patterns.ts";

@@ -1,16 +1,7 @@
 import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
-import {
-  type Call,
-  itemsOf,
-  list,
-  type Native,
-  native,
-  optionsOf,
-  stringOf,
-  text,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { itemsOf, optionsOf } from "../../evaluator/options.ts";
+import { stringOf, text } from "../../evaluator/strings.ts";
+import { type Call, list, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons, type PathSyntax } from "../../http/patterns.ts";
 import { methodNamed } from "../../http/reader.ts";

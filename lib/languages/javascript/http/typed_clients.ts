@@ -1,5 +1,6 @@
 import { namespace } from "../../evaluator/builtins.ts";
-import { type Call, type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { text } from "../../evaluator/strings.ts";
+import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
 import { alike, type Models, proxy } from "./models.ts";

@@ -1,42 +1,31 @@
+import { initialise, lineageOf } from "../../evaluator/classes.ts";
+import { entriesOf, memberAt, setMember } from "../../evaluator/members.ts";
+import { object } from "../../evaluator/scope.ts";
 import {
   argument,
-  AS_TEXT,
   GET_SETTING,
   IDENTITY,
-  join,
-  JOIN_PATH,
   mapItems,
-  mapTexts,
   merged,
   methodOf,
   type Methods,
   namespace,
   pairsOf,
-  printf,
   push,
-  resolveUrl,
   setting,
-  substitute,
-  TEXT,
 } from "../../evaluator/builtins.ts";
-import { initialise, lineageOf } from "../../evaluator/classes.ts";
-import { entriesOf, memberAt, setMember } from "../../evaluator/members.ts";
-import { object } from "../../evaluator/scope.ts";
+import { flatten, itemsOf, mapOptions, mapTexts } from "../../evaluator/options.ts";
+import { AS_TEXT, join, JOIN_PATH, printf, resolveUrl, substitute, TEXT } from "../../evaluator/string_functions.ts";
+import { keyOf, stringOf, text } from "../../evaluator/strings.ts";
 import {
   type Call,
-  flatten,
   isNothing,
-  itemsOf,
-  keyOf,
   type List,
   list,
-  mapOptions,
   native,
   NOTHING,
   type ObjectValue,
-  stringOf,
   type Text,
-  text,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";

@@ -1,5 +1,7 @@
 import { argument, makerOf } from "../../evaluator/builtins.ts";
-import { concat, isNothing, type Native, native, text, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { concat } from "../../evaluator/options.ts";
+import { text } from "../../evaluator/strings.ts";
+import { isNothing, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 
 /** requests, httpx, aiohttp and urllib3 are all called alike, as a module and as a session. */

@@ -1,20 +1,15 @@
-import { argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { inherited, lineageOf, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
+import { argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { concat, flatten, isTruthy, itemsOf, optionsOf } from "../../evaluator/options.ts";
+import { stringOf, text } from "../../evaluator/strings.ts";
 import {
   type Call,
   type Class,
-  concat,
-  flatten,
-  isTruthy,
-  itemsOf,
   list,
   type Native,
   native,
   NOTHING,
-  optionsOf,
-  stringOf,
-  text,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";

@@ -1,14 +1,14 @@
-import { argument, namespace } from "../../evaluator/builtins.ts";
 import { inherited } from "../../evaluator/classes.ts";
+import { argument, namespace } from "../../evaluator/builtins.ts";
+import { flatten } from "../../evaluator/options.ts";
+import { text } from "../../evaluator/strings.ts";
 import {
   type Call,
-  flatten,
   isNothing,
   list,
   type Native,
   native,
   NOTHING,
-  text,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";

@@ -161,6 +161,16 @@ Deno.test("a package whose folder has another name", async () => {
   }
 });
 
+Deno.test("a dotted package_dir, and a requirement that follows one with extras", async () => {
+  const graph = await graphOf({
+    "setup.py":
+      'import setuptools\nsetup(package_dir={"acme.kit": "code/acme/kit"}, install_requires=["a[b]", "redis"])\n',
+    "run/__init__.py": "import acme.kit.core, redis\n",
+    ...blank("code/acme/kit/core.py", "run/redis.py"),
+  });
+  deepEqual(arrows(graph.edges), ["run/__init__.py -> code/acme/kit/core.py"]);
+});
+
 Deno.test("import_module under another name, of a constant, and in the file's own package", async () => {
   const graph = await graphOf({
     ...blank(..."__init__ a b c d other".split(" ").map((name) => `p/${name}.py`)),

@@ -1,7 +1,7 @@
 import type { Problem } from "../../protocol/graph.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
 import type { Import, ImportReader, Linker, Links } from "../language.ts";
-import { entryPointsOf, loadedFilesOf, publicModulesOf } from "./imports/entry_points.ts";
+import { startsOf } from "./imports/entry_points.ts";
 import { isInit } from "./imports/modules.ts";
 import { Resolver } from "./imports/resolver.ts";
 import { type PythonSyntax, syntaxOf } from "./imports/syntax.ts";
@@ -48,12 +48,7 @@ export const importReader: ImportReader<PythonSyntax> = {
       packages: [...resolver.manifests.values()].flatMap(({ name, folder }) => name ? [{ name, folder }] : []),
       linker(files): Linker<PythonSyntax> {
         const imported = new Set(files.values().flatMap(({ declares }) => declares.packages));
-        return {
-          link: (file, syntax) => link(resolver, file, syntax, imported),
-          entryPoints: () => entryPointsOf(resolver, files),
-          publicModules: () => publicModulesOf(resolver),
-          loadedFiles: () => loadedFilesOf(resolver, files),
-        };
+        return { link: (file, syntax) => link(resolver, file, syntax, imported), ...startsOf(resolver, files) };
       },
     };
   },

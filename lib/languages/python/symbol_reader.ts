@@ -34,7 +34,8 @@ export async function loadSymbolReader(): Promise<SymbolReader> {
   return {
     warmUp: async (workspace) => void await programOf(workspace),
     // Every file may be summarized, which must leave room for the trees of a question.
-    summarize: (file, source) => Promise.try(() => summaryOf(trees.of(file, source, MOST_CHARACTERS / 3))),
+    summarize: (file, source, workspace) =>
+      Promise.try(() => summaryOf(trees.of(file, source, MOST_CHARACTERS / 3), workspace.importsOf(file))),
     fingerprints: (file, { text }) => Promise.try(() => fingerprintsOf(new PythonFile(file, text, parse))),
     hasSyntaxError: (file, source) =>
       Promise.try(() => trees.of(file, source, MOST_CHARACTERS).errorLine !== undefined),

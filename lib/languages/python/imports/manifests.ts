@@ -3,6 +3,7 @@ import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts"
 import type { Configs } from "../../configs.ts";
 import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
 import { globMatcher, joinPath } from "../../patterns.ts";
+import { importNames } from "./libraries.ts";
 
 /** What the packaging files in one folder say together. Paths are from the repo's root. */
 export interface Manifest {
@@ -25,27 +26,6 @@ export interface Manifest {
 
 /** One file's share of a manifest, as it is written. Its `renamed` is all of setuptools' `package_dir`. */
 type Stated = Partial<Omit<Manifest, "folder">>;
-
-/** How a distribution's package is most often spelled: `shop_core` for `Shop-Core>=1`. */
-export function importName(requirement: string): string {
-  return (/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[-.]/g, "_");
-}
-
-/** The packages of common distributions whose names do not give them away. */
-const PACKAGES = new Map(Object.entries({
-  pillow: "pil",
-  beautifulsoup4: "bs4",
-  scikit_learn: "sklearn",
-  opencv_python: "cv2",
-  grpcio: "grpc",
-  python_telegram_bot: "telegram",
-}));
-
-/** `PyJWT` is imported as `jwt`, and `discord.py` as `discord`. */
-function importNames(requirement: string): string[] {
-  const name = importName(requirement);
-  return [name, PACKAGES.get(name) ?? name.replace(/^(python_|py)|(_?python|_py|_binary)$/g, "")];
-}
 
 function at(value: unknown, path: string): unknown {
   return path.split(".").reduce((inner, key) => objectOf(inner)[key], value);
@@ -149,7 +129,7 @@ function fromSetup(text: string): Stated {
     renamed: [...all(/\bpackage_dir\s*=\s*\{([^}]*)/g).join().matchAll(/["']([\w.]*)["']\s*:\s*["']([^"'\n]+)/g)]
       .map(([, name, dir]) => [name, dir]),
     roots: all(/\bfind_\w*packages\(\s*(?:where\s*=)?\s*["']([^"'\n]+)/g),
-    dependencies: all(/["']([\w.-]+)/g, all(/\binstall_requires\s*=\s*\[([^\]]*)/g).join()),
+    dependencies: all(/["']([\w.-]+)/g, all(/\binstall_requires\s*=\s*\[((?:[^[\]]|\[[^\]]*\])*)/g).join()),
     scripts: all(/["'][\w.-]+\s*=\s*([\w.]+):/g, all(/_scripts["']?\s*[:=]\s*\[([^\]]*)/g).join()),
     plugins: all(ENTRY_POINT, call),
   };
@@ -185,9 +165,9 @@ export function manifestsOf(paths: readonly string[], configs: Configs, repoName
       ...roots.flatMap((root) => /[*?]/.test(root) ? foldersLike(root, folder) : joinPath(folder, root)),
     );
     for (const [name, written] of renamed) {
-      const dir = joinPath(folder, written);
+      const [dir, depth] = [joinPath(folder, written), name.split(".").length];
       if (name === "") manifest.roots.push(dir);
-      else if (name.includes(".") || name === nameOf(dir)) manifest.roots.push(parentOf(dir));
+      else if (depth > 1 || name === nameOf(dir)) manifest.roots.push(ancestorsOf(dir)[depth - 1] ?? ROOT);
       else manifest.renamed.push([name, dir]);
     }
     manifest.dependencies = manifest.dependencies.concat(dependencies.flatMap(importNames));

@@ -1,8 +1,8 @@
 import { ancestorsOf, isWithin, nameOf, parentOf, pathIn, ROOT } from "../../../protocol/paths.ts";
 import type { ProjectContext, Target } from "../../language.ts";
-import { importName, type Manifest, manifestsOf } from "./manifests.ts";
+import { importNames, STANDARD_MODULES } from "./libraries.ts";
+import { type Manifest, manifestsOf } from "./manifests.ts";
 import { isInit, isPython, type ModulePlace, ModuleTree, submoduleOf } from "./modules.ts";
-import { STANDARD_MODULES } from "./standard.ts";
 import type { PythonSyntax, WrittenImport } from "./syntax.ts";
 
 /** Where an import leads. One statement may name a package and several of its modules. */
@@ -43,7 +43,7 @@ export class Resolver {
     this.tree = new ModuleTree(files);
     this.manifests = manifestsOf(context.paths, context.configs, nameOf(context.root.replaceAll("\\", "/")));
     this.#compiled = new Set(context.paths.flatMap((path) => COMPILED.test(path) ? path.replace(/\.[^/]*$/, "") : []));
-    this.#ownNames = new Set(this.manifests.values().map(({ name = "" }) => importName(name)));
+    this.#ownNames = new Set(this.manifests.values().flatMap(({ name = "" }) => importNames(name)));
     this.#renamed = new Map(this.manifests.values().flatMap(({ renamed }) => renamed));
     const projects = [...this.manifests.values()].filter(({ name }) => name !== undefined);
     const roots = new Set(projects.flatMap(({ folder }) => this.#rootsAt(folder)));

@@ -1,4 +1,4 @@
-import { EVERYTHING, type ImportUse, type Summary } from "../../language.ts";
+import { EVERYTHING, type Import, type ImportUse, type Summary } from "../../language.ts";
 import { isInit, submoduleOf } from "../imports/modules.ts";
 import type { Binding, ImportedName, Node, PythonFile } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
@@ -53,13 +53,14 @@ function usesOf(binding: Binding & ImportedName, file: PythonFile): Omit<ImportU
   ];
 }
 
-export function importUsesOf(file: PythonFile): ImportUse[] {
+export function importUsesOf(file: PythonFile, links: Import[] = []): ImportUse[] {
+  const typeOnly = new Set(links.filter(({ kind }) => kind === "type").map(({ line }) => line));
   const merged = new Map<string, ImportUse>();
   for (const binding of file.bindings) {
     if (binding.kind !== "import") continue;
     const place = file.lines.place(binding.statement.start);
     for (const { specifier, uses, reexports } of usesOf(binding, file)) {
-      const blank = { specifier, ...place, typeOnly: binding.typeOnly, uses: [], reexports: [] };
+      const blank = { specifier, ...place, typeOnly: typeOnly.has(place.line), uses: [], reexports: [] };
       const known = merged.getOrInsert(`${place.line} ${specifier}`, blank);
       known.uses = [...new Set([...known.uses, ...uses])];
       known.reexports.push(...reexports);
@@ -68,7 +69,7 @@ export function importUsesOf(file: PythonFile): ImportUse[] {
   return [...merged.values()];
 }
 
-export function summaryOf(file: PythonFile): Summary {
+export function summaryOf(file: PythonFile, links: Import[]): Summary {
   const top = [...file.symbols].filter(([, [{ scope }]]) => scope.kind === "module");
   // Python has no word for "not exported", so only a function or class that its own file has no use for can be unused.
   const isUsedHere = ([first]: Binding[]): boolean =>
@@ -77,7 +78,7 @@ export function summaryOf(file: PythonFile): Summary {
   return {
     symbols: [...file.symbols.keys()].sort((a, b) => a.line - b.line),
     exports: new Map(top.map(([symbol, [{ name }]]) => [name, symbol.name])),
-    imports: importUsesOf(file),
+    imports: importUsesOf(file, links),
     usedImplicitly: top.filter(([, bindings]) => isUsedHere(bindings)).map(([{ name }]) => name),
   };
 }

@@ -62,7 +62,6 @@ export interface ImportedName {
   member?: string;
   /** Set for `import a.b`, which binds `a`. */
   bindsTop?: boolean;
-  typeOnly: boolean;
 }
 
 export type Bound =

@@ -79,7 +79,7 @@ export function parametersOf(definition: Node): Parameter[] {
 }
 
 /** Each name that an import statement binds, with what it stands for. */
-export function importsIn(statement: Node, text: string): [name: Node, Omit<ImportedName, "typeOnly">][] {
+export function importsIn(statement: Node, text: string): [name: Node, ImportedName][] {
   const source = child(statement, "module_name");
   const from = source && text.slice(source.start, source.end).replace(/[\s\\]/g, "");
   return statement.children.filter((item) => item !== source && item.type !== "ERROR").map((item) => {

@@ -13,7 +13,6 @@ interface Loop {
 /** Walks statements, binding the names that they define and linking their steps in the order that they can run. */
 export class Statements extends Expressions {
   #loop?: Loop;
-  #typeOnly = false;
 
   readonly statement = (node: Node | undefined): void => {
     if (!node) return;
@@ -34,9 +33,7 @@ export class Statements extends Expressions {
         return this.#typeAlias(node, first, second);
       case "import_statement":
       case "import_from_statement":
-        for (const [name, imported] of importsIn(node, this.file.text)) {
-          this.bind(name, node, { ...imported, typeOnly: this.#typeOnly });
-        }
+        for (const [name, imported] of importsIn(node, this.file.text)) this.bind(name, node, imported);
         return;
       case "future_import_statement":
         return;
@@ -146,16 +143,13 @@ export class Statements extends Expressions {
 
   #if(node: Node): void {
     const ends: Flow[] = [];
-    const typeOnly = this.#typeOnly;
     for (const [test, block] of branchesOf(node)) {
       const [holds, fails] = test ? this.condition(test) : [this.flow, UNREACHABLE];
       this.flow = holds;
-      this.#typeOnly = typeOnly || lastName(test)?.name === "TYPE_CHECKING";
       this.statement(block);
       ends.push(this.flow);
       this.flow = fails;
     }
-    this.#typeOnly = typeOnly;
     this.flow = join([...ends, this.flow]);
   }
 

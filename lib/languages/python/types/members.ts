@@ -1,4 +1,4 @@
-import { STANDARD_MODULES } from "../imports/standard.ts";
+import { STANDARD_MODULES } from "../imports/libraries.ts";
 import type { Binding, Scope } from "../syntax/file.ts";
 import { annotationOf, hasMember, isDunder, isEnum, isProperty, takesClass } from "../syntax/symbols.ts";
 import { child, keywordIn } from "../syntax/nodes.ts";

@@ -1,4 +1,4 @@
-import { STANDARD_MODULES } from "../imports/standard.ts";
+import { STANDARD_MODULES } from "../imports/libraries.ts";
 import { basesOf, dottedName } from "../syntax/nodes.ts";
 import { scopeBehind } from "./members.ts";
 import type { Program } from "./program.ts";

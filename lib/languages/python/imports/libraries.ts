@@ -18,3 +18,15 @@ const NAMES = `
 
 /** The top-level modules that come with Python 3.8 to 3.14. */
 export const STANDARD_MODULES: ReadonlySet<string> = new Set(NAMES.trim().split(/\s+/));
+
+/** The packages of common distributions whose names do not give them away. */
+const PACKAGES = new Map([["pillow", "pil"], ["beautifulsoup4", "bs4"], ["scikit_learn", "sklearn"], [
+  "grpcio",
+  "grpc",
+]]);
+
+/** The names by which a requirement may be imported, in lower case: `shop_core` for `Shop-Core>=1`, and `jwt` for `PyJWT`. */
+export function importNames(requirement: string): string[] {
+  const name = (/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[-.]/g, "_");
+  return [name, PACKAGES.get(name) ?? name.replace(/^(python_|py)|(_?python|_py|_binary)$/g, "")];
+}

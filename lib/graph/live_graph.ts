@@ -3,7 +3,7 @@ import { coalesce, Serial } from "../async/serial.ts";
 import { messageOf } from "../text/words.ts";
 import { type Feed, Listeners } from "../async/feed.ts";
 import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
-import { readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
+import { listPaths, readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
 import type { Overlay, Scanner, Variation } from "./scanner.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -139,8 +139,9 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     try {
       const isAwaited = !this.#last && this.#watcher !== undefined;
       const heard = this.#watcher && this.#changesHeard;
+      const [listed] = await Promise.all([listPaths(this.repo), scanner.catalog.load()]);
       const snapshot = this.#publish(
-        await scanner.scan(isAwaited ? (progress) => this.#progress(progress) : undefined),
+        await scanner.scan(listed, isAwaited ? (progress) => this.#progress(progress) : undefined),
       );
       this.#changesScanned = heard;
       return snapshot;

@@ -24,7 +24,7 @@ export async function scanOnce(repo: Repo): Promise<string> {
   const files = fingerprint(repo, paths);
   if (last && last.files === files && areCurrent(repo, last.configs)) return last.graph;
   using scanner = new (await import("./scanner.ts")).Scanner(repo, true);
-  const graph = JSON.stringify((await scanner.scan()).graph);
+  const graph = JSON.stringify((await scanner.scan(paths)).graph);
   await Promise.all([scanner.catalog.save(), files && cache.save({ files, configs: scanner.configStamps, graph })]);
   return graph;
 }

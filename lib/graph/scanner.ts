@@ -5,7 +5,6 @@ import {
   type FileStatus,
   isNestedRepo,
   linkTarget,
-  listPaths,
   readConfig,
   readSource,
   type Repo,
@@ -83,9 +82,9 @@ export class Scanner implements Disposable {
     }
   }
 
-  /** The work tree as it is now; the same object if nothing has changed. Parsing waits for `onProgress` of the preview. */
-  async scan(onProgress?: (progress: ScanProgress) => Promise<void>): Promise<Snapshot> {
-    const [listed] = await Promise.all([listPaths(this.repo), this.catalog.load()]);
+  /** The listed files as they are now; the same object if nothing has changed. Parsing waits for `onProgress` of the preview. */
+  async scan(listed: string[], onProgress?: (progress: ScanProgress) => Promise<void>): Promise<Snapshot> {
+    await this.catalog.load();
     const isLeftOut = leftOutOf(listed);
     const paths = listed.filter((path) => !isLeftOut(path));
     if (this.catalog.isEmpty && !onProgress) this.warmUp(paths);

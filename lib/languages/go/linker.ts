@@ -6,10 +6,9 @@ import { affectedFiles } from "./affected.ts";
 import { declaresFunction, entryPointsOf, loadedFilesOf, mainFileOf, publicModulesOf } from "./entry_points.ts";
 import type { LinkedGoFile } from "./linked.ts";
 import type { Modules } from "./modules/modules.ts";
-import type { GoFile } from "./syntax/file.ts";
+import { fullName, type GoFile } from "./syntax/file.ts";
 import { Checker } from "./types/checker.ts";
-import { type Imported, type Locate, Program, Source } from "./types/program.ts";
-import { usedFiles } from "./types/used_files.ts";
+import { type Declared, type Imported, type Locate, Program, Source } from "./types/program.ts";
 
 /** The files that an import leads to when none of the package's names is used: those that run when it loads. */
 function loadedBy({ scope, spec }: Imported): Source[] {
@@ -29,6 +28,21 @@ function embeddedFiles(file: string, written: string, paths: readonly string[]):
   const isShown = (path: string): boolean =>
     written !== pattern || !path.split("/").slice(depth).some((name) => /^[._]/.test(name));
   return paths.filter((path) => isWithin(path, folder) && (named(path) || (below(path) && isShown(path))));
+}
+
+/** The other files that declare what a file uses, each with the line of its import or else of its first use. */
+function usedFiles(checker: Checker, file: Source): Map<string, { line: number; declared: Set<Declared> }> {
+  const importLines = new Map(file.imports.map(({ scope, spec }) => [scope?.folder, spec.line]));
+  const used = new Map<string, { line: number; declared: Set<Declared> }>();
+  for (const [term, , line] of file.uses()) {
+    for (const declared of checker.meaning(file, term).declared) {
+      const { path, isOutside } = declared.file;
+      if (path === file.path || isOutside) continue;
+      used.getOrInsertComputed(path, () => ({ line: importLines.get(parentOf(path)) ?? line, declared: new Set() }))
+        .declared.add(declared);
+    }
+  }
+  return used;
 }
 
 /** Joins each file to the files that declare the names, fields and methods that it uses. */
@@ -91,7 +105,8 @@ export class GoLinker implements Linker<GoFile> {
       }
     }
     const places = new Map(syntax.imports.map((spec) => [spec.path, this.#locate(path, spec.path)]));
-    const shared: LinkedGoFile = { syntax, places };
+    const usedNames = JSON.stringify([...used.values()].map(({ declared }) => [...declared].map(fullName)));
+    const shared: LinkedGoFile = { syntax, places, usedNames };
     return { imports, problems, shared, role: syntax.generated && !file.isTest ? "generated" : undefined };
   }
 

@@ -5,7 +5,7 @@ import type { CodeErrors, Summary, SymbolReader, UnlinkedUse } from "../language
 import { loadParser, type Parse } from "../tree_sitter.ts";
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { mainFileOf } from "./entry_points.ts";
-import { linkedProgram } from "./linked.ts";
+import { linkedFile, linkedProgram } from "./linked.ts";
 import { calleesOf } from "./symbols/callees.ts";
 import { callersOf, usersThroughInterfaces } from "./symbols/callers.ts";
 import { GoCode } from "./symbols/code.ts";
@@ -15,13 +15,16 @@ import { summaryOf } from "./symbols/summary.ts";
 import { type GoFile, nameIn } from "./syntax/file.ts";
 import { localDeclarationAt, readGoFile } from "./syntax/read.ts";
 import { KNOWN_PACKAGES } from "./types/known.ts";
-import { Program } from "./types/program.ts";
+import { Program, Source } from "./types/program.ts";
+
+/** A file without the others, for what its own syntax tells. */
+function alone(path: string, syntax: GoFile): Source {
+  return new Source(path, syntax, new Program([], () => undefined));
+}
 
 /** Answers from the syntax that the graph was linked with, so it parses no file of the work tree. */
 export class GoReader implements SymbolReader {
   readonly #versions = new WeakMap<Workspace, GoCode>();
-  /** Every file may be summarized, so that is done apart, in a program that can forget. */
-  readonly #summarized = new WeakMap<Workspace, Program>();
   readonly #known = new Map<string, GoFile>();
 
   private constructor(private readonly parse: Parse) {}
@@ -36,17 +39,14 @@ export class GoReader implements SymbolReader {
 
   summarize(path: string, { text }: SourceFile, workspace: Workspace): Promise<Summary> {
     return Promise.try(() => {
-      const program = this.#summarized.get(workspace)?.trimmed() ?? linkedProgram(workspace);
-      this.#summarized.set(workspace, program);
-      const file = program.files.get(path);
-      if (!file) throw new Error("it could not be read when the repo was scanned");
-      return summaryOf(file, text, workspace.importsOf(path));
+      const linked = linkedFile(path, workspace);
+      if (!linked) throw new Error("it could not be read when the repo was scanned");
+      return summaryOf(alone(path, linked.syntax), text, workspace.importsOf(path), JSON.parse(linked.usedNames));
     });
   }
 
   fingerprints(path: string, { text }: SourceFile): Promise<ExportFingerprint[]> {
-    const [file] = new Program([[path, readGoFile(text, this.parse)]], () => undefined).files.values();
-    return Promise.resolve(fingerprintsOf(file, text));
+    return Promise.resolve(fingerprintsOf(alone(path, readGoFile(text, this.parse)), text));
   }
 
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers> {

@@ -3,13 +3,12 @@ import { listed } from "../../../text/words.ts";
 import type { UnlinkedUse } from "../../language.ts";
 import { compareSites } from "../../sites.ts";
 import { isStandard } from "../modules/modules.ts";
-import { isExported } from "../syntax/file.ts";
+import { fullName, isExported } from "../syntax/file.ts";
 import { KNOWN_PACKAGES } from "../types/known.ts";
 import type { Declared, Source } from "../types/program.ts";
 import { dereferenced } from "../types/types.ts";
 import type { GoCode, Mention } from "./code.ts";
 import { fitsArguments } from "./errors.ts";
-import { fullName } from "./outline.ts";
 
 interface Finding {
   file: Source;

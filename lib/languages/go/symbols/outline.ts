@@ -1,11 +1,6 @@
 import type { CodeSymbol, SymbolKind } from "../../../protocol/symbols.ts";
-import { isExported } from "../syntax/file.ts";
+import { fullName, isExported } from "../syntax/file.ts";
 import type { Declared, Source } from "../types/program.ts";
-
-/** `Type.method`, or a plain name. */
-export function fullName({ container, name }: Declared): string {
-  return container ? `${container}.${name}` : name;
-}
 
 function kindOf({ kind, term, file }: Declared): SymbolKind {
   if (kind === "function" || kind === "variable") return kind;

@@ -115,6 +115,11 @@ export function isExported(name: string): boolean {
   return /^\p{Lu}/u.test(name);
 }
 
+/** `Type.method`, or a plain name. */
+export function fullName({ container, name }: Declaration): string {
+  return container ? `${container}.${name}` : name;
+}
+
 export function isTestFile(path: string): boolean {
   return path.endsWith("_test.go");
 }

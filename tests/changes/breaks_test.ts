@@ -158,6 +158,16 @@ const CASES = {
     breaks: [],
     uses: [],
   },
+  "a new mock lacks a member that only a later TypeScript has": {
+    files: { "mock.ts": "export {};" },
+    edit: {
+      "mock.ts": `export class Mock implements IntersectionObserver {
+        root = null; rootMargin = ""; thresholds = [];
+        disconnect() {} observe() {} unobserve() {} takeRecords() { return []; }
+      }`,
+    },
+    breaks: [],
+  },
   "new code is right but its packages are not installed": {
     files: { "icons.ts": 'export * from "absent-icons";' },
     edit: {

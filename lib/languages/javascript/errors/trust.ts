@@ -22,6 +22,7 @@ const NOT_CALLABLE = codes(2348, 2349, 2351);
 /** Declared twice, used before its declaration, or assigned though constant. */
 const BAD_BINDING = codes(2300, 2448, 2451, 2588);
 
+const DECLARED_HERE = 2728;
 /** Types that the compiler falls back on, and props that only a framework's own types explain. */
 const FALLBACK = /\b(unknown|never|ImportMeta|ErrorConstructor|Window|globalThis)\b|'\{\}'|'(key|ref|children)'/;
 
@@ -33,6 +34,11 @@ const HEIR = /\b(?:class|interface)\s+([\w$]+)\b(?=[^{;]{0,500}\bextends\b)/g;
 
 export function textOf({ text, messageChain = [] }: Diagnostic): string {
   return [text, ...messageChain.slice(0, 1).map(textOf)].join(" ");
+}
+
+/** Each TypeScript adds members to the DOM's types, so a mock may lack one that the repo's own version does not ask for. */
+function lacksDomMember({ relatedInformation = [] }: Diagnostic): boolean {
+  return relatedInformation.some(({ code, fileName }) => code === DECLARED_HERE && fileName?.endsWith("/lib.dom.d.ts"));
 }
 
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
@@ -59,6 +65,7 @@ export class Truster {
       return [NO_MEMBER, ARGUMENT_COUNT, NOT_CALLABLE].some((kind) => kind.has(code)) ? "doubtful" : "false";
     }
     if (ARGUMENT_COUNT.has(code)) return "sure";
+    if (lacksDomMember(diagnostic)) return "doubtful";
     // A component's script is seen without its template and its compiler's macros.
     if (isComponent(file)) return FROM_ANY.has(code) ? "false" : "doubtful";
     if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";

@@ -117,10 +117,12 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
       "server.ts": SERVER,
       "a.js": `import useSWR from "swr"; export const useItems = () => useSWR("/items");
         useSWR("new", { fetcher: (key) => fetch("/api/items/" + key) });`,
-      "app.jsx": `import { SWRConfig } from "swr";
+      "b.js": `import useSWR from "swr"; export const useItem = (id) => useSWR("/items/" + id);`,
+      "app.jsx": `import { SWRConfig } from "swr"; import { useItem } from "./b";
+        export const Item = () => useItem(1);
         export default () => <SWRConfig value={{ fetcher: (path) => fetch("/api" + path) }} />;`,
     },
-    expected: served("a.js:1", "", "a.js:2"),
+    expected: served("a.js:1", "", "a.js:2", "b.js:1"),
   },
   "a request that may go to another program is not called unmatched": {
     files: {

@@ -3,9 +3,17 @@ import { object } from "../../evaluator/scope.ts";
 import { IDENTITY, merged, namespace } from "../../evaluator/builtins.ts";
 import { concat, mapOptions } from "../../evaluator/options.ts";
 import { text, textsOf } from "../../evaluator/strings.ts";
-import { type Call, isNothing, type Native, native, NOTHING, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import {
+  type Call,
+  isFromParameter,
+  isNothing,
+  type Native,
+  native,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
-import { derivation } from "../../http/reader.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";
 import { alike, type Models } from "./models.ts";
 
@@ -51,8 +59,6 @@ export function handedFetch(collector: Collector): Native {
   });
 }
 
-const CONFIGURES_SWR = derivation((text) => text.includes("<SWRConfig"));
-
 /** A URL may be given as a function, so that it is watched. */
 function watchedUrl(call: Call): Value {
   const [url = UNKNOWN] = call.args;
@@ -62,23 +68,25 @@ function watchedUrl(call: Call): Value {
 /** Without a fetcher of its own, SWR uses that of the nearest `<SWRConfig>`, or else one that is taken to get the key. */
 function swr(collector: Collector): Native {
   const fetchers: { file: string; fetcher: Value }[] = [];
-  const unread = collector.sources.files.filter((file) => collector.sources.derived(CONFIGURES_SWR, file));
   const SWRConfig = native(({ args: [props], evaluator, site: { file } }) => {
     const fetcher = known(evaluator.member(props, "value"), ["fetcher"]);
     if (fetcher?.type === "function") fetchers.push({ file, fetcher });
     return UNKNOWN;
   });
   const useSWR = native((call) => {
-    const { args: [, own], evaluator, site } = call;
-    if (unread.length > 0) evaluator.calls.survey(unread.splice(0));
-    const [nearest] = fetchers.toSorted((a, b) => sharedDepth(b.file, site.file) - sharedDepth(a.file, site.file));
-    const fetcher = (own?.type === "object" ? known(own, ["fetcher"]) : own) ?? nearest?.fetcher ??
-      handedFetch(collector);
-    const rest = own && own === fetcher ? [UNKNOWN] : [];
-    return mapOptions(
-      watchedUrl(call),
-      (key) => key.type === "constant" ? UNKNOWN : evaluator.call(fetcher, [key, ...rest], call),
-    );
+    const { args: [, second], evaluator, site: { file } } = call;
+    const own = second?.type === "object" ? known(second, ["fetcher"]) : second;
+    return mapOptions(watchedUrl(call), (key) => {
+      if (key.type === "constant") return UNKNOWN;
+      if (own) return evaluator.call(own, [key, UNKNOWN], call);
+      evaluator.calls.noteEffect(isFromParameter(key));
+      // The config may be in a file that is read later.
+      collector.atEnd(() => {
+        const [nearest] = fetchers.toSorted((a, b) => sharedDepth(b.file, file) - sharedDepth(a.file, file));
+        evaluator.calls.bounded(file, () => evaluator.call(nearest?.fetcher ?? handedFetch(collector), [key], call));
+      });
+      return UNKNOWN;
+    });
   });
   return namespace({ SWRConfig }, useSWR);
 }

@@ -13,11 +13,15 @@ export interface Highlights {
   numbered: string[];
 }
 
+function shapesOf({ services }: Scene, service: string): string[] {
+  return services.filter(({ names }) => names.includes(service)).map(({ id }) => id);
+}
+
 function selectedIn({ nav, scenes }: App, scene: Scene): Set<string> {
   const { boxes, frames, request } = scene;
   const links = [...scene.links, ...scene.connections];
   const { selection, services } = nav.view.value;
-  if (services) return new Set(scene.services.filter(({ names }) => names.includes(services[0])).map(({ id }) => id));
+  if (services) return new Set(shapesOf(scene, services[0]));
   if (!selection) return new Set();
   const idsOf = (part: string): string[] => {
     const own = [...boxes, ...frames].find(({ subject }) => subject === part);
@@ -44,11 +48,13 @@ export function highlightsFor(app: App, scene: Scene, under: string | undefined)
   const path = (pointer?.path ?? [])
     .flatMap((part) => scene.boxes.find(({ subject }) => subject === part)?.id ?? ids([part]).slice(0, 1))
     .filter((id, at, all) => id !== all[at - 1]);
-  const pointed = [...ids(pointer?.highlight), ...path];
-  const steps = new Set(
-    pointer?.hops?.map(({ from, to }) => linkId(ids([from])[0], ids([to])[0])) ??
-      path.slice(1).flatMap((id, at) => [linkId(path[at], id), linkId(id, path[at])]),
+  const uses = (pointer?.uses ?? []).flatMap(({ file, service }) =>
+    shapesOf(scene, service).map((to) => ({ from: ids([file])[0], to }))
   );
+  const pointed = [...ids(pointer?.highlight), ...path, ...uses.map(({ to }) => to)];
+  const hops = pointer?.hops?.map(({ from, to }) => linkId(ids([from])[0], ids([to])[0])) ??
+    path.slice(1).flatMap((id, at) => [linkId(path[at], id), linkId(id, path[at])]);
+  const steps = new Set([...hops, ...uses.map(({ from, to }) => linkId(from, to))]);
 
   const active = new Set([...selected, ...under ? [under] : []]);
   // Several selected boxes light only the links among them. A selection lights none beside what is pointed at.

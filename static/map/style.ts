@@ -203,6 +203,6 @@ export function mapStyle(colour: Palette): StylesheetJson {
       selector: "edge.selected",
       style: { "underlay-color": colour("accent"), "underlay-opacity": 0.2, "underlay-padding": 5 },
     },
-    { selector: "edge.dim", style: { "opacity": 0.25 } },
+    { selector: "edge.dim", style: { "opacity": 0.25, "source-label": "" } },
   ];
 }

@@ -11,17 +11,18 @@ import { RIM } from "./style.ts";
 export function paintServices(
   context: CanvasRenderingContext2D,
   { services }: Scene,
-  { near }: Highlights,
+  { near, lit, selected }: Highlights,
   colour: Palette,
 ): void {
   context.save();
-  Object.assign(context, { strokeStyle: colour("connection"), lineWidth: 1, font: `11px ${colour("font")}` });
+  Object.assign(context, { lineWidth: 1, font: `11px ${colour("font")}` });
   for (const { id, kind, caption, x, y, width, height } of services) {
     context.globalAlpha = near?.has(id) === false ? 0.45 : 1;
     const text = clip(caption, Math.floor((width - 20) / 5.4));
     context.fillText(text, x, y + (isStore(kind) ? 16 : 9), width - 20);
     if (!isStore(kind)) continue;
     const rim = RIM * height / 2;
+    context.strokeStyle = colour(lit.has(id) || selected.has(id) ? "accent" : "connection");
     context.beginPath();
     context.ellipse(x, y - height / 2 + rim, width / 2, rim, 0, 0, Math.PI);
     context.stroke();

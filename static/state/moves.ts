@@ -143,7 +143,8 @@ export class Moves {
 
   /** Opens a trace on the selection, or closes it. The map lights up when its steps are known. */
   trace(trace: TraceEnds | undefined): void {
-    this.nav.go({ trace, pointer: trace && tracePointer(trace) });
+    const needsMap = trace && this.nav.view.peek().page === "routes";
+    this.nav.go({ trace, pointer: trace && tracePointer(trace), ...needsMap && { page: "map" } });
   }
 
   /** Lists the lines that hold a text, beside the map of the whole repo. */

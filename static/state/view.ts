@@ -14,6 +14,9 @@ function optional<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOpt
 /** A step of a trace from one file to another. A trace forks, so the order of its files does not tell these. */
 const hopSchema = z.object({ from: z.string(), to: z.string(), isRequest: z.boolean() });
 
+/** A service that a trace reaches, and the file that calls it. */
+const useSchema = z.object({ file: z.string(), service: z.string() });
+
 /** A field that does not fit, as in a mistyped URL, takes its default. */
 const viewSchema = z.object({
   page: z.enum(["map", "notes", "changes", "routes"]).catch("map"),
@@ -47,7 +50,7 @@ const viewSchema = z.object({
   note: optional(z.string()),
   tour: optional(z.object({ panel: z.string(), step: z.int() })),
   base: z.string().catch("HEAD"),
-  pointer: optional(pointerSchema.extend({ hops: z.array(hopSchema).optional() })),
+  pointer: optional(pointerSchema.extend({ hops: z.array(hopSchema).optional(), uses: z.array(useSchema).optional() })),
 });
 
 /** Everything that Back undoes. */

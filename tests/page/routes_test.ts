@@ -72,7 +72,7 @@ Deno.test("routes in the page", async (t) => {
     await details.getByText("Is it cached?").waitFor();
   });
 
-  await t.step("a trace that is opened beside the list is in view on the map", async () => {
+  await t.step("a trace that is opened from the list goes to the map, and is in view", async () => {
     await search(page, "web/beacon.ts");
     await details.getByRole("button", { name: "Focus", exact: true }).click();
     await eventually(async () => equal((await readMap(page)).boxes.length, 1));
@@ -80,7 +80,7 @@ Deno.test("routes in the page", async (t) => {
     await pane.getByRole("button", { name: SHOW }).click();
     await details.getByRole("button", { name: "Trace", exact: true }).click();
     await eventually(async () => ok((await readMap(page)).boxes.length > 1));
-    await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: "Map" }).click();
+    await page.getByTestId("map").waitFor();
     await eventually(async () => {
       const { boxes, width } = await readMap(page);
       const [left, right] = [Math.min(...boxes.map(({ x }) => x)), Math.max(...boxes.map(({ x }) => x))];

@@ -22,7 +22,7 @@ export function fitLabel(label: string, all: string[], fits: (text: string) => b
     let head = label.slice(0, label.length - tail.length);
     while (head.length >= SHORTEST_HEAD && !fits(`${head}…${tail}`)) head = head.slice(0, -1);
     const alike = others.filter((other) => other.startsWith(head) && other.endsWith(tail)).length;
-    return head.length < SHORTEST_HEAD ? [] : [{ text: `${head.toWellFormed()}…${tail}`, alike }];
+    return head.length < SHORTEST_HEAD ? [] : [{ text: `${head.toWellFormed().replace(/\.$/, "")}…${tail}`, alike }];
   });
   return cuts.sort((a, b) => a.alike - b.alike)[0]?.text ?? label;
 }

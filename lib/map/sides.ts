@@ -58,7 +58,9 @@ export function sidesOf(all: Module[], edges: Edge[]): Map<string, Side> {
   );
   const onClient = reachedFrom(ui, imports, serving);
   const onServer = reachedFrom(reachedFrom(serving, importers, onClient), imports, ui);
-  const inProduct = reachedFrom(idsOf(({ id }) => !isTooling(id) && !TRANSLATION.test(id)), imports, new Set());
+  // A server may import its migrations to run them, which makes them no part of its design.
+  const migrations = idsOf(({ id }) => /(^|\/)migrations\//.test(id));
+  const inProduct = reachedFrom(idsOf(({ id }) => !isTooling(id) && !TRANSLATION.test(id)), imports, migrations);
   function sideOf(id: string): Side {
     if (onServer.has(id)) return onClient.has(id) ? "shared" : "server";
     return onClient.has(id) || CLIENT_FOLDER.test(id) ? "client" : "neither";

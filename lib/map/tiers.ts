@@ -8,6 +8,8 @@ import { Weights } from "./weights.ts";
 
 /** A folder with more than this share of its tier's weight may be opened. */
 const DOMINANT: Record<Tier, number> = { client: 0.7, server: 0.45 };
+/** Go's `internal` and `pkg` say nothing of what is in them, so they need less. */
+const CONTAINER = { path: /(^|\/)(internal|pkg)$/, dominant: 0.35 };
 /** It stays closed unless the entries that would get boxes hold this share of it. */
 const IN_FEW: Record<Tier, number> = { client: 0.75, server: 0.55 };
 /** It also stays closed with less than this share of all code, so that a small client is one box. */
@@ -36,7 +38,8 @@ function chooseOpened(root: Part, weights: Weights): Set<Part> {
     const heaviest = part.children.map((one) => weights.inTier(one)).sort((a, b) => b - a);
     const [tier, weight] = [weights.tierOf(part), weights.inTier(part)];
     const inFew = heaviest.slice(0, ROOM[tier]).reduce((sum, one) => sum + one, 0) / weight;
-    const isDominant = weight > DOMINANT[tier] && inFew > IN_FEW[tier] &&
+    const least = CONTAINER.path.test(part.path) ? CONTAINER.dominant : DOMINANT[tier];
+    const isDominant = weight > least && inFew > IN_FEW[tier] &&
       weights.share(part, "all") > LEAST_OPENED[tier];
     return isMixed || holdsPackages ||
       (isDominant && (folders.some(isNotable) || (tier === "server" && weight > NEARLY_ALL)));

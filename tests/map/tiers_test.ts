@@ -5,6 +5,8 @@ import { buildScene, viewShowing, withSystem } from "../../lib/map/mod.ts";
 import { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { modulesOf } from "../../lib/protocol/groups.ts";
 import { NO_SYSTEM } from "../../lib/protocol/system.ts";
+import { highlightsFor } from "../../static/map/highlights.ts";
+import { tracePointer } from "../../static/state/pointers.ts";
 import { makeRepo } from "../support/repos.ts";
 
 /** The map's room in a 1280 by 800 window. */
@@ -159,6 +161,28 @@ Deno.test("translations make no client, and migrations draw no line to a databas
   const { boxes, connections } = withSystem(buildScene(index, FIRST, SIZE), { ...NO_SYSTEM, services });
   ok(boxes.every(({ tier }) => tier === "server"));
   deepEqual(connections.map(({ from }) => from), ["api"]);
+});
+
+Deno.test("Go's internal folder is opened sooner than another, and its migrations get no box", () => {
+  const [main, core, migrations] = ["cmd/c*.go", "internal/core/c*.go", "internal/migrations/m*.go"];
+  const files = { [main]: 30, [core]: 10, "internal/mail/m*.go": 10, [migrations]: 20, "scripts/s*.go": 2 };
+  const { boxes } = buildScene(indexOf(files, [[main, migrations]], [main]), FIRST, SIZE);
+  deepEqual(boxes.map(({ id }) => id).filter((id) => !id.includes("//")).sort(), [
+    "cmd",
+    "internal/core",
+    "internal/mail",
+  ]);
+});
+
+Deno.test("a trace lights the service that it reaches, and the line to it", () => {
+  const file = "src/queries/q0.ts";
+  const services = [service("PostgreSQL", "database", file), service("Redis", "cache", file)];
+  const scene = withSystem(buildScene(NEXT, FIRST, SIZE), { ...NO_SYSTEM, services });
+  const pointer = tracePointer({ from: `${file}#find` }, [[{ file, services: ["PostgreSQL"] }]]);
+  const scenes = { boxesOf: ([path]) => scene.boxes.filter(({ modules }) => modules.includes(path)) };
+  const { lit } = highlightsFor({ scenes, nav: { view: { value: { pointer } }, hovered: { value: [] } } }, scene);
+  const line = scene.connections.find(({ to }) => to === "//service/PostgreSQL");
+  deepEqual(lit, new Set([line.from, line.to, line.id]));
 });
 
 Deno.test("databases that the same lines call share a shape", () => {

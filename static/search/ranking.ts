@@ -7,14 +7,17 @@ export interface Candidate {
   minor: boolean;
 }
 
-/** How well a lower-case text matches, from 0 (it is the query) to 6 (only loosely). */
+/** The rank of a text that does not hold the query. One that does ranks before it, even if it is minor. */
+export const LOOSE_RANK = 7;
+
+/** How well a lower-case text matches, from 0 (it is the query) to `LOOSE_RANK`. */
 export function closeness(text: string, query: string): number {
   const name = text.slice(text.lastIndexOf("/") + 1);
   if (text === query) return 0;
   if (name === query || text.endsWith(`/${query}`)) return 1;
   if (name.startsWith(`${query}.`)) return 2;
   if (name.startsWith(query)) return 3;
-  return name.includes(query) ? 4 : text.includes(query) ? 5 : 6;
+  return name.includes(query) ? 4 : text.includes(query) ? 5 : LOOSE_RANK;
 }
 
 /** Prepares a list for searching. The search returns the best few, with their ranks. */

@@ -93,7 +93,9 @@ export function ResultRow({ result }: { result: Result }): JSX.Element {
         <code class="name match">
           <Marked line={match.snippet} text={match.matched} />
         </code>
-        <span class="aside" title={match.file}>{shortName(app, match.file)}:{match.line}</span>
+        <span class="aside" title={match.file}>
+          <span class="name">{shortName(app, match.file)}</span>:{match.line}
+        </span>
       </>
     );
   }

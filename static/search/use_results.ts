@@ -4,15 +4,13 @@ import type { Answer } from "../state/answer.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import { parseQuery } from "./query.ts";
-import { searcher } from "./ranking.ts";
+import { LOOSE_RANK, searcher } from "./ranking.ts";
 import { candidatesOf, rankDoc, rankSymbol, type Result, textRows } from "./results.tsx";
 
 /** Loose matches only fill up a short list. Close ones are all listed, up to a limit. */
 const FEW_RESULTS = 12;
 const MOST_RESULTS = 100;
 const CLOSE_RANK = 3;
-/** From this rank on, a name does not hold what was typed. Matches in the text come before those. */
-const LOOSE_RANK = 6;
 const SHORTEST_TEXT = 3;
 const LONGEST_NAME = 300;
 const FEW_LINES = 5;

@@ -19,6 +19,8 @@ const DECISIONS = /(^|\/)(adrs?|decisions?|decision-records|rfcs?|proposals)\/|(
 const DOCS_FOLDER = /(^|\/)(docs?|documentation|adrs?|decisions|decision-records|rfcs)(\/.*)?$/i;
 /** A shorter paragraph is a status line or a row of links. */
 const LEAST_LEAD = 40;
+/** A later paragraph is about some detail. */
+const OPENING_PARAGRAPHS = 6;
 
 /** What is worth keeping of a document's text. */
 export interface ReadDoc {
@@ -39,7 +41,9 @@ function otherHeadings(text: string): Heading[] {
 }
 
 function leadOf(blocks: Token[]): string {
-  return clip(paragraphsOf(blocks).find(({ length }) => length >= LEAST_LEAD) ?? "", 240);
+  // A lone sentence that ends in a colon only introduces a command or a list.
+  const isLead = (text: string): boolean => text.length >= LEAST_LEAD && (!text.endsWith(":") || text.includes(". "));
+  return clip(paragraphsOf(blocks).filter(Boolean).slice(0, OPENING_PARAGRAPHS).find(isLead) ?? "", 240);
 }
 
 function mentionsIn(path: string, home: string, blocks: Token[]): string[] {

@@ -37,9 +37,10 @@ function SubjectView(): JSX.Element {
         {index && holdsFiles && colouring === "unused" && <UnusedList index={index} subject={subject} />}
         {panels.on(subject).map((panel) => <PanelView key={panel.id} panel={panel} />)}
         {list(open)}
-        <Docs subject={subject} />
+        {holdsFiles && <Docs subject={subject} />}
         {index && holdsFiles && !isRepo(subject) && <Related index={index} subject={subject} />}
         {index && <Facts index={index} subject={subject} />}
+        {!holdsFiles && <Docs subject={subject} />}
         <Section title="Earlier threads on this" count={resolved.length} closed>{list(resolved)}</Section>
       </Body>
     </>

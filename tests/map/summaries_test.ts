@@ -1,5 +1,6 @@
 import { deepEqual } from "node:assert/strict";
 import { LiveGraph } from "../../lib/graph/mod.ts";
+import { readDoc } from "../../lib/notes/read_doc.ts";
 import { summariesOf } from "../../lib/notes/summaries.ts";
 import { makeRepo } from "../support/repos.ts";
 
@@ -33,4 +34,10 @@ Deno.test("a folder's line is its package's description, else its README's, else
     "ts": "Draws the charts",
     "ts/index.ts": "Draws the charts",
   });
+});
+
+Deno.test("a document's lead is an early paragraph that stands alone", () => {
+  const about = "It keeps the orders of the shop, and their bills.";
+  const texts = [`To install the package with Yarn, run this command:\n\n${about}`, "Short.\n\n".repeat(6) + about];
+  deepEqual(texts.map((text) => readDoc("README.md", text).doc.lead), [about, ""]);
 });

@@ -119,7 +119,7 @@ export function ChangesPane(): JSX.Element {
         <BasePicker />
         {files.length > 0 && (
           <p class="key-help">
-            <kbd>j</kbd> <kbd>k</kbd> hunk <kbd>n</kbd> <kbd>p</kbd> file <kbd>v</kbd> viewed <kbd>c</kbd> comment
+            <kbd>j</kbd> <kbd>k</kbd> hunk · <kbd>n</kbd> <kbd>p</kbd> file · <kbd>v</kbd> viewed · <kbd>c</kbd> comment
           </p>
         )}
       </div>

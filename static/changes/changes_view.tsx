@@ -75,6 +75,7 @@ export function ChangesView(): JSX.Element {
     <Body name="/changes">
       <Drafts />
       <Threads />
+      {files.length === 0 && <p class="section muted">Changed files are listed here.</p>}
       <Section title={viewed > 0 ? `Changed files, ${viewed} viewed` : "Changed files"} count={files.length}>
         <List items={files} first={100} keyOf={({ file }) => file}>
           {(listed) => (

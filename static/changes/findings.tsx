@@ -28,7 +28,6 @@ import {
   type Topic,
 } from "../../lib/protocol/changes.ts";
 import { checkedText, piecesOf } from "../../lib/protocol/changes_text.ts";
-import { nameOf } from "../../lib/protocol/paths.ts";
 import { handlerLabel } from "../../lib/protocol/routes.ts";
 import { clip, count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
@@ -36,7 +35,7 @@ import { useAnswer } from "../state/use_answer.ts";
 import { Caveats } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
-import { PathName } from "../ui/path_row.tsx";
+import { PathName, shortName } from "../ui/path_row.tsx";
 import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { CommentBox } from "./comment_box.tsx";
@@ -82,25 +81,27 @@ function PlaceRow({ place }: { place: Place }): JSX.Element {
 }
 
 function FindingRow({ finding }: { finding: Finding }): JSX.Element {
-  const { review, system } = useApp();
+  const app = useApp();
+  const { review, system } = app;
   const [isOpen, setOpen] = useState(false);
   const [isCommenting, setCommenting] = useState(false);
   const { kind, text, places } = finding;
   const [Icon, tone] = LOOKS[kind];
   const [first] = places;
-  const where = places.length > 1
+  const hasSeveral = places.length > 1;
+  const where = hasSeveral
     ? count(places.length, "place")
-    : `${nameOf(first.file)}${first.line ? `:${first.line}` : ""}`;
+    : `${shortName(app, first.file)}${first.line ? `:${first.line}` : ""}`;
 
   function open(): void {
     setOpen(!isOpen);
-    if (places.length === 1) review.show(first);
+    if (!hasSeveral) review.show(first);
   }
 
   return (
     <div class={`finding ${tone} ${isOpen ? "open" : ""}`}>
       <div class="finding-line">
-        <Row title={text} aria-expanded={places.length > 1 ? isOpen : undefined} aside={where} onClick={open}>
+        <Row title={text} aria-expanded={hasSeveral ? isOpen : undefined} aside={where} onClick={open}>
           <Icon size={15} />
           <span class="name">
             {piecesOf(finding).map((piece, at) =>
@@ -117,8 +118,7 @@ function FindingRow({ finding }: { finding: Finding }): JSX.Element {
           <Button icon={MessageSquarePlus} label="Remark on this finding" onClick={() => setCommenting(true)} />
         </span>
       </div>
-      {isOpen && places.length > 1 && <List class="places" items={places}>{(place) => <PlaceRow place={place} />}
-      </List>}
+      {isOpen && hasSeveral && <List class="places" items={places}>{(place) => <PlaceRow place={place} />}</List>}
       {isCommenting && (
         <CommentBox
           topic={topicOf(finding)}

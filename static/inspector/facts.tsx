@@ -117,7 +117,7 @@ export function Facts({ index, subject }: { index: GraphIndex; subject: Subject 
         </>
       )}
       {!isRoute && (
-        <Section title="In">
+        <Section title="File">
           <PathRow path={subject.path} />
         </Section>
       )}

@@ -1,4 +1,4 @@
-import { Code2, FolderInput, FolderOpen, Scan, Sparkles, Waypoints } from "lucide-preact";
+import { Code2, Crosshair, FolderInput, FolderOpen, Sparkles, Waypoints } from "lucide-preact";
 import type { JSX } from "preact";
 import { OVERVIEW_REQUEST } from "../../lib/protocol/notes.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
@@ -60,7 +60,7 @@ export function SubjectActions({ subject }: { subject: Subject }): JSX.Element {
       {canEnter && enter && <Button icon={FolderInput} onClick={enter}>Go inside</Button>}
       {path && subject.kind === "path" && (
         <Button
-          icon={Scan}
+          icon={Crosshair}
           pressed={focus === path}
           onClick={() => focus === path ? nav.go({ focus: undefined }) : moves.focus(path)}
         >

@@ -105,7 +105,7 @@ export function MapFooter(
         </span>
       )}
       <span class="map-status">{picture.value && statusOf(app, picture.value)}</span>
-      {colouring && (
+      {colouring && (colouring.values.size > 0 || around.length > 0) && (
         <span class="scale">
           <b>{colouring.legend}</b> {compact(colouring.least)} <i /> {compact(colouring.most)}
           {firstOf(around, 3).map((text) => ` · ${text}`)}

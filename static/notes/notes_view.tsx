@@ -77,6 +77,7 @@ function Contents({ current }: { current: Panel | undefined }): JSX.Element {
     <nav class="contents" aria-label="Contents">
       <input
         type="search"
+        hidden={all.length === 0}
         aria-label="Find in notes"
         placeholder="Find in notes"
         value={query}

@@ -3,7 +3,10 @@ import type { Method, Params, Result } from "../backend/backend.ts";
 import { type Answer, liveAnswer } from "./answer.ts";
 import { useApp } from "./app.ts";
 
-/** The server's answer to a request. It is asked again when `trigger` changes, by default after any edit. Without parameters nothing is asked. */
+/**
+ * The server's answer to a request. It is asked again when `trigger` changes, by default after any edit. Without
+ * parameters nothing is asked.
+ */
 export function useAnswer<M extends Method>(
   method: M,
   params: Params<M> & object | undefined,

@@ -1,4 +1,4 @@
-import { LoaderCircle } from "lucide-preact";
+import { Info, LoaderCircle } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Qualified } from "../../lib/protocol/caveats.ts";
 import type { Answer } from "../state/answer.ts";
@@ -24,5 +24,14 @@ export function Awaited<Value>(
 
 /** The reasons why an answer may be incomplete. */
 export function Caveats({ caveats }: Qualified): JSX.Element {
-  return <>{caveats.map((caveat) => <p key={caveat} class="notice warn">{caveat}</p>)}</>;
+  return (
+    <>
+      {caveats.map((caveat) => (
+        <p key={caveat} class="caveat">
+          <Info size={14} />
+          {caveat}
+        </p>
+      ))}
+    </>
+  );
 }

@@ -12,7 +12,7 @@ export function lighting({ nav }: App, paths: string[]): Lighting {
   return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
 }
 
-export type RowProps = ComponentProps<"button"> & {
+type RowProps = ComponentProps<"button"> & {
   icon?: LucideIcon;
   /** For a row that unfolds, whether it has. */
   open?: boolean;

@@ -7,7 +7,7 @@ const DATA =
 const DATA_IF_LARGE = /\.((geo)?json|txt|xml|svg)$|(^|\/)[^./]+$/i;
 const LARGE_BYTES = 256_000;
 
-const CODE = /\.([mc]?[jt]sx?|vue|svelte|astro|pyi?|go)$/;
+const NEVER_DATA = /\.([mc]?[jt]sx?|vue|svelte|astro|pyi?|go)$|(^|\/)(package|deno|[jt]sconfig[\w.-]*)\.json$/;
 const DATA_SET_BYTES = 20_000_000;
 
 /** Whether its name and size show a file to be data, of which a work tree may hold gigabytes. It is read only when it is asked for by name. */
@@ -17,15 +17,26 @@ export function isData(path: string, bytes: number): boolean {
 
 type Sized = [path: string, size: { bytes: number }];
 
+function bytesOf(files: Sized[]): number {
+  return files.reduce((sum, [, { bytes }]) => sum + bytes, 0);
+}
+
+/** The files of the innermost folders that hold too much, so that those elsewhere are not taken along. */
+function inFullFolders(files: Sized[], depth = 1): Sized[] {
+  if (bytesOf(files) <= DATA_SET_BYTES) return [];
+  const folders = Map.groupBy(files, ([path]) => path.split("/", depth).join("/")).values();
+  const inner = [...folders].flatMap((some) => some.length > 1 ? inFullFolders(some, depth + 1) : []);
+  return bytesOf(files) - bytesOf(inner) > DATA_SET_BYTES ? files : inner;
+}
+
 /**
  * Of some untracked files, those that together with the others of their extension are too much to be handwritten. Large
  * and small files count apart, so that one `backup.sql` does not make data of a new migration.
  */
 export function dataSetsIn(files: Iterable<Sized>): Set<string> {
-  const others = [...files].filter(([path]) => !CODE.test(path));
-  const sets = [...Map.groupBy(others, ([path, { bytes }]) => `${extname(path)} ${bytes > LARGE_BYTES}`).values()]
-    .filter((set) => set.reduce((sum, [, { bytes }]) => sum + bytes, 0) > DATA_SET_BYTES);
-  return new Set(sets.flat().map(([path]) => path));
+  const others = [...files].filter(([path]) => !NEVER_DATA.test(path));
+  const sets = Map.groupBy(others, ([path, { bytes }]) => `${extname(path)} ${bytes > LARGE_BYTES}`).values();
+  return new Set(sets.flatMap((set) => inFullFolders(set)).map(([path]) => path));
 }
 
 /** The same for any files. Git is asked which are tracked only if that matters. */

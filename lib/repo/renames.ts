@@ -1,3 +1,4 @@
+import { once } from "../async/serial.ts";
 import type { ChangedFile } from "../protocol/changes.ts";
 import { isWithin } from "../protocol/paths.ts";
 import { parseDiff } from "./difference.ts";
@@ -35,8 +36,13 @@ function movesIn(changes: ChangedFile[]): Move[] {
 
 /** What git knows of the paths that are gone from one state of the work tree. */
 export class Renames {
-  #head?: Promise<string | undefined>;
-  #uncommitted?: Promise<ChangedFile[] | undefined>;
+  readonly #headCommit = once(async () => this.repo.inGit ? (await findCommit(this.repo, "HEAD"))?.id : undefined);
+  readonly #changesSinceHead = once(async () => {
+    const head = await this.#headCommit();
+    // A repo that git cannot compare is treated as one without history.
+    const diff = head ? await diffWorkTree(this.repo, head).catch(() => undefined) : undefined;
+    return diff?.differences.map(({ change }) => change);
+  });
 
   constructor(private readonly repo: Repo, private readonly past: PastMoves) {}
 
@@ -55,21 +61,6 @@ export class Renames {
       to = destinationOf(to, moves);
     }
     return { from: path, to };
-  }
-
-  #headCommit(): Promise<string | undefined> {
-    this.#head ??= this.repo.inGit
-      ? findCommit(this.repo, "HEAD").then((commit) => commit?.id)
-      : Promise.resolve(undefined);
-    return this.#head;
-  }
-
-  #changesSinceHead(): Promise<ChangedFile[] | undefined> {
-    const compare = async (head: string | undefined): Promise<ChangedFile[] | undefined> =>
-      head ? (await diffWorkTree(this.repo, head)).differences.map(({ change }) => change) : undefined;
-    // A repo that git cannot compare is treated as one without history.
-    this.#uncommitted ??= this.#headCommit().then(compare).catch(() => undefined);
-    return this.#uncommitted;
   }
 
   /** The moves of the change that removed a path, be it committed or not. */

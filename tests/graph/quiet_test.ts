@@ -1,5 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { LiveGraph } from "../../lib/graph/mod.ts";
+import { dataSetsIn } from "../../lib/repo/data.ts";
 import { diffWorkTree } from "../../lib/repo/mod.ts";
 import { reportsInOrder } from "../../lib/repo/watch_marker.ts";
 import { eventually } from "../support/wait.ts";
@@ -41,4 +42,12 @@ Deno.test("untracked files of any one kind are data once they are large together
   deepEqual(differences.filter(({ change }) => change.isData).map(({ change }) => change.file), Object.keys(genes));
   repo.git("add", "genes/1.fasta");
   deepEqual((await scan(repo)).modules.map(({ lines }) => lines), [1, 1, 1, 1, 1, 1, 1]);
+});
+
+Deno.test("a data set takes along neither a manifest nor the files of other folders", () => {
+  for (const pathOf of [(at) => `runs/${at}.json`, (at) => `runs/${at}/result.json`]) {
+    const runs = Array.from({ length: 101 }, (_, at) => pathOf(at));
+    const all = [...runs, "runs/package.json", "locales/en.json"];
+    deepEqual([...dataSetsIn(all.map((path) => [path, { bytes: 200_000 }]))], runs);
+  }
 });

@@ -1,5 +1,5 @@
 import { type FoundRequest, type FoundRoute, HOLE } from "../languages/http/reader.ts";
-import { RouteTable, segmentsOf } from "./route_table.ts";
+import { allows, RouteTable, segmentsOf } from "./route_table.ts";
 import { addressOf } from "./urls.ts";
 
 /** What becomes of a request. One that is `elsewhere` goes to a static file, or over no network. */
@@ -29,6 +29,10 @@ function hasLiteral(path: string): boolean {
   return segmentsOf(path).some((segment) => !segment.includes(HOLE));
 }
 
+function isPathless({ isAdrift, isLibrary, pattern }: FoundRoute): boolean {
+  return isAdrift === true && !isLibrary && segmentsOf(pattern).length === 0;
+}
+
 /** Whether a request only reaches a route that takes any path, as the one for a single-page app does. */
 export function isFallback(destination: Destination): boolean {
   return destination.type === "routes" && destination.routes[0].pattern.startsWith("/{*");
@@ -37,6 +41,8 @@ export function isFallback(destination: Destination): boolean {
 /** Tells where each of a repo's requests goes. */
 export class Destinations {
   readonly #table: RouteTable;
+  /** The routes of whose path nothing is known. They may serve any request, so they are kept out of the table. */
+  readonly #pathless: FoundRoute[];
   readonly #procedures: Map<string, FoundRoute[]>;
   /** The services that the repo implements. tRPC's has no name. */
   readonly #services: Set<string>;
@@ -50,7 +56,8 @@ export class Destinations {
   readonly #staticPaths: Set<string>;
 
   constructor(routes: FoundRoute[], requests: FoundRequest[], files: readonly string[]) {
-    this.#table = new RouteTable(routes);
+    this.#pathless = routes.filter(isPathless);
+    this.#table = new RouteTable(routes.filter((route) => !isPathless(route)));
     this.#procedures = Map.groupBy(routes.filter(({ method }) => method === "RPC"), ({ pattern }) => pattern);
     this.#services = new Set(this.#procedures.keys().map(serviceOf));
     this.#staticPaths = new Set(
@@ -117,7 +124,8 @@ export class Destinations {
     const agreed = this.#table.prefixes().filter((prefix) =>
       fitting(prefix) >= Math.max(ENOUGH, sample.length * AGREEMENT)
     );
-    return agreed.length === 1 ? agreed[0] : undefined;
+    if (agreed.length === 1) return agreed[0];
+    return this.#pathless.length > 0 ? "" : undefined;
   }
 
   #find({ method, url, base }: FoundRequest): Destination {
@@ -141,7 +149,7 @@ export class Destinations {
       return { type: "elsewhere" };
     }
     const isSure = to === "own" && !this.#table.isEmpty && !this.#prefixes.has(`/${start}`) &&
-      !this.#table.mayServe(method, path);
+      !this.#table.mayServe(method, path) && !this.#pathless.some((route) => allows(route, method));
     return isSure ? { type: "unmatched", method: method ?? "ANY", path: path.replaceAll(HOLE, "{…}") || "/" } : UNKNOWN;
   }
 

@@ -63,7 +63,7 @@ function mayFit(request: string[], route: string[]): boolean {
   return request.length === route.length;
 }
 
-function allows({ method: served }: FoundRoute, method: string | undefined): boolean {
+export function allows({ method: served }: FoundRoute, method: string | undefined): boolean {
   return method === undefined || served === method || served === "ANY" || (method === "HEAD" && served === "GET");
 }
 

@@ -1,7 +1,7 @@
 import { HOLE } from "../languages/http/reader.ts";
 
 /** Where a request goes, as far as its URL tells. */
-export type Address =
+type Address =
   | { to: "outside"; host: string }
   /** A `relative` path depends on the page that it is used on. After a `base`, an unknown start, it may go anywhere. */
   | { to: "own" | "relative" | "base"; path: string }

@@ -117,7 +117,7 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
       "server.ts": SERVER,
       "a.js": `import useSWR from "swr"; export const useItems = () => useSWR("/items");
         useSWR("new", { fetcher: (key) => fetch("/api/items/" + key) });`,
-      "b.js": `import useSWR from "swr"; export const useItem = (id) => useSWR("/items/" + id);`,
+      "b.js": `import useSWR from "swr"; export const useItem = (id) => useSWR("/items/" + id, null);`,
       "app.jsx": `import { SWRConfig } from "swr"; import { useItem } from "./b";
         export const Item = () => useItem(1);
         export default () => <SWRConfig value={{ fetcher: (path) => fetch("/api" + path) }} />;`,

@@ -59,6 +59,30 @@ export const SERVER_SHAPES = {
       unresolved app.ts:1
       The full path of 1 route could not be worked out: users.ts:3.`,
   },
+  "React Router's resource routes are a caveat, and their requests are not unmatched": {
+    files: {
+      "server.ts": `import express from "express"; express().get("/v1/a", a).get("/v1/b", b).get("/v1/c", c);`,
+      "app/api.ts": `for (const path of ["/a", "/b", "/c"]) fetch(settings.server + path);`,
+      "app/routes/api.locale.ts": "export async function action() {}",
+      "app/routes/home.tsx":
+        `export const loader = () => 1;\nexport default () => fetch("/locale", { method: "PUT" });`,
+    },
+    expected: `
+      GET /v1/a ← app/api.ts:1
+      GET /v1/b ← app/api.ts:1
+      GET /v1/c ← app/api.ts:1
+      unresolved app/routes/home.tsx:2
+      The full path of 1 route could not be worked out: app/routes/api.locale.ts:1.`,
+  },
+  "of two NestJS apps that are as near, a controller belongs to the one above it": {
+    files: {
+      "src/chat/main.ts": `import { NestFactory } from "@nestjs/core"; NestFactory.create().setGlobalPrefix("chat");`,
+      "src/main.ts": `import { NestFactory } from "@nestjs/core"; NestFactory.create().setGlobalPrefix("api");`,
+      "src/users/all.ts":
+        `import { Controller, Get } from "@nestjs/common"; @Controller("users") class A { @Get() a() {} }`,
+    },
+    expected: "GET /api/users",
+  },
   "a Fastify plugin may override its prefix, or keep it though it is wrapped": {
     files: {
       "app.js": `const app = require("fastify")();

@@ -75,7 +75,7 @@ function swr(collector: Collector): Native {
   });
   const useSWR = native((call) => {
     const { args: [, second], evaluator, site: { file } } = call;
-    const own = second?.type === "object" ? known(second, ["fetcher"]) : second;
+    const own = second?.type === "object" || isNothing(second) ? known(second, ["fetcher"]) : second;
     return mapOptions(watchedUrl(call), (key) => {
       if (key.type === "constant") return UNKNOWN;
       if (own) return evaluator.call(own, [key, UNKNOWN], call);

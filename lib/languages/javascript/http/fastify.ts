@@ -5,7 +5,6 @@ import { concat, isTruthy, optionsOf } from "../../evaluator/options.ts";
 import { keyOf, stringOf, text } from "../../evaluator/strings.ts";
 import { type Call, type Native, native, NOTHING, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { type Collector, methodsIn } from "../../http/collector.ts";
-import { colons } from "../../http/patterns.ts";
 import type { Router, Standing } from "../../http/router.ts";
 import { repoPathOf } from "../evaluator/repo_path.ts";
 import { type Abilities, routerMaker, routerValue } from "./routers.ts";
@@ -56,8 +55,7 @@ function autoload(collector: Collector, call: Call): Value {
 }
 
 export function fastifyLibraries(collector: Collector): Models {
-  const maker = (standing: Standing): Native =>
-    routerMaker(collector, { name: "Fastify", syntax: colons }, FASTIFY, standing);
+  const maker = (standing: Standing): Native => routerMaker(collector, "Fastify", FASTIFY, standing);
   const loader = native((call) => autoload(collector, call));
   const shared = native(({ args: [plugin = UNKNOWN, options], evaluator }) =>
     plugin.type === "function" && !isTruthy(evaluator.member(options, "encapsulate"))

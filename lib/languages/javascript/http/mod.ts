@@ -60,11 +60,21 @@ const MARKUP_REQUESTS = derivation((source, file) => {
   );
 });
 
-/** The methods with a decorator such as `@Get("/items")`, as routes whose start is unknown. */
-const DECORATED = derivation((text, file): FoundRoute[] => {
-  const [lines, route] = [new Lines(text), { file, pattern: "/{*}", framework: "", isAdrift: true }];
-  return [...text.matchAll(/^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm)]
-    .map(({ index, 1: verb }) => ({ ...route, line: lines.numberAt(index), method: verb.toUpperCase() }));
+/** Many libraries have decorators like Nest's `@Get("/items")`, and some repos write their own. */
+const DECORATOR = /^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm;
+/** In React Router and Remix, a route file that has no page serves requests with these. */
+const RESOURCE_HANDLER = /^export (?:async )?(?:function|const) (loader|action)\b/gm;
+const RESOURCE_METHODS: Record<string, string> = { loader: "GET", action: "ANY" };
+
+/** The handlers that only a file's text shows, as routes whose path is unknown. */
+const UNREAD_ROUTES = derivation((text, file): FoundRoute[] => {
+  const [lines, route] = [new Lines(text), { file, pattern: "", framework: "", isAdrift: true }];
+  const mayBeResource = /(^|\/)app\/routes\//.test(file) && !/^export default\b/m.test(text);
+  return [...text.matchAll(mayBeResource ? RESOURCE_HANDLER : DECORATOR)].map(({ index, 1: name }) => ({
+    ...route,
+    line: lines.numberAt(index),
+    method: RESOURCE_METHODS[name] ?? name.toUpperCase(),
+  }));
 });
 
 /** Adds what only matters to routes and requests. */
@@ -108,9 +118,10 @@ function readHttp(sources: Sources): Findings {
     importsAny(sources, file, known) || sources.derived(USES_GLOBAL_CLIENT, file);
   const findings = collector.survey(evaluator, isSeed, true);
   const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
-  // Many libraries have decorators like Nest's, and some repos write their own.
   const read = new Set(findings.routes.map(({ file }) => file));
-  const unread = sources.files.filter((file) => !read.has(file)).flatMap((file) => sources.derived(DECORATED, file));
+  const unread = sources.files.filter((file) => !read.has(file)).flatMap((file) =>
+    sources.derived(UNREAD_ROUTES, file)
+  );
   return { ...findings, routes: [...findings.routes, ...unread], requests };
 }
 

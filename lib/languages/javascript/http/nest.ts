@@ -1,4 +1,4 @@
-import { sharedDepth } from "../../../protocol/paths.ts";
+import { isWithin, parentOf, sharedDepth } from "../../../protocol/paths.ts";
 import type { Place } from "../../../protocol/system.ts";
 import { membersOf } from "../../evaluator/classes.ts";
 import { namespace } from "../../evaluator/builtins.ts";
@@ -114,6 +114,14 @@ function routesOf(controller: Class, app: App, modulePath: string): FoundRoute[]
   );
 }
 
+/** Of several apps, the nearest. Of those as near, one in a folder above the controller, and then one with settings. */
+function appOf(controller: Class, apps: App[]): App {
+  const rank = ({ file, prefix, versioning }: App): number =>
+    sharedDepth(file, controller.file) * 4 + (isWithin(controller.file, parentOf(file)) ? 2 : 0) +
+    (prefix || versioning ? 1 : 0);
+  return apps.toSorted((a, b) => rank(b) - rank(a))[0] ?? { file: "", excluded: [] };
+}
+
 export function nestLibraries(collector: Collector): Models {
   const apps: App[] = [];
   const controllers = new Set<Class>();
@@ -145,11 +153,7 @@ export function nestLibraries(collector: Collector): Models {
   };
   collector.atEnd(() => {
     for (const controller of controllers) {
-      // Of several apps in one repo, a controller is taken to be the nearest one's.
-      const rank = ({ file, prefix, versioning }: App): number =>
-        sharedDepth(file, controller.file) * 2 + (prefix || versioning ? 1 : 0);
-      const [app = { file: "", excluded: [] }] = apps.toSorted((a, b) => rank(b) - rank(a));
-      collector.routes.push(...routesOf(controller, app, modulePaths.get(controller) ?? ""));
+      collector.routes.push(...routesOf(controller, appOf(controller, apps), modulePaths.get(controller) ?? ""));
     }
   });
   return {

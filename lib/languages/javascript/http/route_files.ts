@@ -46,17 +46,17 @@ const CONVENTIONS: Convention[] = [
     base: "kit.paths.base",
   },
   {
-    name: "Nuxt",
-    packages: ["nuxt", "nitropack", "nitro"],
-    config: /^nuxt\.config\./,
-    folders: (setting) => [setting("serverDir") ?? "server", `${setting("srcDir") ?? "src"}/server`],
+    name: "Nitro",
+    packages: [],
+    config: /^nitro\.config\./,
+    folders: (setting) => [setting("serverDir") ?? setting("srcDir") ?? "."],
     files: NITRO_FILES,
   },
   {
     name: "Nuxt",
-    packages: [],
-    config: /^nitro\.config\./,
-    folders: (setting) => [setting("serverDir") ?? setting("srcDir") ?? "."],
+    packages: ["nuxt", "nitropack", "nitro"],
+    config: /^nuxt\.config\./,
+    folders: (setting) => [setting("serverDir") ?? "server", `${setting("srcDir") ?? "src"}/server`],
     files: NITRO_FILES,
   },
   {
@@ -82,6 +82,7 @@ interface RouteFile {
   file: string;
   pattern: string;
   method?: string;
+  convention: Convention;
 }
 
 /** A group, as in `(shop)`, is no part of the URL, nor is a slot of Next.js. `%5F` and `[x+2e]` spell a character. */
@@ -109,17 +110,13 @@ function routeFilesIn(
       const own = extensions.length > 0 ? extensions.find((one) => file.endsWith(`.${one}`)) : file.split(".").at(-1);
       const stem = own && file.slice(folder === ROOT ? 0 : folder.length + 1, -own.length - 1);
       const { path, method } = convention.files.exec(stem ?? "")?.groups ?? {};
-      return path === undefined ? [] : [{ file, pattern: joinPatterns(base, patternOf(path, convention)), method }];
+      if (path === undefined) return [];
+      return [{ file, pattern: joinPatterns(base, patternOf(path, convention)), method, convention }];
     })
   );
 }
 
-function addRoutes(
-  { file, pattern, method }: RouteFile,
-  convention: Convention,
-  collector: Collector,
-  evaluator: Evaluator,
-): void {
+function addRoutes({ file, pattern, method, convention }: RouteFile, collector: Collector, evaluator: Evaluator): void {
   const isAdapter = collector.sources.importsOf(file).some(({ specifier }) => ADAPTER.test(specifier));
   if (isAdapter || (/\btrpc\b/i.test(file) && pattern.endsWith("}"))) return;
   for (const [name, served] of Object.entries(convention.exports ?? { default: method?.toUpperCase() ?? "ANY" })) {
@@ -148,9 +145,7 @@ export function addRouteFiles(collector: Collector, evaluator: Evaluator): void 
       const [config = NOTHING] = found.filter(isConfig).map((file) => unwrappedConfigIn(file, evaluator));
       const settings = (path: string): string[] =>
         itemsOf(settingIn(config, path, evaluator)).map((one) => stringOf(one) ?? "");
-      for (const one of routeFilesIn(app, convention, sources, settings)) {
-        addRoutes(one, convention, collector, evaluator);
-      }
+      for (const one of routeFilesIn(app, convention, sources, settings)) addRoutes(one, collector, evaluator);
     }
   }
 }

@@ -5,7 +5,7 @@ import { type Call, list, type Native, native, UNKNOWN, type Value } from "../..
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons, type PathSyntax } from "../../http/patterns.ts";
 import { methodNamed } from "../../http/reader.ts";
-import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
+import { type Router, routersIn, type Standing } from "../../http/router.ts";
 import { alike, fieldsOf, type Models } from "./models.ts";
 
 /** What a framework's routers can do beside `get`, `post` and the like. `self` is the router as the program has it. */
@@ -58,13 +58,8 @@ export function routerValue(router: Router, abilities: Abilities, lastPath?: Val
 }
 
 /** A function that makes routers, and the type of those. */
-export function routerMaker(
-  collector: Collector,
-  framework: Framework,
-  abilities: Abilities,
-  standing: Standing,
-): Native {
-  return collector.routerMaker(framework, standing, (router, making) => {
+export function routerMaker(collector: Collector, name: string, abilities: Abilities, standing: Standing): Native {
+  return collector.routerMaker({ name, syntax: colons }, standing, (router, making) => {
     const options = making?.args[0];
     if (options?.type === "object") router.prefixes = router.patternsOf(options.fields.read("prefix"));
     return routerValue(router, abilities);
@@ -119,8 +114,7 @@ const HONO: Abilities = {
 
 /** Express, and the frameworks whose routers are used in the same way. */
 export function routerLibraries(collector: Collector): Models {
-  const maker = (name: string, abilities: Abilities, standing: Standing): Native =>
-    routerMaker(collector, { name, syntax: colons }, abilities, standing);
+  const maker = routerMaker.bind(undefined, collector);
   const [app, router] = [maker("Express", EXPRESS, "app"), maker("Express", EXPRESS, "part")];
   const [hono, koaRouter] = [maker("Hono", HONO, "app"), maker("Koa", KOA, "part")];
   return {
@@ -128,7 +122,7 @@ export function routerLibraries(collector: Collector): Models {
     "import:express-promise-router": router,
     ...alike(hono, "hono.Hono", "hono/tiny.Hono", "hono/quick.Hono", "@hono/zod-openapi.OpenAPIHono"),
     "import:hono/factory.createFactory": native(() =>
-      namespace({ createApp: hono, createHandlers: native(({ args }) => (list(args))) })
+      namespace({ createApp: hono, createHandlers: native(({ args }) => list(args)) })
     ),
     "import:@hono/zod-openapi.createRoute": IDENTITY,
     "import:koa": maker("Koa", KOA, "app"),

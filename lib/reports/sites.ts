@@ -11,7 +11,7 @@ export function symbolHeading({ file, name, kind, line }: CodeSymbol): string {
 }
 
 /** "5 calls in 2 files". */
-export function tally(sites: Site[], noun: string): string {
+export function tally(sites: { file: string }[], noun: string): string {
   return `${count(sites.length, noun)} in ${count(new Set(sites.map(({ file }) => file)).size, "file")}`;
 }
 

@@ -2,7 +2,7 @@ import { count } from "../text/words.ts";
 import type { ImportLine, Why } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { listSection } from "./budget.ts";
-import { spellNames } from "./sites.ts";
+import { spellNames, tally } from "./sites.ts";
 import { quotePath } from "./quote.ts";
 
 const MOST_NAMES = 10;
@@ -26,9 +26,8 @@ export function whyText(why: Why, limit?: number): string {
   const { imports, chains } = why;
   const [from, to, isWhole] = [quotePath(why.from), quotePath(why.to), why.caveats.length === 0];
   if (imports.length > 0) {
-    const files = count(new Set(imports.map(({ file }) => file)).size, "file");
     const ranked = imports.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
-    const title = `${from} depends on ${to} through ${count(imports.length, "import")} in ${files}:`;
+    const title = `${from} depends on ${to} through ${tally(imports, "import")}:`;
     return answerText(why, [listSection(title, "import", ranked.map(importLine))], limit);
   }
   if (chains.length > 0) {

@@ -1,8 +1,7 @@
 import { parentOf } from "../../../protocol/paths.ts";
 import type { Import, Target } from "../../language.ts";
-import { isRelative, joinPath } from "../../patterns.ts";
+import { isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import type { WrittenImport } from "../extract/import.ts";
-import { splitSpecifier } from "../../patterns.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type Rewrite, rewritesOf } from "./aliases.ts";
 import type { App } from "./app.ts";
@@ -17,11 +16,11 @@ function isFound({ target }: Import): boolean {
 
 /** Resolves one file's specifiers, with the aliases of the apps that build it. */
 export class Importer {
-  readonly plainly: (written: WrittenImport) => Import[];
   readonly folder: string;
+  readonly #plainly: (written: WrittenImport) => Import;
 
   constructor(readonly file: string, readonly resolver: Resolver, readonly apps: App[]) {
-    this.plainly = resolver.from(file);
+    this.#plainly = resolver.from(file);
     this.folder = parentOf(file);
   }
 
@@ -31,24 +30,24 @@ export class Importer {
 
   /** An extension that only a bundler's config adds is tried last. */
   resolve(written: WrittenImport): Import[] {
-    const imports = this.#throughAliases(written, 0);
-    if (!imports.some(({ target }) => target.type === "missing") || written.form === "style") return imports;
+    const exact = this.#throughAliases(written, 0);
+    if (exact.target.type !== "missing" || written.form === "style") return [exact];
     const { specifier } = written;
     const found = this.apps.flatMap((app) => app.framework.extensions?.(app) ?? [])
       .flatMap((extension) => [specifier + extension, `${specifier}/index${extension}`])
-      .flatMap((longer) => this.#throughAliases({ ...written, specifier: longer }, 0)).find(isFound);
-    return found ? [{ ...found, specifier }] : imports;
+      .map((longer) => this.#throughAliases({ ...written, specifier: longer }, 0)).find(isFound);
+    return [found ? { ...found, specifier } : exact];
   }
 
   /** What tsconfig, the user's settings or Node lead to comes first. An alias only beats a package. */
-  #throughAliases(written: WrittenImport, rewrites: number): Import[] {
-    const plain = this.plainly(written);
+  #throughAliases(written: WrittenImport, rewrites: number): Import {
+    const plain = this.#plainly(written);
     const { specifier } = written;
     if (this.apps.length === 0 || isRelative(specifier) || rewrites > MOST_REWRITES) return plain;
     const { packageName } = splitSpecifier(specifier);
     const isMember = this.resolver.packages.named(packageName, this.folder) !== undefined;
-    if (plain.some(isFound) && (!isMember || this.resolver.aliasedPaths(this.file, specifier).length > 0)) return plain;
-    const isPackage = isMember || this.resolver.packages.declares(packageName) || plain[0]?.target.type === "builtin";
+    if (isFound(plain) && (!isMember || this.resolver.aliasedPaths(this.file, specifier).length > 0)) return plain;
+    const isPackage = isMember || this.resolver.packages.declares(packageName) || plain.target.type === "builtin";
     let miss: Rewrite | undefined;
     for (const rewrite of rewritesOf(specifier.replace(/(?<=.)\?.*/s, ""), this.file, this.apps)) {
       const { alias: { only, find }, app, specifiers } = rewrite;
@@ -59,15 +58,12 @@ export class Importer {
       if (miss && miss.app.folder !== app.folder && !only) continue;
       for (const next of specifiers.filter((one) => one !== specifier)) {
         const found = this.#throughAliases({ ...written, specifier: next }, rewrites + 1);
-        const isOtherPackage = !isPackage &&
-          found.some(({ target }) => target.type === "package" && !target.undeclared);
-        if (found.some(isFound) || (isOtherPackage && find !== ANY_NAME)) {
-          return found.map((one) => ({ ...one, specifier }));
-        }
+        const isOtherPackage = !isPackage && found.target.type === "package" && !found.target.undeclared;
+        if (isFound(found) || (isOtherPackage && find !== ANY_NAME)) return { ...found, specifier };
       }
       if (find !== ANY_NAME) miss ??= rewrite;
     }
-    return plain.map((one) => miss && isLost(one.target) ? { ...one, target: missOf(miss) } : one);
+    return miss && isLost(plain.target) ? { ...plain, target: missOf(miss) } : plain;
   }
 
   /** The folders that the start of a pattern may mean, such as `./pages` or `@/pages`. */

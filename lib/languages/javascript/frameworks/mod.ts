@@ -6,6 +6,7 @@ import { docusaurus } from "./docusaurus.ts";
 import type { Framework } from "./framework.ts";
 import { gatsby } from "./gatsby.ts";
 import { jest } from "./jest.ts";
+import { migrations } from "./migrations.ts";
 import { moduleAlias, moduleDirectories } from "./module_alias.ts";
 import { next } from "./next.ts";
 import { nitro } from "./nitro.ts";
@@ -13,7 +14,7 @@ import { nuxt } from "./nuxt.ts";
 import { nuxtModule } from "./nuxt_module.ts";
 import { quasar } from "./quasar.ts";
 import { reactNative } from "./react_native.ts";
-import { fileRoutes, reactRouter } from "./react_router.ts";
+import { fileRoutes, reactRouter, routeList } from "./react_router.ts";
 import { rollup } from "./rollup.ts";
 import { storybook } from "./storybook.ts";
 import { svelteKit } from "./sveltekit.ts";
@@ -28,5 +29,5 @@ export const FRAMEWORKS: Framework[] = [
   ...[babel, moduleAlias, moduleDirectories, vite, webpack, rollup],
   ...[next, nuxt, nitro, svelteKit, astro, angular, reactNative, reactRouter, fileRoutes, createReactApp, vueCli],
   ...[nuxtModule, quasar, docusaurus, gatsby, vitePress, unpluginComponents, unpluginAutoImport, unpluginPages],
-  ...[vitest, jest, storybook, playwright, cypress, mocha],
+  ...[vitest, jest, storybook, playwright, cypress, mocha, routeList, migrations],
 ];

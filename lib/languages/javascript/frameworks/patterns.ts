@@ -1,11 +1,9 @@
 import { withinTime } from "../../../async/time_limit.ts";
 import { ROOT } from "../../../protocol/paths.ts";
 import type { Import } from "../../language.ts";
-import { escapeGlob, globMatcher, isRelative, joinPath } from "../../patterns.ts";
+import { escapeGlob, globMatcher, isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import { HOLE, type WrittenImport } from "../extract/import.ts";
 import { isDeclaration } from "../file_kinds.ts";
-import { splitSpecifier } from "../../patterns.ts";
-import { relativeTo } from "./aliases.ts";
 import type { Importer } from "./importer.ts";
 
 /** What an import with no extension may load. */
@@ -72,13 +70,21 @@ export function resolveContext(written: WrittenImport, importer: Importer): Impo
   return importsOf({ ...written, specifier }, files ?? [], files ? undefined : "its pattern cannot be worked out");
 }
 
-/** `import.meta.glob`, whose patterns may start with an alias. */
-export function resolveGlob(written: WrittenImport, importer: Importer): Import[] {
-  const patterns = written.specifier.split("\0").map((pattern) => {
+/** `import.meta.glob`. A pattern starts from the importing file, from an alias, or else from the file's package. */
+export function resolveGlob({ specifier, form, kind, line }: WrittenImport, importer: Importer): Import[] {
+  const { files, packages } = importer.resolver;
+  const globs = specifier.split("\0").map((pattern) => {
     const [, not, start, rest] = /^(!?)((?:[^/*{[]+\/)*)(.*)$/s.exec(pattern) ?? [];
-    const [folder] = start && !isRelative(start) ? importer.foldersOf(start) : [];
-    return folder ? `${not}${escapeGlob(relativeTo(importer.file, folder))}/${rest}` : pattern;
+    const [aliased] = start && !isRelative(start) ? importer.foldersOf(start) : [];
+    const base = isRelative(start) ? importer.folder : packages.around(importer.folder)[0]?.folder ?? ROOT;
+    return `${not}${escapeGlob(aliased ?? base)}/${aliased ? rest : start + rest}`;
   });
-  const found = importer.plainly({ ...written, specifier: patterns.join("\0") });
-  return found.map((one) => ({ ...one, specifier: written.specifier }));
+  return files.paths.filter(globMatcher(ROOT, globs))
+    .map((path) => ({
+      specifier,
+      form,
+      kind: isDeclaration(path) ? "type" : kind,
+      line,
+      target: { type: "file", path },
+    }));
 }

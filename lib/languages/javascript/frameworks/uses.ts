@@ -54,8 +54,8 @@ export function usesIn(resolver: Resolver): Use[] {
 
 /** The file of the repo that an import in a config leads to. */
 export function importedFile(resolver: Resolver, specifier: string, from: string): string | undefined {
-  const [found] = resolver.from(from)({ specifier, form: "import", kind: "runtime" });
-  return found?.target.type === "file" ? found.target.path : undefined;
+  const { target } = resolver.from(from)({ specifier, form: "import", kind: "runtime" });
+  return target.type === "file" ? target.path : undefined;
 }
 
 /** A config and the scripts that it may take values from, nearest first. */

@@ -7,12 +7,7 @@ import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../js
 import { globMatcher, joinPath } from "../../patterns.ts";
 import { PatternMap } from "./pattern_map.ts";
 
-export const DEPENDENCY_FIELDS = [
-  "dependencies",
-  "devDependencies",
-  "peerDependencies",
-  "optionalDependencies",
-] as const;
+const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
 /** Where a package's target is build output, these conditions name what it is built from. */
 const SOURCE_CONDITIONS = ["source", "development"];
@@ -96,16 +91,8 @@ export class Package {
 
   /** The paths that the fields older than `exports` name, best first. */
   mains(conditions: string[] = []): string[] {
-    return [
-      "source",
-      ...conditions.includes("import") ? ["module"] : [],
-      "main",
-      "module",
-      "svelte",
-      "browser",
-      "types",
-      "typings",
-    ]
+    const forImports = conditions.includes("import") ? ["module"] : [];
+    return ["source", ...forImports, "main", "module", "svelte", "browser", "types", "typings"]
       .flatMap((field) => stringsOf(this.json[field])).filter(Boolean).map((target) => joinPath(this.folder, target));
   }
 

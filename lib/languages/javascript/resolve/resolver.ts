@@ -10,8 +10,7 @@ import { aliasMap, isVirtual } from "./conventions.ts";
 import { ImportMaps } from "./import_maps.ts";
 import { Lockfiles } from "./lockfiles.ts";
 import { Packages } from "./packages.ts";
-import { splitSpecifier } from "../../patterns.ts";
-import { globMatcher, isRelative, joinPath } from "../../patterns.ts";
+import { isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import { Sources } from "./sources.ts";
 import { addressTarget, fileTarget, unlistedTarget } from "./target.ts";
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
@@ -56,8 +55,8 @@ export class Resolver {
     this.#aliases = aliasMap(ROOT, settings.aliases);
   }
 
-  /** Gives the function that resolves one file's imports. Only a glob has more or fewer targets than one. */
-  from(file: string): (written: WrittenImport) => Import[] {
+  /** Gives the function that resolves one file's imports. */
+  from(file: string): (written: WrittenImport) => Import {
     const tsconfig = this.tsconfigs.of(file);
     const manifest = this.packages.manifestOf(file);
     const view = this.#viewOf(tsconfig);
@@ -67,18 +66,12 @@ export class Resolver {
       // Nothing of a declaration file exists when the program runs.
       const kind = isDeclaration(file) || isErased(written, tsconfig) ? "type" : written.kind;
       const conditions = conditionsOf(file, { form, kind }, tsconfig, manifest);
-      const request: Request = {
-        ...view,
-        file,
-        tsconfig,
-        conditions,
-        preference: kind === "type" ? "types" : language,
-      };
-      return this.#targets(request, written).map((exact) => {
-        const target = exact.type === "missing" ? this.#inOtherCase(request, written) ?? exact : exact;
-        const isDeclared = target.type === "file" && isDeclaration(target.path);
-        return { specifier, form, kind: isDeclared ? "type" : kind, line, target };
-      });
+      const preference = kind === "type" ? "types" : language;
+      const request: Request = { ...view, file, tsconfig, conditions, preference };
+      const exact = this.#targetOf(request, written);
+      const target = exact.type === "missing" ? this.#inOtherCase(request, written) ?? exact : exact;
+      const isDeclared = target.type === "file" && isDeclaration(target.path);
+      return { specifier, form, kind: isDeclared ? "type" : kind, line, target };
     };
   }
 
@@ -105,7 +98,7 @@ export class Resolver {
   /** An import that differs from its file only in letter case works on macOS and Windows. */
   #inOtherCase(request: Request, written: WrittenImport): Target | undefined {
     this.#caseless ??= this.files.ignoringCase();
-    const [target] = this.#targets({ ...request, files: this.#caseless }, written);
+    const target = this.#targetOf({ ...request, files: this.#caseless }, written);
     return target.type === "file" ? { ...target, inOtherCase: true } : undefined;
   }
 
@@ -117,20 +110,18 @@ export class Resolver {
     });
   }
 
-  #targets(request: Request, { specifier, form }: WrittenImport): Target[] {
+  #targetOf(request: Request, { specifier, form }: WrittenImport): Target {
     const folder = parentOf(request.file);
     switch (form) {
-      case "glob":
-        return this.#glob(request, specifier.split("\0"));
       case "url":
         // It may as well name a folder, or a file that the program is about to write.
-        return [fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" }];
+        return fileTarget(this.files.exact(joinPath(folder, specifier.replace(/[?#].*/s, "")))) ?? { type: "none" };
       case "triple-slash-file-reference":
-        return [this.#relative(request, folder, specifier)];
+        return this.#relative(request, folder, specifier);
       case "triple-slash-type-reference":
-        return [isRelative(specifier) ? this.#relative(request, folder, specifier) : { type: "none" }];
+        return isRelative(specifier) ? this.#relative(request, folder, specifier) : { type: "none" };
       default:
-        return [this.#resolve(request, specifier.replace(/(?<=.)\?.*/s, ""))];
+        return this.#resolve(request, specifier.replace(/(?<=.)\?.*/s, ""));
     }
   }
 
@@ -243,21 +234,5 @@ export class Resolver {
     const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
     if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
     return unlistedTarget(name, around.length === 0 || this.#lockfiles.has(request.file, name));
-  }
-
-  #glob({ file, tsconfig }: Request, patterns: string[]): Target[] {
-    const home = this.packages.around(parentOf(file))[0]?.folder ?? ROOT;
-    const matchers = patterns.map((written) => {
-      const glob = written.replace(/^!/, "");
-      const alias = this.#aliases.match(glob) ?? tsconfig?.paths?.match(glob);
-      const matches = isRelative(glob) || !alias
-        ? globMatcher(isRelative(glob) ? parentOf(file) : home, [glob])
-        : globMatcher(ROOT, alias.value.map(alias.fill));
-      return { matches, wanted: glob === written };
-    });
-    return this.files.paths
-      .filter((path) => matchers.some(({ matches, wanted }) => wanted && matches(path)))
-      .filter((path) => matchers.every(({ matches, wanted }) => wanted || !matches(path)))
-      .map((path) => ({ type: "file", path }));
   }
 }

@@ -4,9 +4,8 @@ import type { Configs } from "../../configs.ts";
 import { FRAMEWORK_MADE } from "./conventions.ts";
 import type { FileSet } from "./file_set.ts";
 import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
-import { type Packages } from "./packages.ts";
-import { splitSpecifier } from "../../patterns.ts";
-import { escapeGlob, globMatcher, isRelative, joinPath } from "../../patterns.ts";
+import type { Packages } from "./packages.ts";
+import { escapeGlob, globMatcher, isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import { PatternMap } from "./pattern_map.ts";
 
 const CONFIG_DIR = "${configDir}";

@@ -113,7 +113,6 @@ export function violationsOf(dependencies: Dependencies, rules: RuleSet): Violat
   for (const rule of rules.required) note(rule, () => checker.required(rule));
   note({ name: "not-in-allowed", severity: rules.allowedSeverity }, () => checker.notAllowed(rules.allowed));
   const rank = ({ severity }: Violation): number => SEVERITIES.indexOf(severity);
-  return [...found].sort(([a, left], [b, right]) => rank(left) - rank(right) || compareText(a, b)).map(([, one]) =>
-    one
-  );
+  const sorted = [...found].sort(([a, left], [b, right]) => rank(left) - rank(right) || compareText(a, b));
+  return sorted.map(([, violation]) => violation);
 }

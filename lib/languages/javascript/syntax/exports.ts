@@ -58,7 +58,7 @@ export function separateExports(source: ast.SourceFile): Map<string, string[]> {
   const exports = new Map<string, string[]>();
   for (const value of source.statements.flatMap(valuesOf)) {
     const [local, name] = [unwrap(value), exportedAs(value)];
-    if (name && ast.isIdentifier(local)) exports.set(local.text, [...exports.get(local.text) ?? [], name]);
+    if (name && ast.isIdentifier(local)) exports.getOrInsert(local.text, []).push(name);
   }
   return exports;
 }

@@ -3,7 +3,7 @@ import { commonJsName } from "./exports.ts";
 import { accessAround, isAssignment, isModuleLoad, nameNodeOf, rootOf } from "./nodes.ts";
 
 /** What a name is doing where it stands. */
-export type NameUse =
+type NameUse =
   /** An import or an export gives the value the name `as`. */
   | { is: "renamed"; as: ast.Node }
   /** A pattern takes the value out of an object. */

@@ -5,7 +5,7 @@ const MOST_CYCLE_LINKS = 3;
 /** This many of the heaviest links are drawn, whichever way they go. */
 const ALWAYS_DRAWN = 3;
 
-export interface Emphasis {
+interface Emphasis {
   drawn: Set<BoxLink>;
   closesCycle: Set<BoxLink>;
 }

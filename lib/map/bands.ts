@@ -7,7 +7,7 @@ export const BAND_PADDING = 10;
 const NAME_WIDTH = 70;
 
 /** The strip behind a tier, or behind the services. Its name is in its top left corner. */
-export interface Band {
+interface Band {
   name: string;
   places: Place[];
   left: number;

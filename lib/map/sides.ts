@@ -1,7 +1,7 @@
 import type { Edge, Module } from "../protocol/graph.ts";
 
 /** Where a module runs. */
-export type Side = "client" | "server" | "shared" | "neither";
+type Side = "client" | "server" | "shared" | "neither";
 
 const UI_FILE = /\.([jt]sx|vue|svelte|astro)$/;
 const UI_PACKAGE = /^(react|react-dom|react-native|preact|vue|svelte|solid-js|lit|jquery|pinia|@angular\/core)$/;

@@ -85,7 +85,7 @@ export type PlacedBox = Box & Place;
 /** How round the corners of a route are drawn. */
 export const CORNER_RADIUS = 10;
 
-export interface RoutedLink extends BoxLink {
+interface RoutedLink extends BoxLink {
   /** The others appear on hover or selection. */
   drawn: boolean;
   closesCycle: boolean;

@@ -39,6 +39,36 @@ urlpatterns = i18n_patterns(path(_("about/"), Notes.pin)) + router.urls + [path(
       POST /teams/{team}/notes/{pk}/pin
       ANY /{language}/about/ ← web.js:1 ← web.js:2`,
   },
+  "Django's regular expressions, with what is optional, unnamed or no text": {
+    files: {
+      "shop/__init__.py": "",
+      "shop/settings.py": 'ROOT_URLCONF = "shop.urls"',
+      "shop/urls.py": String.raw`from django.urls import re_path
+USER = r"^user/(?P<name>\w+)"
+paths = [rf"^{USER}/rss/?$", r"^drop/?(?P<id>\d+)?$", r"^tags?/[^/]+/\d{4}\Z", r"(?i)^app/(?!api).*$", r"^a\$b$"]
+urlpatterns = [re_path(path, print) for path in paths]`,
+      "web.js": `fetch("/user/ann/rss");\nfetch("/drop");\nfetch("/tags/new/2020");`,
+    },
+    expected: `
+      ANY /a$b
+      ANY /app/{value}
+      ANY /drop/{id} ← web.js:2
+      ANY /tags/{value}/{value} ← web.js:3
+      ANY /user/{name}/rss/ ← web.js:1`,
+  },
+  "requests in an assertion, in the subject of a match and after a loop": {
+    files: {
+      "app.py": `import flask, requests
+flask.Flask(__name__).add_url_rule("/up", "up", print)
+def check(tries):
+    assert requests.get("http://localhost/up").ok
+    match requests.get("http://localhost/up").status_code:
+        case 200: pass
+    for _ in tries: pass
+    else: requests.get("http://localhost/up")`,
+    },
+    expected: "GET /up ← app.py:4 ← app.py:5 ← app.py:8",
+  },
   "Flask's view that lists its methods, and a resource that a decorator adds": {
     files: {
       "app.py": `from flask import Flask, Blueprint

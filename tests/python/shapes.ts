@@ -439,6 +439,15 @@ class B(models.Model):
 for a in A.objects.filter(x=1).order_by("x"):
     a.hit()  # call
 B.objects.get().hit()
+class Managed(A):
+    objects = Related()
+class Plain(A):
+    objects = models.Manager()
+class User(Related):
+    def hit(self): ...
+Managed.objects.get().hit()  # call
+Plain.objects.first().hit()  # call
+User.objects.create_user().hit()
 @pytest.fixture
 def made():
     yield A()

@@ -160,7 +160,9 @@ Deno.test("unused Python is only what nothing may load", async () => {
       'from app.tools import used\napp = Flask()\nused()\nimport_module("app.jobs." + name)\nHOOK = "app.hooks.Hook"\n',
     "app/tools.py": "def used(): inner()\ndef inner(): ...\ndef spare(): ...\n@route\ndef view(): ...\n",
     ...Object.fromEntries(
-      ["plugin", "command", "hooks", "admin", "old", "jobs/mail"].map((name) => [`app/${name}.py`, "def run(): ...\n"]),
+      ["plugin", "command", "hooks", "admin", "wagtail_hooks", "old", "jobs/mail"].map((
+        name,
+      ) => [`app/${name}.py`, "def run(): ...\n"]),
     ),
     ...Object.fromEntries(
       ["__init__", "public", "_hook"].map((name) => [`kit/kit/${name}.py`, "def run(): ...\n"]),

@@ -18,12 +18,6 @@ export abstract class TreeLowering<Own extends Node> {
     return node ? this.lines.text.slice(node.start, node.end) : "";
   }
 
-  /** The operator between two nodes, without the comments and line breaks around it. */
-  between(left: Own | undefined, right: Own | undefined): string {
-    const written = this.lines.text.slice(left?.end, right?.start ?? 0);
-    return written.replace(/(#|\/\/).*|\\/g, "").trim().replace(/\s+/g, " ");
-  }
-
   typed(value: Expression, node: Own | undefined): Expression {
     return typed(value, this.type(node));
   }

@@ -88,7 +88,8 @@ export function isInherited({ self, owner }: Closure): boolean {
 
 /** Whether a call could show more than the function's summary does, at a fair cost. */
 export function isWorthFollowing(closure: Closure, summary: Summary): boolean {
-  const [{ node, self, stack }, { steps, needsArguments, callsSupplied, hasEffects }] = [closure, summary];
+  const { node, self, stack } = closure;
+  const { steps, needsArguments, callsSupplied, hasEffects } = summary;
   if (steps <= CHEAP_STEPS || node.name === CONSTRUCTOR) return true;
   const dependsOnSelf = hasEffects
     ? isInherited(closure) || stack !== undefined

@@ -31,17 +31,19 @@ export const angles: PathSyntax = (path) =>
     (_, kind: string | undefined, name: string) => `{${kind === "path" ? "*" : ""}${name}}`,
   );
 
-/** A regular expression, in which each group is a parameter. */
+const GROUP = /\((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*\)/.source;
+const CHARACTERS = /\.[*+]|(?:\[(?:[^\]\\]|\\.)+\]|\\[dwS])(?:[*+]|\{[\d,]+\})?/.source;
+const REGEX_PART = new RegExp(String.raw`(${GROUP}|${CHARACTERS})(\??)|\\Z|\\(.)|[$?^]`, "g");
+
+/** A regular expression, in which each group and each class of characters is a parameter. */
 export const regex: PathSyntax = (path) =>
-  path.replace(/^\^|(\$|\\Z)$/g, "").replace(/\/\?$/, "/").replace(/\(\?:\/(\((?:[^()\\]|\\.)*\))\)\?/g, "/$1?")
-    .replace(
-      /\((?:\?P?<(\w+)>|\?:)?((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*)\)(\??)|\.[*+]|\\(.)/g,
-      (whole, name: string | undefined, rule: string | undefined, optional: string, escaped?: string) => {
-        if (escaped) return escaped;
-        const inner = name ?? /\?P?<(\w+)>/.exec(whole)?.[1] ?? "value";
-        return `{${/^\.[*+]/.test(rule ?? whole) ? "*" : optional}${inner}}`;
-      },
-    );
+  path.replace(/\(\?:\/(\((?:[^()\\]|\\.)*\))\)\?/g, "/$1?")
+    .replace(REGEX_PART, (_, part: string | undefined, optional: string, escaped = "") => {
+      // Flags and lookarounds match no text.
+      if (!part || /^\(\?(<?[=!]|[a-z]+\))/.test(part)) return escaped;
+      const takesRest = /^(\((\?P?<\w+>|\?:)?)?\.[*+]/.test(part);
+      return `{${takesRest ? "*" : optional}${/\?P?<(\w+)>/.exec(part)?.[1] ?? "value"}}`;
+    });
 
 /** `[id]`, `[...rest]`, `[[...rest]]` and `[[lang]]`, as in the names of route files. */
 export const brackets: PathSyntax = (path) =>

@@ -6,6 +6,7 @@ import {
   named,
   operation,
   type Program,
+  repeat,
   type Statement,
   switchOn,
   type Target,
@@ -57,7 +58,8 @@ class Lowering extends Expressions {
     }
   }
 
-  #statement(node: Node, isTop = false): Statement[] {
+  #statement(node: Node | undefined, isTop = false): Statement[] {
+    if (!node) return [];
     const [first] = node.children;
     const field = (name: string): Node | undefined => child(node, name);
     const scoped = (rest: Statement[]): Statement[] => {
@@ -86,7 +88,7 @@ class Lowering extends Expressions {
         return [{ kind: "declare", ...this.#assigned(first.children, field("right")) }];
       case "assignment_statement": {
         const { target, value } = this.#assigned(first.children, field("right"));
-        const operator = this.between(first, field("right")).slice(0, -1);
+        const operator = this.operator(first, field("right")).slice(0, -1);
         const combined = operator ? operation(operator, this.expression(first), value) : value;
         return [{ kind: "assign", target, value: combined }];
       }
@@ -98,9 +100,7 @@ class Lowering extends Expressions {
       case "continue_statement":
         return [{ kind: "skip" }];
       case "if_statement": {
-        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) =>
-          one ? this.#statement(one) : []
-        );
+        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) => this.#statement(one));
         return scoped([{ kind: "if", test: this.expression(field("condition")), then, otherwise }]);
       }
       case "for_statement":
@@ -134,9 +134,9 @@ class Lowering extends Expressions {
       return [{ kind: "declare", ...this.#assigned(names, values) }];
     }
     // Some function sets a package's variable before it is used.
-    const zero = isTop ? UNREAD : this.zero(type);
-    return names.map((name, at) =>
-      declare(this.text(name), this.typed(values ? this.expression(values.children[at]) : zero, type))
+    const zeroOf = (name: string): Expression => isTop ? UNREAD : this.zero(name, type);
+    return names.map((name) => this.text(name)).map((name, at) =>
+      declare(name, this.typed(values ? this.expression(values.children[at]) : zeroOf(name), type))
     );
   }
 
@@ -151,9 +151,10 @@ class Lowering extends Expressions {
       const target = tuple(child(head, "left")?.children.map((one) => this.#target(one)) ?? []);
       return [{ kind: "each", target, of: this.helper(RANGE, head, [this.expression(child(head, "right"))]), body }];
     }
-    const counters = child(head, "initializer")?.children[0]?.children ?? [];
-    const turn = head.type === "block" ? body : [this.expression(head), ...body];
-    return [{ kind: "each", target: tuple(counters.map((one) => this.#target(one))), of: UNREAD, body: turn }];
+    if (head.type !== "for_clause") return [repeat(head.type === "block" ? body : [this.expression(head), ...body])];
+    // The update comes first, so that the body does not take a counter's first value for its only one.
+    const [start, update] = ["initializer", "update"].map((field) => this.#statement(child(head, field)));
+    return [...start, repeat([...update, this.expression(child(head, "condition")), ...body])];
   }
 
   #cases(node: Node): Statement {
@@ -164,9 +165,8 @@ class Lowering extends Expressions {
         : [];
       return [{ kind: "block", body: [...narrowed, ...this.block(clause)] }];
     };
-    const cases = node.children.filter(({ type }) => /^(expression|type|communication)_case$/.test(type)).map((
-      one,
-    ) => ({
+    const clauses = node.children.filter(({ type }) => /^(expression|type|communication)_case$/.test(type));
+    const cases = clauses.map((one) => ({
       values: child(one, "value")?.children.map((value) => this.expression(value)) ?? [],
       body: bodyOf(one),
     }));

@@ -21,6 +21,7 @@ const BASIC_TYPE = /^(string|bool|error|any|byte|rune|u?int\d*|float\d+)$/;
 export abstract class Expressions extends TreeLowering<Node> {
   /** What a `return` with no values gives in the function that is being lowered. */
   namedResults: Expression = UNREAD;
+  #handedOn?: Set<string>;
 
   abstract block(node: Node | undefined): Statement[];
 
@@ -40,13 +41,17 @@ export abstract class Expressions extends TreeLowering<Node> {
     }
   }
 
-  /** What a variable holds before anything is put in it. */
-  zero(type: Node | undefined): Expression {
-    return this.text(type) === "string"
-      ? constant("")
-      : type?.type === "slice_type"
-      ? { kind: "list", items: [] }
-      : UNREAD;
+  /** What a variable holds before it is assigned. One that is handed on as `&name` may be filled in by anyone. */
+  zero(name: string, type: Node | undefined): Expression {
+    this.#handedOn ??= new Set(this.lines.text.match(/(?<=&)\w+/g));
+    if (this.#handedOn.has(name)) return UNREAD;
+    if (type?.type === "slice_type") return { kind: "list", items: [] };
+    return this.text(type) === "string" ? constant("") : UNREAD;
+  }
+
+  /** The operator between two nodes, without the comments around it. */
+  operator(left: Node, right: Node | undefined): string {
+    return this.lines.text.slice(left.end, right?.start ?? 0).replace(/\/\/.*/g, "").trim();
   }
 
   struct(node: Node, name?: string): ClassNode {
@@ -73,7 +78,7 @@ export abstract class Expressions extends TreeLowering<Node> {
     });
     const result = child(node, "result");
     const results = (result?.type === "parameter_list" ? result.children : []).flatMap((one) =>
-      childrenIn(one, "name").map((part) => declare(this.text(part), this.zero(child(one, "type"))))
+      childrenIn(one, "name").map((part) => declare(this.text(part), this.zero(this.text(part), child(one, "type"))))
     );
     const [outer, items] = [this.namedResults, results.map(({ target }) => target)];
     this.namedResults = items.length > 1 ? { kind: "list", items } : items[0] ?? UNREAD;
@@ -105,8 +110,10 @@ export abstract class Expressions extends TreeLowering<Node> {
         return { kind: "member", object: this.expression(first), key: this.expression(second) };
       case "call_expression": {
         const written = child(node, "arguments")?.children ?? [];
-        // Only `make` and `new` take a type.
-        if (written[0]?.type === "slice_type") return this.zero(written[0]);
+        // Only `make` and `new` take a type. A slice that is made with a length is filled by index, which is not followed.
+        if (written[0]?.type === "slice_type") {
+          return { kind: "list", items: written[1] && this.text(written[1]) !== "0" ? [UNREAD] : [] };
+        }
         const args = written.map((one) => this.type(one) ?? this.expression(one));
         const line = this.lines.numberAt((child(first, "field") ?? first).start);
         return { kind: "call", callee: this.expression(first), args, line };
@@ -136,7 +143,7 @@ export abstract class Expressions extends TreeLowering<Node> {
         return operator === "!" ? { kind: "not", of } : "&*".includes(operator) ? of : unread([of]);
       }
       case "binary_expression":
-        return operation(this.between(first, second), this.expression(first), this.expression(second));
+        return operation(this.operator(first, second), this.expression(first), this.expression(second));
       default:
         return unread(node.children.map((one) => this.expression(one)));
     }

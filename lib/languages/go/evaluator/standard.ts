@@ -63,6 +63,7 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "import:fmt.Sprintf": native(({ args: [format, ...rest] }) => printf(format, rest)),
   "import:os.Getenv": GET_SETTING,
   "import:os.LookupEnv": native(({ args }) => list([setting(args[0]), UNKNOWN])),
+  "import:flag.String": GET_SETTING,
   "import:cmp.Or": native(({ args }) => args.find((one) => one.type === "text") ?? unknownFrom(args)),
   "import:path.Join": JOIN_PATH,
   "import:path/filepath.Join": JOIN_PATH,

@@ -13,18 +13,23 @@ function delegatesOf({ class: type, fields }: ObjectValue, { evaluator }: Call):
   return [...fields].flatMap(([name, field]) => typeof field !== "function" && mayServe(name) ? [field] : []);
 }
 
+/** What a piece of middleware was given. A call that is still under way is adding routes, and wraps nothing. */
+function wrappedBy(handler: Value, call: Call): Value[] {
+  if (handler.type === "external") return handler.args ?? [];
+  const made = handler.type === "function" ? handler.stack : undefined;
+  return made && !callsOf(call).includes(made) ? made.args : [];
+}
+
 /** The routers behind a handler, through the middleware that wraps it. */
 export function routersBehind(handler: Value | undefined, call: Call, depth = 0): Router[] {
   return depth > MAX_WRAPPERS || !handler ? [] : optionsOf(handler).flatMap((one) => {
-    const wrapped: Value[] = one.type === "external" ? [...one.args ?? []] : [];
-    if (one.type === "object") wrapped.push(...delegatesOf(one, call));
-    // A call that is still under way has been given the router to add to, and wraps nothing.
-    if (one.type === "function" && one.stack && !callsOf(call).includes(one.stack)) wrapped.push(...one.stack.args);
+    const wrapped = one.type === "object" ? delegatesOf(one, call) : wrappedBy(one, call);
     return [...routersIn(one), ...wrapped.flatMap((inner) => routersBehind(inner, call, depth + 1))];
   });
 }
 
-export function servesFiles(handler: Value | undefined): boolean {
-  return handler?.type === "external" &&
-    (/FileServer|\/middleware\/static\./.test(handler.name) || (handler.args ?? []).some(servesFiles));
+export function servesFiles(handler: Value | undefined, call: Call, depth = 0): boolean {
+  if (depth > MAX_WRAPPERS || !handler) return false;
+  return (handler.type === "external" && /FileServer|\/middleware\/static\./.test(handler.name)) ||
+    wrappedBy(handler, call).some((inner) => servesFiles(inner, call, depth + 1));
 }

@@ -39,7 +39,8 @@ function add({ router, library, isChain }: Held, methods: string[], args: (Value
   const handler = handlers.at(library.isHandlerLast ? -1 : 0);
   const children = routersBehind(handler, call).filter((child) => child !== router);
   router.mount(children, undefined, call, { fromRoot: true });
-  if (children.length === 0 && !servesFiles(handler) && path?.type !== "list") router.add(methods, path, handler, call);
+  const isRoute = children.length === 0 && !servesFiles(handler, call) && path?.type !== "list";
+  if (isRoute) router.add(methods, path, handler, call);
 }
 
 /** `[METHOD ][HOST]/[PATH]`, as `net/http` and chi take it. */
@@ -70,7 +71,7 @@ function mountUnder({ router }: Held, call: Call): void {
   const [prefix, handler] = call.args;
   const children = routersBehind(handler, call).filter((child) => child !== router);
   router.mount(children, prefix, call);
-  if (children.length === 0 && !servesFiles(handler)) router.leaveToLibrary(prefix, call);
+  if (children.length === 0 && !servesFiles(handler, call)) router.leaveToLibrary(prefix, call);
 }
 
 /** gorilla/mux builds a route in steps, in any order, so it is added once all have been made. */
@@ -95,8 +96,9 @@ function gorillaRoute(held: Held, first: string, firstCall: Call): Value {
   return step(first, firstCall);
 }
 
-const GORILLA_STARTS =
-  "Handle HandleFunc Path PathPrefix Methods NewRoute Host Name Schemes Headers Queries MatcherFunc";
+const GORILLA_STARTS: [string, Ability][] =
+  "Handle HandleFunc Path PathPrefix Methods NewRoute Host Name Schemes Headers Queries MatcherFunc".split(" ")
+    .map((name) => [name, (held, call) => gorillaRoute(held, name, call)]);
 
 /** In gin, echo and httprouter, the name of a `:parameter` or a `*wildcard` reaches to the next slash. */
 const wholeSegments: PathSyntax = (path) =>
@@ -183,14 +185,7 @@ export const ROUTERS: Record<string, Library> = {
     syntax: braces,
     apps: ["NewRouter"],
     parts: ["Router"],
-    abilities: {
-      ...Object.fromEntries(
-        GORILLA_STARTS.split(" ").map((
-          name,
-        ): [string, Ability] => [name, (held, call) => gorillaRoute(held, name, call)]),
-      ),
-      Get: () => UNKNOWN,
-    },
+    abilities: { ...Object.fromEntries(GORILLA_STARTS), Get: () => UNKNOWN },
   },
   "github.com/julienschmidt/httprouter": {
     name: "httprouter",

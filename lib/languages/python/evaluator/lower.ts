@@ -16,6 +16,7 @@ import {
   THIS,
   UNREAD,
 } from "../../evaluator/tree.ts";
+import { childrenIn } from "../../syntax_tree.ts";
 import type { Parse } from "../../tree_sitter.ts";
 import type { Node } from "../syntax/file.ts";
 import { basesOf, branchesOf, calledName, child, decoratorsOf, importsIn, operatorOf } from "../syntax/nodes.ts";
@@ -40,6 +41,7 @@ class Lowering extends Expressions {
   #statement(node: Node): Statement[] {
     const body = (of: Node | undefined = node): Statement[] =>
       this.block(of?.children.find(({ type }) => type === "block"));
+    const afterLoop = (): Statement[] => childrenIn(node, "alternative").map((clause) => perhaps(body(clause)));
     switch (node.type) {
       case "assignment":
         return [{ kind: "declare", target: this.target(node.children[0]), value: this.#assigned(node) }];
@@ -68,15 +70,12 @@ class Lowering extends Expressions {
           const then = this.block(block);
           return test ? [{ kind: "if", test: this.expression(test), then, otherwise }] : then;
         }, []);
-      case "for_statement":
-        return [{
-          kind: "each",
-          target: this.target(child(node, "left")),
-          of: this.expression(child(node, "right")),
-          body: body(),
-        }];
+      case "for_statement": {
+        const [target, of] = [this.target(child(node, "left")), this.expression(child(node, "right"))];
+        return [{ kind: "each", target, of, body: body() }, ...afterLoop()];
+      }
       case "while_statement":
-        return [repeat([this.expression(child(node, "condition")), ...body()])];
+        return [repeat([this.expression(child(node, "condition")), ...body()]), ...afterLoop()];
       case "with_statement":
         return [...node.children[0].children.map((item) => this.expression(item)), ...body()];
       case "try_statement": {
@@ -86,7 +85,12 @@ class Lowering extends Expressions {
         return [...handlers.map((one) => aside(body(one))), ...body(), ...rest.flatMap((one) => body(one))];
       }
       case "match_statement":
-        return child(node, "body")?.children.map((one) => perhaps(body(one))) ?? [];
+        return [
+          this.expression(child(node, "subject")),
+          ...child(node, "body")?.children.map((one) => perhaps(body(one))) ?? [],
+        ];
+      case "assert_statement":
+        return [this.expression(node.children[0])];
       default:
         return /^(string|ERROR)$|_statement$/.test(node.type) ? [] : [this.expression(node)];
     }

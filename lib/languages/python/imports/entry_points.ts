@@ -6,9 +6,12 @@ import type { Resolver } from "./resolver.ts";
 import type { PythonSyntax } from "./syntax.ts";
 
 const PROGRAM = /^(__main__|manage|wsgi|asgi)\.py$/;
-/** Django, Celery, Alembic and Airflow find these by their names. */
-const FOUND_BY_NAME =
-  /(^|\/)((models|admin|apps|urls|tasks|settings|sitecustomize)\.py$|(settings|templatetags|management\/commands|migrations|alembic|dags)\/)/;
+/** Python, Django with its add-ons, Celery, Alembic and Airflow find these modules and folders by their names. */
+const FOUND_BY_NAME = new RegExp(
+  "(^|/)(sitecustomize|models|admin|apps|urls|tasks|settings|imagegenerators|wagtail_hooks|cms_\\w+|search_indexes|" +
+    "documents|translation|dynamic_preferences_registry)\\.py$|" +
+    "(^|/)(settings|templatetags|management/commands|migrations|alembic|dags)/",
+);
 /** The folders that setuptools never takes for a project's package. */
 const NEVER_PUBLISHED = /(^|\/)(tests?|docs?|examples?|scripts|tools|utils?|bin|ci|benchmarks?|tasks)$/;
 

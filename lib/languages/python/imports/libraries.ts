@@ -20,10 +20,9 @@ const NAMES = `
 export const STANDARD_MODULES: ReadonlySet<string> = new Set(NAMES.trim().split(/\s+/));
 
 /** The packages of common distributions whose names do not give them away. */
-const PACKAGES = new Map([["pillow", "pil"], ["beautifulsoup4", "bs4"], ["scikit_learn", "sklearn"], [
-  "grpcio",
-  "grpc",
-]]);
+const PACKAGES = new Map(
+  Object.entries({ pillow: "pil", beautifulsoup4: "bs4", scikit_learn: "sklearn", grpcio: "grpc" }),
+);
 
 /** The names by which a requirement may be imported, in lower case: `shop_core` for `Shop-Core>=1`, and `jwt` for `PyJWT`. */
 export function importNames(requirement: string): string[] {

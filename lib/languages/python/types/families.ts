@@ -53,11 +53,9 @@ export class Families extends Part {
   /** A list that has every class which brings two families together, as a mixin's user does. It may have others too. */
   joining(owner: Scope, other: Scope): Scope[] {
     if (isProtocol(other) || this.#isQuicker(owner, "class", SEVERAL_BASES)) return this.of(owner);
-    const find = (): Scope[] => classesAmong(this.#bindingsIn("class", SEVERAL_BASES));
-    return this.#classes.getOrInsertComputed(
-      SEVERAL_BASES,
-      () => find().filter(({ node }) => basesOf(node).length > 1),
-    );
+    const find = (): Scope[] =>
+      classesAmong(this.#bindingsIn("class", SEVERAL_BASES)).filter(({ node }) => basesOf(node).length > 1);
+    return this.#classes.getOrInsertComputed(SEVERAL_BASES, find);
   }
 
   /** The classes that declare or assign a member of some name. */

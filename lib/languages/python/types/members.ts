@@ -4,6 +4,7 @@ import { annotationOf, hasMember, isDunder, isEnum, isProperty, takesClass } fro
 import { child, keywordIn } from "../syntax/nodes.ts";
 import { isBinding, type Meaning } from "./names.ts";
 import { Part } from "./inference.ts";
+import { asManager } from "./outside.ts";
 import { apply, concrete, SELF } from "./generics.ts";
 import {
   classesOf,
@@ -50,9 +51,11 @@ export function scopeBehind(value: Value): Scope | undefined {
 /** Looks up attributes on modules, classes and instances. */
 export class Members extends Part {
   of(receivers: Type, name: string): Member[] {
-    return receivers.flatMap((original) =>
-      concrete([original]).flatMap((receiver) => this.#on(receiver, original, name))
-    );
+    return receivers.flatMap((original) => {
+      const members = concrete([original]).flatMap((receiver) => this.#on(receiver, original, name));
+      if (name !== "objects" || original.kind !== "class") return members;
+      return members.map((member) => ({ ...member, type: () => asManager(member.type(), original.of, this.program) }));
+    });
   }
 
   typeOf(receivers: Type, name: string): Type {

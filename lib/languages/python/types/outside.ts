@@ -1,9 +1,10 @@
 import { STANDARD_MODULES } from "../imports/libraries.ts";
 import { basesOf, dottedName } from "../syntax/nodes.ts";
+import { concrete } from "./generics.ts";
 import { scopeBehind } from "./members.ts";
 import type { Program } from "./program.ts";
 import type { Argument } from "./signatures.ts";
-import { type Instance, outsideInstance, type Type, UNKNOWN } from "./values.ts";
+import { type Instance, outsideInstance, type Type, UNKNOWN, type Value } from "./values.ts";
 
 /** Outside classes whose instances stand in for others, or hold whatever they are given. */
 const STANDS_IN = /Mock$|Proxy$|LazyObject$|Namespace$/;
@@ -24,6 +25,14 @@ export function resultOfOutside(name: string, args: Argument[], program: Program
   if (!/(^|\.)[A-Z][^.]*$/.test(name) || STANDS_IN.test(name)) return UNKNOWN;
   const isStandard = STANDARD_MODULES.has(name.split(".")[0]);
   return isStandard || !args.some((one) => isOfRepo(one, program)) ? [outsideInstance(name, true)] : UNKNOWN;
+}
+
+/** A model's `objects` gives instances of the model, also where a package supplies the manager or the base class. */
+export function asManager(objects: Type, model: Value, program: Program): Type {
+  const isModel = concrete([model]).every((one) => one.kind === "instance" && program.classes.isOpen(one.of));
+  const isFromPackage = (value: Value): boolean =>
+    value.kind === "instance" ? value.of === program.stubClass("QuerySet") : /^(outside|unknown)$/.test(value.kind);
+  return isModel && objects.every(isFromPackage) ? program.builtin("QuerySet", [model]) : objects;
 }
 
 /** To call a class of factory_boy is to make an instance of its `Meta.model`. */

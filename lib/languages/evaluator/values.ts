@@ -20,7 +20,7 @@ export type Value =
   /** It depends on something unknown which of these it is. */
   | { type: "oneOf"; options: Value[] };
 
-export interface Unknown {
+interface Unknown {
   type: "unknown";
   /** What the code calls it. */
   name?: string;

@@ -46,6 +46,6 @@ export const go: Language = {
   leavesOut,
   tests,
   imports: async () => (await import("./import_reader.ts")).importReader,
-  symbols: async () => await (await import("./symbol_reader.ts")).GoReader.start(),
+  symbols: async () => (await import("./symbol_reader.ts")).loadSymbolReader(),
   http: async () => (await import("./http/mod.ts")).loadHttpReader(),
 };

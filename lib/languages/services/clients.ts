@@ -1,6 +1,7 @@
 import { type Place, placeText } from "../../protocol/system.ts";
+import { argument } from "../evaluator/builtins.ts";
 import { stringOf } from "../evaluator/strings.ts";
-import { type Call, type Native, native, UNKNOWN, type Value } from "../evaluator/values.ts";
+import { argumentsOf, type Call, type Native, native, UNKNOWN, type Value } from "../evaluator/values.ts";
 import { derivation, type FoundUse, type Sources } from "../http/reader.ts";
 import type { Import } from "../language.ts";
 import { type ClientPackage, clientPackage, type KnownService, serviceCalled } from "./table.ts";
@@ -108,7 +109,7 @@ export class ServiceClients {
       instance: () => client,
       call: (call) => {
         this.#note(service, call.site);
-        call.evaluator.calls.handOver([...call.args, ...call.named.values()]);
+        call.evaluator.calls.handOver(argumentsOf(call));
         return client;
       },
       get: (key) => {
@@ -124,7 +125,7 @@ export class ServiceClients {
   /** boto3 has one function for all of AWS, whose argument names the service. */
   #awsMaker(): Native {
     return native((call) => {
-      const service = serviceCalled(stringOf(call.named.get("service_name") ?? call.args[0]) ?? "")?.name ?? "AWS";
+      const service = serviceCalled(stringOf(argument(call, 0, "service_name")) ?? "")?.name ?? "AWS";
       this.#note(service, call.site);
       return this.#client(service, "");
     });
@@ -165,13 +166,13 @@ export class ServiceClients {
   }
 
   #call(service: string, key: string, call: Call): Value {
-    const { evaluator, args, named, site } = call;
+    const { evaluator, site } = call;
     const client = this.#client(service, "");
     // These only declare a table, or a column of one.
     const isDeclaration = /^(Column|relationship|ForeignKey|Table|Integer|Text|DateTime|Boolean|backref)$/.test(key) &&
       !site.file.endsWith(".go");
     if (!IS_LOCAL.test(key) && !isDeclaration) this.#note(service, site);
-    for (const value of [...args, ...named.values()]) {
+    for (const value of argumentsOf(call)) {
       if (value.type === "function" && LENDS_CLIENT.test(key)) evaluator.call(value, [client], call);
       else evaluator.calls.handOver([value]);
     }

@@ -1,7 +1,7 @@
 import type { Declared } from "./program.ts";
 
 /** What each type parameter stands for. */
-export type Bindings = ReadonlyMap<Declared, Type>;
+type Bindings = ReadonlyMap<Declared, Type>;
 
 export type Type =
   | { kind: "unknown" }

@@ -1,3 +1,4 @@
+import { argument } from "../../evaluator/builtins.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
@@ -27,7 +28,7 @@ function grpcModule(services: Services, dottedName: string): Value {
       if (!service) return undefined;
       if (called) return services.clientMaker(service);
       return native((call) => {
-        services.serve(service, call.named.get("servicer") ?? call.args[0], "gRPC", call);
+        services.serve(service, argument(call, 0, "servicer"), "gRPC", call);
         return NOTHING;
       });
     },

@@ -55,10 +55,7 @@ export class Search {
   /** The names that imports give it. */
   readonly #ownNames: Set<string>;
 
-  constructor(
-    private readonly targets: Binding[],
-    private readonly program: Program,
-  ) {
+  constructor(private readonly targets: Binding[], private readonly program: Program) {
     const [first] = targets;
     const { name, scope } = first;
     this.#name = name;

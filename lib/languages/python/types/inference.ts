@@ -17,7 +17,7 @@ class Postponed {
 }
 
 /** Gives the answer that is remembered for a key, or else computes it. */
-export type Memo<Key, Answer> = (key: Key, compute: () => Answer) => Answer;
+type Memo<Key, Answer> = (key: Key, compute: () => Answer) => Answer;
 
 /** Remembers what has been worked out, and knows what is being worked out at the moment. */
 export class Inference {

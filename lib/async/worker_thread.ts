@@ -1,4 +1,6 @@
-import { type Endpoint, expose, type Remote, wrap } from "comlink";
+// Its main file is CommonJS, whose loader takes each thread a while to start.
+// @ts-types="comlink"
+import { type Endpoint, expose, type Remote, wrap } from "comlink/dist/esm/comlink.mjs";
 
 /** A worker, or a process that it needs, has died. Errors cross threads by name, so the name is what counts. */
 export class Stopped extends Error {

@@ -1,3 +1,4 @@
+import { isInComment } from "../syntax/comments.ts";
 import { withoutOtherBlocks } from "./blocks.ts";
 import { hidesImports, respell } from "./respell.ts";
 
@@ -19,7 +20,11 @@ function endOfImports(text: string, last: RegExpExecArray): number {
 
 /** A script up to its last import, without the blocks that hold none. */
 function importsPart(text: string): string {
-  const mentions = [...text.matchAll(MENTION)];
+  // An example in a comment would make the head much longer. JSDoc's `@import` is no example.
+  const hasTags = text.includes("@import");
+  const mentions = [...text.matchAll(MENTION)].filter(({ index, 0: mention }) =>
+    hasTags || !mention.startsWith("from") || !isInComment(text, index)
+  );
   const last = mentions.at(-1);
   return last ? withoutOtherBlocks(text.slice(0, endOfImports(text, last)), mentions.map(({ index }) => index)) : "";
 }

@@ -40,7 +40,7 @@ export function listFiles(repo: Repo, { files, stamps }: ChangeSet, snapshot: Sn
   return files.map((changed) => {
     const { file, was = file, status, isData } = changed;
     const module = snapshot?.files.get(file)?.module;
-    const role = roleInReview(file, module?.role ?? roleOf(file, false));
+    const role = roleInReview(file, module?.role ?? roleOf(file));
     const isAside = status === "deleted" || module?.kind === "asset";
     const rank = isSchema(file) && role !== "generated" && role !== "test"
       ? -1

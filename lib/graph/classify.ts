@@ -1,4 +1,5 @@
-import type { Module, Role } from "../protocol/graph.ts";
+import type { Module, Role, WorkspacePackage } from "../protocol/graph.ts";
+import { nameOf, parentOf } from "../protocol/paths.ts";
 import { hasRoleInLanguage, languageOf } from "../languages/mod.ts";
 
 function anyOf(words: string): string {
@@ -21,6 +22,9 @@ const BINARY = new RegExp(
 
 const either = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"));
 const folder = (names: string): string => `(^|/)${anyOf(names)}/`;
+
+/** Below `src`, a file of such a name is as likely to be the app's own, unless it is beside a manifest. */
+const CONFIG_NAME = /[^/]*[.-](config|conf)(\.[\w-]+)?\.\w+$/;
 
 /** The conventions that languages share. The first role that fits decides. */
 const ROLES: [Role, RegExp][] = [
@@ -53,7 +57,7 @@ const ROLES: [Role, RegExp][] = [
     "config",
     either(
       String.raw`(^|/)(\.[^/]+(/|$)|(Docker|Make)file$)`,
-      String.raw`^((?!(src|lib|app)/)[^/]+/)*[^/]*[.-](config|conf)(\.[\w-]+)?\.\w+$`,
+      `^((?!(src|lib|app)/)[^/]+/)*${CONFIG_NAME.source}`,
     ),
   ],
 ];
@@ -68,7 +72,9 @@ export function isBinaryName(path: string): boolean {
 }
 
 /** What a file is for, by its path. `built` says that its content or its place shows a tool to have written it. */
-export function roleOf(path: string, built: boolean): Role {
+export function roleOf(path: string, built: boolean = false, packages: WorkspacePackage[] = []): Role {
   const role = ROLES.find(([role, pattern]) => pattern.test(path) || hasRoleInLanguage(path, role))?.[0] ?? "source";
-  return built && role === "source" ? "generated" : role;
+  if (role !== "source") return role;
+  if (CONFIG_NAME.test(nameOf(path)) && packages.some(({ folder }) => folder === parentOf(path))) return "config";
+  return built ? "generated" : role;
 }

@@ -58,7 +58,7 @@ export function linkFile(
   const language = languageOf(path)?.id;
   const module: Module = {
     id: path,
-    role: role ?? roleOf(path, facts.generated ?? isBuildOutput(path, packages)),
+    role: role ?? roleOf(path, facts.generated ?? isBuildOutput(path, packages), packages),
     bytes: facts.bytes,
     lines: facts.lines,
     kind: kindOf(path),

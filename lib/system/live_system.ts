@@ -42,7 +42,7 @@ export class LiveSystem implements Disposable, Feed<SystemPush> {
     const start = async (): Promise<void> => {
       if (await this.#saved.load()) return;
       const thread = this.#liveThread();
-      const files = (await listPaths(this.repo)).filter((path) => roleOf(path, false) === "source");
+      const files = (await listPaths(this.repo)).filter((path) => roleOf(path) === "source");
       await thread.call((survey) => survey.parseAhead(this.repo.root, files));
     };
     start().catch(() => {/* The first question meets the same fault. */});

@@ -1,12 +1,11 @@
 import { type CodeError, EVERYTHING } from "../languages/language.ts";
 import type { ChangedExport, ChangedFile } from "../protocol/changes.ts";
-import type { ExportFingerprint, Site } from "../protocol/symbols.ts";
+import { type ExportFingerprint, lastName, type Site } from "../protocol/symbols.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import { hasWord } from "../text/lines.ts";
 import { count } from "../text/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Queries } from "./queries.ts";
-import { lastName } from "../protocol/symbols.ts";
 
 /** The likeliest to break a caller comes first. */
 const GRAVITY: ChangedExport["change"][] = ["removed", "signature", "body", "added"];

@@ -23,7 +23,7 @@ interface JobBatch {
   cost: number;
 }
 
-/** Spreads parsing over as many threads as the work pays for, and keeps one ready for the next edit. */
+/** Spreads parsing over as many threads as the work pays for, and keeps one ready for the next edit. One scan at a time. */
 export class ParserPool implements Disposable {
   readonly #workers: WorkerParser[] = [];
   /** For each language, the batch that is not full yet. */

@@ -5,8 +5,7 @@ import { hasWord, Lines, splitLines } from "../text/lines.ts";
 import { clip } from "../text/words.ts";
 import { idOf } from "./lookup.ts";
 import type { Readers } from "./readers.ts";
-import { lastName } from "../protocol/symbols.ts";
-import type { CodeSymbol } from "../protocol/symbols.ts";
+import { type CodeSymbol, lastName } from "../protocol/symbols.ts";
 
 const MOST_SIGNATURE_LINES = 12;
 const LONGEST_DOC = 1000;

@@ -17,7 +17,7 @@ import type {
 import type { Definition, Trace } from "../protocol/flow.ts";
 import { isRouteName, type Place } from "../protocol/system.ts";
 import type { Edge, Graph } from "../protocol/graph.ts";
-import { edgesThroughBarrels } from "./barrels.ts";
+import { edgesThroughBarrels, withBarrels } from "./barrels.ts";
 import { Calls } from "./calls.ts";
 import { definitionAt } from "./definition.ts";
 import type { Boundary } from "./flow/boundary.ts";
@@ -28,7 +28,6 @@ import { Lookup } from "./lookup.ts";
 import { hasSymbols, Readers } from "./readers.ts";
 import { type CheckedFiles, errorsIn } from "./errors.ts";
 import { type Offered, offeredBy } from "./offered.ts";
-import { withBarrels } from "./barrels.ts";
 import { type Code, type Reach, TestSearch } from "./reach.ts";
 import { type RevisionState, workspaceAt } from "./revision.ts";
 import { type Edit, Suspects } from "./suspects.ts";

@@ -1,9 +1,7 @@
 import { tidyPath } from "../protocol/paths.ts";
-
 import { clip, count, firstOf, listed } from "../text/words.ts";
-import type { CodeSymbol } from "../protocol/symbols.ts";
+import { type CodeSymbol, lastName } from "../protocol/symbols.ts";
 import { obscurity, SymbolSearch } from "./search.ts";
-import { lastName } from "../protocol/symbols.ts";
 import { hasSymbols, type Readers } from "./readers.ts";
 import { DEFAULT, EVERYTHING, type Summary } from "../languages/language.ts";
 import { hasWord } from "../text/lines.ts";

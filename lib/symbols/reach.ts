@@ -1,9 +1,8 @@
 import { DEFAULT, type Summary } from "../languages/language.ts";
 import type { Workspace } from "../languages/workspace.ts";
-import type { CodeSymbol } from "../protocol/symbols.ts";
+import { type CodeSymbol, lastName } from "../protocol/symbols.ts";
 import { isMinified, Lines, wordPositions } from "../text/lines.ts";
 import type { Readers } from "./readers.ts";
-import { lastName } from "../protocol/symbols.ts";
 import { WordIndex } from "../text/word_index.ts";
 
 /** Names are followed through this many files, each of which must be parsed. From there on, imports are. */

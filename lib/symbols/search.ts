@@ -1,7 +1,6 @@
 import uFuzzy from "@leeoniya/ufuzzy";
 import type { GraphIndex } from "../protocol/graph_index.ts";
-import type { CodeSymbol } from "../protocol/symbols.ts";
-import { lastName } from "../protocol/symbols.ts";
+import { type CodeSymbol, lastName } from "../protocol/symbols.ts";
 
 const LONGEST_QUERY = 100;
 

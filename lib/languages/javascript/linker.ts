@@ -32,14 +32,14 @@ function resolve(written: WrittenImport, importer: Importer): Import[] {
   // A page's script names a file by its address, and a package as the page's import map says.
   if (isHtml(importer.file) && !isRelative(written.specifier)) {
     const page = resolveLinkedFile({ ...written, form: "address" }, importer);
-    const [module] = importer.resolve(written);
+    const module = importer.resolve(written);
     return [
-      page.target.type !== "file" && module && !complaint("", module.target) ? module : { ...page, form: written.form },
+      page.target.type !== "file" && !complaint("", module.target) ? module : { ...page, form: written.form },
     ];
   }
-  const imports = importer.resolve(written);
+  const found = importer.resolve(written);
   const platforms = importer.apps.find(({ framework }) => framework.platforms)?.framework.platforms;
-  return platforms ? imports.flatMap((found) => forEachPlatform(written, found, platforms, importer)) : imports;
+  return platforms ? forEachPlatform(written, found, platforms, importer) : [found];
 }
 
 /** Links imports as the repo's frameworks and bundlers would. */
@@ -51,8 +51,8 @@ export function linkerOf(
   const importerOf = (file: string): Importer => new Importer(file, resolver, apps.around(parentOf(file)));
   const configured = Map.groupBy(apps.all, ({ file }) => file);
   const automatic = new AutoImporter(files, (specifier, from) => {
-    const [found] = importerOf(from).resolve({ specifier, form: "import", kind: "runtime" });
-    return found?.target.type === "file" ? found.target.path : undefined;
+    const { target } = importerOf(from).resolve({ specifier, form: "import", kind: "runtime" });
+    return target.type === "file" ? target.path : undefined;
   });
   return {
     link(file, syntax): { imports: Import[]; problems: Problem[] } {

@@ -29,14 +29,14 @@ export class Importer {
   }
 
   /** An extension that only a bundler's config adds is tried last. */
-  resolve(written: WrittenImport): Import[] {
+  resolve(written: WrittenImport): Import {
     const exact = this.#throughAliases(written, 0);
-    if (exact.target.type !== "missing" || written.form === "style") return [exact];
+    if (exact.target.type !== "missing" || written.form === "style") return exact;
     const { specifier } = written;
     const found = this.apps.flatMap((app) => app.framework.extensions?.(app) ?? [])
       .flatMap((extension) => [specifier + extension, `${specifier}/index${extension}`])
       .map((longer) => this.#throughAliases({ ...written, specifier: longer }, 0)).find(isFound);
-    return [found ? { ...found, specifier } : exact];
+    return found ? { ...found, specifier } : exact;
   }
 
   /** What tsconfig, the user's settings or Node lead to comes first. An alias only beats a package. */

@@ -25,7 +25,7 @@ function styleTarget(written: WrittenImport, path: string, importer: Importer): 
   // webpack's loaders mark a package or an alias with `~`.
   const specifier = path.replace(/^~(?!\/|~)/, "");
   const targets = [...spellingsOf(specifier, file), specifier]
-    .flatMap((one) => importer.resolve({ ...written, specifier: one })).map(({ target }) => target);
+    .map((one) => importer.resolve({ ...written, specifier: one }).target);
   const whole = targets.at(-1) ?? NONE;
   const found = targets.slice(0, -1).find(({ type }) => type === "file");
   if (found || path.startsWith("/")) return found ?? servedFile(path, importer) ?? NONE;
@@ -54,10 +54,9 @@ export function resolveLinkedFile(written: WrittenImport, importer: Importer): I
   const specifier = /^[\w.]/.test(path)
     ? relativeTo(importer.file, joinPath(importer.folder, path))
     : path.replace(/^~(?!\/|~)/, "");
-  const target = servedFile(path, importer) ??
-    importer.resolve({ ...written, specifier }).map(({ target }) => target).find(({ type }) => type === "file");
+  const target = servedFile(path, importer) ?? importer.resolve({ ...written, specifier }).target;
   // Unless a bundler builds the page, its server may have any file at any address.
   const mustExist = written.form === "resource" ||
     (written.form === "module-script" && importer.isBuiltWithVite);
-  return { ...written, target: target ?? (mustExist ? NO_FILE : NONE) };
+  return { ...written, target: target.type === "file" ? target : mustExist ? NO_FILE : NONE };
 }

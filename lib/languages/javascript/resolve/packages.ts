@@ -112,6 +112,7 @@ export class Packages {
   /** For each workspace's root, the folders of its members. */
   readonly #workspaces = new Map<string, Set<string>>();
   readonly #around = new Map<string, Package[]>();
+  readonly #named = new Map<string, Package | undefined>();
   readonly #declared: Set<string>;
 
   constructor(files: FileSet, configs: Configs) {
@@ -161,6 +162,10 @@ export class Packages {
 
   /** The repo's package that a name means in a folder. A fixture that happens to be called "react" is not React. */
   named(name: string, folder: string): Package | undefined {
+    return this.#named.getOrInsertComputed(`${name}\0${folder}`, () => this.#findNamed(name, folder));
+  }
+
+  #findNamed(name: string, folder: string): Package | undefined {
     const around = this.around(folder);
     const asker = around.find((owner) => owner.wants(name) !== undefined);
     const range = asker?.wants(name) ?? "";

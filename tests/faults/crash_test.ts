@@ -14,15 +14,31 @@ import { SHOP, TAX_PANEL } from "../support/shop.ts";
 import { connectPage } from "../support/socket.ts";
 import { eventually } from "../support/wait.ts";
 
-Deno.test("after kill -9 at 200 random moments, every confirmed question and panel is whole", async () => {
+/** A stopped process has left the disk as a killed one would, and needs no new start. So only every tenth stop is a kill. */
+Deno.test("at 200 random stops and after kill -9, every confirmed question and panel is whole", async () => {
   using repo = makeRepo(SHOP);
+  using explorer = new Explorer(repo);
   const confirmed = [];
-  const delays = fc.sample(fc.integer({ min: 0, max: 12 }), { seed: 20270102, numRuns: 200 }).entries();
+  function assertWhole() {
+    const panels = explorer.panels.store.readAll();
+    const { threads, problems } = explorer.conversation.store.readAll();
+    deepEqual([...panels.values().flatMap(({ problem }) => problem ? [problem] : []), ...problems], []);
+    const texts = new Map(threads.flatMap(({ questions }) => questions.map(({ id, text }) => [id, text])));
+    for (const { question, text } of confirmed.filter(({ question }) => question)) equal(texts.get(question), text);
+    for (const { panel, text } of confirmed.filter(({ panel }) => panel)) {
+      const { markdown } = panels.get(panel).value.file;
+      // A later write of the same panel may have landed without being confirmed.
+      ok(markdown >= text && markdown.length === text.length);
+    }
+  }
+
+  const delays = fc.array(fc.integer({ min: 0, max: 12 }), { minLength: 10, maxLength: 10 });
+  const rounds = fc.sample(delays, { seed: 20270102, numRuns: 20 }).entries();
   const { root, name, inGit, platform, stateDir, cacheDir } = repo;
+  const args = ["run", "-A", "--config", join(PROJECT, "deno.json"), join(import.meta.dirname, "writer.ts")];
   // Two at a time, so that some also die while the other waits for their lock.
   await Promise.all([0, 1].map(async () => {
-    for (const [round, delay] of delays) {
-      const args = ["run", "-A", "--config", join(PROJECT, "deno.json"), join(import.meta.dirname, "writer.ts")];
+    for (const [round, delays] of rounds) {
       const child = spawn(Deno.execPath(), [
         ...args,
         JSON.stringify({ root, name, inGit, platform, stateDir, cacheDir }),
@@ -30,24 +46,26 @@ Deno.test("after kill -9 at 200 random moments, every confirmed question and pan
       ], { stdio: ["ignore", "pipe", "inherit"] });
       const lines = createInterface(child.stdout).on("line", (line) => confirmed.push(JSON.parse(line)));
       const closed = once(child, "close");
-      await Promise.race([once(lines, "line"), closed]);
-      await setTimeout(delay);
-      child.kill("SIGKILL");
+      try {
+        await Promise.race([once(lines, "line"), closed]);
+        for (const delay of delays) {
+          Deno.kill(child.pid, "SIGCONT");
+          await setTimeout(delay);
+          Deno.kill(child.pid, "SIGSTOP");
+          assertWhole();
+        }
+      } finally {
+        child.kill("SIGKILL");
+      }
       deepEqual(await closed, [null, "SIGKILL"]);
     }
   }));
 
-  using explorer = new Explorer(repo);
   await explorer.panelWriter.write(TAX_PANEL.subject, TAX_PANEL);
   deepEqual(readdirSync(repo.path(".explorer/panels")).filter((name) => !name.endsWith(".json")), []);
-  const { panels, problems } = await explorer.panels.current();
-  deepEqual([problems, explorer.conversation.store.readAll().problems], [[], []]);
-  ok(confirmed.some(({ question }) => question) && confirmed.filter(({ panel }) => panel).length >= 200);
-  for (const { question, panel, text } of confirmed) {
-    if (question) equal(explorer.conversation.find(question).question.text, text);
-    // A later write of the same panel may have landed without being confirmed.
-    else ok(panels.get(panel).markdown >= text && panels.get(panel).markdown.length === text.length);
-  }
+  deepEqual((await explorer.panels.current()).problems, []);
+  assertWhole();
+  ok(confirmed.some(({ question }) => question) && confirmed.filter(({ panel }) => panel).length >= 20);
 });
 
 Deno.test("two processes and several tabs see one conversation, and a question is claimed once", async () => {

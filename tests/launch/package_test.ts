@@ -89,7 +89,7 @@ Deno.test("each way to install runs the main job on a machine with Node and no D
     !/^npm_(?!config_(registry|cache)$)/.test(name)
   );
   const PATH = makeTools(checkout.scratch, ["node", "npm", "git", "sh", "basename", "sed", "uname"]);
-  const env = { ...Object.fromEntries(inherited), PATH, npm_config_audit: "false" };
+  const env = { ...Object.fromEntries(inherited), PATH, npm_config_audit: "false", npm_config_prefer_offline: "true" };
   const npm = (cwd, ...args) => exec(join(PATH, "npm"), args, { cwd, env });
   const prefix = join(checkout.scratch, "global");
   const fromGit = npm(checkout.scratch, "install", "--global", "--prefix", prefix, `git+file://${checkout.root}`);
@@ -102,39 +102,33 @@ Deno.test("each way to install runs the main job on a machine with Node and no D
     equal(checkout.git("status", "--porcelain"), "");
   });
 
-  await t.step("deno task works after Deno's own install script has run", async () => {
-    await exec("node", ["install.cjs"], { cwd: checkout.path("node_modules/deno") });
-    await npm(checkout.root, "run", "prepare");
-    const task = ["task", "--eval", "deno --version"];
-    match((await exec(Deno.execPath(), task, { cwd: checkout.root, env })).stdout, /^deno \d/);
-  });
-
-  await t.step("deno install is enough for deno run", async () => {
-    using repo = makeRepo(CODE);
-    rmSync(checkout.path("node_modules"), { recursive: true });
-    const deno = (...args) => exec(Deno.execPath(), args, { cwd: checkout.root, env: { ...env, ...repo.env } });
-    await deno("install");
-    const { stdout } = await deno(
-      "run",
-      "-A",
-      "--config",
-      "deno.json",
-      "main.ts",
-      "callers",
-      "total",
-      "--repo",
-      repo.root,
-    );
-    match(stdout, /1 call in 1 file/);
-    equal(checkout.git("status", "--porcelain"), "");
-  });
-
   await t.step("a tarball, in a project with its own TypeScript, deno.json and node_modules", async () => {
     using repo = makeRepo(HOST);
+    // As npm 10 does. The next step checks that the build has undone its harm.
+    await exec("node", ["install.cjs"], { cwd: checkout.path("node_modules/deno") });
     const { stdout } = await npm(checkout.root, "pack", "--silent", "--pack-destination", checkout.scratch);
     await npm(repo.root, "install", "--ignore-scripts", join(checkout.scratch, stdout.trim()));
     equal(realpathSync(repo.path("node_modules/.bin/tsc")), repo.path("own/typescript/index.js"));
     await mainJob(browser, repo, repo.path("node_modules/.bin/codebase-explorer"));
+  });
+
+  await t.step("deno task works after Deno's own install script has run", async () => {
+    const task = ["task", "--eval", "deno --version"];
+    match((await exec(Deno.execPath(), task, { cwd: checkout.root, env })).stdout, /^deno \d/);
+  });
+
+  await t.step("deno install is enough for deno run, but not for a build, whose links npm cannot pack", async () => {
+    using repo = makeRepo(CODE);
+    rmSync(checkout.path("node_modules"), { recursive: true });
+    const deno = (...args) => exec(Deno.execPath(), args, { cwd: checkout.root, env: { ...env, ...repo.env } });
+    await deno("install");
+    const main = ["run", "-A", "--config", "deno.json", "main.ts"];
+    match((await deno(...main, "callers", "total", "--repo", repo.root)).stdout, /1 call in 1 file/);
+    equal(checkout.git("status", "--porcelain"), "");
+    const ask = ["-e", 'import("./launcher/dependencies.js").then(({ isInstalled }) => console.log(isInstalled()))'];
+    for (const [npm_lifecycle_event, answer] of [["start", "true\n"], ["prepare", "false\n"]]) {
+      equal((await exec("node", ask, { cwd: checkout.root, env: { ...env, npm_lifecycle_event } })).stdout, answer);
+    }
   });
 
   await t.step("a git URL, globally", async () => {

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findProgram } from "../../lib/launch/programs.ts";
-import { exec, freshCheckout } from "../launch/support.ts";
+import { exec } from "../launch/support.ts";
 import { findBrowser } from "../support/find_browser.ts";
 import { PROJECT } from "../support/repos.ts";
 
@@ -22,14 +22,12 @@ async function fetchClient() {
   return join(prefix, "node_modules", name, "claude");
 }
 
-/** Inside there is no registry, so the plugin installs its libraries from a cache that is filled here. */
-async function fillNpmCache() {
-  using checkout = freshCheckout();
-  const cache = join(KEPT, "npm-cache");
-  await exec("npm", ["ci", "--ignore-scripts", "--no-audit", "--prefer-offline", "--cache", cache], {
-    cwd: checkout.root,
-  });
-  return { cache, registry: (await exec("npm", ["config", "get", "registry"])).stdout.trim() };
+/** Inside there is no registry, so the plugin installs its libraries from npm's cache, which `npm test` has filled. */
+async function npmSettings() {
+  const [cache, registry] = await Promise.all(
+    ["cache", "registry"].map(async (name) => (await exec("npm", ["config", "get", name])).stdout.trim()),
+  );
+  return { cache, registry };
 }
 
 Deno.test("real Claude Code, with an empty environment and no network", async () => {
@@ -41,7 +39,7 @@ Deno.test("real Claude Code, with an empty environment and no network", async ()
     }" makes no network namespace here, and it never runs without one`,
   );
   ok(findBrowser(), 'Cannot find Chromium: run "npm test" once, or set CHROME_PATH');
-  const [client, npm] = await Promise.all([fetchClient(), fillNpmCache()]);
+  const [client, npm] = await Promise.all([fetchClient(), npmSettings()]);
   const home = Deno.makeTempDirSync({ prefix: "explorer-home-" });
   const { code } = await new Deno.Command(findProgram("unshare"), {
     args: [...isolate, Deno.execPath(), "test", "-A", "--no-check", join(import.meta.dirname, "scenarios.ts")],

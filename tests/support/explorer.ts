@@ -1,4 +1,3 @@
-import { launchBrowser } from "./browser.ts";
 import { playClaude } from "./claude.ts";
 import { makeRepo } from "./repos.ts";
 import { SHOP } from "./shop.ts";
@@ -30,6 +29,8 @@ export function withSocket(options = {}) {
 export function withPage({ window, ...options } = {}) {
   return withResources(async (resources) => {
     const { repo, claude } = await start(resources, options);
+    // Playwright is slow to load, and many files need only the socket.
+    const { launchBrowser } = await import("./browser.ts");
     const browser = resources.use(await launchBrowser());
     return { repo, claude, browser, page: await browser.open(await claude.link(), window) };
   });

@@ -16,7 +16,10 @@ function tryRun(program, ...args) {
 }
 
 if (import.meta.main) {
-  const missing = [...findBrowser() ? [] : ["chromium", "fonts-dejavu-core"], ...findFirefox() ? [] : ["firefox-esr"]];
+  const missing = [
+    ...findBrowser() ? [] : ["chromium-headless-shell", "fonts-dejavu-core"],
+    ...findFirefox() ? [] : ["firefox-esr"],
+  ];
   if (missing.length > 0 && Deno.uid() === 0 && existsSync("/etc/debian_version")) {
     tryRun("apt-get", "update", "-qq");
     tryRun("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...missing);

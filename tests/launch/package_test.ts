@@ -24,6 +24,9 @@ const MARKUP = {
 @Component({ template: "{{ fee.due() }}" })\nexport class C { fee = fee; }`,
 };
 
+/** The package keeps only the presets of dependency-cruiser's own folder. */
+const PRESET_RULES = JSON.stringify({ extends: "dependency-cruiser/configs/recommended-strict" });
+
 const GO_SERVER = {
   "server/go.mod": "module example.com/server",
   "server/main.go": `package main
@@ -51,7 +54,7 @@ const HOST = {
 async function mainJob(browser, repo, command) {
   const machine = makeMachine(repo);
   repo.write({ "api/pyproject.toml": '[project]\nname = "api"\n', "api/tax.py": "def tax_due(): ...\ntax_due()\n" });
-  repo.write({ ...MARKUP, ...GO_SERVER });
+  repo.write({ ...MARKUP, ...GO_SERVER, ".dependency-cruiser.json": PRESET_RULES });
   repo.commit();
   const offline = { NPM_CONFIG_REGISTRY: "http://registry.invalid/", DENO_DIR: join(repo.scratch, "deno") };
   await using start = machine.run([], { command: [command], cwd: repo.path("src"), env: offline });
@@ -74,6 +77,9 @@ async function mainJob(browser, repo, command) {
   await claude.call("write_panel", { ...PANEL, question_id });
   await page.getByText("Adds up a basket").first().waitFor();
   await page.close();
+  repo.write({ "src/self.js": 'import "./other.js";', "src/other.js": 'import "./self.js";' });
+  match(await claude.call("changes"), /no-circular/);
+  for (const file of ["src/self.js", "src/other.js"]) repo.remove(file);
 
   await using exporting = machine.run(["export", "--out", "../map.html"], { command: [command], env: offline });
   equal(await exporting.status, 0, exporting.output());

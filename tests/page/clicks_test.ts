@@ -3,6 +3,7 @@ import { mapDrawn, readMap } from "../support/browser.ts";
 import { playClaude } from "../support/claude.ts";
 import { panelFiles, withPage } from "../support/explorer.ts";
 import { SHAPES } from "../support/shapes.ts";
+import { connectPage } from "../support/socket.ts";
 import { eventually } from "../support/wait.ts";
 
 function requestApproval(claude, request_id, input_preview) {
@@ -66,12 +67,9 @@ Deno.test("a click acts once, on what the user read", async (t) => {
     const resting = await centreOf(allowOn(page, "git status"));
     await allowOn(page, "ls").first().click();
     await page.mouse.move(...resting);
-    // Another tab shows when the server has dropped the first card.
-    const other = await page.context().newPage();
-    await other.goto(page.url());
-    await allowOn(other, "git status").waitFor();
-    await eventually(async () => equal(await other.locator(".approval").count(), 2));
-    await other.close();
+    // Another connection shows when the server has dropped the first card.
+    await using other = await connectPage(await claude.link());
+    await eventually(async () => equal((await other.latest("approvals")).approvals.length, 2));
     await page.mouse.click(...resting);
     await eventually(() => deepEqual(verdicts().map(({ request_id }) => request_id), ["aaaaa", "bbbbb"]));
     await page.getByRole("button", { name: "Dismiss: I answered" }).last().click();

@@ -31,33 +31,32 @@ async function assertReadable(page) {
 const edgeOf = async (page, source, target) =>
   (await readMap(page)).edges.find((edge) => edge.source === source && edge.target === target);
 
-Deno.test("the first screen and the levels below it are readable at 1440 by 900", async (t) => {
-  for (const name of ["monorepo", "flat"]) {
-    await t.step(name, async () => {
-      await using session = await withPage({ files: SHAPES[name] });
-      const { page } = session;
-      const first = await assertReadable(page);
-      const [hidden, all] = (await page.getByText(/^\d+ of \d+ edges hidden/).textContent()).match(/\d+/g);
-      equal((await readMap(page)).edges.length, all - hidden);
-      await page.mouse.dblclick(
-        ...await boxAt(page, first.find(({ kind, id }) => kind === "group" || id === "packages/p1").id),
-      );
-      await page.locator(".breadcrumb button").nth(1).waitFor();
-      ok(
-        (await assertReadable(page)).some(({ classes }) => classes.includes("outside")),
-        "no neighbours stay as context",
-      );
-      await page.locator(".breadcrumb button").first().click();
-      await page.reload();
-      const again = await assertReadable(page);
-      deepEqual(again.map(({ id, x, y }) => [id, x, y]), first.map(({ id, x, y }) => [id, x, y]));
-    });
-  }
+/** Checks the first screen and a level below it, and comes back. */
+async function assertLevelsReadable(page) {
+  const first = await assertReadable(page);
+  const [hidden, all] = (await page.getByText(/^\d+ of \d+ edges hidden/).textContent()).match(/\d+/g);
+  equal((await readMap(page)).edges.length, all - hidden);
+  await page.mouse.dblclick(
+    ...await boxAt(page, first.find(({ kind, id }) => kind === "group" || id === "packages/p1").id),
+  );
+  await page.locator(".breadcrumb button").nth(1).waitFor();
+  ok((await assertReadable(page)).some(({ classes }) => classes.includes("outside")), "no neighbours stay as context");
+  await page.locator(".breadcrumb button").first().click();
+  await page.reload();
+  const again = await assertReadable(page);
+  deepEqual(again.map(({ id, x, y }) => [id, x, y]), first.map(({ id, x, y }) => [id, x, y]));
+}
+
+Deno.test("a flat folder of 300 files is readable at 1440 by 900", async () => {
+  await using session = await withPage({ files: SHAPES.flat });
+  await assertLevelsReadable(session.page);
 });
 
 Deno.test("getting around a large map", async (t) => {
   await using session = await withPage({ files: SHAPES.monorepo });
   const { page, claude, repo } = session;
+
+  await t.step("its levels are readable at 1440 by 900", () => assertLevelsReadable(page));
 
   await t.step("hovering shows a box's hidden edges", async () => {
     const [source, target] = ["packages/p8", "packages/p4"];

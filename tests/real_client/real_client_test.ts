@@ -30,7 +30,9 @@ async function npmSettings() {
   return { cache, registry };
 }
 
-Deno.test("real Claude Code, with an empty environment and no network", async () => {
+const ignore = !Deno.env.get("WITH_REAL_CLIENT");
+
+Deno.test("real Claude Code, with an empty environment and no network", { ignore }, async () => {
   const isolate = [...Deno.uid() === 0 ? [] : ["--user", "--map-root-user"], "--net"];
   ok(
     spawnSync("unshare", [...isolate, "true"]).status === 0,

@@ -95,7 +95,9 @@ Deno.test("each way to install runs the main job on a machine with Node and no D
     !/^npm_(?!config_(registry|cache)$)/.test(name)
   );
   const PATH = makeTools(checkout.scratch, ["node", "npm", "git", "sh", "basename", "sed", "uname"]);
-  const env = { ...Object.fromEntries(inherited), PATH, npm_config_audit: "false", npm_config_prefer_offline: "true" };
+  // CI has just installed these versions, so npm's cache knows them all.
+  const npm_config_prefer_offline = String(Deno.env.has("CI"));
+  const env = { ...Object.fromEntries(inherited), PATH, npm_config_audit: "false", npm_config_prefer_offline };
   const npm = (cwd, ...args) => exec(join(PATH, "npm"), args, { cwd, env });
   const prefix = join(checkout.scratch, "global");
   const fromGit = npm(checkout.scratch, "install", "--global", "--prefix", prefix, `git+file://${checkout.root}`);

@@ -30,10 +30,17 @@ const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
 );
 
-const HEIR = /\b(?:class|interface)\s+([\w$]+)\b(?=[^{;]{0,500}\bextends\b)/g;
+const HEIR = /\b(?:class|interface|type)\s+([\w$]+)\b(?=[^{;]{0,500}(?:\bextends\b|&))/g;
+/** The type that a message says has too few members. */
+const LACKING =
+  /(?:does not exist [oi]n|is missing in|in common with) type '([^']*)'|'([^']*)' is missing the following/;
 
 export function textOf({ text, messageChain = [] }: Diagnostic): string {
   return [text, ...messageChain.slice(0, 1).map(textOf)].join(" ");
+}
+
+function wholeTextOf({ text, messageChain = [] }: Diagnostic): string {
+  return [text, ...messageChain.map(wholeTextOf)].join(" ");
 }
 
 /** Each TypeScript adds members to the DOM's types, so a mock may lack one that the repo's own version does not ask for. */
@@ -70,8 +77,7 @@ export class Truster {
     if (isComponent(file)) return FROM_ANY.has(code) ? "false" : "doubtful";
     if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";
     if (FROM_ANY.has(code)) return "false";
-    const text = textOf(diagnostic);
-    return FALLBACK.test(text) || (NO_MEMBER.has(code) && this.#extendsSomething(text)) ? "doubtful" : "sure";
+    return FALLBACK.test(textOf(diagnostic)) || this.#mayInherit(wholeTextOf(diagnostic)) ? "doubtful" : "sure";
   }
 
   #isUntyped(file: string): boolean {
@@ -112,12 +118,12 @@ export class Truster {
   }
 
   /** A type whose base is unknown lacks the members that it would inherit. */
-  #extendsSomething(message: string): boolean {
-    const [, name] = /on type '(?:typeof )?([\w$]+)/.exec(message) ?? [];
-    if (!name) return false;
+  #mayInherit(message: string): boolean {
+    const type = LACKING.exec(message)?.slice(1).join("");
+    if (!type) return false;
     this.#heirs ??= new Set(
       this.texts.values().flatMap(({ text }) => text.matchAll(HEIR).map(([, heir]) => heir)),
     );
-    return this.#heirs.has(name);
+    return !this.#heirs.isDisjointFrom(new Set(type.replace(/\{.*\}/, "").match(/[\w$]+/g)));
   }
 }

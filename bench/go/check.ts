@@ -8,7 +8,7 @@ import { LiveGraph } from "../../lib/graph/mod.ts";
 import type { Graph } from "../../lib/protocol/graph.ts";
 import { hashOf, openRepo } from "../../lib/repo/mod.ts";
 import { Symbols } from "../../lib/symbols/mod.ts";
-import { lastName } from "../../lib/symbols/search.ts";
+import { lastName } from "../../lib/protocol/symbols.ts";
 import { printTable, reposFrom, runProgram } from "../support/mod.ts";
 import { benchHome } from "../support/programs.ts";
 

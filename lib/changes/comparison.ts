@@ -34,7 +34,7 @@ export class Comparison {
   #revision?: Revision;
 
   private constructor(
-    private readonly repo: Repo,
+    readonly repo: Repo,
     readonly files: ChangedFile[],
     private readonly contents: Map<string, BaseContent>,
     readonly overlay: Overlay,

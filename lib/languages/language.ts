@@ -129,7 +129,8 @@ export type Target =
   | { type: "file"; path: string; inOtherCase?: true }
   | { type: "package"; name: string; undeclared?: true; byAddress?: true }
   | { type: "builtin" | "none" }
-  | { type: "missing"; reason: string };
+  // `sought` has the files and folders (ending in `/`) that it would have led to, had they been listed.
+  | { type: "missing"; reason: string; sought?: string[] };
 
 /** Answers questions about symbols, in a worker. A helper process that it starts must end when its input closes. */
 export interface SymbolReader {

@@ -33,6 +33,15 @@ export async function listPaths(repo: Repo): Promise<string[]> {
   return [...new Set(listed)].filter((path) => !OFF_MAP.test(path)).sort();
 }
 
+/** Those of some paths that git ignores, whether or not they exist. A folder's path ends in `/`. */
+export async function ignoredAmong(repo: Repo, paths: string[]): Promise<string[]> {
+  const input = paths.filter((path) => !/^(\.\.)?\//.test(path)).map((path) => `./${path}\0`).join("");
+  if (!input) return [];
+  // Git fails if it ignores none of them.
+  const ignored = await gitFields(repo, ["check-ignore", "-z", "--no-index", "--stdin"], { input }).catch(() => []);
+  return ignored.map((path) => path.slice("./".length));
+}
+
 export function checkFileCount(repo: Repo, paths: string[]): void {
   if (paths.length <= MAX_FILES) return;
   throw new Error(

@@ -1,6 +1,15 @@
 export { builtFile, IS_CHECKOUT } from "./built.ts";
 export { CacheFile } from "./cache.ts";
-export { checkFileCount, type FileStatus, isNestedRepo, linkTarget, listPaths, MAX_FILES, statusOf } from "./files.ts";
+export {
+  checkFileCount,
+  type FileStatus,
+  ignoredAmong,
+  isNestedRepo,
+  linkTarget,
+  listPaths,
+  MAX_FILES,
+  statusOf,
+} from "./files.ts";
 export { isData, untrackedDataSets } from "./data.ts";
 export { watchFolder } from "./folder_watch.ts";
 export { hashOf, shortHash } from "./hash.ts";

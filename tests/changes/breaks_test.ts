@@ -187,6 +187,36 @@ const CASES = {
     },
     breaks: [],
   },
+  "a new use needs members that a type inherits from a package which is not installed": {
+    files: {
+      "row.tsx": `import type { BoxProps } from "absent";
+        export interface Props extends BoxProps { label?: string }
+        export type Wide = Props & { wide?: true };
+        export const Row = (props: Props) => <li>{props.label}</li>;
+        export const Cell = (props: { label?: string }) => <td>{props.label}</td>;`,
+    },
+    edit: {
+      "use.tsx": `import { Cell, type Props, Row, type Wide } from "./row";
+        export const row = <Row label="a" padding="2" />, bare = <Row padding="2" />;
+        export const props: Props = { padding: 2 }, wide: Wide = { padding: 2 };
+        export const widthOf = (all: Props): { width: number } => all;
+        export const cell = <Cell label="a" padding="2" />;`,
+    },
+    breaks: ["use.tsx:5"],
+  },
+  "new imports lead to what git ignores": {
+    files: {
+      ".gitignore": "generated/\n*.gen.ts\n*.js\nlocal.py\n",
+      "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./*"] } } },
+      "go.mod": "module example.com/app\n",
+    },
+    edit: {
+      "use.ts": 'import "@/generated/client";\nimport "./generated";\nimport "./routes.gen";\nimport "./absent.js";',
+      "use.py": "from .local import KEY\nfrom .absent import OTHER\n",
+      "use.go": 'package app\nimport _ "example.com/app/generated"\nimport _ "example.com/app/absent"\n',
+    },
+    breaks: ["use.go:3", "use.py:2", "use.ts:4"],
+  },
   "a private field is added": {
     files: { "lib.ts": CART("add() {}") },
     edit: { "lib.ts": CART("#count = 0; private seen = 0; add() {}") },

@@ -82,10 +82,12 @@ export function routesFound(before: System, now: System, comparison: Comparison)
     ...findingsOn("changedRoute", changed, listing("changed route")),
   ];
   const namesOf = (routes: Route[]): Found["addedRoutes"] => routes.map(({ method, path }) => ({ method, path }));
-  // What could not be worked out hides a break only where a route went, or in code that changed.
-  const isAtStake = removed.length > 0 || now.unresolved.some((place) => comparison.touches(place)) ||
+  const lost = lostRequests(before, now, removed, comparison);
+  // What could not be worked out matters only where a route went or is lacking, or in code that changed.
+  const isAtStake = removed.length > 0 || !!lost.breaks?.length ||
+    now.unresolved.some((place) => comparison.touches(place)) ||
     comparison.scripts.some(({ file }) => now.caveats.some((caveat) => caveat.includes(file)));
-  return [lostRequests(before, now, removed, comparison), {
+  return [lost, {
     addedRoutes: namesOf(added),
     removedRoutes: namesOf(removed),
     findings,

@@ -3,6 +3,7 @@ import { importCaveats } from "../../protocol/caveats.ts";
 import type { Finding, Place, Violation } from "../../protocol/changes.ts";
 import type { Edge, Problem } from "../../protocol/graph.ts";
 import { nameOf } from "../../protocol/paths.ts";
+import { ignoredAmong } from "../../repo/mod.ts";
 import { count, firstOf } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { compareStructure, cycleLookUp, newProblemsOf, newViolationsOf } from "../structure.ts";
@@ -92,10 +93,17 @@ function dependencyFindings(added: Edge[], comparison: Comparison): Finding[] {
   });
 }
 
-/** An import that leads nowhere cannot work. Another problem only keeps us from reading something. */
-function problemsFound(problems: Problem[], { now }: Comparison): Found {
-  const isBreak = ({ file, line }: Problem): boolean =>
-    now.files.get(file)?.imports.some((one) => one.line === line && one.target.type === "missing") ?? false;
+/**
+ * An import that leads nowhere cannot work, unless it leads to what git ignores, which a build makes. Another problem
+ * only keeps us from reading something.
+ */
+async function problemsFound(problems: Problem[], { now, repo }: Comparison): Promise<Found> {
+  const missesAt = ({ file, line }: Problem): string[][] =>
+    now.files.get(file)?.imports.filter((one) => one.line === line)
+      .flatMap(({ target }) => target.type === "missing" ? [target.sought ?? []] : []) ?? [];
+  const ignored = new Set(await ignoredAmong(repo, problems.flatMap(missesAt).flat()));
+  const isBreak = (problem: Problem): boolean =>
+    missesAt(problem).some((sought) => !sought.some((path) => ignored.has(path)));
   const breaks = problems.filter(isBreak).map(({ file, line = 1, message }) => ({ file, line, message }));
   const others = problems.filter((problem) => !isBreak(problem))
     .map(({ file, line, message }): Finding => ({ kind: "problem", text: message, places: [{ file, line }] }));
@@ -113,7 +121,7 @@ export async function structureFound(comparison: Comparison, rules: RuleCheck): 
     rename,
   );
   const modules = files.flatMap(({ file, was = file }) => now.index.module(file) ?? before.index.module(was) ?? []);
-  return [problemsFound(newProblemsOf(before.graph.problems, now.graph.problems, rename), comparison), {
+  return [await problemsFound(newProblemsOf(before.graph.problems, now.graph.problems, rename), comparison), {
     ...structure,
     // A file that cannot be read may well have its imports still.
     removedEdges: structure.removedEdges.filter(({ from }) => !now.files.get(rename(from))?.facts.unreadable),

@@ -86,7 +86,8 @@ export class Modules {
   #inFolder(folder: string): Destination {
     if (this.#goFolders.has(folder)) return { type: "folder", folder };
     const isLeftOut = this.context.settings.excludes(`${folder}/`) || /(^|\/)testdata(\/|$)/.test(folder);
-    return isLeftOut ? { type: "none" } : { type: "missing", reason: `there is no Go file in ${folder}` };
+    const reason = `there is no Go file in ${folder}`;
+    return isLeftOut ? { type: "none" } : { type: "missing", reason, sought: [`${folder}/`] };
   }
 
   /** Each module that the files of `home` can import, with its folder if that is in the repo. Later rules win. */

@@ -3,6 +3,7 @@ import type { Import, Target } from "../../language.ts";
 import { isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import type { WrittenImport } from "../extract/import.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { missingTarget } from "../resolve/target.ts";
 import { type Rewrite, rewritesOf } from "./aliases.ts";
 import type { App } from "./app.ts";
 import { ANY_NAME } from "./framework.ts";
@@ -63,7 +64,7 @@ export class Importer {
       }
       if (find !== ANY_NAME) miss ??= rewrite;
     }
-    return miss && isLost(plain.target) ? { ...plain, target: missOf(miss) } : plain;
+    return miss && isLost(plain.target) ? { ...plain, target: this.#missOf(miss, specifier) } : plain;
   }
 
   /** The folders that the start of a pattern may mean, such as `./pages` or `@/pages`. */
@@ -76,16 +77,16 @@ export class Importer {
       this.resolver.files.hasFolder(path)
     );
   }
+
+  #missOf({ alias: { find, targets }, app: { file }, specifiers }: Rewrite, specifier: string): Target {
+    const alias = `the alias "${find}"${file ? ` of ${file}` : ""}`;
+    return missingTarget(targets ? `${alias} leads to no file` : `${alias} cannot be worked out without running it`, [
+      ...this.resolver.aliasedPaths(this.file, specifier),
+      ...specifiers.filter(isRelative).map((path) => joinPath(this.folder, path)),
+    ]);
+  }
 }
 
 function isLost(target: Target): boolean {
   return target.type === "missing" || (target.type === "package" && target.undeclared === true);
-}
-
-function missOf({ alias: { find, targets }, app: { file } }: Rewrite): Target {
-  const alias = `the alias "${find}"${file ? ` of ${file}` : ""}`;
-  return {
-    type: "missing",
-    reason: targets ? `${alias} leads to no file` : `${alias} cannot be worked out without running it`,
-  };
 }

@@ -12,7 +12,7 @@ import { Lockfiles } from "./lockfiles.ts";
 import { Packages } from "./packages.ts";
 import { isRelative, joinPath, splitSpecifier } from "../../patterns.ts";
 import { Sources } from "./sources.ts";
-import { addressTarget, fileTarget, unlistedTarget } from "./target.ts";
+import { addressTarget, fileTarget, missingTarget, unlistedTarget } from "./target.ts";
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
 import type { PatternMap } from "./pattern_map.ts";
 
@@ -166,10 +166,8 @@ export class Resolver {
     const installed = path.split(/(?:^|\/)node_modules\//).slice(1).at(-1);
     if (installed) return { type: "package", name: splitSpecifier(installed).packageName };
     if (isVirtual(specifier) || this.#settings.excludes(path)) return { type: "none" };
-    return {
-      type: "missing",
-      reason: path.startsWith("../") ? "it leads outside the repo" : "there is no such file, or git ignores it",
-    };
+    if (path.startsWith("../")) return { type: "missing", reason: "it leads outside the repo" };
+    return missingTarget("there is no such file, or git ignores it", [path]);
   }
 
   /** The file that a path means: itself, a folder's entry, or the source of what a build would put there. */
@@ -207,7 +205,7 @@ export class Resolver {
       return { type: "missing", reason: `"${member.file}" does not export it` };
     }
     return member && (fileTarget(sources.entry(member, subpath, conditions, preference)) ??
-      { type: "missing", reason: `no source for it is in "${member.folder}"` });
+      missingTarget(`no source for it is in "${member.folder}"`, [joinPath(member.folder, subpath)]));
   }
 
   #bare(request: Request, specifier: string): Target {
@@ -232,7 +230,9 @@ export class Resolver {
     if (isVirtual(specifier)) return { type: "none" };
     const aliases = [this.#aliases, request.tsconfig?.paths];
     const alias = aliases.map((map) => map?.match(specifier)?.key).find(Boolean);
-    if (alias && alias !== "*") return { type: "missing", reason: `the alias "${alias}" leads to no file` };
+    if (alias && alias !== "*") {
+      return missingTarget(`the alias "${alias}" leads to no file`, this.aliasedPaths(request.file, specifier));
+    }
     return unlistedTarget(name, around.length === 0 || this.#lockfiles.has(request.file, name));
   }
 }

@@ -8,6 +8,12 @@ export function fileTarget(path: string | undefined): Target | undefined {
   return path === undefined ? undefined : { type: "file", path };
 }
 
+/** An import that found nothing at some paths, which may lack an extension or have the one of compiled code. */
+export function missingTarget(reason: string, paths: string[]): Target {
+  const stems = paths.map((path) => path.replace(/\.[mc]?jsx?$/, ""));
+  return { type: "missing", reason, sought: stems.flatMap((stem) => [`${stem}.ts`, `${stem}/`]) };
+}
+
 /** A name that no manifest lists. It is trusted where there is no manifest, or a lockfile has it. */
 export function unlistedTarget(name: string, isTrusted: boolean): Target {
   if (!PACKAGE_NAME.test(name)) return { type: "missing", reason: NO_ALIAS };

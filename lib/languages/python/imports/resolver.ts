@@ -145,10 +145,11 @@ export class Resolver {
     const rest = module.replace(/^\.+/, "");
     const start = rest === module ? root : ancestorsOf(file).at(module.length - rest.length - 1) ?? root;
     const stem = pathIn(start, rest.replaceAll(".", "/"));
+    const sought = [`${stem}.py`, `${stem}/__init__.py`];
     const isOffTheMap = this.#compiled.has(stem) || BUILT.test(module) || this.tree.hasFolder(stem) ||
-      [`${stem}.py`, `${stem}/__init__.py`].some(this.context.settings.excludes);
+      sought.some(this.context.settings.excludes);
     const reason = "the repo has no such module";
-    return { specifier: module, target: isOffTheMap ? { type: "none" } : { type: "missing", reason } };
+    return { specifier: module, target: isOffTheMap ? { type: "none" } : { type: "missing", reason, sought } };
   }
 
   /** Whether the file's own folder comes first on the path, as it does for a script and the modules beside it. */

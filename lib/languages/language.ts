@@ -181,6 +181,8 @@ export interface CodeError {
   snippet: string;
   /** Set where missing types may be its only cause. It then counts only on a line that the change left alone. */
   doubtful?: true;
+  /** The member that a doubtful one misses. The error then counts only if the change took that name away somewhere. */
+  lacks?: string;
 }
 
 export interface CodeErrors {

@@ -33,13 +33,19 @@ export async function listPaths(repo: Repo): Promise<string[]> {
   return [...new Set(listed)].filter((path) => !OFF_MAP.test(path)).sort();
 }
 
-/** Those of some paths that git ignores, whether or not they exist. A folder's path ends in `/`. */
-export async function ignoredAmong(repo: Repo, paths: string[]): Promise<string[]> {
-  const input = paths.filter((path) => !/^(\.\.)?\//.test(path)).map((path) => `./${path}\0`).join("");
-  if (!input) return [];
+/** Those of some paths that are not listed even where they exist: ignored, or in a submodule. A folder ends in `/`. */
+export async function unlistedAmong(repo: Repo, paths: string[]): Promise<string[]> {
+  const inside = paths.filter((path) => !/^(\.\.)?\//.test(path));
+  if (!repo.inGit || inside.length === 0) return [];
+  const input = inside.map((path) => `./${path}\0`).join("");
   // Git fails if it ignores none of them.
   const ignored = await gitFields(repo, ["check-ignore", "-z", "--no-index", "--stdin"], { input }).catch(() => []);
-  return ignored.map((path) => path.slice("./".length));
+  const submodules = (await gitFields(repo, ["ls-files", "-z", "--stage"]))
+    .flatMap((entry) => /^160000 .*?\t(.*)/s.exec(entry)?.[1] ?? []);
+  return [
+    ...ignored.map((path) => path.slice("./".length)),
+    ...inside.filter((path) => submodules.some((folder) => path.startsWith(`${folder}/`))),
+  ];
 }
 
 export function checkFileCount(repo: Repo, paths: string[]): void {

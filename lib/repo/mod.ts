@@ -3,12 +3,12 @@ export { CacheFile } from "./cache.ts";
 export {
   checkFileCount,
   type FileStatus,
-  ignoredAmong,
   isNestedRepo,
   linkTarget,
   listPaths,
   MAX_FILES,
   statusOf,
+  unlistedAmong,
 } from "./files.ts";
 export { isData, untrackedDataSets } from "./data.ts";
 export { watchFolder } from "./folder_watch.ts";

@@ -192,17 +192,52 @@ const CASES = {
       "row.tsx": `import type { BoxProps } from "absent";
         export interface Props extends BoxProps { label?: string }
         export type Wide = Props & { wide?: true };
+        interface Named { name?: string }
+        export interface Own extends Named {}
         export const Row = (props: Props) => <li>{props.label}</li>;
         export const Cell = (props: { label?: string }) => <td>{props.label}</td>;`,
     },
     edit: {
-      "use.tsx": `import { Cell, type Props, Row, type Wide } from "./row";
+      "use.tsx": `import { Cell, type Own, type Props, Row, type Wide } from "./row";
         export const row = <Row label="a" padding="2" />, bare = <Row padding="2" />;
         export const props: Props = { padding: 2 }, wide: Wide = { padding: 2 };
         export const widthOf = (all: Props): { width: number } => all;
-        export const cell = <Cell label="a" padding="2" />;`,
+        export const cell = <Cell label="a" padding="2" />;
+        export const own: Own = { padding: 2 };`,
     },
-    breaks: ["use.tsx:5"],
+    breaks: ["use.tsx:5", "use.tsx:6"],
+  },
+  "untouched code meets a fallback for absent types, and a member that was taken away": {
+    files: {
+      "lib.ts": `import { load } from "absent";
+        export interface Item extends Error { gone: 1 }
+        export const all = () => load();`,
+      "use.ts": `import { all, type Item } from "./lib";
+        import * as React from "absent";
+        export const nameOf = (event: React.Event) => all()[0].heading;
+        export const goneOf = (item: Item) => item.gone;`,
+    },
+    edit: {
+      "lib.ts": `import { load } from "absent";
+        export interface Item extends Error {}
+        type Keyed = { id: 1 };
+        const sorted = <T extends Keyed>(items: T[]): T[] => items;
+        export const all = () => sorted(load());`,
+      "use.ts": `import { all, type Item } from "./lib";
+
+        export const nameOf = (event: React.Event) => all()[0].heading;
+        export const goneOf = (item: Item) => item.gone;`,
+    },
+    breaks: ["use.ts:4"],
+  },
+  "new names come from a page, or from the module that is added to": {
+    files: { "module.js": "export {};" },
+    edit: {
+      "classic.js": "console.log(pageTitle);",
+      "more.ts": 'export {};\ndeclare module "absent" { interface Meta<T extends RowData> { row: T } }',
+      "module.js": "export const size = pageSize;",
+    },
+    breaks: ["module.js:1"],
   },
   "new imports lead to what git ignores": {
     files: {

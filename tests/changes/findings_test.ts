@@ -117,6 +117,20 @@ Deno.test("a request after a configured base URL breaks with its route, but not 
   deepEqual(await breaks(), []);
 });
 
+Deno.test("a new request without a route is a break, unless the base shows that some server is not seen", async () => {
+  const requests = (amount) => Array.from({ length: amount }, (_, at) => `fetch("/api/other${at}");\n`).join("");
+  using repo = committed({
+    "server.js": 'const app = require("express")();\napp.get("/api/items", () => {});\n',
+    "client.js": requests(4),
+  });
+  repo.write({ "client.js": requests(5) });
+  deepEqual(placesOf((await compare(repo, "HEAD", "breaks")).breaks), ["client.js:5"]);
+  repo.commit("Fifth");
+  repo.write({ "client.js": requests(6) });
+  const changes = await compare(repo, "HEAD", "breaks");
+  deepEqual([changes.breaks, findingsOf(changes, "problem")], [[], ["No route serves GET /api/other5 @ client.js:6"]]);
+});
+
 Deno.test("a published package's API, where an added option is no change", async () => {
   const lib = (...lines) => lines.map((line) => `export ${line}\n`).join("");
   using repo = committed({

@@ -184,6 +184,8 @@ Deno.test("a submodule is one file, which changes with its commit", async () => 
   repo.git("-C", "sub", "commit", "-qam", "Move");
   deepEqual(statuses(await compareWithGit(repo)), ["M sub"]);
   match((await reviewing(repo, (review) => review.diff("sub"))).notice, /not shown/);
+  repo.write({ "b.ts": importing("./sub/x"), "c.ts": importing("./subway/x") });
+  deepEqual((await compare(repo)).breaks.map(({ file }) => file), ["c.ts"]);
 });
 
 Deno.test("a merge conflict, a linked work tree and a folder of a repo", async () => {

@@ -1,6 +1,7 @@
 import type { CodeError } from "../../languages/language.ts";
 import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/changes.ts";
 import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
+import { wordPositions } from "../../text/lines.ts";
 import { compareText, count } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { lastName } from "../../protocol/symbols.ts";
@@ -100,6 +101,20 @@ async function errorsOnBothSides(
   return { now: [now, inUsers], before: [before, await check(pathsBefore(inUsers.errors), [], revision)] };
 }
 
+/** A test of whether the change can have caused an error that is in doubt. */
+function believer(comparison: Comparison): (error: CodeError) => boolean {
+  const known = new Map<string, boolean>();
+  const isTakenAway = (name: string): boolean =>
+    comparison.scripts.some(({ file }) => {
+      const [removed, added] = [comparison.lines(file).removed, comparison.lines(file).added]
+        .map((lines) => wordPositions([...lines.values()].join("\n"), name).length);
+      return removed > added;
+    });
+  return (error) =>
+    !error.doubtful ||
+    (!comparison.touches(error) && (!error.lacks || known.getOrInsertComputed(error.lacks, isTakenAway)));
+}
+
 /** The errors that the base did not have. */
 export async function newErrors(
   comparison: Comparison,
@@ -107,7 +122,7 @@ export async function newErrors(
   symbols: Symbols,
 ): Promise<{ errors: CodeError[]; found: Found }> {
   const { now, before } = await errorsOnBothSides(comparison, exports, symbols);
-  const present = now.flatMap(({ errors }) => errors).filter((error) => !error.doubtful || !comparison.touches(error));
+  const present = now.flatMap(({ errors }) => errors).filter(believer(comparison));
   const old = before.flatMap(({ errors }) => errors);
   const checked = now.reduce((sum, { checked }) => sum + checked, 0);
   // Those on untouched lines are matched first, so that a new copy of an old error is the one that is left.

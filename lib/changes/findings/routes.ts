@@ -1,9 +1,12 @@
-import type { Place } from "../../protocol/changes.ts";
+import type { Finding, Place } from "../../protocol/changes.ts";
 import { type Route, routeKey, routeName, type System } from "../../protocol/system.ts";
 import { splitLines } from "../../text/lines.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { breakFindings } from "./breaks.ts";
 import { findingsOn, listing } from "./wording.ts";
+
+/** Where the base requests this many paths that no route serves, some server is not seen, and one more is no break. */
+const UNMATCHED_WITH_UNSEEN_SERVER = 5;
 
 function keyOf(route: Pick<Route, "method" | "path">): string {
   return routeKey(routeName(route));
@@ -32,6 +35,8 @@ function mayRemain({ method, path, file }: Route, now: System): boolean {
 
 /** The requests that no route serves, apart from those that none served at the base. */
 function lostRequests(before: System, now: System, removed: Route[], comparison: Comparison): Found {
+  // Where no route is known, the server is in another repo, and every request is unmatched.
+  if (before.routes.length + now.routes.length === 0) return {};
   const snippetOf = (text: string, line: number): string | undefined => splitLines(text)[line - 1]?.trim();
   const served = (routes: Route[], { file, line }: { file: string; line: number }): Route | undefined =>
     routes.find(({ clients }) =>
@@ -44,10 +49,14 @@ function lostRequests(before: System, now: System, removed: Route[], comparison:
   const untouchedFirst = now.unmatched.toSorted((a, b) =>
     Number(comparison.touches(a)) - Number(comparison.touches(b))
   );
-  const unmatched = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
+  const fresh = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
     const route = served(removed, request);
-    return { ...request, message: route ? goneText(route) : `No route serves ${routeName(request)}` };
+    return { ...request, route, message: route ? goneText(route) : `No route serves ${routeName(request)}` };
   });
+  const { unmatched = [], doubtful = [] } = Object.groupBy(
+    fresh,
+    ({ route }) => route || known.size < UNMATCHED_WITH_UNSEEN_SERVER ? "unmatched" : "doubtful",
+  );
   // A request after a configured base URL is never unmatched: without its route, it is unresolved.
   const gone = removed.filter((route) => !mayRemain(route, now));
   const stranded = now.unresolved.flatMap((place) => {
@@ -56,11 +65,9 @@ function lostRequests(before: System, now: System, removed: Route[], comparison:
   });
   const lost = [...unmatched, ...stranded]
     .map(({ file, line, message }) => ({ file, line, message, snippet: snippetOf(comparison.textNow(file), line) }));
-  // Where no route is known, the server is in another repo, and every request is unmatched.
-  const breaks = before.routes.length + now.routes.length > 0 ? lost : [];
   return {
-    breaks: breaks.map(({ file, line, message }) => ({ file, line, message })),
-    findings: breakFindings(breaks),
+    breaks: lost.map(({ file, line, message }) => ({ file, line, message })),
+    findings: [...breakFindings(lost), ...breakFindings(doubtful).map((one): Finding => ({ ...one, kind: "problem" }))],
   };
 }
 
@@ -84,7 +91,7 @@ export function routesFound(before: System, now: System, comparison: Comparison)
   const namesOf = (routes: Route[]): Found["addedRoutes"] => routes.map(({ method, path }) => ({ method, path }));
   const lost = lostRequests(before, now, removed, comparison);
   // What could not be worked out matters only where a route went or is lacking, or in code that changed.
-  const isAtStake = removed.length > 0 || !!lost.breaks?.length ||
+  const isAtStake = removed.length > 0 || !!lost.findings?.length ||
     now.unresolved.some((place) => comparison.touches(place)) ||
     comparison.scripts.some(({ file }) => now.caveats.some((caveat) => caveat.includes(file)));
   return [lost, {

@@ -3,7 +3,7 @@ import { importCaveats } from "../../protocol/caveats.ts";
 import type { Finding, Place, Violation } from "../../protocol/changes.ts";
 import type { Edge, Problem } from "../../protocol/graph.ts";
 import { nameOf } from "../../protocol/paths.ts";
-import { ignoredAmong } from "../../repo/mod.ts";
+import { unlistedAmong } from "../../repo/mod.ts";
 import { count, firstOf } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { compareStructure, cycleLookUp, newProblemsOf, newViolationsOf } from "../structure.ts";
@@ -94,16 +94,16 @@ function dependencyFindings(added: Edge[], comparison: Comparison): Finding[] {
 }
 
 /**
- * An import that leads nowhere cannot work, unless it leads to what git ignores, which a build makes. Another problem
- * only keeps us from reading something.
+ * An import that leads nowhere cannot work, unless it leads into a submodule or to what git ignores, which a build makes.
+ * Another problem only keeps us from reading something.
  */
 async function problemsFound(problems: Problem[], { now, repo }: Comparison): Promise<Found> {
   const missesAt = ({ file, line }: Problem): string[][] =>
     now.files.get(file)?.imports.filter((one) => one.line === line)
       .flatMap(({ target }) => target.type === "missing" ? [target.sought ?? []] : []) ?? [];
-  const ignored = new Set(await ignoredAmong(repo, problems.flatMap(missesAt).flat()));
+  const unlisted = new Set(await unlistedAmong(repo, problems.flatMap(missesAt).flat()));
   const isBreak = (problem: Problem): boolean =>
-    missesAt(problem).some((sought) => !sought.some((path) => ignored.has(path)));
+    missesAt(problem).some((sought) => !sought.some((path) => unlisted.has(path)));
   const breaks = problems.filter(isBreak).map(({ file, line = 1, message }) => ({ file, line, message }));
   const others = problems.filter((problem) => !isBreak(problem))
     .map(({ file, line, message }): Finding => ({ kind: "problem", text: message, places: [{ file, line }] }));

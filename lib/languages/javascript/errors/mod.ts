@@ -74,7 +74,9 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
     if (first) return [errorOf(first)];
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
       const trust = truster.of(file, diagnostic, script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "");
-      return trust === "false" ? [] : [{ ...errorOf(diagnostic), ...trust === "doubtful" && { doubtful: true } }];
+      if (trust === "false") return [];
+      const lacks = typeof trust === "object" ? trust.member : undefined;
+      return [{ ...errorOf(diagnostic), ...trust !== "sure" && { doubtful: true, lacks } }];
     });
   });
   const caveat = "Some packages or generated types are not installed, so errors in how they are used cannot be seen.";

@@ -2,9 +2,13 @@ import type { Diagnostic } from "tsnative/async";
 import { hasWord } from "../../../text/lines.ts";
 import type { Workspace } from "../../workspace.ts";
 import { isComponent } from "../embedded.ts";
+import { openTypesIn } from "./open_types.ts";
 
-/** How far an error can be believed. A `doubtful` one counts only on a line that the change left alone. */
-export type Trust = "sure" | "doubtful" | "false";
+/**
+ * How far an error can be believed. A `doubtful` one counts only on a line that the change left alone. So does one
+ * about a member that absent types may give, and only if the change took that name away somewhere.
+ */
+export type Trust = "sure" | "doubtful" | "false" | { member: string };
 
 const codes = (...numbers: number[]): Set<number> => new Set(numbers);
 
@@ -14,7 +18,8 @@ const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 26
 const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 7026);
 /** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
 const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
-const NO_NAME = codes(2304, 2503, 2552, 18004);
+const NO_NAMESPACE = 2503;
+const NO_NAME = codes(2304, NO_NAMESPACE, 2552, 18004);
 const NO_EXPORT = codes(1192, 2305, 2459, 2460, 2613, 2614, 2694, 2724);
 const NO_MEMBER = codes(2339, 2551);
 const ARGUMENT_COUNT = codes(2554, 2555, 2575);
@@ -30,7 +35,7 @@ const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
 );
 
-const HEIR = /\b(?:class|interface|type)\s+([\w$]+)\b(?=[^{;]{0,500}(?:\bextends\b|&))/g;
+const MODULE_SYNTAX = /^\s*(import|export)\b|\brequire\(|\bexports\b/m;
 /** The type that a message says has too few members. */
 const LACKING =
   /(?:does not exist [oi]n|is missing in|in common with) type '([^']*)'|'([^']*)' is missing the following/;
@@ -51,7 +56,7 @@ function lacksDomMember({ relatedInformation = [] }: Diagnostic): boolean {
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
 export class Truster {
   readonly #globals = new Map<string, boolean>();
-  #heirs?: Set<string>;
+  #openTypes?: Set<string>;
 
   /** `lacksTypes` are the files that rest on a package which is not installed, or on code that is not generated yet. */
   constructor(
@@ -65,6 +70,7 @@ export class Truster {
   of(file: string, diagnostic: Diagnostic, span: string): Trust {
     const { code } = diagnostic;
     if (OUR_SETUP.has(code) || WANTS_TYPES.has(code)) return "false";
+    if (code === NO_NAMESPACE && PLATFORM.test(span)) return "false";
     if (NO_NAME.has(code)) return this.#mayBeGlobal(span, file) ? "doubtful" : "sure";
     if (NO_EXPORT.has(code)) return this.#importsUnknownExports(file) ? "doubtful" : "sure";
     if (BAD_BINDING.has(code) && !isComponent(file)) return "sure";
@@ -77,7 +83,10 @@ export class Truster {
     if (isComponent(file)) return FROM_ANY.has(code) ? "false" : "doubtful";
     if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";
     if (FROM_ANY.has(code)) return "false";
-    return FALLBACK.test(textOf(diagnostic)) || this.#mayInherit(wholeTextOf(diagnostic)) ? "doubtful" : "sure";
+    const text = wholeTextOf(diagnostic);
+    if (!FALLBACK.test(textOf(diagnostic)) && !this.#mayHaveMore(text)) return "sure";
+    const [, member] = /'([\w$]+)' does not exist/.exec(text) ?? [];
+    return member ? { member } : "doubtful";
   }
 
   #isUntyped(file: string): boolean {
@@ -88,7 +97,7 @@ export class Truster {
 
   /** A name may come from the platform, a test runner or a build tool if other code uses it without declaring it. */
   #mayBeGlobal(name: string, file: string): boolean {
-    if (isComponent(file) || PLATFORM.test(name)) return true;
+    if (isComponent(file) || PLATFORM.test(name) || this.#seesOtherNames(file)) return true;
     return this.#globals.getOrInsertComputed(`${name} ${file}`, () => {
       const word = RegExp.escape(name);
       const used = new RegExp(String.raw`^(?!\s*(//|/?\*))[^"'\n]*(?<![.\w$])${word}[.(<]`, "m");
@@ -100,6 +109,12 @@ export class Truster {
         other !== file && hasWord(text, name) && used.test(text) && !bound.test(text)
       );
     });
+  }
+
+  /** A classic script sees what its page declares, and `declare module` sees what that module does. */
+  #seesOtherNames(file: string): boolean {
+    const { text = "" } = this.texts.get(file) ?? {};
+    return /^\s*declare\s+module\b/m.test(text) || (file.endsWith(".js") && !MODULE_SYNTAX.test(text));
   }
 
   /** A barrel that passes on all of a package which is not installed may export any name. */
@@ -117,13 +132,10 @@ export class Truster {
     return false;
   }
 
-  /** A type whose base is unknown lacks the members that it would inherit. */
-  #mayInherit(message: string): boolean {
+  #mayHaveMore(message: string): boolean {
     const type = LACKING.exec(message)?.slice(1).join("");
     if (!type) return false;
-    this.#heirs ??= new Set(
-      this.texts.values().flatMap(({ text }) => text.matchAll(HEIR).map(([, heir]) => heir)),
-    );
-    return !this.#heirs.isDisjointFrom(new Set(type.replace(/\{.*\}/, "").match(/[\w$]+/g)));
+    this.#openTypes ??= openTypesIn([...this.texts.values()].map(({ text }) => text));
+    return !this.#openTypes.isDisjointFrom(new Set(type.replace(/\{.*\}/, "").match(/[\w$]+/g)));
   }
 }

@@ -1,0 +1,20 @@
+/** A type's name, and what follows it up to its body. */
+const DECLARATION = /\b(?:class|interface|type)\s+([\w$]+)\b(?=([^{;]{0,500}))/g;
+const CONSTRAINT = /<\s*[\w$]+\s+extends\s+([\w$]+)/g;
+const NAME = /\b(?!(?:extends|implements)\b)[\w$]+/g;
+
+/**
+ * The names of the types that may have more members than the compiler sees while a package is absent: those that build
+ * on a type from outside the repo, and constraints, which stand in for a type argument that is unknown.
+ */
+export function openTypesIn(texts: string[]): Set<string> {
+  const declarations = texts.flatMap((text) => [...text.matchAll(DECLARATION)]);
+  const heirs = new Map<string, string[]>();
+  for (const [, name, head] of declarations.filter(([, , head]) => /\bextends\b|&/.test(head))) {
+    for (const base of head.match(NAME) ?? []) heirs.getOrInsert(base, []).push(name);
+  }
+  const outside = new Set(heirs.keys()).difference(new Set(declarations.map(([, name]) => name)));
+  const open = new Set([...outside].flatMap((base) => heirs.get(base) ?? []));
+  for (const base of open) for (const heir of heirs.get(base) ?? []) open.add(heir);
+  return open.union(new Set(texts.flatMap((text) => [...text.matchAll(CONSTRAINT)].map(([, name]) => name))));
+}

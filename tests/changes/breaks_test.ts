@@ -239,14 +239,31 @@ const CASES = {
     },
     breaks: ["module.js:1"],
   },
-  "new imports lead to what git ignores": {
+  "new code rests on a test runner's globals, a template's helpers and an empty interface": {
     files: {
+      "image.ts": `import type { Attributes } from "absent";
+        interface Marked { node?: 1 }
+        interface Props extends Attributes, Marked {}
+        export function image(props: Props) {}`,
+      "Page.vue": '<script setup lang="ts"></script>\n<template>\n<Card />\n</template>',
+    },
+    edit: {
+      "use.ts": 'import { image } from "./image";\nimage({ src: "a" });',
+      "each.test.ts": 'it.each([1])("runs", (size) => size);',
+      "Page.vue": '<script setup lang="ts"></script>\n<template>\n<Card />\n<Card />\n</template>',
+    },
+    breaks: [],
+  },
+  "new imports lead to what git ignores, or the base lacked too": {
+    files: {
+      "old.ts": 'import "./messages";',
       ".gitignore": "generated/\n*.gen.ts\n*.js\nlocal.py\n",
       "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./*"] } } },
       "go.mod": "module example.com/app\n",
     },
     edit: {
       "use.ts": 'import "@/generated/client";\nimport "./generated";\nimport "./routes.gen";\nimport "./absent.js";',
+      "more/use.ts": 'import "../messages";',
       "use.py": "from .local import KEY\nfrom .absent import OTHER\n",
       "use.go": 'package app\nimport _ "example.com/app/generated"\nimport _ "example.com/app/absent"\n',
     },

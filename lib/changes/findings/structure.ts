@@ -1,4 +1,4 @@
-import type { RuleCheck } from "../../graph/mod.ts";
+import type { RuleCheck, Snapshot } from "../../graph/mod.ts";
 import { importCaveats } from "../../protocol/caveats.ts";
 import type { Finding, Place, Violation } from "../../protocol/changes.ts";
 import type { Edge, Problem } from "../../protocol/graph.ts";
@@ -93,17 +93,23 @@ function dependencyFindings(added: Edge[], comparison: Comparison): Finding[] {
   });
 }
 
+/** For each import at a problem's line that leads nowhere, the paths that it would have led to. */
+function soughtAt({ file, line }: Problem, { files }: Snapshot): string[][] {
+  const imports = files.get(file)?.imports.filter((one) => one.line === line) ?? [];
+  return imports.flatMap(({ target }) => target.type === "missing" ? [target.sought ?? []] : []);
+}
+
 /**
- * An import that leads nowhere cannot work, unless it leads into a submodule or to what git ignores, which a build makes.
- * Another problem only keeps us from reading something.
+ * An import that leads nowhere cannot work, unless a build or a submodule supplies its file: git ignores it, or the base
+ * did without it too. Another problem only keeps us from reading something.
  */
-async function problemsFound(problems: Problem[], { now, repo }: Comparison): Promise<Found> {
-  const missesAt = ({ file, line }: Problem): string[][] =>
-    now.files.get(file)?.imports.filter((one) => one.line === line)
-      .flatMap(({ target }) => target.type === "missing" ? [target.sought ?? []] : []) ?? [];
-  const unlisted = new Set(await unlistedAmong(repo, problems.flatMap(missesAt).flat()));
+async function problemsFound(problems: Problem[], { before, now, repo }: Comparison): Promise<Found> {
+  const supplied = new Set([
+    ...await unlistedAmong(repo, problems.flatMap((problem) => soughtAt(problem, now)).flat()),
+    ...before.graph.problems.flatMap((problem) => soughtAt(problem, before)).flat(),
+  ]);
   const isBreak = (problem: Problem): boolean =>
-    missesAt(problem).some((sought) => !sought.some((path) => unlisted.has(path)));
+    soughtAt(problem, now).some((sought) => !sought.some((path) => supplied.has(path)));
   const breaks = problems.filter(isBreak).map(({ file, line = 1, message }) => ({ file, line, message }));
   const others = problems.filter((problem) => !isBreak(problem))
     .map(({ file, line, message }): Finding => ({ kind: "problem", text: message, places: [{ file, line }] }));

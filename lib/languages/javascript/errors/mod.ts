@@ -7,7 +7,7 @@ import type { Workspace } from "../../workspace.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import type { Built, Query, Setup } from "../compiler/program.ts";
 import { strictnessOf } from "./options.ts";
-import { textOf, Truster } from "./trust.ts";
+import { showsAbsentTypes, textOf, Truster } from "./trust.ts";
 import { isAmbient } from "../file_kinds.ts";
 
 const LONGEST_MESSAGE = 300;
@@ -54,6 +54,7 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
   const syntactic = byPath(unparsed.filter(({ code }) => !isTypeInJavaScript(code)));
   const semantic = byPath(await built.program.getSemanticDiagnostics(files.map(pathOf)));
   const lacksTypes = await lackingTypes(compilation, built);
+  for (const file of files) if (semantic.get(pathOf(file))?.some(showsAbsentTypes)) lacksTypes.add(file);
   const truster = new Truster(
     workspace,
     await workspace.sources(workspace.filesOf("javascript")),
@@ -73,8 +74,10 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
     const [first] = syntactic.get(pathOf(file)) ?? [];
     if (first) return [errorOf(first)];
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
-      const trust = truster.of(file, diagnostic, script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "");
-      if (trust === "false") return [];
+      const span = script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "";
+      const trust = truster.of(file, diagnostic, span);
+      // The code for markup has helpers that nothing declares.
+      if (trust === "false" || (span.startsWith("$") && script?.generated?.isGlue(diagnostic.pos))) return [];
       const lacks = typeof trust === "object" ? trust.member : undefined;
       return [{ ...errorOf(diagnostic), ...trust !== "sure" && { doubtful: true, lacks } }];
     });

@@ -1,5 +1,5 @@
-/** A type's name, and what follows it up to its body. */
-const DECLARATION = /\b(?:class|interface|type)\s+([\w$]+)\b(?=([^{;]{0,500}))/g;
+/** A type's name, what follows it up to its body, and the body if it is empty. */
+const DECLARATION = /\b(?:class|interface|type)\s+([\w$]+)\b(?=([^{;]{0,500})(\{\s*\})?)/g;
 const CONSTRAINT = /<\s*[\w$]+\s+extends\s+([\w$]+)/g;
 const NAME = /\b(?!(?:extends|implements)\b)[\w$]+/g;
 
@@ -16,5 +16,8 @@ export function openTypesIn(texts: string[]): Set<string> {
   const outside = new Set(heirs.keys()).difference(new Set(declarations.map(([, name]) => name)));
   const open = new Set([...outside].flatMap((base) => heirs.get(base) ?? []));
   for (const base of open) for (const heir of heirs.get(base) ?? []) open.add(heir);
-  return open.union(new Set(texts.flatMap((text) => [...text.matchAll(CONSTRAINT)].map(([, name]) => name))));
+  // A message calls an empty interface by its one known base.
+  const standIns = declarations.flatMap(([, name, head, empty]) => empty && open.has(name) && head.match(NAME) || []);
+  const constraints = texts.flatMap((text) => [...text.matchAll(CONSTRAINT)].map(([, name]) => name));
+  return open.union(new Set([...standIns, ...constraints]));
 }

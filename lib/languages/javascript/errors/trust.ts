@@ -13,9 +13,9 @@ export type Trust = "sure" | "doubtful" | "false" | { member: string };
 const codes = (...numbers: number[]): Set<number> => new Set(numbers);
 
 /** Imports that lead nowhere are the graph's to tell, and module formats are set by us, not by the repo. */
-const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 2691, 2732, 2792, 2874, 2875, 2882, 7016);
+const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 2691, 2732, 2792, 2882, 7016);
 /** "Cannot find name 'process'. Do you need to install type definitions for node?", and the like. */
-const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 7026);
+const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 2874, 2875, 7026);
 /** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
 const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
 const NO_NAMESPACE = 2503;
@@ -51,6 +51,11 @@ function wholeTextOf({ text, messageChain = [] }: Diagnostic): string {
 /** Each TypeScript adds members to the DOM's types, so a mock may lack one that the repo's own version does not ask for. */
 function lacksDomMember({ relatedInformation = [] }: Diagnostic): boolean {
   return relatedInformation.some(({ code, fileName }) => code === DECLARED_HERE && fileName?.endsWith("/lib.dom.d.ts"));
+}
+
+/** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */
+export function showsAbsentTypes({ code, text }: Diagnostic): boolean {
+  return WANTS_TYPES.has(code) || (NO_NAME.has(code) && PLATFORM.test(text.split("'")[1]));
 }
 
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */

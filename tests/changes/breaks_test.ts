@@ -6,6 +6,7 @@ const RUN = "export function run() {}\n";
 const calls = (from, args = "") => `import { run } from "${from}";\nrun(${args});\n`;
 const CART = (members) => `export class Cart { ${members} }\nexport const cart = new Cart();\n`;
 const WRONG = 'export const size: number = "big";\n';
+const BOXED = 'import type { Item } from "./lib";\ntype Box<T extends { id: 1 }> = T;\nexport type A = Box<Item>;';
 const LOOSE = { compilerOptions: { strict: false } };
 
 /**
@@ -252,6 +253,18 @@ const CASES = {
       "each.test.ts": 'it.each([1])("runs", (size) => size);',
       "Page.vue": '<script setup lang="ts"></script>\n<template>\n<Card />\n<Card />\n</template>',
     },
+    breaks: [],
+  },
+  "new code takes a worker, a computed path and a global tag": {
+    files: { "work.ts": "export {};", "old.ts": "export const old = $localize`Old`;" },
+    edit: {
+      "use.ts": 'import Work from "./work?worker";\nnew Work($localize`New`);\nimport(`${location.origin}/a.js`);',
+    },
+    breaks: [],
+  },
+  "an old error becomes one of another kind": {
+    files: { "lib.ts": "export type Item = { a: 1 };", "use.ts": BOXED },
+    edit: { "lib.ts": "export type Item = { a: 1 } | { b: 1 };" },
     breaks: [],
   },
   "new imports lead to what git ignores, or the base lacked too": {

@@ -10,18 +10,22 @@ import { changedLines } from "../file_diff.ts";
 /** The compiler checks a few hundred files a second, and a change to a core type can reach every file. */
 const MAX_CHECKED = 2000;
 
-/** Ways to know an error again, surest first: as it was, reworded, moved to another file, or with its line edited. */
+/**
+ * Ways to know an error again, surest first: as it was, reworded, moved to another file, with its line edited, or as
+ * another kind of error in the same place.
+ */
 const IDENTITIES: ((error: CodeError) => unknown[])[] = [
-  ({ file, snippet, message }) => [file, snippet, message],
+  ({ code, file, snippet, message }) => [code, file, snippet, message],
+  ({ code, file, snippet }) => [code, file, snippet],
+  ({ code, snippet, message }) => [code, snippet, message],
+  ({ code, file, message }) => [code, file, message],
   ({ file, snippet }) => [file, snippet],
-  ({ snippet, message }) => [snippet, message],
-  ({ file, message }) => [file, message],
 ];
 
 /** Each old error accounts for one of the present ones at most. */
 function withoutOld(present: CodeError[], old: CodeError[]): CodeError[] {
   for (const identity of IDENTITIES) {
-    const keyOf = (error: CodeError): string => JSON.stringify([error.code, ...identity(error)]);
+    const keyOf = (error: CodeError): string => JSON.stringify(identity(error));
     const unmatched = Map.groupBy(old, keyOf);
     present = present.filter((error) => !unmatched.get(keyOf(error))?.pop());
     old = [...unmatched.values()].flat();

@@ -13,6 +13,9 @@ import { code } from "./wording.ts";
 /** Folders that lie deeper than this below their package are details of a part, not parts. */
 const PART_DEPTH = 3;
 
+/** An import in one of these forms names no one file, so it need not fail where no file is found. */
+const PATTERNS = new Set(["computed", "glob", "context"]);
+
 type Ends = Pick<Edge, "from" | "to">;
 
 function placeOf({ from, to }: Ends, { now }: Comparison): Place {
@@ -95,7 +98,7 @@ function dependencyFindings(added: Edge[], comparison: Comparison): Finding[] {
 
 /** For each import at a problem's line that leads nowhere, the paths that it would have led to. */
 function soughtAt({ file, line }: Problem, { files }: Snapshot): string[][] {
-  const imports = files.get(file)?.imports.filter((one) => one.line === line) ?? [];
+  const imports = files.get(file)?.imports.filter((one) => one.line === line && !PATTERNS.has(one.form)) ?? [];
   return imports.flatMap(({ target }) => target.type === "missing" ? [target.sought ?? []] : []);
 }
 

@@ -56,12 +56,15 @@ function mountsOf({ root, index }: Workspace): string[] {
     .filter((mount) => !isWithin(slashed(root), mount));
 }
 
+/** With such a query a bundler gives a worker, a text or an address, and none of the file's exports. */
+const NOT_AS_MODULE = /[?&](worker|sharedworker|raw|url)(&|$)/;
+
 /** Each specifier with its file. Where one means a declaration file for types and a script for values, the script wins. */
 export function resolutionsOf(imports: Import[]): Map<string, string> {
   return new Map(
     imports.toSorted((a, b) => Number(b.kind === "type") - Number(a.kind === "type"))
       .flatMap(({ specifier, form, target }) =>
-        target.type === "file" && form !== "glob" ? [[specifier, target.path]] : []
+        target.type === "file" && form !== "glob" && !NOT_AS_MODULE.test(specifier) ? [[specifier, target.path]] : []
       ),
   );
 }

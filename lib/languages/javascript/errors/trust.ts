@@ -105,7 +105,7 @@ export class Truster {
     if (isComponent(file) || PLATFORM.test(name) || this.#seesOtherNames(file)) return true;
     return this.#globals.getOrInsertComputed(`${name} ${file}`, () => {
       const word = RegExp.escape(name);
-      const used = new RegExp(String.raw`^(?!\s*(//|/?\*))[^"'\n]*(?<![.\w$])${word}[.(<]`, "m");
+      const used = new RegExp(String.raw`^(?!\s*(//|/?\*))[^"'\n]*(?<![.\w$])${word}[.(<\x60]`, "m");
       const bound = new RegExp(
         String.raw`\b(function|class|const|let|var|type|enum|interface|import|as)\s+${word}\b|` +
           String.raw`[{,(]\s*${word}\s*[,}):=?]|(?<![.\w$])${word}\s*(<[^>\n]*>)?\([^()]*\)\s*[{:]`,

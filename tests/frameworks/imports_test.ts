@@ -369,7 +369,7 @@ Deno.test("the files that frameworks load are in use, and their neighbours are n
 export default [index("./home.tsx"), ...prefix("a", [route("*", "shop/all.tsx")])];`,
     "preview/react-router.config.ts": "export default {};",
     "db/package.json": needing("kysely"),
-    ...blank("preview/app/root.tsx", "db/src/migrations/1.ts"),
+    ...blank("preview/app/root.tsx", "db/src/migrations/1.ts", "db/knex_migrations/2.ts"),
     "start/package.json": needing("@tanstack/react-start"),
     "web/.mocharc.yml": "require: ./hooks.js",
     ...blank("router/app/home.tsx", "router/app/shop/all.tsx", "start/src/routes/a.tsx", "web/hooks.js"),

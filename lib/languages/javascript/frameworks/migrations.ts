@@ -6,5 +6,5 @@ export const migrations: Framework = {
     ...["knex", "kysely", "typeorm", "sequelize", "umzug", "@mikro-orm/core", "@adonisjs/lucid"],
     ...["node-pg-migrate", "db-migrate", "migrate-mongo"],
   ],
-  entryPoints: (app) => app.files(app.folder, "**/{migration,migrations,seeds,seeders}/**"),
+  entryPoints: (app) => app.files(app.folder, "**/{migration,migrations,*[-_]migrations,seeds,seeders}/**"),
 };

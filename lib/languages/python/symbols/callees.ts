@@ -3,7 +3,7 @@ import { clip } from "../../../text/words.ts";
 import { LONGEST_NAME } from "../../sites.ts";
 import type { Binding, Node, PythonFile } from "../syntax/file.ts";
 import { dottedName, expressionOf, lastName } from "../syntax/nodes.ts";
-import { scopeBehind } from "../types/members.ts";
+import { scopeBehind } from "../types/receivers.ts";
 import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { concrete } from "../types/generics.ts";

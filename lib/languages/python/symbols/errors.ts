@@ -3,7 +3,7 @@ import { submoduleOf } from "../imports/modules.ts";
 import type { Binding, Node, PythonFile, Scope } from "../syntax/file.ts";
 import { isDunder, isRegistered } from "../syntax/symbols.ts";
 import { expressionOf } from "../syntax/nodes.ts";
-import { instanceBehind } from "../types/members.ts";
+import { instanceBehind } from "../types/receivers.ts";
 import { isBinding } from "../types/names.ts";
 import type { Program } from "../types/program.ts";
 import { argumentsIn, matchArguments, signaturesOf } from "../types/signatures.ts";

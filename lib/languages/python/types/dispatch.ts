@@ -1,7 +1,8 @@
 import type { Binding, Node, Scope } from "../syntax/file.ts";
 import { annotationOf, assignedValue, isProtocol } from "../syntax/symbols.ts";
 import { child, expressionOf } from "../syntax/nodes.ts";
-import { instanceBehind, type Member } from "./members.ts";
+import type { Member } from "./members.ts";
+import { instanceBehind } from "./receivers.ts";
 import { isBinding, type Meaning, MOST_ASSIGNMENTS } from "./names.ts";
 import { Part } from "./inference.ts";
 import { argumentsIn } from "./signatures.ts";

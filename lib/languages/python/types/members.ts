@@ -6,6 +6,7 @@ import { isBinding, type Meaning } from "./names.ts";
 import { Part } from "./inference.ts";
 import { asManager } from "./outside.ts";
 import { apply, concrete, SELF } from "./generics.ts";
+import { instanceBehind } from "./receivers.ts";
 import {
   classesOf,
   functionValue,
@@ -34,18 +35,6 @@ export interface Member {
 interface Declared {
   owner: Scope;
   bindings: Binding[];
-}
-
-/** The instance behind a receiver, whether that is the instance, its class or `super()`. */
-export function instanceBehind(receiver: Value): Instance | undefined {
-  const [value] = receiver.kind === "super" ? concrete([receiver.receiver]) : [receiver];
-  const inner = value?.kind === "class" ? value.of : value;
-  return inner?.kind === "instance" ? inner : undefined;
-}
-
-/** The function or class that a value is, or is an instance of. */
-export function scopeBehind(value: Value): Scope | undefined {
-  return value.kind === "function" ? value.body : instanceBehind(value)?.of;
 }
 
 /** Looks up attributes on modules, classes and instances. */

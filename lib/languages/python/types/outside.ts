@@ -1,7 +1,7 @@
 import { STANDARD_MODULES } from "../imports/libraries.ts";
 import { basesOf, dottedName } from "../syntax/nodes.ts";
 import { concrete } from "./generics.ts";
-import { scopeBehind } from "./members.ts";
+import { scopeBehind } from "./receivers.ts";
 import type { Program } from "./program.ts";
 import type { Argument } from "./signatures.ts";
 import { type Instance, outsideInstance, type Type, UNKNOWN, type Value } from "./values.ts";

@@ -3,7 +3,7 @@ import type { Binding, Flow, Node, Origin, Parameter, Scope } from "../syntax/fi
 import { annotationOf, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, child, dottedName, keywordIn, lastName } from "../syntax/nodes.ts";
 import { fixtureFor, valueOfFixture } from "./fixtures.ts";
-import { scopeBehind } from "./members.ts";
+import { scopeBehind } from "./receivers.ts";
 import { isBinding, type Meaning, MOST_ASSIGNMENTS, stepsBefore } from "./names.ts";
 import { narrow } from "./narrowing.ts";
 import { Part } from "./inference.ts";

@@ -7,6 +7,10 @@ const calls = (from, args = "") => `import { run } from "${from}";\nrun(${args})
 const CART = (members) => `export class Cart { ${members} }\nexport const cart = new Cart();\n`;
 const WRONG = 'export const size: number = "big";\n';
 const BOXED = 'import type { Item } from "./lib";\ntype Box<T extends { id: 1 }> = T;\nexport type A = Box<Item>;';
+const ANGULAR = (parameters) =>
+  `import { Component } from "@angular/core";
+  @Component({ template: '<a (click)="open(null)"></a>' })
+  export class Page { open(${parameters}) {} }`;
 const LOOSE = { compilerOptions: { strict: false } };
 
 /**
@@ -282,6 +286,47 @@ const CASES = {
     },
     breaks: ["use.go:3", "use.py:2", "use.ts:4"],
   },
+  "a file is deleted that has the name of an ignored folder, or that a computed path led to": {
+    files: {
+      ".gitignore": "env/\n",
+      "env.ts": "export {};",
+      "words/en.ts": "export {};",
+      "use.ts": 'import "./env";\nexport const load = (name: string) => import(`./words/${name}.ts`);',
+    },
+    edit: { "env.ts": null, "words/en.ts": null },
+    breaks: ["use.ts:1", "use.ts:2"],
+  },
+  "a line that had a doubtful error gains a real one": {
+    files: {
+      "lib.ts": "export function run(a: number) {}",
+      "use.ts": `import type { Base } from "absent";
+        import { run } from "./lib";
+        interface Props extends Base { own: 1 }
+        export const show = (props: Props) => run(props.size);`,
+      "cart.js": CART("add() {}"),
+      "buy.js": 'import { cart } from "./cart.js";\ncart.add(1);',
+    },
+    edit: { "lib.ts": "export function run(a: number, b: number) {}", "cart.js": CART("") },
+    breaks: ["buy.js:2", "use.ts:4"],
+  },
+  "new code misspells a member of the DOM": {
+    files: {},
+    edit: { "use.ts": 'export const root = document.getElementByID("root");' },
+    breaks: ["use.ts:1"],
+  },
+  "a name is missing outside the module that is added to": {
+    files: {},
+    edit: { "use.ts": 'declare module "absent" {\n  interface Meta { row: Row }\n}\nexport const app = start();' },
+    breaks: ["use.ts:4"],
+  },
+  "a template passes an argument that is gone": {
+    files: {
+      "package.json": { dependencies: { "@angular/core": "1" } },
+      "page.ts": ANGULAR("name: string"),
+    },
+    edit: { "page.ts": ANGULAR("") },
+    breaks: ["page.ts:2"],
+  },
   "a private field is added": {
     files: { "lib.ts": CART("add() {}") },
     edit: { "lib.ts": CART("#count = 0; private seen = 0; add() {}") },
@@ -316,7 +361,16 @@ Deno.test("what a change broke, and only that", async ({ step }) => {
   await step("breaks come first, and missing types are told", () => {
     equal(changes.findings[0].kind, "break");
     match(changes.caveats.join(), /not installed/);
+    match(changes.caveats.join(), /may explain are left out: case/);
   });
+});
+
+Deno.test("a file that the change hands to a build is no break", async () => {
+  using repo = committed({ "client.ts": RUN, "use.ts": calls("./client") });
+  repo.remove("client.ts");
+  repo.write({ ".gitignore": "client.ts\n" });
+  const { breaks, newProblems } = await compare(repo);
+  deepEqual([breaks, placesOf(newProblems)], [[], ["use.ts:1"]]);
 });
 
 Deno.test("a package that is installed while the server runs is seen, there and by the next command", async () => {

@@ -129,6 +129,13 @@ Deno.test("a new request without a route is a break, unless the base shows that 
   repo.write({ "client.js": requests(6) });
   const changes = await compare(repo, "HEAD", "breaks");
   deepEqual([changes.breaks, findingsOf(changes, "problem")], [[], ["No route serves GET /api/other5 @ client.js:6"]]);
+  repo.write({
+    "server.js": 'const app = require("express")();\napp.get("/api/things", () => {});\n',
+    "client.js": `${requests(5)}fetch("/api/items");\n`,
+  });
+  deepEqual(findingsOf(await compare(repo, "HEAD", "breaks"), "break"), [
+    "Requests GET /api/items, which is gone @ client.js:6",
+  ]);
 });
 
 Deno.test("a published package's API, where an added option is no change", async () => {

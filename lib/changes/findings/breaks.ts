@@ -2,7 +2,7 @@ import type { CodeError } from "../../languages/language.ts";
 import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/changes.ts";
 import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
 import { wordPositions } from "../../text/lines.ts";
-import { compareText, count } from "../../text/words.ts";
+import { compareText, count, listed } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { lastName } from "../../protocol/symbols.ts";
 import { changedLines } from "../file_diff.ts";
@@ -12,14 +12,14 @@ const MAX_CHECKED = 2000;
 
 /**
  * Ways to know an error again, surest first: as it was, reworded, moved to another file, with its line edited, or as
- * another kind of error in the same place.
+ * another kind of error on a line that was surely broken already.
  */
 const IDENTITIES: ((error: CodeError) => unknown[])[] = [
   ({ code, file, snippet, message }) => [code, file, snippet, message],
   ({ code, file, snippet }) => [code, file, snippet],
   ({ code, snippet, message }) => [code, snippet, message],
   ({ code, file, message }) => [code, file, message],
-  ({ file, snippet }) => [file, snippet],
+  ({ code, doubtful, file, snippet }) => [doubtful && code, file, snippet],
 ];
 
 /** Each old error accounts for one of the present ones at most. */
@@ -126,23 +126,28 @@ export async function newErrors(
   symbols: Symbols,
 ): Promise<{ errors: CodeError[]; found: Found }> {
   const { now, before } = await errorsOnBothSides(comparison, exports, symbols);
-  const present = now.flatMap(({ errors }) => errors).filter(believer(comparison));
+  const present = now.flatMap(({ errors }) => errors);
   const old = before.flatMap(({ errors }) => errors);
   const checked = now.reduce((sum, { checked }) => sum + checked, 0);
   // Those on untouched lines are matched first, so that a new copy of an old error is the one that is left.
   const untouchedFirst = present.toSorted((a, b) => Number(comparison.touches(a)) - Number(comparison.touches(b)));
+  const fresh = withoutOld(untouchedFirst, old.map((error) => ({ ...error, file: comparison.rename(error.file) })));
+  const isBelieved = believer(comparison);
   const errors = comparison.now.index.sourceFirst(
-    withoutOld(untouchedFirst, old.map((error) => ({ ...error, file: comparison.rename(error.file) })))
-      .sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
+    fresh.filter(isBelieved).sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
     ({ file }) => file,
   );
+  const inDoubt = listed(fresh.filter((error) => !isBelieved(error)).map(({ file }) => file));
   return {
     errors,
     found: {
       breaks: errors.map(({ file, line, message }) => ({ file, line, message })),
       findings: breakFindings(errors),
       checked: checked > 0 ? [`errors in ${count(checked, "file")}`] : [],
-      caveats: now.flatMap(({ caveats }) => caveats),
+      caveats: [
+        ...now.flatMap(({ caveats }) => caveats),
+        ...inDoubt ? [`New errors that unseen types or globals may explain are left out: ${inDoubt}.`] : [],
+      ],
     },
   };
 }

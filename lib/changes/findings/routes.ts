@@ -50,7 +50,7 @@ function lostRequests(before: System, now: System, removed: Route[], comparison:
     Number(comparison.touches(a)) - Number(comparison.touches(b))
   );
   const fresh = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
-    const route = served(removed, request);
+    const route = served(removed, request) ?? removed.find((one) => keyOf(one) === keyOf(request));
     return { ...request, route, message: route ? goneText(route) : `No route serves ${routeName(request)}` };
   });
   const { unmatched = [], doubtful = [] } = Object.groupBy(

@@ -1,20 +1,16 @@
-import type { RuleCheck, Snapshot } from "../../graph/mod.ts";
+import type { RuleCheck } from "../../graph/mod.ts";
 import { importCaveats } from "../../protocol/caveats.ts";
 import type { Finding, Place, Violation } from "../../protocol/changes.ts";
-import type { Edge, Problem } from "../../protocol/graph.ts";
+import type { Edge } from "../../protocol/graph.ts";
 import { nameOf } from "../../protocol/paths.ts";
-import { unlistedAmong } from "../../repo/mod.ts";
 import { count, firstOf } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
-import { compareStructure, cycleLookUp, newProblemsOf, newViolationsOf } from "../structure.ts";
-import { breakFindings } from "./breaks.ts";
+import { compareStructure, cycleLookUp, newViolationsOf } from "../structure.ts";
+import { problemsFound } from "./problems.ts";
 import { code } from "./wording.ts";
 
 /** Folders that lie deeper than this below their package are details of a part, not parts. */
 const PART_DEPTH = 3;
-
-/** An import in one of these forms names no one file, so it need not fail where no file is found. */
-const PATTERNS = new Set(["computed", "glob", "context"]);
 
 type Ends = Pick<Edge, "from" | "to">;
 
@@ -96,29 +92,6 @@ function dependencyFindings(added: Edge[], comparison: Comparison): Finding[] {
   });
 }
 
-/** For each import at a problem's line that leads nowhere, the paths that it would have led to. */
-function soughtAt({ file, line }: Problem, { files }: Snapshot): string[][] {
-  const imports = files.get(file)?.imports.filter((one) => one.line === line && !PATTERNS.has(one.form)) ?? [];
-  return imports.flatMap(({ target }) => target.type === "missing" ? [target.sought ?? []] : []);
-}
-
-/**
- * An import that leads nowhere cannot work, unless a build or a submodule supplies its file: git ignores it, or the base
- * did without it too. Another problem only keeps us from reading something.
- */
-async function problemsFound(problems: Problem[], { before, now, repo }: Comparison): Promise<Found> {
-  const supplied = new Set([
-    ...await unlistedAmong(repo, problems.flatMap((problem) => soughtAt(problem, now)).flat()),
-    ...before.graph.problems.flatMap((problem) => soughtAt(problem, before)).flat(),
-  ]);
-  const isBreak = (problem: Problem): boolean =>
-    soughtAt(problem, now).some((sought) => !sought.some((path) => supplied.has(path)));
-  const breaks = problems.filter(isBreak).map(({ file, line = 1, message }) => ({ file, line, message }));
-  const others = problems.filter((problem) => !isBreak(problem))
-    .map(({ file, line, message }): Finding => ({ kind: "problem", text: message, places: [{ file, line }] }));
-  return { newProblems: problems, breaks, findings: [...breakFindings(breaks), ...others] };
-}
-
 /** What the two graphs tell, which needs no compiler. */
 export async function structureFound(comparison: Comparison, rules: RuleCheck): Promise<Found[]> {
   const { before, now, rename, files } = comparison;
@@ -130,7 +103,7 @@ export async function structureFound(comparison: Comparison, rules: RuleCheck): 
     rename,
   );
   const modules = files.flatMap(({ file, was = file }) => now.index.module(file) ?? before.index.module(was) ?? []);
-  return [await problemsFound(newProblemsOf(before.graph.problems, now.graph.problems, rename), comparison), {
+  return [await problemsFound(comparison), {
     ...structure,
     // A file that cannot be read may well have its imports still.
     removedEdges: structure.removedEdges.filter(({ from }) => !now.files.get(rename(from))?.facts.unreadable),

@@ -7,12 +7,12 @@ import type { Workspace } from "../../workspace.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import type { Built, Query, Setup } from "../compiler/program.ts";
 import { strictnessOf } from "./options.ts";
-import { showsAbsentTypes, textOf, Truster } from "./trust.ts";
+import { missesHelper, showsAbsentTypes, textOf, Truster } from "./trust.ts";
 import { isAmbient } from "../file_kinds.ts";
 
 const LONGEST_MESSAGE = 300;
 const PACKAGE_OF = /^.*\/node_modules\/(?:@types\/([^/]+)|((?:@[^/]+\/)?[^/]+))\//;
-const ADDS_TO_OTHERS = /^\s*declare\s+(global|module)\b/m;
+const ADDS_TO_OTHERS = /^[ \t]*declare\s+(global|module)\b/m;
 
 export type Compile = (setup: Setup, query: Query<CodeErrors>) => Promise<CodeErrors>;
 
@@ -76,8 +76,7 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
       const span = script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "";
       const trust = truster.of(file, diagnostic, span);
-      // The code for markup has helpers that nothing declares.
-      if (trust === "false" || (span.startsWith("$") && script?.generated?.isGlue(diagnostic.pos))) return [];
+      if (trust === "false" || missesHelper(diagnostic, span, script?.generated)) return [];
       const lacks = typeof trust === "object" ? trust.member : undefined;
       return [{ ...errorOf(diagnostic), ...trust !== "sure" && { doubtful: true, lacks } }];
     });

@@ -2,6 +2,7 @@ import type { Diagnostic } from "tsnative/async";
 import { hasWord } from "../../../text/lines.ts";
 import type { Workspace } from "../../workspace.ts";
 import { isComponent } from "../embedded.ts";
+import type { Generated } from "../markup/generated.ts";
 import { openTypesIn } from "./open_types.ts";
 
 /**
@@ -35,7 +36,7 @@ const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
 );
 
-const MODULE_SYNTAX = /^\s*(import|export)\b|\brequire\(|\bexports\b/m;
+const MODULE_SYNTAX = /^[ \t]*(import|export)\b|\brequire\(|\bexports\b/m;
 /** The type that a message says has too few members. */
 const LACKING =
   /(?:does not exist [oi]n|is missing in|in common with) type '([^']*)'|'([^']*)' is missing the following/;
@@ -49,13 +50,21 @@ function wholeTextOf({ text, messageChain = [] }: Diagnostic): string {
 }
 
 /** Each TypeScript adds members to the DOM's types, so a mock may lack one that the repo's own version does not ask for. */
-function lacksDomMember({ relatedInformation = [] }: Diagnostic): boolean {
-  return relatedInformation.some(({ code, fileName }) => code === DECLARED_HERE && fileName?.endsWith("/lib.dom.d.ts"));
+function lacksDomMember(diagnostic: Diagnostic): boolean {
+  const { relatedInformation = [] } = diagnostic;
+  // The suggestion for a misspelt member points at the DOM's types too.
+  return wholeTextOf(diagnostic).includes("is missing in type") &&
+    relatedInformation.some(({ code, fileName }) => code === DECLARED_HERE && fileName?.endsWith("/lib.dom.d.ts"));
 }
 
 /** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */
 export function showsAbsentTypes({ code, text }: Diagnostic): boolean {
   return WANTS_TYPES.has(code) || (NO_NAME.has(code) && PLATFORM.test(text.split("'")[1]));
+}
+
+/** The code that is generated for markup has helpers that nothing declares. */
+export function missesHelper({ code, pos }: Diagnostic, span: string, generated: Generated | undefined): boolean {
+  return NO_NAME.has(code) && span.startsWith("$") && generated?.isGlue(pos) === true;
 }
 
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
@@ -76,7 +85,9 @@ export class Truster {
     const { code } = diagnostic;
     if (OUR_SETUP.has(code) || WANTS_TYPES.has(code)) return "false";
     if (code === NO_NAMESPACE && PLATFORM.test(span)) return "false";
-    if (NO_NAME.has(code)) return this.#mayBeGlobal(span, file) ? "doubtful" : "sure";
+    if (NO_NAME.has(code)) {
+      return this.#seesOtherNames(file, diagnostic.pos) || this.#mayBeGlobal(span, file) ? "doubtful" : "sure";
+    }
     if (NO_EXPORT.has(code)) return this.#importsUnknownExports(file) ? "doubtful" : "sure";
     if (BAD_BINDING.has(code) && !isComponent(file)) return "sure";
     if (this.#isUntyped(file)) {
@@ -97,15 +108,15 @@ export class Truster {
   #isUntyped(file: string): boolean {
     const { text = "" } = this.texts.get(file) ?? {};
     if (isComponent(file)) return !file.endsWith(".astro") && !/\blang=["']?tsx?\b/.test(text);
-    return /\.[mc]?jsx?$/.test(file) && !this.checksJs && !/^\s*\/\/\s*@ts-check\b/m.test(text);
+    return /\.[mc]?jsx?$/.test(file) && !this.checksJs && !/^[ \t]*\/\/[ \t]*@ts-check\b/m.test(text);
   }
 
   /** A name may come from the platform, a test runner or a build tool if other code uses it without declaring it. */
   #mayBeGlobal(name: string, file: string): boolean {
-    if (isComponent(file) || PLATFORM.test(name) || this.#seesOtherNames(file)) return true;
+    if (isComponent(file) || PLATFORM.test(name)) return true;
     return this.#globals.getOrInsertComputed(`${name} ${file}`, () => {
       const word = RegExp.escape(name);
-      const used = new RegExp(String.raw`^(?!\s*(//|/?\*))[^"'\n]*(?<![.\w$])${word}[.(<\x60]`, "m");
+      const used = new RegExp(String.raw`^(?![ \t]*(//|/?\*))[^"'\n]*(?<![.\w$])${word}[.(<\x60]`, "m");
       const bound = new RegExp(
         String.raw`\b(function|class|const|let|var|type|enum|interface|import|as)\s+${word}\b|` +
           String.raw`[{,(]\s*${word}\s*[,}):=?]|(?<![.\w$])${word}\s*(<[^>\n]*>)?\([^()]*\)\s*[{:]`,
@@ -116,10 +127,13 @@ export class Truster {
     });
   }
 
-  /** A classic script sees what its page declares, and `declare module` sees what that module does. */
-  #seesOtherNames(file: string): boolean {
+  /** A classic script sees what its page declares, and the body of `declare module` sees what that module does. */
+  #seesOtherNames(file: string, position: number): boolean {
     const { text = "" } = this.texts.get(file) ?? {};
-    return /^\s*declare\s+module\b/m.test(text) || (file.endsWith(".js") && !MODULE_SYNTAX.test(text));
+    if (file.endsWith(".js")) return !MODULE_SYNTAX.test(text);
+    const start = text.lastIndexOf("declare module ", position);
+    // The body is taken to end at the first brace that is not indented.
+    return start >= 0 && !text.slice(start, position).includes("\n}");
   }
 
   /** A barrel that passes on all of a package which is not installed may export any name. */
@@ -137,6 +151,7 @@ export class Truster {
     return false;
   }
 
+  /** Whether the type that a message finds lacking may inherit members from an absent package. */
   #mayHaveMore(message: string): boolean {
     const type = LACKING.exec(message)?.slice(1).join("");
     if (!type) return false;

@@ -1,0 +1,56 @@
+import type { Snapshot } from "../../graph/mod.ts";
+import type { Import } from "../../languages/language.ts";
+import type { Finding } from "../../protocol/changes.ts";
+import type { Problem } from "../../protocol/graph.ts";
+import { nameOf } from "../../protocol/paths.ts";
+import { unlistedAmong } from "../../repo/mod.ts";
+import type { Comparison, Found } from "../comparison.ts";
+import { newProblemsOf } from "../structure.ts";
+import { breakFindings } from "./breaks.ts";
+
+/** An import in one of these forms names no one file, so it need not fail where no file is found. */
+const PATTERNS = new Set(["computed", "context"]);
+
+/** The imports at a problem's line that lead nowhere. */
+function missesAt({ file, line }: Problem, { files }: Snapshot): Import[] {
+  return files.get(file)?.imports.filter((one) => one.line === line && one.target.type === "missing") ?? [];
+}
+
+function soughtBy({ target }: Import): string[] {
+  return target.type === "missing" ? target.sought ?? [] : [];
+}
+
+/** Whether an import led to a file at the base. */
+function worked({ specifier }: Import, file: string, comparison: Comparison): boolean {
+  const imports = comparison.before.files.get(comparison.pathBefore(file))?.imports ?? [];
+  return imports.some((one) => one.specifier === specifier && one.target.type === "file");
+}
+
+/**
+ * The problems that the base did not have. An import that leads nowhere is a break, unless a build or a submodule may
+ * supply its file: git ignores it, or the base did without it too. Another problem only keeps us from reading something.
+ */
+export async function problemsFound(comparison: Comparison): Promise<Found> {
+  const { before, now, repo, rename, files } = comparison;
+  const problems = newProblemsOf(before.graph.problems, now.graph.problems, rename);
+  const soughtIn = (snapshot: Snapshot, all: Problem[]): string[] =>
+    all.flatMap((problem) => missesAt(problem, snapshot)).flatMap(soughtBy);
+  const supplied = new Set([
+    ...await unlistedAmong(repo, soughtIn(now, problems)),
+    ...soughtIn(before, before.graph.problems),
+  ]);
+  // A file that git listed was nobody's to supply, unless this very change hands it to a build or a submodule.
+  const mayHandOver = files.some(({ file }) => [".gitignore", ".gitmodules"].includes(nameOf(file)));
+  const isBroken = (miss: Import, file: string): boolean => {
+    const isSupplied = soughtBy(miss).some((path) => supplied.has(path));
+    return worked(miss, file, comparison) ? !(isSupplied && mayHandOver) : !isSupplied && !PATTERNS.has(miss.form);
+  };
+  const { broken = [], others = [] } = Object.groupBy(
+    problems,
+    (problem) => missesAt(problem, now).some((miss) => isBroken(miss, problem.file)) ? "broken" : "others",
+  );
+  const breaks = broken.map(({ file, line = 1, message }) => ({ file, line, message }));
+  const findings = others
+    .map(({ file, line, message }): Finding => ({ kind: "problem", text: message, places: [{ file, line }] }));
+  return { newProblems: problems, breaks, findings: [...breakFindings(breaks), ...findings] };
+}

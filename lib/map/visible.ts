@@ -24,9 +24,14 @@ export function isShown(module: Module, shown: readonly Layer[]): boolean {
   return (layer === undefined || shown.includes(layer)) && (module.kind !== "asset" || shown.includes("other"));
 }
 
-export function isEdgeShown(index: GraphIndex, { from, to, kind }: Edge, shown: readonly Layer[]): boolean {
-  const ends = [from, to].flatMap((id) => index.module(id) ?? []);
-  return (kind !== "type" || shown.includes("type")) && ends.every((module) => isShown(module, shown));
+/** Whether an edge of this kind is drawn when both its ends are. */
+export function isKindShown({ kind }: Edge, shown: readonly Layer[]): boolean {
+  return kind !== "type" || shown.includes("type");
+}
+
+export function isEdgeShown(index: GraphIndex, edge: Edge, shown: readonly Layer[]): boolean {
+  const ends = [edge.from, edge.to].flatMap((id) => index.module(id) ?? []);
+  return isKindShown(edge, shown) && ends.every((module) => isShown(module, shown));
 }
 
 export interface Visible {
@@ -41,7 +46,6 @@ export function visiblePart(index: GraphIndex, shown: readonly Layer[], within: 
   const forced = new Set(inside.some((module) => isShown(module, shown)) ? [] : code.length > 0 ? code : inside);
   const modules = index.graph.modules.filter((module) => isShown(module, shown) || forced.has(module));
   const ids = new Set(modules.map(({ id }) => id));
-  const edges = index.graph.edges
-    .filter(({ from, to, kind }) => (kind !== "type" || shown.includes("type")) && ids.has(from) && ids.has(to));
+  const edges = index.graph.edges.filter((edge) => isKindShown(edge, shown) && ids.has(edge.from) && ids.has(edge.to));
   return { modules, edges };
 }

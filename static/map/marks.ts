@@ -1,6 +1,6 @@
 import { linkId } from "../../lib/map/links.ts";
 import type { PlacedBox, Scene } from "../../lib/map/types.ts";
-import { isEdgeShown } from "../../lib/map/visible.ts";
+import { isKindShown } from "../../lib/map/visible.ts";
 import { parentOf, ROOT } from "../../lib/protocol/paths.ts";
 import { isOpen } from "../../lib/protocol/conversation.ts";
 import { subjectParts } from "../../lib/protocol/subject.ts";
@@ -32,7 +32,7 @@ export interface Marks {
 }
 
 /** Pins panels, threads, changes and rule violations to the boxes and links that hold their subjects. */
-export function marksFor({ scenes, graph, panels, threads, changes, rules }: App, scene: Scene): Marks {
+export function marksFor({ scenes, panels, threads, changes, rules }: App, scene: Scene): Marks {
   const blank = { panels: 0, stale: false, drifted: false, threads: 0, waiting: false, changed: 0, violations: 0 };
   const boxes = new Map(scene.boxes.map(({ id }): [string, BoxMarks] => [id, { ...blank }]));
 
@@ -84,8 +84,7 @@ export function marksFor({ scenes, graph, panels, threads, changes, rules }: App
       return source && target && source !== target ? [{ id: linkId(source, target), source, target }] : [];
     });
   const present = new Set(scene.links.map(({ id }) => id));
-  const index = graph.index.value;
-  const shown = addedEdges.filter((edge) => index && isEdgeShown(index, edge, scene.request.shown));
+  const shown = addedEdges.filter((edge) => isKindShown(edge, scene.request.shown));
   const added = Map.groupBy(linksOf(shown), ({ id }) => id);
   // A link that gained one more import is no new dependency.
   const newLinks = scene.links.filter(({ id, weight }) => (added.get(id)?.length ?? 0) >= weight);

@@ -52,6 +52,16 @@ Deno.test("a flat folder of 300 files is readable at 1440 by 900", async () => {
   await assertLevelsReadable(session.page);
 });
 
+Deno.test("a new link is marked in a folder of tests, which shows without its toggle", async () => {
+  await using session = await withPage({ files: { "main.ts": "", "tests/a_test.ts": "", "tests/support.ts": "" } });
+  const { repo, page } = session;
+  await page.goto(`${page.url().split("#")[0]}#root=tests`);
+  repo.write({ "tests/a_test.ts": 'import "./support.ts";\n' });
+  await eventually(async () =>
+    ok((await edgeOf(page, "tests/a_test.ts", "tests/support.ts")).classes.includes("added"))
+  );
+});
+
 Deno.test("getting around a large map", async (t) => {
   await using session = await withPage({ files: SHAPES.monorepo });
   const { page, claude, repo } = session;

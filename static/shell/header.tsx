@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { count } from "../../lib/text/words.ts";
 import { SearchBox } from "../search/search_box.tsx";
 import { useApp } from "../state/app.ts";
+import type { View } from "../state/view.ts";
 import { Button } from "../ui/button.tsx";
 import { LaunchCommand } from "../ui/command.tsx";
 import { Popover } from "../ui/popover.tsx";
@@ -46,7 +47,7 @@ function TransportStatus(): JSX.Element {
 }
 
 function Tabs(): JSX.Element {
-  const { nav, panels, changes, system, backend } = useApp();
+  const { nav, moves, panels, changes, system, backend } = useApp();
   const routes = system.routes.value.length;
   const tabs = [
     { page: "map", name: "Map", Icon: Network, amount: 0 },
@@ -61,7 +62,11 @@ function Tabs(): JSX.Element {
     changes: backend.live,
     routes: routes > 0 || nav.view.value.page === "routes",
   };
-  const fresh = { selection: undefined, thread: undefined, tour: undefined, trace: undefined, pointer: undefined };
+  function open(page: View["page"]): void {
+    // A selection, trace or search would take the place of the changed files.
+    if (page === "changes") moves.select(undefined, { page, source: undefined, pointer: undefined });
+    else nav.go({ page, source: undefined });
+  }
   return (
     <nav class="tabs" aria-label="Views">
       {tabs.filter(({ page }) => offered[page]).map(({ page, name, Icon, amount }) => (
@@ -69,7 +74,7 @@ function Tabs(): JSX.Element {
           key={page}
           type="button"
           aria-current={nav.view.value.page === page ? "page" : undefined}
-          onClick={() => nav.go({ page, source: undefined, ...page === "changes" && fresh })}
+          onClick={() => open(page)}
         >
           <Icon size={15} />
           {name}

@@ -15,7 +15,7 @@ function optional<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOpt
 const hopSchema = z.object({ from: z.string(), to: z.string(), isRequest: z.boolean() });
 
 /** A service that a trace reaches, and the file that calls it. */
-const useSchema = z.object({ file: z.string(), service: z.string() });
+const serviceUseSchema = z.object({ file: z.string(), service: z.string() });
 
 /** A field that does not fit, as in a mistyped URL, takes its default. */
 const viewSchema = z.object({
@@ -50,7 +50,9 @@ const viewSchema = z.object({
   note: optional(z.string()),
   tour: optional(z.object({ panel: z.string(), step: z.int() })),
   base: z.string().catch("HEAD"),
-  pointer: optional(pointerSchema.extend({ hops: z.array(hopSchema).optional(), uses: z.array(useSchema).optional() })),
+  pointer: optional(
+    pointerSchema.extend({ hops: z.array(hopSchema).optional(), uses: z.array(serviceUseSchema).optional() }),
+  ),
 });
 
 /** Everything that Back undoes. */

@@ -153,6 +153,13 @@ Deno.test("following the code in the page", async (t) => {
     await page.keyboard.press("Escape");
   });
 
+  await t.step("Changes closes a text search, whose list would come back without its colours", async () => {
+    const tab = (name) => page.getByRole("navigation", { name: "Views" }).getByRole("button", { name });
+    await tab("Changes").click();
+    await tab("Map").click();
+    await details.getByRole("heading", { name: "Entry points" }).waitFor();
+  });
+
   await t.step("unused code colours the map, is listed, and follows edits", async () => {
     await page.getByLabel("Colour by").selectOption("unused");
     const unused = details.locator(".section", { hasText: "Unused code" }).first();

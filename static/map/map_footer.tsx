@@ -50,6 +50,7 @@ function statusOf(app: App, { scene, marks, arrows, under }: Picture): string {
       ? `${hidden} of ${count(links.length, "edge")} hidden: hover a box to see its own`
       : count(links.length, "edge"),
     ...moreOutside > 0 ? [`${count(moreOutside, "more neighbour")} outside`] : [],
+    ...scene.fullHeight && !app.graph.system.value ? ["Finding requests and services…"] : [],
   ].join(" · ");
 }
 

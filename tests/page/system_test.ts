@@ -80,3 +80,18 @@ Deno.test("a product's first screen shows its clients, server and services", asy
     );
   });
 });
+
+Deno.test("the first screen says that its requests and services are on their way", async () => {
+  const released = Promise.withResolvers();
+  const prepare = (page) =>
+    page.routeWebSocket(/./, (socket) =>
+      socket.connectToServer().onMessage(async (message) => {
+        if (JSON.parse(message).type === "system") await released.promise;
+        socket.send(message);
+      }));
+  await using session = await withPage({ files: PRODUCT, window: { prepare } });
+  const status = session.page.getByText("Finding requests and services…");
+  await status.waitFor();
+  released.resolve();
+  await status.waitFor({ state: "detached" });
+});

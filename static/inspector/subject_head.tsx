@@ -33,8 +33,8 @@ function titleOf(app: App, subject: Subject): string {
 }
 
 /** A long path would otherwise wrap in the middle of a word. */
-function breakingAtSlashes(text: string): JSX.Element[] {
-  return text.split(/(?=\/)/).map((piece, at) => (
+function breakingAtSeparators(text: string): JSX.Element[] {
+  return text.split(/(?=[/#])/).map((piece, at) => (
     <span key={at}>
       {piece}
       <wbr />
@@ -74,10 +74,10 @@ export function SubjectHead({ subject }: { subject: Subject }): JSX.Element {
   return (
     <Head
       kind={kindOf(app, subject)}
-      title={subject.kind === "route" ? breakingAtSlashes(subject.name) : titleOf(app, subject)}
+      title={subject.kind === "route" ? breakingAtSeparators(subject.name) : titleOf(app, subject)}
       close={selection && { label: "Clear the selection", run: () => app.moves.select(undefined) }}
     >
-      {place && <p class="full-path">{place}</p>}
+      {place && <p class="full-path">{breakingAtSeparators(place)}</p>}
       <SubjectActions subject={subject} />
     </Head>
   );

@@ -23,9 +23,22 @@ function idOf({ target, cy }: EventObject): string | undefined {
   return target === cy ? undefined : target.id();
 }
 
+/**
+ * A live update keeps the user's zoom and pan, unless this changes: with another view, with the first edges, or with
+ * the rows that a focus gains or loses once it is known what lies behind the barrels.
+ */
+function framingOf({ request, size, links, boxes }: Scene): string {
+  const rows = request.focus && new Set(boxes.map(({ row }) => row)).size;
+  return JSON.stringify([request, size, links.length === 0, rows]);
+}
+
 declare module "cytoscape" {
   interface Core {
-    renderer(): { drawElements: unknown; drawLayeredElements: unknown };
+    renderer(): {
+      drawElements: unknown;
+      drawLayeredElements: unknown;
+      drawElementText(context: CanvasRenderingContext2D, node: NodeSingular): void;
+    };
   }
 }
 
@@ -79,9 +92,7 @@ export class MapCanvas {
     this.#picture = picture;
     if (palette !== last?.palette) cy.style(mapStyle(palette));
     cy.batch(() => this.#update(elementsOf(picture)));
-    // A live update keeps the user's zoom and pan; another view, or the first edges, start afresh.
-    const viewOf = (each?: Scene): string => JSON.stringify([each?.request, each?.size, each?.links.length === 0]);
-    if (viewOf(scene) !== viewOf(last?.scene)) this.#centre();
+    if (!last || framingOf(scene) !== framingOf(last.scene)) this.#centre();
     else if (picture.cursor && picture.cursor !== last?.cursor) this.#bringIntoView(picture.cursor);
     // Cytoscape draws in the next frame only if an element has changed. A badge or a caption may change alone.
     this.#decorateRequest ??= requestAnimationFrame(() => this.#decorate());
@@ -131,7 +142,7 @@ export class MapCanvas {
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.setTransform(scale, 0, 0, scale, (MARGIN - left) * scale, (MARGIN - top) * scale);
     context.drawImage(drawing, x1, y1, w, h);
-    paintDecorations(context, picture);
+    this.#paint(context, picture);
     return await new Promise((resolve, reject) =>
       canvas.toBlob((blob) => blob ? resolve(blob) : reject(new Error("Cannot save the map: it is too large")))
     );
@@ -180,6 +191,14 @@ export class MapCanvas {
     if (overlay.width !== width || overlay.height !== height) Object.assign(overlay, { width, height });
     context.reset();
     context.setTransform(cy.zoom() * ratio, 0, 0, cy.zoom() * ratio, cy.pan().x * ratio, cy.pan().y * ratio);
-    paintDecorations(context, this.#picture);
+    this.#paint(context, this.#picture);
+  }
+
+  #paint(context: CanvasRenderingContext2D, picture: Picture): void {
+    // Cytoscape draws a frame below the edges, which would strike its name through.
+    context.save();
+    for (const frame of this.#cy.nodes(":parent")) this.#cy.renderer().drawElementText(context, frame);
+    context.restore();
+    paintDecorations(context, picture);
   }
 }

@@ -62,6 +62,44 @@ Deno.test("a new link is marked in a folder of tests, which shows without its to
   );
 });
 
+Deno.test("a focus is centred once the users behind a barrel have arrived, and its path wraps between names", async () => {
+  const file = "library/geometry/transforms/rotation.ts";
+  const use = 'import { rotateAround } from "./index.ts";\nrotateAround();\n';
+  const users = Array.from({ length: 7 }, (_, at) => [`user${at}.ts`, use]);
+  const files = {
+    [file]: "export function rotateAround() {}\n",
+    "index.ts": `export * from "./${file}";\n`,
+    ...Object.fromEntries(users),
+  };
+  await using session = await withPage({ files });
+  const { page } = session;
+  await page.goto(`${page.url().split("#")[0]}#focus=${file}`);
+  await eventually(async () => {
+    const { boxes, height } = await readMap(page);
+    const ys = boxes.map(({ y }) => y);
+    equal(boxes.length, users.length + 1);
+    ok(Math.abs(Math.min(...ys) + Math.max(...ys) - height) < 10, "the boxes are off centre");
+  });
+  await search(page, `${file}#rotateAround`);
+  const name = page.locator(".full-path").getByText("#rotateAround");
+  equal(await name.evaluate((element) => new Set([...element.getClientRects()].map(({ y }) => y)).size), 1);
+
+  await page.setViewportSize({ width: 760, height: 800 });
+  const crumbs = page.getByRole("navigation", { name: "Breadcrumb" });
+  await eventually(async () => ok((await crumbs.boundingBox()).width > 700, "the toggles crowd the breadcrumb"));
+});
+
+Deno.test("the name of a folder that is opened in place is painted above the edges", async () => {
+  await using session = await withPage({ files: SHAPES.monorepo });
+  const { page } = session;
+  await page.goto(`${page.url().split("#")[0]}#open=["packages/p1"]`);
+  const isPainted = ({ _cyreg: { cy } }) => {
+    const { x1, y1 } = cy.nodes(":parent").renderedBoundingBox({ includeLabels: false });
+    return document.querySelector(".map-overlay").getContext("2d").getImageData(x1 + 40, y1, 1, 1).data[3] > 0;
+  };
+  await eventually(async () => ok(await page.getByTestId("map").evaluate(isPainted)));
+});
+
 Deno.test("getting around a large map", async (t) => {
   await using session = await withPage({ files: SHAPES.monorepo });
   const { page, claude, repo } = session;

@@ -1,4 +1,5 @@
 import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
+import { isMarkup } from "../languages/mod.ts";
 import type { ChangedFile, Changes } from "../protocol/changes.ts";
 import { readSource, type Repo } from "../repo/mod.ts";
 import type { Revision } from "../symbols/mod.ts";
@@ -24,6 +25,11 @@ function overlayOf(files: ChangedFile[], contents: Map<string, BaseContent>, wor
     ...comparable.map(({ file }) => [file, undefined] as const),
     ...comparable.map(({ file, was = file }) => [was, contents.get(was)] as const),
   ]);
+}
+
+/** The files of markup that some scripts have as their templates. */
+export function templatesOf(scripts: string[], { index }: Snapshot): string[] {
+  return scripts.flatMap((file) => index.imports(file).map(({ to }) => to)).filter(isMarkup);
 }
 
 /** The work tree and a base, side by side. Files are named by their path in the work tree unless a name says otherwise. */

@@ -4,7 +4,7 @@ import { type ExportFingerprint, lastName, type Site } from "../protocol/symbols
 import type { Symbols } from "../symbols/mod.ts";
 import { hasWord } from "../text/lines.ts";
 import { count } from "../text/words.ts";
-import type { Comparison } from "./comparison.ts";
+import { type Comparison, templatesOf } from "./comparison.ts";
 import type { Queries } from "./queries.ts";
 
 /** The likeliest to break a caller comes first. */
@@ -91,6 +91,7 @@ async function usesOfRemoved(
   if (errors.length === 0) return [];
   const names = name === EVERYTHING ? await lostNames(file, comparison, symbols) : [lastName(name)];
   const dependents = comparison.before.index.dependentsOf([comparison.pathBefore(file)]);
+  for (const template of templatesOf([...dependents], comparison.before)) dependents.add(template);
   return errors.filter((error) =>
     dependents.has(comparison.pathBefore(error.file)) &&
     names.some((one) => hasWord(error.message, one))

@@ -16,6 +16,11 @@ export function languageReading(path: string): Language | undefined {
   return languageOf(path) ?? LANGUAGES.find((language) => language.alsoReads?.(path));
 }
 
+/** Whether a file holds code of a language that it is not written in, as an HTML page does. */
+export function isMarkup(path: string): boolean {
+  return !languageOf(path) && languageReading(path)?.alsoReads?.(path) === "scripts";
+}
+
 /** Whether some language's own conventions give a path a role. */
 export function hasRoleInLanguage(path: string, role: Role): boolean {
   return LANGUAGES.some(({ roles }) => roles[role]?.test(path));

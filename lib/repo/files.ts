@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { ancestorsOf } from "../protocol/paths.ts";
 import { count } from "../text/words.ts";
 import { gitFields } from "./git.ts";
 import type { Repo } from "./repo.ts";
@@ -35,11 +36,15 @@ export async function listPaths(repo: Repo): Promise<string[]> {
 
 /** Those of some paths that are not listed even where they exist: ignored, or in a submodule. A folder ends in `/`. */
 export async function unlistedAmong(repo: Repo, paths: string[]): Promise<string[]> {
-  const inside = paths.filter((path) => !/^(\.\.)?\//.test(path));
+  // Git refuses a path that leaves the repo or passes a symbolic link.
+  const isLink = (folder: string): boolean => lstat(join(repo.root, folder))?.isSymlink === true;
+  const inside = paths.filter((path) => !/^(\.\.)?\//.test(path) && !ancestorsOf(path).slice(0, -1).some(isLink));
   if (!repo.inGit || inside.length === 0) return [];
   const input = inside.map((path) => `./${path}\0`).join("");
-  // Git fails if it ignores none of them.
-  const ignored = await gitFields(repo, ["check-ignore", "-z", "--no-index", "--stdin"], { input }).catch(() => []);
+  const ignored = await gitFields(repo, ["check-ignore", "-z", "--no-index", "--stdin"], {
+    input,
+    mayFindNothing: true,
+  });
   const submodules = (await gitFields(repo, ["ls-files", "-z", "--stage"]))
     .flatMap((entry) => /^160000 .*?\t(.*)/s.exec(entry)?.[1] ?? []);
   return [

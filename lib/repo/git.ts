@@ -19,6 +19,8 @@ export interface GitOptions {
   config?: Record<string, string>;
   /** An index file to use in place of the repo's. */
   index?: string;
+  /** For a command that exits with 1 when it finds nothing. */
+  mayFindNothing?: boolean;
 }
 
 /**
@@ -87,12 +89,12 @@ function spawn(repo: Repo, args: string[], options: GitOptions): Deno.ChildProce
 /** Runs git in the repo and returns its output as bytes. */
 export async function gitBytes(repo: Repo, args: string[], options: GitOptions = {}): Promise<Uint8Array> {
   const child = spawn(repo, args, options);
-  const [{ success, stdout, stderr }] = await Promise.all([
+  const [{ code, stdout, stderr }] = await Promise.all([
     child.output(),
     options.input !== undefined &&
     new Blob([options.input]).stream().pipeTo(child.stdin).catch(() => {/* Its exit status says why it stopped. */}),
   ]);
-  if (success) return stdout;
+  if (code === 0 || (code === 1 && options.mayFindNothing)) return stdout;
   const said = new TextDecoder().decode(stderr).trim();
   throw new Error(KNOWN_FAULTS.find(([pattern]) => pattern.test(said))?.[1] ?? `Cannot run git ${args[0]}: ${said}`);
 }

@@ -1,5 +1,5 @@
 import type { CodeErrors, CompilerOptions } from "../languages/language.ts";
-import { languageOf } from "../languages/mod.ts";
+import { languageReading } from "../languages/mod.ts";
 import type { Workspace } from "../languages/workspace.ts";
 import { listed } from "../text/words.ts";
 import type { Readers } from "./readers.ts";
@@ -17,7 +17,7 @@ export async function errorsIn(
   readers: Readers,
 ): Promise<CheckedFiles> {
   const results = await Promise.all(
-    [...Map.groupBy(files.keys(), languageOf).values()].map(async (own): Promise<CheckedFiles> => {
+    [...Map.groupBy(files.keys(), languageReading).values()].map(async (own): Promise<CheckedFiles> => {
       const found = await (await readers.of(own[0])).errors?.(own, workspace, files, declaring);
       return found
         ? { ...found, checked: own.length }

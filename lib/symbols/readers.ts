@@ -1,7 +1,7 @@
 import { inBatches } from "../async/batches.ts";
 import { isStopped } from "../async/worker_thread.ts";
 import type { Import, ImportUse, Language, Summary, SymbolReader } from "../languages/language.ts";
-import { languageOf, languageReading } from "../languages/mod.ts";
+import { isMarkup, languageOf, languageReading } from "../languages/mod.ts";
 import type { SourceFile, Workspace } from "../languages/workspace.ts";
 import { Lines } from "../text/lines.ts";
 import { messageOf } from "../text/words.ts";
@@ -21,7 +21,7 @@ export function hasSymbols(file: string): boolean {
 }
 
 function hasScripts(file: string): boolean {
-  return hasSymbols(file) || languageReading(file)?.alsoReads?.(file) === "scripts";
+  return hasSymbols(file) || isMarkup(file);
 }
 
 /** The imports that a framework adds, which the file's own text does not show. */

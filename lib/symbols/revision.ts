@@ -1,7 +1,7 @@
 import type { Snapshot } from "../graph/mod.ts";
 import type { LinkedFile } from "../graph/link.ts";
 import type { CompilerOptions } from "../languages/language.ts";
-import { languageOf } from "../languages/mod.ts";
+import { languageReading } from "../languages/mod.ts";
 import { type FileState, type RepoState, type SourceFile, Workspace } from "../languages/workspace.ts";
 
 /** A version of the repo that is not checked out. */
@@ -39,7 +39,7 @@ export function workspaceAt({ graph, changed, texts }: RevisionState, workTree: 
 
 export function compilerOptionsOf(files: string[], { projects }: Snapshot): CompilerOptions {
   return new Map(files.map((file) => {
-    const language = languageOf(file);
+    const language = languageReading(file);
     return [file, language && projects.all.get(language)?.compilerOptions?.(file)];
   }));
 }

@@ -7,9 +7,10 @@ const calls = (from, args = "") => `import { run } from "${from}";\nrun(${args})
 const CART = (members) => `export class Cart { ${members} }\nexport const cart = new Cart();\n`;
 const WRONG = 'export const size: number = "big";\n';
 const BOXED = 'import type { Item } from "./lib";\ntype Box<T extends { id: 1 }> = T;\nexport type A = Box<Item>;';
-const ANGULAR = (parameters) =>
+const OPENER = '<a (click)="open(null)"></a>';
+const ANGULAR = (parameters, page) =>
   `import { Component } from "@angular/core";
-  @Component({ template: '<a (click)="open(null)"></a>' })
+  @Component({ ${page ? `templateUrl: "./${page}"` : `template: '${OPENER}'`} })
   export class Page { open(${parameters}) {} }`;
 const LOOSE = { compilerOptions: { strict: false } };
 
@@ -254,6 +255,7 @@ const CASES = {
     },
     edit: {
       "use.ts": 'import { image } from "./image";\nimage({ src: "a" });',
+      "meta.ts": 'import "reflect-metadata";\nReflect.getMetadata("a", {});',
       "each.test.ts": 'it.each([1])("runs", (size) => size);',
       "Page.vue": '<script setup lang="ts"></script>\n<template>\n<Card />\n<Card />\n</template>',
     },
@@ -327,6 +329,30 @@ const CASES = {
     edit: { "page.ts": ANGULAR("") },
     breaks: ["page.ts:2"],
   },
+  "a template in a file of its own uses members that are gone": {
+    files: {
+      "package.json": { dependencies: { "@angular/core": "1" } },
+      "user.ts": "export interface User { name: string; age: number }",
+      "card.ts": `import { Component } from "@angular/core";
+        import type { User } from "./user";
+        import raw from "./raw.html?raw";
+        @Component({ templateUrl: "./card.html" })
+        export class Card { user?: User; }`,
+      "card.html": "<p>{{ user?.age }}</p>\n<p>{{ user?.name }} {{ old }}</p>",
+      "raw.html": "<script>absent()</script>",
+      "page.ts": ANGULAR("name: string", "page.html"),
+      "page.html": OPENER,
+      "menu.ts": ANGULAR("name: string", "menu.html"),
+      "menu.html": OPENER,
+    },
+    edit: {
+      "user.ts": "export interface User { title: string; age?: number }",
+      "page.ts": ANGULAR("", "page.html"),
+      "menu.ts": ANGULAR("name: string", "menu.html").replace("open", "show"),
+    },
+    breaks: ["card.html:2", "menu.html:1", "page.html:1"],
+    uses: ["card.ts:5", "menu.html:1", "page.html:1"],
+  },
   "a private field is added": {
     files: { "lib.ts": CART("add() {}") },
     edit: { "lib.ts": CART("#count = 0; private seen = 0; add() {}") },
@@ -363,6 +389,13 @@ Deno.test("what a change broke, and only that", async ({ step }) => {
     match(changes.caveats.join(), /not installed/);
     match(changes.caveats.join(), /may explain are left out: case/);
   });
+});
+
+Deno.test("an import through a symbolic link does not make a break of one that git ignores", async () => {
+  using repo = committed({ ".gitignore": "generated/\n", "real/a.ts": RUN });
+  Deno.symlinkSync("nowhere", `${repo.root}/link`);
+  repo.write({ "use.ts": 'import "./link/absent";\nimport "./generated/client";' });
+  deepEqual(placesOf((await compare(repo)).breaks), ["use.ts:1"]);
 });
 
 Deno.test("a file that the change hands to a build is no break", async () => {

@@ -112,7 +112,7 @@ Deno.test("a request after a configured base URL breaks with its route, but not 
   });
   const breaks = async () => findingsOf(await compare(repo, "HEAD", "breaks"), "break");
   repo.write({ "server.js": serving("/things") });
-  deepEqual(await breaks(), ["Requests GET /items, which is gone @ client.js:1"]);
+  deepEqual(await breaks(), ["Requests `GET /items`, which is gone @ client.js:1"]);
   repo.write({ "server.js": serving("/v2/items") });
   deepEqual(await breaks(), []);
 });
@@ -134,7 +134,7 @@ Deno.test("a new request without a route is a break, unless the base shows that 
     "client.js": `${requests(5)}fetch("/api/items");\n`,
   });
   deepEqual(findingsOf(await compare(repo, "HEAD", "breaks"), "break"), [
-    "Requests GET /api/items, which is gone @ client.js:6",
+    "Requests `GET /api/items`, which is gone @ client.js:6",
   ]);
 });
 

@@ -3,7 +3,7 @@ import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/
 import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
 import { wordPositions } from "../../text/lines.ts";
 import { compareText, count, listed } from "../../text/words.ts";
-import type { Comparison, Found } from "../comparison.ts";
+import { type Comparison, type Found, templatesOf } from "../comparison.ts";
 import { lastName } from "../../protocol/symbols.ts";
 import { changedLines } from "../file_diff.ts";
 
@@ -96,7 +96,8 @@ async function errorsOnBothSides(
       editOf(changed, byFile.get(changed.file)?.map(({ name }) => lastName(name)) ?? [], comparison, before, now)
     );
   const suspects = edits.length > 0 ? await symbols.suspects(edits, revision, MAX_CHECKED) : [];
-  const users = [...new Set([...suspects, ...redirected(comparison)])].filter((file) => !comparison.changed(file));
+  const scripts = [...suspects, ...redirected(comparison)].filter((file) => !comparison.changed(file));
+  const users = [...new Set([...templatesOf(suspects, comparison.now), ...scripts])];
   const room = MAX_CHECKED - edited.length;
   const inUsers = await check(users.slice(0, room), []);
   if (users.length > room) {

@@ -7,8 +7,8 @@ import type { Workspace } from "../../workspace.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import type { Built, Query, Setup } from "../compiler/program.ts";
 import { strictnessOf } from "./options.ts";
-import { missesHelper, showsAbsentTypes, textOf, Truster } from "./trust.ts";
-import { isAmbient } from "../file_kinds.ts";
+import { missesHelper, showsAbsentTypes, textOf, Truster, trustWithoutTypes } from "./trust.ts";
+import { isAmbient, isPage } from "../file_kinds.ts";
 
 const LONGEST_MESSAGE = 300;
 const PACKAGE_OF = /^.*\/node_modules\/(?:@types\/([^/]+)|((?:@[^/]+\/)?[^/]+))\//;
@@ -45,8 +45,9 @@ async function lackingTypes({ workspace, scripts }: Compilation, { program }: Bu
   return workspace.index.dependentsOf([...scripts.keys()].filter((file) => workspace.importsOf(file).some(isUntyped)));
 }
 
-async function check(compilation: Compilation, built: Built, files: string[], checksJs: boolean): Promise<CodeErrors> {
+async function check(compilation: Compilation, built: Built, asked: string[], checksJs: boolean): Promise<CodeErrors> {
   const { workspace, scripts } = compilation;
+  const files = asked.filter((file) => !isPage(file) || scripts.get(file)?.classes);
   const pathOf = (file: string): string => built.inputs.paths.get(file) ?? "";
   const byPath = (all: readonly Diagnostic[]): Map<string, Diagnostic[]> =>
     Map.groupBy(all, ({ fileName = "" }) => fileName);
@@ -75,7 +76,8 @@ async function check(compilation: Compilation, built: Built, files: string[], ch
     if (first) return [errorOf(first)];
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
       const span = script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "";
-      const trust = truster.of(file, diagnostic, span);
+      const isInTemplate = script?.classes && diagnostic.pos >= (script.generated?.offset ?? Infinity);
+      const trust = isInTemplate ? trustWithoutTypes(diagnostic) : truster.of(file, diagnostic, span);
       if (trust === "false" || missesHelper(diagnostic, span, script?.generated)) return [];
       const lacks = typeof trust === "object" ? trust.member : undefined;
       return [{ ...errorOf(diagnostic), ...trust !== "sure" && { doubtful: true, lacks } }];
@@ -112,9 +114,10 @@ export async function errorsIn(
   const groups = Map.groupBy(files, (file) => JSON.stringify(strictnessOf(configured.get(file))));
   const results = await Promise.all([...groups.values()].map((group) => {
     const options = strictnessOf(configured.get(group[0]));
+    const components = group.filter(isPage).flatMap((page) => workspace.importersOf(page));
     // Scripts are always checked, and only the errors that need no annotations are kept.
     const setup = {
-      roots: [...new Set([...group, ...ambient])],
+      roots: [...new Set([...group, ...components, ...ambient])],
       options: { ...options, checkJs: true, removeComments: true },
     };
     return compile(setup, async (compilation, built) => ({

@@ -29,8 +29,9 @@ const NOT_CALLABLE = codes(2348, 2349, 2351);
 const BAD_BINDING = codes(2300, 2448, 2451, 2588);
 
 const DECLARED_HERE = 2728;
-/** Types that the compiler falls back on, and props that only a framework's own types explain. */
-const FALLBACK = /\b(unknown|never|ImportMeta|ErrorConstructor|Window|globalThis)\b|'\{\}'|'(key|ref|children)'/;
+/** Types that the compiler falls back on, globals that packages add to, and props that only a framework's own types explain. */
+const FALLBACK =
+  /\b(unknown|never|ImportMeta|ErrorConstructor|Reflect|Window|globalThis)\b|'\{\}'|'(key|ref|children)'/;
 
 const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
@@ -67,6 +68,11 @@ export function missesHelper({ code, pos }: Diagnostic, span: string, generated:
   return NO_NAME.has(code) && span.startsWith("$") && generated?.isGlue(pos) === true;
 }
 
+/** For code whose types the compiler only guesses: plain JavaScript, and what is generated for Angular's templates. */
+export function trustWithoutTypes({ code }: Diagnostic): Trust {
+  return [NO_MEMBER, ARGUMENT_COUNT, NOT_CALLABLE].some((kind) => kind.has(code)) ? "doubtful" : "false";
+}
+
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
 export class Truster {
   readonly #globals = new Map<string, boolean>();
@@ -90,9 +96,7 @@ export class Truster {
     }
     if (NO_EXPORT.has(code)) return this.#importsUnknownExports(file) ? "doubtful" : "sure";
     if (BAD_BINDING.has(code) && !isComponent(file)) return "sure";
-    if (this.#isUntyped(file)) {
-      return [NO_MEMBER, ARGUMENT_COUNT, NOT_CALLABLE].some((kind) => kind.has(code)) ? "doubtful" : "false";
-    }
+    if (this.#isUntyped(file)) return trustWithoutTypes(diagnostic);
     if (ARGUMENT_COUNT.has(code)) return "sure";
     if (lacksDomMember(diagnostic)) return "doubtful";
     // A component's script is seen without its template and its compiler's macros.

@@ -22,7 +22,7 @@ export interface Facts {
 }
 
 const GENERATED_MARK =
-  /^\s*(\/\/|\/?\*|#|<!--).*(@generated\b|\bDO NOT EDIT\b|\b[Tt]his (file|code) (is|was|has been) (auto(matically)?[- ]?)?generated)/m;
+  /^\s*(\/\/|\/?\*|#|<!--).*(@generated\b|\bDO NOT EDIT\b|\b[Tt]his (file|code|class) (is|was|has been) (auto(matically)?[- ]?)?generated)/m;
 
 function countLines(text: string): number {
   let lines = text === "" || text.endsWith("\n") ? 0 : 1;

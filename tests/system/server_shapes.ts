@@ -59,6 +59,14 @@ export const SERVER_SHAPES = {
       unresolved app.ts:1
       The full path of 1 route could not be worked out: users.ts:3.`,
   },
+  "the route files of a framework that is not read are a caveat": {
+    files: {
+      "src/api/orders/route.ts": "export const GET = () => {};\nexport async function POST() {}",
+      "src/methods.ts": 'export const GET = "GET";',
+    },
+    expected: `
+      The full path of 2 routes could not be worked out: src/api/orders/route.ts:1, src/api/orders/route.ts:2.`,
+  },
   "React Router's resource routes are a caveat, and their requests are not unmatched": {
     files: {
       "server.ts": `import express from "express"; express().get("/v1/a", a).get("/v1/b", b).get("/v1/c", c);`,

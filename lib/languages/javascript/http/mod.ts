@@ -1,3 +1,4 @@
+import { isRouteFile } from "../../../protocol/routes.ts";
 import { isMinified, Lines } from "../../../text/lines.ts";
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Value } from "../../evaluator/values.ts";
@@ -65,12 +66,19 @@ const DECORATOR = /^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm;
 /** In React Router and Remix, a route file that has no page serves requests with these. */
 const RESOURCE_HANDLER = /^export (?:async )?(?:function|const) (loader|action)\b/gm;
 const RESOURCE_METHODS: Record<string, string> = { loader: "GET", action: "ANY" };
+/** Many frameworks take a route from a file's name, and its handlers from exports like these. */
+const METHOD_HANDLER = /^export (?:async )?(?:function|const) (GET|POST|PUT|PATCH|DELETE)\b/gm;
+
+function handlerPatternsFor(file: string, text: string): RegExp[] {
+  const mayBeResource = /(^|\/)app\/routes\//.test(file) && !/^export default\b/m.test(text);
+  const isUnreadRouteFile = /(^|\/)(route\.|routes\/)|\+api\./.test(file) && !isRouteFile(file);
+  return [DECORATOR, ...mayBeResource ? [RESOURCE_HANDLER] : [], ...isUnreadRouteFile ? [METHOD_HANDLER] : []];
+}
 
 /** The handlers that only a file's text shows, as routes whose path is unknown. */
 const UNREAD_ROUTES = derivation((text, file): FoundRoute[] => {
   const [lines, route] = [new Lines(text), { file, pattern: "", framework: "", isAdrift: true }];
-  const mayBeResource = /(^|\/)app\/routes\//.test(file) && !/^export default\b/m.test(text);
-  return [...text.matchAll(mayBeResource ? RESOURCE_HANDLER : DECORATOR)].map(({ index, 1: name }) => ({
+  return handlerPatternsFor(file, text).flatMap((pattern) => [...text.matchAll(pattern)]).map(({ index, 1: name }) => ({
     ...route,
     line: lines.numberAt(index),
     method: RESOURCE_METHODS[name] ?? name.toUpperCase(),

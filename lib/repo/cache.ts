@@ -1,10 +1,11 @@
-import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { writeAtomically } from "./temporary.ts";
 import { codeStamp } from "./built.ts";
 import { hashOf } from "./hash.ts";
 import type { Repo } from "./repo.ts";
+
+const LINE_FEED = 10;
 
 /** A checkout's code changes without a new version number, so a cache is tied to the code that wrote it too. */
 function checksumOf(body: string): string {
@@ -25,10 +26,14 @@ export class CacheFile<Value> {
 
   /** None if the file is missing, damaged or written by other code. */
   async loadParts(): Promise<Value[]> {
-    const bytes = Buffer.from((await Deno.readFile(this.#path).catch(() => new Uint8Array())).buffer);
+    const bytes = await Deno.readFile(this.#path).catch(() => new Uint8Array());
     const parts: Value[] = [];
-    for (let start = 0, end = bytes.indexOf("\n"); end > 0; start = end + 1, end = bytes.indexOf("\n", start)) {
-      const [checksum, body = ""] = bytes.toString("utf8", start, end).split("\t", 2);
+    for (
+      let start = 0, end = bytes.indexOf(LINE_FEED);
+      end > 0;
+      start = end + 1, end = bytes.indexOf(LINE_FEED, start)
+    ) {
+      const [checksum, body = ""] = new TextDecoder().decode(bytes.subarray(start, end)).split("\t", 2);
       if (checksum !== checksumOf(body)) break;
       const { part, total } = JSON.parse(body);
       if (parts.push(part) === total) return parts;
@@ -40,7 +45,7 @@ export class CacheFile<Value> {
   async save(...parts: Value[]): Promise<void> {
     const lines = parts.values().map((part) => {
       const body = JSON.stringify({ part, total: parts.length });
-      return Buffer.from(`${checksumOf(body)}\t${body}\n`);
+      return new TextEncoder().encode(`${checksumOf(body)}\t${body}\n`);
     });
     await writeAtomically(this.#path, ReadableStream.from(lines)).catch(() => {
       // With a full or read-only disk, the next start is slower and nothing else is lost.

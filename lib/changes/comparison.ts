@@ -123,4 +123,21 @@ export class Comparison {
   touches({ file, line }: { file: string; line: number }): boolean {
     return this.lines(file).added.has(line);
   }
+
+  /** What the base did not have. Each old item accounts for one present item at most, by the first identity that fits. */
+  withoutOld<Item extends { file: string; line: number }>(
+    present: Item[],
+    old: Item[],
+    identities: ((item: Item) => unknown)[],
+  ): Item[] {
+    // Those on untouched lines are matched first, so that a new copy of an old item is the one that is left.
+    present = present.toSorted((a, b) => Number(this.touches(a)) - Number(this.touches(b)));
+    for (const identity of identities) {
+      const keyOf = (item: Item): string => JSON.stringify(identity(item));
+      const unmatched = Map.groupBy(old, keyOf);
+      present = present.filter((item) => !unmatched.get(keyOf(item))?.pop());
+      old = [...unmatched.values()].flat();
+    }
+    return present;
+  }
 }

@@ -22,17 +22,6 @@ const IDENTITIES: ((error: CodeError) => unknown[])[] = [
   ({ code, doubtful, file, snippet }) => [doubtful && code, file, snippet],
 ];
 
-/** Each old error accounts for one of the present ones at most. */
-function withoutOld(present: CodeError[], old: CodeError[]): CodeError[] {
-  for (const identity of IDENTITIES) {
-    const keyOf = (error: CodeError): string => JSON.stringify(identity(error));
-    const unmatched = Map.groupBy(old, keyOf);
-    present = present.filter((error) => !unmatched.get(keyOf(error))?.pop());
-    old = [...unmatched.values()].flat();
-  }
-  return present;
-}
-
 /** One finding for each message, with every place that has it. */
 export function breakFindings(breaks: (Break & { snippet?: string })[]): Finding[] {
   return [...Map.groupBy(breaks, ({ message }) => message)].map(([text, all]) => ({
@@ -128,17 +117,21 @@ export async function newErrors(
 ): Promise<{ errors: CodeError[]; found: Found }> {
   const { now, before } = await errorsOnBothSides(comparison, exports, symbols);
   const present = now.flatMap(({ errors }) => errors);
-  const old = before.flatMap(({ errors }) => errors);
+  const old = before.flatMap(({ errors }) => errors).map((error) => ({
+    ...error,
+    file: comparison.rename(error.file),
+  }));
   const checked = now.reduce((sum, { checked }) => sum + checked, 0);
-  // Those on untouched lines are matched first, so that a new copy of an old error is the one that is left.
-  const untouchedFirst = present.toSorted((a, b) => Number(comparison.touches(a)) - Number(comparison.touches(b)));
-  const fresh = withoutOld(untouchedFirst, old.map((error) => ({ ...error, file: comparison.rename(error.file) })));
   const isBelieved = believer(comparison);
+  const { believed = [], doubted = [] } = Object.groupBy(
+    comparison.withoutOld(present, old, IDENTITIES),
+    (error) => isBelieved(error) ? "believed" : "doubted",
+  );
   const errors = comparison.now.index.sourceFirst(
-    fresh.filter(isBelieved).sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
+    believed.sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
     ({ file }) => file,
   );
-  const inDoubt = listed(fresh.filter((error) => !isBelieved(error)).map(({ file }) => file));
+  const inDoubt = listed(doubted.map(({ file }) => file));
   return {
     errors,
     found: {

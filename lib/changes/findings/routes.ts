@@ -45,17 +45,14 @@ function lostRequests(before: System, now: System, removed: Route[], comparison:
         snippetOf(comparison.textBefore(file), client.line) === snippetOf(comparison.textNow(file), line)
       )
     );
-  const known = Map.groupBy(before.unmatched, keyOf);
-  const untouchedFirst = now.unmatched.toSorted((a, b) =>
-    Number(comparison.touches(a)) - Number(comparison.touches(b))
-  );
-  const fresh = untouchedFirst.filter((request) => !known.get(keyOf(request))?.pop()).map((request) => {
+  const hasUnseenServer = new Set(before.unmatched.map(keyOf)).size >= UNMATCHED_WITH_UNSEEN_SERVER;
+  const fresh = comparison.withoutOld(now.unmatched, before.unmatched, [keyOf]).map((request) => {
     const route = served(removed, request) ?? removed.find((one) => keyOf(one) === keyOf(request));
     return { ...request, route, message: route ? goneText(route) : `No route serves ${routeName(request)}` };
   });
   const { unmatched = [], doubtful = [] } = Object.groupBy(
     fresh,
-    ({ route }) => route || known.size < UNMATCHED_WITH_UNSEEN_SERVER ? "unmatched" : "doubtful",
+    ({ route }) => route || !hasUnseenServer ? "unmatched" : "doubtful",
   );
   // A request after a configured base URL is never unmatched: without its route, it is unresolved.
   const gone = removed.filter((route) => !mayRemain(route, now));

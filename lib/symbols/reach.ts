@@ -8,7 +8,7 @@ import { WordIndex } from "../text/word_index.ts";
 /** Names are followed through this many files, each of which must be parsed. From there on, imports are. */
 const MOST_PARSED = 40;
 
-const PASSES_ALL = /^\s*export\s*\*|^from \S+ import \*|\bexports\s*=.*\brequire\(|\.\.\.require\(/m;
+const PASSES_ALL = /^[^\S\n]*export\s*\*|^from \S+ import \*|\bexports\s*=.*\brequire\(|\.\.\.require\(/m;
 const TAKES_WHOLE = /\bimport\s*(\*\s*as\b|\()|\brequire\(|\.(glob|context)\(/;
 
 /** A symbol, or without a name all of a file. */

@@ -32,7 +32,7 @@ const STEPS: [what: string, ...patterns: RegExp[]][] = [
 const ROLLBACK =
   /^def downgrade\b|^--\s*(\+goose Down|\+migrate Down|migrate:down)\b|\b(function |async |exports\.)down\b/m;
 const DEFINITION =
-  /^\s*(?:model|message|service|type|input|interface|enum|view)\s+(\w+)[^\n{]*\{|CREATE TABLE\s+(?:IF NOT EXISTS\s+)?["`]?(\w+)/gim;
+  /^[^\S\n]*(?:model|message|service|type|input|interface|enum|view)\s+(\w+)[^\n{]*\{|CREATE TABLE\s+(?:IF NOT EXISTS\s+)?["`]?(\w+)/gim;
 
 export function isMigration(file: string): boolean {
   return (languageOf(file) ? MIGRATION_IN_CODE : MIGRATION).test(file);

@@ -30,7 +30,7 @@ function summaryOf(parsed: Parsed): Summary {
     symbols: declarations.map((declared) => parsed.symbol(declared)),
     exports: new Map(declarations.flatMap(({ name, exportNames }) => exportNames.map((as) => [as, name]))),
     imports: importUsesOf(parsed),
-    defaultIsWhole: source.text.includes("exports") && /\bmodule\.exports\b|^\s*exports\./m.test(source.text),
+    defaultIsWhole: source.text.includes("exports") && /\bmodule\.exports\b|^[^\S\n]*exports\./m.test(source.text),
   };
 }
 

@@ -3,7 +3,7 @@ import { objectOf, stringsOf } from "../json.ts";
 import { foldersWith, type TestedRepo, type TestRun, type TestRunner } from "../test_runner.ts";
 
 const NAMED_AS_TEST = /[._-](test|spec|cy)\.\w+$/;
-const DECLARES_TEST = /^\s*(Deno\.test|QUnit\.(test|module)|describe|it|test|suite)(\.\w+)*\s*\(/m;
+const DECLARES_TEST = /^[^\S\n]*(Deno\.test|QUnit\.(test|module)|describe|it|test|suite)(\.\w+)*\s*\(/m;
 
 /** Each runner by the package that shows it to be in use. */
 const RUNNERS: Record<string, string> = {

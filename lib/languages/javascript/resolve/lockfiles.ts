@@ -6,7 +6,7 @@ import { joinPath } from "../../patterns.ts";
 const NAMES = ["package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "deno.lock"];
 
 /** npm writes `"node_modules/name"`, and the others `name@version`. Parsing each format would take far longer. */
-const ENTRY = /node_modules\/((?:@[\w.-]+\/)?[\w.-]+)"|^\s*["'/]?((?:@[\w.-]+\/)?[\w.-]+)(?:@|": \[)/gm;
+const ENTRY = /node_modules\/((?:@[\w.-]+\/)?[\w.-]+)"|^[^\S\n]*["'/]?((?:@[\w.-]+\/)?[\w.-]+)(?:@|": \[)/gm;
 
 /** The packages that an install would bring, which code may import though no package.json lists them. */
 export class Lockfiles {

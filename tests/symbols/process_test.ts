@@ -1,3 +1,4 @@
+// These tests count and kill this process's compilers. Parallel test files share a process, so this one runs alone.
 import { deepEqual, equal, notEqual, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { MAIN } from "../support/cli.ts";

@@ -1,6 +1,6 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { query, run } from "../support/cli.ts";
-import { committed, compare, explorerOf, placesOf } from "./support.ts";
+import { committed, compare, explorerOf, findingsOf, placesOf } from "./support.ts";
 
 const RUN = "export function run() {}\n";
 const calls = (from, args = "") => `import { run } from "${from}";\nrun(${args});\n`;
@@ -353,6 +353,45 @@ const CASES = {
     breaks: ["card.html:2", "menu.html:1", "page.html:1"],
     uses: ["card.ts:5", "menu.html:1", "page.html:1"],
   },
+  "a template is edited alone": {
+    files: {
+      "package.json": { dependencies: { "@angular/core": "1" } },
+      "page.ts": ANGULAR("name: string", "page.html"),
+      "page.html": "<p>{{ old }}</p>",
+      "heir.ts": `import { Base } from "absent";\n${ANGULAR("", "heir.html").replace("Page", "Heir extends Base")}`,
+      "heir.html": "<p></p>",
+    },
+    edit: {
+      "page.html": `<p>{{ old }}</p>\n${OPENER}\n<p>{{ title }}</p>\n<a (click)="open()"></a>\n{{ $any(open).a }}`,
+      "heir.html": "<p>{{ inherited }}</p>",
+    },
+    breaks: ["page.html:3", "page.html:4"],
+  },
+  "a function of an absent package rules out a null": {
+    files: {},
+    edit: {
+      "use.ts": `import { assert, load, notFound } from "absent";
+        export function show(post?: Date, tag?: Date, user?: Date, other?: Date) {
+          if (!post) notFound();
+          assert(tag, "No tag");
+          user = load();
+          return [post.getDay(), new Date(tag), user.getDay(),
+            other.getDay()];
+        }`,
+    },
+    breaks: ["use.ts:7"],
+  },
+  "a value in JavaScript gains an alternative": {
+    files: {
+      "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",
+      "use.js": 'import { name, pick } from "./lib.js";\npick(true)();\nname(true).getDay();',
+    },
+    edit: {
+      "lib.js":
+        'export const pick = (flag) => flag ? () => 1 : 2;\nexport const name = (flag) => flag ? new Date() : "";',
+    },
+    breaks: [],
+  },
   "a private field is added": {
     files: { "lib.ts": CART("add() {}") },
     edit: { "lib.ts": CART("#count = 0; private seen = 0; add() {}") },
@@ -404,6 +443,32 @@ Deno.test("a file that the change hands to a build is no break", async () => {
   repo.write({ ".gitignore": "client.ts\n" });
   const { breaks, newProblems } = await compare(repo);
   deepEqual([breaks, placesOf(newProblems)], [[], ["use.ts:1"]]);
+});
+
+Deno.test("an ignored file that stops being tracked is no break, unless it is deleted", async () => {
+  using repo = committed({ "client.ts": RUN, "use.ts": calls("./client") });
+  repo.write({ ".gitignore": "client.ts\n" });
+  repo.commit("Ignore the client");
+  repo.git("rm", "-q", "--cached", "client.ts");
+  deepEqual((await compare(repo)).breaks, []);
+  repo.remove("client.ts");
+  deepEqual(placesOf((await compare(repo)).breaks), ["use.ts:1"]);
+});
+
+Deno.test("a lost export is one finding, however its module is spelled", async () => {
+  using repo = committed({ "lib.ts": RUN, "use.ts": calls("./lib"), "deep/use.ts": calls("../lib.js") });
+  repo.write({ "lib.ts": "export {};" });
+  deepEqual(findingsOf(await compare(repo, "HEAD", "breaks"), "break"), [
+    `Module '"lib.ts"' has no exported member 'run'. @ deep/use.ts:1 use.ts:1`,
+  ]);
+});
+
+Deno.test("a decorator is no part of a signature", async () => {
+  const api = (route, pipe) => `declare const on: any;\nexport class Api { ${route} list(${pipe} id: string) {} }`;
+  using repo = committed({ "api.ts": api('@on("a")', "") });
+  repo.write({ "api.ts": api('@on("b") @on("c")', "@on()") });
+  const { exports } = await compare(repo, "HEAD", "findings");
+  deepEqual(exports.map(({ name, change }) => [name, change]), [["Api.list", "body"]]);
 });
 
 Deno.test("a package that is installed while the server runs is seen, there and by the next command", async () => {

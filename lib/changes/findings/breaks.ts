@@ -1,4 +1,5 @@
 import type { CodeError } from "../../languages/language.ts";
+import { isMarkup } from "../../languages/mod.ts";
 import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/changes.ts";
 import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
 import { wordPositions } from "../../text/lines.ts";
@@ -75,9 +76,13 @@ async function errorsOnBothSides(
   const pathsBefore = (
     files: { file: string }[],
   ): string[] => [...new Set(files.map(({ file }) => comparison.pathBefore(file)))];
-  const now = await check(edited.map(({ file }) => file), used.map(({ file }) => file));
+  const templates = comparison.files.filter(({ file }) =>
+    isMarkup(file) && comparison.now.index.importers(file).length > 0
+  );
+  const changed = [...edited, ...templates];
+  const now = await check(changed.map(({ file }) => file), used.map(({ file }) => file));
   // An error in a changed file may have come from any other changed file.
-  const before = await check(pathsBefore(now.errors.length > 0 ? edited : used), pathsBefore(used), revision);
+  const before = await check(pathsBefore(now.errors.length > 0 ? changed : used), pathsBefore(used), revision);
 
   const byFile = Map.groupBy((await exports).filter(({ change }) => change !== "body"), ({ file }) => file);
   const edits = edited.filter(({ status }) => status !== "added")
@@ -85,9 +90,9 @@ async function errorsOnBothSides(
       editOf(changed, byFile.get(changed.file)?.map(({ name }) => lastName(name)) ?? [], comparison, before, now)
     );
   const suspects = edits.length > 0 ? await symbols.suspects(edits, revision, MAX_CHECKED) : [];
-  const scripts = [...suspects, ...redirected(comparison)].filter((file) => !comparison.changed(file));
-  const users = [...new Set([...templatesOf(suspects, comparison.now), ...scripts])];
-  const room = MAX_CHECKED - edited.length;
+  const users = [...new Set([...templatesOf(suspects, comparison.now), ...suspects, ...redirected(comparison)])]
+    .filter((file) => !comparison.changed(file));
+  const room = Math.max(MAX_CHECKED - changed.length, 0);
   const inUsers = await check(users.slice(0, room), []);
   if (users.length > room) {
     inUsers.caveats.push(`Only the ${count(MAX_CHECKED, "file")} nearest to the change were checked for errors.`);

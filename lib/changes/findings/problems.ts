@@ -3,7 +3,7 @@ import type { Import } from "../../languages/language.ts";
 import type { Finding } from "../../protocol/changes.ts";
 import type { Problem } from "../../protocol/graph.ts";
 import { nameOf } from "../../protocol/paths.ts";
-import { unlistedAmong } from "../../repo/mod.ts";
+import { statusOf, unlistedAmong } from "../../repo/mod.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { newProblemsOf } from "../structure.ts";
 import { breakFindings } from "./breaks.ts";
@@ -20,10 +20,10 @@ function soughtBy({ target }: Import): string[] {
   return target.type === "missing" ? target.sought ?? [] : [];
 }
 
-/** Whether an import led to a file at the base. */
-function worked({ specifier }: Import, file: string, comparison: Comparison): boolean {
+/** The files that an import led to at the base. */
+function oldTargets({ specifier }: Import, file: string, comparison: Comparison): string[] {
   const imports = comparison.before.files.get(comparison.pathBefore(file))?.imports ?? [];
-  return imports.some((one) => one.specifier === specifier && one.target.type === "file");
+  return imports.flatMap((one) => one.specifier === specifier && one.target.type === "file" ? [one.target.path] : []);
 }
 
 /**
@@ -33,17 +33,20 @@ function worked({ specifier }: Import, file: string, comparison: Comparison): bo
 export async function problemsFound(comparison: Comparison): Promise<Found> {
   const { before, now, repo, rename, files } = comparison;
   const problems = newProblemsOf(before.graph.problems, now.graph.problems, rename);
+  if (problems.length === 0) return {};
   const soughtIn = (snapshot: Snapshot, all: Problem[]): string[] =>
     all.flatMap((problem) => missesAt(problem, snapshot)).flatMap(soughtBy);
   const supplied = new Set([
     ...await unlistedAmong(repo, soughtIn(now, problems)),
     ...soughtIn(before, before.graph.problems),
   ]);
-  // A file that git listed was nobody's to supply, unless this very change hands it to a build or a submodule.
   const mayHandOver = files.some(({ file }) => [".gitignore", ".gitmodules"].includes(nameOf(file)));
   const isBroken = (miss: Import, file: string): boolean => {
     const isSupplied = soughtBy(miss).some((path) => supplied.has(path));
-    return worked(miss, file, comparison) ? !(isSupplied && mayHandOver) : !isSupplied && !PATTERNS.has(miss.form);
+    const old = oldTargets(miss, file, comparison);
+    if (old.length === 0) return !isSupplied && !PATTERNS.has(miss.form);
+    // A file that git listed was nobody's to supply, unless this very change ignores it, or only stops tracking it.
+    return !(isSupplied && (mayHandOver || old.every((path) => statusOf(repo, path))));
   };
   const { broken = [], others = [] } = Object.groupBy(
     problems,

@@ -7,7 +7,7 @@ import type { Workspace } from "../../workspace.ts";
 import type { Compilation } from "../compiler/compilation.ts";
 import type { Built, Query, Setup } from "../compiler/program.ts";
 import { strictnessOf } from "./options.ts";
-import { missesHelper, showsAbsentTypes, textOf, Truster, trustWithoutTypes } from "./trust.ts";
+import { missesHelper, showsAbsentTypes, textOf, Truster } from "./trust.ts";
 import { isAmbient, isPage } from "../file_kinds.ts";
 
 const LONGEST_MESSAGE = 300;
@@ -45,6 +45,12 @@ async function lackingTypes({ workspace, scripts }: Compilation, { program }: Bu
   return workspace.index.dependentsOf([...scripts.keys()].filter((file) => workspace.importsOf(file).some(isUntyped)));
 }
 
+/** A module is named by its path in the repo, so that one cause reads the same wherever it is imported from. */
+function messageIn(file: string, diagnostic: Diagnostic, compilation: Compilation): string {
+  return textOf(diagnostic).replaceAll(`"${compilation.workspace.root}/`, '"')
+    .replace(/(?<=^(?:Module )?'")[^"]+(?="' (?:has|declares) )/, (name) => compilation.resolve(file, name) ?? name);
+}
+
 async function check(compilation: Compilation, built: Built, asked: string[], checksJs: boolean): Promise<CodeErrors> {
   const { workspace, scripts } = compilation;
   const files = asked.filter((file) => !isPage(file) || scripts.get(file)?.classes);
@@ -69,15 +75,16 @@ async function check(compilation: Compilation, built: Built, asked: string[], ch
       file,
       ...lines.place(script?.generated?.originOf(diagnostic.pos) ?? diagnostic.pos),
       code: `TS${diagnostic.code}`,
-      message: clip(textOf(diagnostic).replaceAll(`"${workspace.root}/`, '"'), LONGEST_MESSAGE),
+      message: clip(messageIn(file, diagnostic, compilation), LONGEST_MESSAGE),
     });
     // After a syntax error the rest of a file is guesswork.
     const [first] = syntactic.get(pathOf(file)) ?? [];
     if (first) return [errorOf(first)];
     return (semantic.get(pathOf(file)) ?? []).flatMap((diagnostic): CodeError[] => {
-      const span = script?.code.text.slice(diagnostic.pos, diagnostic.end) ?? "";
+      const code = script?.code.text ?? "";
+      const span = code.slice(diagnostic.pos, diagnostic.end);
       const isInTemplate = script?.classes && diagnostic.pos >= (script.generated?.offset ?? Infinity);
-      const trust = isInTemplate ? trustWithoutTypes(diagnostic) : truster.of(file, diagnostic, span);
+      const trust = isInTemplate ? truster.ofTemplate(diagnostic, code) : truster.of(file, diagnostic, span);
       if (trust === "false" || missesHelper(diagnostic, span, script?.generated)) return [];
       const lacks = typeof trust === "object" ? trust.member : undefined;
       return [{ ...errorOf(diagnostic), ...trust !== "sure" && { doubtful: true, lacks } }];

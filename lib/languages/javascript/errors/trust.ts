@@ -28,6 +28,9 @@ const NOT_CALLABLE = codes(2348, 2349, 2351);
 /** Declared twice, used before its declaration, or assigned though constant. */
 const BAD_BINDING = codes(2300, 2448, 2451, 2588);
 
+/** A value that may be null or undefined is read, called or handed on. */
+const NULLABLE = /\bis possibly '|'(undefined|null)' is not assignable/;
+
 const DECLARED_HERE = 2728;
 /** Types that the compiler falls back on, globals that packages add to, and props that only a framework's own types explain. */
 const FALLBACK =
@@ -68,9 +71,26 @@ export function missesHelper({ code, pos }: Diagnostic, span: string, generated:
   return NO_NAME.has(code) && span.startsWith("$") && generated?.isGlue(pos) === true;
 }
 
+function trustOfMember(message: string): Trust {
+  const [, member] = /'([\w$]+)' does not exist/.exec(message) ?? [];
+  return member ? { member } : "doubtful";
+}
+
 /** For code whose types the compiler only guesses: plain JavaScript, and what is generated for Angular's templates. */
-export function trustWithoutTypes({ code }: Diagnostic): Trust {
-  return [NO_MEMBER, ARGUMENT_COUNT, NOT_CALLABLE].some((kind) => kind.has(code)) ? "doubtful" : "false";
+function trustWithoutTypes(diagnostic: Diagnostic): Trust {
+  const { code, text, messageChain = [] } = diagnostic;
+  // Such code tells the alternatives of a union apart in ways that the compiler does not follow.
+  if (NOT_CALLABLE.has(code)) return /Not all constituents|Each member/.test(textOf(diagnostic)) ? "false" : "doubtful";
+  if (NO_MEMBER.has(code)) return messageChain.length > 0 ? trustOfMember(text) : "doubtful";
+  return ARGUMENT_COUNT.has(code) ? "doubtful" : "false";
+}
+
+/** Whether some code tests or assigns a value. A function of an absent package may then be what rules out a null. */
+function mayNarrow(code: string, value: string): boolean {
+  const name = RegExp.escape(value.replaceAll("?.", "."));
+  const test = String.raw`[!(]${name}(?![\w$.?:(])`;
+  const assignment = String.raw`(?<![\w$.]|(const|let|var) )${name} ?(\?\?|\|\||!)?=(?![>{])`;
+  return new RegExp(`${test}|${assignment}`).test(code.replaceAll("?.", "."));
 }
 
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
@@ -104,9 +124,16 @@ export class Truster {
     if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";
     if (FROM_ANY.has(code)) return "false";
     const text = wholeTextOf(diagnostic);
-    if (!FALLBACK.test(textOf(diagnostic)) && !this.#mayHaveMore(text)) return "sure";
-    const [, member] = /'([\w$]+)' does not exist/.exec(text) ?? [];
-    return member ? { member } : "doubtful";
+    const before = this.texts.get(file)?.text.slice(0, diagnostic.pos) ?? "";
+    if (NULLABLE.test(text) && mayNarrow(before, span)) return "doubtful";
+    return FALLBACK.test(textOf(diagnostic)) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
+  }
+
+  /** In the code for an Angular template, only the component's own type is more than a guess. */
+  ofTemplate(diagnostic: Diagnostic, code: string): Trust {
+    const isOwn = NO_MEMBER.has(diagnostic.code) && code.endsWith("this!.", diagnostic.pos);
+    const isSure = ARGUMENT_COUNT.has(diagnostic.code) || (isOwn && !this.#mayHaveMore(diagnostic.text));
+    return isSure ? "sure" : trustWithoutTypes(diagnostic);
   }
 
   #isUntyped(file: string): boolean {

@@ -138,6 +138,7 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
     else if (node instanceof ng.PropertyRead || node instanceof ng.SafePropertyRead) {
       const isBare = node.receiver instanceof ng.ImplicitReceiver && !(node.receiver instanceof ng.ThisReceiver);
       if (isBare && this.locals.includes(node.name)) return void code.write(`$_${node.name}`);
+      if (isBare && node.name === "$any") return void code.write("$any");
       write(node.receiver);
       code.write("!.");
       name(node.name || "$none", node.nameSpan);

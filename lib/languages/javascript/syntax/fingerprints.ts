@@ -38,6 +38,12 @@ function bodiesOf(node: ast.Node): ast.Node[] {
   return [];
 }
 
+/** Those of a declaration and of its parameters. They say what a framework does with it, and ask nothing of callers. */
+function decoratorsOf(node: ast.Node): ast.Node[] {
+  const children = childrenOf(node);
+  return [...children, ...children.filter(ast.isParameterDeclaration).flatMap(childrenOf)].filter(ast.isDecorator);
+}
+
 /** A parameter or a field that users need not give. */
 function isOptional(node: ast.Node): boolean {
   if (ast.isParameterDeclaration(node)) return !!(node.questionToken ?? node.initializer ?? node.dotDotDotToken);
@@ -50,7 +56,7 @@ function partsOf(nodes: ast.Node[], hidden: Set<ast.Node>): ExportFingerprint["p
   const leftOut = hidden.union(new Set(optional));
   // A parameter is known by its place, and a field by its name.
   const placeOf = (node: ast.Node): number =>
-    ast.isParameterDeclaration(node) ? childrenOf(node.parent).indexOf(node) : 0;
+    ast.isParameterDeclaration(node) ? childrenOf(node.parent).filter(ast.isParameterDeclaration).indexOf(node) : 0;
   return {
     required: fingerprint(nodes, leftOut),
     optional: optional.map((node) => `${placeOf(node)} ${fingerprint([node], leftOut)}`),
@@ -74,7 +80,7 @@ export function fingerprintsOf(parsed: Parsed): ExportFingerprint[] {
   const separate = new Set(exports.flatMap(({ nodes }) => nodes));
   const own = exports.map((declared): ExportFingerprint => {
     const { name, kind, line } = parsed.symbol(declared);
-    const bodies = declared.nodes.flatMap(bodiesOf);
+    const bodies = declared.nodes.flatMap((node) => [...decoratorsOf(node), ...bodiesOf(node)]);
     const hidden = new Set([...bodies, ...declared.nodes.flatMap(labelsOf)]);
     return {
       name,

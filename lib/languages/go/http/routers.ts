@@ -15,7 +15,7 @@ interface Held {
   collector: Collector;
   /** The methods that a subrouter of gorilla/mux is limited to. */
   methods?: Value;
-  /** Its routes are declared without a path, as after Fiber's `RouteChain`. */
+  /** Its path is whole, as after Fiber's `RouteChain` or gorilla's `Path`, so its routes need none. */
   isChain?: boolean;
 }
 
@@ -27,20 +27,31 @@ interface Library extends Framework {
   parts?: string[];
   /** Set where middleware comes before the handler. Elsewhere the handler follows the path. */
   isHandlerLast?: true;
+  /** A router of the same library that is mounted in one sees only the rest of the path. */
+  passesRest?: true;
   /** What a router can do beside `Get` and the like. Any other method gives the router back, as `Use` and `With` do. */
   abilities: Record<string, Ability>;
 }
 
 const VERB = /^(get|head|post|put|patch|delete|options|connect|trace|query)$/i;
 
-/** `args` starts with the path. A handler that is a router sees the whole path, so it is mounted without a prefix. */
-function add({ router, library, isChain }: Held, methods: string[], args: (Value | undefined)[], call: Call): void {
-  const [path, ...handlers] = isChain ? [text(""), ...args] : args;
-  const handler = handlers.at(library.isHandlerLast ? -1 : 0);
+/**
+ * Mounts the routers behind a handler, and tells whether it has some or serves files. A router sees the whole path,
+ * unless its library passes on only what is left of it.
+ */
+function delegate({ router, library }: Held, handler: Value | undefined, call: Call, prefix?: Value): boolean {
   const children = routersBehind(handler, call).filter((child) => child !== router);
-  router.mount(children, undefined, call, { fromRoot: true });
-  const isRoute = children.length === 0 && !servesFiles(handler, call) && path?.type !== "list";
-  if (isRoute) router.add(methods, path, handler, call);
+  for (const child of children) {
+    const fromRoot = !library.passesRest || child.framework !== library;
+    router.mount([child], fromRoot ? undefined : prefix, call, { fromRoot });
+  }
+  return children.length > 0 || servesFiles(handler, call);
+}
+
+function add(held: Held, methods: string[], args: (Value | undefined)[], call: Call): void {
+  const [path, ...handlers] = held.isChain ? [text(""), ...args] : args;
+  const handler = handlers.at(held.library.isHandlerLast ? -1 : 0);
+  if (!delegate(held, handler, call) && path?.type !== "list") held.router.add(methods, path, handler, call);
 }
 
 /** `[METHOD ][HOST]/[PATH]`, as `net/http` and chi take it. */
@@ -55,43 +66,41 @@ function handle(held: Held, call: Call): void {
 const anyMethod: Ability = (held, call) => add(held, ["ANY"], call.args, call);
 const methodFirst: Ability = (held, call) => add(held, methodsIn(call.args[0], "ANY"), call.args.slice(1), call);
 
-function group(held: Held, call: Call): Value {
-  return routerValue({ ...held, router: held.router.group(call.args[0], call) });
+function group(held: Held, call: Call, prefix: Value | undefined = call.args[0]): Value {
+  return routerValue({ ...held, router: held.router.group(prefix, call) });
 }
 
 /** `Route("/items", func(r chi.Router) {…})`, or the same with no prefix. */
 function nested(held: Held, call: Call): Value {
-  const [prefix, declare = UNKNOWN] = call.args.length > 1 ? call.args : [undefined, call.args[0]];
-  const inner = routerValue({ ...held, router: held.router.group(prefix, call) });
+  const [prefix, declare = UNKNOWN] = call.args.length > 1 ? call.args : [text(""), call.args[0]];
+  const inner = group(held, call, prefix);
   call.evaluator.call(declare, [inner], call);
   return inner;
 }
 
-function mountUnder({ router }: Held, call: Call): void {
-  const [prefix, handler] = call.args;
-  const children = routersBehind(handler, call).filter((child) => child !== router);
-  router.mount(children, prefix, call);
-  if (children.length === 0 && !servesFiles(handler, call)) router.leaveToLibrary(prefix, call);
+function mountUnder(held: Held, call: Call): void {
+  if (!delegate(held, call.args[1], call, call.args[0])) held.router.leaveToLibrary(call.args[0], call);
 }
 
 /** gorilla/mux builds a route in steps, in any order, so it is added once all have been made. */
 function gorillaRoute(held: Held, first: string, firstCall: Call): Value {
-  let { methods } = held;
-  let [path, handler, isPrefix]: [Value, Value | undefined, boolean] = [text(""), undefined, false];
+  let { methods, isChain } = held;
+  let [path, handler]: [Value, Value | undefined] = [text(""), undefined];
   const step = (name: string, call: Call): Value => {
-    if (name === "Subrouter") return routerValue({ ...held, router: held.router.group(path, call), methods });
+    if (name === "Subrouter") return group({ ...held, methods, isChain }, call, path);
     if (name === "Methods") methods = list(call.args);
     if (name.startsWith("Handle")) handler = call.args.at(-1);
     if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name)) {
       path = concat([path, call.args[0] ?? UNKNOWN]);
-      isPrefix = name === "PathPrefix";
+      isChain = name !== "PathPrefix";
     }
     return builder;
   };
   const builder: Native = { type: "native", get: (name) => native((call) => step(name, call)) };
   firstCall.evaluator.calls.noteEffect(true);
   held.collector.atEnd(() => {
-    if (handler) add(held, methodsIn(methods, "ANY"), [concat([path, text(isPrefix ? "/*" : "")]), handler], firstCall);
+    if (!handler || delegate(held, handler, firstCall)) return;
+    held.router.add(methodsIn(methods, "ANY"), concat([path, text(isChain ? "" : "/*")]), handler, firstCall);
   });
   return step(first, firstCall);
 }
@@ -126,6 +135,7 @@ export const ROUTERS: Record<string, Library> = {
     name: "chi",
     syntax: braces,
     hasBareRoot: true,
+    passesRest: true,
     apps: ["NewRouter", "NewMux", "Mux"],
     parts: ["Router"],
     abilities: {
@@ -165,19 +175,20 @@ export const ROUTERS: Record<string, Library> = {
     name: "Fiber",
     syntax: fiberSyntax,
     hasBareRoot: true,
+    passesRest: true,
     isHandlerLast: true,
     apps: ["New", "NewWithCustomCtx", "App"],
     parts: ["Router", "Group"],
     abilities: {
       Group: group,
-      All: anyMethod,
+      // In a chain, it adds middleware.
+      All: (held, call) => held.isChain ? undefined : anyMethod(held, call),
       Add: methodFirst,
       Route: nested,
       RouteChain: (held, call) => group({ ...held, isChain: true }, call),
       Mount: mountUnder,
       // It takes middleware, or another app with or without a prefix.
-      Use: ({ router }, call) =>
-        router.mount(routersIn(list(call.args)), call.args.find(({ type }) => type === "text"), call),
+      Use: ({ router }, call) => router.mount(routersIn(call.args.at(-1)), call.args.at(-2), call),
     },
   },
   "github.com/gorilla/mux": {
@@ -227,8 +238,8 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
       return [`import:${path}.${name}`, collector.routerMaker(library, standing, present)];
     })
   );
-  const newMux = (): Held => ({ router: collector.router(NET_HTTP, "app"), library: NET_HTTP, collector });
-  const defaultMux = routerValue(newMux());
+  const muxValue = (router: Router): Native => routerValue({ router, library: NET_HTTP, collector });
+  const defaultMux = muxValue(collector.router(NET_HTTP, "app"));
   return {
     ...Object.fromEntries(makers),
     "import:net/http.DefaultServeMux": defaultMux,
@@ -239,9 +250,9 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
       const [prefix, handler = UNKNOWN] = call.args;
       const children = routersBehind(handler, call);
       if (children.length === 0) return handler;
-      const stripped = newMux();
-      stripped.router.mount(children, prefix, call, { syntax: braces, strips: true });
-      return routerValue(stripped);
+      const stripped = collector.router(NET_HTTP, "app");
+      stripped.mount(children, prefix, call, { syntax: braces, strips: true });
+      return muxValue(stripped);
     }),
   };
 }

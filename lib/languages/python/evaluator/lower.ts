@@ -102,7 +102,8 @@ class Lowering extends Expressions {
 
   #imports(node: Node): Statement[] {
     return importsIn(node, this.lines.text).flatMap(([{ name }, { module, member, bindsTop }]) => {
-      if (member === "*") this.stars.push(module);
+      // The last star import that has a name gives it its value.
+      if (member === "*") this.stars.unshift(module);
       const specifier = member || bindsTop ? module + TAKES + (member ?? "") : module;
       return name ? { ...declare(name, { kind: "import", specifier }), isLazy: true } : [];
     });

@@ -118,6 +118,7 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
     return name ? evaluator.dialect.import(name, site.file, evaluator) : UNKNOWN;
   }),
   "import:typing.cast": native(({ args }) => args[1] ?? UNKNOWN),
+  "import:http.HTTPMethod": { type: "native", get: text },
   "import:os.getenv": GET_SETTING,
   "import:os.environ": namespace({ get: GET_SETTING }, { get: (name) => setting(text(name)) }),
   "import:os.path.join": JOIN_PATH,

@@ -1,4 +1,4 @@
-import { argument, makerOf } from "../../evaluator/builtins.ts";
+import { argument, makerOf, namespace } from "../../evaluator/builtins.ts";
 import { concat } from "../../evaluator/options.ts";
 import { text } from "../../evaluator/strings.ts";
 import { isNothing, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
@@ -10,7 +10,7 @@ function session(collector: Collector, given?: Value, members: Record<string, Va
   const request = collector.methodSender(0, () => base);
   const senders = { request, stream: request, build_request: request, urlopen: request, putrequest: request };
   return {
-    ...collector.client({ ...senders, ...members }, () => base),
+    ...collector.client({ ...senders, ws_connect: collector.sender("GET", () => base), ...members }, () => base),
     set(key, value): void {
       if (key === "base_url") base = value;
     },
@@ -23,7 +23,7 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     call: (call) => session(collector, argument(call, baseAt, "base_url")),
     instance: () => session(collector, { type: "unknown", source: "parameter", name: "<client>" }),
   });
-  const [plain, based] = [{ ...maker(Infinity), instance: () => session(collector) }, maker(Infinity)];
+  const [plain, based] = [makerOf(() => session(collector)), maker(Infinity)];
   const described = collector.methodSender();
   const opened = native((call) => {
     const [url, data] = [argument(call, 0, "url") ?? UNKNOWN, argument(call, 1, "data")];
@@ -32,24 +32,27 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     }
     return { type: "native" };
   });
-  const pool = session(collector);
   /** A connection is given its host apart from the path. */
   const connection = native((made) =>
     session(collector, concat([text("http://"), argument(made, 0, "host") ?? UNKNOWN]))
   );
-  const pools = makerOf(() => pool);
+  const requests = session(collector, undefined, { Session: plain, session: plain, Request: described });
   return {
     "import:urllib3": session(collector, undefined, {
-      PoolManager: pools,
-      ProxyManager: pools,
+      PoolManager: plain,
+      ProxyManager: plain,
       HTTPConnectionPool: connection,
       HTTPSConnectionPool: connection,
     }),
     "import:http.client.HTTPConnection": connection,
     "import:http.client.HTTPSConnection": connection,
-    "import:requests": session(collector, undefined, { Session: plain, session: plain, Request: described }),
+    "import:requests": namespace({ api: requests, sessions: requests }, requests),
+    "import:requests.api": requests,
+    "import:requests.sessions": requests,
     "import:httpx": session(collector, undefined, { Client: based, AsyncClient: based, Request: described }),
     "import:aiohttp.ClientSession": maker(0),
+    "import:aiohttp.client.ClientSession": maker(0),
+    "import:aiohttp.request": described,
     "import:urllib.request.urlopen": opened,
     "import:urllib.request.Request": opened,
   };

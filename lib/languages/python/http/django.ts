@@ -1,4 +1,4 @@
-import { inherited, lineageOf, membersOf } from "../../evaluator/classes.ts";
+import { inherited, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { concat, flatten, isTruthy, itemsOf, optionsOf } from "../../evaluator/options.ts";
@@ -17,6 +17,7 @@ import { type Collector, methodsIn } from "../../http/collector.ts";
 import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
 import { derivation, HOLE, type Sources } from "../../http/reader.ts";
 import { type Router, routersIn, type Standing } from "../../http/router.ts";
+import { libraryNamesOf } from "./routers.ts";
 
 const DJANGO = { name: "Django", syntax: angles };
 const REST = { name: "Django REST framework", syntax: (path: string) => angles(regex(path)) };
@@ -35,12 +36,12 @@ function projectsOf(sources: Sources): { settings: string; urls: string }[] {
 
 /** The actions of a view set: each one's method, whether it is about one item, and the base classes that provide it. */
 const ACTIONS: [name: string, method: string, isDetail: boolean, providers: RegExp][] = [
-  ["list", "GET", false, /(ModelViewSet|ListModelMixin)$/],
-  ["create", "POST", false, /(\.ModelViewSet|CreateModelMixin)$/],
-  ["retrieve", "GET", true, /(ModelViewSet|RetrieveModelMixin)$/],
-  ["update", "PUT", true, /(\.ModelViewSet|UpdateModelMixin)$/],
-  ["partial_update", "PATCH", true, /(\.ModelViewSet|UpdateModelMixin)$/],
-  ["destroy", "DELETE", true, /(\.ModelViewSet|DestroyModelMixin)$/],
+  ["list", "GET", false, /ModelViewSet$|List(ModelMixin|\w*APIView)$/],
+  ["create", "POST", false, /(?<!ReadOnly)ModelViewSet$|Create(ModelMixin|APIView)$/],
+  ["retrieve", "GET", true, /ModelViewSet$|Retrieve(ModelMixin|\w*APIView)$/],
+  ["update", "PUT", true, /(?<!ReadOnly)ModelViewSet$|Update(ModelMixin|\w*APIView)$/],
+  ["partial_update", "PATCH", true, /(?<!ReadOnly)ModelViewSet$|Update(ModelMixin|\w*APIView)$/],
+  ["destroy", "DELETE", true, /(?<!ReadOnly)ModelViewSet$|Destroy(ModelMixin|APIView)$/],
 ];
 
 /** What `@action` was given. `@other.mapping.patch` adds a function and its method to that action. */
@@ -68,19 +69,15 @@ export function actionMapping(handler: Value): Native {
 function addViewSet(router: Router, viewSet: Class, ending: string, call: Call): void {
   const own = (name: string): Value | undefined => inherited(viewSet, name, call.evaluator);
   const lookup = stringOf(own("lookup_url_kwarg")) ?? stringOf(own("lookup_field")) ?? "pk";
-  const allowed = methodsIn(own("http_method_names"), "ANY");
+  const item = `/{${/^\.[*+]/.test(stringOf(own("lookup_value_regex")) ?? "") ? "*" : ""}${lookup}}`;
+  const [prefix, allowed] = [argument(call, 0, "prefix") ?? UNKNOWN, methodsIn(own("http_method_names"), "ANY")];
   const add = (methods: string[], isDetail: boolean, rest: Value[], handler: Value): void => {
-    const path = concat([
-      argument(call, 0, "prefix") ?? UNKNOWN,
-      text(isDetail ? `/{${lookup}}` : ""),
-      ...rest,
-      text(ending),
-    ]);
+    const path = concat([prefix, text(isDetail ? item : ""), ...rest, text(ending)]);
     router.add(methods.filter((method) => allowed.includes("ANY") || allowed.includes(method)), path, handler, call);
   };
-  const libraryBases = lineageOf(viewSet).flatMap(({ bases }) => bases).flatMap((base) =>
-    base.type === "external" ? [base.name] : []
-  );
+  const libraryBases = libraryNamesOf(viewSet);
+  // Another library's view set may have any actions.
+  if (libraryBases.some((base) => /(?<!Model|Generic|\.)ViewSet$/.test(base))) router.leaveToLibrary(prefix, call);
   for (const [name, method, isDetail, providers] of ACTIONS) {
     if (own(name) || libraryBases.some((base) => providers.test(base))) {
       add([method], isDetail, [], own(name) ?? viewSet);
@@ -89,7 +86,8 @@ function addViewSet(router: Router, viewSet: Class, ending: string, call: Call):
   for (const [name, handler] of membersOf(viewSet)) {
     for (const { call: action, mapped } of extraActionsOf(handler)) {
       const isDetail = isTruthy(argument(action, 1, "detail") ?? NOTHING) === true;
-      const rest = [text("/"), argument(action, 2, "url_path") ?? text(name)];
+      const given = argument(action, 2, "url_path") ?? NOTHING;
+      const rest = [text("/"), isTruthy(given) === false ? text(name) : given];
       add(methodsIn(argument(action, 0, "methods"), "GET"), isDetail, rest, handler);
       for (const [method, other] of mapped) add([method], isDetail, rest, other);
     }
@@ -141,16 +139,18 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
     if (patterns.length === 1 && patterns[0].type === "external") router.leaveToLibrary(undefined, call);
     return { type: "native", model: router };
   };
-  const pattern = (syntax: PathSyntax): Native =>
+  const pattern = (syntax: PathSyntax, ofView: PathSyntax = syntax): Native =>
     native((call) => {
       const router = collector.router(DJANGO, "part");
       const [path, view] = [argument(call, 0, "route"), argument(call, 1, "view")];
-      const children = routersIn(view);
+      const children = itemsOf(view).flatMap(routersIn);
       router.mount(children, path, call, { syntax });
       const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
-      if (children.length === 0 && !isLibrary) router.add(["ANY"], path, view, call, syntax);
+      if (children.length === 0 && !isLibrary) router.add(["ANY"], path, view, call, ofView);
       return { type: "native", model: router };
     });
+  // An expression that ends in a slash, with no `$`, fits all below it.
+  const expression = pattern(regex, (path) => regex(path) + (/(^\^?|\/)$/.test(path) ? "{*}" : ""));
   const include = native((call) =>
     mountAll("part", patternsIn(argument(call, 0, "arg") ?? UNKNOWN, call.site.file, call.evaluator), call)
   );
@@ -162,17 +162,17 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
     }
   });
   const rest = native((call) => restRouter(collector, call));
-  const routers = namespace({
-    DefaultRouter: rest,
-    SimpleRouter: rest,
-    NestedDefaultRouter: rest,
-    NestedSimpleRouter: rest,
+  // A router's own table of routes is not read.
+  const Route = native((call) => {
+    collector.router(REST, "part").add(["ANY"], UNKNOWN, undefined, call);
+    return UNKNOWN;
   });
+  const routers = namespace({ Route }, { get: (name) => /(Default|Simple)Router$/.test(name) ? rest : undefined });
   return {
     "import:django.urls.path": pattern(angles),
-    "import:django.urls.re_path": pattern(regex),
+    "import:django.urls.re_path": expression,
     "import:django.urls.conf": { type: "native", get: (name) => evaluator().external(`import:django.urls.${name}`) },
-    "import:django.conf.urls.url": pattern(regex),
+    "import:django.conf.urls.url": expression,
     "import:django.urls.include": include,
     "import:django.conf.urls.include": include,
     // A path without its language is redirected to one with it.

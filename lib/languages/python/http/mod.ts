@@ -14,7 +14,7 @@ import { actionMapping, djangoLibraries } from "./django.ts";
 import { routerLibraries } from "./routers.ts";
 
 const USES_HTTP = derivation((text) =>
-  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|urlopen|urllib3|HTTPS?Connection|URLRouter|API(Flask|Blueprint))\b|_pb2_grpc\b|\.(delay|apply_async)\(|^[^\S\n]*(from|import) (requests|httpx|ninja|flask_(restful|restx|smorest))\b/m
+  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|DispatcherMiddleware|urlopen|urllib3|HTTPS?Connection|URLRouter|API(Flask|Blueprint))\b|_pb2_grpc\b|\.(delay|apply_async)\(|^[^\S\n]*(from|import) (requests|httpx|aiohttp|ninja|flask_(restful|restx|smorest))\b/m
     .test(text)
 );
 

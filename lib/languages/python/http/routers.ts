@@ -1,7 +1,8 @@
-import { inherited } from "../../evaluator/classes.ts";
+import { inherited, lineageOf } from "../../evaluator/classes.ts";
 import { argument, namespace } from "../../evaluator/builtins.ts";
-import { flatten } from "../../evaluator/options.ts";
-import { text } from "../../evaluator/strings.ts";
+import { entriesOf } from "../../evaluator/members.ts";
+import { flatten, optionsOf } from "../../evaluator/options.ts";
+import { stringOf, text } from "../../evaluator/strings.ts";
 import {
   type Call,
   isNothing,
@@ -29,6 +30,8 @@ type Ability = (router: Router, call: Call) => Value | void;
 
 /** A class serves the methods that it has a function for, and a function those that are listed. */
 function addView(router: Router, call: Call, path?: Value, view?: Value, given?: Value): void {
+  // Both are missing where a subclass passes on `**kwargs`.
+  if (!view && path?.type !== "text") return;
   const member = (name: string): Value | undefined =>
     view?.type === "class" ? inherited(view, name, call.evaluator) : undefined;
   const methods = isNothing(given) ? member("methods") : given;
@@ -54,11 +57,16 @@ function decorator(router: Router, call: Call, path?: Value, methods?: Value): V
 
 /** A function that takes a path first, and a view and its methods at some places. */
 function adder(viewName: string, viewAt = 1, methodsAt = Infinity): Ability {
-  return (router, call) => {
-    const view = argument(call, viewAt, viewName);
-    if (view) addView(router, call, pathIn(call), view, argument(call, methodsAt, "methods"));
-  };
+  return (router, call) =>
+    addView(router, call, pathIn(call), argument(call, viewAt, viewName), argument(call, methodsAt, "methods"));
 }
+
+/** Starlette takes an object for an app, which is given every method. */
+const addRoute: Ability = (router, call) => {
+  const view = argument(call, 1, "endpoint") ?? call.named.get("route");
+  const methods = argument(call, 2, "methods") ?? (view?.type === "object" ? text("ANY") : undefined);
+  addView(router, call, pathIn(call), view, methods);
+};
 
 /** Flask's REST extensions take several paths, where FastAPI takes a path and its methods. */
 const route: Ability = (router, call) =>
@@ -67,12 +75,32 @@ const route: Ability = (router, call) =>
     : decorator(router, call, pathIn(call), argument(call, 1, "methods"));
 const socketRoute: Ability = (router, call) => decorator(router, call, pathIn(call));
 
+/** What a value is in a library, or else the library's classes that it derives from. */
+export function libraryNamesOf(value: Value | undefined): string[] {
+  const type = value?.type === "object" ? value.class : value;
+  const all = type?.type === "class" ? lineageOf(type).flatMap(({ bases }) => bases) : [type];
+  return all.flatMap((one) => one?.type === "external" ? one.name : []);
+}
+
+/** The routers in a value, also behind middleware such as `WSGIMiddleware(app)`. */
+function routersBehind(value: Value = NOTHING): Router[] {
+  return optionsOf(value).flatMap((one) =>
+    one.type === "external" && /Middleware|ProxyFix|ToAsgi/.test(one.name)
+      ? routersBehind(one.args?.[0])
+      : routersIn(one)
+  );
+}
+
 function mount(router: Router, call: Call, child?: Value, prefix?: Value, replaces = false): void {
-  router.mount(routersIn(child), prefix, call, { replaces: replaces && !isNothing(prefix) });
-  if (child?.type === "external" && !isNothing(prefix) && !/Static/.test(child.name)) {
+  const children = routersBehind(child);
+  router.mount(children, prefix, call, { replaces: replaces && !isNothing(prefix) });
+  const isUnread = children.length === 0 && (child?.type === "external" || child?.type === "object");
+  if (isUnread && !isNothing(prefix) && !/Static/.test(libraryNamesOf(child).join())) {
     router.leaveToLibrary(prefix, call);
   }
 }
+
+const addToRoutes: Ability = (router, call) => mount(router, call, call.args.at(-1));
 
 /** The methods of every framework's routers, whose names do not clash. */
 const ABILITIES: Record<string, Ability> = {
@@ -85,7 +113,10 @@ const ABILITIES: Record<string, Ability> = {
   add_api_route: adder("endpoint"),
   add_api_websocket_route: adder("endpoint"),
   add_websocket_route: adder("endpoint"),
-  add_route: (router, call) => adder(call.named.has("route") ? "route" : "endpoint", 1, 2)(router, call),
+  add_route: addRoute,
+  append: addToRoutes,
+  extend: addToRoutes,
+  insert: addToRoutes,
   add_url_rule: adder("view_func", 2),
   add_api_operation: adder("view_func", 2, 1),
   add_resource: (router, call) =>
@@ -112,20 +143,25 @@ function namespacePath(call: Call): Value | undefined {
 }
 
 function importedByName(value: Value | undefined, { evaluator, site }: Call): Value | undefined {
-  const name = value?.type === "text" ? String(value.parts[0]) : undefined;
+  const name = stringOf(value);
   return name ? evaluator.dialect.import(name.replace(/\.(?=\w+$)/, ":"), site.file, evaluator) : value;
 }
 
-function routerValue(router: Router): Native {
+/** `prefixed` is the part that has the router's own prefix, which FastAPI does not put before Starlette's routes. */
+function routerValue(router: Router, prefixed: Router = router): Native {
   const self: Native = {
     type: "native",
     model: router,
     get(key): Value | undefined {
-      const verb = methodNamed(key);
-      if (verb) return native((call) => decorator(router, call, pathIn(call), text(verb)));
-      if (key === "router" || key === "urls" || key === "routes") return self;
-      if (key === "prefix") return text(router.prefixes[0]);
-      return Object.hasOwn(ABILITIES, key) ? native((call) => ABILITIES[key](router, call) ?? NOTHING) : undefined;
+      const verb = key === "trace" ? "TRACE" : methodNamed(key);
+      if (verb) return native((call) => decorator(prefixed, call, pathIn(call), text(verb)));
+      if (/^(router|urls|routes|wsgi_app)$/.test(key)) return self;
+      if (key === "prefix") return text(prefixed.prefixes[0]);
+      const target = /^((add_)?(websocket_)?route|append|extend|insert)$/.test(key) ? router : prefixed;
+      return Object.hasOwn(ABILITIES, key) ? native((call) => ABILITIES[key](target, call) ?? NOTHING) : undefined;
+    },
+    set(key, value): void {
+      if (/^(url_)?prefix$/.test(key)) prefixed.prefixes = router.patternsOf(value);
     },
   };
   return self;
@@ -133,36 +169,44 @@ function routerValue(router: Router): Native {
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
   const maker = (framework: Framework, standing: Standing, setUp?: Ability): Native =>
-    collector.routerMaker(framework, standing, (router, call) => {
-      if (call) setUp?.(router, call);
-      return routerValue(router);
-    });
-  /** Sets a router up with its own prefix, and with the routes that it is given. */
-  const given = (prefixOf?: (call: Call) => Value | undefined, routesAt = Infinity): Ability => (router, call) => {
-    router.prefixes = router.patternsOf(prefixOf?.(call));
-    mount(router, call, argument(call, routesAt, "routes"));
-  };
-  const restApi = (prefixAt: number): Native =>
+    collector.routerMaker(
+      framework,
+      standing,
+      (router, call) => (call && setUp?.(router, call)) ?? routerValue(router),
+    );
+  const withRoutes = (at: number): Ability => (router, call) => mount(router, call, argument(call, at, "routes"));
+  const flaskPart = (prefixOf: (call: Call) => Value | undefined, setUp?: Ability): Native =>
     maker(FLASK, "part", (router, call) => {
-      router.prefixes = router.patternsOf(argument(call, prefixAt, "prefix"));
-      ABILITIES.init_app(router, call);
+      router.prefixes = router.patternsOf(prefixOf(call));
+      setUp?.(router, call);
     });
-  const fastapi = maker(FASTAPI, "app", given());
-  const apiRouter = maker(FASTAPI, "part", given(({ named }) => named.get("prefix")));
-  const [flask, blueprint] = [maker(FLASK, "app"), maker(FLASK, "part", given(({ named }) => named.get("url_prefix")))];
-  const endpoint = maker(STARLETTE, "part", adder("endpoint"));
+  const restApi = (at: number): Native => flaskPart((call) => argument(call, at, "prefix"), ABILITIES.init_app);
+  const [flask, blueprint] = [maker(FLASK, "app"), flaskPart((call) => argument(call, 5, "url_prefix"))];
+  const [fastapi, endpoint] = [maker(FASTAPI, "app", withRoutes(Infinity)), maker(FASTAPI, "part", adder("endpoint"))];
+  const APIRouter = maker(FASTAPI, "part", (router, call) => {
+    const prefixed = collector.router(FASTAPI, "part");
+    router.mount([prefixed], undefined, call);
+    prefixed.prefixes = router.patternsOf(call.named.get("prefix"));
+    mount(router, call, call.named.get("routes"));
+    return routerValue(router, prefixed);
+  });
+  const Mount = maker(STARLETTE, "part", ABILITIES.mount);
   return {
     "import:fastapi.FastAPI": fastapi,
     "import:fastapi.applications.FastAPI": fastapi,
-    "import:fastapi.APIRouter": apiRouter,
-    "import:fastapi.routing.APIRouter": apiRouter,
-    "import:starlette.applications.Starlette": maker(STARLETTE, "app", given(undefined, 1)),
+    "import:fastapi.APIRouter": APIRouter,
+    "import:fastapi.routing": namespace({ APIRouter, Mount, APIRoute: endpoint, APIWebSocketRoute: endpoint }),
+    "import:starlette.applications.Starlette": maker(STARLETTE, "app", withRoutes(1)),
     "import:starlette.routing": namespace({
-      Router: maker(STARLETTE, "part", given(undefined, 0)),
-      Route: endpoint,
-      WebSocketRoute: endpoint,
-      Mount: maker(STARLETTE, "part", ABILITIES.mount),
+      Router: maker(STARLETTE, "part", withRoutes(0)),
+      Route: maker(STARLETTE, "part", addRoute),
+      WebSocketRoute: maker(STARLETTE, "part", adder("endpoint")),
+      Mount,
       Host: maker(STARLETTE, "part", ABILITIES.host),
+    }),
+    "import:werkzeug.middleware.dispatcher.DispatcherMiddleware": maker(FLASK, "app", (router, call) => {
+      mount(router, call, argument(call, 0, "app"));
+      for (const [prefix, app] of entriesOf(argument(call, 1, "mounts"))) mount(router, call, app, text(prefix));
     }),
     "import:flask.Flask": flask,
     "import:flask.Blueprint": blueprint,
@@ -174,7 +218,7 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     "import:flask_restful.Api": restApi(1),
     "import:flask_smorest": namespace({ Api: restApi(Infinity), Blueprint: blueprint }),
     "import:flask_restx.Api": restApi(Infinity),
-    "import:flask_restx.Namespace": maker(FLASK, "part", given(namespacePath)),
+    "import:flask_restx.Namespace": flaskPart(namespacePath),
     "import:ninja.NinjaAPI": maker(NINJA, "part"),
     "import:ninja.Router": maker(NINJA, "part"),
   };

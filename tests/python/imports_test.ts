@@ -183,3 +183,23 @@ Deno.test("import_module under another name, of a constant, and in the file's ow
   });
   deepEqual(graph.edges.map(({ to }) => to), ["p/a.py", "p/b.py", "p/c.py", "p/d.py"]);
 });
+
+Deno.test("each of pyright's execution environments has its own extra paths", async () => {
+  const executionEnvironments = ["a", "b"].map((root) => ({ root, extraPaths: [`libs/${root}`] }));
+  const graph = await graphOf({
+    ...blank("libs/a/kit.py", "libs/b/kit.py"),
+    "pyrightconfig.json": JSON.stringify({ executionEnvironments }),
+    "a/main.py": "import kit\n",
+    "b/main.py": "import kit\n",
+  });
+  deepEqual(arrows(graph.edges), ["a/main.py -> libs/a/kit.py", "b/main.py -> libs/b/kit.py"]);
+});
+
+Deno.test("a project's package beats a nearer folder of its name that is no package", async () => {
+  const graph = await graphOf({
+    ...blank("src/kit/__init__.py", "src/kit/utils.py", "tests/kit/utils.py"),
+    "pyproject.toml": '[project]\nname = "kit"\n',
+    "tests/test_utils.py": "import kit.utils\n",
+  });
+  deepEqual(arrows(graph.edges), ["tests/test_utils.py -> src/kit/utils.py"]);
+});

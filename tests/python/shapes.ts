@@ -487,6 +487,11 @@ def local():
     "pkg/a.py": 'def hit(): ...\ndef miss(): ...\n__all__ = ["miss"]\nif "hit" in __all__: __all__.remove("hit")\n',
     "main.py": "def hit(): ...\nfrom pkg.a import *\nhit()\n",
   }],
+  "an __all__ that is imported": ["pkg/a.py#hit", {
+    "pkg/__init__.py": "from .a import *\nfrom .a import __all__\n",
+    "pkg/a.py": 'def hit(): ...\n__all__ = ["hit"]\n',
+    "main.py": "from pkg import *\nhit()  # call\n",
+  }],
   "a fixture under another name": [
     "made",
     `

@@ -25,7 +25,10 @@ export interface Manifest {
 }
 
 /** One file's share of a manifest, as it is written. Its `renamed` is all of setuptools' `package_dir`. */
-type Stated = Partial<Omit<Manifest, "folder">>;
+interface Stated extends Partial<Omit<Manifest, "folder">> {
+  /** pyright's execution environments, each of which has roots for one folder alone. */
+  environments?: unknown[];
+}
 
 function at(value: unknown, path: string): unknown {
   return path.split(".").reduce((inner, key) => objectOf(inner)[key], value);
@@ -47,8 +50,8 @@ function readToml(path: string, configs: Configs): JsonObject {
   return {};
 }
 
-function pyrightRoots(config: unknown): string[] {
-  return [config, ...listOf(at(config, "executionEnvironments"))].flatMap((one) => stringsOf(at(one, "extraPaths")));
+function fromPyright(config: unknown): Required<Pick<Stated, "roots" | "environments">> {
+  return { roots: stringsOf(at(config, "extraPaths")), environments: listOf(at(config, "executionEnvironments")) };
 }
 
 function fromPyproject(toml: JsonObject): Stated {
@@ -58,7 +61,9 @@ function fromPyproject(toml: JsonObject): Stated {
   const pairs = (path: string): [string, string][] =>
     Object.entries(objectOf(at(toml, path))).map(([key, value]) => [key, stringOf(value) ?? ""]);
   const hatch = ["tool.hatch.build", "tool.hatch.build.targets.wheel"];
+  const pyright = fromPyright({ ...objectOf(at(toml, "tool.pyright")), ...objectOf(at(toml, "tool.basedpyright")) });
   return {
+    environments: pyright.environments,
     isBuilt: "build-system" in toml && at(toml, "tool.poetry.package-mode") !== false,
     name: stringOf(at(toml, "project.name") ?? at(toml, "tool.poetry.name")) ?? "",
     renamed: [
@@ -68,7 +73,7 @@ function fromPyproject(toml: JsonObject): Stated {
     roots: [
       ...listOf(at(toml, "tool.poetry.packages")).flatMap((entry) => stringsOf(objectOf(entry).from)),
       ...hatch.flatMap((table) => [...strings(`${table}.sources`), ...strings(`${table}.packages`).map(parentOf)]),
-      ...["tool.pyright", "tool.basedpyright"].flatMap((table) => pyrightRoots(at(toml, table))),
+      ...pyright.roots,
       ...strings("tool.mypy.mypy_path").flatMap((paths) =>
         paths.replaceAll("$MYPY_CONFIG_FILE_DIR", ".").split(/[:,]\s*/)
       ),
@@ -139,7 +144,7 @@ function read(path: string, configs: Configs): Stated | undefined {
   const name = nameOf(path);
   if (name === "pyproject.toml") return fromPyproject(readToml(path, configs));
   if (name === "Pipfile") return { dependencies: fromPyproject(readToml(path, configs)).dependencies };
-  if (name === "pyrightconfig.json") return { roots: pyrightRoots(configs.get(path)) };
+  if (name === "pyrightconfig.json") return fromPyright(configs.get(path));
   if (/^\.?pytest\.toml$/.test(name)) return { roots: stringsOf(at(readToml(path, configs), "pytest.pythonpath")) };
   if (name === "setup.py") return fromSetup(configs.text(path));
   if (/^(setup\.cfg|\.?pytest\.ini|tox\.ini)$/.test(name)) return fromIni(configs.text(path));
@@ -149,21 +154,28 @@ function read(path: string, configs: Configs): Stated | undefined {
 /** A manifest for each folder that has packaging files. `repoName` stands in for a name that the root's lacks. */
 export function manifestsOf(paths: readonly string[], configs: Configs, repoName: string): Map<string, Manifest> {
   const manifests = new Map<string, Manifest>();
-  const foldersLike = (glob: string, folder: string): string[] =>
-    [...new Set(paths.flatMap(ancestorsOf))].filter(globMatcher(folder, [glob]));
+  const manifestAt = (folder: string): Manifest =>
+    manifests.getOrInsert(folder, { folder, roots: [], renamed: [], dependencies: [], scripts: [], plugins: [] });
+  const foldersAt = (folder: string, written: string[]): string[] =>
+    written.flatMap((one) =>
+      /[*?]/.test(one)
+        ? [...new Set(paths.flatMap(ancestorsOf))].filter(globMatcher(folder, [one]))
+        : joinPath(folder, one)
+    );
   for (const path of paths) {
     const stated = read(path, configs);
     if (!stated) continue;
     const folder = parentOf(path.replace(/(?<=(^|\/)requirements)\/[^/]+$/, ""));
-    const blank = { folder, roots: [], renamed: [], dependencies: [], scripts: [], plugins: [] };
-    const manifest = manifests.getOrInsert(folder, blank);
+    const manifest = manifestAt(folder);
     const { name, isBuilt, roots = [], renamed = [], dependencies = [], scripts = [], plugins = [] } = stated;
     if (name) manifest.name = name;
     else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);
     manifest.isBuilt ||= isBuilt;
-    manifest.roots.push(
-      ...roots.flatMap((root) => /[*?]/.test(root) ? foldersLike(root, folder) : joinPath(folder, root)),
-    );
+    manifest.roots.push(...foldersAt(folder, roots));
+    for (const environment of stated.environments ?? []) {
+      const own = foldersAt(folder, [stringOf(at(environment, "root")) ?? ".", ...fromPyright(environment).roots]);
+      manifestAt(own[0] ?? folder).roots.push(...own);
+    }
     for (const [name, written] of renamed) {
       const [dir, depth] = [joinPath(folder, written), name.split(".").length];
       if (name === "") manifest.roots.push(dir);

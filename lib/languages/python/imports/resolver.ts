@@ -81,8 +81,10 @@ export class Resolver {
         ...sibling,
         ...isStandard ? near.filter((root) => this.#hides(top, root, packages)) : [...added, ...near],
       ];
+      // A project's own package is installed, so it beats a plain folder of its name, as among the tests.
+      const installed = this.#ownNames.has(top) ? roots.filter((root) => this.tree.child(root, top)?.file) : [];
       const lastResorts = isStandard || isOutside ? [] : [...this.#providersOf(top, file), ...possible];
-      const found = this.#search(roots, request, file) ?? this.#inRenamed(request) ??
+      const found = this.#search([...installed, ...roots], request, file) ?? this.#inRenamed(request) ??
         this.#search(lastResorts, request, file);
       if (found) return found;
       if (isStandard) return [{ specifier: module, target: { type: "builtin" } }];

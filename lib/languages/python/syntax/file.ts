@@ -134,7 +134,7 @@ export class PythonFile {
 function listedInAll({ scope, uses, text }: PythonFile): PythonFile["all"] {
   const assigned = scope.bindings.get("__all__");
   if (!assigned) return undefined;
-  const all = { names: new Set<string>(), isWhole: true };
+  const all = { names: new Set<string>(), isWhole: assigned.every(({ kind }) => kind !== "import") };
   const queue = [...assigned.map(({ node }) => node), ...uses.get("__all__") ?? []].flatMap(({ parent }) => {
     const adds = parent?.type === "attribute" && /^(append|extend|insert)$/.test(parent.children[1]?.name);
     if (adds && parent.parent) return argumentsOf(parent.parent).slice(-1);

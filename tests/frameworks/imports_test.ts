@@ -310,6 +310,17 @@ links("Nuxt's deepest folder names a component, and its source and shared folder
   "app.vue": "<script setup>import '#shared/c'; a(b);</script>" + template("<UButton />"),
 }, { "app.vue": ["layer/app/utils/a.ts", "common/utils/b.ts", "common/c.ts", "ui/base/Button.vue"] });
 
+links("a default export is named for its whole file, Nuxt's types are imported, and globs have no namespaces", {
+  "nuxt/package.json": needing("nuxt"),
+  "nuxt/utils/date.format.ts": "export default () => {};",
+  "nuxt/types/item.ts": "export interface Item {}",
+  "nuxt/a.ts": "const item: Item = dateFormat();",
+  "vue/package.json": needing("unplugin-vue-components"),
+  "vue/vite.config.js": `import components from "unplugin-vue-components/vite";
+export default { plugins: [components({ globs: ["ui/**/*.vue"], directoryAsNamespace: true })] };`,
+  "vue/App.vue": template("<Field />"),
+}, { "nuxt/a.ts": ["nuxt/types/item.ts", "nuxt/utils/date.format.ts"], "vue/App.vue": ["vue/ui/form/Field.vue"] });
+
 links("Jest's root starts at its config, a pattern's target replaces the whole name, and prefixes collapse", {
   "jest/package.json": {},
   "jest/config/jest.config.js": `module.exports = { rootDir: "..", moduleNameMapper: { "^old|^legacy": "<rootDir>/a" },
@@ -373,6 +384,8 @@ export default [index("./home.tsx"), ...prefix("a", [route("*", "shop/all.tsx")]
     "start/package.json": needing("@tanstack/react-start"),
     "web/.mocharc.yml": "require: ./hooks.js",
     ...blank("router/app/home.tsx", "router/app/shop/all.tsx", "start/src/routes/a.tsx", "web/hooks.js"),
+    "vite/vite.config.ts": `export default { input: "a.ts", environments: { edge: { input: "b.ts" } } };`,
+    ...blank("vite/a.ts", "vite/b.ts", "astro/src/fetch.ts"),
     ...blank("next/app/icon.tsx", "next/app/apple-icon2.tsx"),
     "web/page.html": `<script type="module" src="./start.ts"></script>`,
     "web/vitest.config.ts": "const name = 'prepare';\nexport default { test: { setupFiles: [`./${name}`] } };",

@@ -9,7 +9,7 @@ export const astro: Framework = {
     ...app.files(
       app.folderAt("srcDir", "src"),
       ...["pages/**", "!pages/**/_*", "!pages/**/_*/**"],
-      "{middleware,middleware/index,actions,actions/index,content/config,content.config,live.config}.*",
+      "{middleware,middleware/index,actions,actions/index,content/config,content.config,live.config,fetch}.*",
     ),
     ...app.filesIn(
       app.optionsOf("@astrojs/starlight").map(({ components, routeMiddleware }) => [components, routeMiddleware]),

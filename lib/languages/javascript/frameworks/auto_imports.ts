@@ -55,10 +55,10 @@ export class AutoImporter {
       if (file) table.getOrInsert(as, { files: [file], name });
     }
     for (const file of exporters) {
-      const stem = nameOf(file).split(".")[0];
+      const stem = nameOf(file).replace(/\.\w+$/, "");
       const own = stem === "index" ? nameOf(parentOf(file)) : stem;
       for (const name of this.#exportsOf(file)) {
-        table.getOrInsert(name !== DEFAULT ? name : /[-_]/.test(own) ? camelCase(own) : own, { files: [file], name });
+        table.getOrInsert(name !== DEFAULT ? name : /[-_.]/.test(own) ? camelCase(own) : own, { files: [file], name });
       }
     }
     for (const [tag, rivals] of Map.groupBy(components, ({ tag }) => pascalCase(tag))) {

@@ -60,7 +60,7 @@ export function autoImportsOf(app: App): AutoImports[] {
   return [{
     reaches: (file) => layers.some(({ folder }) => isWithin(file, folder)) && !isServer(file),
     exporters: [
-      ...exporters((layer) => ["composables", "utils", ...layer.values("imports.dirs.*"), ...stores(layer)]),
+      ...exporters((layer) => ["composables", "utils", "types", ...layer.values("imports.dirs.*"), ...stores(layer)]),
       ...addedFolders("addImportsDir"),
       ...shared,
     ],

@@ -57,7 +57,7 @@ function componentsOf(app: App, options: JsonObject): Component[] {
     const folder = folders.find((one) => isWithin(file, one)) ?? parentOf(parentOf(file));
     const names = [...parentOf(file).slice(folder.length).split("/"), nameOf(file).replace(/\.\w+$/, "")]
       .filter((name) => name !== "" && name !== "index" && !stringsOf(options.globalNamespaces).includes(name));
-    const kept = options.directoryAsNamespace ? names : names.slice(-1);
+    const kept = options.directoryAsNamespace && !globs ? names : names.slice(-1);
     const name = options.collapseSamePrefixes ? kept.reduce(joinWords, "") : kept.join("-");
     return { tag: [...stringsOf(options.prefix || []), name].join("-"), file };
   });

@@ -5,7 +5,7 @@ import { type Alias, asFallback, configsNamed, type Framework, VARIANT } from ".
 
 /** electron-vite has a config for each process. */
 const PROCESSES = ["main", "preload", "renderer"];
-const INPUTS = ["build.lib.entry", "build.ssr", "build.rollupOptions.input", "build.rolldownOptions.input"];
+const INPUTS = ["input", "build.lib.entry", "build.ssr", "build.rollupOptions.input", "build.rolldownOptions.input"];
 const TEST_PROJECTS = ["test.projects.*", "test.workspace.*"];
 
 /** The aliases of a Vite config, which other frameworks nest in their own. */
@@ -37,7 +37,7 @@ export const vite: Framework = {
   aliases: (app) => [...[app, ...app.parts(...PROCESSES)].flatMap(viteAliases), ...testAliases(app)],
   extensions: (app) => stringsOf(app.setting("resolve.extensions")),
   entryPoints: (app) => [
-    ...app.filesIn([app, ...app.parts(...PROCESSES)].map((part) => part.values(...INPUTS))),
+    ...app.filesIn([app, ...app.parts(...PROCESSES, "environments.*")].map((part) => part.values(...INPUTS))),
     ...app.uses("electron-vite") ? app.filesIn(["src/main", "src/preload"]) : [],
     ...app.filesIn(app.optionsOf("laravel-vite-plugin").map(({ input, ssr }) => [input, ssr])),
     ...app.optionsOf("vite-plugin-pwa").flatMap(({ srcDir = "public", filename = "sw.js" }) =>

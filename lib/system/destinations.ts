@@ -41,6 +41,8 @@ export function isFallback(destination: Destination): boolean {
 /** Tells where each of a repo's requests goes. */
 export class Destinations {
   readonly #table: RouteTable;
+  /** In lower case, the routes of the frameworks that mostly ignore case. */
+  readonly #caseless: RouteTable;
   /** The routes of whose path nothing is known. They may serve any request, so they are kept out of the table. */
   readonly #pathless: FoundRoute[];
   readonly #procedures: Map<string, FoundRoute[]>;
@@ -58,6 +60,10 @@ export class Destinations {
   constructor(routes: FoundRoute[], requests: FoundRequest[], files: readonly string[]) {
     this.#pathless = routes.filter(isPathless);
     this.#table = new RouteTable(routes.filter((route) => !isPathless(route)));
+    this.#caseless = new RouteTable(
+      routes.filter(({ framework }) => /^(Express|Koa|NestJS|Medusa)$/.test(framework))
+        .map((route) => ({ ...route, pattern: route.pattern.toLowerCase() })),
+    );
     this.#procedures = Map.groupBy(routes.filter(({ method }) => method === "RPC"), ({ pattern }) => pattern);
     this.#services = new Set(this.#procedures.keys().map(serviceOf));
     this.#staticPaths = new Set(
@@ -149,6 +155,7 @@ export class Destinations {
       return { type: "elsewhere" };
     }
     const isSure = to === "own" && !this.#table.isEmpty && !this.#prefixes.has(`/${start}`) &&
+      this.#caseless.find(method, path.toLowerCase()).length === 0 &&
       !this.#table.mayServe(method, path) && !this.#pathless.some((route) => allows(route, method));
     return isSure ? { type: "unmatched", method: method ?? "ANY", path: path.replaceAll(HOLE, "{…}") || "/" } : UNKNOWN;
   }

@@ -1,7 +1,7 @@
 import type { Graph } from "../protocol/graph.ts";
 
-/** Astro serves any script among its pages, and Connect's routes may stand apart from its server. */
-const ASTRO_ENDPOINT = /(^|\/)src\/pages\/.*\.[jt]s$/;
+/** The route files of Astro and Medusa need no import of a server. Nor do Connect's routes. */
+const ENDPOINT = /(^|\/)src\/(pages\/.*|api\/(.*\/)?route)\.[jt]s$/;
 /** Nitro has its routes in any folder that its config names. */
 const NITRO_CONFIG = /(^|\/)nitro\.config\./;
 const CONNECT = "@connectrpc/connect";
@@ -11,6 +11,6 @@ export function mayServe({ modules }: Graph): boolean {
   return modules.some(({ id }) => NITRO_CONFIG.test(id)) ||
     modules.some(({ id, role, language, serves, packages }) =>
       language !== undefined && (role === "source" || role === "generated") &&
-      (serves || language !== "javascript" || ASTRO_ENDPOINT.test(id) || packages.includes(CONNECT))
+      (serves || language !== "javascript" || ENDPOINT.test(id) || packages.includes(CONNECT))
     );
 }

@@ -74,6 +74,32 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
     expected: `${served("", "a.js:4", "a.js:2", "a.js:1 a.js:5")}
       unresolved a.js:3`,
   },
+  "where a rewrite's source cannot be read, its requests are a caveat": {
+    files: {
+      "server.ts": SERVER,
+      "next.config.js": String.raw`module.exports = { rewrites: () => [
+          { source: "/a/:ids(\\d+)*", destination: "/api/items" },
+          { source: "/b/((?!(?:x|y(?:z))/).*)", destination: "/api/items" },
+          { source: "/c{-:id}?", destination: "/api/items" },
+        ] };`,
+      "a.js": `fetch("/a/1/x");\nfetch("/b/w");\nfetch("/c-1");\nfetch("/d");`,
+    },
+    expected: `${served()}\nunmatched GET /d a.js:4\nunresolved a.js:1\nunresolved a.js:2\nunresolved a.js:3`,
+  },
+  "ky and ofetch each join a base URL in their own way, and Nuxt's useFetch may have its own client": {
+    files: {
+      "server.ts": SERVER,
+      "ky.ts": `import ky from "ky";
+        ky.get("/api/items", { baseUrl: "http://localhost:4000/other/" });
+        ky.post("items", { baseUrl: "/api/page" });
+        ky.get("/new", { baseUrl: "http://localhost:4000/api/", prefix: "items" });`,
+      "nuxt.ts": `const api = $fetch.create({ baseURL: "/api" });
+        api("/api/items");
+        useFetch("/items/1", { $fetch: api });`,
+      "use.ts": `export const useApi = createUseFetch({ baseURL: "/api" });\nuseApi("/items/1", { method: "PUT" });`,
+    },
+    expected: served("ky.ts:2 nuxt.ts:2", "ky.ts:3", "ky.ts:4", "nuxt.ts:3", "use.ts:2"),
+  },
   "requests whose start a proxy takes off reach their routes, and not the one for all other paths": {
     files: {
       "server.js": `const app = require("express")();

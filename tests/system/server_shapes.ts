@@ -27,6 +27,90 @@ export const SERVER_SHAPES = {
       GET /ping
       GET /rss.xml`,
   },
+  "Medusa's route files, and folders in brackets where a framework has no groups": {
+    files: {
+      "shop/package.json": `{ "dependencies": { "@medusajs/medusa": "2.0.0" } }`,
+      "shop/src/api/store/carts/[id]/route.ts": "export const GET = () => {};\nexport const AUTHENTICATE = false;",
+      "shop/src/api/store/carts/helpers.ts": "export const POST = () => {};",
+      "site/astro.config.mjs": "export default {};",
+      "site/src/pages/(old)/feed.ts": "export function GET() {}",
+    },
+    expected: "GET /(old)/feed\nGET /store/carts/{id}",
+  },
+  "the base paths of Nitro and of SvelteKit's plugin, and a route that a Nuxt module adds": {
+    files: {
+      "kit/package.json": `{ "dependencies": { "@sveltejs/kit": "3" } }`,
+      "kit/vite.config.js": `import { sveltekit } from "@sveltejs/kit/vite";
+        export default { plugins: [sveltekit({ paths: { base: "/shop" } })] };`,
+      "kit/src/routes/cart/+server.js": "export function GET() {}\nexport function QUERY() {}",
+      "kit/src/cart.js": `import { base, resolve } from "$app/paths";
+        fetch(base + "/cart");
+        fetch(resolve("/cart"), { method: "QUERY" });`,
+      "nitro/nitro.config.ts": `export default { baseURL: "/edge" };`,
+      "nitro/routes/(own)/ping.trace.ts": "export default () => {};",
+      "nuxt/modules/feed.ts": `addServerHandler({ route: "/feed", handler });\naddServerHandler({ handler });`,
+    },
+    expected: `
+      TRACE /edge/ping
+      GET /shop/cart ← kit/src/cart.js:2
+      QUERY /shop/cart ← kit/src/cart.js:3
+      The full path of 1 route could not be worked out: nuxt/modules/feed.ts:1.`,
+  },
+  "optional parts and choices in a path, a rule that takes slashes, and a path in another case": {
+    files: {
+      "five.js": `require("express")().get("/a/:id{/edit}", h).get("/b{.:format}", h).get("/c{/}", h);`,
+      "four.js": `require("express")().get("/(d|e)/f", h).get("/g(/all)?", h).get("/h/?", h).get("/i/:kind(x|y)", h);`,
+      "hono.js": String.raw`new (require("hono").Hono)().get("/j/:file{.+\\.png}", h);`,
+      "koa.js": `const router = new (require("@koa/router"))(); router.register("/k", ["PUT"], h); router.routes();`,
+      "web.js": `fetch("/a/1/edit"); fetch("/b.json"); fetch("/c"); fetch("/e/f"); fetch("/g"); fetch("/j/x/y.png");
+        fetch("/H");`,
+    },
+    expected: `
+      GET /a/{id}
+      GET /a/{id}/edit ← web.js:1
+      GET /b
+      GET /b.{format} ← web.js:1
+      GET /c ← web.js:1
+      GET /d/f
+      GET /e/f ← web.js:1
+      GET /g ← web.js:1
+      GET /g/all
+      GET /h
+      GET /i/{kind}
+      GET /j/{file} ← web.js:1
+      PUT /k
+      unresolved web.js:2`,
+  },
+  "what NestJS leaves out of its prefix is a pattern": {
+    files: {
+      "main.ts": `import { NestFactory } from "@nestjs/core"; import { Controller, Get } from "@nestjs/common";
+        @Controller() class A { @Get(["", "go/:code", "go/top", "go/a/b", "docs/a", "docsets"]) a() {} }
+        NestFactory.create().setGlobalPrefix("api", { exclude: ["/", "go/:id", "docs/{*rest}"] });`,
+    },
+    expected: "GET /\nGET /api/docsets\nGET /api/go/a/b\nGET /docs/a\nGET /go/top\nGET /go/{code}",
+  },
+  "Fastify's autoload has filters, and takes routes and settings from a file's exports": {
+    files: {
+      "app.js": `const [app, autoload] = [require("fastify")(), require("@fastify/autoload")];
+        app.register(autoload, { dir: __dirname + "/routes", ignorePattern: /^old/, ignoreFilter: "draft", appendAutoPrefix: true });
+        app.register(autoload, { dir: __dirname + "/named", dirNameRoutePrefix: (_, name) => rename(name) });`,
+      "routes/plain.js": `module.exports = { method: "PUT", url: "/plain", handler() {} };`,
+      "routes/set.mjs":
+        `export default async (app) => app.get("/set", h); export const autoConfig = { prefix: "/v1" };`,
+      "routes/in/own.mjs": `export default async (app) => app.get("/own", h); export const autoPrefix = "/v2";`,
+      "routes/common.js": `module.exports = async (app) => app.get("/common", h); module.exports.autoPrefix = "/v3";`,
+      "routes/off.mjs": `export default async (app) => app.get(off, h); export const autoload = false;`,
+      "routes/old/a.js": `module.exports = { method: "GET", url: "/a", handler() {} };`,
+      "routes/draft.js": `module.exports = { method: "GET", url: "/draft", handler() {} };`,
+      "named/x/b.js": `module.exports = async (app) => app.get("/b", h);`,
+    },
+    expected: `
+      GET /in/v2/own
+      PUT /plain
+      GET /v1/set
+      GET /v3/common
+      The full path of 1 route could not be worked out: named/x/b.js:1.`,
+  },
   "middleware for every method is no route, nor is a Koa router that nothing is seen to serve": {
     files: {
       "a.js": `const app = require("express")();

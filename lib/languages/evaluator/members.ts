@@ -47,7 +47,8 @@ export function memberOf(value: Value, key: string, evaluator: Evaluator): Value
       return dialect.method(value, key) ?? (name ? { ...value, name } : value);
     }
     default:
-      return dialect.method(value, key) ?? unknownFrom([value]);
+      return (value.type === "function" && value.labels?.get(key)) ||
+        (dialect.method(value, key) ?? unknownFrom([value]));
   }
 }
 
@@ -68,6 +69,7 @@ export function setMember(target: Value, key: string | undefined, value: Value, 
     } else if (one.type === "object") evaluator.journal.write(one.fields, key, value);
     else if (one.type === "class") evaluator.journal.write(one.members, key, value);
     else if (one.type === "native") one.set?.(key, value);
+    else if (one.type === "function" && value.type === "text") one.labels = new Map(one.labels).set(key, value);
     else evaluator.calls.handOver([value]);
   }
 }

@@ -60,6 +60,8 @@ export interface Closure {
   stack?: Stack;
   owner?: Class | ObjectValue;
   self?: Value;
+  /** The strings that were put on it, as by `plugin.autoPrefix = "/v1"`. */
+  labels?: Map<string, Text>;
   /** What decorators have noted. */
   tags: unknown[];
 }

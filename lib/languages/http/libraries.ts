@@ -10,7 +10,7 @@ function anyOf(names: string): RegExp {
 const SERVERS = anyOf(`
   express express-promise-router fastify hono @hono/zod-openapi koa koa-router @koa/router @nestjs/common @nestjs/core
   @trpc/server @grpc/grpc-js @connectrpc/connect-node @connectrpc/connect-express @connectrpc/connect-fastify
-  @connectrpc/connect-next
+  @connectrpc/connect-next @medusajs/framework/http
   fastapi starlette flask quart apiflask django rest_framework ninja
   connectrpc.com/connect google.golang.org/grpc github.com/gin-gonic/gin github.com/labstack/echo github.com/go-chi/chi
   github.com/gofiber/fiber github.com/gorilla/mux github.com/julienschmidt/httprouter`);
@@ -18,7 +18,7 @@ const SERVERS = anyOf(`
 /** The servers and clients that have no model. A repo that imports one gets a caveat. */
 export const UNREAD_SERVERS: RegExp = anyOf(`
   @hapi/hapi elysia restify polka @adonisjs/core @feathersjs/feathers tsoa routing-controllers @oak/oak
-  @remix-run/node @react-router/node @medusajs/framework/http @orpc/server @ts-rest/express @ts-rest/nest
+  @remix-run/node @react-router/node @orpc/server @ts-rest/express @ts-rest/nest
   @apollo/server apollo-server apollo-server-express graphql-yoga @nestjs/graphql @nestjs/microservices nice-grpc
   tornado.web aiohttp.web http.server sanic falcon litestar bottle pyramid.config cherrypy connexion flask_appbuilder
   flask_classful graphene strawberry

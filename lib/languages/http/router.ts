@@ -76,7 +76,7 @@ export class Router {
     const all = itemsOf(path).flatMap((one) =>
       one.type === "regex"
         ? [regex(one.source)]
-        : textsOf(one).map(({ parts }) => syntax(withHoles({ type: "text", parts: parts.filter(isSet) })))
+        : textsOf(one).flatMap(({ parts }) => syntax(withHoles({ type: "text", parts: parts.filter(isSet) })))
     );
     return all.length > 0 ? all : [""];
   }

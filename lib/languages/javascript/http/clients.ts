@@ -65,6 +65,17 @@ function watchedUrl(call: Call): Value {
   return url.type === "function" ? call.evaluator.call(url, [UNKNOWN, UNKNOWN], call) : url;
 }
 
+/** Nuxt's `useFetch` may be given its client. One that is made with a function takes its options from that. */
+function useFetchWith(ofetch: Native, defaults?: Value): Native {
+  return native((call) => {
+    const { args: [, given = object()], evaluator } = call;
+    const made = defaults?.type === "function" ? [given, evaluator.call(defaults, [given], call)] : [defaults, given];
+    const options = defaults ? merged(made.flatMap((one) => one ?? [])) : given;
+    const own = known(options, ["$fetch"]);
+    return evaluator.call(own?.type === "native" ? own : ofetch, [watchedUrl(call), options], call);
+  });
+}
+
 /** Without a fetcher of its own, SWR uses that of the nearest `<SWRConfig>`, or else one that is taken to get the key. */
 function swr(collector: Collector): Native {
   const fetchers: { file: string; fetcher: Value }[] = [];
@@ -100,13 +111,12 @@ export function clientLibraries(collector: Collector): Models {
     instance: () => fetch,
   };
   const [get, post, methodFirst] = [collector.sender("GET"), collector.sender("POST"), collector.methodSender()];
-  const [axios, nest, ky, ofetch] = [AXIOS, AXIOS, KY, OFETCH].map((style) => client(collector, style));
+  const [axios, nest, ky, ofetch, ajax] = [AXIOS, AXIOS, KY, OFETCH, JQUERY].map((style) => client(collector, style));
   // Its base URL is in the config of Nuxt's module, or in the environment.
   const nuxtAxios = client(collector, AXIOS, object([["baseURL", { type: "unknown", name: "$axios" }]]));
   const openapi = native(({ args }) => client(collector, OPENAPI, merged(args.slice(0, 1))));
-  const useFetch = native((call) => call.evaluator.call(ofetch, [watchedUrl(call), ...call.args.slice(1)], call));
+  const useFetch = useFetchWith(ofetch);
   const angular = collector.client({ request: methodFirst });
-  const ajax = client(collector, JQUERY);
   const jquery = collector.client({ ajax, getJSON: get });
   return {
     "fetch": fetch,
@@ -137,6 +147,7 @@ export function clientLibraries(collector: Collector): Models {
     "$fetch": ofetch,
     "useFetch": useFetch,
     "useLazyFetch": useFetch,
+    "createUseFetch": native(({ args }) => useFetchWith(ofetch, args[0])),
     "useRequestFetch": native(() => ofetch),
     ...alike(swr(collector), "swr", "swr/immutable", "swr/infinite", "swr/mutation"),
     ...alike(openapi, "@reduxjs/toolkit/query.fetchBaseQuery", "@reduxjs/toolkit/query/react.fetchBaseQuery"),

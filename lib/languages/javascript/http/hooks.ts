@@ -72,5 +72,4 @@ export const HOOKS: Models = {
   "import:@angular/core.inject": native(({ args, evaluator }) =>
     someInstance(args[0] ?? UNKNOWN, evaluator) ?? UNKNOWN
   ),
-  "import:$app/paths": object([["base", { type: "text", parts: [] }], ["resolve", IDENTITY]]),
 };

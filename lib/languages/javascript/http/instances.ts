@@ -1,7 +1,8 @@
 import { object } from "../../evaluator/scope.ts";
 import { merged, namespace } from "../../evaluator/builtins.ts";
 import { mapOptions } from "../../evaluator/options.ts";
-import { text } from "../../evaluator/strings.ts";
+import { resolveUrl } from "../../evaluator/string_functions.ts";
+import { stringOf, text, textsOf, withHoles } from "../../evaluator/strings.ts";
 import {
   type Call,
   isNothing,
@@ -19,6 +20,8 @@ import { methodNamed } from "../../http/reader.ts";
 interface ClientStyle {
   /** The options that may hold the base URL. */
   base: string[];
+  /** What goes before a URL, where that is not simply the base URL. */
+  startOf?(url: string, option: (...keys: string[]) => Value | undefined): Value | undefined;
   /** Which argument of `post`, `put` and `patch` has the options, if a body comes before them. */
   optionsAt?: number;
   /** Another name for the option `method`. */
@@ -27,8 +30,25 @@ interface ClientStyle {
 
 export const AXIOS: ClientStyle = { base: ["baseURL"], optionsAt: 2 };
 export const JQUERY: ClientStyle = { base: [], method: "type" };
-export const KY: ClientStyle = { base: ["prefixUrl", "prefix", "baseUrl"] };
-export const OFETCH: ClientStyle = { base: ["baseURL"] };
+export const KY: ClientStyle = {
+  base: ["prefixUrl", "prefix"],
+  // Against `baseUrl`, a URL is resolved as a link is.
+  startOf(url, option) {
+    const [prefix, base] = [option(...this.base), option("baseUrl")];
+    const whole = stringOf(base);
+    if (!base || (!prefix && whole === undefined)) return prefix ?? base;
+    const from = whole?.startsWith("/") ? text(`http://localhost${whole}`) : base;
+    return resolveUrl(prefix ?? text(url.startsWith("/") ? "/" : "."), from);
+  },
+};
+export const OFETCH: ClientStyle = {
+  base: ["baseURL"],
+  // A URL that starts with the base does not get it again.
+  startOf(url, option) {
+    const start = stringOf(option("baseURL"))?.replace(/\/?$/, "/");
+    return start && url.replace(/\?|$/, "/").startsWith(start) ? undefined : option("baseURL");
+  },
+};
 export const OPENAPI: ClientStyle = { base: ["baseUrl", "baseURL"] };
 
 /** A field that is known to be set. Options that are handed on from a caller seldom hold a base URL. */
@@ -58,9 +78,12 @@ export function client(collector: Collector, style: ClientStyle, defaults: Objec
       // An interceptor may change the URL.
       const config: ObjectValue = { ...object([["url", url], ["method", method]]), others: UNKNOWN };
       for (const interceptor of interceptors.values()) call.evaluator.call(interceptor, [config], call);
+      const option = (...keys: string[]): Value | undefined =>
+        known(config, keys) ?? known(options, keys) ?? known(defaults, keys);
+      const sent = config.fields.read("url") ?? UNKNOWN;
       const base = (): Value | undefined =>
-        known(config, style.base) ?? known(options, style.base) ?? known(defaults, style.base);
-      return collector.request(call, method, config.fields.read("url"), base);
+        style.startOf ? style.startOf(withHoles(textsOf(sent)[0]), option) : option(...style.base);
+      return collector.request(call, method, sent, base);
     });
   const request = native((call) => send(call, call.args[0] ?? UNKNOWN, call.args[1]));
   const create = native(({ args }) => client(collector, style, merged([defaults, ...args.slice(0, 1)])));

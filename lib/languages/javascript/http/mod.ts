@@ -15,8 +15,9 @@ import { clientLibraries, handedFetch } from "./clients.ts";
 import { withDefines } from "./defines.ts";
 import { fastifyLibraries } from "./fastify.ts";
 import { HOOKS } from "./hooks.ts";
+import type { Models } from "./models.ts";
 import { nestLibraries } from "./nest.ts";
-import { addRouteFiles } from "./route_files.ts";
+import { addRouteFiles, kitPaths } from "./route_files.ts";
 import { autoImported, NUXT_GLOBAL, nuxtLibraries } from "./nuxt.ts";
 import { withRewrites } from "./rewrites.ts";
 import { routerLibraries } from "./routers.ts";
@@ -38,7 +39,7 @@ const PROGRAM = derivation((text, file) => {
   return lower(file, isMinified(text.length, new Lines(text).numberAt(text.length)) ? "" : text);
 });
 const GLOBAL_CLIENT =
-  /\b(fetch|useNuxtApp|use(Lazy|Request)?Fetch|EventSource|WebSocket|XMLHttpRequest|sendBeacon)\b|\$axios\b|(\$|jQuery)\.(ajax|get|post)/;
+  /\b(fetch|useNuxtApp|(use|useLazy|useRequest|createUse)Fetch|EventSource|WebSocket|XMLHttpRequest|sendBeacon)\b|\$axios\b|(\$|jQuery)\.(ajax|get|post)/;
 const USES_GLOBAL_CLIENT = derivation((text) => GLOBAL_CLIENT.test(text));
 
 const targets = new WeakMap<readonly Import[], Map<string, string>>();
@@ -63,6 +64,8 @@ const MARKUP_REQUESTS = derivation((source, file) => {
 
 /** Many libraries have decorators like Nest's `@Get("/items")`, and some repos write their own. */
 const DECORATOR = /^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm;
+/** Nuxt's modules add routes that no file's name shows. */
+const ADDED_HANDLER = /\baddServerHandler\(\s*\{[^{}]{0,300}\broute\b/g;
 /** In React Router and Remix, a route file that has no page serves requests with these. */
 const RESOURCE_HANDLER = /^export (?:async )?(?:function|const) (loader|action)\b/gm;
 const RESOURCE_METHODS: Record<string, string> = { loader: "GET", action: "ANY" };
@@ -72,13 +75,20 @@ const METHOD_HANDLER = /^export (?:async )?(?:function|const) (GET|POST|PUT|PATC
 function handlerPatternsFor(file: string, text: string): RegExp[] {
   const mayBeResource = /(^|\/)app\/routes\//.test(file) && !/^export default\b/m.test(text);
   const isUnreadRouteFile = /(^|\/)(route\.|routes\/)|\+api\./.test(file) && !isRouteFile(file);
-  return [DECORATOR, ...mayBeResource ? [RESOURCE_HANDLER] : [], ...isUnreadRouteFile ? [METHOD_HANDLER] : []];
+  return [
+    DECORATOR,
+    ADDED_HANDLER,
+    ...mayBeResource ? [RESOURCE_HANDLER] : [],
+    ...isUnreadRouteFile ? [METHOD_HANDLER] : [],
+  ];
 }
 
 /** The handlers that only a file's text shows, as routes whose path is unknown. */
 const UNREAD_ROUTES = derivation((text, file): FoundRoute[] => {
   const [lines, route] = [new Lines(text), { file, pattern: "", framework: "", isAdrift: true }];
-  return handlerPatternsFor(file, text).flatMap((pattern) => [...text.matchAll(pattern)]).map(({ index, 1: name }) => ({
+  return handlerPatternsFor(file, text).flatMap((pattern) => [...text.matchAll(pattern)]).map((
+    { index, 1: name = "ANY" },
+  ) => ({
     ...route,
     line: lines.numberAt(index),
     method: RESOURCE_METHODS[name] ?? name.toUpperCase(),
@@ -87,20 +97,20 @@ const UNREAD_ROUTES = derivation((text, file): FoundRoute[] => {
 
 /** Adds what only matters to routes and requests. */
 class HttpDialect extends ScriptDialect {
-  constructor(private readonly collector: Collector, libraries: Map<string, Value>) {
-    const { sources } = collector;
+  constructor(private readonly collector: Collector, models: Models[]) {
+    const [{ sources }, library] = [collector, collector.libraries(models)];
     super({
       program: (file) =>
         /\.([mc]?[jt]sx?|vue|svelte|astro|json)$/.test(file) ? sources.derived(PROGRAM, file) : undefined,
       resolve: (specifier, file) => resolve(sources, specifier, file),
       library: (name) =>
-        libraries.get(name) ?? libraries.get(name.replace(NUXT_GLOBAL, "")) ??
-          (/^[^.()]+\.fetch$/.test(name) ? handedFetch(collector) : collector.clients.library(name)),
+        library(name.replace(NUXT_GLOBAL, "")) ?? (/^[^.()]+\.fetch$/.test(name) ? handedFetch(collector) : undefined),
       global: (name, file, evaluator) => autoImported(sources, name, file, evaluator),
     });
   }
 
   override import(specifier: string, from: string, evaluator: Evaluator): Value {
+    if (specifier === "$app/paths") return kitPaths(from, this.collector.sources, evaluator);
     const near = resolve(this.collector.sources, specifier, from) ?? specifier;
     const isGenerated = near.includes("_") && (GENERATED.test(near) || GENERATED.test(`${near}.ts`));
     return isGenerated ? generatedModule(this.collector.services, near) : super.import(specifier, from, evaluator);
@@ -114,9 +124,9 @@ class HttpDialect extends ScriptDialect {
 
 function readHttp(sources: Sources): Findings {
   const collector = new Collector(sources);
-  const models = LIBRARIES.flatMap((make) => Object.entries(make(collector)));
-  const evaluator = new Evaluator(new HttpDialect(collector, new Map([...models, ...Object.entries(HOOKS)])));
-  const packages = new Set(models.flatMap(([name]) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
+  const models = LIBRARIES.map((make) => make(collector));
+  const evaluator = new Evaluator(new HttpDialect(collector, [...models, HOOKS]));
+  const packages = new Set(models.flatMap(Object.keys).flatMap((name) => /^import:([^.]+)/.exec(name)?.[1] ?? []));
   const known = new RegExp(`^(${[...packages].map(RegExp.escape).join("|")})$`);
   for (const file of sources.files.filter((path) => isComponent(path) && sources.derived(USES_GLOBAL_CLIENT, path))) {
     for (const line of sources.derived(MARKUP_REQUESTS, file)) collector.unknownRequest({ file, line });

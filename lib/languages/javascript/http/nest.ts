@@ -46,7 +46,7 @@ interface App {
   file: string;
   prefix?: Value;
   /** The paths that the prefix leaves out, each with its method if it has one. */
-  excluded: { method?: string; pattern: string }[];
+  excluded: { method?: string; paths: RegExp }[];
   versioning?: { prefix: string; fallback: Value };
 }
 
@@ -57,7 +57,7 @@ function appValue(app: App): Native {
       app.excluded = itemsOf(call.args[1] && call.evaluator.member(call.args[1], "exclude")).map((one) => {
         const [path, method] = one.type === "object" ? fieldsOf(one, call, "path", "method") : [one, NOTHING];
         const named = METHODS.find((name) => method.type === "external" && method.name.endsWith(name));
-        return { pattern: joinPatterns(patternsOf(path)[0]), method: named };
+        return { paths: matcherOf(pathOf(patternsOf(path)[0])), method: named };
       });
       return NOTHING;
     }),
@@ -79,11 +79,11 @@ function versionsOf({ versioning }: App, given: (Value | undefined)[]): string[]
     : [""];
 }
 
-function isExcluded({ excluded }: App, method: string, pattern: string): boolean {
-  return excluded.some((one) => {
-    const [start, rest] = one.pattern.split("{*");
-    return (one.method ?? method) === method && (rest ? `${pattern}/`.startsWith(start) : pattern === start);
-  });
+/** A parameter fits any segment, whatever its name. */
+function matcherOf(pattern: string): RegExp {
+  const [start, rest] = pattern.split("{*");
+  const segments = start.split("/").map((one) => one.includes("{") ? "[^/]+" : RegExp.escape(one));
+  return new RegExp(`^${segments.join("/")}${rest ? "" : "/+$"}`, "i");
 }
 
 function pathOf(...pieces: string[]): string {
@@ -106,7 +106,10 @@ function routesOf(controller: Class, app: App, modulePath: string): FoundRoute[]
       );
       return versionsOf(app, [notesOn(member, ["Version"])[0]?.value, version]).flatMap((versionPath) =>
         paths.map((path) => {
-          const prefix = isExcluded(app, method, path) ? "" : patternsOf(app.prefix)[0];
+          const isExcluded = app.excluded.some((one) =>
+            (one.method ?? method) === method && one.paths.test(`${path}/`)
+          );
+          const prefix = isExcluded ? "" : patternsOf(app.prefix)[0];
           return { ...route, ...knownEnd(pathOf(prefix, versionPath, path)) };
         })
       );

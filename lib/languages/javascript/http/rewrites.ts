@@ -26,20 +26,26 @@ function urlOf(target: Value): string {
 /** A parameter such as `/:id`, `/:id(\d+)`, `/:rest*` or `/(.*)`, or else one character. */
 const TOKEN = /(\/?)(?::(\w+)|(?=\())(?:\(((?:[^()\\]|\\.|\([^()]*\))*)\))?([*+?]?)|\\?(.)/g;
 
-/** `/old/:id` to `/new/:id`, as in Next.js. What is unknown of a path is taken to fit a parameter's pattern. */
+/**
+ * `/old/:id` to `/new/:id`, as in Next.js. What is unknown of a path is taken to fit a parameter's pattern. Where the
+ * source cannot be read, it is unknown where the paths go that start as it does.
+ */
 function patternRule(source: string, destination: string): Rule {
-  const pattern = source.replace(TOKEN, (_, slash, name, wanted, count, character) => {
-    if (character) return character.replace(/\W/, "\\$&");
+  let isRead = true;
+  const pattern = source.replace(TOKEN, (token, slash, name, wanted, count, character) => {
     const repeats = count === "*" || count === "+";
-    const value = wanted ? `(?:${wanted}|${HOLE})${repeats ? "(?:/.*)?" : ""}` : repeats ? ".+" : "[^/]+";
+    if (token === "{" || (wanted && repeats) || (!character && !name && !wanted)) isRead = false;
+    if (character) return character.replace(/\W/, "\\$&");
+    const value = wanted ? `(?:${wanted}|${HOLE})` : repeats ? ".+" : "[^/]+";
     return `(?:${slash}(${name ? `?<${name}>` : ""}${value}))${count === "*" || count === "?" ? "?" : ""}`;
   });
   return (path) => {
-    const match = safePattern(`^${pattern}/?$`, "i", path.length)?.exec(path);
-    const values = match?.groups ?? {};
-    return match
-      ? destination.replace(/:(\w+)[*+?]?/g, (all, name) => name in values ? values[name] ?? "" : all)
-      : undefined;
+    const matcher = isRead && safePattern(`^${pattern}/?$`, "i", path.length);
+    if (!matcher) return path.startsWith(source.split(/\/?[:({]/)[0]) ? HOLE : undefined;
+    const match = matcher.exec(path);
+    const values = match && (match.groups ?? {});
+    if (!values) return undefined;
+    return destination.replace(/:(\w+)[*+?]?/g, (all, name) => name in values ? values[name] ?? "" : all);
   };
 }
 

@@ -1,8 +1,10 @@
 import { ancestorsOf, isWithin, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { itemsOf } from "../../evaluator/options.ts";
-import { stringOf } from "../../evaluator/strings.ts";
-import { NOTHING } from "../../evaluator/values.ts";
+import { object } from "../../evaluator/scope.ts";
+import { joinWithSlashes } from "../../evaluator/string_functions.ts";
+import { stringOf, text } from "../../evaluator/strings.ts";
+import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { brackets, joinPatterns } from "../../http/patterns.ts";
@@ -17,11 +19,13 @@ interface Convention {
   name: string;
   /** A folder is one of its apps if its package.json names one of these, or it has a config. */
   packages: string[];
-  config: RegExp;
+  config?: RegExp;
   /** The folders of an app that hold route files. `setting` reads its config. */
   folders(setting: (path: string) => string | undefined): string[];
   /** Matches a file's path from there, without its extension. `path` is the route's, and `method` the one it serves. */
   files: RegExp;
+  /** Matches the folders that are no part of the URL. */
+  groups?: RegExp;
   /** Which exports serve which methods. Without them, the default export serves. */
   exports?: Record<string, string>;
   /** The setting for a prefix before every route. */
@@ -30,34 +34,44 @@ interface Convention {
 
 const BY_METHOD = Object.fromEntries(METHODS.map((method) => [method, method]));
 const NEXT = { name: "Next.js", packages: ["next"], config: /^next\.config\./, base: "basePath" };
-const NITRO_FILES =
-  /^(routes\/|(?=api\/))(?<path>.+?)(\.(?<method>get|head|post|put|patch|delete|options))?(\.(dev|prod|prerender))?$/;
+const ROUTE_FILES = { files: /^(?<path>([^_/][^/]*\/)*)route$/, exports: BY_METHOD };
+const GROUP = /^\(.*\)$/;
+const NITRO = {
+  files:
+    /^(routes\/|(?=api\/))(?<path>.+?)(\.(?<method>get|head|post|put|patch|delete|options|connect|trace))?(\.(dev|prod|prerender))?$/,
+  groups: GROUP,
+};
+
+const SVELTEKIT: Convention = {
+  name: "SvelteKit",
+  packages: ["@sveltejs/kit"],
+  config: /^svelte\.config\./,
+  folders: (setting) => [setting("files.routes") ?? `${setting("files.src") ?? "src"}/routes`],
+  files: /^(?<path>(.+\/)?)\+server$/,
+  groups: GROUP,
+  exports: { ...BY_METHOD, QUERY: "QUERY", fallback: "ANY" },
+  base: "paths.base",
+};
 
 const CONVENTIONS: Convention[] = [
-  { ...NEXT, folders: () => ["app", "src/app"], files: /^(?<path>([^_/][^/]*\/)*)route$/, exports: BY_METHOD },
+  { ...NEXT, ...ROUTE_FILES, folders: () => ["app", "src/app"], groups: /^\(.*\)$|^@/ },
   { ...NEXT, folders: () => ["pages", "src/pages"], files: /^(?<path>api(\/.+)?)$/ },
+  { ...ROUTE_FILES, name: "Medusa", packages: ["@medusajs/medusa", "@medusajs/framework"], folders: () => ["src/api"] },
+  SVELTEKIT,
   {
-    name: "SvelteKit",
-    packages: ["@sveltejs/kit"],
-    config: /^svelte\.config\./,
-    folders: (setting) => [setting("kit.files.routes") ?? `${setting("kit.files.src") ?? "src"}/routes`],
-    files: /^(?<path>(.+\/)?)\+server$/,
-    exports: { ...BY_METHOD, fallback: "ANY" },
-    base: "kit.paths.base",
-  },
-  {
+    ...NITRO,
     name: "Nitro",
     packages: [],
     config: /^nitro\.config\./,
     folders: (setting) => [setting("serverDir") ?? setting("srcDir") ?? "."],
-    files: NITRO_FILES,
+    base: "baseURL",
   },
   {
+    ...NITRO,
     name: "Nuxt",
     packages: ["nuxt", "nitropack", "nitro"],
     config: /^nuxt\.config\./,
     folders: (setting) => [setting("serverDir") ?? "server", `${setting("srcDir") ?? "src"}/server`],
-    files: NITRO_FILES,
   },
   {
     name: "Astro",
@@ -78,6 +92,8 @@ const SCRIPT = /^(?!.*\/__tests__\/).*(?<!\.(d|test|spec))\.[mc]?[jt]sx?$/;
 const ADAPTER =
   /^(@trpc\/server\/adapters\/|trpc-nuxt|hono\/vercel$|@hono\/node-server\/vercel$|@connectrpc\/connect-next$)/;
 
+type Settings = (path: string) => string[];
+
 interface RouteFile {
   file: string;
   pattern: string;
@@ -85,21 +101,42 @@ interface RouteFile {
   convention: Convention;
 }
 
-/** A group, as in `(shop)`, is no part of the URL, nor is a slot of Next.js. `%5F` and `[x+2e]` spell a character. */
-function patternOf(path: string, { name }: Convention): string {
-  const parts = path.replace(/(^|\/)index$|\/$/, "").split("/")
-    .filter((part) => !/^\(.*\)$/.test(part) && !(name === NEXT.name && part.startsWith("@")));
+/** `%5F` and `[x+2e]` spell a character. */
+function patternOf(path: string, { groups }: Convention): string {
+  const parts = path.replace(/(^|\/)index$|\/$/, "").split("/").filter((part) => !groups?.test(part));
   return brackets(parts.join("/").replace(/%5F/gi, "_"))
     .replace(/\[[xu]\+([\da-f]{2,4})\]/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
+/** The strings that an app's config has at a path. One that is unknown is empty. */
+function settingsOf(app: string, convention: Convention, { paths }: Sources, evaluator: Evaluator): Settings {
+  const configNamed = (name?: RegExp): Value => {
+    const file = paths.find((path) => path.includes(".config.") && name?.test(nameOf(path)) && parentOf(path) === app);
+    return file ? unwrappedConfigIn(file, evaluator) : NOTHING;
+  };
+  let config = configNamed(convention.config);
+  if (convention === SVELTEKIT) {
+    // Its settings may be given to its Vite plugin instead.
+    const [given] = itemsOf(evaluator.member(configNamed(/^vite\.config\./), "plugins"))
+      .flatMap((one) => one.type === "external" && one.name.endsWith(".sveltekit()") ? one.args ?? [] : []);
+    config = given ?? evaluator.member(config, "kit");
+  }
+  return (path) => itemsOf(settingIn(config, path, evaluator)).map((one) => stringOf(one) ?? "");
+}
+
+/** SvelteKit's `$app/paths`, as a file of an app with a base path sees it. */
+export function kitPaths(file: string, sources: Sources, evaluator: Evaluator): Value {
+  const app = ancestorsOf(file).find((folder) => sources.text(joinPath(folder, "package.json"))) ?? ROOT;
+  const stated = settingsOf(app, SVELTEKIT, sources, evaluator)("paths.base");
+  const base = text(stated.length === 1 ? stated[0] : "");
+  return object([["base", base], [
+    "resolve",
+    native(({ args }) => joinWithSlashes([base, text("/"), args[0] ?? base])),
+  ]]);
+}
+
 /** Below an app's folder, a folder called `test` or `demo` is a part of the URL like any other. */
-function routeFilesIn(
-  app: string,
-  convention: Convention,
-  sources: Sources,
-  settings: (path: string) => string[],
-): RouteFile[] {
+function routeFilesIn(app: string, convention: Convention, sources: Sources, settings: Settings): RouteFile[] {
   const setting = (path = ""): string | undefined => settings(path).length === 1 && settings(path)[0] || undefined;
   // Next.js may be told to take only the files that end in `page.ts`, say.
   const stated = settings("pageExtensions");
@@ -137,14 +174,12 @@ export function addRouteFiles(collector: Collector, evaluator: Evaluator): void 
     /(^|\/)package\.json$|\.config\.\w+$/.test(path) && folders.has(parentOf(path))
   );
   for (const convention of CONVENTIONS) {
-    const isConfig = (path: string): boolean => convention.config.test(nameOf(path));
     const isMarker = (path: string): boolean =>
-      isConfig(path) ||
-      (path.endsWith(".json") && convention.packages.some((name) => sources.derived(DEPENDENCIES, path).has(name)));
-    for (const [app, found] of Map.groupBy(markers.filter(isMarker), parentOf)) {
-      const [config = NOTHING] = found.filter(isConfig).map((file) => unwrappedConfigIn(file, evaluator));
-      const settings = (path: string): string[] =>
-        itemsOf(settingIn(config, path, evaluator)).map((one) => stringOf(one) ?? "");
+      path.endsWith(".json")
+        ? convention.packages.some((name) => sources.derived(DEPENDENCIES, path).has(name))
+        : convention.config?.test(nameOf(path)) === true;
+    for (const app of new Set(markers.filter(isMarker).map(parentOf))) {
+      const settings = settingsOf(app, convention, sources, evaluator);
       for (const one of routeFilesIn(app, convention, sources, settings)) addRoutes(one, collector, evaluator);
     }
   }

@@ -87,6 +87,7 @@ const KOA: Abilities = {
   use: mountAll,
   routes: serve,
   middleware: serve,
+  register: (router, call) => router.add(methodsIn(call.args[1], "ANY"), call.args[0], call.args[2], call),
   prefix(router, { args }): void {
     router.prefixes = router.patternsOf(args[0]);
   },

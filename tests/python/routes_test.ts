@@ -96,6 +96,7 @@ app = FastAPI(routes=[Mount("/old", routes=[APIRoute("/a", print, methods=[HTTPM
 items, more = APIRouter(prefix="/items"), APIRouter()
 items.trace("/b")(print)
 items.add_route("/raw", Raw())
+items.prefix = ""
 app.include_router(items, prefix="/v1")
 more.prefix = "/more"
 more.get("/c")(print)

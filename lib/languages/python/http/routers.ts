@@ -161,7 +161,9 @@ function routerValue(router: Router, prefixed: Router = router): Native {
       return Object.hasOwn(ABILITIES, key) ? native((call) => ABILITIES[key](target, call) ?? NOTHING) : undefined;
     },
     set(key, value): void {
-      if (/^(url_)?prefix$/.test(key)) prefixed.prefixes = router.patternsOf(value);
+      // FastAPI's routes keep the prefix that they were added under.
+      const isEmpty = prefixed.routes.length + prefixed.mounts.length === 0;
+      if (key === "url_prefix" || (key === "prefix" && isEmpty)) prefixed.prefixes = router.patternsOf(value);
     },
   };
   return self;

@@ -26,6 +26,7 @@ export class Meanings {
   readonly #read = new Map<ast.Node, Promise<Meaning>>();
   readonly #declared = new Map<ast.Node, Promise<Meaning>>();
   readonly #types = new Map<ast.Node, Promise<Type>>();
+  readonly #aliased = new Map<CompilerSymbol, Promise<CompilerSymbol>>();
   readonly #alternatives = new Map<Type, Promise<Type[]>>();
 
   constructor(readonly checker: Checker) {}
@@ -94,10 +95,14 @@ export class Meanings {
   /** The alternatives of a type that has a value, each as the object type whose members it has. */
   async alternativesOf(type: Type | undefined): Promise<Type[]> {
     if (!type) return [];
-    if (type.flags & TypeFlags.Any || type.isClassOrInterface()) return [type];
+    if (type.flags & (TypeFlags.Any | TypeFlags.Object)) return [type];
     return await this.#alternatives.getOrInsertComputed(type, async () => {
-      const apparent = await this.checker.getApparentType(await this.checker.getNonNullableType(type));
-      return apparent.isUnionType() ? [...await apparent.getTypes()] : [apparent];
+      const apparent = type.isUnionType() ? type : await this.checker.getApparentType(type);
+      if (!apparent.isUnionType()) return [apparent];
+      const present = (await apparent.getTypes()).filter(({ flags }) =>
+        !(flags & (TypeFlags.Nullable | TypeFlags.Void))
+      );
+      return (await Promise.all(present.map((one) => this.alternativesOf(one)))).flat();
     });
   }
 
@@ -110,7 +115,9 @@ export class Meanings {
 
   async #through(own: CompilerSymbol | undefined): Promise<Meaning> {
     const isAlias = own && own.flags & SymbolFlags.Alias;
-    const target = isAlias ? await this.checker.getAliasedSymbol(own) : own;
+    const target = isAlias
+      ? await this.#aliased.getOrInsertComputed(own, () => this.checker.getAliasedSymbol(own))
+      : own;
     // An index signature tells nothing about which function is behind a name.
     const isKnown = target?.declarations.some(({ kind }) => kind !== ast.SyntaxKind.IndexSignature);
     return {

@@ -195,6 +195,15 @@ Deno.test("each of pyright's execution environments has its own extra paths", as
   deepEqual(arrows(graph.edges), ["a/main.py -> libs/a/kit.py", "b/main.py -> libs/b/kit.py"]);
 });
 
+Deno.test("pyright's extra paths come after the root and before src", async () => {
+  const graph = await graphOf({
+    ...blank("a.py", "libs/a.py", "libs/b.py", "src/b.py"),
+    "pyrightconfig.json": '{ "extraPaths": ["libs"] }',
+    "run/main.py": "import a, b\n",
+  });
+  deepEqual(graph.edges.map(({ to }) => to), ["a.py", "libs/b.py"]);
+});
+
 Deno.test("a project's package beats a nearer folder of its name that is no package", async () => {
   const graph = await graphOf({
     ...blank("src/kit/__init__.py", "src/kit/utils.py", "tests/kit/utils.py"),

@@ -74,6 +74,30 @@ func List() { resty.New().R().Get("https://example.com/items") }`,
     expected: `${served("", "a.js:4", "a.js:2", "a.js:1 a.js:5")}
       unresolved a.js:3`,
   },
+  "a rewrite in beforeFiles beats a route, and a request may spell Nuxt's base URL": {
+    files: {
+      "server.ts": SERVER,
+      "next/next.config.js": `module.exports = { rewrites: async () => ({
+          afterFiles: [{ source: "/api/items/new", destination: "/api/items" }],
+          beforeFiles: [{ source: "/api/items", destination: "/api/items/1" }],
+        }) };`,
+      "next/a.js": `fetch("/api/items");\nfetch("/api/items/new");`,
+      "nuxt/nuxt.config.ts": `export default { app: { baseURL: "/shop/" } };`,
+      "nuxt/a.js": `fetch("/shop/api/items");`,
+    },
+    expected: served("nuxt/a.js:1", "", "next/a.js:2", "next/a.js:1"),
+  },
+  "aiohttp drops the path of its base before a leading slash, and httpx keeps it": {
+    files: {
+      "server.ts": SERVER,
+      "a.py": `import aiohttp, httpx
+session = aiohttp.ClientSession("http://localhost/api/")
+session.get("/api/items")
+session.post("items")
+httpx.Client(base_url="http://localhost/api/").get("/items/new")`,
+    },
+    expected: served("a.py:3", "a.py:4", "a.py:5"),
+  },
   "where a rewrite's source cannot be read, its requests are a caveat": {
     files: {
       "server.ts": SERVER,

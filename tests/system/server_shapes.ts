@@ -81,6 +81,58 @@ export const SERVER_SHAPES = {
       PUT /k
       unresolved web.js:2`,
   },
+  "Django and echo put no slash after a prefix, and gorilla does not serve a route that only builds URLs": {
+    files: {
+      "go.mod": GO_MOD,
+      "main.go": `package main
+import ("github.com/labstack/echo/v4"; "github.com/gorilla/mux")
+func main() {
+  echo.New().Group("/feed").GET(".xml", h)
+  mux.NewRouter().HandleFunc("/link", h).BuildOnly()
+}`,
+      "settings.py": `ROOT_URLCONF = "urls"`,
+      "urls.py": `from django.urls import include, path
+urlpatterns = [path("item", include([path(".json", view), path("/new", view)]))]`,
+    },
+    expected: "GET /feed.xml\nANY /item.json\nANY /item/new",
+  },
+  "the methods of a view set that is bound by hand, of a Flask view and of a rule": {
+    files: {
+      "settings.py": `ROOT_URLCONF = "urls"`,
+      "urls.py": `from django.urls import path
+from rest_framework.viewsets import ModelViewSet
+class Items(ModelViewSet):
+    def list(self): pass
+urlpatterns = [path("items/", Items.as_view({"get": "list", "post": "create"}))]`,
+      "app.py": `from flask import Flask
+from werkzeug.routing import Rule
+app = Flask(__name__)
+def save(): pass
+save.methods = ["PUT"]
+app.add_url_rule("/save", view_func=save)
+app.url_map.add(Rule("/rule/<int:id>", endpoint="rule", methods=["POST"]))`,
+    },
+    expected: "GET /items/\nPOST /items/\nPOST /rule/{id}\nPUT /save",
+  },
+  "Hono's query and a path from its use, autoload's depth, and the handlers in Nuxt's config": {
+    files: {
+      "hono.js": `new (require("hono").Hono)().query("/find", h).use("/own", signedIn).get(h);`,
+      "app.js":
+        `require("fastify")().register(require("@fastify/autoload"), { dir: __dirname + "/api", maxDepth: 1 });`,
+      "api/a/near.js": `module.exports = { method: "GET", url: "/near", handler() {} };`,
+      "api/a/b/far.js": `module.exports = { method: "GET", url: "/far", handler() {} };`,
+      "nuxt/nuxt.config.ts": `export default { serverHandlers: [{ route: "/feed", handler: "~/feed.ts" }] };`,
+    },
+    expected: `
+      GET /a/near
+      QUERY /find
+      GET /own
+      The full path of 1 route could not be worked out: nuxt/nuxt.config.ts:1.`,
+  },
+  "a query through what decorates Fastify is no route": {
+    files: { "app.js": `const app = require("fastify")(); app.get("/a", () => app.knex("tasks").where(id).delete());` },
+    expected: "GET /a",
+  },
   "what NestJS leaves out of its prefix is a pattern": {
     files: {
       "main.ts": `import { NestFactory } from "@nestjs/core"; import { Controller, Get } from "@nestjs/common";

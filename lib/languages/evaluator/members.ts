@@ -63,13 +63,14 @@ function fieldOf(value: ObjectValue, key: string, evaluator: Evaluator): Value {
 }
 
 export function setMember(target: Value, key: string | undefined, value: Value, evaluator: Evaluator): void {
+  const isLabel = (value.type === "list" ? value.items : [value]).every(({ type }) => type === "text");
   for (const one of optionsOf(target)) {
     if (key === undefined) {
       if (one.type === "object") one.others ??= UNKNOWN;
     } else if (one.type === "object") evaluator.journal.write(one.fields, key, value);
     else if (one.type === "class") evaluator.journal.write(one.members, key, value);
     else if (one.type === "native") one.set?.(key, value);
-    else if (one.type === "function" && value.type === "text") one.labels = new Map(one.labels).set(key, value);
+    else if (one.type === "function" && isLabel) one.labels = new Map(one.labels).set(key, value);
     else evaluator.calls.handOver([value]);
   }
 }

@@ -60,8 +60,8 @@ export interface Closure {
   stack?: Stack;
   owner?: Class | ObjectValue;
   self?: Value;
-  /** The strings that were put on it, as by `plugin.autoPrefix = "/v1"`. */
-  labels?: Map<string, Text>;
+  /** The strings and lists of strings that were put on it, as by `plugin.autoPrefix = "/v1"`. */
+  labels?: Map<string, Value>;
   /** What decorators have noted. */
   tags: unknown[];
 }

@@ -2,7 +2,7 @@ import { type Place, placeText } from "../../protocol/system.ts";
 import { listed } from "../../text/words.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
 import { argument, namespace } from "../evaluator/builtins.ts";
-import { itemsOf, mapOptions, mapTexts, optionsOf } from "../evaluator/options.ts";
+import { itemsOf, optionsOf } from "../evaluator/options.ts";
 import { joinWithSlashes } from "../evaluator/string_functions.ts";
 import { fromParts, HOLE, stringOf, text, textsOf, withHoles } from "../evaluator/strings.ts";
 import {
@@ -25,16 +25,16 @@ import { Services } from "./rpc_services.ts";
 import { servedRoutes } from "./served.ts";
 import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
 
-/** A client's base URL. It is asked for last, since it may be set in a file that is read later. */
-type Base = () => Value | undefined;
+/** What a client puts before a URL. It is asked for last, since it may be set in a file that is read later. */
+export type Base = (url: string) => Value | undefined;
 
 /** Puts a client's base URL before a path, unless that has a host of its own. */
-function underBase(base: Value | undefined, url: Value): Value {
-  return mapOptions(base ?? text(""), (one) =>
-    isNothing(one) || stringOf(one) === "" ? url : mapTexts(url, (path) => {
-      const [start] = path.parts;
-      return typeof start === "string" && /^(\w+:)?\/\//.test(start) ? path : joinWithSlashes([one, path]);
-    }));
+function underBase(base: Base | undefined, path: Text): Text[] {
+  const url = withHoles(path);
+  const start = /^(\w+:)?\/\//.test(url) ? undefined : base?.(url);
+  return optionsOf(start ?? text("")).flatMap((one) =>
+    isNothing(one) || stringOf(one) === "" ? [path] : textsOf(joinWithSlashes([one, path]))
+  );
 }
 
 /** The methods in a value that is one method or a list of them. */
@@ -96,11 +96,11 @@ export class Collector {
   }
 
   request(call: Call, method: Value, url: Value = UNKNOWN, base?: Base): Value {
-    const inputs = [method, base?.() ?? UNKNOWN, ...textsOf(url)];
+    const inputs = [method, base?.(withHoles(textsOf(url)[0])) ?? UNKNOWN, ...textsOf(url)];
     call.evaluator.calls.noteEffect(inputs.some(isFromParameter));
-    const [stack, texts] = [sitesOf(call), mapTexts(url, markQuery)];
+    const [stack, texts] = [sitesOf(call), textsOf(url).map(markQuery)];
     this.#requests.push(() =>
-      textsOf(underBase(base?.(), texts)).flatMap((one) => urlsOf(one, method)).flatMap((one) =>
+      texts.flatMap((one) => underBase(base, one)).flatMap((one) => urlsOf(one, method)).flatMap((one) =>
         optionsOf(method).map((verb) => ({
           stack,
           method: isNothing(verb) || stringOf(verb) === "" ? "GET" : stringOf(verb)?.toUpperCase(),

@@ -10,6 +10,8 @@ export interface Framework {
   syntax: PathSyntax;
   /** The route `/` of a router under `/items` is `/items`, and not `/items/`. */
   hasBareRoot?: true;
+  /** No slash is put between a prefix and what follows, so `/item` and `.json` make `/item.json`. */
+  concatenates?: true;
 }
 
 /**

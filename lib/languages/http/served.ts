@@ -25,9 +25,10 @@ function waysFrom(tops: Router[]): Way[] {
   let visits = 0;
   const visit = (router: Router, prefix: string, root: string, above: Router[]): void => {
     const { framework } = router;
+    const join = (...pieces: string[]): string => joinPatterns(...framework.concatenates ? [pieces.join("")] : pieces);
     for (const { pattern: own, handler, origin, isOpen, ...declared } of router.routes) {
       const isRoot = (framework.hasBareRoot || framework.syntax === colons) && (own === "/" || own === "");
-      const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : joinPatterns(prefix, own);
+      const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : join(prefix, own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
       ways.push({ route, origin: placeText(origin), top: above[0], isOpen });
     }
@@ -35,7 +36,7 @@ function waysFrom(tops: Router[]): Way[] {
       for (const inner of replaces ? [""] : child.prefixes) {
         visits += 1 + child.routes.length;
         if (above.includes(child) || visits > MAX_VISITS) continue;
-        const start = joinPatterns(fromRoot ? root : prefix, own, inner);
+        const start = join(fromRoot ? root : prefix, own, inner);
         visit(child, start, strips ? start : root, [...above, child]);
       }
     }

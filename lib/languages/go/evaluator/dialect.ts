@@ -13,7 +13,7 @@ const DECLARATION =
 /** The names that a file may declare, found without parsing it, so that only the files that are needed are parsed. */
 const NAMES = derivation((text) =>
   [...text.matchAll(DECLARATION)].flatMap(([, type, name, plain, group]) =>
-    name ? [type ? `${type}.${name}` : name] : plain?.split(/\W+/) ?? group.match(/(?<=^\s+|, )\w+/gm) ?? []
+    name ? [type ? `${type}.${name}` : name] : plain?.split(/\W+/) ?? group.match(/\b(?<=^[ \t]*|, )\w+/gm) ?? []
   )
 );
 const PACKAGE = derivation((text) => /^package (\w+)/m.exec(text)?.[1]);

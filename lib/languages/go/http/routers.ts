@@ -66,7 +66,7 @@ function handle(held: Held, call: Call): void {
 const anyMethod: Ability = (held, call) => add(held, ["ANY"], call.args, call);
 const methodFirst: Ability = (held, call) => add(held, methodsIn(call.args[0], "ANY"), call.args.slice(1), call);
 
-function group(held: Held, call: Call, prefix: Value | undefined = call.args[0]): Value {
+function group(held: Held, call: Call, prefix: Value = call.args[0]): Value {
   return routerValue({ ...held, router: held.router.group(prefix, call) });
 }
 
@@ -85,9 +85,11 @@ function mountUnder(held: Held, call: Call): void {
 /** gorilla/mux builds a route in steps, in any order, so it is added once all have been made. */
 function gorillaRoute(held: Held, first: string, firstCall: Call): Value {
   let { methods, isChain } = held;
+  let isServed = true;
   let [path, handler]: [Value, Value | undefined] = [text(""), undefined];
   const step = (name: string, call: Call): Value => {
     if (name === "Subrouter") return group({ ...held, methods, isChain }, call, path);
+    if (name === "BuildOnly") isServed = false;
     if (name === "Methods") methods = list(call.args);
     if (name.startsWith("Handle")) handler = call.args.at(-1);
     if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name)) {
@@ -99,7 +101,7 @@ function gorillaRoute(held: Held, first: string, firstCall: Call): Value {
   const builder: Native = { type: "native", get: (name) => native((call) => step(name, call)) };
   firstCall.evaluator.calls.noteEffect(true);
   held.collector.atEnd(() => {
-    if (!handler || delegate(held, handler, firstCall)) return;
+    if (!isServed || !handler || delegate(held, handler, firstCall)) return;
     held.router.add(methodsIn(methods, "ANY"), concat([path, text(isChain ? "" : "/*")]), handler, firstCall);
   });
   return step(first, firstCall);
@@ -157,6 +159,7 @@ export const ROUTERS: Record<string, Library> = {
   },
   "github.com/labstack/echo": {
     name: "echo",
+    concatenates: true,
     syntax: wholeSegments,
     apps: ["New", "NewWithConfig", "Echo"],
     parts: ["Group"],

@@ -56,7 +56,7 @@ function autoload(collector: Collector, call: Call): Value {
     const [path, plugin] = [file.slice(folder?.length), evaluator.exported(file, "default") ?? UNKNOWN];
     const own = (key: string): Value => evaluator.exported(file, key) ?? NOTHING;
     const isLeftOut = keyOf(own("autoload")) === "false" || fits(option("matchFilter"), path, call) === false ||
-      fits(option("ignoreFilter"), path, call) ||
+      fits(option("ignoreFilter"), path, call) || path.split("/").length - 2 > Number(keyOf(option("maxDepth"))) ||
       [path.slice(1), ...path.split("/")].some((part) => fits(option("ignorePattern"), part, call));
     if (isLeftOut) continue;
     const naming = option("dirNameRoutePrefix");

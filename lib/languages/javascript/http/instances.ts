@@ -2,7 +2,7 @@ import { object } from "../../evaluator/scope.ts";
 import { merged, namespace } from "../../evaluator/builtins.ts";
 import { mapOptions } from "../../evaluator/options.ts";
 import { resolveUrl } from "../../evaluator/string_functions.ts";
-import { stringOf, text, textsOf, withHoles } from "../../evaluator/strings.ts";
+import { stringOf, text } from "../../evaluator/strings.ts";
 import {
   type Call,
   isNothing,
@@ -13,7 +13,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
-import type { Collector } from "../../http/collector.ts";
+import type { Base, Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
 
 /** How one library's clients are called: `client(url, options)`, `client.get(url)` and `client.create(options)`. */
@@ -80,10 +80,8 @@ export function client(collector: Collector, style: ClientStyle, defaults: Objec
       for (const interceptor of interceptors.values()) call.evaluator.call(interceptor, [config], call);
       const option = (...keys: string[]): Value | undefined =>
         known(config, keys) ?? known(options, keys) ?? known(defaults, keys);
-      const sent = config.fields.read("url") ?? UNKNOWN;
-      const base = (): Value | undefined =>
-        style.startOf ? style.startOf(withHoles(textsOf(sent)[0]), option) : option(...style.base);
-      return collector.request(call, method, sent, base);
+      const base: Base = (path) => style.startOf ? style.startOf(path, option) : option(...style.base);
+      return collector.request(call, method, config.fields.read("url"), base);
     });
   const request = native((call) => send(call, call.args[0] ?? UNKNOWN, call.args[1]));
   const create = native(({ args }) => client(collector, style, merged([defaults, ...args.slice(0, 1)])));

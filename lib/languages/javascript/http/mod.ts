@@ -64,8 +64,8 @@ const MARKUP_REQUESTS = derivation((source, file) => {
 
 /** Many libraries have decorators like Nest's `@Get("/items")`, and some repos write their own. */
 const DECORATOR = /^[ \t]*@(?:http)?(Get|Post|Put|Patch|Delete)\(/gm;
-/** Nuxt's modules add routes that no file's name shows. */
-const ADDED_HANDLER = /\baddServerHandler\(\s*\{[^{}]{0,300}\broute\b/g;
+/** Nuxt's config and modules add routes that no file's name shows. */
+const ADDED_HANDLER = /\b(?:addServerHandler\(|serverHandlers:\s*\[)\s*\{[^{}]{0,300}\broute\b/g;
 /** In React Router and Remix, a route file that has no page serves requests with these. */
 const RESOURCE_HANDLER = /^export (?:async )?(?:function|const) (loader|action)\b/gm;
 const RESOURCE_METHODS: Record<string, string> = { loader: "GET", action: "ANY" };
@@ -137,9 +137,8 @@ function readHttp(sources: Sources): Findings {
   const findings = collector.survey(evaluator, isSeed, true);
   const requests = withRewrites(withDefines(findings.requests, sources, evaluator), sources, evaluator);
   const read = new Set(findings.routes.map(({ file }) => file));
-  const unread = sources.files.filter((file) => !read.has(file)).flatMap((file) =>
-    sources.derived(UNREAD_ROUTES, file)
-  );
+  const unread = [...sources.files, ...sources.paths.filter((path) => /(^|\/)nuxt\.config\./.test(path))]
+    .flatMap((file) => read.has(file) ? [] : sources.derived(UNREAD_ROUTES, file));
   return { ...findings, routes: [...findings.routes, ...unread], requests };
 }
 

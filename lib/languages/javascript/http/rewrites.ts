@@ -8,12 +8,12 @@ import { derivation, type FoundRequest, type Sources } from "../../http/reader.t
 import { safePattern } from "../../patterns.ts";
 import { callHook, settingIn, unwrappedConfigIn } from "../evaluator/config.ts";
 
-/** Gives the URL that a path is handed on to, if the rule is for that path. */
-type Rule = (path: string) => string | undefined;
+/** Gives the URL that a path is handed on to, if the rule is for that path. One that `isFirst` beats a route. */
+type Rule = ((path: string) => string | undefined) & { isFirst?: boolean };
 
 const CONFIG =
   /(^|\/)((vite|vue|webpack|rspack|rsbuild|next|nuxt|nitro)[\w.]*\.config|proxy\.conf(ig)?)\.([mc]?[jt]s|json)$/;
-const HAS_RULES = derivation((text, file) => /proxy|rewrites/i.test(file + text));
+const HAS_RULES = derivation((text, file) => /proxy|rewrites|baseURL/i.test(file + text));
 
 /** Where configs keep a table of proxies. Angular's file is one as a whole. */
 const TABLES = ["server.proxy", "vite.server.proxy", "devServer.proxy", "proxy"];
@@ -49,17 +49,24 @@ function patternRule(source: string, destination: string): Rule {
   };
 }
 
+function startRule(start: string, replacement: string): Rule {
+  return patternRule(`${start.replace(/\/$/, "")}/:rest*`, `${replacement}/:rest*`);
+}
+
 /** The rules in one config. */
 class Rules {
   constructor(private readonly file: string, private readonly evaluator: Evaluator) {}
 
   all(): Rule[] {
     const config = unwrappedConfigIn(this.file, this.evaluator);
+    const base = stringOf(this.#at(config, "app.baseURL")) ?? "";
     const tables = this.file.includes("proxy.conf") ? [config] : TABLES.map((path) => this.#at(config, path));
     return [
       ...tables.flatMap(itemsOf).flatMap((table) => this.#proxies(table)),
       ...[config, this.#at(config, "nitro")].flatMap((one) => this.#nitro(one)),
       ...this.#next(config),
+      // Nuxt's routes are listed without their base.
+      ...base.length > 1 ? [startRule(base, "")] : [],
     ];
   }
 
@@ -106,7 +113,7 @@ class Rules {
       return proxy ? [patternRule(anyRest(source), anyRest(this.#targetOf(proxy, "to")))] : [];
     });
     const dev = entriesOf(this.#at(config, "devProxy")).map(([start, proxy]) =>
-      patternRule(`${start.replace(/\/$/, "")}/:rest*`, `${this.#targetOf(proxy, "target")}/:rest*`)
+      startRule(start, this.#targetOf(proxy, "target"))
     );
     return [...proxied, ...dev];
   }
@@ -117,15 +124,18 @@ class Rules {
    */
   #next(config: Value): Rule[] {
     const rewrites = itemsOf(callHook(this.file, this.#at(config, "rewrites"), UNKNOWN, this.evaluator));
-    const all = rewrites.flatMap((one) =>
-      stringOf(this.#at(one, "source")) ? [one] : entriesOf(one).flatMap(([, some]) => itemsOf(some))
-    );
+    const listed = (key: string): Value[] => rewrites.flatMap((one) => itemsOf(this.#at(one, key)));
+    const first = listed("beforeFiles");
+    const all = [...first, ...rewrites, ...listed("afterFiles"), ...listed("fallback")];
     const isConditional = (rule: Value): boolean => ["has", "missing"].some((key) => itemsOf(this.#at(rule, key))[0]);
     return all.sort((a, b) => Number(isConditional(a)) - Number(isConditional(b))).flatMap((rule) => {
       const [source, destination] = [stringOf(this.#at(rule, "source")), this.#at(rule, "destination")];
       const base = keyOf(this.#at(rule, "basePath")) === "false" ? "" : stringOf(this.#at(config, "basePath")) ?? "";
       const url = (withHoles(textsOf(destination)[0]).startsWith("/") ? base : "") + urlOf(destination);
-      return source ? [patternRule(base + source, isConditional(rule) ? HOLE : url)] : [];
+      if (!source) return [];
+      return Object.assign(patternRule(base + source, isConditional(rule) ? HOLE : url), {
+        isFirst: first.includes(rule),
+      });
     });
   }
 }
@@ -139,9 +149,10 @@ export function withRewrites(requests: FoundRequest[], sources: Sources, evaluat
     const [path] = request.url.split(/[?#]/);
     if (!/^\/(?!\/)/.test(path)) return request;
     const above = configs.filter((config) => request.stack.some(({ file }) => isWithin(file, parentOf(config))));
-    const rewritten = above.values()
+    const rule = above.values()
       .flatMap((file) => rules.getOrInsertComputed(file, () => new Rules(file, evaluator).all()))
-      .map((rule) => rule(path)).find((url) => url !== undefined);
-    return { ...request, rewritten };
+      .find((one) => one(path) !== undefined);
+    const rewritten = rule?.(path);
+    return { ...request, rewritten, ...rule?.isFirst && rewritten !== HOLE && { url: rewritten } };
   });
 }

@@ -23,7 +23,8 @@ function isUnknownPath(value: Value | undefined): boolean {
     /(prefix|path|base|root|url|route)\W*$/i.test(name);
 }
 
-function verbOf(name: string): string | undefined {
+function verbOf(name: string, { framework }: Router): string | undefined {
+  if (name === "query" && framework.name === "Hono") return "QUERY";
   return name === "all" ? "ANY" : name === "ws" ? "GET" : methodNamed(name === "del" ? "delete" : name);
 }
 
@@ -33,7 +34,7 @@ export function routerValue(router: Router, abilities: Abilities, lastPath?: Val
     type: "native",
     model: whole,
     get(key): Value | undefined {
-      const verb = verbOf(key);
+      const verb = verbOf(key, router);
       if (key === "default" || key === "then") return undefined;
       // Hono's `app.fetch` is the whole app as one handler.
       if (key === "fetch") return { ...native(() => UNKNOWN), model: whole };
@@ -41,12 +42,14 @@ export function routerValue(router: Router, abilities: Abilities, lastPath?: Val
         const { args, evaluator } = call;
         evaluator.calls.handOver(args);
         if (Object.hasOwn(abilities, key)) return abilities[key](router, call, self) ?? self;
-        // With a name alone, Express's `get` reads a setting.
-        if (!verb || (args.length === 1 && isPath(args[0]))) return verb ? UNKNOWN : self;
+        // A route has a handler. With a name alone, Express's `get` reads a setting.
+        if (!verb || (args.length <= 1 && args.every(isPath))) return verb ? UNKNOWN : self;
         // Koa's router takes a name before the path.
         const first = args.length > 2 && isPath(args[1]) ? args[1] : args[0];
         const isVague = args.length > 1 && (first.type === "unknown" || first.type === "external");
-        const path = isPath(first) || (isVague && (!lastPath || isUnknownPath(first))) ? first : lastPath ?? text("");
+        const isMiddleware = lastPath && !isUnknownPath(first) &&
+          (first.type === "external" || stringOf(lastPath) === "");
+        const path = isPath(first) || (isVague && !isMiddleware) ? first : lastPath ?? text("");
         // In `route("/a").all(signedIn).get(read)`, what comes first for every method is middleware.
         if (path === lastPath && router.routes.at(-1)?.method === "ANY") router.routes.pop();
         router.add([verb], path, args.at(-1), call);
@@ -98,6 +101,7 @@ const openApiPath: PathSyntax = (path) => colons(path.replace(/\{(\w+)\}/g, ":$1
 
 const HONO: Abilities = {
   route: mountAll,
+  use: (router, { args: [path] }, self) => isPath(path) ? routerValue(router, HONO, path, self.model) : self,
   mount(router, call): void {
     if (routersIn(call.args[1]).length > 0) mountAll(router, call);
     else router.leaveToLibrary(call.args[0], call);

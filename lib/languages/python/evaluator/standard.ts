@@ -84,8 +84,6 @@ const DICTIONARY_METHODS: Methods<ObjectValue> = {
 };
 
 export function standardMethod(receiver: Value, name: string): Value | undefined {
-  // What `View.as_view()` gives stands for the class.
-  if (receiver.type === "class" && (name === "as_view" || name === "as_asgi")) return native(() => receiver);
   // The member of an enumeration is taken for its value.
   if (receiver.type === "text") return name === "value" ? receiver : methodOf(TEXT_METHODS, receiver, name);
   if (receiver.type === "list") return methodOf(LIST_METHODS, receiver, name);

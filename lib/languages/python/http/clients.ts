@@ -1,16 +1,22 @@
 import { argument, makerOf, namespace } from "../../evaluator/builtins.ts";
 import { concat } from "../../evaluator/options.ts";
+import { resolveUrl } from "../../evaluator/string_functions.ts";
 import { text } from "../../evaluator/strings.ts";
 import { isNothing, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import type { Collector } from "../../http/collector.ts";
+import type { Base, Collector } from "../../http/collector.ts";
 
-/** requests, httpx, aiohttp and urllib3 are all called alike, as a module and as a session. */
-function session(collector: Collector, given?: Value, members: Record<string, Value> = {}): Native {
+/**
+ * requests, httpx, aiohttp and urllib3 are all called alike, as a module and as a session. Where it `resolves` a URL as
+ * a link, one that starts with a slash loses the path of the base.
+ */
+function session(collector: Collector, given?: Value, members: Record<string, Value> = {}, resolves = false): Native {
   let base = given;
-  const request = collector.methodSender(0, () => base);
+  const startOf: Base = (url) =>
+    resolves && base?.type === "text" && url[0] === "/" ? resolveUrl(text("/"), base) : base;
+  const request = collector.methodSender(0, startOf);
   const senders = { request, stream: request, build_request: request, urlopen: request, putrequest: request };
   return {
-    ...collector.client({ ...senders, ws_connect: collector.sender("GET", () => base), ...members }, () => base),
+    ...collector.client({ ...senders, ws_connect: collector.sender("GET", startOf), ...members }, startOf),
     set(key, value): void {
       if (key === "base_url") base = value;
     },
@@ -18,12 +24,12 @@ function session(collector: Collector, given?: Value, members: Record<string, Va
 }
 
 export function clientLibraries(collector: Collector): Record<string, Value> {
-  const maker = (baseAt: number): Native => ({
+  const maker = (resolves: boolean): Native => ({
     type: "native",
-    call: (call) => session(collector, argument(call, baseAt, "base_url")),
+    call: (call) => session(collector, argument(call, 0, "base_url"), {}, resolves),
     instance: () => session(collector, { type: "unknown", source: "parameter", name: "<client>" }),
   });
-  const [plain, based] = [makerOf(() => session(collector)), maker(Infinity)];
+  const [plain, based] = [makerOf(() => session(collector)), maker(false)];
   const described = collector.methodSender();
   const opened = native((call) => {
     const [url, data] = [argument(call, 0, "url") ?? UNKNOWN, argument(call, 1, "data")];
@@ -50,8 +56,8 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
     "import:requests.api": requests,
     "import:requests.sessions": requests,
     "import:httpx": session(collector, undefined, { Client: based, AsyncClient: based, Request: described }),
-    "import:aiohttp.ClientSession": maker(0),
-    "import:aiohttp.client.ClientSession": maker(0),
+    "import:aiohttp.ClientSession": maker(true),
+    "import:aiohttp.client.ClientSession": maker(true),
     "import:aiohttp.request": described,
     "import:urllib.request.urlopen": opened,
     "import:urllib.request.Request": opened,

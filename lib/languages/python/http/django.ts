@@ -1,6 +1,7 @@
 import { inherited, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { entriesOf } from "../../evaluator/members.ts";
 import { concat, flatten, isTruthy, itemsOf, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
 import {
@@ -16,11 +17,11 @@ import {
 import { type Collector, methodsIn } from "../../http/collector.ts";
 import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
 import { derivation, HOLE, type Sources } from "../../http/reader.ts";
-import { type Router, routersIn, type Standing } from "../../http/router.ts";
+import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
 import { libraryNamesOf } from "./routers.ts";
 
-const DJANGO = { name: "Django", syntax: angles };
-const REST = { name: "Django REST framework", syntax: (path: string) => angles(regex(path)) };
+const DJANGO: Framework = { name: "Django", syntax: angles, concatenates: true };
+const REST: Framework = { ...DJANGO, name: "Django REST framework", syntax: (path) => angles(regex(path)) };
 
 const ROOT_URLS = derivation((source) => /^ROOT_URLCONF\s*=\s*["']([\w.]+)["']/m.exec(source)?.[1]);
 
@@ -55,7 +56,19 @@ function extraActionsOf(handler: Value): ExtraAction[] {
   return handler.type === "function" ? handler.tags.filter((tag) => tag instanceof ExtraAction) : [];
 }
 
-export function actionMapping(handler: Value): Native {
+/** The view set that `as_view({"get": "list"})` gives, with the name of the action for each method. */
+const boundActions = new WeakMap<Value, [verb: string, action: Value][]>();
+
+/** `View.as_view()`, whose result stands for the class, and an action's `mapping`. */
+export function viewMember(handler: Value, name: string): Native | undefined {
+  if (handler.type === "class" && (name === "as_view" || name === "as_asgi")) {
+    return native((call) => {
+      const [view, actions] = [{ ...handler }, entriesOf(argument(call, 0, "actions"))];
+      boundActions.set(view, actions);
+      return actions.length > 0 ? view : handler;
+    });
+  }
+  if (handler.type !== "function" || name !== "mapping") return undefined;
   return {
     type: "native",
     get: (verb) =>
@@ -98,7 +111,7 @@ function addViewSet(router: Router, viewSet: Class, ending: string, call: Call):
 function nestedPrefix(call: Call): string {
   const [[parent], lookup] = [routersIn(argument(call, 0, "parent_router")), stringOf(call.named.get("lookup"))];
   const prefix = stringOf(argument(call, 1, "parent_prefix")) ?? HOLE;
-  return parent ? joinPatterns(parent.prefixes[0], regex(prefix), `{${lookup ?? "nested"}_pk}`) : "";
+  return parent ? joinPatterns(parent.prefixes[0], regex(prefix), `{${lookup ?? "nested"}_pk}/`) : "";
 }
 
 function restRouter(collector: Collector, making: Call): Native {
@@ -146,7 +159,12 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
       const children = itemsOf(view).flatMap(routersIn);
       router.mount(children, path, call, { syntax });
       const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
-      if (children.length === 0 && !isLibrary) router.add(["ANY"], path, view, call, ofView);
+      const actions = view && boundActions.get(view);
+      for (const [verb, action] of actions ?? []) {
+        const own = view?.type === "class" && inherited(view, stringOf(action) ?? "", call.evaluator);
+        router.add([verb.toUpperCase()], path, own || view, call, ofView);
+      }
+      if (children.length === 0 && !isLibrary && !actions) router.add(["ANY"], path, view, call, ofView);
       return { type: "native", model: router };
     });
   // An expression that ends in a slash, with no `$`, fits all below it.
@@ -177,7 +195,7 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
     "import:django.conf.urls.include": include,
     // A path without its language is redirected to one with it.
     "import:django.conf.urls.i18n.i18n_patterns": native((call) =>
-      list([mountAll("part", itemsOf(flatten(call.args)), call, text("{?language}"))])
+      list([mountAll("part", itemsOf(flatten(call.args)), call, text("{?language}/"))])
     ),
     "import:django.utils.translation.gettext_lazy": IDENTITY,
     "import:django.conf.settings": {

@@ -10,11 +10,11 @@ import { loadParser } from "../../tree_sitter.ts";
 import { pythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { clientLibraries } from "./clients.ts";
-import { actionMapping, djangoLibraries } from "./django.ts";
+import { djangoLibraries, viewMember } from "./django.ts";
 import { routerLibraries } from "./routers.ts";
 
 const USES_HTTP = derivation((text) =>
-  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|DispatcherMiddleware|urlopen|urllib3|HTTPS?Connection|URLRouter|API(Flask|Blueprint))\b|_pb2_grpc\b|\.(delay|apply_async)\(|^[^\S\n]*(from|import) (requests|httpx|aiohttp|ninja|flask_(restful|restx|smorest))\b/m
+  /\b(FastAPI|APIRouter|Starlette|Flask|Quart|Blueprint|urlpatterns|(Default|Simple)Router|ClientSession|DispatcherMiddleware|urlopen|urllib3|HTTPS?Connection|URLRouter|url_map|API(Flask|Blueprint))\b|_pb2_grpc\b|\.(delay|apply_async)\(|^[^\S\n]*(from|import) (requests|httpx|aiohttp|ninja|flask_(restful|restx|smorest))\b/m
     .test(text)
 );
 
@@ -44,9 +44,8 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
       program: (file) => sources.derived(programs, file),
       library: collector.libraries(models),
       method(receiver, name): Value | undefined {
-        if (receiver.type !== "function") return undefined;
-        if (name === "mapping") return actionMapping(receiver);
-        return hasCelery && /^(delay|apply_async)$/.test(name) ? collector.clients.method("Celery", name) : undefined;
+        const isTask = hasCelery && receiver.type === "function" && /^(delay|apply_async)$/.test(name);
+        return isTask ? collector.clients.method("Celery", name) : viewMember(receiver, name);
       },
       substitute: (name) => /_pb2(_grpc)?$/.test(name) ? grpcModule(collector.services, name) : undefined,
     }),

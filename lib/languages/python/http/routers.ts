@@ -34,7 +34,8 @@ function addView(router: Router, call: Call, path?: Value, view?: Value, given?:
   if (!view && path?.type !== "text") return;
   const member = (name: string): Value | undefined =>
     view?.type === "class" ? inherited(view, name, call.evaluator) : undefined;
-  const methods = isNothing(given) ? member("methods") : given;
+  const label = view?.type === "function" ? view.labels?.get("methods") : undefined;
+  const methods = isNothing(given) ? label ?? member("methods") : given;
   const [listed, own] = [methodsIn(methods, "GET"), METHODS.filter((method) => member(method.toLowerCase()))];
   if (own.length === 0) router.add(listed, path, view, call);
   for (const method of own) {
@@ -114,6 +115,7 @@ const ABILITIES: Record<string, Ability> = {
   add_api_websocket_route: adder("endpoint"),
   add_websocket_route: adder("endpoint"),
   add_route: addRoute,
+  add: addToRoutes,
   append: addToRoutes,
   extend: addToRoutes,
   insert: addToRoutes,
@@ -155,7 +157,7 @@ function routerValue(router: Router, prefixed: Router = router): Native {
     get(key): Value | undefined {
       const verb = key === "trace" ? "TRACE" : methodNamed(key);
       if (verb) return native((call) => decorator(prefixed, call, pathIn(call), text(verb)));
-      if (/^(router|urls|routes|wsgi_app)$/.test(key)) return self;
+      if (/^(router|urls|url_map|routes|wsgi_app)$/.test(key)) return self;
       if (key === "prefix") return text(prefixed.prefixes[0]);
       const target = /^((add_)?(websocket_)?route|append|extend|insert)$/.test(key) ? router : prefixed;
       return Object.hasOwn(ABILITIES, key) ? native((call) => ABILITIES[key](target, call) ?? NOTHING) : undefined;
@@ -209,6 +211,9 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     "import:werkzeug.middleware.dispatcher.DispatcherMiddleware": maker(FLASK, "app", (router, call) => {
       mount(router, call, argument(call, 0, "app"));
       for (const [prefix, app] of entriesOf(argument(call, 1, "mounts"))) mount(router, call, app, text(prefix));
+    }),
+    "import:werkzeug.routing.Rule": maker(FLASK, "part", (router, call) => {
+      router.add(methodsIn(argument(call, 3, "methods"), "ANY"), argument(call, 0, "string"), undefined, call);
     }),
     "import:flask.Flask": flask,
     "import:flask.Blueprint": blueprint,

@@ -14,6 +14,8 @@ export interface Manifest {
   isBuilt?: boolean;
   /** The folders whose contents are imported by their own names. */
   roots: string[];
+  /** pyright's further roots, which come after the folder itself. */
+  extraPaths: string[];
   /** Each top-level package whose folder has another name, with that folder. */
   renamed: [name: string, folder: string][];
   /** The distributions that it needs, by the names that may import them. */
@@ -50,8 +52,8 @@ function readToml(path: string, configs: Configs): JsonObject {
   return {};
 }
 
-function fromPyright(config: unknown): Required<Pick<Stated, "roots" | "environments">> {
-  return { roots: stringsOf(at(config, "extraPaths")), environments: listOf(at(config, "executionEnvironments")) };
+function fromPyright(config: unknown): Required<Pick<Stated, "extraPaths" | "environments">> {
+  return { extraPaths: stringsOf(at(config, "extraPaths")), environments: listOf(at(config, "executionEnvironments")) };
 }
 
 function fromPyproject(toml: JsonObject): Stated {
@@ -61,9 +63,8 @@ function fromPyproject(toml: JsonObject): Stated {
   const pairs = (path: string): [string, string][] =>
     Object.entries(objectOf(at(toml, path))).map(([key, value]) => [key, stringOf(value) ?? ""]);
   const hatch = ["tool.hatch.build", "tool.hatch.build.targets.wheel"];
-  const pyright = fromPyright({ ...objectOf(at(toml, "tool.pyright")), ...objectOf(at(toml, "tool.basedpyright")) });
   return {
-    environments: pyright.environments,
+    ...fromPyright({ ...objectOf(at(toml, "tool.pyright")), ...objectOf(at(toml, "tool.basedpyright")) }),
     isBuilt: "build-system" in toml && at(toml, "tool.poetry.package-mode") !== false,
     name: stringOf(at(toml, "project.name") ?? at(toml, "tool.poetry.name")) ?? "",
     renamed: [
@@ -73,7 +74,6 @@ function fromPyproject(toml: JsonObject): Stated {
     roots: [
       ...listOf(at(toml, "tool.poetry.packages")).flatMap((entry) => stringsOf(objectOf(entry).from)),
       ...hatch.flatMap((table) => [...strings(`${table}.sources`), ...strings(`${table}.packages`).map(parentOf)]),
-      ...pyright.roots,
       ...strings("tool.mypy.mypy_path").flatMap((paths) =>
         paths.replaceAll("$MYPY_CONFIG_FILE_DIR", ".").split(/[:,]\s*/)
       ),
@@ -155,7 +155,15 @@ function read(path: string, configs: Configs): Stated | undefined {
 export function manifestsOf(paths: readonly string[], configs: Configs, repoName: string): Map<string, Manifest> {
   const manifests = new Map<string, Manifest>();
   const manifestAt = (folder: string): Manifest =>
-    manifests.getOrInsert(folder, { folder, roots: [], renamed: [], dependencies: [], scripts: [], plugins: [] });
+    manifests.getOrInsert(folder, {
+      folder,
+      roots: [],
+      extraPaths: [],
+      renamed: [],
+      dependencies: [],
+      scripts: [],
+      plugins: [],
+    });
   const foldersAt = (folder: string, written: string[]): string[] =>
     written.flatMap((one) =>
       /[*?]/.test(one)
@@ -172,9 +180,10 @@ export function manifestsOf(paths: readonly string[], configs: Configs, repoName
     else if (name === "") manifest.name ??= folder === ROOT ? repoName : nameOf(folder);
     manifest.isBuilt ||= isBuilt;
     manifest.roots.push(...foldersAt(folder, roots));
+    manifest.extraPaths.push(...foldersAt(folder, stated.extraPaths ?? []));
     for (const environment of stated.environments ?? []) {
-      const own = foldersAt(folder, [stringOf(at(environment, "root")) ?? ".", ...fromPyright(environment).roots]);
-      manifestAt(own[0] ?? folder).roots.push(...own);
+      const own = foldersAt(folder, [stringOf(at(environment, "root")) ?? ".", ...fromPyright(environment).extraPaths]);
+      manifestAt(own[0] ?? folder).extraPaths.push(...own);
     }
     for (const [name, written] of renamed) {
       const [dir, depth] = [joinPath(folder, written), name.split(".").length];

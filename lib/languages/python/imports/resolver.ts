@@ -187,6 +187,7 @@ export class Resolver {
     return [
       ...manifest?.roots ?? [],
       ...!isPackage || manifest?.name !== undefined ? [folder] : [],
+      ...manifest?.extraPaths ?? [],
       ...!isPackage && !this.tree.initOf(source) ? [source] : [],
     ].filter((root) => this.tree.hasFolder(root));
   }

@@ -154,7 +154,9 @@ export class Destinations {
     if (this.#staticPaths.has(path) || (this.#staticPaths.has(`/${start}`) && !this.#table.hasStart(start))) {
       return { type: "elsewhere" };
     }
-    const isSure = to === "own" && !this.#table.isEmpty && !this.#prefixes.has(`/${start}`) &&
+    // A file such as `/world.json` may be one that a build writes.
+    const mayBeBuilt = method === "GET" && /\.[a-z]\w+$/.test(path) && !this.#table.hasStart(start);
+    const isSure = to === "own" && !mayBeBuilt && !this.#table.isEmpty && !this.#prefixes.has(`/${start}`) &&
       this.#caseless.find(method, path.toLowerCase()).length === 0 &&
       !this.#table.mayServe(method, path) && !this.#pathless.some((route) => allows(route, method));
     return isSure ? { type: "unmatched", method: method ?? "ANY", path: path.replaceAll(HOLE, "{…}") || "/" } : UNKNOWN;

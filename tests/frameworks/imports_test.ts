@@ -321,6 +321,12 @@ export default { plugins: [components({ globs: ["ui/**/*.vue"], directoryAsNames
   "vue/App.vue": template("<Field />"),
 }, { "nuxt/a.ts": ["nuxt/types/item.ts", "nuxt/utils/date.format.ts"], "vue/App.vue": ["vue/ui/form/Field.vue"] });
 
+links("a project in Jest's config does not inherit its root", {
+  ...blank("a.js", "src/a.js"),
+  "package.json": { jest: { rootDir: "src", projects: [{ moduleNameMapper: { "^=(.*)": "<rootDir>/$1" } }] } },
+  "m.js": importing("=a"),
+}, { "m.js": ["a.js"] });
+
 links("Jest's root starts at its config, a pattern's target replaces the whole name, and prefixes collapse", {
   "jest/package.json": {},
   "jest/config/jest.config.js": `module.exports = { rootDir: "..", moduleNameMapper: { "^old|^legacy": "<rootDir>/a" },

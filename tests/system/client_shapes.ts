@@ -98,6 +98,12 @@ httpx.Client(base_url="http://localhost/api/").get("/items/new")`,
     },
     expected: served("a.py:3", "a.py:4", "a.py:5"),
   },
+  "a file that the repo lacks may be built, unless it is asked of the API": {
+    files: { "server.ts": SERVER, "a.js": `fetch("/world.json");\nfetch("/api/world.json");` },
+    expected: `${served()}
+      unmatched GET /api/world.json a.js:2
+      unresolved a.js:1`,
+  },
   "where a rewrite's source cannot be read, its requests are a caveat": {
     files: {
       "server.ts": SERVER,

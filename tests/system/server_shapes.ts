@@ -133,6 +133,34 @@ app.url_map.add(Rule("/rule/<int:id>", endpoint="rule", methods=["POST"]))`,
     files: { "app.js": `const app = require("fastify")(); app.get("/a", () => app.knex("tasks").where(id).delete());` },
     expected: "GET /a",
   },
+  "handlers that Go's init puts on a list, and a Fiber app that is mounted behind middleware": {
+    files: {
+      "go.mod": GO_MOD,
+      "about.go": `package main
+import "github.com/labstack/echo/v4"
+type About struct{}
+func init() { Register(new(About)) }
+func (a *About) Routes(g *echo.Group) { g.GET("/about", a.Page) }`,
+      "main.go": `package main
+import ("github.com/labstack/echo/v4"; "github.com/gofiber/fiber/v3")
+var all []Handler
+func Register(h Handler) { all = append(all, h) }
+func main() {
+  g := echo.New().Group("/site")
+  for _, h := range all { h.Routes(g) }
+  fiber.New().Use("/api", signedIn, fiber.New().Get("/me", me))
+}`,
+    },
+    expected: "GET /api/me\nGET /site/about",
+  },
+  "a Go constant is found after very many blank lines": {
+    files: {
+      "go.mod": GO_MOD,
+      "paths.go": `package main\nconst (${"\n".repeat(200_000)}\titems = "/items"\n)`,
+      "main.go": `package main\nimport "net/http"\nfunc main() { http.HandleFunc(items, list) }`,
+    },
+    expected: "ANY /items",
+  },
   "what NestJS leaves out of its prefix is a pattern": {
     files: {
       "main.ts": `import { NestFactory } from "@nestjs/core"; import { Controller, Get } from "@nestjs/common";

@@ -2,7 +2,7 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { makerOf } from "../../evaluator/builtins.ts";
 import { text } from "../../evaluator/strings.ts";
-import type { Value } from "../../evaluator/values.ts";
+import { UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import { loadParser } from "../../tree_sitter.ts";
@@ -37,6 +37,21 @@ function clientLibraries(collector: Collector): Record<string, Value> {
   return Object.fromEntries(Object.entries(members).map(([name, value]) => [`import:net/http.${name}`, value]));
 }
 
+/** An `init` that calls into its own package. Another's list would be filled only in part, and taken for whole. */
+const REGISTERS = derivation((source) => /^func init\(\) \{\s*\w+\(/m.test(source));
+
+/** A file's `init` may put its handlers on a list, from which another file gives them the router. */
+function runInits(files: string[], evaluator: Evaluator): void {
+  evaluator.calls.isSurveying = true;
+  for (const file of files) {
+    const { scope } = evaluator.module(file) ?? {};
+    for (const name of scope?.keys().filter((key) => key.startsWith("init ")) ?? []) {
+      const start = { site: { file, line: 1 }, depth: 0 };
+      evaluator.calls.bounded(file, () => evaluator.call(scope?.read(name) ?? UNKNOWN, [], start));
+    }
+  }
+}
+
 function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   const collector = new Collector(sources);
   const modelled = collector.libraries([STANDARD_LIBRARY, clientLibraries(collector), routerLibraries(collector)]);
@@ -52,7 +67,9 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   );
   const importsRouter = (file: string): boolean =>
     sources.importsOf(file).some(({ specifier }) => Object.hasOwn(ROUTERS, withoutVersion(specifier)));
-  return collector.survey(new Evaluator(dialect), (file) => importsRouter(file) || sources.derived(USES_HTTP, file));
+  const evaluator = new Evaluator(dialect);
+  runInits(sources.files.filter((file) => importsRouter(file) && sources.derived(REGISTERS, file)), evaluator);
+  return collector.survey(evaluator, (file) => importsRouter(file) || sources.derived(USES_HTTP, file));
 }
 
 /** The parser is not awaited at the top of this file: Deno panics if such a module is imported twice at once. */

@@ -191,7 +191,7 @@ export const ROUTERS: Record<string, Library> = {
       RouteChain: (held, call) => group({ ...held, isChain: true }, call),
       Mount: mountUnder,
       // It takes middleware, or another app with or without a prefix.
-      Use: ({ router }, call) => router.mount(routersIn(call.args.at(-1)), call.args.at(-2), call),
+      Use: ({ router }, call) => router.mount(routersIn(call.args.at(-1)), call.args.slice(0, -1)[0], call),
     },
   },
   "github.com/gorilla/mux": {

@@ -8,13 +8,12 @@ const LOADED = [
   ...["transform", "reporters", "resolver", "runner", "snapshotResolver", "preset", "snapshotSerializers"],
 ];
 
-/** The config and each of its projects, with the folder that `<rootDir>` stands for. */
+/** The config and each of its projects, with the folder that `<rootDir>` stands for. A project does not inherit it. */
 function projectsOf(app: App): [project: App, root: string][] {
-  const root = app.folderAt("rootDir", ".", app.configFolder);
-  return [
-    [app, root],
-    ...app.parts("projects.*").map((one): [App, string] => [one, one.folderAt("rootDir", ".", root)]),
-  ];
+  return [app, ...app.parts("projects.*")].map((one) => {
+    const isFromCwd = one !== app && /^[^<]/.test(stringsOf(one.setting("rootDir"))[0] ?? "");
+    return [one, one.folderAt("rootDir", ".", isFromCwd ? app.folder : app.configFolder)];
+  });
 }
 
 /** A pattern for an extension, such as `\.css$`, with one target for every match. */

@@ -43,9 +43,9 @@ function patternRule(source: string, destination: string): Rule {
     const matcher = isRead && safePattern(`^${pattern}/?$`, "i", path.length);
     if (!matcher) return path.startsWith(source.split(/\/?[:({]/)[0]) ? HOLE : undefined;
     const match = matcher.exec(path);
-    const values = match && (match.groups ?? {});
-    if (!values) return undefined;
-    return destination.replace(/:(\w+)[*+?]?/g, (all, name) => name in values ? values[name] ?? "" : all);
+    if (!match) return undefined;
+    const { groups = {} } = match;
+    return destination.replace(/:(\w+)[*+?]?/g, (all, name) => name in groups ? groups[name] ?? "" : all);
   };
 }
 

@@ -1,7 +1,7 @@
 import { ancestorsOf, isWithin, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { namespace } from "../../evaluator/builtins.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { itemsOf } from "../../evaluator/options.ts";
-import { object } from "../../evaluator/scope.ts";
 import { joinWithSlashes } from "../../evaluator/string_functions.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
@@ -129,10 +129,7 @@ export function kitPaths(file: string, sources: Sources, evaluator: Evaluator): 
   const app = ancestorsOf(file).find((folder) => sources.text(joinPath(folder, "package.json"))) ?? ROOT;
   const stated = settingsOf(app, SVELTEKIT, sources, evaluator)("paths.base");
   const base = text(stated.length === 1 ? stated[0] : "");
-  return object([["base", base], [
-    "resolve",
-    native(({ args }) => joinWithSlashes([base, text("/"), args[0] ?? base])),
-  ]]);
+  return namespace({ base, resolve: native(({ args }) => joinWithSlashes([base, text("/"), args[0] ?? base])) });
 }
 
 /** Below an app's folder, a folder called `test` or `demo` is a part of the URL like any other. */

@@ -173,11 +173,7 @@ function routerValue(router: Router, prefixed: Router = router): Native {
 
 export function routerLibraries(collector: Collector): Record<string, Value> {
   const maker = (framework: Framework, standing: Standing, setUp?: Ability): Native =>
-    collector.routerMaker(
-      framework,
-      standing,
-      (router, call) => (call && setUp?.(router, call)) ?? routerValue(router),
-    );
+    collector.routerMaker(framework, standing, (made, call) => (call && setUp?.(made, call)) ?? routerValue(made));
   const withRoutes = (at: number): Ability => (router, call) => mount(router, call, argument(call, at, "routes"));
   const flaskPart = (prefixOf: (call: Call) => Value | undefined, setUp?: Ability): Native =>
     maker(FLASK, "part", (router, call) => {

@@ -32,6 +32,8 @@ interface Stated extends Partial<Omit<Manifest, "folder">> {
   environments?: unknown[];
 }
 
+const BLANK = { roots: [], extraPaths: [], renamed: [], dependencies: [], scripts: [], plugins: [] };
+
 function at(value: unknown, path: string): unknown {
   return path.split(".").reduce((inner, key) => objectOf(inner)[key], value);
 }
@@ -154,16 +156,7 @@ function read(path: string, configs: Configs): Stated | undefined {
 /** A manifest for each folder that has packaging files. `repoName` stands in for a name that the root's lacks. */
 export function manifestsOf(paths: readonly string[], configs: Configs, repoName: string): Map<string, Manifest> {
   const manifests = new Map<string, Manifest>();
-  const manifestAt = (folder: string): Manifest =>
-    manifests.getOrInsert(folder, {
-      folder,
-      roots: [],
-      extraPaths: [],
-      renamed: [],
-      dependencies: [],
-      scripts: [],
-      plugins: [],
-    });
+  const manifestAt = (folder: string): Manifest => manifests.getOrInsert(folder, { folder, ...structuredClone(BLANK) });
   const foldersAt = (folder: string, written: string[]): string[] =>
     written.flatMap((one) =>
       /[*?]/.test(one)

@@ -31,6 +31,11 @@ export function namespace(members: Record<string, Value>, rest: Partial<Native> 
   return { type: "native", ...rest, get: (key) => Object.hasOwn(members, key) ? members[key] : rest.get?.(key) };
 }
 
+/** One model for several imports, each a specifier with the name of an export if it is not the default. */
+export function alike(model: Value, ...imports: string[]): Record<string, Value> {
+  return Object.fromEntries(imports.map((name) => [`import:${name}`, model]));
+}
+
 /** A function that gives back its first argument, as far as we care. */
 export const IDENTITY: Native = native(({ args: [first = UNKNOWN] }) => first);
 

@@ -159,11 +159,8 @@ export class Collector {
     const suspects = new Suspects(this.sources.paths);
     evaluator.onUnseenMethod = (name, callee, call) => suspects.note(name, callee, call);
     const { sources, clients } = this;
-    surveyFrom(
-      sources,
-      evaluator,
-      (file) => isSeed(file) || sources.derived(HAS_SUSPECT, file) || clients.isSeed(file),
-    );
+    const hasSuspect = (file: string): boolean => sources.derived(HAS_SUSPECT, file);
+    surveyFrom(sources, evaluator, (file) => isSeed(file) || hasSuspect(file) || clients.isSeed(file));
     for (const step of this.#lastSteps) step();
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;

@@ -59,12 +59,8 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
     const method = METHOD_CONSTANT.exec(name)?.findLast(Boolean);
     return method ? text(method.toUpperCase()) : modelled(name);
   };
-  const dialect = new GoDialect(
-    sources,
-    (file) => sources.derived(programs, file),
-    library,
-    (name, near) => generatedName(collector, name, near),
-  );
+  const program = (file: string): Program => sources.derived(programs, file);
+  const dialect = new GoDialect(sources, program, library, (name, near) => generatedName(collector, name, near));
   const importsRouter = (file: string): boolean =>
     sources.importsOf(file).some(({ specifier }) => Object.hasOwn(ROUTERS, withoutVersion(specifier)));
   const evaluator = new Evaluator(dialect);

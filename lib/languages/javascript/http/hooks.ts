@@ -1,9 +1,9 @@
-import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { alike, IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { someInstance } from "../../evaluator/classes.ts";
 import { holds, isModel } from "../../evaluator/relevance.ts";
 import { object } from "../../evaluator/scope.ts";
 import { type Call, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import { alike, type Models } from "./models.ts";
+import type { Models } from "./models.ts";
 
 const CALLS_IT = native((call) => call.evaluator.call(call.args[0] ?? UNKNOWN, [], call));
 const COMPUTED = native((call) => {

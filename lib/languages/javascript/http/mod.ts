@@ -86,13 +86,10 @@ function handlerPatternsFor(file: string, text: string): RegExp[] {
 /** The handlers that only a file's text shows, as routes whose path is unknown. */
 const UNREAD_ROUTES = derivation((text, file): FoundRoute[] => {
   const [lines, route] = [new Lines(text), { file, pattern: "", framework: "", isAdrift: true }];
-  return handlerPatternsFor(file, text).flatMap((pattern) => [...text.matchAll(pattern)]).map((
-    { index, 1: name = "ANY" },
-  ) => ({
-    ...route,
-    line: lines.numberAt(index),
-    method: RESOURCE_METHODS[name] ?? name.toUpperCase(),
-  }));
+  return handlerPatternsFor(file, text).flatMap((pattern) => [...text.matchAll(pattern)]).map((match) => {
+    const [, name = "ANY"] = match;
+    return { ...route, line: lines.numberAt(match.index), method: RESOURCE_METHODS[name] ?? name.toUpperCase() };
+  });
 });
 
 /** Adds what only matters to routes and requests. */

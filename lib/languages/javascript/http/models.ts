@@ -3,11 +3,6 @@ import type { Call, Native, Value } from "../../evaluator/values.ts";
 /** The parts of libraries whose behaviour is written out here, by the names that the evaluator gives them. */
 export type Models = Record<string, Value>;
 
-/** One model for several imports, each a specifier with the name of an export if it is not the default. */
-export function alike(model: Value, ...imports: string[]): Models {
-  return Object.fromEntries(imports.map((name) => [`import:${name}`, model]));
-}
-
 /** Some fields of an argument, such as a call's options. */
 export function fieldsOf(value: Value | undefined, { evaluator }: Call, ...keys: string[]): Value[] {
   return keys.map((key) => evaluator.member(value, key));

@@ -1,16 +1,15 @@
 import { isWithin, parentOf, sharedDepth } from "../../../protocol/paths.ts";
-import type { Place } from "../../../protocol/system.ts";
 import { membersOf } from "../../evaluator/classes.ts";
 import { namespace } from "../../evaluator/builtins.ts";
 import { itemsOf } from "../../evaluator/options.ts";
 import { keyOf, stringOf } from "../../evaluator/strings.ts";
 import {
   type Call,
+  callsOf,
   type Class,
   type Native,
   native,
   NOTHING,
-  type Stack,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
@@ -90,26 +89,25 @@ function pathOf(...pieces: string[]): string {
   return joinPatterns(...pieces).replace(/(?<=.)\/$/, "");
 }
 
-/** A decorator that the repo's own decorator calls stands where that one does. */
-function outermostSite(call: Stack): Place {
-  return call.outer ? outermostSite(call.outer) : call.site;
-}
-
 function routesOf(controller: Class, app: App, modulePath: string): FoundRoute[] {
   const [{ value: options, call: marking }] = notesOn(controller, ["Controller"]);
   const [starts, version] = options?.type === "object" ? fieldsOf(options, marking, "path", "version") : [options];
   return [...membersOf(controller).values()].flatMap((member) =>
     notesOn(member, [...METHODS, "ANY"]).flatMap(({ kind: method, value, call }) => {
-      const route = { ...outermostSite(call), method, framework: NEST.name, handler: handlerOf(member) };
+      // A decorator that the repo's own decorator calls stands where that one does.
+      const route = {
+        ...(callsOf(call).at(-1) ?? call).site,
+        method,
+        framework: NEST.name,
+        handler: handlerOf(member),
+      };
       const paths = patternsOf(starts).flatMap((start) =>
         patternsOf(value).map((end) => pathOf(modulePath, start, end))
       );
+      const exclusions = app.excluded.filter((one) => (one.method ?? method) === method);
       return versionsOf(app, [notesOn(member, ["Version"])[0]?.value, version]).flatMap((versionPath) =>
         paths.map((path) => {
-          const isExcluded = app.excluded.some((one) =>
-            (one.method ?? method) === method && one.paths.test(`${path}/`)
-          );
-          const prefix = isExcluded ? "" : patternsOf(app.prefix)[0];
+          const prefix = exclusions.some(({ paths }) => paths.test(`${path}/`)) ? "" : patternsOf(app.prefix)[0];
           return { ...route, ...knownEnd(pathOf(prefix, versionPath, path)) };
         })
       );

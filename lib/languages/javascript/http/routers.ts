@@ -1,4 +1,4 @@
-import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { alike, IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { itemsOf, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
 import { type Call, list, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
@@ -6,7 +6,7 @@ import { type Collector, methodsIn } from "../../http/collector.ts";
 import { colons, type PathSyntax } from "../../http/patterns.ts";
 import { methodNamed } from "../../http/reader.ts";
 import { type Router, routersIn, type Standing } from "../../http/router.ts";
-import { alike, fieldsOf, type Models } from "./models.ts";
+import { fieldsOf, type Models } from "./models.ts";
 
 /** What a framework's routers can do beside `get`, `post` and the like. `self` is the router as the program has it. */
 export type Abilities = Record<string, (router: Router, call: Call, self: Native) => Value | void>;

@@ -1,9 +1,9 @@
-import { makerOf, namespace } from "../../evaluator/builtins.ts";
+import { alike, makerOf, namespace } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
 import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import type { Service, Services } from "../../http/rpc_services.ts";
-import { alike, type Models, proxy } from "./models.ts";
+import { type Models, proxy } from "./models.ts";
 
 /** A service's description as a program holds it, or that of one of its methods. */
 class Description {

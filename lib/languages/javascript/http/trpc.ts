@@ -1,12 +1,12 @@
 import { type Place, placeText } from "../../../protocol/system.ts";
 import { entriesOf } from "../../evaluator/members.ts";
-import { merged, namespace } from "../../evaluator/builtins.ts";
+import { alike, merged, namespace } from "../../evaluator/builtins.ts";
 import { optionsOf } from "../../evaluator/options.ts";
 import { text } from "../../evaluator/strings.ts";
 import { type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
-import { alike, type Models, proxy } from "./models.ts";
+import { type Models, proxy } from "./models.ts";
 
 class Procedure {
   constructor(readonly site: Place, readonly resolver: Value | undefined) {}

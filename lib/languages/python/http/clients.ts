@@ -1,4 +1,4 @@
-import { argument, makerOf, namespace } from "../../evaluator/builtins.ts";
+import { alike, argument, makerOf, namespace } from "../../evaluator/builtins.ts";
 import { concat } from "../../evaluator/options.ts";
 import { resolveUrl } from "../../evaluator/string_functions.ts";
 import { text } from "../../evaluator/strings.ts";
@@ -50,16 +50,12 @@ export function clientLibraries(collector: Collector): Record<string, Value> {
       HTTPConnectionPool: connection,
       HTTPSConnectionPool: connection,
     }),
-    "import:http.client.HTTPConnection": connection,
-    "import:http.client.HTTPSConnection": connection,
+    ...alike(connection, "http.client.HTTPConnection", "http.client.HTTPSConnection"),
     "import:requests": namespace({ api: requests, sessions: requests }, requests),
-    "import:requests.api": requests,
-    "import:requests.sessions": requests,
+    ...alike(requests, "requests.api", "requests.sessions"),
     "import:httpx": session(collector, undefined, { Client: based, AsyncClient: based, Request: described }),
-    "import:aiohttp.ClientSession": maker(true),
-    "import:aiohttp.client.ClientSession": maker(true),
+    ...alike(maker(true), "aiohttp.ClientSession", "aiohttp.client.ClientSession"),
     "import:aiohttp.request": described,
-    "import:urllib.request.urlopen": opened,
-    "import:urllib.request.Request": opened,
+    ...alike(opened, "urllib.request.urlopen", "urllib.request.Request"),
   };
 }

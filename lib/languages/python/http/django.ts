@@ -1,6 +1,6 @@
 import { inherited, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
-import { argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { alike, argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { concat, flatten, isTruthy, itemsOf, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
@@ -56,15 +56,16 @@ function extraActionsOf(handler: Value): ExtraAction[] {
   return handler.type === "function" ? handler.tags.filter((tag) => tag instanceof ExtraAction) : [];
 }
 
-/** The view set that `as_view({"get": "list"})` gives, with the name of the action for each method. */
-const boundActions = new WeakMap<Value, [verb: string, action: Value][]>();
+/** The view set that `as_view({"get": "list"})` gives, with the handler of each method. */
+const boundActions = new WeakMap<Value, [verb: string, handler: Value][]>();
 
 /** `View.as_view()`, whose result stands for the class, and an action's `mapping`. */
 export function viewMember(handler: Value, name: string): Native | undefined {
   if (handler.type === "class" && (name === "as_view" || name === "as_asgi")) {
     return native((call) => {
       const [view, actions] = [{ ...handler }, entriesOf(argument(call, 0, "actions"))];
-      boundActions.set(view, actions);
+      const handlerOf = (action: Value): Value => inherited(handler, stringOf(action) ?? "", call.evaluator) ?? handler;
+      boundActions.set(view, actions.map(([verb, action]) => [verb, handlerOf(action)]));
       return actions.length > 0 ? view : handler;
     });
   }
@@ -155,16 +156,12 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
   const pattern = (syntax: PathSyntax, ofView: PathSyntax = syntax): Native =>
     native((call) => {
       const router = collector.router(DJANGO, "part");
-      const [path, view] = [argument(call, 0, "route"), argument(call, 1, "view")];
+      const [path, view] = [argument(call, 0, "route"), argument(call, 1, "view") ?? UNKNOWN];
       const children = itemsOf(view).flatMap(routersIn);
       router.mount(children, path, call, { syntax });
-      const isLibrary = view?.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
-      const actions = view && boundActions.get(view);
-      for (const [verb, action] of actions ?? []) {
-        const own = view?.type === "class" && inherited(view, stringOf(action) ?? "", call.evaluator);
-        router.add([verb.toUpperCase()], path, own || view, call, ofView);
-      }
-      if (children.length === 0 && !isLibrary && !actions) router.add(["ANY"], path, view, call, ofView);
+      const isLibrary = view.type === "external" && /\.urls$|django\.views\.static/.test(view.name);
+      const handlers = children.length > 0 || isLibrary ? [] : boundActions.get(view) ?? [["ANY", view]];
+      for (const [verb, handler] of handlers) router.add([verb.toUpperCase()], path, handler, call, ofView);
       return { type: "native", model: router };
     });
   // An expression that ends in a slash, with no `$`, fits all below it.
@@ -188,11 +185,9 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
   const routers = namespace({ Route }, { get: (name) => /(Default|Simple)Router$/.test(name) ? rest : undefined });
   return {
     "import:django.urls.path": pattern(angles),
-    "import:django.urls.re_path": expression,
+    ...alike(expression, "django.urls.re_path", "django.conf.urls.url"),
     "import:django.urls.conf": { type: "native", get: (name) => evaluator().external(`import:django.urls.${name}`) },
-    "import:django.conf.urls.url": expression,
-    "import:django.urls.include": include,
-    "import:django.conf.urls.include": include,
+    ...alike(include, "django.urls.include", "django.conf.urls.include"),
     // A path without its language is redirected to one with it.
     "import:django.conf.urls.i18n.i18n_patterns": native((call) =>
       list([mountAll("part", itemsOf(flatten(call.args)), call, text("{?language}/"))])
@@ -207,8 +202,7 @@ export function djangoLibraries(collector: Collector, evaluator: () => Evaluator
         return value ?? { type: "unknown", name };
       },
     },
-    "import:rest_framework.routers": routers,
-    "import:rest_framework_nested.routers": routers,
+    ...alike(routers, "rest_framework.routers", "rest_framework_nested.routers"),
     "import:channels.routing.URLRouter": native((call) => mountAll("app", itemsOf(call.args[0]), call)),
     "import:rest_framework.urlpatterns.format_suffix_patterns": native(({ args }) => flatten(args.slice(0, 1))),
     "import:rest_framework.decorators.action": native((call) =>

@@ -1,5 +1,5 @@
 import { inherited, lineageOf } from "../../evaluator/classes.ts";
-import { argument, namespace } from "../../evaluator/builtins.ts";
+import { alike, argument, namespace } from "../../evaluator/builtins.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { flatten, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
@@ -192,8 +192,7 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
   });
   const Mount = maker(STARLETTE, "part", ABILITIES.mount);
   return {
-    "import:fastapi.FastAPI": fastapi,
-    "import:fastapi.applications.FastAPI": fastapi,
+    ...alike(fastapi, "fastapi.FastAPI", "fastapi.applications.FastAPI"),
     "import:fastapi.APIRouter": APIRouter,
     "import:fastapi.routing": namespace({ APIRouter, Mount, APIRoute: endpoint, APIWebSocketRoute: endpoint }),
     "import:starlette.applications.Starlette": maker(STARLETTE, "app", withRoutes(1)),
@@ -211,13 +210,8 @@ export function routerLibraries(collector: Collector): Record<string, Value> {
     "import:werkzeug.routing.Rule": maker(FLASK, "part", (router, call) => {
       router.add(methodsIn(argument(call, 3, "methods"), "ANY"), argument(call, 0, "string"), undefined, call);
     }),
-    "import:flask.Flask": flask,
-    "import:flask.Blueprint": blueprint,
-    "import:flask.blueprints.Blueprint": blueprint,
-    "import:apiflask.APIFlask": flask,
-    "import:apiflask.APIBlueprint": blueprint,
-    "import:quart.Quart": flask,
-    "import:quart.Blueprint": blueprint,
+    ...alike(flask, "flask.Flask", "apiflask.APIFlask", "quart.Quart"),
+    ...alike(blueprint, "flask.Blueprint", "flask.blueprints.Blueprint", "apiflask.APIBlueprint", "quart.Blueprint"),
     "import:flask_restful.Api": restApi(1),
     "import:flask_smorest": namespace({ Api: restApi(Infinity), Blueprint: blueprint }),
     "import:flask_restx.Api": restApi(Infinity),

@@ -14,6 +14,14 @@ Deno.test("a handler is the last of a list of middleware, or a field of the opti
   deepEqual(routes.map(({ handler }) => handler.name), ["list", "save", "save"]);
 });
 
+Deno.test("a route at the root is declared where its helper is called", async () => {
+  const { routes } = await surveyFiles({
+    "app.js": `const app = require("express")(); const get = (path, handler) => app.get(path, handler);
+      get("/", home);`,
+  });
+  deepEqual(routes.map(({ line }) => line), [2]);
+});
+
 Deno.test("a path in Go's url.URL needs no leading slash", async () => {
   const { routes, services } = await surveyFiles({
     "go.mod": "module example.com/app",

@@ -50,11 +50,11 @@ function isSet(part: Text["parts"][number]): boolean {
 
 /** The outermost call that was handed the path, which is where a helper's route is declared. */
 function declaringSite(call: Stack, path: Value | undefined): Place {
-  const paths = itemsOf(path).flatMap((one) => stringOf(one) ?? []).filter(({ length }) => length > 1);
+  const paths = itemsOf(path).flatMap((one) => stringOf(one) ?? []);
   const isGiven = (value: Value): boolean =>
     itemsOf(value).some((one) => {
       const given = stringOf(one) ?? "";
-      return given.length > 1 && paths.some((whole) => whole.includes(given));
+      return one === path || (given.length > 1 && paths.some((whole) => whole.includes(given)));
     });
   const passesOn = (outer: Stack): boolean =>
     argumentsOf(outer).some((one) => isGiven(one) || entriesOf(one).some(([, field]) => isGiven(field)));

@@ -38,10 +38,16 @@ function foldersAbove(tree: Tree, { path }: Part): Part[] {
   return [...new Set([path, ...ancestorsOf(path)].flatMap((at) => tree.parts.get(at) ?? []))].reverse();
 }
 
+/** A merged chain is spelled out, so that the trail reads as the path. */
+function crumbLabel(part: Part): string {
+  const { id, kind, name, path, paths } = part;
+  if (kind === "folder") return path.slice(paths[paths.length - 1].lastIndexOf("/") + 1);
+  return isTheRest(id) ? labelOf(part, ROOT) : name ?? nameOf(path);
+}
+
 export function trailTo(tree: Tree, chain: Part[]): Crumb[] {
   const parts = [...foldersAbove(tree, chain[0]), ...chain.slice(1)].filter((part) => part !== tree.root);
-  const label = (part: Part): string => isTheRest(part.id) ? labelOf(part, ROOT) : part.name ?? nameOf(part.path);
-  return parts.map((part) => ({ id: part.id, label: label(part), subject: subjectOf(part) }));
+  return parts.map((part) => ({ id: part.id, label: crumbLabel(part), subject: subjectOf(part) }));
 }
 
 /** The siblings of the view, and of each folder above it, that it imports or is imported by. */
@@ -94,11 +100,8 @@ export function arrangeFolder(tree: Tree, edges: Edge[], request: SceneRequest, 
     const { frame, tier } = fields;
     const pieces = new Map(parts.map((piece) => {
       const { part, isApi } = piece;
-      const box = boxFor(piece, baseOf(parent), {
-        ...fields,
-        ...tier && { isApi, contents: mainEntries(part, MOST_CONTENTS) },
-      });
-      return [part.id, { part, box }];
+      const contents = tier || isTheRest(part.id) ? mainEntries(part, MOST_CONTENTS) : undefined;
+      return [part.id, { part, box: boxFor(piece, baseOf(parent), { ...fields, isApi, contents }) }];
     }));
     const links = linksBetween([...pieces.values()].map(({ box }) => box), edges).filter(isMeaningful);
     const isOpen = ({ part }: { part: Part }): boolean => part.kind !== "file" && request.open.includes(part.id);

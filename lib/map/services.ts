@@ -47,10 +47,14 @@ function sharedShape(shapes: Shape[]): Shape {
   };
 }
 
-/** Stores come before outside APIs. Bare hosts, and whatever else does not fit, share the last shape. */
-function shapesOf(services: Service[], room: number): Shape[] {
+/**
+ * Stores come first, then the APIs that the server calls, then the others. Bare hosts, and whatever else does not fit,
+ * share the last shape.
+ */
+function shapesOf(services: Service[], room: number, isOnServer: (use: Line) => boolean): Shape[] {
   const isHost = ({ label }: Shape): boolean => label.includes(".");
-  const rank = (shape: Shape): number => isHost(shape) ? 2 : isStore(shape.kind) ? 0 : 1;
+  const rank = (shape: Shape): number =>
+    isHost(shape) ? 3 : isStore(shape.kind) ? 0 : shape.uses.some(isOnServer) ? 1 : 2;
   const sorted = ownShapes(services).sort((a, b) => rank(a) - rank(b) || b.uses.length - a.uses.length);
   const own = Math.min(sorted.filter((shape) => !isHost(shape)).length, sorted.length > room ? room - 1 : room);
   return sorted.length > own + 1 ? [...sorted.slice(0, own), sharedShape(sorted.slice(own))] : sorted;
@@ -66,10 +70,11 @@ export function servicesBelow(
   const boxOf = boxFinder(boxes);
   const isInProduct = (use: Line): boolean => !isTooling(use.file) || !isLeftovers(boxOf(use) ?? "");
   const used = system.services.filter(({ kind, uses }) => isStore(kind) || uses.some(isInProduct));
-  const shapes = shapesOf(used, Math.max(2, Math.floor(size.width / SERVICE_PITCH)))
+  const clients = new Set(boxes.filter(({ tier }) => tier === "client").map(({ id }) => id));
+  const isMinor = (id: string): boolean => isLeftovers(id) || clients.has(id);
+  const room = Math.max(2, Math.floor(size.width / SERVICE_PITCH));
+  const shapes = shapesOf(used, room, (use) => !clients.has(boxOf(use) ?? ""))
     .map((shape) => ({ ...shape, id: `//service/${shape.names[0]}` }));
-  const isMinor = (id: string): boolean =>
-    isLeftovers(id) || boxes.some((box) => box.id === id && box.tier === "client");
   // Migrations make many calls, and tell nothing of which part of the product uses a store.
   const telling = (uses: Line[]): Line[] =>
     uses.every(({ file }) => isTooling(file)) ? uses : uses.filter(({ file }) => !isTooling(file));

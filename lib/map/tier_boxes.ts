@@ -20,7 +20,7 @@ const SLIGHT = 0.01;
 const SERVER_START = /(^|\/)(main\.(go|py)|cmd\/.*\.go|server\/(main|index)\.[jt]s)$/;
 const API_NAME = /(^|\/)(apis?|routes|routers?|handlers|controllers|views|trpc)$/;
 /** Where a client keeps its requests, as a rule. */
-const API_LAYER = /(^|\/)(api|sdk)(\/|(\.gen)?\.[jt]s$)/;
+const API_LAYER = /(^|\/)(api|(\w+-)?sdk)(\/|(\.gen)?\.[jt]s$)/;
 
 export interface TierPiece extends Piece {
   tier: Tier;
@@ -52,7 +52,8 @@ function rankNotable(pieces: TierPiece[], tree: Tree, weights: Weights): TierPie
 function heavyRests(losers: Piece[], weights: Weights): TierPiece[] {
   return [...Map.groupBy(losers, ({ parent }) => parent)].flatMap(([parent, pieces]): TierPiece[] => {
     // The small folders at the top of a repo have nothing in common, but its files do, as in a Go package.
-    const rest = pieces.map(({ part }) => part).filter(({ kind }) => parent.path !== ROOT || kind === "file");
+    const rest = pieces.map(({ part }) => part)
+      .filter(({ kind, path }) => parent.path !== ROOT || (kind === "file" && parentOf(path) === ROOT));
     const isHeavy = rest.reduce((sum, part) => sum + weights.inTier(part), 0) >= HEAVY_REST;
     return isHeavy ? [{ part: groupOf(parent, rest, "main", "Top-level files"), parent, tier: "server" }] : [];
   });

@@ -32,12 +32,11 @@ import { handlerLabel } from "../../lib/protocol/routes.ts";
 import { clip, count } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
-import { Caveats } from "../ui/awaited.tsx";
+import { FoldedCaveats } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
 import { List } from "../ui/list.tsx";
 import { PathName, shortName } from "../ui/path_row.tsx";
 import { Row } from "../ui/row.tsx";
-import { Section } from "../ui/section.tsx";
 import { CommentBox } from "./comment_box.tsx";
 
 /** Each kind's icon, and how much of a fault it is. What is merely news has nothing to fix. */
@@ -173,9 +172,7 @@ export function Findings({ changes, error, isWhole }: Progress): JSX.Element {
             <LoaderCircle size={14} /> Checking for errors, unused code and tests…
           </p>
         )}
-      <Section title="What could not be seen" count={caveats.length} closed={findings.length > 0}>
-        <Caveats caveats={caveats} />
-      </Section>
+      <FoldedCaveats caveats={caveats} closed={findings.length > 0} />
     </section>
   );
 }

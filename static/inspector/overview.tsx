@@ -1,17 +1,14 @@
-import { Signpost } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GraphIndex } from "../../lib/protocol/graph_index.ts";
 import { ROOT } from "../../lib/protocol/paths.ts";
 import { isRouteFile } from "../../lib/protocol/routes.ts";
 import { isRepo } from "../../lib/protocol/subject.ts";
-import { count } from "../../lib/text/words.ts";
 import { ThreadList } from "../conversation/thread_list.tsx";
 import { useApp } from "../state/app.ts";
 import { isOutside } from "../state/thread_store.ts";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
-import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 import { Cycles, Problems, Violations } from "./problems.tsx";
 import { ServiceList } from "./services.tsx";
@@ -22,7 +19,7 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
   const { cycles, problems } = index.graph;
   const shownCycles = nav.view.value.shown.includes("type") ? cycles.withTypes : cycles.runtime;
   const routes = system.routes.value;
-  // Every route is a way in, so a file that is one has no row of its own.
+  // Routes have a view of their own, so a file that is one has no row here.
   const entryPoints = index.graph.entryPoints.filter((path) => routes.length === 0 || !isRouteFile(path));
   const used = useMemo(() => index.mostUsed(ROOT).slice(0, 25), [index]);
   const elsewhere = threads.all.value.filter((thread) => isOutside(thread) || !isRepo(thread.subject));
@@ -41,10 +38,7 @@ export function Overview({ index }: { index: GraphIndex }): JSX.Element {
         <ThreadList threads={open} />
       </Section>
       <ServiceList />
-      <Section title="Entry points" count={entryPoints.length + routes.length}>
-        {routes.length > 0 && (
-          <Row icon={Signpost} onClick={() => nav.go({ page: "routes" })}>{count(routes.length, "route")}</Row>
-        )}
+      <Section title="Entry points" count={entryPoints.length}>
         <List items={entryPoints} first={4}>{(path) => <PathRow path={path} />}</List>
       </Section>
       {used.length > 0 && (

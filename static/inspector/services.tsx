@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { isStore, placeText, type Service, SERVICE_KIND_NAMES } from "../../lib/protocol/system.ts";
 import { PlaceRow } from "../routes/route_row.tsx";
 import { useApp } from "../state/app.ts";
-import { Caveats } from "../ui/awaited.tsx";
+import { FoldedCaveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
 import { Row } from "../ui/row.tsx";
@@ -83,9 +83,7 @@ export function ServiceView({ names }: { names: string[] }): JSX.Element {
       <Body name={names.join()}>
         {graph.system.value && shown.length === 0 && <p class="notice warn">The code no longer names this.</p>}
         {shown.map((service) => <Uses key={service.name} service={service} isAlone={isAlone} />)}
-        <Section title="What could not be seen" count={serviceCaveats.length} closed>
-          <Caveats caveats={serviceCaveats} />
-        </Section>
+        <FoldedCaveats caveats={serviceCaveats} />
       </Body>
     </>
   );

@@ -8,10 +8,13 @@ type CaptionLine = string | string[];
 
 const ROUGH_CHARACTER_WIDTH = 6;
 
+/** Lines are not counted until the first scan ends. */
 export function sizeText({ kind, modules, lines, hasImports }: PlacedBox): string {
-  const size = `${compact(lines)} ${lines === 1 ? "line" : "lines"}`;
-  if (!hasImports) return `${kind === "file" ? size : count(modules.length, "file")} · no import data`;
-  return kind === "file" ? size : `${count(modules.length, "file")} · ${size}`;
+  return [
+    kind !== "file" && count(modules.length, "file"),
+    lines > 0 && (hasImports || kind === "file") && `${compact(lines)} ${lines === 1 ? "line" : "lines"}`,
+    !hasImports && "no import data",
+  ].filter(Boolean).join(" · ");
 }
 
 export function connectionText({ kind, weight }: Connection): string {

@@ -4,7 +4,7 @@ import { compact } from "../ui/numbers.ts";
 import { captionOf, fitCaption } from "./captions.ts";
 import type { BoxMarks } from "./marks.ts";
 import type { Picture } from "./picture.ts";
-import { DETAIL_SIZE } from "./style.ts";
+import { DETAIL_SIZE, labelFont } from "./style.ts";
 import { paintBands, paintServices } from "./tier_decorations.ts";
 
 const BADGE = 18;
@@ -75,6 +75,20 @@ function paintCaptions(context: CanvasRenderingContext2D, boxes: PlacedBox[]): v
   }
 }
 
+/** Cytoscape draws a frame below the edges, which would strike its name through. */
+export function paintFrameName(
+  context: CanvasRenderingContext2D,
+  name: string,
+  { x, y }: Point,
+  colour: Palette,
+): void {
+  Object.assign(context, { font: labelFont(colour), textAlign: "left", textBaseline: "middle" });
+  context.fillStyle = colour("canvas");
+  context.fillRect(x + 8, y - BADGE / 2, context.measureText(name).width + 8, BADGE);
+  context.fillStyle = colour("text");
+  context.fillText(name, x + 12, y + 1);
+}
+
 /** Paints sizes, summaries and badges in model coordinates, because Cytoscape gives a node only one label. */
 export function paintDecorations(context: CanvasRenderingContext2D, picture: Picture): void {
   const { scene, marks, colouring, highlights, under, palette: colour } = picture;
@@ -102,7 +116,7 @@ export function paintDecorations(context: CanvasRenderingContext2D, picture: Pic
       context.fillStyle = colour(value === undefined ? "muted" : "text");
       const lines = fitCaption(captionOf(box, picture), (text) => context.measureText(text).width <= width - 14);
       lines.forEach((line, at) => context.fillText(line, x, y + (lines.length > 1 ? at * 13.5 - 0.5 : 8), width - 12));
-      const bar = Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
+      const bar = box.lines && Math.max(4, (width - 24) * Math.sqrt(box.lines / largest));
       context.fillStyle = colour(`family-${families.indexOf(box.family) % FAMILY_COLOURS}`);
       context.beginPath();
       context.roundRect(x - bar / 2, y + height / 2 - 5.5, bar, 3, 1.5);

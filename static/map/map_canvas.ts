@@ -2,7 +2,7 @@ import cytoscape, { type Core, type ElementDefinition, type EventObject } from "
 import { bandsOf } from "../../lib/map/bands.ts";
 import { CAPTION_RISE } from "../../lib/map/placement.ts";
 import type { Point, Scene } from "../../lib/map/types.ts";
-import { openerOf, opensInPlace, paintDecorations } from "./decorations.ts";
+import { openerOf, opensInPlace, paintDecorations, paintFrameName } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
 import type { Picture } from "./picture.ts";
 import { mapStyle } from "./style.ts";
@@ -34,11 +34,7 @@ function framingOf({ request, size, links, boxes }: Scene): string {
 
 declare module "cytoscape" {
   interface Core {
-    renderer(): {
-      drawElements: unknown;
-      drawLayeredElements: unknown;
-      drawElementText(context: CanvasRenderingContext2D, node: NodeSingular): void;
-    };
+    renderer(): { drawElements: unknown; drawLayeredElements: unknown };
   }
 }
 
@@ -195,10 +191,11 @@ export class MapCanvas {
   }
 
   #paint(context: CanvasRenderingContext2D, picture: Picture): void {
-    // Cytoscape draws a frame below the edges, which would strike its name through.
-    context.save();
-    for (const frame of this.#cy.nodes(":parent")) this.#cy.renderer().drawElementText(context, frame);
-    context.restore();
+    for (const frame of this.#cy.nodes(":parent")) {
+      const { x, y } = frame.position();
+      const corner = { x: x - frame.outerWidth() / 2, y: y - frame.outerHeight() / 2 };
+      paintFrameName(context, frame.data("label"), corner, picture.palette);
+    }
     paintDecorations(context, picture);
   }
 }

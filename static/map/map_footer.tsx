@@ -43,6 +43,7 @@ function statusOf(app: App, { scene, marks, arrows, under }: Picture): string {
     const place = `${box.kind === "group" ? `${box.label} in ` : ""}${box.path === ROOT ? "the repo" : box.path}`;
     return [place, sizeText(box), marks.boxes.get(box.id)?.summary].filter(Boolean).join(" · ");
   }
+  if (app.graph.scan.value && links.length === 0) return "";
   const hidden = links.filter(({ id, drawn }) => !drawn && !marks.links.has(id)).length;
   return [
     ...[...boxes, ...services].some(({ y }) => y > size.height) ? ["Drag to see more"] : [],

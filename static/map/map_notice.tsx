@@ -17,7 +17,7 @@ export function MapNotice(): JSX.Element | null {
   if (scan) {
     return (
       <div class="map-banner" role="status">
-        Scanning imports: {scan.done} of {count(scan.total, "file")}
+        Scanning imports: {scan.done.toLocaleString("en")} of {count(scan.total, "file")}
         <progress aria-label="Scan" value={scan.done} max={scan.total || 1} />
       </div>
     );

@@ -1,4 +1,4 @@
-import { effect, useSignal } from "@preact/signals";
+import { effect, useComputed, useSignal } from "@preact/signals";
 import { Download, Maximize } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
@@ -29,6 +29,10 @@ export function MapPane(): JSX.Element {
   const canvas = useSignal<MapCanvas>();
   const hovered = useSignal<string>();
   const picture = useMemo(() => pictureOf(app, hovered), []);
+
+  // Cytoscape does not say that the pointer has left a box when another view moves the box away.
+  const request = useComputed(() => JSON.stringify(app.scenes.scene.value?.request));
+  useEffect(() => request.subscribe(() => hovered.value = undefined), []);
 
   useLayoutEffect(() => {
     const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;

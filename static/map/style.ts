@@ -7,10 +7,14 @@ const LABEL_SIZE = 13.5;
 export const DETAIL_SIZE = 12;
 const LABEL_MARGIN = 12;
 
+export function labelFont(colour: Palette): string {
+  return `600 ${LABEL_SIZE}px ${colour("font")}`;
+}
+
 /** Each box's label as it is drawn, cut to fit. */
 export function fittedLabels({ boxes, services }: Scene, colour: Palette): Map<string, string> {
   const context = new OffscreenCanvas(1, 1).getContext("2d");
-  if (context) context.font = `600 ${LABEL_SIZE}px ${colour("font")}`;
+  if (context) context.font = labelFont(colour);
   const all = boxes.map(({ label }) => label);
   return new Map([...boxes, ...services].map(({ id, label, width }) => [
     id,
@@ -33,19 +37,12 @@ export function mapStyle(colour: Palette): StylesheetJson {
     "target-arrow-color": colour(name),
   });
   const text = { "font-family": colour("font"), "font-weight": 600, "color": colour("text") };
-  const textBackground = {
-    "text-background-color": colour("canvas"),
-    "text-background-opacity": 1,
-    "text-background-padding": "2px",
-    "text-background-shape": "roundrectangle",
-  } as const;
   return [
     {
       selector: "node",
       style: {
         "shape": "round-rectangle",
         "corner-radius": "9",
-        "label": "data(label)",
         ...text,
         "font-size": LABEL_SIZE,
         "background-color": colour("surface"),
@@ -94,19 +91,7 @@ export function mapStyle(colour: Palette): StylesheetJson {
       },
     },
     { selector: "node.outside[^heat]", style: { "background-color": colour("canvas") } },
-    {
-      selector: "node.frame",
-      style: {
-        "background-color": colour("sunken"),
-        "padding": "14px",
-        "text-valign": "top",
-        "text-halign": "left-inside",
-        "text-margin-x": 4,
-        "text-margin-y": 8,
-        ...textBackground,
-      },
-    },
-
+    { selector: "node.frame", style: { "background-color": colour("sunken"), "padding": "14px" } },
     { selector: "node.lit", style: { "border-color": colour("accent"), "border-width": 2 } },
     { selector: "node.lit[^heat]", style: { "background-color": colour("accent-soft") } },
     {
@@ -133,7 +118,10 @@ export function mapStyle(colour: Palette): StylesheetJson {
         "arrow-scale": 0.8,
         "overlay-opacity": 0,
         ...text,
-        ...textBackground,
+        "text-background-color": colour("canvas"),
+        "text-background-opacity": 1,
+        "text-background-padding": "2px",
+        "text-background-shape": "roundrectangle",
         "font-size": DETAIL_SIZE,
         "curve-style": "bezier",
       },

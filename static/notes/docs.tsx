@@ -7,7 +7,7 @@ import type { Subject } from "../../lib/protocol/subject_schema.ts";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import type { View } from "../state/view.ts";
-import { Caveats } from "../ui/awaited.tsx";
+import { FoldedCaveats } from "../ui/awaited.tsx";
 import { List } from "../ui/list.tsx";
 import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
@@ -45,7 +45,7 @@ export function Docs({ subject }: { subject: Subject }): JSX.Element {
           </Row>
         )}
       </List>
-      <Caveats caveats={caveats} />
+      <FoldedCaveats caveats={caveats} />
     </Section>
   );
 }

@@ -44,12 +44,11 @@ export function candidatesOf({ graph, panels, system }: App): Result[] {
   ];
 }
 
-/** A symbol with its rank, which puts it after a file of the same name. */
+/** A symbol comes after a file of the same name. Its class's name counts only if the query has a dot. */
 export function rankSymbol(symbol: CodeSymbol, query: string): [Result, number] {
   const { name } = symbol;
-  const rank = Math.min(
-    ...[name, name.replace(".", "/")].map((text) => closeness(text.toLowerCase(), query.toLowerCase())),
-  );
+  const names = [name.slice(name.indexOf(".") + 1), ...query.includes(".") ? [name] : []];
+  const rank = Math.min(...names.map((text) => closeness(text.toLowerCase(), query.toLowerCase())));
   return [{ text: name, minor: false, symbol }, Math.max(2.5, rank + 0.5)];
 }
 

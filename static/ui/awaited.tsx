@@ -2,6 +2,7 @@ import { Info, LoaderCircle } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Qualified } from "../../lib/protocol/caveats.ts";
 import type { Answer } from "../state/answer.ts";
+import { Section } from "./section.tsx";
 
 function isQualified(value: unknown): value is Qualified {
   return typeof value === "object" && value !== null && "caveats" in value;
@@ -33,5 +34,13 @@ export function Caveats({ caveats }: Qualified): JSX.Element {
         </p>
       ))}
     </>
+  );
+}
+
+export function FoldedCaveats({ caveats, closed = true }: Qualified & { closed?: boolean }): JSX.Element {
+  return (
+    <Section title="What could not be seen" count={caveats.length} closed={closed}>
+      <Caveats caveats={caveats} />
+    </Section>
   );
 }

@@ -144,3 +144,17 @@ Deno.test("chains merge, a dominant package opens, and a cycle is broken at its 
   ]]);
   equal(mainParts(index)[0], "apps/web");
 });
+
+Deno.test("the trail leaves out no folder of the path", () => {
+  const files = ["apps/api/src/jobs/a.ts", "apps/api/src/jobs/b.ts", "apps/api/src/main.ts", "apps/web.ts", "c.ts"];
+  const index = indexOf(Object.fromEntries(files.map((file) => [file, 9])));
+  const { trail } = buildScene(index, { ...FIRST, root: "apps/api/src/jobs" }, SIZE);
+  deepEqual(trail.map(({ label }) => label), ["apps", "api/src", "jobs"]);
+});
+
+Deno.test("the rest of a folder names its largest entries", () => {
+  const files = Array.from({ length: 20 }, (_, at) => [`part${at}/a.ts`, at < 14 ? 900 : at === 17 ? 90 : 9]);
+  const { boxes } = buildScene(indexOf(Object.fromEntries(files)), FIRST, SIZE);
+  const named = boxes.filter(({ contents }) => contents);
+  deepEqual(named.map(({ label, contents }) => [label, contents[0]]), [["Everything else", "part17"]]);
+});

@@ -195,6 +195,25 @@ Deno.test("databases that the same lines call share a shape", () => {
   ]);
 });
 
+Deno.test("an API that the server calls gets a shape before one that only a client calls", () => {
+  const services = [..."ABCDEFGH"].map((name) => service(name, "api", "src/app/ui/p0.tsx", "src/app/ui/p1.tsx"));
+  services.push(service("Stripe", "api", "src/lib/l0.ts"));
+  const scene = withSystem(buildScene(NEXT, FIRST, SIZE), { ...NO_SYSTEM, services });
+  deepEqual(scene.services.find(({ names }) => names.includes("Stripe")).names, ["Stripe"]);
+});
+
+Deno.test("a small SDK has a box, since the requests start there", () => {
+  const [app, sdk, api] = ["admin/app*.tsx", "js-sdk/s*.ts", "api/a*.ts"];
+  const index = indexOf({ "admin/c*.tsx": 200, [app]: 2, [sdk]: 2, [api]: 60 }, [[app, sdk]], [api]);
+  deepEqual(rowsOf(buildScene(index, FIRST, SIZE)), ["client: admin", "client: js-sdk", "server: api"]);
+});
+
+Deno.test("a folder of one file is not among the top-level files", () => {
+  const index = indexOf({ "api/a*.go": 30, "store/s*.go": 30, "f*.go": 30, "harness/h*.go": 1 }, [], ["api/a*.go"]);
+  const { modules } = buildScene(index, FIRST, SIZE).boxes.find(({ label }) => label === "Top-level files");
+  deepEqual(modules.filter((id) => id.includes("/")), []);
+});
+
 Deno.test("a library has no tiers, and no row of services", () => {
   const before = buildScene(indexOf({ "a/x*.tsx": 9, "b/y*.ts": 9 }, [["a/x*.tsx", "b/y*.ts"]]), FIRST, SIZE);
   const scene = withSystem(before, { ...NO_SYSTEM, services: [service("Sentry", "api", "a/x0.tsx")] });

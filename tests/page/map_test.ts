@@ -95,7 +95,7 @@ Deno.test("the name of a folder that is opened in place is painted above the edg
   await page.goto(`${page.url().split("#")[0]}#open=["packages/p1"]`);
   const isPainted = ({ _cyreg: { cy } }) => {
     const { x1, y1 } = cy.nodes(":parent").renderedBoundingBox({ includeLabels: false });
-    return document.querySelector(".map-overlay").getContext("2d").getImageData(x1 + 40, y1, 1, 1).data[3] > 0;
+    return document.querySelector(".map-overlay").getContext("2d").getImageData(x1 + 20, y1, 1, 1).data[3] > 0;
   };
   await eventually(async () => ok(await page.getByTestId("map").evaluate(isPainted)));
 });

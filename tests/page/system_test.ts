@@ -1,6 +1,6 @@
-import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { clickBox, readMap } from "../support/browser.ts";
+import { boxAt, clickBox, readMap } from "../support/browser.ts";
 import { run } from "../support/cli.ts";
 import { withPage } from "../support/explorer.ts";
 import { PRODUCT } from "../support/product.ts";
@@ -44,6 +44,16 @@ Deno.test("a product's first screen shows its clients, server and services", asy
   }
 
   await t.step("a connection lists its requests and routes, and a service its calls", () => assertDiagram(page));
+
+  await t.step("a box is not left hovered when the view changes under the pointer", async () => {
+    await page.mouse.move(...await boxAt(page, "store"));
+    await page.locator(".map-status").getByText("store · 5 files").waitFor();
+    await page.evaluate(() => location.hash = "root=api");
+    await boxAt(page, "api/app.ts");
+    await page.getByText(/^\d+ (of \d+ )?edges/).waitFor();
+    await page.goBack();
+    await boxAt(page, "web");
+  });
 
   await t.step("a new service appears, and no box moves", async () => {
     const places = async () =>
@@ -94,4 +104,20 @@ Deno.test("the first screen says that its requests and services are on their way
   await status.waitFor();
   released.resolve();
   await status.waitFor({ state: "detached" });
+});
+
+Deno.test("the first scan shows no count that it does not have yet", async () => {
+  const prepare = (page) =>
+    page.routeWebSocket(/./, (socket) =>
+      socket.connectToServer().onMessage((message) => {
+        const push = JSON.parse(message);
+        if (push.type !== "graph") return socket.send(message);
+        const modules = push.graph.modules.map((module) => ({ ...module, lines: 0 }));
+        socket.send(JSON.stringify({ ...push, graph: { ...push.graph, modules, edges: [] } }));
+        socket.send(JSON.stringify({ type: "scan", progress: { done: 1200, total: 3400 } }));
+      }));
+  await using session = await withPage({ files: PRODUCT, window: { prepare, drawn: false } });
+  const map = session.page.getByRole("region", { name: "Map" });
+  await map.getByText("Scanning imports: 1,200 of 3,400 files").waitFor();
+  doesNotMatch(await map.ariaSnapshot(), /\b0 (lines|edges)/);
 });

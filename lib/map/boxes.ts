@@ -48,6 +48,7 @@ export function distinguish(boxes: Box[]): void {
     for (const box of alike) {
       const segments = box.path.split("/");
       if (box.kind !== "group") box.label = segments.slice(-3).join("/");
+      else if (box.frame && isTheRest(box.id)) box.label = `Rest of ${nameOf(box.path)}`;
       else if (box.tier === "client" && isLeftovers(box.id)) box.label = LEFTOVER_NAMES.client;
       else if (isTheRest(box.id) && GENERIC.has(nameOf(box.path))) {
         box.label = `Rest of ${segments.slice(-2).join("/")}`;

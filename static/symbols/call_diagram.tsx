@@ -107,8 +107,9 @@ function Modules({ sites }: { sites: Site[] }): JSX.Element {
   );
 }
 
-function Branches({ callers: { symbol, sites, unresolved } }: { callers: Callers }): JSX.Element {
+function Branches({ callers: { symbol, sites, unresolved, caveats } }: { callers: Callers }): JSX.Element {
   const isRoute = symbol.kind === "route";
+  const none = `No ${caveats.length > 0 ? "known " : ""}${isRoute ? "requests" : "calls"}`;
   const { calls = [], tests = [], references = [] } = Object.groupBy(
     sites,
     ({ kind, inTest }) => kind === "reference" ? "references" : inTest ? "tests" : "calls",
@@ -117,7 +118,7 @@ function Branches({ callers: { symbol, sites, unresolved } }: { callers: Callers
     <>
       {calls.length > 0
         ? <Modules sites={calls} />
-        : <p class="muted">No {isRoute ? "requests" : "calls"}{tests.length > 0 && " outside tests"}.</p>}
+        : <p class="muted">{none}{tests.length > 0 && " outside tests"}.</p>}
       <Section title="Calls in tests" count={tests.length} closed>
         <Modules sites={tests} />
       </Section>
@@ -138,6 +139,7 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
       <Awaited answer={useAnswer("callers", { symbol })}>
         {(callers) => {
           const { name, kind } = callers.symbol;
+          const noun = kind === "route" ? "request" : "call";
           const calls = callers.sites.filter(({ kind }) => kind !== "reference");
           const files = [...new Set(calls.map(({ file }) => file))];
           return (
@@ -149,9 +151,7 @@ export function CallDiagram({ symbol }: { symbol: string }): JSX.Element {
                 onClick={() => app.moves.openAt(callers.symbol)}
               >
                 <code>{name}</code>
-                <span>
-                  {count(calls.length, kind === "route" ? "request" : "call")} from {count(files.length, "file")}
-                </span>
+                {calls.length > 0 && <span>{count(calls.length, noun)} from {count(files.length, "file")}</span>}
               </button>
               <FoldScope name={symbol}>
                 <Branches callers={callers} />

@@ -152,6 +152,16 @@ Deno.test("the trail leaves out no folder of the path", () => {
   deepEqual(trail.map(({ label }) => label), ["apps", "api/src", "jobs"]);
 });
 
+Deno.test("the rest of a folder that is opened in place is told from the view's", () => {
+  const folders = (parent) => Array.from({ length: 20 }, (_, at) => [`${parent}part${at}/a.ts`, parent ? 9 : 90]);
+  const index = indexOf(Object.fromEntries([...folders(""), ["core/big/a.ts", 900], ...folders("core/").slice(0, 13)]));
+  const { boxes } = buildScene(index, { ...FIRST, open: ["core"] }, SIZE);
+  deepEqual(boxes.filter(({ contents }) => contents).map(({ label }) => label).sort(), [
+    "Everything else",
+    "Rest of core",
+  ]);
+});
+
 Deno.test("the rest of a folder names its largest entries", () => {
   const files = Array.from({ length: 20 }, (_, at) => [`part${at}/a.ts`, at < 14 ? 900 : at === 17 ? 90 : 9]);
   const { boxes } = buildScene(indexOf(Object.fromEntries(files)), FIRST, SIZE);

@@ -23,9 +23,7 @@ export function pick({ scenes, nav, moves, panels }: App, id: string | undefined
     return moves.select(parts.length > 0 ? scenes.subjectOf(parts) : undefined);
   }
   // An open source view follows the selection, so that clicking through files reads them.
-  moves.select(scenes.subjectOf([part]), {
-    source: source && scenes.isFile(part) ? { path: part, diff: source.diff } : source,
-  });
+  moves.select(scenes.subjectOf([part]), { source: source && scenes.isFile(part) ? { path: part } : source });
 }
 
 /** What a double click does: a folder or group becomes the view, an open one closes, and a file shows its source. */

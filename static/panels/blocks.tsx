@@ -24,7 +24,7 @@ export function Excerpt({ state }: { state: CitationState | undefined }): JSX.El
           <Code
             lines={diff.map((line) => line.slice(1))}
             language={languageOf(path)}
-            marks={diff.map((line) => ({ kind: DIFF_KINDS[line[0]] }))}
+            kinds={diff.map((line) => DIFF_KINDS[line[0]])}
           />
         )
         : lines && <Code lines={lines} language={languageOf(path)} start={start} />}

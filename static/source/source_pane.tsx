@@ -1,53 +1,19 @@
 import { BookText, FileDiff, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { isMarkdown } from "../../lib/protocol/docs.ts";
 import { distinct } from "../../lib/text/distinct.ts";
 import { Excerpt } from "../panels/blocks.tsx";
 import { useApp } from "../state/app.ts";
 import { useAnswer } from "../state/use_answer.ts";
 import type { View } from "../state/view.ts";
-import { Code, languageOf } from "../text/code.tsx";
 import { Awaited } from "../ui/awaited.tsx";
 import { Button } from "../ui/button.tsx";
-import { List } from "../ui/list.tsx";
 import { PathName } from "../ui/path_row.tsx";
 import { DocView } from "./doc_view.tsx";
 import { EditorLink } from "./editor_link.tsx";
 import { SourceLines } from "./source_lines.tsx";
 
 type Source = NonNullable<View["source"]>;
-
-/** A new file is one hunk of any length, so hunks are shown in pieces. */
-const PIECE_LINES = 300;
-
-function Diff({ source: { path, start } }: { source: Source }): JSX.Element {
-  const { base } = useApp().nav.view.value;
-  const answer = useAnswer("diff", { path, base });
-  const scroller = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    scroller.current?.querySelector(`[data-line="${start}"]`)?.scrollIntoView({ block: "center" });
-  }, [path, start, answer.value === undefined]);
-  return (
-    <div ref={scroller} class="source-scroll">
-      <Awaited answer={answer}>
-        {({ hunks, notice }) => {
-          const pieces = hunks.flatMap((hunk) =>
-            Array.from({ length: Math.ceil(hunk.length / PIECE_LINES) }, (_, at) =>
-              hunk.slice(at * PIECE_LINES, (at + 1) * PIECE_LINES))
-          );
-          return pieces.length === 0
-            ? <p class="notice">{notice ?? "Its lines have not changed."}</p>
-            : (
-              <List class="hunks" items={pieces} first={20}>
-                {(lines) => <Code lines={lines.map(({ text }) => text)} language={languageOf(path)} marks={lines} />}
-              </List>
-            );
-        }}
-      </Awaited>
-    </div>
-  );
-}
 
 /** An exported page holds no source but what its panels cite. */
 function Cited({ source: { path, start } }: { source: Source }): JSX.Element {
@@ -101,16 +67,21 @@ function Whole({ source }: { source: Source }): JSX.Element {
 }
 
 export function SourcePane({ source }: { source: Source }): JSX.Element {
-  const { nav, backend, changes } = useApp();
+  const { nav, backend, changes, review } = useApp();
   const { path, start } = source;
   const isChanged = changes.value.value?.files.some(({ file }) => file === path) ?? false;
-  const diff = isChanged && source.diff;
+
+  function showDiff(): void {
+    nav.go({ page: "changes", source: undefined, selection: undefined, pointer: undefined });
+    review.target.value = { file: path };
+  }
+
   return (
     <section class="source-pane" aria-label="Source view" data-file={path}>
       <header>
         <PathName path={path} />
         <span class="spacer" />
-        {backend.live && !diff && isMarkdown(path) && (
+        {backend.live && isMarkdown(path) && (
           <Button
             icon={BookText}
             label="Show it formatted"
@@ -118,17 +89,10 @@ export function SourcePane({ source }: { source: Source }): JSX.Element {
             onClick={() => nav.go({ source: { ...source, formatted: !source.formatted } })}
           />
         )}
-        {isChanged && (
-          <Button
-            icon={FileDiff}
-            label="Show the diff"
-            pressed={!!diff}
-            onClick={() => nav.go({ source: { ...source, diff: !diff } })}
-          />
-        )}
+        {isChanged && <Button icon={FileDiff} label="Show the diff" onClick={showDiff} />}
         <Button icon={X} label="Close the source view" onClick={() => nav.go({ source: undefined })} />
       </header>
-      {!backend.live ? <Cited source={source} /> : diff ? <Diff source={source} /> : <Whole source={source} />}
+      {backend.live ? <Whole source={source} /> : <Cited source={source} />}
       {backend.live && (
         <footer>
           <OutlinePicker source={source} />

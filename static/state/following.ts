@@ -27,7 +27,7 @@ const PLACES: Place[] = [
   { read: ({ selection }) => selection, write: (now, nav) => nav.updateSelection(now) },
   {
     read({ source }): Subject | undefined {
-      if (!source || source.diff) return undefined;
+      if (!source) return undefined;
       const { path, start, end } = source;
       return start ? { kind: "lines", path, start, end: end ?? start } : pathSubject(path);
     },

@@ -35,13 +35,7 @@ const viewSchema = z.object({
   /** The one thread to show and follow up, in place of all on the selection. */
   thread: optional(z.string()),
   source: optional(
-    z.object({
-      path: z.string(),
-      start: optional(z.int()),
-      end: optional(z.int()),
-      diff: optional(z.boolean()),
-      formatted: optional(z.boolean()),
-    }),
+    z.object({ path: z.string(), start: optional(z.int()), end: optional(z.int()), formatted: optional(z.boolean()) }),
   ),
   /** The trace that is open on the selection. */
   trace: optional(z.object({ from: z.string(), to: optional(z.string()) })),

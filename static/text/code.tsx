@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { DiffLine } from "../../lib/protocol/changes.ts";
 import { clip } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import type { Token } from "./highlight_worker.ts";
@@ -35,17 +34,17 @@ interface Props {
   language: string;
   /** The number of the first line. Without it, lines are not numbered. */
   start?: number;
-  /** For a diff, the kind and numbers of each line. */
-  marks?: (Pick<DiffLine, "oldLine" | "newLine"> & { kind: string })[];
+  /** For a diff, the kind of each line. */
+  kinds?: string[];
 }
 
-export function Code({ lines, language, start, marks }: Props): JSX.Element {
+export function Code({ lines, language, start, kinds }: Props): JSX.Element {
   const tokensOf = useTokens(lines, language);
   return (
     <pre class="code" tabIndex={0}>
       <code>
         {lines.map((text, at) => (
-          <span key={at} class={`line ${marks?.[at].kind ?? ""}`} data-line={marks?.[at].newLine} data-number={marks?.[at].newLine ?? marks?.[at].oldLine ?? (start && start + at)}>{text ? renderTokens(tokensOf(at)) : " "}</span>
+          <span key={at} class={`line ${kinds?.[at] ?? ""}`} data-number={start && start + at}>{text ? renderTokens(tokensOf(at)) : " "}</span>
         ))}
       </code>
     </pre>

@@ -1,6 +1,6 @@
 import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { boxAt, clickBox, readMap } from "../support/browser.ts";
+import { boxAt, clickBox, readMap, search } from "../support/browser.ts";
 import { run } from "../support/cli.ts";
 import { withPage } from "../support/explorer.ts";
 import { PRODUCT } from "../support/product.ts";
@@ -63,6 +63,23 @@ Deno.test("a product's first screen shows its clients, server and services", asy
     repo.write({ "api/extra0.ts": `${PRODUCT["api/extra0.ts"]}fetch("https://api.stripe.com/v1");\n` });
     await edgeWith(page, "connection", "//service/Stripe");
     deepEqual(await places(), before);
+  });
+
+  await t.step("what is not known is said once, and a long reason starts folded", async () => {
+    const details = page.getByRole("complementary", { name: "Details" });
+    repo.write({ "README.md": "word ".repeat(110_000), "api/lost.ts": "export const lost = (url) => fetch(url);" });
+    await search(page, "GET /api/x1");
+    await details.getByText("No known requests.").waitFor();
+    equal(await details.getByText("0 requests").count(), 0);
+    await page.goto(`${page.url().split("#")[0]}#`);
+    await details.getByRole("button", { name: "What could not be seen", expanded: false }).waitFor();
+  });
+
+  await t.step("a changed file's source leads to its diff", async () => {
+    await search(page, "api/extra0.ts:1");
+    await page.getByRole("button", { name: "Show the diff" }).click();
+    await page.getByRole("region", { name: "api/extra0.ts" }).getByText("api.stripe.com").waitFor();
+    await page.goto(`${page.url().split("#")[0]}#`);
   });
 
   await t.step("a note's summary wins, and its arrows can be shown as Claude's", async () => {

@@ -23,7 +23,7 @@ function Uses({ service: { name, uses, declared }, isAlone }: { service: Service
           {([file, places]) => (
             <>
               <PathRow path={file}>{places.length}</PathRow>
-              <List class="chips lines" items={places} first={8}>
+              <List class="chips lines" items={places}>
                 {({ line }) => (
                   <button
                     type="button"

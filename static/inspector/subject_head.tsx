@@ -50,7 +50,8 @@ function kindOf({ graph, system }: App, subject: Subject): string {
   if ("path" in subject && !index.has(subject.path)) return "deleted";
   if (subject.kind !== "path" && subject.kind !== "group") return subject.kind;
   const file = subject.kind === "path" && index.module(subject.path);
-  if (file) return `${file.role === "source" ? "" : `${file.role} `}file · ${count(file.lines, "line")}`;
+  const size = file && file.lines > 0 ? ` · ${count(file.lines, "line")}` : "";
+  if (file) return `${file.role === "source" ? "" : `${file.role} `}file${size}`;
   const code = subjectModules(index, subject).filter(({ kind }) => kind !== "asset");
   const source = code.filter(({ role }) => role === "source").length;
   const groupName = subjectParts(subject).length > 1 ? "selection" : "group";

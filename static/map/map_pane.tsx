@@ -1,8 +1,9 @@
-import { effect, useComputed, useSignal } from "@preact/signals";
+import { effect, useSignal } from "@preact/signals";
 import { Download, Maximize } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useApp } from "../state/app.ts";
+import { stable } from "../state/stable.ts";
 import { Button } from "../ui/button.tsx";
 import { MapCanvas, MARGIN } from "./map_canvas.ts";
 import { MapFooter } from "./map_footer.tsx";
@@ -31,8 +32,10 @@ export function MapPane(): JSX.Element {
   const picture = useMemo(() => pictureOf(app, hovered), []);
 
   // Cytoscape does not say that the pointer has left a box when another view moves the box away.
-  const request = useComputed(() => JSON.stringify(app.scenes.scene.value?.request));
-  useEffect(() => request.subscribe(() => hovered.value = undefined), []);
+  useEffect(() =>
+    stable(() => app.scenes.scene.value?.request).subscribe(() => {
+      hovered.value = undefined;
+    }), []);
 
   useLayoutEffect(() => {
     const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;

@@ -8,6 +8,7 @@ import { useApp } from "../state/app.ts";
 import { CitationLink } from "../text/citation.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Button } from "../ui/button.tsx";
+import { Row } from "../ui/row.tsx";
 
 export function TourSteps({ panel }: { panel: Panel }): JSX.Element {
   const { moves, nav } = useApp();
@@ -18,13 +19,13 @@ export function TourSteps({ panel }: { panel: Panel }): JSX.Element {
       <ol>
         {panel.steps?.map(({ title }, step) => (
           <li key={step}>
-            <button
-              type="button"
+            <Row
+              class="wrapping"
               aria-current={step === current ? "step" : undefined}
               onClick={() => moves.goToStep(panel, step)}
             >
               {title}
-            </button>
+            </Row>
           </li>
         ))}
       </ol>

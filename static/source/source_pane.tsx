@@ -67,12 +67,12 @@ function Whole({ source }: { source: Source }): JSX.Element {
 }
 
 export function SourcePane({ source }: { source: Source }): JSX.Element {
-  const { nav, backend, changes, review } = useApp();
+  const { nav, moves, backend, changes, review } = useApp();
   const { path, start } = source;
   const isChanged = changes.value.value?.files.some(({ file }) => file === path) ?? false;
 
   function showDiff(): void {
-    nav.go({ page: "changes", source: undefined, selection: undefined, pointer: undefined });
+    moves.select(undefined, { page: "changes", source: undefined, pointer: undefined });
     review.target.value = { file: path };
   }
 

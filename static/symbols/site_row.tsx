@@ -5,26 +5,20 @@ import { useApp } from "../state/app.ts";
 import { Marked } from "../text/marked.tsx";
 import { List } from "../ui/list.tsx";
 import { PathRow } from "../ui/path_row.tsx";
-import { lighting } from "../ui/row.tsx";
+import { Row } from "../ui/row.tsx";
 import { Section } from "../ui/section.tsx";
 
 type CodeLine = Pick<Site, "file" | "line" | "snippet" | "via"> & Partial<Pick<TextMatch, "matched">>;
 
 /** One line of code, which opens the source there. */
 export function SiteRow({ site: { file, line, snippet, via, matched } }: { site: CodeLine }): JSX.Element {
-  const app = useApp();
+  const { moves } = useApp();
   return (
-    <button
-      type="button"
-      class="site"
-      title={`${file}:${line}`}
-      {...lighting(app, [file])}
-      onClick={() => app.moves.openAt({ file, line })}
-    >
+    <Row class="site" title={`${file}:${line}`} lights={[file]} onClick={() => moves.openAt({ file, line })}>
       <span class="number">{line}</span>
-      <code>{matched ? <Marked line={snippet} text={matched} /> : snippet}</code>
+      <code class="name">{matched ? <Marked line={snippet} text={matched} /> : snippet}</code>
       {via && <span class="tag" title={`It names ${via}, which leads here`}>via {via}</span>}
-    </button>
+    </Row>
   );
 }
 

@@ -53,7 +53,9 @@ export async function unusedFound(comparison: Comparison, exports: ChangedExport
     const imports = before.files.get(was)?.edges.length ?? 0;
     const isLost = (word: string): boolean => {
       const [first, ...others] = wordPositions(lines.text, word);
-      return first === undefined ? imports > 0 : others.length === 0 && DECLARES.test(lines.place(first).snippet);
+      if (first === undefined) return imports > 0;
+      const isOnlyDeclared = others.length === 0 && DECLARES.test(lines.place(first).snippet);
+      return isOnlyDeclared && wordPositions(comparison.textBefore(file), word).length > 1;
     };
     const removed = [...comparison.lines(file).removed.values()].join(" ").match(/[\p{ID_Continue}$]+/gu);
     return imports > (now.files.get(file)?.edges.length ?? 0) || [...new Set(removed)].some(isLost);

@@ -29,12 +29,11 @@ export class Stars {
     for (const [next, from] of queue) {
       const module = dialect.import(next, from, this.evaluator);
       const file = module.type === "module" ? module.file : undefined;
-      const { exports, stars = [] } = (file ? dialect.program(file) : undefined) ?? {};
-      // A CommonJS module has an empty list.
-      isWhole &&= exports !== undefined && exports.length + stars.length > 0;
+      const { exports = [], stars = [], listsExports = false } = (file ? dialect.program(file) : undefined) ?? {};
+      isWhole &&= listsExports;
       if (!file || seen.has(file)) continue;
       seen.add(file);
-      for (const [name] of exports ?? []) this.#givers.getOrInsert(name, specifier);
+      for (const [name] of exports) this.#givers.getOrInsert(name, specifier);
       for (const star of stars) queue.push([star, file]);
     }
     if (!isWhole) this.#unlisted.push(specifier);

@@ -3,6 +3,8 @@ export interface Program {
   body: Statement[];
   /** What each exported name stands for. Without it, every top-level name is exported. */
   exports?: [name: string, value: Expression, line: number][];
+  /** Set where `exports` and `stars` give every name. A CommonJS module makes its own as it runs. */
+  listsExports?: boolean;
   /** The modules whose names it passes on, all of them. */
   stars: string[];
   /** Why some or all of the file is missing here. */

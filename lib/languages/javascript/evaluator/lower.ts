@@ -96,7 +96,7 @@ function lowerModule(nodes: t.Statement[]): Program {
       }
     } else body.push(...topLevel(node));
   }
-  return { body: hoisted(body), exports, stars };
+  return { body: hoisted(body), exports, stars, listsExports: nodes.some(({ type }) => type.startsWith("Export")) };
 }
 
 /** A script, or the scripts of a component, as the evaluator reads them. It never throws. */

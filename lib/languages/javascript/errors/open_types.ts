@@ -1,14 +1,25 @@
+import type { SourceFile } from "../../workspace.ts";
+
 /** A type's name, what follows it up to its body, and the body if it is empty. */
 const DECLARATION = /\b(?:class|interface|type)\s+([\w$]+)\b(?=([^{;]{0,500})(\{\s*\})?)/g;
 const CONSTRAINT = /<\s*[\w$]+\s+extends\s+([\w$]+)/g;
 const NAME = /\b(?!(?:extends|implements)\b)[\w$]+/g;
 
+/** A review checks both sides twice, and most files are the same in all four. */
+const known = new WeakMap<SourceFile, { declarations: string[][]; constraints: string[] }>();
+
 /**
  * The names of the types that may have more members than the compiler sees while a package is absent: those that build
  * on a type from outside the repo, and constraints, which stand in for a type argument that is unknown.
  */
-export function openTypesIn(texts: string[]): Set<string> {
-  const declarations = texts.flatMap((text) => [...text.matchAll(DECLARATION)]);
+export function openTypesIn(sources: SourceFile[]): Set<string> {
+  const found = sources.map((source) =>
+    known.getOrInsertComputed(source, ({ text }) => ({
+      declarations: [...text.matchAll(DECLARATION)],
+      constraints: [...text.matchAll(CONSTRAINT)].map(([, name]) => name),
+    }))
+  );
+  const declarations = found.flatMap((one) => one.declarations);
   const heirs = new Map<string, string[]>();
   for (const [, name, head] of declarations.filter(([, , head]) => /\bextends\b|&/.test(head))) {
     for (const base of head.match(NAME) ?? []) heirs.getOrInsert(base, []).push(name);
@@ -18,6 +29,5 @@ export function openTypesIn(texts: string[]): Set<string> {
   for (const base of open) for (const heir of heirs.get(base) ?? []) open.add(heir);
   // A message calls an empty interface by its one known base.
   const standIns = declarations.flatMap(([, name, head, empty]) => empty && open.has(name) && head.match(NAME) || []);
-  const constraints = texts.flatMap((text) => [...text.matchAll(CONSTRAINT)].map(([, name]) => name));
-  return open.union(new Set([...standIns, ...constraints]));
+  return open.union(new Set([...standIns, ...found.flatMap((one) => one.constraints)]));
 }

@@ -186,7 +186,7 @@ export class Truster {
   #mayHaveMore(message: string): boolean {
     const type = LACKING.exec(message)?.slice(1).join("");
     if (!type) return false;
-    this.#openTypes ??= openTypesIn([...this.texts.values()].map(({ text }) => text));
+    this.#openTypes ??= openTypesIn([...this.texts.values()]);
     return !this.#openTypes.isDisjointFrom(new Set(type.replace(/\{.*\}/, "").match(/[\w$]+/g)));
   }
 }

@@ -1,16 +1,7 @@
 import type { Content } from "../graph/mod.ts";
 import type { Base, ChangedFile } from "../protocol/changes.ts";
-import {
-  blobSizes,
-  checkReadable,
-  type Difference,
-  diffWorkTree,
-  MAX_FILE_BYTES,
-  readBlobs,
-  type Repo,
-  toText,
-  Unreadable,
-} from "../repo/mod.ts";
+import { blobSizes, checkReadable, MAX_FILE_BYTES, readBlobs, type Repo, toText, Unreadable } from "../repo/mod.ts";
+import { type Difference, diffWorkTree } from "../repo/diff/mod.ts";
 import { compareText } from "../text/words.ts";
 
 export interface BaseContent extends Content {

@@ -104,9 +104,9 @@ export class ChangeReview {
     };
   }
 
-  /** With `asListed`, git is not asked again about a file that `files` last gave for that base. */
-  async diff(file: string, name: string = "HEAD", asListed = false): Promise<FileDiff> {
-    const set = asListed && this.#listed?.base.name === name ? this.#listed : await this.#changeSet(name);
+  /** Git is not asked again about a file that `files` last gave for that base. */
+  async diff(file: string, name: string = "HEAD"): Promise<FileDiff> {
+    const set = this.#listed?.base.name === name ? this.#listed : await this.#changeSet(name);
     const changed = set.files.find((one) => one.file === file);
     if (!changed) return { file, hunks: [], notice: `It does not differ from ${name}.` };
     try {
@@ -122,7 +122,7 @@ export class ChangeReview {
   async contextOf(name: string, topics: Topic[]): Promise<{ about: string[]; context: string }> {
     const list = await this.files(name);
     const paths = new Set(topics.flatMap(({ ranges }) => ranges.slice(0, HUNKS_PER_TOPIC).map(({ file }) => file)));
-    const diffs = await Promise.all([...paths].map((file) => this.diff(file, name, true)));
+    const diffs = await Promise.all([...paths].map((file) => this.diff(file, name)));
     // What Claude does next is then what "since I last looked" shows.
     await this.look().catch(() => {/* That costs only a longer diff next time. */});
     return { about: topics.map(topicLabel), context: changeContext(list, topics, diffs) };

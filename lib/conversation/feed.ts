@@ -6,7 +6,7 @@ import type { LiveGraph } from "../graph/mod.ts";
 import { currentSubject, type Panels } from "../panels/mod.ts";
 import type { ConversationPush, Thread } from "../protocol/conversation.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-import { watchFolder } from "../repo/mod.ts";
+import { watchFolder } from "../repo/watch/mod.ts";
 import { messageOf } from "../text/words.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Dispatcher } from "./dispatcher.ts";

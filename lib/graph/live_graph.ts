@@ -1,15 +1,19 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { diffGraphs, sameData } from "../protocol/graph_patch.ts";
 import { coalesce, Serial } from "../async/serial.ts";
 import { messageOf } from "../text/words.ts";
 import { type Feed, Listeners } from "../async/feed.ts";
 import type { GraphPush, ScanProgress } from "../protocol/graph.ts";
-import { listPaths, readSource, type Repo, RepoWatcher, Unreadable } from "../repo/mod.ts";
+import { listPaths, readSource, type Repo, Unreadable } from "../repo/mod.ts";
+import { RepoWatcher } from "../repo/watch/mod.ts";
 import type { Overlay, Scanner, Variation } from "./scanner.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Long enough for an editor's write and rename to arrive together. */
 const SETTLE_MS = 10;
 const SAVE_MS = 5000;
+/** Parsing a whole repo takes every core, so an open page is given this long to draw the preview first. */
+const PREVIEW_DRAW_MS = 100;
 
 function changedFiles({ files: before }: Snapshot, { files: after }: Snapshot): string[] {
   const changed = [...after].filter(([path, { facts }]) => before.get(path)?.facts.version !== facts.version);
@@ -173,6 +177,8 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     this.#notice = { type: "scan", progress: { ...progress, preview } };
     this.#pushes.tell({ type: "scan", progress });
     await this.#wanted?.promise;
+    const isFirstPicture = progress.preview && this.#pushes.size > 0 && this.#scanner?.catalog.isEmpty;
+    if (isFirstPicture) await delay(PREVIEW_DRAW_MS);
   }
 
   #publish(snapshot: Snapshot): Snapshot {

@@ -1,4 +1,3 @@
-import { setTimeout } from "node:timers/promises";
 import { sameData } from "../protocol/graph_patch.ts";
 import type { ScanProgress } from "../protocol/graph.ts";
 import {
@@ -23,9 +22,6 @@ import { languageOf, languageReading, leftOutOf } from "../languages/mod.ts";
 import type { ProjectContext, Settings } from "../languages/language.ts";
 import { readSettings } from "./settings.ts";
 import { Snapshot } from "./snapshot.ts";
-
-/** Parsing takes every core, so the page is given this long to draw the preview first. */
-const PREVIEW_DRAW_MS = 100;
 
 /** How another state of the repo differs from the work tree: each path's content there, or nothing if it is absent. */
 export type Overlay = ReadonlyMap<string, Content | undefined>;
@@ -116,10 +112,7 @@ export class Scanner implements Disposable {
         (path) => ({ version: "", bytes: statuses.get(path)?.bytes ?? 0, lines: 0 }),
       );
       await onProgress({ done: 0, total, preview: unread.graph });
-      if (this.catalog.isEmpty) {
-        await setTimeout(PREVIEW_DRAW_MS);
-        this.warmUp(paths);
-      }
+      if (this.catalog.isEmpty) this.warmUp(paths);
     }
     const facts = await this.catalog.ofWorkTree(
       statuses,

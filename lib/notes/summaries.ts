@@ -18,10 +18,12 @@ const SAYS_NOTHING = new RegExp(
   "i",
 );
 
+/** A box has room for a few words, and these say only what the box shows already. */
+const PREAMBLE = /^This (directory|folder|package|module|file) (holds|contains|provides|implements|defines) (the )?/i;
+
 function firstSentence(text: string | undefined): string | undefined {
-  const [sentence] = (text ?? "").trim().split(/\n\s*\n|\n\s*@/)[0].replace(/\s+/g, " ").split(
-    /(?<!\b(?:e\.g|i\.e))\.(?: |$)/,
-  );
+  const paragraph = (text ?? "").trim().split(/\n\s*\n|\n\s*@/)[0].replace(/\s+/g, " ");
+  const [sentence] = paragraph.replace(PREAMBLE, "").split(/(?<!\b(?:e\.g|i\.e))\.(?: |$)/);
   const isProse = /\p{L} \S/u.test(sentence) && !sentence.endsWith(":") && !SAYS_NOTHING.test(sentence);
   return isProse ? clip(sentence[0].toUpperCase() + sentence.slice(1), LONGEST) : undefined;
 }

@@ -4,15 +4,8 @@ import { messageOf } from "../text/words.ts";
 import { PANELS_FOLDER } from "../protocol/citations.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { PanelFile } from "../protocol/panel.ts";
-import {
-  isTemporary,
-  JsonFolder,
-  type Loaded,
-  type Repo,
-  shortHash,
-  watchFolder,
-  writeAtomically,
-} from "../repo/mod.ts";
+import { isTemporary, JsonFolder, type Loaded, type Repo, shortHash, writeAtomically } from "../repo/mod.ts";
+import { watchFolder } from "../repo/watch/mod.ts";
 import { parsePanel } from "./format.ts";
 
 export interface StoredPanel {

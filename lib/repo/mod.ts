@@ -11,7 +11,6 @@ export {
   unlistedAmong,
 } from "./files.ts";
 export { isData, untrackedDataSets } from "./data.ts";
-export { watchFolder } from "./folder_watch.ts";
 export { hashOf, shortHash } from "./hash.ts";
 export * from "./history.ts";
 export { JsonFolder, type Loaded, StateFile } from "./json_folder.ts";
@@ -19,8 +18,4 @@ export { claimStateDir, makeStateDir, StateLock } from "./state.ts";
 export { homeDir, openRepo, PRODUCT_ROOT, type Repo, typedFolder } from "./repo.ts";
 export { isTemporary, writeAtomically } from "./temporary.ts";
 export * from "./source.ts";
-export { destinationOf, type PastMoves, Renames } from "./renames.ts";
-export { RepoWatcher } from "./watcher.ts";
-export type { Difference } from "./difference.ts";
-export { diffWorkTree } from "./work_tree.ts";
 export { listWorktrees, type Worktree } from "./worktrees.ts";

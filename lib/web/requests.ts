@@ -75,8 +75,8 @@ export function requestsFor(workspace: Workspace, trust: Trust) {
     changedFiles: handle({ base }, ({ base }) => changes.files(base)),
     changes: handle({ base, depth: z.enum(DEPTHS) }, ({ base, depth }) => changes.compare(base, depth)),
     diff: handle(
-      { path, base, asListed: z.boolean().optional() },
-      ({ path, base, asListed }) => changes.diff(path, base, asListed),
+      { path, base },
+      ({ path, base }) => changes.diff(path, base),
     ),
     look: handle({}, () => changes.look()),
     bases: handle({}, () => changes.bases()),

@@ -27,7 +27,7 @@ function Hunks({ listed, isSplit }: { listed: ListedFile; isSplit: boolean }): J
   const { file, status } = listed;
   const base = review.list.peek().value?.base.name ?? "HEAD";
   // It is asked for once for each version of the file, not after every edit elsewhere.
-  const { value, error } = useAnswer("diff", { path: file, base, asListed: true }, () => review.file(file)?.version);
+  const { value, error } = useAnswer("diff", { path: file, base }, () => review.file(file)?.version);
   const target = review.target.value;
 
   // A line that the change left alone, such as a broken call, is shown in its source.

@@ -1,7 +1,7 @@
 import { ok } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { watchFolder } from "../../lib/repo/folder_watch.ts";
+import { watchFolder } from "../../lib/repo/watch/mod.ts";
 import { withSocket } from "../support/explorer.ts";
 import { makeRepo } from "../support/repos.ts";
 import { eventually } from "../support/wait.ts";

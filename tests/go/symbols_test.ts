@@ -231,7 +231,7 @@ Deno.test("Go: changes report what no longer compiles in untouched files", async
     "app/app.go:3 Open returns 2 values, but is assigned to 1 variable",
     "app/app.go:4 Find takes 2 arguments, but is given 1",
     "app/app.go:5 The package db declares no Gone",
-    "app/app.go:6 There is no field or method Name here",
+    "app/app.go:6 DB has no field or method Name",
     "db/db.go:2 Importing x.io/m/app makes an import cycle",
   ]);
 });

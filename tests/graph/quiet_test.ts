@@ -1,8 +1,8 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { LiveGraph } from "../../lib/graph/mod.ts";
 import { dataSetsIn } from "../../lib/repo/data.ts";
-import { diffWorkTree } from "../../lib/repo/mod.ts";
-import { reportsInOrder } from "../../lib/repo/watch_marker.ts";
+import { diffWorkTree } from "../../lib/repo/diff/mod.ts";
+import { reportsInOrder } from "../../lib/repo/watch/marker.ts";
 import { eventually } from "../support/wait.ts";
 import { arrows, blank, importing, repoOf, scan } from "./support.ts";
 

@@ -13,6 +13,7 @@ Deno.test("a folder's line is its package's description, else its README's, else
     "broken/pyproject.toml": "[project",
     "broken/README.md":
       "---\ntitle: A\n---\n<p>logo</p>\n\n[A demo](d) · [Bugs](b) · [Chat](c)\n\n# A\n\n## Overview\n\nHolds **the**\r\n[queue](q.md). Then more.",
+    "site/README.md": "# Site\n\nThis directory holds the pages of the shop.",
     "late/README.md": "# A\n\n## Install\n\nRun the installer.",
     "template/README.md": "This project was bootstrapped with Create React App.",
     "py/__init__.py": '# -*- coding: utf-8 -*-\n\n"""Reads the feeds.\n\nAt length."""',
@@ -24,11 +25,14 @@ Deno.test("a folder's line is its package's description, else its README's, else
     ".env": "/** A secret value */\n\n",
   }, { git: false });
   using graph = new LiveGraph(repo, { mayBlock: true });
-  const paths = "npm poetry broken late template py go ts first licence ts/index.ts .env gone ../outside".split(" ");
+  const paths = "npm poetry broken site late template py go ts first licence ts/index.ts .env gone ../outside".split(
+    " ",
+  );
   deepEqual(Object.fromEntries(summariesOf(repo, (await graph.current()).index, paths)), {
     "npm": "Sends mail, e.g. bills",
     "poetry": "Counts the stock",
     "broken": "Holds the queue",
+    "site": "Pages of the shop",
     "py": "Reads the feeds",
     "go": "Keeps the orders",
     "ts": "Draws the charts",

@@ -36,7 +36,8 @@ function nameFault({ file, name = "", meaning }: Mention): string | undefined {
     return `${imported.scope.name}.${name} is not exported`;
   }
   if (!isMissing) return undefined;
-  if (receiver) return `There is no field or method ${name} here`;
+  const owner = receiver && dereferenced(receiver);
+  if (owner) return `${owner.kind === "named" ? owner.variants[0].name : "The type"} has no field or method ${name}`;
   if (imported) return `The package ${imported.scope?.name} declares no ${name}`;
   return unforeseenImport(file) ? undefined : `${name} is not declared`;
 }

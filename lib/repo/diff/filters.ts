@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { count } from "../text/words.ts";
-import { statusOf } from "./files.ts";
-import { gitFields } from "./git.ts";
-import { blobSizes, readBlobs } from "./history.ts";
-import type { Repo } from "./repo.ts";
+import { count } from "../../text/words.ts";
+import { statusOf } from "../files.ts";
+import { gitFields } from "../git.ts";
+import { blobSizes, readBlobs } from "../history.ts";
+import type { Repo } from "../repo.ts";
 import type { Difference, WorkTreeDiff } from "./difference.ts";
 
 const LFS_POINTER = /^version https:\/\/git-lfs\S+\n(?:.*\n)*?oid sha256:(\w+)\nsize (\d+)\n/;

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { count, messageOf } from "../text/words.ts";
-import { dataSetsIn, isData } from "./data.ts";
+import { count, messageOf } from "../../text/words.ts";
+import { dataSetsIn, isData } from "../data.ts";
 import { type Difference, parseDiff, type WorkTreeDiff } from "./difference.ts";
-import { NOT_IGNORED, statusOf } from "./files.ts";
+import { NOT_IGNORED, statusOf } from "../files.ts";
 import { settleFiltered, withoutFilters } from "./filters.ts";
-import { git, gitFields, type GitOptions } from "./git.ts";
-import { blobSizes } from "./history.ts";
-import type { Repo } from "./repo.ts";
-import { scratchFolder } from "./temporary.ts";
-import { MAX_FILE_BYTES } from "./source.ts";
+import { git, gitFields, type GitOptions } from "../git.ts";
+import { blobSizes } from "../history.ts";
+import type { Repo } from "../repo.ts";
+import { scratchFolder } from "../temporary.ts";
+import { MAX_FILE_BYTES } from "../source.ts";
 
 const NOTES = /(^|\/)\.explorer\//;
 

@@ -1,4 +1,4 @@
-import { serveWorker } from "../async/worker_thread.ts";
+import { serveWorker } from "../../async/worker_thread.ts";
 
 export type Tell = (id: string, event: Deno.FsEvent) => void;
 

@@ -1,14 +1,14 @@
 import { existsSync, unwatchFile, watchFile } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve, sep } from "node:path";
-import { ancestorsOf, parentOf, ROOT } from "../protocol/paths.ts";
-import { coalesce } from "../async/serial.ts";
-import { identityOf, MAX_FILES, NOT_IGNORED } from "./files.ts";
-import { git, gitFields } from "./git.ts";
-import type { Repo } from "./repo.ts";
-import { walk } from "./walk.ts";
+import { ancestorsOf, parentOf, ROOT } from "../../protocol/paths.ts";
+import { coalesce } from "../../async/serial.ts";
+import { identityOf, MAX_FILES, NOT_IGNORED } from "../files.ts";
+import { git, gitFields } from "../git.ts";
+import type { Repo } from "../repo.ts";
+import { walk } from "../walk.ts";
 import { POLL_MS, type Watch, watchesWholeTrees, watchPaths } from "./watch.ts";
-import { reportsInOrder, WatchMarker } from "./watch_marker.ts";
+import { reportsInOrder, WatchMarker } from "./marker.ts";
 
 /** Busy files that say nothing about the work tree or about which commit it is on. */
 const NOISE = /(^|\/)node_modules\/|^\.explorer\/(?!config\.json$)|(^|\/)\.git\/(?!(.*\/)?(index|HEAD)$)/;

@@ -1,10 +1,10 @@
-import { once } from "../async/serial.ts";
-import type { ChangedFile } from "../protocol/changes.ts";
-import { isWithin } from "../protocol/paths.ts";
+import { once } from "../../async/serial.ts";
+import type { ChangedFile } from "../../protocol/changes.ts";
+import { isWithin } from "../../protocol/paths.ts";
 import { parseDiff } from "./difference.ts";
-import { git, gitFields } from "./git.ts";
-import { findCommit } from "./history.ts";
-import type { Repo } from "./repo.ts";
+import { git, gitFields } from "../git.ts";
+import { findCommit } from "../history.ts";
+import type { Repo } from "../repo.ts";
 import { diffWorkTree } from "./work_tree.ts";
 
 const MOST_RENAMES = 20;

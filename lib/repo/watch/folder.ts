@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import type { Repo } from "./repo.ts";
+import type { Repo } from "../repo.ts";
 import { POLL_MS, type Watch, watchesWholeTrees, watchPaths } from "./watch.ts";
 
 interface WatchedFolder extends Pick<Repo, "platform"> {

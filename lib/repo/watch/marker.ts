@@ -1,7 +1,7 @@
 import { statfsSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Repo } from "./repo.ts";
-import { scratchFolder } from "./temporary.ts";
+import type { Repo } from "../repo.ts";
+import { scratchFolder } from "../temporary.ts";
 
 /** ext4, XFS, Btrfs, ZFS, F2FS, tmpfs and overlayfs. A network or virtual machine's share reports no edits from its other side. */
 const LOCAL_FILE_SYSTEMS = [0xEF53, 0x58465342, 0x9123683E, 0x2FC12FC1, 0xF2F52010, 0x01021994, 0x794C7630];

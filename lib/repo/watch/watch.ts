@@ -1,5 +1,5 @@
-import { WorkerThread } from "../async/worker_thread.ts";
-import type { Repo } from "./repo.ts";
+import { WorkerThread } from "../../async/worker_thread.ts";
+import type { Repo } from "../repo.ts";
 import type { Tell, Watchers } from "./watch_worker.ts";
 
 /** How often to look for changes where the system refuses to watch. */

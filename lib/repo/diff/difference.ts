@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../protocol/changes.ts";
+import type { ChangedFile } from "../../protocol/changes.ts";
 
 /** A changed file, with what git stored for it at the base. */
 export interface Difference {

@@ -1,0 +1,2 @@
+export { watchFolder } from "./folder.ts";
+export { RepoWatcher } from "./watcher.ts";

@@ -131,6 +131,7 @@ Deno.test("modules know their role, kind, size and packages", async () => {
     "src/stats/dist/normal.ts": "source",
     "src/contest.ts": "source",
     "src/app.test.ts": "test",
+    "packages/shop-test-utils/src/index.ts": "test",
     "src/__tests__/helper.ts": "test",
     "packages/a/e2e/run.ts": "test",
     "examples/next/src/page.tsx": "example",

@@ -367,6 +367,36 @@ const CASES = {
     },
     breaks: ["page.html:3", "page.html:4"],
   },
+  "a template has an arrow function, a spread and a later @let": {
+    files: {
+      "package.json": { dependencies: { "@angular/core": "1" } },
+      "page.ts": ANGULAR("a: unknown, b: unknown", "page.html"),
+      "page.html": "<p></p>",
+    },
+    edit: {
+      "page.html": `<a (click)="open((item) => item.id, late)"></a>
+        <a (click)="open(...late)"></a>
+        <a (click)="open((item) => lost, 1)"></a>
+        {{ item }}
+        <p>@let late = [1, 2];</p>`,
+    },
+    breaks: ["page.html:3", "page.html:4"],
+  },
+  "a null is tested only in another function, or cannot be tested": {
+    files: {},
+    edit: {
+      "use.ts": `import "absent";
+export function tested(day?: Date) { return !day; }
+export function untested(day: Date | undefined, get: () => Date | null) {
+  day.getDay();
+  new Date(get());
+  new Date(get());
+  new Date(null);
+  new Date(null);
+}`,
+    },
+    breaks: ["use.ts:4", "use.ts:5", "use.ts:6", "use.ts:7", "use.ts:8"],
+  },
   "a function of an absent package rules out a null": {
     files: {},
     edit: {

@@ -85,8 +85,20 @@ function trustWithoutTypes(diagnostic: Diagnostic): Trust {
   return ARGUMENT_COUNT.has(code) ? "doubtful" : "false";
 }
 
+/** The code whose tests still hold at a position. Those outside a top-level function or class do not hold in it. */
+function codeBefore(text: string, position: number): string {
+  const before = text.slice(0, position);
+  let start = before.lastIndexOf("\n");
+  // A top-level statement starts at the margin.
+  while (start > 0 && /[\s})]/.test(text[start + 1])) start = before.lastIndexOf("\n", start - 1);
+  const statement = before.slice(start + 1);
+  return /^((export|default|async|abstract) )*(function|class)\b/.test(statement) ? statement : before;
+}
+
 /** Whether some code tests or assigns a value. A function of an absent package may then be what rules out a null. */
 function mayNarrow(code: string, value: string): boolean {
+  // Only a variable or a member can be narrowed.
+  if (/^(null|undefined)$|[\s(]/.test(value)) return false;
   const name = RegExp.escape(value.replaceAll("?.", "."));
   const test = String.raw`[!(]${name}(?![\w$.?:(])`;
   const assignment = String.raw`(?<![\w$.]|(const|let|var) )${name} ?(\?\?|\|\||!)?=(?![>{])`;
@@ -124,12 +136,12 @@ export class Truster {
     if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";
     if (FROM_ANY.has(code)) return "false";
     const text = wholeTextOf(diagnostic);
-    const before = this.texts.get(file)?.text.slice(0, diagnostic.pos) ?? "";
-    if (NULLABLE.test(text) && mayNarrow(before, span)) return "doubtful";
+    const source = this.texts.get(file)?.text ?? "";
+    if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), span)) return "doubtful";
     return FALLBACK.test(textOf(diagnostic)) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
   }
 
-  /** In the code for an Angular template, only the component's own type is more than a guess. */
+  /** In the code for an Angular template, only the component's members and counts of arguments are more than a guess. */
   ofTemplate(diagnostic: Diagnostic, code: string): Trust {
     const isOwn = NO_MEMBER.has(diagnostic.code) && code.endsWith("this!.", diagnostic.pos);
     const isSure = ARGUMENT_COUNT.has(diagnostic.code) || (isOwn && !this.#mayHaveMore(diagnostic.text));

@@ -26,6 +26,14 @@ class References extends ng.CombinedRecursiveAstVisitor {
   }
 }
 
+/** The names that `@let` declares among some nodes. An element is no scope of its own. */
+function letNames(nodes: ng.TmplAstNode[]): string[] {
+  return nodes.flatMap((node) => {
+    if (node instanceof ng.TmplAstElement) return letNames(node.children);
+    return node instanceof ng.TmplAstLetDeclaration && isIdentifier(node.name) ? [node.name] : [];
+  });
+}
+
 class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
   /** `locals` are the template's own names at the node that is being written. Any other is a member of its class. */
   constructor(private code: Generated, private offset: number, private scope: TemplateScope, private locals: string[]) {
@@ -60,7 +68,7 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
         if (list && value === "$implicit") this.#declare(name, list, "$item");
         else this.#declare(name, value === "ngIf" || value === "$implicit" ? test : undefined);
       }
-      this.visitAllTemplateNodes(template.children);
+      this.writeView(template.children);
     });
   }
 
@@ -75,7 +83,7 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
       this.#declare(block.item.name, block.expression, "$item");
       for (const { name } of block.contextVariables) this.#declare(name);
       this.visit(block.trackBy);
-      this.visitAllTemplateNodes(block.children);
+      this.writeView(block.children);
     });
     block.empty?.visit(this);
   }
@@ -84,13 +92,19 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
     if (expression) this.visit(expression);
     this.#block(() => {
       if (expressionAlias) this.#declare(expressionAlias.name, expression ?? undefined);
-      this.visitAllTemplateNodes(children);
+      this.writeView(children);
     });
   }
 
   override visitLetDeclaration({ name, value }: ng.TmplAstLetDeclaration): void {
     this.visit(value);
     this.#declare(name, value);
+  }
+
+  /** Listeners and nested views may read a `@let` that comes after them. */
+  writeView(nodes: ng.TmplAstNode[]): void {
+    this.locals.push(...letNames(nodes));
+    this.visitAllTemplateNodes(nodes);
   }
 
   #block(writeBody: () => void): void {
@@ -158,7 +172,15 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
         name("transform", node.nameSpan);
       } else code.write(node.name === "async" ? "$async" : "$any");
       list("(", [node.exp, ...node.args], ")");
-    } else if (node instanceof ng.LiteralPrimitive) code.write(typeof node.value === "number" ? "(0)" : "$any");
+    } else if (node instanceof ng.ArrowFunction) {
+      code.write("(() => ");
+      this.#block(() => {
+        for (const parameter of node.parameters) this.#declare(parameter.name);
+        write(node.body);
+      });
+      code.write(")");
+    } else if (node instanceof ng.SpreadElement) list("...([", [node.expression], "] as any)");
+    else if (node instanceof ng.LiteralPrimitive) code.write(typeof node.value === "number" ? "(0)" : "$any");
     else {
       const parts = new Parts();
       node.visit(parts);
@@ -188,5 +210,5 @@ export function writeTemplate(code: Generated, { start, text }: Template, scope:
   const references = new References();
   for (const node of nodes) references.visit(node);
   const writer = new TemplateWriter(code, start, scope, ["$event", ...references.names.filter(isIdentifier)]);
-  for (const node of nodes) writer.visit(node);
+  writer.writeView(nodes);
 }

@@ -129,6 +129,27 @@ app.url_map.add(Rule("/rule/<int:id>", endpoint="rule", methods=["POST"]))`,
       GET /own
       The full path of 1 route could not be worked out: nuxt/nuxt.config.ts:1.`,
   },
+  "a path from Hono's use leaves the route before it alone": {
+    files: { "app.js": `new (require("hono").Hono)().all("/any", h).use("/own", signedIn).get(h);` },
+    expected: "ANY /any\nGET /own",
+  },
+  "a barrel passes on CommonJS modules that export types, and one that is cut short is a caveat": {
+    files: {
+      "app.ts": `import { A } from "./all_a"; import { B } from "./all_b"; import { C } from "./all_c";
+        import { D } from "./all_d"; require("express")().get(A, h).get(B, h).get(C, h).get(D, h);`,
+      ...Object.fromEntries([..."abcd"].map((name) => [`all_${name}.ts`, `export * from "./${name}";`])),
+      "a.ts": `export type Id = 1; module.exports = { A: "/a" };`,
+      "b.ts": `export {}; exports.B = "/b";`,
+      "c.ts": `export interface Item {} export = { C: "/c" };`,
+      "d.ts": `export type Key = 1;\nbroken(((;\nexport const D = "/d";`,
+    },
+    expected: `
+      GET /a
+      GET /b
+      GET /c
+      Something may be missing from d.ts, which could not be parsed in full.
+      The full path of 1 route could not be worked out: app.ts:2.`,
+  },
   "a query through what decorates Fastify is no route": {
     files: { "app.js": `const app = require("fastify")(); app.get("/a", () => app.knex("tasks").where(id).delete());` },
     expected: "GET /a",

@@ -96,8 +96,11 @@ function lowerModule(nodes: t.Statement[]): Program {
       }
     } else body.push(...topLevel(node));
   }
-  return { body: hoisted(body), exports, stars, listsExports: nodes.some(({ type }) => type.startsWith("Export")) };
+  return { body: hoisted(body), exports, stars };
 }
+
+/** TypeScript and Flow let a CommonJS module have `export type` too. */
+const ASSIGNS_EXPORTS = /\bmodule\.exports\b|\bexports\.[\w$]+\s*=|\bexport\s*=/;
 
 /** A script, or the scripts of a component, as the evaluator reads them. It never throws. */
 export function lower(path: string, source: string): Program {
@@ -105,7 +108,8 @@ export function lower(path: string, source: string): Program {
   // Editors end no line at these two characters, and the parser would.
   const { body, failure } = parseLeniently(text.replace(/[\u2028\u2029]/g, " "), syntaxPlugins(extension, text));
   try {
-    return { ...lowerModule(body), ...failure && { failure } };
+    const listsExports = !failure && body.some(({ type }) => type.startsWith("Export")) && !ASSIGNS_EXPORTS.test(text);
+    return { ...lowerModule(body), listsExports, ...failure && { failure } };
   } catch (error) {
     return { body: [], exports: [], stars: [], failure: messageOf(error) };
   }

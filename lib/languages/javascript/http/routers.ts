@@ -51,7 +51,8 @@ export function routerValue(router: Router, abilities: Abilities, lastPath?: Val
           (first.type === "external" || stringOf(lastPath) === "");
         const path = isPath(first) || (isVague && !isMiddleware) ? first : lastPath ?? text("");
         // In `route("/a").all(signedIn).get(read)`, what comes first for every method is middleware.
-        if (path === lastPath && router.routes.at(-1)?.method === "ANY") router.routes.pop();
+        const last = path === lastPath ? router.routes.at(-1) : undefined;
+        if (last?.method === "ANY" && router.patternsOf(path).includes(last.pattern)) router.routes.pop();
         router.add([verb], path, args.at(-1), call);
         return routerValue(router, abilities, path, whole);
       });

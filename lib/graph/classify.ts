@@ -34,10 +34,8 @@ const ROLES: [Role, RegExp][] = [
       folder(
         String.raw`tests?([-_]e2e)? __\w*(tests?|mocks|fixtures|snapshots)\w*__ specs? e2e cypress fixtures testdata`,
       ),
-      folder(
-        String
-          .raw`test-(d|dts) ([\w-]+-)?test-?(utils?|helpers) [\w-]+[-_]tests [\w-]+-(test|e2e) bench benchmarks? __benchmarks__`,
-      ),
+      folder(String.raw`test-(d|dts) ([\w-]+-)?test-?(utils?|helpers) [\w-]+[-_]tests [\w-]+-(test|e2e)`),
+      folder("bench benchmarks? __benchmarks__"),
       String.raw`[._-](test|test-d|bench)\.\w+$|\.(spec|e2e|e2e-spec|cy)\.\w+$|(^|/)tests?\.\w+$`,
     ),
   ],

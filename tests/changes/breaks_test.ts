@@ -382,6 +382,21 @@ const CASES = {
     },
     breaks: ["page.html:3", "page.html:4"],
   },
+  "a template's pipe has a mock, and an element has a directive": {
+    files: { "package.json": { dependencies: { "@angular/core": "1" } } },
+    edit: {
+      "page.ts": ANGULAR("name: unknown", "page.html"),
+      "page.spec.ts": `import { Directive, Pipe } from "@angular/core";
+        @Pipe({ name: "translate" })
+        export class Mock { transform(text: unknown) {} }
+        @Directive({ selector: "[auto]" })
+        export class Auto { focus(delay: number) {} }`,
+      "page.html": `{{ open | translate: open }}
+        <input #field auto (click)="field.focus()">
+        <a (click)="open(open(1), 2)"></a>`,
+    },
+    breaks: ["page.html:3"],
+  },
   "a null is tested only in another function, or cannot be tested": {
     files: {},
     edit: {

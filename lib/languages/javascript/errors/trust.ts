@@ -85,6 +85,17 @@ function trustWithoutTypes(diagnostic: Diagnostic): Trust {
   return ARGUMENT_COUNT.has(code) ? "doubtful" : "false";
 }
 
+/** Whether the call that has too few or too many arguments is of the component's member, in a template's code. */
+function callsOwnMember({ pos, end }: Diagnostic, code: string): boolean {
+  // The error points at the method's name, or else at the first argument too many.
+  let opening = code[pos - 1] === "." ? end : pos - 1;
+  for (let depth = 0; opening > 0 && (code[opening] !== "(" || depth > 0); opening--) {
+    if (code[opening] === ")") depth++;
+    if (code[opening] === "(") depth--;
+  }
+  return /^this(!\.[\w$]+)+$/.test(code.slice(code.lastIndexOf("this!.", opening), opening));
+}
+
 /** The code whose tests still hold at a position. Those outside a top-level function or class do not hold in it. */
 function codeBefore(text: string, position: number): string {
   const before = text.slice(0, position);
@@ -141,10 +152,12 @@ export class Truster {
     return FALLBACK.test(textOf(diagnostic)) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
   }
 
-  /** In the code for an Angular template, only the component's members and counts of arguments are more than a guess. */
+  /** In the code for an Angular template, only the component's own type is more than a guess. A pipe may be a mock. */
   ofTemplate(diagnostic: Diagnostic, code: string): Trust {
     const isOwn = NO_MEMBER.has(diagnostic.code) && code.endsWith("this!.", diagnostic.pos);
-    const isSure = ARGUMENT_COUNT.has(diagnostic.code) || (isOwn && !this.#mayHaveMore(diagnostic.text));
+    const isSure = ARGUMENT_COUNT.has(diagnostic.code)
+      ? callsOwnMember(diagnostic, code)
+      : isOwn && !this.#mayHaveMore(diagnostic.text);
     return isSure ? "sure" : trustWithoutTypes(diagnostic);
   }
 

@@ -1,4 +1,4 @@
-import { deepEqual, ok } from "node:assert/strict";
+import { deepEqual, ok, rejects } from "node:assert/strict";
 import fc from "fast-check";
 import { syntaxOf } from "../../lib/languages/python/imports/syntax.ts";
 import { scan } from "../graph/support.ts";
@@ -56,9 +56,12 @@ Deno.test("cut and mangled Python and pyproject.toml cost only themselves", asyn
   const { problems, edges } = await scan(repo);
   deepEqual(edges.map(({ from }) => from), ["sound/b.py"]);
   for (const ending of ["main.py", "pyproject.toml"]) ok(problems.some(({ file }) => file.endsWith(ending)));
+  // Little may be left of a file besides its NULs.
+  const binary = problems.filter(({ message }) => message.includes("it is binary")).map(({ file }) => file);
   for (const [file, text] of Object.entries(files).filter(([file]) => file.endsWith(".py"))) {
     await symbols.exportsOf(file, text);
-    for (const { name } of (await symbols.outline(file)).symbols) await symbols.callees(`${file}#${name}`);
+    if (binary.includes(file)) await rejects(symbols.outline(file), /it is binary/);
+    else for (const { name } of (await symbols.outline(file)).symbols) await symbols.callees(`${file}#${name}`);
   }
   for (const { file, name } of await symbols.search("hit", 10)) await symbols.callers(`${file}#${name}`);
   deepEqual((await symbols.callers("intact")).sites.map(({ file }) => file), ["sound/b.py"]);

@@ -212,3 +212,8 @@ Deno.test("a project's package beats a nearer folder of its name that is no pack
   });
   deepEqual(arrows(graph.edges), ["tests/test_utils.py -> src/kit/utils.py"]);
 });
+
+Deno.test("a module may import itself by its package's name", async () => {
+  const graph = await graphOf({ "shop/__init__.py": "", "shop/cart.py": "import shop.cart\nimport shop.gone\n" });
+  deepEqual(graph.problems.map(({ line }) => line), [2]);
+});

@@ -89,7 +89,11 @@ export class Resolver {
       if (found) return found;
       if (isStandard) return [{ specifier: module, target: { type: "builtin" } }];
       const owner = isOutside ? undefined : roots.find((root) => this.tree.initOf(pathIn(root, top)));
-      if (owner !== undefined) return [this.#absent(module, owner, file)];
+      if (owner !== undefined) {
+        // No library stands behind a package of the repo, so here a module may import itself.
+        const itself = this.#targetsAt(this.tree.find(owner, module.split(".")), request);
+        return itself ?? [this.#absent(module, owner, file)];
+      }
       return [{ specifier: module, target: { type: "package", name: top, ...!isOutside && { undeclared: true } } }];
     };
   }

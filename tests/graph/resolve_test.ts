@@ -86,6 +86,14 @@ resolves("of several projects, the one that includes the file decides", {
   ...blank("web/a.ts", "web/b.ts", "web/c.ts", "node/a.ts", "node/b.ts", "node/c.ts"),
 }, ["web/a.ts", "node/b.ts", "node/c.ts"]);
 
+resolves("MDX and style sheets get their app's aliases, though its tsconfig lists only scripts", {
+  "tsconfig.json": paths({ "@/*": ["./other/*"] }),
+  "site/tsconfig.json": paths({ "@/*": ["./*"] }, { include: ["**/*.ts", "**/*.tsx"] }),
+  "site/app/page.mdx": importing("@/card"),
+  "site/app/page.scss": '@use "@/theme";\n',
+  ...blank("site/card.tsx", "site/theme.scss", "other/card.tsx", "other/theme.scss"),
+}, ["site/card.tsx", "site/theme.scss"]);
+
 resolves("a root tsconfig with no include covers every file", {
   "tsconfig.json": paths({ "@/*": ["./a/*"] }),
   "tsconfig.other.json": paths({ "@/*": ["./b/*"] }, { include: ["src"] }),

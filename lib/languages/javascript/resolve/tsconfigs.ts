@@ -1,6 +1,7 @@
 import { join, relative, sep } from "node:path";
 import { ancestorsOf, parentOf } from "../../../protocol/paths.ts";
 import type { Configs } from "../../configs.ts";
+import { isPage, isStyleSheet } from "../file_kinds.ts";
 import { FRAMEWORK_MADE } from "./conventions.ts";
 import type { FileSet } from "./file_set.ts";
 import { type JsonObject, listOf, objectOf, stringsOf } from "../../json.ts";
@@ -64,7 +65,11 @@ export class Tsconfigs {
 
   /** The nearest config that includes the file, as in an editor. A bundler also gives aliases to files that none does. */
   of(file: string): Tsconfig | undefined {
-    const candidates = this.#candidates.getOrInsertComputed(
+    // Only a bundler reads a page or a style sheet, so a config further up cannot claim one from its app.
+    const ofApp = isPage(file) || isStyleSheet(file)
+      ? ancestorsOf(file).map((at) => this.in(at)).find((configs) => configs.some(hasAliases))
+      : undefined;
+    const candidates = ofApp ?? this.#candidates.getOrInsertComputed(
       parentOf(file),
       () => [...new Set(ancestorsOf(file).flatMap((at) => this.in(at)))],
     );

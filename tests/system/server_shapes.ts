@@ -150,6 +150,15 @@ app.url_map.add(Rule("/rule/<int:id>", endpoint="rule", methods=["POST"]))`,
       Something may be missing from d.ts, which could not be parsed in full.
       The full path of 1 route could not be worked out: app.ts:2.`,
   },
+  "a barrel passes on the names of each of its CommonJS modules": {
+    files: {
+      "app.ts": `import { A, B } from "./all"; require("express")().get(A, h).get(B, h);`,
+      "all.ts": `export * from "./a"; export * from "./b";`,
+      "a.js": `exports.A = "/a";`,
+      "b.js": `exports.B = "/b";`,
+    },
+    expected: "GET /a\nGET /b",
+  },
   "a query through what decorates Fastify is no route": {
     files: { "app.js": `const app = require("fastify")(); app.get("/a", () => app.knex("tasks").where(id).delete());` },
     expected: "GET /a",

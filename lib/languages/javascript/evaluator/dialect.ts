@@ -4,7 +4,7 @@ import { object } from "../../evaluator/scope.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { IDENTITY, namespace } from "../../evaluator/builtins.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
-import { native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { native, NOTHING, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { plainSpecifier } from "../../patterns.ts";
 import { absolute } from "./repo_path.ts";
 import { ENVIRONMENT, standardLibrary, standardMethod } from "./standard.ts";
@@ -89,7 +89,8 @@ export class ScriptDialect implements Dialect {
     if (!common) return undefined;
     const whole = evaluator.member(common, "exports");
     const isCompiledDefault = whole.type === "object" && whole.fields.has("default");
-    return name === "default" && !isCompiledDefault ? whole : evaluator.member(whole, name);
+    const value = name === "default" && !isCompiledDefault ? whole : evaluator.member(whole, name);
+    return value === NOTHING ? undefined : value;
   }
 
   #resolved(specifier: string | undefined, from: string): Value {

@@ -426,6 +426,41 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: ["use.ts:7"],
   },
+  "what an absent package rules out is returned, assigned, passed on or taken apart": {
+    files: {},
+    edit: {
+      "use.tsx": `import { notFound } from "absent";
+        const View = (props: { day: Date }) => null;
+        export function show(date?: Date, post?: { day: Date }, draft: { day?: Date } = {}, other?: Date): Date {
+          if (!date || !post || !draft.day) notFound();
+          const wrong: Date = other;
+          const copy: Date =
+            date;
+          const { day } = post;
+          [<View day={date} />, View({ day: date }), View({ ...post }), new Date(day ? date : 0)];
+          draft
+            .day.getDay();
+          return date;
+        }`,
+    },
+    breaks: ["use.tsx:5"],
+  },
+  "a @let belongs to its whole block, and to nothing outside it": {
+    files: {
+      "package.json": { dependencies: { "@angular/core": "1" } },
+      "page.ts": ANGULAR("a: unknown", "page.html"),
+      "page.html": "<p></p>",
+    },
+    edit: {
+      "page.html":
+        `@defer { <a (click)="open(a)"></a> @let a = 1; } @placeholder { <a (click)="open(b)"></a> @let b = 1; }
+        @switch (1) { @case (1) { <a (click)="open(c)"></a> @let c = 1; } }
+        @for (item of []; track item) {} @empty { <a (click)="open(d)"></a> @let d = 1; }
+        <ng-content><a (click)="open(e)"></a> @let e = 1;</ng-content>
+        {{ a }}`,
+    },
+    breaks: ["page.html:5"],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",

@@ -28,8 +28,10 @@ const NOT_CALLABLE = codes(2348, 2349, 2351);
 /** Declared twice, used before its declaration, or assigned though constant. */
 const BAD_BINDING = codes(2300, 2448, 2451, 2588);
 
-/** A value that may be null or undefined is read, called or handed on. */
-const NULLABLE = /\bis possibly '|'(undefined|null)' is not assignable/;
+/** A value that may be null or undefined is read, called, taken apart or handed on. */
+const NULLABLE = /\bis possibly '|'(undefined|null)' is not assignable|does not exist on type '.* \| (undefined|null)'/;
+/** Only a variable or a member can be narrowed. */
+const NARROWABLE = /(?<![\w$])(?!(?:null|undefined)\b)[A-Za-z_$][\w$]*(?:\.[\w$]+)*/g;
 
 const DECLARED_HERE = 2728;
 /** Types that the compiler falls back on, globals that packages add to, and props that only a framework's own types explain. */
@@ -106,14 +108,20 @@ function codeBefore(text: string, position: number): string {
   return /^((export|default|async|abstract) )*(function|class)\b/.test(statement) ? statement : before;
 }
 
-/** Whether some code tests or assigns a value. A function of an absent package may then be what rules out a null. */
+/** The value that an error is about. Where it is assigned or returned, the error points at what stands before it. */
+function valueAt({ text, pos, end }: Diagnostic, source: string): string {
+  const rest = /^(Type|Property) /.test(text) ? /^(.*[=(]\r?\n)*.*/.exec(source.slice(end, end + 500))?.[0] : "";
+  return source.slice(pos, end) + rest;
+}
+
+/** Whether some code tests or assigns a part of a value. A function of an absent package may then rule out a null. */
 function mayNarrow(code: string, value: string): boolean {
-  // Only a variable or a member can be narrowed.
-  if (/^(null|undefined)$|[\s(]/.test(value)) return false;
-  const name = RegExp.escape(value.replaceAll("?.", "."));
-  const test = String.raw`[!(]${name}(?![\w$.?:(])`;
-  const assignment = String.raw`(?<![\w$.]|(const|let|var) )${name} ?(\?\?|\|\||!)?=(?![>{])`;
-  return new RegExp(`${test}|${assignment}`).test(code.replaceAll("?.", "."));
+  const plain = code.replaceAll("?.", ".");
+  return (value.replace(/\s*\??\./g, ".").match(NARROWABLE) ?? []).map(RegExp.escape).some((name) => {
+    const test = String.raw`[!(]${name}(?![\w$.?:(])`;
+    const assignment = String.raw`(?<![\w$.]|(const|let|var) )${name} ?(\?\?|\|\||!)?=(?![>{])`;
+    return new RegExp(`${test}|${assignment}`).test(plain);
+  });
 }
 
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
@@ -148,7 +156,9 @@ export class Truster {
     if (FROM_ANY.has(code)) return "false";
     const text = wholeTextOf(diagnostic);
     const source = this.texts.get(file)?.text ?? "";
-    if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), span)) return "doubtful";
+    if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), valueAt(diagnostic, source))) {
+      return "doubtful";
+    }
     return FALLBACK.test(textOf(diagnostic)) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
   }
 

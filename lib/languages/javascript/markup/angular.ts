@@ -34,6 +34,21 @@ function letNames(nodes: ng.TmplAstNode[]): string[] {
   });
 }
 
+/** The nodes that are scopes of their own, and bind no names for it. */
+const PLAIN_VIEWS = [
+  ng.TmplAstContent,
+  ng.TmplAstDeferredBlock,
+  ng.TmplAstDeferredBlockError,
+  ng.TmplAstDeferredBlockLoading,
+  ng.TmplAstDeferredBlockPlaceholder,
+  ng.TmplAstForLoopBlockEmpty,
+  ng.TmplAstSwitchBlockCaseGroup,
+];
+
+function isPlainView(node: ng.TmplAstNode): node is InstanceType<typeof PLAIN_VIEWS[number]> {
+  return PLAIN_VIEWS.some((view) => node instanceof view);
+}
+
 class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
   /** `locals` are the template's own names at the node that is being written. Any other is a member of its class. */
   constructor(private code: Generated, private offset: number, private scope: TemplateScope, private locals: string[]) {
@@ -41,9 +56,15 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
   }
 
   override visit(node: ng.AST | ng.TmplAstNode): void {
-    if (!(node instanceof ng.AST)) return super.visit(node);
-    this.#expression(node);
-    this.code.write(";");
+    if (node instanceof ng.AST) {
+      this.#expression(node);
+      this.code.write(";");
+    } else if (isPlainView(node)) {
+      this.#block(() => {
+        this.locals.push(...letNames(node.children));
+        super.visit(node);
+      });
+    } else super.visit(node);
   }
 
   override visitElement(element: ng.TmplAstElement): void {
@@ -85,7 +106,7 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
       this.visit(block.trackBy);
       this.writeView(block.children);
     });
-    block.empty?.visit(this);
+    if (block.empty) this.visit(block.empty);
   }
 
   override visitIfBlockBranch({ expression, expressionAlias, children }: ng.TmplAstIfBlockBranch): void {

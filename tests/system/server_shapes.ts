@@ -81,6 +81,13 @@ export const SERVER_SHAPES = {
       PUT /k
       unresolved web.js:2`,
   },
+  "a slash that may be absent before the rest of a path": {
+    files: {
+      "app.js": `require("express")().get("/space/?*", h);`,
+      "web.js": `fetch("/space");\nfetch("/space/1/edit");`,
+    },
+    expected: "GET /space/{path} ← web.js:1 ← web.js:2",
+  },
   "Django and echo put no slash after a prefix, and gorilla does not serve a route that only builds URLs": {
     files: {
       "go.mod": GO_MOD,
@@ -139,7 +146,7 @@ app.url_map.add(Rule("/rule/<int:id>", endpoint="rule", methods=["POST"]))`,
         import { D } from "./all_d"; require("express")().get(A, h).get(B, h).get(C, h).get(D, h);`,
       ...Object.fromEntries([..."abcd"].map((name) => [`all_${name}.ts`, `export * from "./${name}";`])),
       "a.ts": `export type Id = 1; module.exports = { A: "/a" };`,
-      "b.ts": `export {}; exports.B = "/b";`,
+      "b.ts": `export {}; exports["B"] = "/b";`,
       "c.ts": `export interface Item {} export = { C: "/c" };`,
       "d.ts": `export type Key = 1;\nbroken(((;\nexport const D = "/d";`,
     },
@@ -171,6 +178,16 @@ import "github.com/labstack/echo/v4"
 type About struct{}
 func init() { Register(new(About)) }
 func (a *About) Routes(g *echo.Group) { g.GET("/about", a.Page) }`,
+      "blog.go": `package main
+import "github.com/labstack/echo/v4"
+type Blog struct{}
+func init() {
+  // Adds the blog.
+  blog := &Blog{}
+
+  Register(blog)
+}
+func (b *Blog) Routes(g *echo.Group) { g.GET("/blog", b.Page) }`,
       "main.go": `package main
 import ("github.com/labstack/echo/v4"; "github.com/gofiber/fiber/v3")
 var all []Handler
@@ -179,9 +196,11 @@ func main() {
   g := echo.New().Group("/site")
   for _, h := range all { h.Routes(g) }
   fiber.New().Use("/api", signedIn, fiber.New().Get("/me", me))
-}`,
+  fiber.New().Use(isAdmin, fiber.New().Get("/you", you))
+}
+func isAdmin(c fiber.Ctx) error { return nil }`,
     },
-    expected: "GET /api/me\nGET /site/about",
+    expected: "GET /api/me\nGET /site/about\nGET /site/blog\nGET /you",
   },
   "a Go constant is found after very many blank lines": {
     files: {

@@ -16,15 +16,16 @@ function spellingsOf(path: string, left = MAX_CHOICES): string[] {
 
 /** `:id`, `:id?`, `:id(\d+)`, `:id{[0-9]+}`, `*`, `*rest` and `{/:id}`, as in Express and Hono. */
 export const colons: PathSyntax = (path) =>
-  spellingsOf(path.replace(/\{\/:(\w+)\}/g, "/:$1?").replace(/\{(\/?\*\w*)\}|\{\/\}|\/\?$/g, "$1")).map((one) =>
-    one.replace(/\\:|::/g, "\0").replace(
-      /:(\w+)(\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\})?([?*+]?)|\(\.\*\)|\*(\w*)/g,
-      (_, name?: string, rule = "", repeat = "", rest = "") => {
-        if (!name) return `{*${rest || "path"}}`;
-        return /[*+]/.test(repeat) || /^.\.?[*+]/.test(rule) ? `{*${name}}` : `{${repeat}${name}}`;
-      },
-    ).replaceAll("\0", ":")
-  );
+  spellingsOf(path.replace("/?*", "/*").replace(/\{\/:(\w+)\}/g, "/:$1?").replace(/\{(\/?\*\w*)\}|\{\/\}|\/\?$/g, "$1"))
+    .map((one) =>
+      one.replace(/\\:|::/g, "\0").replace(
+        /:(\w+)(\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\})?([?*+]?)|\(\.\*\)|\*(\w*)/g,
+        (_, name?: string, rule = "", repeat = "", rest = "") => {
+          if (!name) return `{*${rest || "path"}}`;
+          return /[*+]/.test(repeat) || /^.\.?[*+]/.test(rule) ? `{*${name}}` : `{${repeat}${name}}`;
+        },
+      ).replaceAll("\0", ":")
+    );
 
 /** `{id}`, `{id:[0-9]+}`, `{rest...}`, `{rest:path}` and `*`, as in FastAPI, chi and Go's own mux. */
 export const braces = (path: string): string =>

@@ -38,7 +38,7 @@ function clientLibraries(collector: Collector): Record<string, Value> {
 }
 
 /** An `init` that calls into its own package. Another's list would be filled only in part, and taken for whole. */
-const REGISTERS = derivation((source) => /^func init\(\) \{\s*\w+\(/m.test(source));
+const REGISTERS = derivation((source) => /^func init\(\) \{(?:[^\n]*\n(?=\s))*?[\t ]*\w+\(/m.test(source));
 
 /** A file's `init` may put its handlers on a list, from which another file gives them the router. */
 function runInits(files: string[], evaluator: Evaluator): void {

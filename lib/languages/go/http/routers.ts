@@ -191,7 +191,10 @@ export const ROUTERS: Record<string, Library> = {
       RouteChain: (held, call) => group({ ...held, isChain: true }, call),
       Mount: mountUnder,
       // It takes middleware, or another app with or without a prefix.
-      Use: ({ router }, call) => router.mount(routersIn(call.args.at(-1)), call.args.slice(0, -1)[0], call),
+      Use({ router }, call): void {
+        const prefix = call.args.slice(0, -1).find(({ type }) => type !== "function");
+        router.mount(routersIn(call.args.at(-1)), prefix, call);
+      },
     },
   },
   "github.com/gorilla/mux": {

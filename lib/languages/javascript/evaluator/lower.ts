@@ -100,7 +100,7 @@ function lowerModule(nodes: t.Statement[]): Program {
 }
 
 /** TypeScript and Flow let a CommonJS module have `export type` too. */
-const ASSIGNS_EXPORTS = /\bmodule\.exports\b|\bexports\.[\w$]+\s*=|\bexport\s*=/;
+const ASSIGNS_EXPORTS = /\bmodule\.exports\b|\bexports(\.[\w$]+\s*=|\[)|\bexport\s*=/;
 
 /** A script, or the scripts of a component, as the evaluator reads them. It never throws. */
 export function lower(path: string, source: string): Program {

@@ -88,11 +88,21 @@ resolves("of several projects, the one that includes the file decides", {
 
 resolves("MDX and style sheets get their app's aliases, though its tsconfig lists only scripts", {
   "tsconfig.json": paths({ "@/*": ["./other/*"] }),
-  "site/tsconfig.json": paths({ "@/*": ["./*"] }, { include: ["**/*.ts", "**/*.tsx"] }),
+  "site/tsconfig.json": { files: [], references: [{ path: "./tsconfig.node.json" }, { path: "./tsconfig.app.json" }] },
+  "site/tsconfig.node.json": paths({ "@/*": ["../other/*"] }, { include: ["vite.config.ts"] }),
+  "site/tsconfig.app.json": paths({ "@/*": ["./*"] }, { include: ["**/*.ts", "**/*.tsx"] }),
   "site/app/page.mdx": importing("@/card"),
   "site/app/page.scss": '@use "@/theme";\n',
   ...blank("site/card.tsx", "site/theme.scss", "other/card.tsx", "other/theme.scss"),
 }, ["site/card.tsx", "site/theme.scss"]);
+
+resolves("MDX imports from the root of its site, and a package may be named through node_modules", {
+  "package.json": { dependencies: { ky: "1" } },
+  "tsconfig.json": { compilerOptions: { baseUrl: "." } },
+  "main.ts": importing("node_modules/ky/distribution/types/ky"),
+  "docs/guides/start.mdx": importing("/snippets/note.mdx"),
+  "docs/snippets/note.mdx": "",
+}, ["docs/snippets/note.mdx"]);
 
 resolves("a root tsconfig with no include covers every file", {
   "tsconfig.json": paths({ "@/*": ["./a/*"] }),

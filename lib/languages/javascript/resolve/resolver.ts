@@ -1,5 +1,5 @@
 import { isBuiltin } from "node:module";
-import { isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
+import { ancestorsOf, isWithin, parentOf, ROOT } from "../../../protocol/paths.ts";
 import { FileSet, type Preference } from "./file_set.ts";
 import { isDeclaration } from "../file_kinds.ts";
 import type { WrittenImport } from "../extract/import.ts";
@@ -218,11 +218,13 @@ export class Resolver {
       }
     }
     if (specifier.startsWith("/")) {
-      // Vite serves a package's folder, and its `public` folder, as the root.
+      // Vite serves a package's folder, and its `public` folder, as the root. That of a site of MDX may be any above it.
       const home = around[0]?.folder ?? ROOT;
-      return fileTarget(this.#path(request, joinPath(home, `public${specifier}`))) ??
+      const roots = [joinPath(home, "public"), ...request.file.endsWith(".mdx") ? ancestorsOf(request.file) : []];
+      return fileTarget(roots.map((root) => this.#path(request, joinPath(root, `.${specifier}`))).find(Boolean)) ??
         this.#relative(request, home, `.${specifier}`);
     }
+    if (specifier.startsWith("node_modules/")) return this.#relative(request, ROOT, specifier);
     if (isBuiltin(specifier) || specifier === "bun") return { type: "builtin" };
     const { packageName: name, subpath } = splitSpecifier(specifier);
     const member = this.#member(request, name, subpath);

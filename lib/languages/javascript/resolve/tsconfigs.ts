@@ -74,7 +74,7 @@ export class Tsconfigs {
       () => [...new Set(ancestorsOf(file).flatMap((at) => this.in(at)))],
     );
     if (candidates.length < 2) return candidates[0];
-    return candidates.find((config) => config.includes(file)) ??
+    return candidates.find((config) => config.includes(file) || (ofApp && config.includes(`${file}.ts`))) ??
       candidates.find(hasAliases) ?? candidates[0];
   }
 

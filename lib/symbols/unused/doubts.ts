@@ -3,13 +3,18 @@ import { languageOf } from "../../languages/mod.ts";
 import { joinPath } from "../../languages/patterns.ts";
 import type { SourceFile, Workspace } from "../../languages/workspace.ts";
 import type { Module } from "../../protocol/graph.ts";
-import { isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
+import { ancestorsOf, isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
 
 /** Prose and lists of what to ignore name files without loading them. */
 const LOADS_NOTHING = /\.(md|txt|rst|snap|svg|po|lock)$|ignore$|(^|\/)(CODEOWNERS|CHANGELOG[^/]*)$/;
 const STRING = /(?<!\b(?:from|import|require)\s*\(?\s*)["'`][^"'`\n]*["'`]/g;
 /** A path from its first dot or slash on, and what stands before that. To start at every word is far slower. */
 const PATH = /[./](?=[\w@$~./[\]-])(?<=([\w@$~.[\]-]*).)[\w@$~./[\]-]+/g;
+
+/** The folder in which a script looks for files by a pattern. All of `src` would tell nothing. */
+const GLOBBED = /\bglob(?:by)?(?:\.?[sS]ync)?\([^"'`\n]{0,200}["'`](?:\.?\/)?((?:[\w.-]+\/){2,})[^"'`\n]{0,200}\*/g;
+/** The time at which a migration was made. A tool runs every such file of a folder. */
+const TIMESTAMPED = /(?<!\d)(\d{10}|\d{13,14})[-_.][^/]*$/;
 
 const knownPaths = new WeakMap<SourceFile, string[]>();
 
@@ -27,6 +32,8 @@ function* pathsIn({ id, language }: Module, text: string): Generator<string> {
   const searched = language && languageOf(id) ? text.match(STRING)?.join(" ") ?? "" : text;
   for (const path of new Set(searched.matchAll(PATH).map(([rest, start]) => start + rest))) {
     yield path;
+    // An alias is often named after its folder, as `@theme` is.
+    if (/^[@~$]\w+\//.test(path)) yield path.slice(1);
     for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) yield path.slice(slash + 1);
     // `require.resolve` and AMD take a relative path that has no extension, or names a folder.
     if (/^\.\.?\//.test(path)) {
@@ -62,6 +69,7 @@ export class Doubts {
       if (failure) this.#add(file, "could not be read");
       else if (text.startsWith("#!")) this.#add(file, "can be run as a program");
       else if (/(^|\/)(public|static)\//.test(file)) this.#add(file, "may be served as it is");
+      else if (TIMESTAMPED.test(file)) this.#add(file, "is named as a migration is");
       else if (!started.has(packageOf(file))) this.#add(file, "belongs to a package with no known entry point");
     }
   }
@@ -77,6 +85,12 @@ export class Doubts {
       for (const path of knownPaths.getOrInsertComputed(source, ({ text }) => [...pathsIn(module, text)])) {
         for (const file of this.#bySpelling.get(path) ?? []) {
           if (path.includes("/") || this.#isOnlyOrNear(file, module.id)) this.#add(file, `is named in ${module.id}`);
+        }
+      }
+      for (const [, folder] of module.language ? source.text.matchAll(GLOBBED) : []) {
+        const folders = ancestorsOf(module.id).map((above) => joinPath(above, folder));
+        for (const file of this.unreached.filter((file) => folders.some((one) => isWithin(file, one)))) {
+          this.#add(file, `is in a folder that ${module.id} searches`);
         }
       }
       for (const { specifier, target } of this.workspace.importsOf(module.id)) {

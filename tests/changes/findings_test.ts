@@ -19,8 +19,9 @@ Deno.test("rules that were not checked are caveats", async () => {
       forbidden: [NO_DB, { name: "no-gpl", from: {}, to: { license: "GPL" } }],
     }),
   });
+  repo.write({ "api.py": "import db\n", "db.py": "" });
   const { caveats, newViolations } = await compare(repo);
-  match(caveats.join(), /no-gpl/);
+  match(caveats.join(), /no-gpl.*do not apply to the language of api\.py, db\.py\./);
   deepEqual(newViolations.map(({ rule }) => rule), ["no-db"]);
 });
 
@@ -112,7 +113,7 @@ Deno.test("a request after a configured base URL breaks with its route, but not 
   });
   const breaks = async () => findingsOf(await compare(repo, "HEAD", "breaks"), "break");
   repo.write({ "server.js": serving("/things") });
-  deepEqual(await breaks(), ["Requests `GET /items`, which is gone @ client.js:1"]);
+  deepEqual(await breaks(), ["Requests GET /items, which is gone @ client.js:1"]);
   repo.write({ "server.js": serving("/v2/items") });
   deepEqual(await breaks(), []);
 });
@@ -134,7 +135,7 @@ Deno.test("a new request without a route is a break, unless the base shows that 
     "client.js": `${requests(5)}fetch("/api/items");\n`,
   });
   deepEqual(findingsOf(await compare(repo, "HEAD", "breaks"), "break"), [
-    "Requests `GET /api/items`, which is gone @ client.js:6",
+    "Requests GET /api/items, which is gone @ client.js:6",
   ]);
 });
 

@@ -87,7 +87,7 @@ Deno.test("a change is reviewed in the page", async ({ step }) => {
         [
           "What broke",
           "Expected 2 arguments, but got 1.",
-          "Requests `GET /api/legacy`, which is gone",
+          "Requests GET /api/legacy, which is gone",
           "What the outside sees",
           "Removed route GET /api/legacy",
           "The public API of shop loses clear",

@@ -24,7 +24,7 @@ function editIn({ file, line, handler }: Route, comparison: Comparison): Place |
 }
 
 function goneText(route: Route): string {
-  return `Requests \`${routeName(route)}\`, which is gone`;
+  return `Requests ${routeName(route)}, which is gone`;
 }
 
 /** Whether a route that is no longer listed may only have gained or lost a prefix, or have a path that is now unknown. */

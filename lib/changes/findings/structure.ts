@@ -3,7 +3,7 @@ import { importCaveats } from "../../protocol/caveats.ts";
 import type { Finding, Place, Violation } from "../../protocol/changes.ts";
 import type { Edge } from "../../protocol/graph.ts";
 import { nameOf } from "../../protocol/paths.ts";
-import { count, firstOf } from "../../text/words.ts";
+import { count, firstOf, listed } from "../../text/words.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { compareStructure, cycleLookUp, newViolationsOf } from "../structure.ts";
 import { problemsFound } from "./problems.ts";
@@ -103,6 +103,8 @@ export async function structureFound(comparison: Comparison, rules: RuleCheck): 
     rename,
   );
   const modules = files.flatMap(({ file, was = file }) => now.index.module(file) ?? before.index.module(was) ?? []);
+  const ruled = [...now.projects.all].flatMap(([{ id }, { checkRules }]) => checkRules ? [id] : []);
+  const unruled = modules.filter(({ language }) => config && language && !ruled.includes(language)).map(({ id }) => id);
   return [await problemsFound(comparison), {
     ...structure,
     // A file that cannot be read may well have its imports still.
@@ -118,6 +120,7 @@ export async function structureFound(comparison: Comparison, rules: RuleCheck): 
       ...structure.caveats,
       ...comparison.caveats,
       ...files.length > 0 ? notice?.split("\n") ?? [] : [],
+      ...unruled.length > 0 ? [`The rules in ${config} do not apply to the language of ${listed(unruled)}.`] : [],
       // Schemas and migrations are findings of their own, and import nothing that could break.
       ...importCaveats(modules.filter(({ id }) => !/\.(sql|prisma|proto|graphql|gql)$/.test(id))),
     ],

@@ -217,3 +217,12 @@ Deno.test("a module may import itself by its package's name", async () => {
   const graph = await graphOf({ "shop/__init__.py": "", "shop/cart.py": "import shop.cart\nimport shop.gone\n" });
   deepEqual(graph.problems.map(({ line }) => line), [2]);
 });
+
+Deno.test("a library that only a lockfile has beats a package of its name beside the importer", async () => {
+  const graph = await graphOf({
+    ...blank("pyproject.toml", "shop/__init__.py", "shop/mesh/__init__.py", "shop/mesh/grpc/__init__.py"),
+    "poetry.lock": '[[package]]\r\nname = "grpcio"\r\nversion = "1.60.0"\r\n',
+    "shop/mesh/channel.py": "import grpc\n",
+  });
+  deepEqual([graph.edges, graph.modules.flatMap(({ packages }) => packages)], [[], ["grpc"]]);
+});

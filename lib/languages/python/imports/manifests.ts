@@ -146,6 +146,10 @@ function read(path: string, configs: Configs): Stated | undefined {
   const name = nameOf(path);
   if (name === "pyproject.toml") return fromPyproject(readToml(path, configs));
   if (name === "Pipfile") return { dependencies: fromPyproject(readToml(path, configs)).dependencies };
+  // Code also imports what its requirements bring with them. To parse a whole lockfile would take far longer.
+  if (/^(poetry|uv|pdm)\.lock$/.test(name)) {
+    return { dependencies: [...configs.text(path).match(/(?<=^name = ")[\w.-]+/gm) ?? []] };
+  }
   if (name === "pyrightconfig.json") return fromPyright(configs.get(path));
   if (/^\.?pytest\.toml$/.test(name)) return { roots: stringsOf(at(readToml(path, configs), "pytest.pythonpath")) };
   if (name === "setup.py") return fromSetup(configs.text(path));

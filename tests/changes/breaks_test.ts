@@ -461,6 +461,28 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: ["page.html:5"],
   },
+  "a name that only generated code has gains a near namesake": {
+    files: {
+      "all.ts": 'export * from "./generated/tables";\nexport const other = 1;',
+      "use.ts": 'import { Device } from "./all";\nnew Device();',
+    },
+    edit: { "all.ts": 'export * from "./generated/tables";\nexport const other = 1, device = 2;' },
+    breaks: [],
+  },
+  "new code leans on absent types of Node, of a schema and of a context": {
+    files: {},
+    edit: {
+      "timer.ts": "export const timer = setTimeout(() => {}).unref();",
+      "use.ts": `import type { Context, Query } from "absent";
+        declare function find(query: Pick<Query, "id" | "page">): void;
+        find({ id: 1 });
+        export const mark = (seen: Record<string, boolean>, key: keyof Query) => seen[key];
+        export const give = (context: Context) => context.log = ({ quiet = false, key } = {}) => [quiet, key];
+        export const { lost } = { kept: 1 };
+        export const picked: Pick<{ id: 1; page: 1 }, "id" | "page"> = { id: 1 };`,
+    },
+    breaks: ["use.ts:6", "use.ts:7"],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",
@@ -581,4 +603,12 @@ Deno.test("a break can fail CI, and the findings can be Markdown", async () => {
     stdout,
   );
   equal((await run(repo, ["changes", "--fail-on-break", "--no-callers"])).code, 2);
+});
+
+Deno.test("a custom element's declaration does not make HTML's tags breaks while React's types are absent", async () => {
+  using repo = committed({
+    "viewer.d.ts": 'declare namespace JSX { interface IntrinsicElements { "my-viewer": object } }',
+  });
+  repo.write({ "icon.tsx": "export const Icon = () => <svg><path /></svg>;\nlost();" });
+  deepEqual(placesOf((await compare(repo, "HEAD", "callers")).breaks), ["icon.tsx:2"]);
 });

@@ -13,6 +13,8 @@ import { isAmbient, isPage } from "../file_kinds.ts";
 const LONGEST_MESSAGE = 300;
 const PACKAGE_OF = /^.*\/node_modules\/(?:@types\/([^/]+)|((?:@[^/]+\/)?[^/]+))\//;
 const ADDS_TO_OTHERS = /^[ \t]*declare\s+(global|module)\b/m;
+/** An error that suggests a similar name has a code of its own. It is the same error as before that name was there. */
+const WITHOUT_SUGGESTION: Record<number, number> = { 2551: 2339, 2552: 2304, 2724: 2305 };
 
 export type Compile = (setup: Setup, query: Query<CodeErrors>) => Promise<CodeErrors>;
 
@@ -74,7 +76,7 @@ async function check(compilation: Compilation, built: Built, asked: string[], ch
     const errorOf = (diagnostic: Diagnostic): CodeError => ({
       file,
       ...lines.place(script?.generated?.originOf(diagnostic.pos) ?? diagnostic.pos),
-      code: `TS${diagnostic.code}`,
+      code: `TS${WITHOUT_SUGGESTION[diagnostic.code] ?? diagnostic.code}`,
       message: clip(messageIn(file, diagnostic, compilation), LONGEST_MESSAGE),
     });
     // After a syntax error the rest of a file is guesswork.

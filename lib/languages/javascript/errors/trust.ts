@@ -1,5 +1,5 @@
 import type { Diagnostic } from "tsnative/async";
-import { hasWord } from "../../../text/lines.ts";
+import { hasWord, matchesAt } from "../../../text/lines.ts";
 import type { Workspace } from "../../workspace.ts";
 import { isComponent } from "../embedded.ts";
 import type { Generated } from "../markup/generated.ts";
@@ -36,7 +36,11 @@ const NARROWABLE = /(?<![\w$])(?!(?:null|undefined)\b)[A-Za-z_$][\w$]*(?:\.[\w$]
 const DECLARED_HERE = 2728;
 /** Types that the compiler falls back on, globals that packages add to, and props that only a framework's own types explain. */
 const FALLBACK =
-  /\b(unknown|never|ImportMeta|ErrorConstructor|Reflect|Window|globalThis)\b|'\{\}'|'(key|ref|children)'/;
+  /\b(unknown|never|ImportMeta|ErrorConstructor|Reflect|Window|globalThis)\b|'\{\}'|'(key|ref|children|symbol)'/;
+/** HTML's tags and the methods of a timer, which come with the types of React and Node. */
+const FROM_PLATFORM = /on type 'JSX\.IntrinsicElements'|'(ref|unref|hasRef|refresh)' does not exist on type 'number'/;
+/** What follows a name in a parameter such as `{ a } = {}`, which has only its default's type if it is given none. */
+const IN_DEFAULTED_PATTERN = /[^{}()]*\}\s*=\s*\{\}/y;
 
 const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
@@ -63,9 +67,15 @@ function lacksDomMember(diagnostic: Diagnostic): boolean {
     relatedInformation.some(({ code, fileName }) => code === DECLARED_HERE && fileName?.endsWith("/lib.dom.d.ts"));
 }
 
+/** `Pick` of an absent type requires the members that are optional there. They then have no declaration. */
+function lacksPickedMember(diagnostic: Diagnostic): boolean {
+  return /(required in|properties from) type '[^']*\bPick</.test(textOf(diagnostic)) &&
+    !diagnostic.relatedInformation?.some(({ code }) => code === DECLARED_HERE);
+}
+
 /** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */
 export function showsAbsentTypes({ code, text }: Diagnostic): boolean {
-  return WANTS_TYPES.has(code) || (NO_NAME.has(code) && PLATFORM.test(text.split("'")[1]));
+  return WANTS_TYPES.has(code) || FROM_PLATFORM.test(text) || (NO_NAME.has(code) && PLATFORM.test(text.split("'")[1]));
 }
 
 /** The code that is generated for markup has helpers that nothing declares. */
@@ -159,7 +169,10 @@ export class Truster {
     if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), valueAt(diagnostic, source))) {
       return "doubtful";
     }
-    return FALLBACK.test(textOf(diagnostic)) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
+    const mayBeAbsent = [FALLBACK, FROM_PLATFORM].some((sign) => sign.test(textOf(diagnostic))) ||
+      lacksPickedMember(diagnostic) ||
+      (NO_MEMBER.has(code) && matchesAt(IN_DEFAULTED_PATTERN, source, diagnostic.end));
+    return mayBeAbsent || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
   }
 
   /** In the code for an Angular template, only the component's own type is more than a guess. A pipe may be a mock. */

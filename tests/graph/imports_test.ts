@@ -173,3 +173,12 @@ Deno.test("modules know their role, kind, size and packages", async () => {
   });
   deepEqual([at("server/main.rb").kind, at("server/main.rb").lines, at("logo.png").kind], ["other", 1, "asset"]);
 });
+
+Deno.test("a template's placeholder in one import leaves the others, and is told in plain words", async () => {
+  const graph = await graphOf({
+    "client.ts": 'import "./base";\nimport { create{{ name }} } from "./services/{{ name }}";',
+    "base.ts": "",
+  });
+  deepEqual(graph.edges.map(({ to }) => to), ["base.ts"]);
+  deepEqual(graph.problems.map(({ message }) => message), ["Cannot parse the file: an import names no module"]);
+});

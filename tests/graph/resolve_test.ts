@@ -104,6 +104,11 @@ resolves("MDX imports from the root of its site, and a package may be named thro
   "docs/snippets/note.mdx": "",
 }, ["docs/snippets/note.mdx"]);
 
+resolves("an import of types may say .tsx for .ts, and the reverse", {
+  "main.ts": 'import type { A } from "./a.tsx";\nimport type { B } from "./b.ts";',
+  ...blank("a.ts", "b.tsx"),
+}, ["a.ts", "b.tsx"]);
+
 resolves("a root tsconfig with no include covers every file", {
   "tsconfig.json": paths({ "@/*": ["./a/*"] }),
   "tsconfig.other.json": paths({ "@/*": ["./b/*"] }, { include: ["src"] }),

@@ -60,7 +60,7 @@ function importsOf(dependencies: Dependency[], { text, extension, erasures }: He
   return dependencies.flatMap((dependency): WrittenImport[] => {
     const { module: written, dependencyTypes, exoticRequire } = dependency;
     const form = CALL_FORMS.get(exoticRequire ?? "") ?? FORMS.find((form) => dependencyTypes.includes(form));
-    if (!form || written === "") return [];
+    if (!form || !written) return [];
     const specifier = form === "glob" ? written : written.slice(written.lastIndexOf("!") + 1);
     const quoted = written.replaceAll("\0", "\\x00");
     if (!lines.has(quoted)) linesInComments ??= linesOf(text);
@@ -88,7 +88,9 @@ export function cruiseHeads(batch: Code[]): ScriptSyntax[] {
     try {
       const head = prepare(code);
       const source = parseScript(head, /@import\b|\bimport\s*\(/.test(head.text));
-      return { imports: importsOf(distinct(extract(source, [...CALL_FORMS.keys()], true, false, true), keyOf), head) };
+      const found = distinct(extract(source, [...CALL_FORMS.keys()], true, false, true), keyOf);
+      const isBroken = found.some(({ module }) => module === undefined);
+      return { imports: importsOf(found, head), ...isBroken && { failure: "an import names no module" } };
     } catch (error) {
       return { imports: [], failure: messageOf(error) };
     }

@@ -2,7 +2,8 @@ import type { SourceFile } from "typescript";
 
 /** What dependency-cruiser's extractor says of one import. */
 export interface Dependency {
-  module: string;
+  /** Absent where a broken import has no string after `from`. */
+  module?: string;
   moduleSystem: string;
   dependencyTypes: string[];
   exoticRequire?: string;

@@ -109,6 +109,13 @@ resolves("an import of types may say .tsx for .ts, and the reverse", {
   ...blank("a.ts", "b.tsx"),
 }, ["a.ts", "b.tsx"]);
 
+resolves("a project that is referred to beats the config that includes everything", {
+  "tsconfig.json": { references: [{ path: "./tsconfig.src.json" }] },
+  "tsconfig.src.json": paths({ "@/*": ["./src/*"] }, { include: ["src"] }),
+  "src/main.ts": importing("@/a"),
+  "src/a.ts": "",
+}, ["src/a.ts"]);
+
 resolves("a root tsconfig with no include covers every file", {
   "tsconfig.json": paths({ "@/*": ["./a/*"] }),
   "tsconfig.other.json": paths({ "@/*": ["./b/*"] }, { include: ["src"] }),

@@ -74,7 +74,9 @@ export class Tsconfigs {
       () => [...new Set(ancestorsOf(file).flatMap((at) => this.in(at)))],
     );
     if (candidates.length < 2) return candidates[0];
-    return candidates.find((config) => config.includes(file) || (ofApp && config.includes(`${file}.ts`))) ??
+    const has = (config: Tsconfig): boolean => config.includes(file) || (!!ofApp && config.includes(`${file}.ts`));
+    // A project leaves a file to one that it refers to.
+    return candidates.find((config) => has(config) && !config.references.some((path) => has(this.#load(path)))) ??
       candidates.find(hasAliases) ?? candidates[0];
   }
 

@@ -483,6 +483,35 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: ["use.ts:6", "use.ts:7"],
   },
+  "new code builds on what is imported as a type from an absent package": {
+    files: {},
+    edit: {
+      "use.ts": `import { Cache, type TipProps } from "absent";
+        interface Props extends TipProps { width: number }
+        export const props: Props = { width: 1, title: "" };
+        export class Store extends Cache { override read(layout: Grid.Layout) {} }`,
+    },
+    breaks: [],
+  },
+  "a field reads a parameter property, which only a newer target forbids": {
+    files: { "new/tsconfig.json": { compilerOptions: { target: "ES2022" } } },
+    edit: Object.fromEntries(["old.ts", "new/use.ts"].map((file) => [
+      file,
+      "export class Queries { users = [this.pool]; constructor(private pool: string) {} }",
+    ])),
+    breaks: ["new/use.ts:1"],
+  },
+  "an absent package narrows a union, gives optional members to pick, and declares Cypress": {
+    files: {},
+    edit: {
+      "use.ts": `import { type DivProps, isFailure } from "absent";
+        export const reasonOf = (result: { reason: string } | { value: 1 }) => isFailure(result) && result.reason;
+        export const tag: { kind: 1 } & Pick<DivProps<1>, "id" | "title"> = { kind: 1 };`,
+      "commands.d.ts": "declare namespace Cypress { interface Chainable { find(): Chainable<JQuery> } }",
+      "login.cy.ts": "export const user = Cypress.env();",
+    },
+    breaks: [],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",

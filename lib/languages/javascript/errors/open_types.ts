@@ -1,7 +1,7 @@
 import type { SourceFile } from "../../workspace.ts";
 
-/** A type's name, what follows it up to its body, and the body if it is empty. */
-const DECLARATION = /\b(?:class|interface|type)\s+([\w$]+)\b(?=([^{;]{0,500})(\{\s*\})?)/g;
+/** A type's name, what follows it up to its body, and the body if it is empty. An import's `type A` declares nothing. */
+const DECLARATION = /\b(?:class|interface|type(?=\s+[\w$]+\s*[=<]))\s+([\w$]+)\b(?=([^{;]{0,500})(\{\s*\})?)/g;
 const CONSTRAINT = /<\s*[\w$]+\s+extends\s+([\w$]+)/g;
 const NAME = /\b(?!(?:extends|implements)\b)[\w$]+/g;
 

@@ -16,6 +16,7 @@ const FLAGS = [
   "strictFunctionTypes",
   "strictNullChecks",
   "strictPropertyInitialization",
+  "useDefineForClassFields",
   "useUnknownInCatchVariables",
 ] as const;
 
@@ -23,7 +24,11 @@ const FLAGS = [
 export function strictnessOf(configured: JsonObject | undefined): RawCompilerOptions {
   if (!configured) return { strict: true, noImplicitAny: false, experimentalDecorators: true, types: ["*"] };
   // These are the defaults of TypeScript 5. A later version is stricter, so they never invent an error.
-  const options: RawCompilerOptions = { strict: false, types: configured.types ? stringsOf(configured.types) : ["*"] };
+  const options: RawCompilerOptions = {
+    strict: false,
+    types: configured.types ? stringsOf(configured.types) : ["*"],
+    useDefineForClassFields: /^es(next|202[2-9])$/i.test(stringsOf(configured.target)[0] ?? ""),
+  };
   for (const flag of FLAGS) {
     const value = configured[flag];
     if (typeof value === "boolean") options[flag] = value;

@@ -17,9 +17,10 @@ const codes = (...numbers: number[]): Set<number> => new Set(numbers);
 const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 2691, 2732, 2792, 2882, 7016);
 /** "Cannot find name 'process'. Do you need to install type definitions for node?", and the like. */
 const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 2874, 2875, 7026);
-/** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
-const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
+/** What follows when a package's types are `any`: implicit types, no base to override, and no error to hide. */
+const FROM_ANY = codes(2315, 2347, 2578, 2683, 4112, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
 const NO_NAMESPACE = 2503;
+const ONLY_NAMESPACE = 2708;
 const NO_NAME = codes(2304, NO_NAMESPACE, 2552, 18004);
 const NO_EXPORT = codes(1192, 2305, 2459, 2460, 2613, 2614, 2694, 2724);
 const NO_MEMBER = codes(2339, 2551);
@@ -39,11 +40,12 @@ const FALLBACK =
   /\b(unknown|never|ImportMeta|ErrorConstructor|Reflect|Window|globalThis)\b|'\{\}'|'(key|ref|children|symbol)'/;
 /** HTML's tags and the methods of a timer, which come with the types of React and Node. */
 const FROM_PLATFORM = /on type 'JSX\.IntrinsicElements'|'(ref|unref|hasRef|refresh)' does not exist on type 'number'/;
+const LACKS_PICKED = /properties from type '[^']*\bPick</;
 /** What follows a name in a parameter such as `{ a } = {}`, which has only its default's type if it is given none. */
 const IN_DEFAULTED_PATTERN = /[^{}()]*\}\s*=\s*\{\}/y;
 
 const PLATFORM = new RegExp(
-  "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
+  "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|JQuery|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
 );
 
 const MODULE_SYNTAX = /^[ \t]*(import|export)\b|\brequire\(|\bexports\b/m;
@@ -69,8 +71,15 @@ function lacksDomMember(diagnostic: Diagnostic): boolean {
 
 /** `Pick` of an absent type requires the members that are optional there. They then have no declaration. */
 function lacksPickedMember(diagnostic: Diagnostic): boolean {
-  return /(required in|properties from) type '[^']*\bPick</.test(textOf(diagnostic)) &&
+  return /required in type '[^']*\bPick<|properties from type '[^']*\bPick<[^,']*\bany\b/.test(textOf(diagnostic)) &&
     !diagnostic.relatedInformation?.some(({ code }) => code === DECLARED_HERE);
+}
+
+/** Whether an error is of a kind that absent types cause. One of their guards may also be what narrows a union. */
+function mayComeOfAbsentTypes(diagnostic: Diagnostic, source: string): boolean {
+  const { code, end, messageChain = [] } = diagnostic;
+  return [FALLBACK, FROM_PLATFORM, LACKS_PICKED].some((sign) => sign.test(textOf(diagnostic))) ||
+    (NO_MEMBER.has(code) && (messageChain.length > 0 || matchesAt(IN_DEFAULTED_PATTERN, source, end)));
 }
 
 /** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */
@@ -151,7 +160,9 @@ export class Truster {
   of(file: string, diagnostic: Diagnostic, span: string): Trust {
     const { code } = diagnostic;
     if (OUR_SETUP.has(code) || WANTS_TYPES.has(code)) return "false";
-    if (code === NO_NAMESPACE && PLATFORM.test(span)) return "false";
+    if ((code === NO_NAMESPACE || code === ONLY_NAMESPACE) && PLATFORM.test(span)) return "false";
+    // A package's types may declare a global namespace.
+    if (code === NO_NAMESPACE && this.lacksTypes.has(file)) return "doubtful";
     if (NO_NAME.has(code)) {
       return this.#seesOtherNames(file, diagnostic.pos) || this.#mayBeGlobal(span, file) ? "doubtful" : "sure";
     }
@@ -163,16 +174,13 @@ export class Truster {
     // A component's script is seen without its template and its compiler's macros.
     if (isComponent(file)) return FROM_ANY.has(code) ? "false" : "doubtful";
     if (!this.lacksTypes.has(file)) return /\bImportMeta\b/.test(diagnostic.text) ? "false" : "sure";
-    if (FROM_ANY.has(code)) return "false";
+    if (FROM_ANY.has(code) || lacksPickedMember(diagnostic)) return "false";
     const text = wholeTextOf(diagnostic);
     const source = this.texts.get(file)?.text ?? "";
     if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), valueAt(diagnostic, source))) {
       return "doubtful";
     }
-    const mayBeAbsent = [FALLBACK, FROM_PLATFORM].some((sign) => sign.test(textOf(diagnostic))) ||
-      lacksPickedMember(diagnostic) ||
-      (NO_MEMBER.has(code) && matchesAt(IN_DEFAULTED_PATTERN, source, diagnostic.end));
-    return mayBeAbsent || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
+    return mayComeOfAbsentTypes(diagnostic, source) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
   }
 
   /** In the code for an Angular template, only the component's own type is more than a guess. A pipe may be a mock. */

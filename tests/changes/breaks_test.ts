@@ -512,6 +512,15 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: [],
   },
+  "new code builds on an absent type that the repo adds to": {
+    files: { "kit.d.ts": 'import "kit";\ndeclare module "kit" {\n  interface MenuProps { wide?: true }\n}' },
+    edit: {
+      "use.ts": `import type { MenuProps } from "kit";
+        interface FilterProps extends MenuProps { value?: string }
+        export const props: FilterProps = { value: "", style: {} };`,
+    },
+    breaks: [],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",

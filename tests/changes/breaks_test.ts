@@ -521,6 +521,30 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: [],
   },
+  "a Svelte component gains an action and an import through an alias": {
+    files: { "focus.ts": "export function focus(node: Element) {}", "Box.svelte": '<script lang="ts">\n</script>' },
+    edit: {
+      "Box.svelte": `<script lang="ts">
+        import { base } from "$app/paths";
+        import { focus } from "./focus";
+        </script>
+        <a use:focus href={base}>app</a>`,
+    },
+    breaks: [],
+  },
+  "a list that a template or a script reads comes to rest on an absent package": {
+    files: {
+      "package.json": { dependencies: { "@angular/core": "1" } },
+      "page.ts": ANGULAR("", "page.html").replace("open(", "logs() { return [{ level: 1 }]; } open("),
+      "page.html": "@for (log of logs(); track log) { {{ log.level }} }",
+      "use.js": 'import { ref } from "absent";\nconst all = { a: { id: 1 } };\nObject.values(all)[0].id;',
+    },
+    edit: {
+      "page.ts": ANGULAR("", "page.html").replace("open(", "logs(): any { return []; } open("),
+      "use.js": 'import { ref } from "absent";\nconst all = ref({ a: { id: 1 } });\nObject.values(all)[0].id;',
+    },
+    breaks: [],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",

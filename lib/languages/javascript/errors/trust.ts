@@ -102,6 +102,7 @@ function trustWithoutTypes(diagnostic: Diagnostic): Trust {
   const { code, text, messageChain = [] } = diagnostic;
   // Such code tells the alternatives of a union apart in ways that the compiler does not follow.
   if (NOT_CALLABLE.has(code)) return /Not all constituents|Each member/.test(textOf(diagnostic)) ? "false" : "doubtful";
+  if (text.endsWith("type 'unknown'.")) return "false";
   if (NO_MEMBER.has(code)) return messageChain.length > 0 ? trustOfMember(text) : "doubtful";
   return ARGUMENT_COUNT.has(code) ? "doubtful" : "false";
 }

@@ -212,8 +212,8 @@ class TemplateWriter extends ng.CombinedRecursiveAstVisitor {
 
 /** What generated code needs for the types of `items | async` and of a loop's item. */
 export const HELPERS = `declare const $any: any;
-declare function $item<T>(list: Iterable<T> | null | undefined): T;
-declare function $async<T>(source: PromiseLike<T> | { forEach(next: (value: T) => void): unknown } | null | undefined): T;
+declare function $item<T = any>(list: Iterable<T> | null | undefined): T;
+declare function $async<T = any>(source: PromiseLike<T> | { forEach(next: (value: T) => void): unknown } | null | undefined): T;
 `;
 
 /** Writes the statements of a template, for a function whose `this` is its class. */

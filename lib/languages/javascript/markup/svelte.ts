@@ -78,9 +78,9 @@ class MarkupWriter {
       case "UseDirective":
       case "TransitionDirective":
       case "AnimateDirective":
-        // Svelte calls the function that such a directive names.
+        // Svelte calls the function that such a directive names, with arguments of its own.
         if (name.split(".").every(isIdentifier)) {
-          this.code.quote(name, this.code.source.indexOf(":", start) + 1).write("();");
+          this.code.write("(").quote(name, this.code.source.indexOf(":", start) + 1).write(" as any)();");
         }
     }
     for (const part of [type === "SvelteComponent" ? null : expression, node.test, node.tag]) this.#statement(part);

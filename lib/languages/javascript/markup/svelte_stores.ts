@@ -2,8 +2,8 @@ import { withoutComments } from "../extract/value_uses.ts";
 import type { Generated } from "./generated.ts";
 import { hasWord } from "../../../text/lines.ts";
 
-/** `$cart` reads the store `cart`, unless it is one of Svelte's runes. */
-const STORE = /(?<![\w$]|[^.]\.)\$(?!(?:state|derived|props|effect|bindable|inspect|host)\b)([A-Za-z_]\w*)/g;
+/** `$cart` reads the store `cart`, unless it is one of Svelte's runes, or starts a string such as `"$lib/cart"`. */
+const STORE = /(?<![\w$"'`]|[^.]\.)\$(?!(?:state|derived|props|effect|bindable|inspect|host)\b)([A-Za-z_]\w*)/g;
 const VALUE_OF = "(null! as <T = any>(store: { subscribe(run: (value: T) => void): unknown }) => T)";
 
 /**

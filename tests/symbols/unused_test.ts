@@ -75,3 +75,16 @@ Deno.test("a migration, a file that a script finds by a pattern, and one behind 
     "src/workers/parse.ts is in a folder that webpack.config.js searches",
   ]);
 });
+
+Deno.test("Alembic's revisions in a folder of any name, and a cloud function's module, are not unused", async () => {
+  using explorer = exploreFiles({
+    "shop/__init__.py": "",
+    "shop/__main__.py": "",
+    "shop/revisions/env.py": "from alembic import context\n",
+    "shop/revisions/versions/8a558b.py": "def upgrade(): ...\n",
+    "shop/worker.py": "def handler(event, context): ...\n",
+    "shop/dead.py": "def old(): ...\n",
+    "Dockerfile": 'CMD ["shop.worker.handler"]',
+  });
+  deepEqual(names(await explorer.symbols.unused()), ["shop/dead.py"]);
+});

@@ -11,6 +11,8 @@ const STRING = /(?<!\b(?:from|import|require)\s*\(?\s*)["'`][^"'`\n]*["'`]/g;
 /** A path from its first dot or slash on, and what stands before that. To start at every word is far slower. */
 const PATH = /[./](?=[\w@$~./[\]-])(?<=([\w@$~.[\]-]*).)[\w@$~./[\]-]+/g;
 
+/** A cloud function is named by its module and then its export, as in `src/mail.handler`. */
+const HANDLER = /\.(lambda_)?(handler|main)$/;
 /** The folder in which a script looks for files by a pattern. All of `src` would tell nothing. */
 const GLOBBED = /\bglob(?:by)?(?:\.?[sS]ync)?\([^"'`\n]{0,200}["'`](?:\.?\/)?((?:[\w.-]+\/){2,})[^"'`\n]{0,200}\*/g;
 /** The time at which a migration was made. A tool runs every such file of a folder. */
@@ -30,7 +32,8 @@ function spellingsOf(file: string): string[] {
 /** The endings of the paths in a text. In code, only strings that are not imports count. */
 function* pathsIn({ id, language }: Module, text: string): Generator<string> {
   const searched = language && languageOf(id) ? text.match(STRING)?.join(" ") ?? "" : text;
-  for (const path of new Set(searched.matchAll(PATH).map(([rest, start]) => start + rest))) {
+  const paths = searched.matchAll(PATH).map(([rest, start]) => start + rest);
+  for (const path of new Set(paths.flatMap((path) => [path, path.replace(HANDLER, "")]))) {
     yield path;
     // An alias is often named after its folder, as `@theme` is.
     if (/^[@~$]\w+\//.test(path)) yield path.slice(1);

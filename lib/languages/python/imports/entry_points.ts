@@ -15,6 +15,11 @@ const FOUND_BY_NAME = new RegExp(
 /** The folders that setuptools never takes for a project's package. */
 const NEVER_PUBLISHED = /(^|\/)(tests?|docs?|examples?|scripts|tools|utils?|bin|ci|benchmarks?|tasks)$/;
 
+/** Alembic runs this file and the revisions below its folder, whatever that is called. */
+function isAlembicEnvironment(file: string, syntax?: PythonSyntax): boolean {
+  return nameOf(file) === "env.py" && !!syntax?.imports.some(({ module }) => module === "alembic");
+}
+
 /** Where a repo's programs and libraries start, and which files may run though nothing imports them. */
 export function startsOf(resolver: Resolver, files: ReadonlyMap<string, PythonSyntax>): Omit<Linker, "link"> {
   const filesNamed = (from: string, modules: string[]): string[] =>
@@ -45,7 +50,8 @@ export function startsOf(resolver: Resolver, files: ReadonlyMap<string, PythonSy
     const apps = all.filter(({ file, makesApp }) => makesApp && !/(^|\/)(tests?|examples?|docs\w*)\//.test(file));
     const published = libraries.filter(isInit).map(parentOf)
       .filter((folder) => !apps.some(({ file }) => isWithin(file, folder)));
-    const searched = new Set(all.filter(({ loadsByName }) => loadsByName).map(({ file }) => parentOf(file)));
+    const loaders = all.filter(({ file, loadsByName }) => loadsByName || isAlembicEnvironment(file, files.get(file)));
+    const searched = new Set(loaders.map(({ file }) => parentOf(file)));
     const mentioned = all.flatMap(({ file, dottedNames, prefixes }) => [
       ...filesNamed(file, dottedNames.flatMap((name) => [name, name.replace(/\.\w+$/, "")])),
       ...prefixes.flatMap((start) => resolver.startingWith(start, file)),

@@ -56,9 +56,12 @@ export class RepoDocs {
     const limits = `${MOST_BYTES_EACH / 1e3} kB each or ${MOST_BYTES / 1e6} MB in all`;
     return {
       docs: near.sort((a, b) => a.far - b.far).slice(0, MOST_LISTED).map(({ doc }) => doc),
-      caveats: unreadNear.length > 0
-        ? [`Documents past ${limits} are found by their paths alone: ${listed(unreadNear)}.`]
-        : [],
+      caveats: [
+        ...near.length > MOST_LISTED ? [`Only the closest ${MOST_LISTED} of ${near.length} documents are listed.`] : [],
+        ...unreadNear.length > 0
+          ? [`Documents past ${limits} are found by their paths alone: ${listed(unreadNear)}.`]
+          : [],
+      ],
     };
   }
 

@@ -112,3 +112,11 @@ Deno.test("a change and a walk past their limits stop there, and say so", async 
   }
   match(await caveatsOf("impact", "chain.py#step3099"), /for 3,000 steps/);
 });
+
+Deno.test("a list of documents that is cut short says so", async () => {
+  const guides = many(230, (at) => [`docs/guide${at}.md`, "# Guide\n"]);
+  await using session = await withSocket({ prepare: (repo) => repo.write(Object.fromEntries(guides)) });
+  const { docs, caveats } = await session.page.request("docsOn", { paths: ["docs"] });
+  equal(docs.length, 200);
+  match(caveats.join(), /^Only the closest 200 of 23\d documents are listed\.$/);
+});

@@ -22,11 +22,7 @@ const ENDINGS: Record<Preference, string[]> = {
 /** The files that a specifier with a JavaScript extension may stand for. */
 function twinsOf(path: string, preference: Preference): string[] {
   const [, stem, flavour, x] = /^(.*)\.([mc]?)js(x?)$/s.exec(path) ?? [];
-  if (stem === undefined) {
-    if (preference !== "types") return [path];
-    // The compiler, unlike a bundler, takes `.ts` and `.tsx` for each other.
-    return [path, ...TYPESCRIPT.map((end) => path.replace(/\.tsx?$/, end)), path.replace(/\.([mc]?ts)x?$/, ".d.$1")];
-  }
+  if (stem === undefined) return preference === "types" ? [path, path.replace(/\.([mc]?ts)x?$/, ".d.$1")] : [path];
   const sources = flavour
     ? [`${stem}.${flavour}ts`]
     : (x ? TYPESCRIPT.toReversed() : TYPESCRIPT).map((end) => stem + end);

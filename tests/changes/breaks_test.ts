@@ -466,7 +466,10 @@ export function untested(day: Date | undefined, get: () => Date | null) {
       "all.ts": 'export * from "./generated/tables";\nexport const other = 1;',
       "use.ts": 'import { Device } from "./all";\nnew Device();',
     },
-    edit: { "all.ts": 'export * from "./generated/tables";\nexport const other = 1, device = 2;' },
+    edit: {
+      "all.ts": 'export * from "./generated/tables";\nexport const other = 1, device = 2;',
+      "use.ts": 'import { Device } from "./all";\nnew Device();\nnew Device(1);',
+    },
     breaks: [],
   },
   "new code leans on absent types of Node, of a schema and of a context": {
@@ -544,6 +547,51 @@ export function untested(day: Date | undefined, get: () => Date | null) {
       "use.js": 'import { ref } from "absent";\nconst all = ref({ a: { id: 1 } });\nObject.values(all)[0].id;',
     },
     breaks: [],
+  },
+  "beside an absent package, a union grows, a type loses its argument and a class its base": {
+    files: {
+      "auth.d.ts": 'import "auth";\ndeclare module "auth" {\n  interface Member { id: 1 }\n}',
+      "lib.ts": `export type Shape = { size: 1 } | { size: 2 };
+        export interface Sheet<T> { item?: T }
+        export class Root { run() {} }
+        export interface Member { id: 1 }
+        export const me = () => ({ email: "" });`,
+      "use.ts": `import "absent"; import { me, Root, type Shape, type Sheet } from "./lib";
+        export const sizeOf = (shape: Shape) => shape.size;
+        export const sheet: Sheet<string> = {};
+        me().email;
+        export class Leaf extends Root {
+          override run() {}
+        }`,
+    },
+    edit: {
+      "lib.ts": `export type Shape = { size: 1 } | { size: 2 } | { radius: 1 };
+        export interface Sheet { item?: string }
+        export class Root { run() {} }
+        export interface Member { id: 1 }
+        export const me = (): Member => ({ id: 1 }); // It had an email.`,
+      "use.ts": `import "absent"; import { me, Root, type Shape, type Sheet } from "./lib";
+        export const sizeOf = (shape: Shape) => shape.size;
+        export const sheet: Sheet<string> = {};
+        me().email;
+        export class Leaf {
+          override run() {}
+        }`,
+    },
+    breaks: ["use.ts:2", "use.ts:3", "use.ts:4", "use.ts:6"],
+  },
+  "the result of a call may be undefined, whatever was done with its argument": {
+    files: {},
+    edit: {
+      "use.ts": `import "absent";
+        export function nameOf(names: Map<number, string>, id: number, quote: { price: 1 }): string {
+          console.log(id);
+          quote.symbol;
+          return names.get(id);
+        }
+        export class Command { static name = "build"; }`,
+    },
+    breaks: ["use.ts:4", "use.ts:5"],
   },
   "a value in JavaScript gains an alternative": {
     files: {

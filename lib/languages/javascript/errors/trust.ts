@@ -13,12 +13,14 @@ export type Trust = "sure" | "doubtful" | "false" | { member: string };
 
 const codes = (...numbers: number[]): Set<number> => new Set(numbers);
 
-/** Imports that lead nowhere are the graph's to tell, and module formats are set by us, not by the repo. */
-const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 2691, 2732, 2792, 2882, 7016);
+/** Imports that lead nowhere are the graph's to tell, and module formats and targets are set by us, not by the repo. */
+const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 2691, 2699, 2732, 2792, 2882, 7016);
 /** "Cannot find name 'process'. Do you need to install type definitions for node?", and the like. */
 const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 2874, 2875, 7026);
-/** What follows when a package's types are `any`: implicit types, no base to override, and no error to hide. */
-const FROM_ANY = codes(2315, 2347, 2578, 2683, 4112, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
+/** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
+const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
+/** A type that takes no arguments, or a class with no base to override. An absent package may give either. */
+const NO_BASIS = codes(2315, 4112);
 const NO_NAMESPACE = 2503;
 const ONLY_NAMESPACE = 2708;
 const NO_NAME = codes(2304, NO_NAMESPACE, 2552, 18004);
@@ -37,9 +39,10 @@ const NARROWABLE = /(?<![\w$])(?!(?:null|undefined)\b)[A-Za-z_$][\w$]*(?:\.[\w$]
 const DECLARED_HERE = 2728;
 /** Types that the compiler falls back on, globals that packages add to, and props that only a framework's own types explain. */
 const FALLBACK =
-  /\b(unknown|never|ImportMeta|ErrorConstructor|Reflect|Window|globalThis)\b|'\{\}'|'(key|ref|children|symbol)'/;
+  /\b(unknown|never|ImportMeta|ErrorConstructor|Reflect|Window|globalThis)\b|'\{\}'|'(key|ref|children)'|[Tt]ype 'symbol'/;
 /** HTML's tags and the methods of a timer, which come with the types of React and Node. */
 const FROM_PLATFORM = /on type 'JSX\.IntrinsicElements'|'(ref|unref|hasRef|refresh)' does not exist on type 'number'/;
+/** With several members missing, a message does not show whether `Pick` took them from an absent type. */
 const LACKS_PICKED = /properties from type '[^']*\bPick</;
 /** What follows a name in a parameter such as `{ a } = {}`, which has only its default's type if it is given none. */
 const IN_DEFAULTED_PATTERN = /[^{}()]*\}\s*=\s*\{\}/y;
@@ -75,11 +78,10 @@ function lacksPickedMember(diagnostic: Diagnostic): boolean {
     !diagnostic.relatedInformation?.some(({ code }) => code === DECLARED_HERE);
 }
 
-/** Whether an error is of a kind that absent types cause. One of their guards may also be what narrows a union. */
+/** Whether an error is of a kind that absent types cause. */
 function mayComeOfAbsentTypes(diagnostic: Diagnostic, source: string): boolean {
-  const { code, end, messageChain = [] } = diagnostic;
   return [FALLBACK, FROM_PLATFORM, LACKS_PICKED].some((sign) => sign.test(textOf(diagnostic))) ||
-    (NO_MEMBER.has(code) && (messageChain.length > 0 || matchesAt(IN_DEFAULTED_PATTERN, source, end)));
+    (NO_MEMBER.has(diagnostic.code) && matchesAt(IN_DEFAULTED_PATTERN, source, diagnostic.end));
 }
 
 /** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */
@@ -128,10 +130,13 @@ function codeBefore(text: string, position: number): string {
   return /^((export|default|async|abstract) )*(function|class)\b/.test(statement) ? statement : before;
 }
 
-/** The value that an error is about. Where it is assigned or returned, the error points at what stands before it. */
+/**
+ * The value that an error is about, up to any call, whose result cannot be narrowed. Where a value is assigned or
+ * returned, the error points at what stands before it.
+ */
 function valueAt({ text, pos, end }: Diagnostic, source: string): string {
   const rest = /^(Type|Property) /.test(text) ? /^(.*[=(]\r?\n)*.*/.exec(source.slice(end, end + 500))?.[0] : "";
-  return source.slice(pos, end) + rest;
+  return (source.slice(pos, end) + rest).slice(0, 500).split(/[\w$.]+\(/)[0];
 }
 
 /** Whether some code tests or assigns a part of a value. A function of an absent package may then rule out a null. */
@@ -181,7 +186,10 @@ export class Truster {
     if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), valueAt(diagnostic, source))) {
       return "doubtful";
     }
-    return mayComeOfAbsentTypes(diagnostic, source) || this.#mayHaveMore(text) ? trustOfMember(text) : "sure";
+    if (mayComeOfAbsentTypes(diagnostic, source) || this.#mayHaveMore(text)) return trustOfMember(text);
+    // A guard of an absent package may be what narrows a union.
+    const isOfUnion = NO_MEMBER.has(code) && !!diagnostic.messageChain?.length;
+    return isOfUnion || NO_BASIS.has(code) ? "doubtful" : "sure";
   }
 
   /** In the code for an Angular template, only the component's own type is more than a guess. A pipe may be a mock. */

@@ -101,13 +101,26 @@ resolves("MDX imports from the root of its site, and a package may be named thro
   "tsconfig.json": { compilerOptions: { baseUrl: "." } },
   "main.ts": importing("node_modules/ky/distribution/types/ky"),
   "docs/guides/start.mdx": importing("/snippets/note.mdx"),
-  "docs/snippets/note.mdx": "",
+  ...blank("docs/docs.json", "docs/snippets/note.mdx", "docs/guides/snippets/note.mdx"),
 }, ["docs/snippets/note.mdx"]);
 
 resolves("an import of types may say .tsx for .ts, and the reverse", {
   "main.ts": 'import type { A } from "./a.tsx";\nimport type { B } from "./b.ts";',
+  "tsconfig.json": {},
   ...blank("a.ts", "b.tsx"),
 }, ["a.ts", "b.tsx"]);
+
+Deno.test("Deno does not take .ts for .tsx", async () => {
+  const graph = await graphOf({ "deno.json": {}, "main.ts": 'import type { B } from "./b.ts";', "b.tsx": "" });
+  deepEqual([graph.edges, graph.problems.length], [[], 1]);
+});
+
+resolves("a project that is referred to and has no aliases leaves those of the root", {
+  "tsconfig.json": paths({ "@/*": ["./src/*"] }, { references: [{ path: "./tsconfig.app.json" }] }),
+  "tsconfig.app.json": { include: ["src"] },
+  "src/main.ts": importing("@/a"),
+  "src/a.ts": "",
+}, ["src/a.ts"]);
 
 resolves("a project that is referred to beats the config that includes everything", {
   "tsconfig.json": { references: [{ path: "./tsconfig.src.json" }] },

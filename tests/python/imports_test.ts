@@ -226,3 +226,12 @@ Deno.test("a library that only a lockfile has beats a package of its name beside
   });
   deepEqual([graph.edges, graph.modules.flatMap(({ packages }) => packages)], [[], ["grpc"]]);
 });
+
+Deno.test("a locked library does not take a name that only resembles its own", async () => {
+  const graph = await graphOf({
+    ...blank("pyproject.toml", "tools/parsing.py"),
+    "uv.lock": '[[package]]\nname = "pyparsing"\n',
+    "tools/report.py": "import parsing\n",
+  });
+  deepEqual(arrows(graph.edges), ["tools/report.py -> tools/parsing.py"]);
+});

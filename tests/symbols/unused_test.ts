@@ -61,18 +61,19 @@ Deno.test("a migration, a file that a script finds by a pattern, and one behind 
   using explorer = exploreFiles({
     "package.json": JSON.stringify({ name: "app", main: "src/main.ts" }),
     "webpack.config.js": 'glob.sync(path.join(__dirname, "src/workers/**.ts")); glob.sync("src/**/*.ts");',
+    "icons.config.js": 'glob.sync("src/parts/**/*.svg");',
     "src/main.ts": 'addRoute({ component: "@theme/Card" });',
     "src/theme/Card.tsx": "",
     "src/workers/parse.ts": "",
     "changes/1.2.0-1702544178-add-users.ts": "",
-    "src/dead.ts": "",
+    "src/parts/dead.ts": "",
   });
   const unused = await explorer.symbols.unused();
-  deepEqual(names(unused), ["src/dead.ts"]);
+  deepEqual(names(unused), ["src/parts/dead.ts"]);
   deepEqual(unused.leftOut.map(({ file, reason }) => `${file} ${reason}`).sort(), [
     "changes/1.2.0-1702544178-add-users.ts is named as a migration is",
     "src/theme/Card.tsx is named in src/main.ts",
-    "src/workers/parse.ts is in a folder that webpack.config.js searches",
+    "src/workers/parse.ts fits a pattern in webpack.config.js",
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { languageOf } from "../../languages/mod.ts";
-import { joinPath } from "../../languages/patterns.ts";
+import { globMatcher, joinPath } from "../../languages/patterns.ts";
 import type { SourceFile, Workspace } from "../../languages/workspace.ts";
 import type { Module } from "../../protocol/graph.ts";
 import { ancestorsOf, isWithin, nameOf, parentOf } from "../../protocol/paths.ts";
@@ -13,8 +13,8 @@ const PATH = /[./](?=[\w@$~./[\]-])(?<=([\w@$~.[\]-]*).)[\w@$~./[\]-]+/g;
 
 /** A cloud function is named by its module and then its export, as in `src/mail.handler`. */
 const HANDLER = /\.(lambda_)?(handler|main)$/;
-/** The folder in which a script looks for files by a pattern. All of `src` would tell nothing. */
-const GLOBBED = /\bglob(?:by)?(?:\.?[sS]ync)?\([^"'`\n]{0,200}["'`](?:\.?\/)?((?:[\w.-]+\/){2,})[^"'`\n]{0,200}\*/g;
+/** A pattern by which a script looks for files, below two folders at least. All of `src` would tell nothing. */
+const GLOBBED = /\bglob(?:by)?(?:\.?[sS]ync)?\([^"'`\n]{0,200}["'`](?:\.?\/)?((?:[\w.-]+\/){2}[^"'`\n]{1,200})/g;
 /** The time at which a migration was made. A tool runs every such file of a folder. */
 const TIMESTAMPED = /(?<!\d)(\d{10}|\d{13,14})[-_.][^/]*$/;
 
@@ -90,10 +90,10 @@ export class Doubts {
           if (path.includes("/") || this.#isOnlyOrNear(file, module.id)) this.#add(file, `is named in ${module.id}`);
         }
       }
-      for (const [, folder] of module.language ? source.text.matchAll(GLOBBED) : []) {
-        const folders = ancestorsOf(module.id).map((above) => joinPath(above, folder));
-        for (const file of this.unreached.filter((file) => folders.some((one) => isWithin(file, one)))) {
-          this.#add(file, `is in a folder that ${module.id} searches`);
+      for (const [, glob] of module.language ? source.text.matchAll(GLOBBED) : []) {
+        for (const above of ancestorsOf(module.id)) {
+          const found = this.unreached.filter(globMatcher(above, [glob]));
+          for (const file of found) this.#add(file, `fits a pattern in ${module.id}`);
         }
       }
       for (const { specifier, target } of this.workspace.importsOf(module.id)) {

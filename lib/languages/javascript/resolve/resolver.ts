@@ -16,6 +16,8 @@ import { addressTarget, fileTarget, missingTarget, unlistedTarget } from "./targ
 import { type Tsconfig, Tsconfigs } from "./tsconfigs.ts";
 import type { PatternMap } from "./pattern_map.ts";
 
+const MINTLIFY = ["docs.json", "mint.json"];
+
 /** The files as one list of `moduleSuffixes` sees them. */
 interface View {
   files: FileSet;
@@ -69,7 +71,9 @@ export class Resolver {
       const preference = kind === "type" ? "types" : language;
       const request: Request = { ...view, file, tsconfig, conditions, preference };
       const exact = this.#targetOf(request, written);
-      const target = exact.type === "missing" ? this.#inOtherCase(request, written) ?? exact : exact;
+      const target = exact.type === "missing"
+        ? this.#withOtherEnding(request, written) ?? this.#inOtherCase(request, written) ?? exact
+        : exact;
       const isDeclared = target.type === "file" && isDeclaration(target.path);
       return { specifier, form, kind: isDeclared ? "type" : kind, line, target };
     };
@@ -93,6 +97,14 @@ export class Resolver {
       const match = aliases?.match(specifier);
       return match?.value.map((target) => joinPath(ROOT, match.fill(target))) ?? [];
     });
+  }
+
+  /** The compiler takes `.ts` and `.tsx` for each other. Bundlers and Deno do not. */
+  #withOtherEnding(request: Request, written: WrittenImport): Target | undefined {
+    if (!request.tsconfig || request.preference !== "types") return undefined;
+    const specifier = written.specifier.replace(/\.ts(x?)$/, (_, x) => x ? ".ts" : ".tsx");
+    const target = this.#targetOf(request, { ...written, specifier });
+    return target.type === "file" ? target : undefined;
   }
 
   /** An import that differs from its file only in letter case works on macOS and Windows. */
@@ -218,9 +230,10 @@ export class Resolver {
       }
     }
     if (specifier.startsWith("/")) {
-      // Vite serves a package's folder, and its `public` folder, as the root. That of a site of MDX may be any above it.
+      // Vite serves a package's folder, and its `public` folder, as the root. Mintlify serves that of its config.
       const home = around[0]?.folder ?? ROOT;
-      const roots = [joinPath(home, "public"), ...request.file.endsWith(".mdx") ? ancestorsOf(request.file) : []];
+      const hasSite = (folder: string): boolean => MINTLIFY.some((name) => this.files.has(joinPath(folder, name)));
+      const roots = [...ancestorsOf(request.file).filter(hasSite), joinPath(home, "public")];
       return fileTarget(roots.map((root) => this.#path(request, joinPath(root, `.${specifier}`))).find(Boolean)) ??
         this.#relative(request, home, `.${specifier}`);
     }

@@ -75,9 +75,11 @@ export class Tsconfigs {
     );
     if (candidates.length < 2) return candidates[0];
     const has = (config: Tsconfig): boolean => config.includes(file) || (!!ofApp && config.includes(`${file}.ts`));
-    // A project leaves a file to one that it refers to.
-    return candidates.find((config) => has(config) && !config.references.some((path) => has(this.#load(path)))) ??
-      candidates.find(hasAliases) ?? candidates[0];
+    // A project leaves a file to one that it refers to, unless that would lose the aliases which a bundler reads.
+    const leaves = (config: Tsconfig): boolean =>
+      config.references.map((path) => this.#load(path))
+        .some((other) => has(other) && (hasAliases(other) || !hasAliases(config)));
+    return candidates.find((config) => has(config) && !leaves(config)) ?? candidates.find(hasAliases) ?? candidates[0];
   }
 
   #load(path: string): Tsconfig {

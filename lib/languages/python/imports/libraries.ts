@@ -24,8 +24,18 @@ const PACKAGES = new Map(
   Object.entries({ pillow: "pil", beautifulsoup4: "bs4", scikit_learn: "sklearn", grpcio: "grpc" }),
 );
 
+function distributionOf(requirement: string): string {
+  return (/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[-.]/g, "_");
+}
+
+/** The name by which a distribution is imported, without a guess that could take one of the repo's own. */
+export function plainImportName(requirement: string): string {
+  const name = distributionOf(requirement);
+  return PACKAGES.get(name) ?? name;
+}
+
 /** The names by which a requirement may be imported, in lower case: `shop_core` for `Shop-Core>=1`, and `jwt` for `PyJWT`. */
 export function importNames(requirement: string): string[] {
-  const name = (/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[-.]/g, "_");
+  const name = distributionOf(requirement);
   return [name, PACKAGES.get(name) ?? name.replace(/^(python_|py)|(_?python|_py|_binary)$/g, "")];
 }

@@ -3,7 +3,7 @@ import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../protocol/paths.ts"
 import type { Configs } from "../../configs.ts";
 import { type JsonObject, listOf, objectOf, stringOf, stringsOf } from "../../json.ts";
 import { globMatcher, joinPath } from "../../patterns.ts";
-import { importNames } from "./libraries.ts";
+import { importNames, plainImportName } from "./libraries.ts";
 
 /** What the packaging files in one folder say together. Paths are from the repo's root. */
 export interface Manifest {
@@ -30,6 +30,8 @@ export interface Manifest {
 interface Stated extends Partial<Omit<Manifest, "folder">> {
   /** pyright's execution environments, each of which has roots for one folder alone. */
   environments?: unknown[];
+  /** All that a lockfile installs. Code may also import what its requirements bring with them. */
+  locked?: string[];
 }
 
 const BLANK = { roots: [], extraPaths: [], renamed: [], dependencies: [], scripts: [], plugins: [] };
@@ -146,9 +148,9 @@ function read(path: string, configs: Configs): Stated | undefined {
   const name = nameOf(path);
   if (name === "pyproject.toml") return fromPyproject(readToml(path, configs));
   if (name === "Pipfile") return { dependencies: fromPyproject(readToml(path, configs)).dependencies };
-  // Code also imports what its requirements bring with them. To parse a whole lockfile would take far longer.
+  // To parse a whole lockfile would take far longer.
   if (/^(poetry|uv|pdm)\.lock$/.test(name)) {
-    return { dependencies: [...configs.text(path).match(/(?<=^name = ")[\w.-]+/gm) ?? []] };
+    return { locked: [...configs.text(path).match(/(?<=^name = ")[\w.-]+/gm) ?? []] };
   }
   if (name === "pyrightconfig.json") return fromPyright(configs.get(path));
   if (/^\.?pytest\.toml$/.test(name)) return { roots: stringsOf(at(readToml(path, configs), "pytest.pythonpath")) };
@@ -188,7 +190,10 @@ export function manifestsOf(paths: readonly string[], configs: Configs, repoName
       else if (depth > 1 || name === nameOf(dir)) manifest.roots.push(ancestorsOf(dir)[depth - 1] ?? ROOT);
       else manifest.renamed.push([name, dir]);
     }
-    manifest.dependencies = manifest.dependencies.concat(dependencies.flatMap(importNames));
+    manifest.dependencies = manifest.dependencies.concat(
+      dependencies.flatMap(importNames),
+      stated.locked?.map(plainImportName) ?? [],
+    );
     const moduleOf = (entry: string): string => entry.split(":")[0].trim();
     manifest.scripts.push(...scripts.map(moduleOf));
     manifest.plugins.push(...plugins.map(moduleOf));

@@ -116,7 +116,7 @@ Deno.test("a change and a walk past their limits stop there, and say so", async 
 Deno.test("a list of documents that is cut short says so", async () => {
   const guides = many(230, (at) => [`docs/guide${at}.md`, "# Guide\n"]);
   await using session = await withSocket({ prepare: (repo) => repo.write(Object.fromEntries(guides)) });
-  const { docs, caveats } = await session.page.request("docsOn", { paths: ["docs"] });
+  const { docs, caveats } = await session.page.request("docsOn", { paths: ["."] });
   equal(docs.length, 200);
   match(caveats.join(), /^Only the closest 200 of 23\d documents are listed\.$/);
 });

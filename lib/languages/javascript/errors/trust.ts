@@ -3,6 +3,7 @@ import { hasWord, matchesAt } from "../../../text/lines.ts";
 import type { Workspace } from "../../workspace.ts";
 import { isComponent } from "../embedded.ts";
 import type { Generated } from "../markup/generated.ts";
+import { mayBeRuledOut } from "./narrowing.ts";
 import { openTypesIn } from "./open_types.ts";
 
 /**
@@ -30,11 +31,6 @@ const ARGUMENT_COUNT = codes(2554, 2555, 2575);
 const NOT_CALLABLE = codes(2348, 2349, 2351);
 /** Declared twice, used before its declaration, or assigned though constant. */
 const BAD_BINDING = codes(2300, 2448, 2451, 2588);
-
-/** A value that may be null or undefined is read, called, taken apart or handed on. */
-const NULLABLE = /\bis possibly '|'(undefined|null)' is not assignable|does not exist on type '.* \| (undefined|null)'/;
-/** Only a variable or a member can be narrowed. */
-const NARROWABLE = /(?<![\w$])(?!(?:null|undefined)\b)[A-Za-z_$][\w$]*(?:\.[\w$]+)*/g;
 
 const DECLARED_HERE = 2728;
 /** Types that the compiler falls back on, globals that packages add to, and props that only a framework's own types explain. */
@@ -120,35 +116,6 @@ function callsOwnMember({ pos, end }: Diagnostic, code: string): boolean {
   return /^this(!\.[\w$]+)+$/.test(code.slice(code.lastIndexOf("this!.", opening), opening));
 }
 
-/** The code whose tests still hold at a position. Those outside a top-level function or class do not hold in it. */
-function codeBefore(text: string, position: number): string {
-  const before = text.slice(0, position);
-  let start = before.lastIndexOf("\n");
-  // A top-level statement starts at the margin.
-  while (start > 0 && /[\s})]/.test(text[start + 1])) start = before.lastIndexOf("\n", start - 1);
-  const statement = before.slice(start + 1);
-  return /^((export|default|async|abstract) )*(function|class)\b/.test(statement) ? statement : before;
-}
-
-/**
- * The value that an error is about, up to any call, whose result cannot be narrowed. Where a value is assigned or
- * returned, the error points at what stands before it.
- */
-function valueAt({ text, pos, end }: Diagnostic, source: string): string {
-  const rest = /^(Type|Property) /.test(text) ? /^(.*[=(]\r?\n)*.*/.exec(source.slice(end, end + 500))?.[0] : "";
-  return (source.slice(pos, end) + rest).slice(0, 500).split(/[\w$.]+\(/)[0];
-}
-
-/** Whether some code tests or assigns a part of a value. A function of an absent package may then rule out a null. */
-function mayNarrow(code: string, value: string): boolean {
-  const plain = code.replaceAll("?.", ".");
-  return (value.replace(/\s*\??\./g, ".").match(NARROWABLE) ?? []).map(RegExp.escape).some((name) => {
-    const test = String.raw`[!(]${name}(?![\w$.?:(])`;
-    const assignment = String.raw`(?<![\w$.]|(const|let|var) )${name} ?(\?\?|\|\||!)?=(?![>{])`;
-    return new RegExp(`${test}|${assignment}`).test(plain);
-  });
-}
-
 /** Judges the compiler's errors, knowing that it may lack types which the repo's own build has. */
 export class Truster {
   readonly #globals = new Map<string, boolean>();
@@ -183,9 +150,7 @@ export class Truster {
     if (FROM_ANY.has(code) || lacksPickedMember(diagnostic)) return "false";
     const text = wholeTextOf(diagnostic);
     const source = this.texts.get(file)?.text ?? "";
-    if (NULLABLE.test(text) && mayNarrow(codeBefore(source, diagnostic.pos), valueAt(diagnostic, source))) {
-      return "doubtful";
-    }
+    if (mayBeRuledOut(diagnostic, text, source)) return "doubtful";
     if (mayComeOfAbsentTypes(diagnostic, source) || this.#mayHaveMore(text)) return trustOfMember(text);
     // A guard of an absent package may be what narrows a union.
     const isOfUnion = NO_MEMBER.has(code) && !!diagnostic.messageChain?.length;

@@ -18,7 +18,13 @@ const GLOBBED = /\bglob(?:by)?(?:\.?[sS]ync)?\([^"'`\n]{0,200}["'`](?:\.?\/)?((?
 /** The time at which a migration was made. A tool runs every such file of a folder. */
 const TIMESTAMPED = /(?<!\d)(\d{10}|\d{13,14})[-_.][^/]*$/;
 
-const knownPaths = new WeakMap<SourceFile, string[]>();
+/** The ways in which a text names files. */
+interface Mentions {
+  paths: string[];
+  globs: string[];
+}
+
+const knownMentions = new WeakMap<SourceFile, Mentions>();
 
 /** The ways in which a tool may name a file: any ending of its path, as a path or a dotted module, or as it is built. */
 function spellingsOf(file: string): string[] {
@@ -44,6 +50,13 @@ function* pathsIn({ id, language }: Module, text: string): Generator<string> {
       yield* [whole, `${whole}/index`, `${whole}.js`];
     }
   }
+}
+
+function mentionsIn(module: Module, source: SourceFile): Mentions {
+  return knownMentions.getOrInsertComputed(source, ({ text }) => ({
+    paths: [...pathsIn(module, text)],
+    globs: module.language ? [...text.matchAll(GLOBBED)].map(([, glob]) => glob) : [],
+  }));
 }
 
 /** Finds reasons to think that files which no entry point reaches are in use all the same. */
@@ -84,13 +97,13 @@ export class Doubts {
     );
     const sources = await this.workspace.sources(searched.map(({ id }) => id));
     for (const module of searched) {
-      const source = sources.get(module.id) ?? { text: "" };
-      for (const path of knownPaths.getOrInsertComputed(source, ({ text }) => [...pathsIn(module, text)])) {
+      const { paths, globs } = mentionsIn(module, sources.get(module.id) ?? { text: "" });
+      for (const path of paths) {
         for (const file of this.#bySpelling.get(path) ?? []) {
           if (path.includes("/") || this.#isOnlyOrNear(file, module.id)) this.#add(file, `is named in ${module.id}`);
         }
       }
-      for (const [, glob] of module.language ? source.text.matchAll(GLOBBED) : []) {
+      for (const glob of globs) {
         for (const above of ancestorsOf(module.id)) {
           const found = this.unreached.filter(globMatcher(above, [glob]));
           for (const file of found) this.#add(file, `fits a pattern in ${module.id}`);

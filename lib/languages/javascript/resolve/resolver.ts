@@ -101,8 +101,8 @@ export class Resolver {
 
   /** The compiler takes `.ts` and `.tsx` for each other. Bundlers and Deno do not. */
   #withOtherEnding(request: Request, written: WrittenImport): Target | undefined {
-    if (!request.tsconfig || request.preference !== "types") return undefined;
     const specifier = written.specifier.replace(/\.ts(x?)$/, (_, x) => x ? ".ts" : ".tsx");
+    if (!request.tsconfig || request.preference !== "types" || specifier === written.specifier) return undefined;
     const target = this.#targetOf(request, { ...written, specifier });
     return target.type === "file" ? target : undefined;
   }

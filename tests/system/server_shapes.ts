@@ -143,17 +143,20 @@ app.url_map.add(Rule("/rule/<int:id>", endpoint="rule", methods=["POST"]))`,
   "a barrel passes on CommonJS modules that export types, and one that is cut short is a caveat": {
     files: {
       "app.ts": `import { A } from "./all_a"; import { B } from "./all_b"; import { C } from "./all_c";
-        import { D } from "./all_d"; require("express")().get(A, h).get(B, h).get(C, h).get(D, h);`,
-      ...Object.fromEntries([..."abcd"].map((name) => [`all_${name}.ts`, `export * from "./${name}";`])),
+        import { D } from "./all_d"; require("express")().get(A, h).get(B, h).get(C, h).get(D, h).get(E, h);
+        import { E } from "./all_e";`,
+      ...Object.fromEntries([..."abcde"].map((name) => [`all_${name}.ts`, `export * from "./${name}";`])),
       "a.ts": `export type Id = 1; module.exports = { A: "/a" };`,
-      "b.ts": `export {}; exports["B"] = "/b";`,
+      "b.ts": `export {}; exports.B = "/b";`,
       "c.ts": `export interface Item {} export = { C: "/c" };`,
       "d.ts": `export type Key = 1;\nbroken(((;\nexport const D = "/d";`,
+      "e.ts": `export {}; exports["E"] = "/e";`,
     },
     expected: `
       GET /a
       GET /b
       GET /c
+      GET /e
       Something may be missing from d.ts, which could not be parsed in full.
       The full path of 1 route could not be worked out: app.ts:2.`,
   },

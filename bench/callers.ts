@@ -33,7 +33,8 @@ async function compilerMegabytes(): Promise<number> {
   const rows = (await runProgram(["ps", "-A", "-o", "ppid=,rss=,args="])).split("\n").map((row) =>
     row.trim().split(/\s+/)
   );
-  return Number(rows.find((row) => row[0] === String(Deno.pid) && row.includes("--api"))?.[1] ?? 0) / 1024;
+  const compilers = rows.filter((row) => row[0] === String(Deno.pid) && row.includes("--api"));
+  return compilers.reduce((sum, row) => sum + Number(row[1]), 0) / 1024;
 }
 
 async function askTypeScript6(repo: Repo, graph: LiveGraph): Promise<(symbol: CodeSymbol) => unknown> {

@@ -1,5 +1,5 @@
 // These tests count and kill this process's compilers. Parallel test files share a process, so this one runs alone.
-import { deepEqual, equal, notEqual, rejects } from "node:assert/strict";
+import { deepEqual, equal, rejects } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { MAIN } from "../support/cli.ts";
 import { makeRepo } from "../support/repos.ts";
@@ -22,12 +22,17 @@ function childrenOf(parent) {
   return compilers().filter(([, ppid]) => ppid === parent).map(([pid]) => pid);
 }
 
-function onlyChildOf(parent) {
+/** The one that parses and the one that holds the program. */
+function bothChildrenOf(parent) {
   return eventually(() => {
     const children = childrenOf(parent);
-    equal(children.length, 1);
-    return children[0];
+    equal(children.length, 2);
+    return children;
   });
+}
+
+function signal(pids, name) {
+  for (const pid of pids) Deno.kill(pid, name);
 }
 
 Deno.test("the compiler starts late, is replaced when it dies, and ends with its owner", { ignore }, async () => {
@@ -36,17 +41,17 @@ Deno.test("the compiler starts late, is replaced when it dies, and ends with its
   const { symbols } = explorer;
   deepEqual(childrenOf(Deno.pid), []);
   await symbols.callers("f");
-  const idle = await onlyChildOf(Deno.pid);
-  Deno.kill(idle, "SIGKILL");
+  const idle = await bothChildrenOf(Deno.pid);
+  signal(idle, "SIGKILL");
   deepEqual(places((await symbols.callers("g")).sites), ["a.ts:2"]);
 
   // Stopped first, it dies with the question in its hands.
-  const busy = await onlyChildOf(Deno.pid);
-  notEqual(busy, idle);
-  Deno.kill(busy, "SIGSTOP");
+  const busy = await bothChildrenOf(Deno.pid);
+  deepEqual(busy.filter((pid) => idle.includes(pid)), []);
+  signal(busy, "SIGSTOP");
   const answer = symbols.callers("h");
   await symbols.callers("g");
-  Deno.kill(busy, "SIGKILL");
+  signal(busy, "SIGKILL");
   deepEqual(places((await answer).sites), ["a.ts:2"]);
 
   const unanswered = symbols.callers("k");
@@ -59,10 +64,10 @@ Deno.test("a compiler that hangs fails its question, and the next one gets a new
   await eventually(() => deepEqual(childrenOf(Deno.pid), []));
   using explorer = exploreFiles(FILES, { deadlineMs: 5000 });
   await eventually(() => explorer.symbols.callers("f"));
-  const hung = await onlyChildOf(Deno.pid);
-  Deno.kill(hung, "SIGSTOP");
+  const hung = await bothChildrenOf(Deno.pid);
+  signal(hung, "SIGSTOP");
   await rejects(explorer.symbols.callers("g"), /Cannot answer: the compiler took more than 5 seconds/);
-  Deno.kill(hung, "SIGKILL");
+  await eventually(() => deepEqual(childrenOf(Deno.pid), []));
   deepEqual(places((await eventually(() => explorer.symbols.callers("g"))).sites), ["a.ts:2"]);
 });
 
@@ -75,8 +80,8 @@ Deno.test("the compiler does not outlive a kill -9 of the explorer", { ignore },
     stdout: "null",
     stderr: "null",
   }).spawn();
-  const compiler = await onlyChildOf(child.pid);
+  const started = await bothChildrenOf(child.pid);
   child.kill("SIGKILL");
   await child.status;
-  await eventually(() => equal(compilers().some(([pid]) => pid === compiler), false));
+  await eventually(() => equal(compilers().some(([pid]) => started.includes(pid)), false));
 });

@@ -11,14 +11,15 @@ import type {
 import type { SourceFile, Workspace } from "../workspace.ts";
 import { calleesOf } from "./callees.ts";
 import { callersOf } from "./callers/mod.ts";
-import type { Compilation } from "./compiler/compilation.ts";
+import { virtualPath } from "./compiler/names.ts";
 import { CompilerProcess } from "./compiler/process.ts";
 import { LiveProgram } from "./compiler/program.ts";
+import { scriptOf } from "./compiler/scripts.ts";
 import { errorsIn } from "./errors/mod.ts";
 import { carriersOf } from "./syntax/carriers.ts";
 import { fingerprintsOf } from "./syntax/fingerprints.ts";
 import { importUsesOf } from "./syntax/imports.ts";
-import type { Parsed } from "./syntax/parsed.ts";
+import { Parsed } from "./syntax/parsed.ts";
 import { definitionOf } from "./definition.ts";
 import { type TagUse, tagUsersIn } from "./tag_users.ts";
 import type { Place } from "../../protocol/system.ts";
@@ -38,20 +39,16 @@ function summaryOf(parsed: Parsed): Summary {
 export class CompilerReader implements SymbolReader {
   readonly dependsWithoutEdge = true;
   readonly isPlainImport = isPlainImport;
-  readonly #compiler = new CompilerProcess();
-  readonly #program = new LiveProgram(this.#compiler.api);
+  /** A process of its own, so that an outline need not wait while a program is being built. */
+  readonly #parser = new CompilerProcess();
+  readonly #program = new LiveProgram();
   readonly #broken = new WeakSet<SourceFile>();
   /** Errors need the repo's own strictness, and are asked of other revisions too, so they leave the first program alone. */
-  readonly #checking = new LiveProgram(this.#compiler.api);
+  #checking?: LiveProgram;
   readonly #tagUsers = new WeakMap<Workspace, Promise<Map<string, TagUse[]>>>();
 
-  constructor() {
-    // The compiler starts while the graph is being read. If it cannot, the first query says so.
-    this.#compiler.check().catch(() => {});
-  }
-
   warmUp(workspace: Workspace): Promise<void> {
-    return this.#compile(workspace, () => Promise.resolve());
+    return this.#program.run(workspace, () => Promise.resolve());
   }
 
   async summarize(file: string, source: SourceFile, workspace: Workspace, isWanted: boolean): Promise<Summary> {
@@ -61,28 +58,28 @@ export class CompilerReader implements SymbolReader {
     };
     // The program's own tree saves a second parse, where it is of the text as saved.
     const compiled = isWanted && this.#program.isBuiltFor(workspace)
-      ? await this.#compile(workspace, (compilation) => compilation.parsed(file))
+      ? await this.#program.run(workspace, (compilation) => compilation.parsed(file))
       : undefined;
-    return compiled?.source.text === source.text ? read(compiled) : await this.#compiler.parse(file, source, read);
+    return compiled?.source.text === source.text ? read(compiled) : await this.#parse(file, source, read);
   }
 
   fingerprints(file: string, source: SourceFile): Promise<ExportFingerprint[]> {
-    return this.#compiler.parse(file, source, fingerprintsOf);
+    return this.#parse(file, source, fingerprintsOf);
   }
 
   callers(symbol: CodeSymbol, workspace: Workspace): Promise<Callers> {
-    return this.#compile(
+    return this.#program.run(
       workspace,
       (compilation) => callersOf(symbol, compilation).finally(() => setTimeout(() => compilation.words.index())),
     );
   }
 
   callees(symbol: CodeSymbol, workspace: Workspace): Promise<Callees> {
-    return this.#compile(workspace, (compilation) => calleesOf(symbol, compilation));
+    return this.#program.run(workspace, (compilation) => calleesOf(symbol, compilation));
   }
 
   definition(file: string, position: number, workspace: Workspace): Promise<Place | undefined> {
-    return this.#compile(workspace, (compilation) => definitionOf(file, position, compilation));
+    return this.#program.run(workspace, (compilation) => definitionOf(file, position, compilation));
   }
 
   hasSyntaxError(_file: string, source: SourceFile): Promise<boolean> {
@@ -90,13 +87,14 @@ export class CompilerReader implements SymbolReader {
   }
 
   errors(files: string[], workspace: Workspace, options: CompilerOptions, declaring: string[]): Promise<CodeErrors> {
-    return this.#compiler.guard(() =>
-      errorsIn(files, workspace, options, declaring, (setup, query) => this.#checking.run(workspace, query, setup))
-    );
+    return errorsIn(files, workspace, options, declaring, (setup, query) => {
+      this.#checking ??= new LiveProgram();
+      return this.#checking.run(workspace, query, setup);
+    });
   }
 
   carriers(file: string, source: SourceFile, change: TypeChange): Promise<Carried> {
-    return this.#compiler.parse(file, source, (parsed) => carriersOf(parsed, change));
+    return this.#parse(file, source, (parsed) => carriersOf(parsed, change));
   }
 
   async usersWithoutEdge(file: string, workspace: Workspace): Promise<UnlinkedUse[]> {
@@ -104,7 +102,12 @@ export class CompilerReader implements SymbolReader {
     return uses.map(({ file, name }) => ({ file, name }));
   }
 
-  #compile<Result>(workspace: Workspace, query: (compilation: Compilation) => Promise<Result>): Promise<Result> {
-    return this.#compiler.guard(() => this.#program.run(workspace, query));
+  /** Parses a script on its own, which needs no program. The tree is only good while `read` runs. */
+  #parse<Result>(file: string, source: SourceFile, read: (parsed: Parsed) => Result): Promise<Result> {
+    return this.#parser.guard(async () => {
+      const script = await scriptOf(file, source);
+      await using lease = await this.#parser.api.createSourceFile(virtualPath("", file, script), script.code.text);
+      return read(new Parsed(file, lease.sourceFile, script));
+    });
   }
 }

@@ -1,49 +1,73 @@
+import { Buffer } from "node:buffer";
+import { spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import process from "node:process";
 import { API } from "tsnative/async";
+import type { AsyncTransportResponse } from "tsnative/async/transport";
 import { Stopped } from "../../../async/worker_thread.ts";
-import { messageOf } from "../../../text/words.ts";
-import type { SourceFile } from "../../workspace.ts";
-import { Parsed } from "../syntax/parsed.ts";
-import { virtualPath } from "./names.ts";
-import { scriptOf } from "./scripts.ts";
+import { Replies, type Reply, requestFrame } from "./frames.ts";
 
-const HEARTBEAT_MS = 200;
+function executable(): string {
+  const manifest = `@typescript/typescript-${process.platform}-${process.arch}/package.json`;
+  const folder = dirname(createRequire(import.meta.url).resolve(manifest));
+  return join(folder, "lib", process.platform === "win32" ? "tsc.exe" : "tsc");
+}
 
-/** The native compiler. It starts with the first request, and exits when its standard input closes, as at our death. */
+/** The client only counts bytes for its timings, which are off. */
+function response<Value>(value: Value): AsyncTransportResponse<Value> {
+  return { value, bytesSent: 0, bytesReceived: 0 };
+}
+
+/**
+ * The native compiler, which exits when its standard input closes, as at our death. It answers one request at a time.
+ * The client's own connection would send syntax trees as Base64 in JSON, which takes twice as long.
+ */
 export class CompilerProcess {
-  readonly api = new API({ cwd: import.meta.dirname, useCaseSensitiveFileNames: true });
-  readonly #pending = new Set<(reason: unknown) => void>();
-  #heartbeat?: ReturnType<typeof setInterval>;
+  readonly api = new API({
+    transport: {
+      request: async (method, text) => response((await this.#send(method, Buffer.from(text))).toString()),
+      requestBinary: async (method, bytes) => response(await this.#send(method, bytes)),
+      close: () => void this.#child.stdin.end(),
+    },
+  });
+  readonly #child = spawn(executable(), ["--api", "--useCaseSensitiveFileNames=true"], {
+    cwd: import.meta.dirname,
+    stdio: ["pipe", "pipe", "inherit"],
+    windowsHide: true,
+  });
+  /** In the order of the requests. */
+  readonly #awaited: ((reply: Reply) => void)[] = [];
+  readonly #guarded = new Set<(reason: Stopped) => void>();
+  #stopped?: Stopped;
 
-  /** Runs work that talks to the compiler. The client never settles a request that a dead compiler had taken. */
-  async guard<Result>(work: () => Promise<Result>): Promise<Result> {
-    const { promise: death, reject } = Promise.withResolvers<never>();
-    if (this.#pending.add(reject).size === 1) {
-      const failAll = (reason: unknown): void => this.#pending.forEach((fail) => fail(reason));
-      this.#heartbeat = setInterval(() => this.check().catch(failAll), HEARTBEAT_MS);
-    }
-    try {
-      return await Promise.race([work(), death]);
-    } catch (error) {
-      await this.check();
-      throw error;
-    } finally {
-      this.#pending.delete(reject);
-      if (this.#pending.size === 0) clearInterval(this.#heartbeat);
-    }
-  }
-
-  /** Parses a script on its own, which needs no program. The tree is only good while `read` runs. */
-  parse<Result>(file: string, source: SourceFile, read: (parsed: Parsed) => Result): Promise<Result> {
-    return this.guard(async () => {
-      const script = await scriptOf(file, source);
-      await using lease = await this.api.createSourceFile(virtualPath("", file, script), script.code.text);
-      return read(new Parsed(file, lease.sourceFile, script));
+  constructor() {
+    const replies = new Replies();
+    this.#child.stdout.on("data", (chunk: Buffer) => {
+      for (const reply of replies.take(chunk)) this.#awaited.shift()?.(reply);
     });
+    this.#child.stdin.on("error", ({ message }) => this.#stop(message));
+    this.#child.on("error", ({ message }) => this.#stop(message));
+    this.#child.on("exit", (code, signal) => this.#stop(signal ?? `exit code ${code}`));
   }
 
-  async check(): Promise<void> {
-    await this.api.parseCommandLine([]).catch((cause) =>
-      Promise.reject(new Stopped(`the TypeScript compiler stopped (${messageOf(cause)})`))
-    );
+  /** Runs work that talks to the compiler. Its death fails the whole work, which might pass over one failed request. */
+  async guard<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#stopped) throw this.#stopped;
+    const { promise: death, reject } = Promise.withResolvers<never>();
+    this.#guarded.add(reject);
+    return await Promise.race([work(), death]).finally(() => this.#guarded.delete(reject));
+  }
+
+  async #send(method: string, payload: Uint8Array): Promise<Buffer> {
+    this.#child.stdin.write(requestFrame(method, payload));
+    const reply = await new Promise<Reply>((resolve) => this.#awaited.push(resolve));
+    if (reply.isError) throw new Error(reply.payload.toString());
+    return reply.payload;
+  }
+
+  #stop(cause: string): void {
+    this.#stopped ??= new Stopped(`the TypeScript compiler stopped (${cause})`);
+    for (const fail of this.#guarded) fail(this.#stopped);
   }
 }

@@ -1,5 +1,4 @@
 import {
-  type API,
   JsxEmit,
   ModuleDetectionKind,
   ModuleKind,
@@ -17,6 +16,7 @@ import { Serial } from "../../../async/serial.ts";
 import type { Workspace } from "../../workspace.ts";
 import { Compilation } from "./compilation.ts";
 import { type Inputs, inputsOf } from "./inputs.ts";
+import { CompilerProcess } from "./process.ts";
 
 /** One set of options serves every package: they bear on errors and output far more than on what a name means. */
 const OPTIONS: RawCompilerOptions = {
@@ -63,21 +63,22 @@ export class LiveProgram {
   #clearedAt = performance.now();
   readonly #running = new Set<Promise<unknown>>();
   readonly #turns = new Serial();
-
-  constructor(private api: API) {}
+  readonly #compiler = new CompilerProcess();
 
   isBuiltFor(workspace: Workspace): boolean {
     return this.#compilation?.workspace === workspace;
   }
 
   /** Runs a query on one version of the repo. The compiler holds one at a time, so queries on another wait. */
-  async run<Result>(workspace: Workspace, query: Query<Result>, setup?: Setup): Promise<Result> {
-    const { answer } = await this.#turns.run(async () => {
-      const answer = query(...await this.#compilationOf(workspace, setup));
-      this.#running.add(answer);
-      return { answer };
+  run<Result>(workspace: Workspace, query: Query<Result>, setup?: Setup): Promise<Result> {
+    return this.#compiler.guard(async () => {
+      const { answer } = await this.#turns.run(async () => {
+        const answer = query(...await this.#compilationOf(workspace, setup));
+        this.#running.add(answer);
+        return { answer };
+      });
+      return await answer.finally(() => this.#running.delete(answer));
     });
-    return await answer.finally(() => this.#running.delete(answer));
   }
 
   async #compilationOf(workspace: Workspace, setup?: Setup): Promise<[Compilation, Built]> {
@@ -88,7 +89,7 @@ export class LiveProgram {
     await Promise.allSettled(this.#running);
     this.#decodedBytes = decodedBytes();
     if (isFull) {
-      this.api.clearSourceFileCache();
+      this.#compiler.api.clearSourceFileCache();
       this.#decodedBytes = 0;
       this.#clearedAt = performance.now();
     }
@@ -116,7 +117,7 @@ export class LiveProgram {
     const keepsShape = old?.shape === shape;
     const resolver = keepsShape
       ? old.resolver
-      : await this.api.createModuleResolver(OPTIONS, { moduleResolutions: { fallback: "resolve", entries } });
+      : await this.#compiler.api.createModuleResolver(OPTIONS, { moduleResolutions: { fallback: "resolve", entries } });
     const typeRoots = mounts.map((mount) => `${mount}/@types`);
     const compilerOptions = options ? { ...OPTIONS, ...options, typeRoots } : OPTIONS;
     const setup = { rootFiles, compilerOptions, options: { moduleResolver: resolver } };
@@ -130,7 +131,7 @@ export class LiveProgram {
         reconfigurePrograms: keepsShape ? undefined : [{ id: old.program.id, ...setup }],
         ensurePrograms: true,
       })
-      : await this.api.createSnapshot({
+      : await this.#compiler.api.createSnapshot({
         fileSystem: fileSystemOf(texts, symlinks),
         createPrograms: [setup],
       });

@@ -31,6 +31,9 @@ const OPTIONS: RawCompilerOptions = {
   target: ScriptTarget.ESNext,
 };
 
+/** A program without a file gets no library. */
+const EMPTY_FILE = "/empty.ts";
+
 /** Syntax trees are kept between queries up to about this size. */
 const MOST_DECODED_BYTES = 150_000_000;
 /** Where each step of a walk needs more than that, it would otherwise fetch them all again for every step. */
@@ -100,7 +103,7 @@ export class LiveProgram {
     const build = async (): Promise<Built> =>
       await this.#build(await inputsOf(workspace, this.#shadowed, setup?.roots), setup?.options);
     this.#compilation = undefined;
-    let built = await build();
+    let [built] = await Promise.all([build(), !this.#built && this.#parseLibrary(setup?.options)]);
     const clashes = await clashesIn(built);
     if (!clashes.isSubsetOf(this.#shadowed)) {
       this.#shadowed = this.#shadowed.union(clashes);
@@ -108,6 +111,14 @@ export class LiveProgram {
     }
     this.#compilation = new Compilation(workspace, built.program, built.inputs);
     return [this.#compilation, built];
+  }
+
+  /** Has the compiler parse its own library while the repo is being read. The program then shares those trees. */
+  #parseLibrary(options?: RawCompilerOptions): Promise<Snapshot> {
+    return this.#compiler.api.createSnapshot({
+      fileSystem: createFileSystemWithLib([[EMPTY_FILE, ""]]),
+      createPrograms: [{ rootFiles: [EMPTY_FILE], compilerOptions: { ...OPTIONS, ...options } }],
+    });
   }
 
   async #build(inputs: Inputs, options?: RawCompilerOptions): Promise<Built> {

@@ -57,7 +57,8 @@ export class CompilerReader implements SymbolReader {
       return summaryOf(parsed);
     };
     // The program's own tree saves a second parse, where it is of the text as saved.
-    const compiled = isWanted && this.#program.isBuiltFor(workspace)
+    const built = this.#program.builtFor(workspace);
+    const compiled = built && (isWanted || built.hasParsed(file))
       ? await this.#program.run(workspace, (compilation) => compilation.parsed(file))
       : undefined;
     return compiled?.source.text === source.text ? read(compiled) : await this.#parse(file, source, read);

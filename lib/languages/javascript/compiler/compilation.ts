@@ -53,6 +53,10 @@ export class Compilation {
     });
   }
 
+  hasParsed(file: string): boolean {
+    return this.#parsed.has(file);
+  }
+
   /** A symbol's syntax in the compiler's tree. */
   async declarationOf({ file, name }: CodeSymbol): Promise<[Parsed, Declared]> {
     const parsed = await this.parsed(file);

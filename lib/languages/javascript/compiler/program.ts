@@ -68,8 +68,9 @@ export class LiveProgram {
   readonly #turns = new Serial();
   readonly #compiler = new CompilerProcess();
 
-  isBuiltFor(workspace: Workspace): boolean {
-    return this.#compilation?.workspace === workspace;
+  /** Its compilation, if it has one for this version of the repo. */
+  builtFor(workspace: Workspace): Compilation | undefined {
+    return this.#compilation?.workspace === workspace ? this.#compilation : undefined;
   }
 
   /** Runs a query on one version of the repo. The compiler holds one at a time, so queries on another wait. */

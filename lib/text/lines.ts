@@ -64,17 +64,19 @@ export function lowerBound<Item extends number | string>(sorted: readonly Item[]
 
 const WORD_CHARACTER = /[\p{ID_Continue}$]/u;
 
-/** Where a word stands in a text, other than as a part of a longer one. */
-export function wordPositions(text: string, word: string): number[] {
-  const positions: number[] = [];
+/** Where a word stands in a text, other than as a part of a longer one. The search goes only as far as it is asked. */
+export function* findWord(text: string, word: string): Generator<number> {
   for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + word.length)) {
-    if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + word.length))) positions.push(at);
+    if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + word.length))) yield at;
   }
-  return positions;
+}
+
+export function wordPositions(text: string, word: string): number[] {
+  return [...findWord(text, word)];
 }
 
 export function hasWord(text: string, word: string): boolean {
-  return wordPositions(text, word).length > 0;
+  return !findWord(text, word).next().done;
 }
 
 /** Whether a sticky pattern matches at a position. */

@@ -1,8 +1,9 @@
-import { wordPositions } from "./lines.ts";
+import { findWord } from "./lines.ts";
 
 /** Texts that have been searched this often will be again. To index them costs some ten searches. */
 const SEARCHES_BEFORE_INDEX = 4;
-const BUCKETS = 1 << 17;
+/** With fewer, a large file is in most buckets, and is searched in vain for most words. */
+const BUCKETS = 1 << 19;
 
 interface Source {
   text: string;
@@ -78,7 +79,7 @@ export class WordIndex {
   }
 
   has({ text }: Source, word: string): boolean {
-    return wordPositions(text, word).some((position) => this.counts(text, position));
+    return findWord(text, word).some((position) => this.counts(text, position));
   }
 
   /** Done by itself after some searches. An owner that has time to spare may do it sooner. */

@@ -12,8 +12,8 @@ import type { Snapshot } from "./snapshot.ts";
 /** Long enough for an editor's write and rename to arrive together. */
 const SETTLE_MS = 10;
 const SAVE_MS = 5000;
-/** Parsing a whole repo takes every core, so an open page is given this long to draw the preview first. */
-const PREVIEW_DRAW_MS = 100;
+/** Parsing a whole repo takes every core, so it waits until an open page has drawn the preview, but at most this long. */
+const PREVIEW_DRAW_MS = 400;
 
 function changedFiles({ files: before }: Snapshot, { files: after }: Snapshot): string[] {
   const changed = [...after].filter(([path, { facts }]) => before.get(path)?.facts.version !== facts.version);
@@ -49,6 +49,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   #changesScanned?: number;
   /** Holds a scan after its preview until the graph is wanted. */
   #wanted?: PromiseWithResolvers<void>;
+  readonly #drawn = Promise.withResolvers<void>();
   #disposed = false;
 
   constructor(private readonly repo: Repo, private readonly options: GraphOptions = {}) {}
@@ -101,6 +102,11 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
   preview(): void {
     if (!this.#watcher) this.#wanted = Promise.withResolvers();
     this.watch();
+  }
+
+  /** Tells it that a page shows the preview. */
+  markDrawn(): void {
+    this.#drawn.resolve();
   }
 
   subscribe(listener: (push: GraphPush) => void): Disposable {
@@ -178,7 +184,7 @@ export class LiveGraph implements Disposable, Feed<GraphPush> {
     this.#pushes.tell({ type: "scan", progress });
     await this.#wanted?.promise;
     const isFirstPicture = progress.preview && this.#pushes.size > 0 && this.#scanner?.catalog.isEmpty;
-    if (isFirstPicture) await delay(PREVIEW_DRAW_MS);
+    if (isFirstPicture) await Promise.race([this.#drawn.promise, delay(PREVIEW_DRAW_MS)]);
   }
 
   #publish(snapshot: Snapshot): Snapshot {

@@ -1,6 +1,11 @@
+/** "1,200". The first `toLocaleString` of a process or a page takes tens of milliseconds. */
+export function withCommas(whole: number): string {
+  return String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** "1 file", "1,200 files". */
 export function count(amount: number, singular: string, plural: string = `${singular}s`): string {
-  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${amount === 1 ? singular : plural}`;
+  return `${withCommas(amount)} ${amount === 1 ? singular : plural}`;
 }
 
 /** The first `most` items, and a last one that says how many were left out. */

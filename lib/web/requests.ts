@@ -44,6 +44,7 @@ export function requestsFor(workspace: Workspace, trust: Trust) {
   const trace = ({ from, to }: TraceEnds): Promise<Trace> => symbols.trace(from, to, explorer.system);
 
   return {
+    drawn: handle({}, () => graph.markDrawn()),
     source: handle({ path }, ({ path }) => graph.source(path)),
     recentCommits: handle({}, () => recentCommits(explorer.repo, RECENT_DAYS)),
     summaries: handle(

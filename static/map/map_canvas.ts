@@ -2,6 +2,7 @@ import cytoscape, { type Core, type ElementDefinition, type EventObject } from "
 import { bandsOf } from "../../lib/map/bands.ts";
 import { CAPTION_RISE } from "../../lib/map/placement.ts";
 import type { Point, Scene } from "../../lib/map/types.ts";
+import type { Palette } from "../state/theme.ts";
 import { openerOf, opensInPlace, paintDecorations, paintFrameName } from "./decorations.ts";
 import { elementsOf } from "./elements.ts";
 import type { Picture } from "./picture.ts";
@@ -42,15 +43,23 @@ declare module "cytoscape" {
 export class MapCanvas {
   readonly #cy: Core;
   #picture?: Picture;
+  #palette: Palette;
   /** What each element was made from, apart from its classes. */
   #shapes = new Map<string | undefined, string>();
   /** A hidden map has no size, and so no centre. */
   #wasCentredHidden = false;
   #decorateRequest?: number;
 
-  constructor(container: HTMLElement, private readonly overlay: HTMLCanvasElement, events: MapEvents) {
+  constructor(
+    container: HTMLElement,
+    private readonly overlay: HTMLCanvasElement,
+    palette: Palette,
+    events: MapEvents,
+  ) {
+    this.#palette = palette;
     const cy = cytoscape({
       container,
+      style: mapStyle(palette),
       minZoom: 0.3,
       maxZoom: 2.5,
       autoungrabify: true,
@@ -86,7 +95,8 @@ export class MapCanvas {
     const [cy, last] = [this.#cy, this.#picture];
     const { scene, palette } = picture;
     this.#picture = picture;
-    if (palette !== last?.palette) cy.style(mapStyle(palette));
+    if (palette !== this.#palette) cy.style(mapStyle(palette));
+    this.#palette = palette;
     cy.batch(() => this.#update(elementsOf(picture)));
     if (!last || framingOf(scene) !== framingOf(last.scene)) this.#centre();
     else if (picture.cursor && picture.cursor !== last?.cursor) this.#bringIntoView(picture.cursor);

@@ -1,6 +1,6 @@
 import { FolderSearch, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
-import { count } from "../../lib/text/words.ts";
+import { count, withCommas } from "../../lib/text/words.ts";
 import { useApp } from "../state/app.ts";
 import { EmptyState } from "../ui/empty_state.tsx";
 
@@ -17,7 +17,7 @@ export function MapNotice(): JSX.Element | null {
   if (scan) {
     return (
       <div class="map-banner" role="status">
-        Scanning imports: {scan.done.toLocaleString("en")} of {count(scan.total, "file")}
+        Scanning imports: {withCommas(scan.done)} of {count(scan.total, "file")}
         <progress aria-label="Scan" value={scan.done} max={scan.total || 1} />
       </div>
     );

@@ -1,4 +1,4 @@
-import { effect, useSignal } from "@preact/signals";
+import { effect, useComputed, useSignal } from "@preact/signals";
 import { Download, Maximize } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
@@ -37,6 +37,12 @@ export function MapPane(): JSX.Element {
       hovered.value = undefined;
     }), []);
 
+  // An effect runs after the paint. Without the message, the scan only starts a little later.
+  const isDrawn = useComputed(() => picture.value !== undefined).value;
+  useEffect(() => {
+    if (isDrawn) app.backend.request("drawn", {}).catch(() => {});
+  }, [isDrawn]);
+
   useLayoutEffect(() => {
     const room = (length: number): number => Math.floor((length - 2 * MARGIN) / SIZE_STEP) * SIZE_STEP;
     const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
@@ -53,7 +59,7 @@ export function MapPane(): JSX.Element {
     const element = container.current;
     if (!element || !overlay.current) return;
     let beforeClick = app.nav.view.peek();
-    const map = new MapCanvas(element, overlay.current, {
+    const map = new MapCanvas(element, overlay.current, app.theme.palette.peek(), {
       pick(id, adding): void {
         beforeClick = app.nav.view.peek();
         pick(app, id, adding);

@@ -5,10 +5,14 @@ import * as bench from "../support/mod.ts";
 import { timePageActions } from "./page_actions.ts";
 import { inScratch, instrument, launchBrowser, medianOf, now, playClaude } from "./support.ts";
 
-/** From spawning the process, with no scan cached, to the first boxes painted in a browser that is already running. */
+/** Chromium spends most of a second of CPU on its own interface for each new profile, and some on closing one. */
+const BROWSER_SETTLES_MS = 1000;
+
+/** From spawning the process, with no scan cached, to the first boxes painted in a browser that is running and idle. */
 async function launchToBoxes(repo, scratch, browser) {
   scratch.clearCache();
   const page = await browser.open("about:blank", { drawn: false, prepare: instrument });
+  await setTimeout(BROWSER_SETTLES_MS);
   const began = now();
   await using claude = await playClaude(inScratch(repo, scratch));
   await page.goto(await claude.link());
@@ -48,14 +52,13 @@ async function measure(original, browser) {
     await bench.baselineNode(),
     join(bench.PROJECT, "node_modules/dependency-cruiser/bin/dependency-cruiser.mjs"),
   ];
-  const [boxes, depcruise] = await bench.sideBySide(3, [
+  const [boxes, depcruise] = await bench.sideBySide(5, [
     () => launchToBoxes(repo, scratch, browser),
-    () =>
-      bench.timed(() =>
-        bench.runProgram([...cruiser, ".", "--no-config", "--ts-pre-compilation-deps", "-T", "json"], {
-          cwd: repo.root,
-        })
-      ),
+    async () => {
+      await setTimeout(BROWSER_SETTLES_MS);
+      const command = [...cruiser, ".", "--no-config", "--ts-pre-compilation-deps", "-T", "json"];
+      return await bench.timed(() => bench.runProgram(command, { cwd: repo.root }));
+    },
   ]);
   return {
     "Spawn to initialize": initialize,

@@ -1,4 +1,4 @@
-import { deepEqual } from "node:assert/strict";
+import { deepEqual, throws } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
 import { Replies } from "../../lib/languages/javascript/compiler/frames.ts";
@@ -31,4 +31,8 @@ Deno.test("the compiler's replies are whole and in order, wherever the pipe cuts
     }),
     { seed: 7, numRuns: 300 },
   );
+});
+
+Deno.test("stray text among the compiler's replies is an error", () => {
+  throws(() => [...new Replies().take(Buffer.from("warning\n"))], /garbled/);
 });

@@ -1,5 +1,6 @@
 // The compiler's binary protocol, as its own synchronous client speaks it: each message is a MessagePack array of a
-// type, a method and a payload. MessagePack libraries copy all that they hold for each chunk, and a tree has hundreds.
+// type, a method and a payload. MessagePack libraries copy an unfinished message for each chunk of it, which is slow
+// for a large syntax tree.
 import { Buffer } from "node:buffer";
 
 const ARRAY_OF_THREE = 0x93;
@@ -16,24 +17,15 @@ export interface Reply {
 }
 
 export function requestFrame(method: string, payload: Uint8Array): Buffer {
-  const header = Buffer.from([
-    ARRAY_OF_THREE,
-    REQUEST,
-    BIN_8,
-    method.length,
-    ...Buffer.from(method),
-    BIN_32,
-    0,
-    0,
-    0,
-    0,
-  ]);
-  header.writeUInt32BE(payload.length, header.length - 4);
-  return Buffer.concat([header, payload]);
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(payload.length);
+  const head = [ARRAY_OF_THREE, REQUEST, BIN_8, method.length, ...Buffer.from(method), BIN_32];
+  return Buffer.concat([Buffer.from(head), length, payload]);
 }
 
 /** Where the payload of the first frame lies, once its header is all there. */
 function payloadIn(bytes: Buffer): { start: number; end: number } | undefined {
+  if (bytes.length > 0 && bytes[0] !== ARRAY_OF_THREE) throw new Error("its output is garbled");
   const marker = 4 + (bytes.at(3) ?? 0);
   const width = 2 ** ((bytes.at(marker) ?? BIN_8) - BIN_8);
   const start = marker + 1 + width;

@@ -2,16 +2,17 @@ import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import process from "node:process";
 import { API } from "tsnative/async";
 import type { AsyncTransportResponse } from "tsnative/async/transport";
 import { Stopped } from "../../../async/worker_thread.ts";
+import { messageOf } from "../../../text/words.ts";
 import { Replies, type Reply, requestFrame } from "./frames.ts";
 
+/** The client does not export its search for the program, which also refuses one that another user has planted. */
 function executable(): string {
-  const manifest = `@typescript/typescript-${process.platform}-${process.arch}/package.json`;
-  const folder = dirname(createRequire(import.meta.url).resolve(manifest));
-  return join(folder, "lib", process.platform === "win32" ? "tsc.exe" : "tsc");
+  const require = createRequire(import.meta.url);
+  const folder = dirname(require.resolve("tsnative/package.json"));
+  return require(join(folder, "dist/api/nodeProcess.js")).getDefaultExePath();
 }
 
 /** The client only counts bytes for its timings, which are off. */
@@ -20,7 +21,7 @@ function response<Value>(value: Value): AsyncTransportResponse<Value> {
 }
 
 /**
- * The native compiler, which exits when its standard input closes, as at our death. It answers one request at a time.
+ * The native compiler. It answers one request at a time, and exits when it then finds its input closed, as at our death.
  * The client's own connection would send syntax trees as Base64 in JSON, which takes twice as long.
  */
 export class CompilerProcess {
@@ -44,14 +45,21 @@ export class CompilerProcess {
   constructor() {
     const replies = new Replies();
     this.#child.stdout.on("data", (chunk: Buffer) => {
-      for (const reply of replies.take(chunk)) this.#awaited.shift()?.(reply);
+      try {
+        for (const reply of replies.take(chunk)) this.#awaited.shift()?.(reply);
+      } catch (error) {
+        this.#stop(messageOf(error));
+      }
     });
-    this.#child.stdin.on("error", ({ message }) => this.#stop(message));
+    this.#child.stdin.on("error", () => {/* Its exit follows, and tells the cause. */});
     this.#child.on("error", ({ message }) => this.#stop(message));
     this.#child.on("exit", (code, signal) => this.#stop(signal ?? `exit code ${code}`));
   }
 
-  /** Runs work that talks to the compiler. Its death fails the whole work, which might pass over one failed request. */
+  /**
+   * Runs work that talks to the compiler, and fails at its death. The open requests then never settle, so that no
+   * `catch` inside the work takes the death for the fault of one file.
+   */
   async guard<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#stopped) throw this.#stopped;
     const { promise: death, reject } = Promise.withResolvers<never>();

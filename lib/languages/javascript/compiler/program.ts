@@ -104,7 +104,8 @@ export class LiveProgram {
     const build = async (): Promise<Built> =>
       await this.#build(await inputsOf(workspace, this.#shadowed, setup?.roots), setup?.options);
     this.#compilation = undefined;
-    let [built] = await Promise.all([build(), !this.#built && this.#parseLibrary(setup?.options)]);
+    if (!this.#built) this.#parseLibrary(setup?.options);
+    let built = await build();
     const clashes = await clashesIn(built);
     if (!clashes.isSubsetOf(this.#shadowed)) {
       this.#shadowed = this.#shadowed.union(clashes);
@@ -114,12 +115,12 @@ export class LiveProgram {
     return [this.#compilation, built];
   }
 
-  /** Has the compiler parse its own library while the repo is being read. The program then shares those trees. */
-  #parseLibrary(options?: RawCompilerOptions): Promise<Snapshot> {
-    return this.#compiler.api.createSnapshot({
+  /** Has the compiler parse its own library while the repo is being read. The snapshot stays, and programs share its trees. */
+  #parseLibrary(options?: RawCompilerOptions): void {
+    this.#compiler.api.createSnapshot({
       fileSystem: createFileSystemWithLib([[EMPTY_FILE, ""]]),
       createPrograms: [{ rootFiles: [EMPTY_FILE], compilerOptions: { ...OPTIONS, ...options } }],
-    });
+    }).catch(() => {/* The program meets the same fault. */});
   }
 
   async #build(inputs: Inputs, options?: RawCompilerOptions): Promise<Built> {

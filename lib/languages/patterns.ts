@@ -29,10 +29,16 @@ export function escapeGlob(path: string): string {
   return path.replace(/[()[\]{}!+@|]/g, "\\$&");
 }
 
+/** Each `*` in one name multiplies the ways to match it. Ten take seconds for one path, and real globs have few. */
+const TOO_MANY_STARS = /(\*+[^*/]+){5}\*/;
+
 /** Tests paths from the root against globs that are relative to a folder. A glob that starts with `!` takes away. */
 export function globMatcher(folder: string, globs: string[]): (path: string) => boolean {
   const compile = (some: string[]): (path: string) => boolean =>
-    picomatch(some.map((glob) => posix.join(escapeGlob(folder), glob, ".")), { dot: true, windows: false });
+    picomatch(
+      some.filter((glob) => !TOO_MANY_STARS.test(glob)).map((glob) => posix.join(escapeGlob(folder), glob, ".")),
+      { dot: true, windows: false },
+    );
   const wanted = compile(globs.filter((glob) => !glob.startsWith("!")));
   const unwanted = compile(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
   return (path) => wanted(path) && !unwanted(path);

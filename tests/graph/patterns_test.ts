@@ -1,5 +1,5 @@
 import { deepEqual } from "node:assert/strict";
-import { safePattern } from "../../lib/languages/patterns.ts";
+import { globMatcher, safePattern } from "../../lib/languages/patterns.ts";
 
 Deno.test("a config's regular expression is used unless it could take very long", () => {
   const usual = [
@@ -24,4 +24,10 @@ Deno.test("a config's regular expression is used unless it could take very long"
   ];
   deepEqual([...usual, ...slow].filter((source) => safePattern(source, "")), usual);
   deepEqual([20, 200].map((length) => Boolean(safePattern(".*.*.*.*x", "", length))), [true, false]);
+});
+
+Deno.test("a glob that could take seconds for one name matches nothing, and the others still count", () => {
+  const matches = globMatcher("src", [`${"*a".repeat(20)}*b`, "**/*.*.test.*", "*/*/*/*/*/*/*.md"]);
+  const paths = [`src/${"a".repeat(60)}`, "src/x/a.b.test.ts", "src/1/2/3/4/5/6/a.md"];
+  deepEqual(paths.map(matches), [false, true, true]);
 });

@@ -593,6 +593,19 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: ["use.ts:4", "use.ts:5"],
   },
+  "a switch covers a type of an absent package, and one of the repo gains a case": {
+    files: {
+      "kind.ts": 'export type Kind = "a";',
+      "old.ts": `import "absent"; import type { Kind } from "./kind";
+        export function sizeOf(kind: Kind): number { switch (kind) { case "a": return 1; } }`,
+    },
+    edit: {
+      "kind.ts": 'export type Kind = "a" | "b";',
+      "new.ts": `import type { Mode } from "absent";
+        export function rankOf(mode: Mode): number { switch (mode) { case "on": return 1; } }`,
+    },
+    breaks: ["old.ts:2"],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",
@@ -721,4 +734,10 @@ Deno.test("a custom element's declaration does not make HTML's tags breaks while
   });
   repo.write({ "icon.tsx": "export const Icon = () => <svg><path /></svg>;\nlost();" });
   deepEqual(placesOf((await compare(repo, "HEAD", "callers")).breaks), ["icon.tsx:2"]);
+});
+
+Deno.test("one package's own `expect` does not stand in for an absent test runner's in another", async () => {
+  using repo = committed({ "sandbox/globals.d.ts": "declare const expect: { soft(): void };" });
+  repo.write({ "server/a.spec.ts": 'describe("a", () => expect.any(String));\nlost();' });
+  deepEqual(placesOf((await compare(repo, "HEAD", "callers")).breaks), ["server/a.spec.ts:2"]);
 });

@@ -20,8 +20,11 @@ const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 26
 const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 2874, 2875, 7026);
 /** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
 const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
-/** A type that takes no arguments, or a class with no base to override. An absent package may give either. */
-const NO_BASIS = codes(2315, 4112);
+/**
+ * A type that takes no arguments, a class with no base to override, or a function that can reach its end, as after a
+ * `switch` over `any`. An absent package may cause each.
+ */
+const NO_BASIS = codes(2315, 2366, 4112);
 const NO_NAMESPACE = 2503;
 const ONLY_NAMESPACE = 2708;
 const NO_NAME = codes(2304, NO_NAMESPACE, 2552, 18004);
@@ -76,8 +79,13 @@ function lacksPickedMember(diagnostic: Diagnostic): boolean {
 
 /** Whether an error is of a kind that absent types cause. */
 function mayComeOfAbsentTypes(diagnostic: Diagnostic, source: string): boolean {
+  const { code, pos, end } = diagnostic;
+  // Another package of the repo may declare its own `expect`, which then stands in for the test runner's.
+  const isOnPlatform = PLATFORM.test(
+    /(?<![.\w$])([\w$]+)\.$/.exec(source.slice(Math.max(pos - 40, 0), pos))?.[1] ?? "",
+  );
   return [FALLBACK, FROM_PLATFORM, LACKS_PICKED].some((sign) => sign.test(textOf(diagnostic))) ||
-    (NO_MEMBER.has(diagnostic.code) && matchesAt(IN_DEFAULTED_PATTERN, source, diagnostic.end));
+    (NO_MEMBER.has(code) && (isOnPlatform || matchesAt(IN_DEFAULTED_PATTERN, source, end)));
 }
 
 /** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */

@@ -6,7 +6,7 @@ import { execute } from "./statements.ts";
 import { store, withFallback } from "./targets.ts";
 import { type Parameter, SUPER, THIS } from "./tree.ts";
 import { oneOf } from "./options.ts";
-import { type Call, type Closure, list, NOTHING, type Stack, type Value } from "./values.ts";
+import { type Call, type Closure, list, NOTHING, type Stack, supplied, type Value } from "./values.ts";
 
 type Arguments = Pick<Call, "args" | "named">;
 
@@ -28,7 +28,7 @@ export function activate(closure: Closure, evaluator: Evaluator, stack?: Stack, 
   const returns: Value[] = [];
   const frame: Frame = { evaluator, file, scope: new Scope(closure.scope), stack, returns };
   if (node.isMethod) {
-    frame.scope.set(THIS, self ?? { type: "unknown", source: "parameter" });
+    frame.scope.set(THIS, self ?? supplied());
     if (self && owner?.type === "class") frame.scope.set(SUPER, () => superOf(owner, self, evaluator));
   }
   const outside = { ...frame, scope: closure.scope };
@@ -36,7 +36,7 @@ export function activate(closure: Closure, evaluator: Evaluator, stack?: Stack, 
     const { target, fallback, type } = parameter;
     const value: Value = given
       ? withFallback(argumentFor(node.parameters, at, given), fallback, frame)
-      : { type: "unknown", source: "parameter", name: nameOf(parameter) || "<argument>" };
+      : supplied(nameOf(parameter) || "<argument>");
     // Reading a type may load the file that declares it, which is wasted on a parameter that is never used.
     if (type && target.kind === "name") frame.scope.set(target.name, () => withType(value, type, outside));
     else store(target, value, frame, "declare");

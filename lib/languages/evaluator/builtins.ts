@@ -20,6 +20,9 @@ import {
 
 // What the standard libraries of the languages have in common. Each language gives these its own names.
 
+/** The parts of libraries whose behaviour is written out here, by the names that the evaluator gives them. */
+export type Models = Record<string, Value>;
+
 export type Methods<Receiver> = Record<string, (receiver: Receiver, call: Call) => Value>;
 
 export function methodOf<Receiver>(table: Methods<Receiver>, receiver: Receiver, name: string): Native | undefined {
@@ -31,8 +34,17 @@ export function namespace(members: Record<string, Value>, rest: Partial<Native> 
   return { type: "native", ...rest, get: (key) => Object.hasOwn(members, key) ? members[key] : rest.get?.(key) };
 }
 
+const MAX_MEMBERS = 16;
+
+/** A client on which any chain of members is valid, as in `api.posts.byId`. `at` gives what a chain stands for. */
+export function proxy(at: (path: string[]) => Partial<Native>, path: string[] = []): Native {
+  const get = (key: string): Value | undefined =>
+    key === "then" || path.length >= MAX_MEMBERS ? undefined : proxy(at, [...path, key]);
+  return { type: "native", get, ...at(path) };
+}
+
 /** One model for several imports, each a specifier with the name of an export if it is not the default. */
-export function alike(model: Value, ...imports: string[]): Record<string, Value> {
+export function alike(model: Value, ...imports: string[]): Models {
   return Object.fromEntries(imports.map((name) => [`import:${name}`, model]));
 }
 
@@ -49,6 +61,11 @@ export function argument({ args, named }: Call, at: number, name: string): Value
   return named.get(name) ?? args[at];
 }
 
+/** Some fields of an argument, such as a call's options. */
+export function fieldsOf(value: Value | undefined, { evaluator }: Call, ...keys: string[]): Value[] {
+  return keys.map((key) => evaluator.member(value, key));
+}
+
 export const GET_SETTING: Native = native((call) => setting(call.args[0], argument(call, 1, "default")));
 
 /** An environment variable. It is taken to be unset, so a default stands for it. */
@@ -63,7 +80,7 @@ export function push(receiver: List, items: Value[]): Value {
 
 /** Calls a function with each item, and lists the results. */
 export function mapItems(items: Value, change: Value | undefined, call: Call): List {
-  return list(turnsOf(items).map((item) => call.evaluator.call(change ?? UNKNOWN, [item, UNKNOWN], call)));
+  return list(turnsOf(items).map((item) => call.evaluator.call(change, [item, UNKNOWN], call)));
 }
 
 export function pairsOf(value: Value | undefined, pick: (key: Value, field: Value) => Value): Value {

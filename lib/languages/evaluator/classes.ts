@@ -8,6 +8,7 @@ import {
   native,
   NOTHING,
   type ObjectValue,
+  supplied,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -147,7 +148,7 @@ export function someInstance(type: Value, evaluator: Evaluator): Value | undefin
   const known = someInstances.get(type);
   if (known) return known;
   const instance = blank(type, evaluator);
-  instance.others = { type: "unknown", source: "parameter" };
+  instance.others = supplied();
   someInstances.set(type, instance);
   const own = inherited(type, CONSTRUCTOR, evaluator);
   if (own?.type === "function") evaluator.calls.constructUnasked({ ...own, self: instance });

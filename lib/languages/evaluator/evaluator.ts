@@ -119,8 +119,8 @@ export class Evaluator {
   }
 
   /** Calls a value on behalf of a library's function, which was itself called by `from`. */
-  call(callee: Value, args: Value[], from: Pick<Call, "site" | "outer" | "depth">): Value {
+  call(callee: Value | undefined, args: Value[], from: Pick<Call, "site" | "outer" | "depth">): Value {
     const { site, outer, depth } = from;
-    return this.calls.call(callee, { site, outer, depth, args, named: new Map(), evaluator: this });
+    return this.calls.call(callee ?? UNKNOWN, { site, outer, depth, args, named: new Map(), evaluator: this });
   }
 }

@@ -11,6 +11,7 @@ import {
   type Class,
   type Closure,
   isNothing,
+  isVague,
   list,
   MAX_ITEMS,
   type ObjectValue,
@@ -80,7 +81,7 @@ export function evaluate(node: Expression, frame: Frame): Value {
 
 /** The value or, where nothing is known of it, what its declared type tells. */
 export function withType(value: Value, type: Expression | undefined, frame: Frame): Value {
-  if (!type || (value.type !== "unknown" && value.type !== "external")) return value;
+  if (!type || !isVague(value)) return value;
   return someInstance(evaluate(type, frame), frame.evaluator) ?? value;
 }
 
@@ -136,7 +137,7 @@ export function spreadInto(made: ObjectValue, value: Value): void {
   const options = optionsOf(value);
   for (const one of options) {
     if (one.type === "object" && one.others) made.others = one.others;
-    if (one.type === "unknown" || one.type === "external") made.others = unknownFrom([one]);
+    if (isVague(one)) made.others = unknownFrom([one]);
   }
   for (const [key, found] of Map.groupBy(options.flatMap(entriesOf), ([key]) => key)) {
     const kept = found.length < options.length ? made.fields.read(key) : undefined;
@@ -173,8 +174,7 @@ function evaluateCall(node: CallNode, frame: Frame): Value {
     depth: (stack?.depth ?? 0) + 1,
     evaluator,
   };
-  const isUnseen = callee.type === "unknown" || callee.type === "external";
-  const key = isUnseen && node.callee.kind === "member" ? node.callee.key : undefined;
+  const key = isVague(callee) && node.callee.kind === "member" ? node.callee.key : undefined;
   if (key?.kind === "constant") evaluator.onUnseenMethod?.(String(key.value), callee, call);
   return evaluator.calls.call(callee, call);
 }
@@ -194,8 +194,7 @@ function operate({ operator, left, right }: Extract<Expression, { kind: "operato
   const kept: Value[] = [];
   let needsRight = false;
   for (const option of optionsOf(first)) {
-    const isVague = option.type === "unknown" || option.type === "external";
-    const holds = operator !== "??" ? isTruthy(option) : isVague ? undefined : !isNothing(option);
+    const holds = operator !== "??" ? isTruthy(option) : isVague(option) ? undefined : !isNothing(option);
     const decides = holds === undefined ? undefined : holds === (operator !== "&&");
     const isUnset = operator !== "&&" && option.type === "unknown" && option.source === "setting";
     if (decides !== false && !isUnset) kept.push(option);

@@ -1,10 +1,12 @@
 import { Lines } from "../../text/lines.ts";
-import { messageOf } from "../../text/words.ts";
-import type { Node } from "../syntax_tree.ts";
-import { constant, type Expression, named, type Program, typed } from "./tree.ts";
+import type { NodeOf } from "../syntax_tree.ts";
+import { constant, type Expression, named, type Program, type Statement, typed } from "./tree.ts";
+
+/** A lowered file, with the line of its first syntax error. */
+export type Lowered = Pick<Program, "body" | "stars"> & { errorLine?: number };
 
 /** What lowering has in common in the languages that tree-sitter parses. */
-export abstract class TreeLowering<Own extends Node> {
+export abstract class TreeLowering<Own extends NodeOf<Own>> {
   readonly lines: Lines;
 
   constructor(source: string) {
@@ -13,6 +15,17 @@ export abstract class TreeLowering<Own extends Node> {
 
   /** The class that a type's syntax names, if it names just one. */
   abstract type(node: Own | undefined): Expression | undefined;
+
+  abstract expression(node: Own | undefined): Expression;
+  abstract statement(node: Own): Statement[];
+
+  all(nodes: Own[]): Expression[] {
+    return nodes.map((one) => this.expression(one));
+  }
+
+  block(node: Own | undefined): Statement[] {
+    return node?.children.flatMap((one) => this.statement(one)) ?? [];
+  }
 
   text(node: Own | undefined): string {
     return node ? this.lines.text.slice(node.start, node.end) : "";
@@ -29,15 +42,5 @@ export abstract class TreeLowering<Own extends Node> {
   /** A call of one of the dialect's own functions, which stands for a piece of syntax. */
   helper(name: string, node: Own, args: Expression[]): Expression {
     return { kind: "call", callee: named(name), args, line: this.lines.numberAt(node.start) };
-  }
-}
-
-/** A file as the evaluator reads it. It never throws. */
-export function programOf(lower: () => Pick<Program, "body" | "stars"> & { errorLine?: number }): Program {
-  try {
-    const { errorLine, ...program } = lower();
-    return errorLine ? { ...program, failure: `syntax error at line ${errorLine}` } : program;
-  } catch (error) {
-    return { body: [], stars: [], failure: messageOf(error) };
   }
 }

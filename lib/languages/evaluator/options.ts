@@ -1,5 +1,15 @@
 import { fromParts, keyOf, text, textsOf } from "./strings.ts";
-import { isNothing, type List, list, MAX_ITEMS, type Text, UNKNOWN, unknownFrom, type Value } from "./values.ts";
+import {
+  isNothing,
+  isVague,
+  type List,
+  list,
+  MAX_ITEMS,
+  type Text,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from "./values.ts";
 
 // Values that may be any of several, and the operations that must consider each.
 
@@ -112,8 +122,7 @@ export function isTruthy(value: Value): boolean | undefined {
 
 /** Nothing if it is unknown. */
 export function areEqual(a: Value, b: Value): boolean | undefined {
-  const isVague = (value: Value): boolean => ["unknown", "external", "oneOf"].includes(value.type);
-  if (isVague(a) || isVague(b)) return undefined;
+  if ([a, b].some((one) => isVague(one) || one.type === "oneOf")) return undefined;
   if (isNothing(a) || isNothing(b)) return isNothing(a) && isNothing(b);
   const [left, right] = [keyOf(a), keyOf(b)];
   return left === undefined || right === undefined ? undefined : left === right;

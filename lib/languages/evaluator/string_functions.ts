@@ -1,7 +1,7 @@
 import { safePattern } from "../patterns.ts";
 import type { Methods } from "./builtins.ts";
 import { concat, mapTexts } from "./options.ts";
-import { fromParts, HOLE, mapLiterals, stringOf, text, withHoles } from "./strings.ts";
+import { fromHoles, fromParts, HOLE, mapLiterals, stringOf, text, withHoles } from "./strings.ts";
 import { type Call, list, type Native, native, type Text, truth, UNKNOWN, unknownFrom, type Value } from "./values.ts";
 
 // The functions on strings and URLs that the languages have in common.
@@ -43,8 +43,7 @@ function runOf(characters: Value | undefined): string {
 export function substitute(subject: Text, pattern: RegExp, fill: (match: RegExpExecArray) => Value): Value {
   const holes = subject.parts.filter((part) => typeof part !== "string");
   const whole = subject.parts.map((part) => typeof part === "string" ? part.replaceAll(HOLE, "") : HOLE).join("");
-  const restore = (piece: string): Text =>
-    fromParts(piece.split(/(\uE000)/).map((part) => part === HOLE ? holes.shift() ?? UNKNOWN : part));
+  const restore = (piece: string): Text => fromHoles(piece, () => holes.shift() ?? UNKNOWN);
   const pieces: Value[] = [];
   let end = 0;
   for (const match of pattern.global ? whole.matchAll(pattern) : [pattern.exec(whole)]) {

@@ -12,8 +12,14 @@ export function text(value: string): Text {
 /** Stands in a string for what is only known when the program runs. It is a private-use character. */
 export const HOLE = "\uE000";
 
-export function withHoles({ parts }: Text): string {
-  return parts.map((part) => typeof part === "string" ? part : HOLE).join("");
+/** The first string that a value may read as, with a `HOLE` for each unknown part. */
+export function withHoles(value: Value): string {
+  return textsOf(value)[0].parts.map((part) => typeof part === "string" ? part : HOLE).join("");
+}
+
+/** The opposite of `withHoles`. `fill` gives what stands in each hole. */
+export function fromHoles(whole: string, fill: () => Text["parts"][number] = () => UNKNOWN): Text {
+  return fromParts(whole.split(/(\uE000)/).map((part) => part === HOLE ? fill() : part));
 }
 
 /** The string, if all of it is known. */

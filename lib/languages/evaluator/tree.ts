@@ -149,6 +149,16 @@ export function declare(name: string, value: Expression): { kind: "declare"; tar
   return { kind: "declare", target: named(name), value };
 }
 
+/** A declaration that is worked out when it is first read. */
+export function lazy(name: string, value: Expression): Statement {
+  return { ...declare(name, value), isLazy: true };
+}
+
+/** The left side of an assignment, as far as a value can be stored there. */
+export function targetOf(place: Expression): Target {
+  return place.kind === "name" || place.kind === "member" ? place : UNREAD;
+}
+
 /** A loop whose turns are unknown. */
 export function repeat(body: Statement[]): Statement {
   return { kind: "each", target: UNREAD, of: UNREAD, body };

@@ -14,8 +14,7 @@ export type Value =
   | Closure
   | Class
   | { type: "module"; file: string }
-  /** Something of a library that we know nothing more of, such as `lodash.memoize()` with its arguments. */
-  | { type: "external"; name: string; args?: Value[] }
+  | External
   | Native
   /** It depends on something unknown which of these it is. */
   | { type: "oneOf"; options: Value[] };
@@ -29,6 +28,9 @@ interface Unknown {
   /** It is a segment of a path that the code may also leave empty. */
   isOptional?: true;
 }
+
+/** Something of a library that we know nothing more of, such as `lodash.memoize()` with its arguments. */
+type External = { type: "external"; name: string; args?: Value[] };
 
 /** A string, with holes where it is unknown. */
 export interface Text {
@@ -138,6 +140,21 @@ export function isNothing(value: Value | undefined): boolean {
   return value === undefined || (value.type === "constant" && (value.value ?? null) === null);
 }
 
+/** Whether nothing is known of a value, except perhaps its name. */
+export function isVague(value: Value | undefined): value is Unknown | External {
+  return value?.type === "unknown" || value?.type === "external";
+}
+
+/** What a library's value stands for, if that is of a class. */
+export function modelIn<Model>(value: Value | undefined, type: new (...args: never[]) => Model): Model | undefined {
+  return value?.type === "native" && value.model instanceof type ? value.model : undefined;
+}
+
+/** A value that only a caller can know. */
+export function supplied(name?: string): Unknown {
+  return { type: "unknown", source: "parameter", name };
+}
+
 export function isFromParameter(value: Value): boolean {
   if (value.type === "oneOf") return value.options.some(isFromParameter);
   if (value.type === "external") {
@@ -149,5 +166,5 @@ export function isFromParameter(value: Value): boolean {
 
 /** An unknown result of the values, which a caller may know if it knows them. */
 export function unknownFrom(values: Value[]): Unknown {
-  return values.some(isFromParameter) ? { type: "unknown", source: "parameter" } : UNKNOWN;
+  return values.some(isFromParameter) ? supplied() : UNKNOWN;
 }

@@ -1,69 +1,18 @@
 import { type Place, placeText } from "../../protocol/system.ts";
 import { listed } from "../../text/words.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
-import { argument, namespace } from "../evaluator/builtins.ts";
-import { itemsOf, optionsOf } from "../evaluator/options.ts";
-import { joinWithSlashes } from "../evaluator/string_functions.ts";
-import { fromParts, HOLE, stringOf, text, textsOf, withHoles } from "../evaluator/strings.ts";
-import {
-  type Call,
-  callsOf,
-  isFromParameter,
-  isNothing,
-  type Native,
-  native,
-  type Text,
-  UNKNOWN,
-  type Value,
-} from "../evaluator/values.ts";
-import { UNREAD_CLIENTS, UNREAD_SERVERS } from "./libraries.ts";
+import { argument, type Models, namespace } from "../evaluator/builtins.ts";
+import { text, textsOf, withHoles } from "../evaluator/strings.ts";
+import { type Call, callsOf, isFromParameter, type Native, native, UNKNOWN, type Value } from "../evaluator/values.ts";
+import { unreadLibraries } from "./libraries.ts";
 import { type Findings, type FoundRequest, type FoundRoute, methodNamed, type Sources } from "./reader.ts";
-import { importedBy, surveyFrom, unreadLibraries } from "./reach.ts";
+import { importedBy, surveyFrom } from "./reach.ts";
 import { type Framework, Router, type Standing } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
+import { type Base, outsideBrowser, requestsFrom } from "./requests.ts";
 import { Services } from "./rpc_services.ts";
 import { servedRoutes } from "./served.ts";
 import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
-
-/** What a client puts before a URL. It is asked for last, since it may be set in a file that is read later. */
-export type Base = (url: string) => Value | undefined;
-
-/** Puts a client's base URL before a path, unless that has a host of its own. */
-function underBase(base: Base | undefined, path: Text): Text[] {
-  const url = withHoles(path);
-  const start = /^(\w+:)?\/\//.test(url) ? undefined : base?.(url);
-  return optionsOf(start ?? text("")).flatMap((one) =>
-    isNothing(one) || stringOf(one) === "" ? [path] : textsOf(joinWithSlashes([one, path]))
-  );
-}
-
-/** The methods in a value that is one method or a list of them. */
-export function methodsIn(value: Value | undefined, fallback: string): string[] {
-  const named = itemsOf(value).filter((one) => !isNothing(one));
-  return named.length > 0 ? named.map((one) => stringOf(one)?.toUpperCase() ?? "ANY") : [fallback];
-}
-
-/** Only a browser completes a bare path. Elsewhere, a host was put before it in a way that was not seen. */
-function outsideBrowser(request: FoundRequest): FoundRequest {
-  return /^(\/(?!\/)|$)/.test(request.url) ? { ...request, url: HOLE + request.url } : request;
-}
-
-/** A call that chooses its method, as between adding an item and saving one, is also made without an optional id. */
-function urlsOf(url: Text, method: Value): Text[] {
-  const sure = url.parts.filter((part) => typeof part === "string" || !part.isOptional);
-  return method.type === "oneOf" && sure.length < url.parts.length ? [url, fromParts(sure)] : [url];
-}
-
-/** The names of unknown strings that are empty or start with `?` or `#`, and so end a path. */
-const QUERY = /(location(\(\))?|url)\.(search|hash)$|query_?string$/i;
-
-function markQuery({ parts }: Text): Text {
-  return fromParts(
-    parts.flatMap((part, at) =>
-      at > 0 && typeof part !== "string" && QUERY.test(part.name ?? "") ? ["?", part] : [part]
-    ),
-  );
-}
 
 function sitesOf(call: Call): Place[] {
   return callsOf(call).map(({ site }) => site);
@@ -84,7 +33,7 @@ export class Collector {
   }
 
   /** Looks a library's name up in the models, and then among the clients of services. */
-  libraries(models: Record<string, Value>[]): (name: string) => Value | undefined {
+  libraries(models: Models[]): (name: string) => Value | undefined {
     const byName = new Map(models.flatMap((model) => Object.entries(model)));
     return (name) => byName.get(name) ?? this.clients.library(name);
   }
@@ -96,19 +45,10 @@ export class Collector {
   }
 
   request(call: Call, method: Value, url: Value = UNKNOWN, base?: Base): Value {
-    const inputs = [method, base?.(withHoles(textsOf(url)[0])) ?? UNKNOWN, ...textsOf(url)];
+    const inputs = [method, base?.(withHoles(url)) ?? UNKNOWN, ...textsOf(url)];
     call.evaluator.calls.noteEffect(inputs.some(isFromParameter));
-    const [stack, texts] = [sitesOf(call), textsOf(url).map(markQuery)];
-    this.#requests.push(() =>
-      texts.flatMap((one) => underBase(base, one)).flatMap((one) => urlsOf(one, method)).flatMap((one) =>
-        optionsOf(method).map((verb) => ({
-          stack,
-          method: isNothing(verb) || stringOf(verb) === "" ? "GET" : stringOf(verb)?.toUpperCase(),
-          url: withHoles(one),
-          base: typeof one.parts[0] === "object" ? one.parts[0].name : undefined,
-        }))
-      )
-    );
+    const [stack, urls] = [sitesOf(call), textsOf(url)];
+    this.#requests.push(() => requestsFrom(stack, method, urls, base));
     return UNKNOWN;
   }
 
@@ -165,7 +105,7 @@ export class Collector {
     const broken = [...evaluator.modules.values()].filter(({ program }) => program.failure).map(({ file }) => file);
     const { cutShort } = evaluator.calls;
     const unread = [
-      ...unreadLibraries(sources, UNREAD_CLIENTS, "requests"),
+      ...unreadLibraries(sources, "requests"),
       ...broken.length > 0
         ? [`Something may be missing from ${listed(broken)}, which could not be parsed in full.`]
         : [],
@@ -182,7 +122,7 @@ export class Collector {
       routes,
       requests: requests.map((one) => isInBrowser(one) ? one : outsideBrowser(one)),
       uses: clients.uses,
-      caveats: [...unreadLibraries(sources, UNREAD_SERVERS, "routes"), ...unread],
+      caveats: [...unreadLibraries(sources, "routes"), ...unread],
       unread,
     };
   }

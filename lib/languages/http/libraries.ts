@@ -1,6 +1,8 @@
 import { isRouteFile } from "../../protocol/routes.ts";
+import { listed } from "../../text/words.ts";
 import type { Import } from "../language.ts";
 import { plainSpecifier } from "../patterns.ts";
+import type { Sources } from "./reader.ts";
 
 /** Matches a specifier that is one of the names, or a part of one. The lists hold the names of every language. */
 function anyOf(names: string): RegExp {
@@ -16,7 +18,7 @@ const SERVERS = anyOf(`
   github.com/gofiber/fiber github.com/gorilla/mux github.com/julienschmidt/httprouter`);
 
 /** The servers and clients that have no model. A repo that imports one gets a caveat. */
-export const UNREAD_SERVERS: RegExp = anyOf(`
+const UNREAD_SERVERS = anyOf(`
   @hapi/hapi elysia restify polka @adonisjs/core @feathersjs/feathers tsoa routing-controllers @oak/oak
   @remix-run/node @react-router/node @orpc/server @ts-rest/express @ts-rest/nest
   @apollo/server apollo-server apollo-server-express graphql-yoga @nestjs/graphql @nestjs/microservices nice-grpc
@@ -25,7 +27,7 @@ export const UNREAD_SERVERS: RegExp = anyOf(`
   github.com/beego/beego github.com/kataras/iris github.com/emicklei/go-restful github.com/danielgtaylor/huma
   github.com/twitchtv/twirp github.com/fasthttp/router github.com/99designs/gqlgen github.com/zeromicro/go-zero/rest`);
 
-export const UNREAD_CLIENTS: RegExp = anyOf(`
+const UNREAD_CLIENTS = anyOf(`
   wretch needle request request-promise request-promise-native alova umi-request @better-fetch/fetch @apollo/client
   graphql-request urql
   pycurl httplib2 niquests curl_cffi tornado.httpclient
@@ -37,4 +39,26 @@ export function showsServer(file: string, imports: Import[]): boolean {
   return isRouteFile(file) ||
     imports.filter(({ target }) => target.type === "package").map(({ specifier }) => plainSpecifier(specifier))
       .some((name) => name !== "hono/client" && (SERVERS.test(name) || UNREAD_SERVERS.test(name)));
+}
+
+/** A file's imports from outside the repo whose specifier matches. */
+function importsMatching(sources: Sources, file: string, specifiers: RegExp): Import[] {
+  return sources.importsOf(file).filter((one) =>
+    one.target.type !== "file" && specifiers.test(plainSpecifier(one.specifier))
+  );
+}
+
+export function importsAny(sources: Sources, file: string, specifiers: RegExp): boolean {
+  return importsMatching(sources, file, specifiers).length > 0;
+}
+
+/** The caveat for the files that use a server or a client which no model describes. */
+export function unreadLibraries(sources: Sources, missed: "routes" | "requests"): string[] {
+  const specifiers = missed === "routes" ? UNREAD_SERVERS : UNREAD_CLIENTS;
+  const namesIn = (file: string): string[] =>
+    importsMatching(sources, file, specifiers).filter(({ kind }) => kind !== "type").map(({ specifier }) => specifier);
+  const files = sources.files.filter((file) => namesIn(file).length > 0);
+  return files.length > 0
+    ? [`The ${missed} of ${listed(files.flatMap(namesIn))} are not read. See ${listed(files)}.`]
+    : [];
 }

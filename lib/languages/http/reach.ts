@@ -1,8 +1,5 @@
-import { listed } from "../../text/words.ts";
 import { Carriers } from "../evaluator/carriers.ts";
 import type { Evaluator } from "../evaluator/evaluator.ts";
-import type { Import } from "../language.ts";
-import { plainSpecifier } from "../patterns.ts";
 import { derivation, type Sources } from "./reader.ts";
 import { definesService, GENERATED } from "./rpc_services.ts";
 
@@ -75,25 +72,4 @@ export function importedBy(sources: Sources, files: string[]): Set<string> {
   const loaded = new Set([...new Set(files)].flatMap(loadedBy));
   for (const file of loaded) for (const next of loadedBy(file)) loaded.add(next);
   return loaded;
-}
-
-/** A file's imports from outside the repo whose specifier matches. */
-function importsMatching(sources: Sources, file: string, specifiers: RegExp): Import[] {
-  return sources.importsOf(file).filter((one) =>
-    one.target.type !== "file" && specifiers.test(plainSpecifier(one.specifier))
-  );
-}
-
-export function importsAny(sources: Sources, file: string, specifiers: RegExp): boolean {
-  return importsMatching(sources, file, specifiers).length > 0;
-}
-
-/** The caveat for the files that use a server or a client which no model describes. */
-export function unreadLibraries(sources: Sources, specifiers: RegExp, missed: "routes" | "requests"): string[] {
-  const namesIn = (file: string): string[] =>
-    importsMatching(sources, file, specifiers).filter(({ kind }) => kind !== "type").map(({ specifier }) => specifier);
-  const files = sources.files.filter((file) => namesIn(file).length > 0);
-  return files.length > 0
-    ? [`The ${missed} of ${listed(files.flatMap(namesIn))} are not read. See ${listed(files)}.`]
-    : [];
 }

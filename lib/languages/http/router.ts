@@ -1,7 +1,16 @@
 import type { Place } from "../../protocol/system.ts";
 import { itemsOf } from "../evaluator/options.ts";
 import { HOLE, stringOf, textsOf, withHoles } from "../evaluator/strings.ts";
-import { argumentsOf, type Call, isFromParameter, type Stack, type Text, type Value } from "../evaluator/values.ts";
+import {
+  argumentsOf,
+  type Call,
+  isFromParameter,
+  isNothing,
+  modelIn,
+  type Stack,
+  type Text,
+  type Value,
+} from "../evaluator/values.ts";
 import { entriesOf } from "../evaluator/members.ts";
 import { type PathSyntax, regex } from "./patterns.ts";
 
@@ -48,6 +57,22 @@ function isSet(part: Text["parts"][number]): boolean {
   return typeof part === "string" || (part.source ? part.source !== "setting" : !BASE_PATH.test(part.name ?? ""));
 }
 
+/** Each path that a value may be, in the syntax of a `FoundRoute`. A setting without a default is empty. */
+export function patternsOf(path: Value | undefined, syntax: PathSyntax): string[] {
+  const patternsIn = ({ parts }: Text): string | string[] =>
+    syntax(withHoles({ type: "text", parts: parts.filter(isSet) }));
+  const all = itemsOf(path).flatMap((one) =>
+    one.type === "regex" ? regex(one.source) : textsOf(one).flatMap(patternsIn)
+  );
+  return all.length > 0 ? all : [""];
+}
+
+/** The methods in a value that is one method or a list of them. */
+export function methodsIn(value: Value | undefined, fallback: string): string[] {
+  const named = itemsOf(value).filter((one) => !isNothing(one));
+  return named.length > 0 ? named.map((one) => stringOf(one)?.toUpperCase() ?? "ANY") : [fallback];
+}
+
 /** The outermost call that was handed the path, which is where a helper's route is declared. */
 function declaringSite(call: Stack, path: Value | undefined): Place {
   const paths = itemsOf(path).flatMap((one) => stringOf(one) ?? []);
@@ -73,14 +98,8 @@ export class Router {
   /** `madeBy` has the call that made it, then the calls that led to that one. */
   constructor(readonly framework: Framework, public standing: Standing, readonly madeBy: string[] = []) {}
 
-  /** Each path that a value may be, in the syntax of a `FoundRoute`. A setting without a default is empty. */
   patternsOf(path: Value | undefined, syntax: PathSyntax = this.framework.syntax): string[] {
-    const all = itemsOf(path).flatMap((one) =>
-      one.type === "regex"
-        ? [regex(one.source)]
-        : textsOf(one).flatMap(({ parts }) => syntax(withHoles({ type: "text", parts: parts.filter(isSet) })))
-    );
-    return all.length > 0 ? all : [""];
+    return patternsOf(path, syntax);
   }
 
   add(methods: string[], path: Value | undefined, handler: Value | undefined, call: Call, syntax?: PathSyntax): void {
@@ -117,8 +136,5 @@ export class Router {
 
 /** The routers that a value may stand for, itself or as an instance of a subclass. */
 export function routersIn(value: Value | undefined): Router[] {
-  return itemsOf(value).flatMap((one) => {
-    if (one.type === "object") return routersIn(one.base);
-    return one.type === "native" && one.model instanceof Router ? [one.model] : [];
-  });
+  return itemsOf(value).flatMap((one) => one.type === "object" ? routersIn(one.base) : modelIn(one, Router) ?? []);
 }

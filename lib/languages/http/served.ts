@@ -1,6 +1,6 @@
 import { placeText } from "../../protocol/system.ts";
 import { handlerOf } from "./handlers.ts";
-import { colons, joinPatterns } from "./patterns.ts";
+import { joinPatterns } from "./patterns.ts";
 import { type FoundRoute, HOLE } from "./reader.ts";
 import type { Router } from "./router.ts";
 
@@ -27,7 +27,7 @@ function waysFrom(tops: Router[]): Way[] {
     const { framework } = router;
     const join = (...pieces: string[]): string => joinPatterns(...framework.concatenates ? [pieces.join("")] : pieces);
     for (const { pattern: own, handler, origin, isOpen, ...declared } of router.routes) {
-      const isRoot = (framework.hasBareRoot || framework.syntax === colons) && (own === "/" || own === "");
+      const isRoot = framework.hasBareRoot && (own === "/" || own === "");
       const whole = isRoot ? joinPatterns(prefix.replace(/\/$/, "")) : join(prefix, own);
       const route = { ...declared, ...knownEnd(whole), framework: framework.name, handler: handlerOf(handler) };
       ways.push({ route, origin: placeText(origin), top: above[0], isOpen });

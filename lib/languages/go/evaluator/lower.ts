@@ -1,15 +1,16 @@
-import { programOf } from "../../evaluator/lowering.ts";
+import type { Lowered } from "../../evaluator/lowering.ts";
 import {
   constant,
   declare,
   type Expression,
+  lazy,
   named,
   operation,
-  type Program,
   repeat,
   type Statement,
   switchOn,
   type Target,
+  targetOf,
   THIS,
   tuple,
   UNREAD,
@@ -29,13 +30,8 @@ function specsOf(node: Node): Node[] {
 }
 
 class Lowering extends Expressions {
-  block(node: Node | undefined): Statement[] {
-    return node?.children.flatMap((one) => this.#statement(one)) ?? [];
-  }
-
   /** A package's declarations have no order, so each is worked out when it is needed. A method's name is `Type.Name`. */
   topLevel(node: Node): Statement[] {
-    const lazy = (name: string, value: Expression): Statement[] => [{ ...declare(name, value), isLazy: true }];
     const name = this.text(child(node, "name"));
     switch (node.type) {
       case "import_declaration":
@@ -44,27 +40,26 @@ class Lowering extends Expressions {
           return lazy(this.text(child(spec, "name")) || customaryName(specifier), { kind: "import", specifier });
         });
       case "function_declaration":
-        return lazy(name === "init" ? `init ${node.start}` : name, this.function(node, name));
+        return [lazy(name === "init" ? `init ${node.start}` : name, this.function(node, name))];
       case "method_declaration": {
         const receiver = child(node, "receiver")?.children[0];
         const type = receiver && child(receiver, "type");
         const method = this.function(node, `${/\w+/.exec(this.text(type))?.[0]}.${name}`);
-        const self = declare(this.text(receiver && child(receiver, "name")), this.typed(named(THIS), type));
-        method.body.unshift({ ...self, isLazy: true });
-        return lazy(method.name ?? name, { ...method, isMethod: true });
+        method.body.unshift(lazy(this.text(receiver && child(receiver, "name")), this.typed(named(THIS), type)));
+        return [lazy(method.name ?? name, { ...method, isMethod: true })];
       }
       default:
-        return this.#statement(node, true).map((one) => one.kind === "declare" ? { ...one, isLazy: true } : one);
+        return this.statement(node, true).map((one) => one.kind === "declare" ? { ...one, isLazy: true } : one);
     }
   }
 
-  #statement(node: Node | undefined, isTop = false): Statement[] {
+  statement(node: Node | undefined, isTop = false): Statement[] {
     if (!node) return [];
     const [first] = node.children;
     const field = (name: string): Node | undefined => child(node, name);
     const scoped = (rest: Statement[]): Statement[] => {
       const start = field("initializer");
-      return start ? [{ kind: "block", body: [...this.#statement(start), ...rest] }] : rest;
+      return start ? [{ kind: "block", body: [...this.statement(start), ...rest] }] : rest;
     };
     switch (node.type) {
       case "statement_list":
@@ -100,7 +95,7 @@ class Lowering extends Expressions {
       case "continue_statement":
         return [{ kind: "skip" }];
       case "if_statement": {
-        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) => this.#statement(one));
+        const [then, otherwise] = [field("consequence"), field("alternative")].map((one) => this.statement(one));
         return scoped([{ kind: "if", test: this.expression(field("condition")), then, otherwise }]);
       }
       case "for_statement":
@@ -115,8 +110,8 @@ class Lowering extends Expressions {
   }
 
   #target(node: Node | undefined): Target {
-    const place = this.expression(node);
-    return (place.kind === "name" && place.name !== "_") || place.kind === "member" ? place : UNREAD;
+    const target = targetOf(this.expression(node));
+    return target.kind === "name" && target.name === "_" ? UNREAD : target;
   }
 
   /** In `value, ok := table[key]` the right side gives the first alone. */
@@ -153,7 +148,7 @@ class Lowering extends Expressions {
     }
     if (head.type !== "for_clause") return [repeat(head.type === "block" ? body : [this.expression(head), ...body])];
     // The update comes first, so that the body does not take a counter's first value for its only one.
-    const [start, update] = ["initializer", "update"].map((field) => this.#statement(child(head, field)));
+    const [start, update] = ["initializer", "update"].map((field) => this.statement(child(head, field)));
     return [...start, repeat([...update, this.expression(child(head, "condition")), ...body])];
   }
 
@@ -167,7 +162,7 @@ class Lowering extends Expressions {
     };
     const clauses = node.children.filter(({ type }) => /^(expression|type|communication)_case$/.test(type));
     const cases = clauses.map((one) => ({
-      values: child(one, "value")?.children.map((value) => this.expression(value)) ?? [],
+      values: this.all(child(one, "value")?.children ?? []),
       body: bodyOf(one),
     }));
     const fallback = node.children.find(({ type }) => type === "default_case");
@@ -175,9 +170,7 @@ class Lowering extends Expressions {
   }
 }
 
-export function lower(text: string, parse: Parse): Program {
-  return programOf(() => {
-    const [{ nodes, errorLine }, lowering] = [parseTree(text, parse), new Lowering(text)];
-    return { body: nodes.flatMap((node) => lowering.topLevel(node)), stars: [], errorLine };
-  });
+export function lower(text: string, parse: Parse): Lowered {
+  const [{ nodes, errorLine }, lowering] = [parseTree(text, parse), new Lowering(text)];
+  return { body: nodes.flatMap((node) => lowering.topLevel(node)), stars: [], errorLine };
 }

@@ -10,7 +10,6 @@ import {
   named,
   operation,
   type Parameter,
-  type Statement,
   UNREAD,
   unread,
 } from "../../evaluator/tree.ts";
@@ -22,8 +21,6 @@ export abstract class Expressions extends TreeLowering<Node> {
   /** What a `return` with no values gives in the function that is being lowered. */
   namedResults: Expression = UNREAD;
   #handedOn?: Set<string>;
-
-  abstract block(node: Node | undefined): Statement[];
 
   /** A named type or a struct. A pointer is taken for what it points to. */
   type(node: Node | undefined): Expression | undefined {
@@ -135,9 +132,7 @@ export abstract class Expressions extends TreeLowering<Node> {
       case "parenthesized_expression":
         return this.expression(first);
       case "expression_list":
-        return second
-          ? { kind: "list", items: node.children.map((one) => this.expression(one)) }
-          : this.expression(first);
+        return second ? { kind: "list", items: this.all(node.children) } : this.expression(first);
       case "unary_expression": {
         const [operator, of] = [this.lines.text[node.start], this.expression(first)];
         return operator === "!" ? { kind: "not", of } : "&*".includes(operator) ? of : unread([of]);
@@ -145,7 +140,7 @@ export abstract class Expressions extends TreeLowering<Node> {
       case "binary_expression":
         return operation(this.operator(first, second), this.expression(first), this.expression(second));
       default:
-        return unread(node.children.map((one) => this.expression(one)));
+        return unread(this.all(node.children));
     }
   }
 

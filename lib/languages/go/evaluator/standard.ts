@@ -1,6 +1,14 @@
 import { someInstance } from "../../evaluator/classes.ts";
 import { object } from "../../evaluator/scope.ts";
-import { GET_SETTING, IDENTITY, type Methods, namespace, pairsOf, setting } from "../../evaluator/builtins.ts";
+import {
+  GET_SETTING,
+  IDENTITY,
+  type Methods,
+  type Models,
+  namespace,
+  pairsOf,
+  setting,
+} from "../../evaluator/builtins.ts";
 import { concat, flatten, mapTexts, optionsOf } from "../../evaluator/options.ts";
 import { join, JOIN_PATH, joinWithSlashes, printf, resolveUrl, TEXT } from "../../evaluator/string_functions.ts";
 import { text } from "../../evaluator/strings.ts";
@@ -9,6 +17,7 @@ import {
   type Native,
   native,
   NOTHING,
+  supplied,
   type Text,
   UNKNOWN,
   unknownFrom,
@@ -52,7 +61,7 @@ function pairs(collection: Value): Value[] {
 }
 
 /** The parts of the language and its library that strings and tables are made with. */
-export const STANDARD_LIBRARY: Record<string, Value> = {
+export const STANDARD_LIBRARY: Models = {
   [CONVERT]: IDENTITY,
   [RANGE]: native(({ args: [collection] }) => list(optionsOf(collection).flatMap(pairs))),
   "string": IDENTITY,
@@ -84,7 +93,7 @@ export const STANDARD_LIBRARY: Record<string, Value> = {
   "import:net/url.Parse": native(({ args }) => succeeded(urlValue(args[0] ?? UNKNOWN))),
   "import:net/url.URL": {
     type: "native",
-    instance: () => urlValue({ type: "unknown", source: "parameter", name: "<url>" }),
+    instance: () => urlValue(supplied("<url>")),
     call({ args: [fields] }): Value {
       const [host, path] = ["Host", "Path"].map((key) => fields?.type === "object" && fields.fields.read(key));
       const paths = path ? [path] : [];

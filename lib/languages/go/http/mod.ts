@@ -1,11 +1,11 @@
 import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
-import { makerOf } from "../../evaluator/builtins.ts";
+import { makerOf, type Models } from "../../evaluator/builtins.ts";
 import { text } from "../../evaluator/strings.ts";
-import { UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
-import { loadParser } from "../../tree_sitter.ts";
+import { derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
+import { loadTreeReader } from "../../http/tree_reader.ts";
 import { GoDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
 import { STANDARD_LIBRARY } from "../evaluator/standard.ts";
@@ -21,7 +21,7 @@ const USES_HTTP = derivation((source) =>
 /** `http.MethodGet`, `fiber.MethodGet` or `echo.GET`. */
 const METHOD_CONSTANT = /^import:(?:.*(?:http|fiber)\.Method([A-Z][a-z]+)|.*\/echo\.([A-Z]+))$/;
 
-function clientLibraries(collector: Collector): Record<string, Value> {
+function clientLibraries(collector: Collector): Models {
   const [Get, Head, Post] = ["GET", "HEAD", "POST"].map((method) => collector.sender(method));
   const client = collector.client({ PostForm: Post });
   const members = {
@@ -47,19 +47,18 @@ function runInits(files: string[], evaluator: Evaluator): void {
     const { scope } = evaluator.module(file) ?? {};
     for (const name of scope?.keys().filter((key) => key.startsWith("init ")) ?? []) {
       const start = { site: { file, line: 1 }, depth: 0 };
-      evaluator.calls.bounded(file, () => evaluator.call(scope?.read(name) ?? UNKNOWN, [], start));
+      evaluator.calls.bounded(file, () => evaluator.call(scope?.read(name), [], start));
     }
   }
 }
 
-function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
+function readHttp(sources: Sources, program: (file: string) => Program): Findings {
   const collector = new Collector(sources);
   const modelled = collector.libraries([STANDARD_LIBRARY, clientLibraries(collector), routerLibraries(collector)]);
   const library = (name: string): Value | undefined => {
     const method = METHOD_CONSTANT.exec(name)?.findLast(Boolean);
     return method ? text(method.toUpperCase()) : modelled(name);
   };
-  const program = (file: string): Program => sources.derived(programs, file);
   const dialect = new GoDialect(sources, program, library, (name, near) => generatedName(collector, name, near));
   const importsRouter = (file: string): boolean =>
     sources.importsOf(file).some(({ specifier }) => Object.hasOwn(ROUTERS, withoutVersion(specifier)));
@@ -68,9 +67,6 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   return collector.survey(evaluator, (file) => importsRouter(file) || sources.derived(USES_HTTP, file));
 }
 
-/** The parser is not awaited at the top of this file: Deno panics if such a module is imported twice at once. */
-export async function loadHttpReader(): Promise<HttpReader> {
-  const parse = await loadParser("go");
-  const programs = derivation((source) => lower(source, parse));
-  return { programs, read: (sources) => readHttp(sources, programs) };
+export function loadHttpReader(): Promise<HttpReader> {
+  return loadTreeReader("go", lower, readHttp);
 }

@@ -1,10 +1,10 @@
-import { IDENTITY } from "../../evaluator/builtins.ts";
+import { fieldsOf, IDENTITY, type Models } from "../../evaluator/builtins.ts";
 import { concat, optionsOf } from "../../evaluator/options.ts";
 import { fromParts, text } from "../../evaluator/strings.ts";
 import { type Call, list, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import { type Collector, methodsIn } from "../../http/collector.ts";
+import type { Collector } from "../../http/collector.ts";
 import { braces, type PathSyntax } from "../../http/patterns.ts";
-import { type Framework, type Router, routersIn } from "../../http/router.ts";
+import { type Framework, methodsIn, type Router, routersIn } from "../../http/router.ts";
 import { routersBehind, servesFiles } from "./handlers.ts";
 import { gatewaySyntax } from "./rpc.ts";
 
@@ -72,7 +72,7 @@ function group(held: Held, call: Call, prefix: Value = call.args[0]): Value {
 
 /** `Route("/items", func(r chi.Router) {…})`, or the same with no prefix. */
 function nested(held: Held, call: Call): Value {
-  const [prefix, declare = UNKNOWN] = call.args.length > 1 ? call.args : [text(""), call.args[0]];
+  const [prefix, declare] = call.args.length > 1 ? call.args : [text(""), call.args[0]];
   const inner = group(held, call, prefix);
   call.evaluator.call(declare, [inner], call);
   return inner;
@@ -169,7 +169,7 @@ export const ROUTERS: Record<string, Library> = {
       Add: methodFirst,
       Match: methodFirst,
       AddRoute(held, call): void {
-        const [method, ...args] = ["Method", "Path", "Handler"].map((key) => call.evaluator.member(call.args[0], key));
+        const [method, ...args] = fieldsOf(call.args[0], call, "Method", "Path", "Handler");
         add(held, methodsIn(method, "ANY"), args, call);
       },
     },
@@ -236,7 +236,7 @@ function routerValue(held: Held): Native {
   return self;
 }
 
-export function routerLibraries(collector: Collector): Record<string, Value> {
+export function routerLibraries(collector: Collector): Models {
   const makers = Object.entries({ ...ROUTERS, "net/http": NET_HTTP }).flatMap(([path, library]) =>
     [...library.apps, ...library.parts ?? []].map((name) => {
       const standing = library.apps.includes(name) ? "app" : "part";

@@ -1,7 +1,16 @@
 import { parse, type ParserPlugin } from "@babel/parser";
 import type * as t from "@babel/types";
 import { messageOf } from "../../../text/words.ts";
-import { type Expression, member, named, type Program, type Statement, type Target } from "../../evaluator/tree.ts";
+import {
+  declare,
+  type Expression,
+  lazy,
+  member,
+  named,
+  type Program,
+  type Statement,
+  type Target,
+} from "../../evaluator/tree.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import { lineOf } from "./lower_declarations.ts";
 import { Lowering } from "./lower_expressions.ts";
@@ -72,7 +81,7 @@ function lowerModule(nodes: t.Statement[]): Program {
       for (const one of node.specifiers) {
         const name = one.type === "ImportSpecifier" ? nameOf(one.imported) : "default";
         const value = one.type === "ImportNamespaceSpecifier" ? from(node.source) : member(from(node.source), name);
-        body.push({ kind: "declare", target: named(one.local.name), value, isLazy: true });
+        body.push(lazy(one.local.name, value));
       }
     } else if (node.type === "ExportAllDeclaration") stars.push(node.source.value);
     else if (node.type === "ExportDefaultDeclaration") {
@@ -81,7 +90,7 @@ function lowerModule(nodes: t.Statement[]): Program {
         declaration.id;
       const lowered: Statement[] = isNamed
         ? lowering.statement(declaration)
-        : [{ kind: "declare", target: named(DEFAULT_EXPORT), value: lowering.expression(declaration) }];
+        : [declare(DEFAULT_EXPORT, lowering.expression(declaration))];
       body.push(...lowered);
       exports.push(["default", named(declaredNames(lowered)[0]), lineOf(node)]);
     } else if (node.type === "ExportNamedDeclaration") {

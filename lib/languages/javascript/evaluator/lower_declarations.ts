@@ -10,6 +10,7 @@ import {
   type Parameter,
   type Statement,
   type Target,
+  targetOf,
   THIS,
   typed,
   UNREAD,
@@ -68,10 +69,7 @@ export abstract class Declarations {
   }
 
   target(node: t.Node): Target {
-    if (node.type !== "ObjectPattern" && node.type !== "ArrayPattern") {
-      const place = this.expression(node);
-      return place.kind === "name" || place.kind === "member" ? place : UNREAD;
-    }
+    if (node.type !== "ObjectPattern" && node.type !== "ArrayPattern") return targetOf(this.expression(node));
     const all: (t.Node | null)[] = node.type === "ObjectPattern" ? node.properties : node.elements;
     const rest = all.find((one) => one?.type === "RestElement");
     const parts = all.flatMap((one, at) => {

@@ -8,6 +8,7 @@ import {
   merged,
   methodOf,
   type Methods,
+  type Models,
   namespace,
   pairsOf,
   push,
@@ -63,8 +64,7 @@ const LIST_METHODS: Methods<List> = {
   flatMap: (items, call) => flatten(mapItems(items, call.args[0], call).items),
   reduce: ({ items }, call) =>
     items.reduce(
-      (sum, item, at) =>
-        call.evaluator.call(call.args[0] ?? UNKNOWN, [sum, item, { type: "constant", value: at }], call),
+      (sum, item, at) => call.evaluator.call(call.args[0], [sum, item, { type: "constant", value: at }], call),
       call.args[1] ?? UNKNOWN,
     ),
   flat: ({ items }) => flatten(items),
@@ -83,7 +83,7 @@ const FUNCTION_METHODS: Methods<Closure | Native> = {
 export function standardMethod(receiver: Value, name: string): Value | undefined {
   // A promise is taken for what it resolves to.
   if (name === "then" && receiver.type !== "unknown") {
-    return native((call) => call.evaluator.call(call.args[0] ?? UNKNOWN, [receiver], call));
+    return native((call) => call.evaluator.call(call.args[0], [receiver], call));
   }
   if (receiver.type === "text") return methodOf(TEXT_METHODS, receiver, name);
   if (receiver.type === "list") return methodOf(LIST_METHODS, receiver, name);
@@ -133,7 +133,7 @@ function pathFunction(fold: (...paths: string[]) => string, otherwise?: (args: V
 }
 
 /** The parts of the language and of Node that strings and tables are made with. Paths start from `cwd`. */
-export function standardLibrary(cwd: string): Record<string, Value> {
+export function standardLibrary(cwd: string): Models {
   const resolve = pathFunction((...paths) => posix.resolve(cwd, ...paths));
   const paths = {
     join: pathFunction(posix.join, joinWithSlashes),

@@ -1,6 +1,6 @@
 import { sharedDepth } from "../../../protocol/paths.ts";
 import { object } from "../../evaluator/scope.ts";
-import { alike, IDENTITY, merged, namespace } from "../../evaluator/builtins.ts";
+import { alike, IDENTITY, merged, type Models, namespace } from "../../evaluator/builtins.ts";
 import { concat, mapOptions } from "../../evaluator/options.ts";
 import { text, textsOf } from "../../evaluator/strings.ts";
 import {
@@ -15,7 +15,6 @@ import {
 } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";
-import type { Models } from "./models.ts";
 
 /** `new Request(url, options)`, which `fetch` takes in place of both. */
 function requestObject(call: Call): Value {

@@ -1,16 +1,15 @@
 import { isWithin, nameOf, parentOf } from "../../../protocol/paths.ts";
 import { object } from "../../evaluator/scope.ts";
-import { merged, namespace } from "../../evaluator/builtins.ts";
+import { fieldsOf, merged, type Models, namespace } from "../../evaluator/builtins.ts";
 import { isTruthy, mapTexts, optionsOf } from "../../evaluator/options.ts";
 import { joinWithSlashes } from "../../evaluator/string_functions.ts";
 import { keyOf, mapLiterals, stringOf, text, withHoles } from "../../evaluator/strings.ts";
 import { type Call, isNothing, type Native, native, NOTHING, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import { type Collector, methodsIn } from "../../http/collector.ts";
-import type { Router, Standing } from "../../http/router.ts";
+import type { Collector } from "../../http/collector.ts";
+import { methodsIn, type Router, type Standing } from "../../http/router.ts";
 import { safePattern } from "../../patterns.ts";
 import { repoPathOf } from "../evaluator/repo_path.ts";
 import { type Abilities, routerMaker, routerValue } from "./routers.ts";
-import { fieldsOf, type Models } from "./models.ts";
 
 /** Marks a plugin that `fastify-plugin` has wrapped. It shares its parent's routes, and a prefix does not apply. */
 const SHARED = Symbol("shared");

@@ -1,11 +1,10 @@
-import { alike, IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { alike, IDENTITY, type Models, namespace } from "../../evaluator/builtins.ts";
 import { someInstance } from "../../evaluator/classes.ts";
 import { holds, isModel } from "../../evaluator/relevance.ts";
 import { object } from "../../evaluator/scope.ts";
-import { type Call, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import type { Models } from "./models.ts";
+import { type Call, modelIn, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 
-const CALLS_IT = native((call) => call.evaluator.call(call.args[0] ?? UNKNOWN, [], call));
+const CALLS_IT = native((call) => call.evaluator.call(call.args[0], [], call));
 const COMPUTED = native((call) => {
   const value = call.evaluator.call(CALLS_IT, call.args, call);
   return { type: "native", text: () => value, get: (key) => key === "value" ? value : undefined };
@@ -37,8 +36,8 @@ function createContext({ args: [initial], site }: Call): Value {
 }
 
 function useContext({ args: [given], evaluator }: Call): Value {
-  const context = given?.type === "native" ? given.model : undefined;
-  if (!(context instanceof Context)) return UNKNOWN;
+  const context = modelIn(given, Context);
+  if (!context) return UNKNOWN;
   if (!context.isRead) {
     context.isRead = true;
     // The provider is mostly in the same file, and may not have been read yet.

@@ -10,11 +10,13 @@ import {
   native,
   NOTHING,
   type ObjectValue,
+  supplied,
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
-import type { Base, Collector } from "../../http/collector.ts";
+import type { Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
+import type { Base } from "../../http/requests.ts";
 
 /** How one library's clients are called: `client(url, options)`, `client.get(url)` and `client.create(options)`. */
 interface ClientStyle {
@@ -112,8 +114,7 @@ export function client(collector: Collector, style: ClientStyle, defaults: Objec
     model: defaults,
     isWrappable: true,
     call: request.call,
-    instance: () =>
-      client(collector, style, object([[style.base[0], { type: "unknown", source: "parameter", name: "<client>" }]])),
+    instance: () => client(collector, style, object([[style.base[0], supplied("<client>")]])),
     get(key): Value | undefined {
       const verb = methodNamed(key.replace(/Form$|^\$/, ""));
       const at = /^P/.test(verb ?? "") ? style.optionsAt ?? 1 : 1;

@@ -1,6 +1,6 @@
 import { isWithin, parentOf, sharedDepth } from "../../../protocol/paths.ts";
 import { membersOf } from "../../evaluator/classes.ts";
-import { namespace } from "../../evaluator/builtins.ts";
+import { fieldsOf, type Models, namespace } from "../../evaluator/builtins.ts";
 import { itemsOf } from "../../evaluator/options.ts";
 import { keyOf, stringOf } from "../../evaluator/strings.ts";
 import {
@@ -17,12 +17,8 @@ import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { colons, joinPatterns } from "../../http/patterns.ts";
 import { type FoundRoute, HOLE, METHODS } from "../../http/reader.ts";
-import { Router } from "../../http/router.ts";
+import { patternsOf } from "../../http/router.ts";
 import { knownEnd } from "../../http/served.ts";
-import { fieldsOf, type Models } from "./models.ts";
-
-const NEST = { name: "NestJS", syntax: colons };
-const patternsOf = (path: Value | undefined): string[] => new Router(NEST, "part").patternsOf(path);
 
 /** Each decorator with the kind of note that it leaves, which for a route is its method. */
 const DECORATORS = {
@@ -56,7 +52,7 @@ function appValue(app: App): Native {
       app.excluded = itemsOf(call.args[1] && call.evaluator.member(call.args[1], "exclude")).map((one) => {
         const [path, method] = one.type === "object" ? fieldsOf(one, call, "path", "method") : [one, NOTHING];
         const named = METHODS.find((name) => method.type === "external" && method.name.endsWith(name));
-        return { paths: matcherOf(pathOf(patternsOf(path)[0])), method: named };
+        return { paths: matcherOf(pathOf(patternsOf(path, colons)[0])), method: named };
       });
       return NOTHING;
     }),
@@ -95,19 +91,17 @@ function routesOf(controller: Class, app: App, modulePath: string): FoundRoute[]
   return [...membersOf(controller).values()].flatMap((member) =>
     notesOn(member, [...METHODS, "ANY"]).flatMap(({ kind: method, value, call }) => {
       // A decorator that the repo's own decorator calls stands where that one does.
-      const route = {
-        ...(callsOf(call).at(-1) ?? call).site,
-        method,
-        framework: NEST.name,
-        handler: handlerOf(member),
-      };
-      const paths = patternsOf(starts).flatMap((start) =>
-        patternsOf(value).map((end) => pathOf(modulePath, start, end))
+      const { site } = callsOf(call).at(-1) ?? call;
+      const route = { ...site, method, framework: "NestJS", handler: handlerOf(member) };
+      const paths = patternsOf(starts, colons).flatMap((start) =>
+        patternsOf(value, colons).map((end) => pathOf(modulePath, start, end))
       );
       const exclusions = app.excluded.filter((one) => (one.method ?? method) === method);
       return versionsOf(app, [notesOn(member, ["Version"])[0]?.value, version]).flatMap((versionPath) =>
         paths.map((path) => {
-          const prefix = exclusions.some(({ paths }) => paths.test(`${path}/`)) ? "" : patternsOf(app.prefix)[0];
+          const prefix = exclusions.some(({ paths }) => paths.test(`${path}/`))
+            ? ""
+            : patternsOf(app.prefix, colons)[0];
           return { ...route, ...knownEnd(pathOf(prefix, versionPath, path)) };
         })
       );
@@ -141,7 +135,7 @@ export function nestLibraries(collector: Collector): Models {
   const registerModules = (routes: Value | undefined, above: string, call: Call): void => {
     for (const route of itemsOf(routes)) {
       const field = (key: string): Value => call.evaluator.member(route, key);
-      const path = route.type === "object" ? joinPatterns(above, patternsOf(field("path"))[0]) : above;
+      const path = route.type === "object" ? joinPatterns(above, patternsOf(field("path"), colons)[0]) : above;
       for (const { value } of notesOn(route.type === "object" ? field("module") : route, ["Module"])) {
         for (const controller of itemsOf(call.evaluator.member(value, "controllers"))) {
           modulePaths.set(controller, path);

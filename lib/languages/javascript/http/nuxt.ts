@@ -1,10 +1,9 @@
 import type { Evaluator } from "../../evaluator/evaluator.ts";
-import { IDENTITY } from "../../evaluator/builtins.ts";
+import { IDENTITY, type Models } from "../../evaluator/builtins.ts";
 import { isNothing, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import type { Sources } from "../../http/reader.ts";
 import { callHook } from "../evaluator/config.ts";
-import type { Models } from "./models.ts";
 
 /** Nuxt's globals can also be imported, and it puts `$fetch` and `$axios` on the app. */
 export const NUXT_GLOBAL = /^import:(#app|#imports|nuxt\/app)\.|^.*\.(?=\$(axios|fetch)$)/;

@@ -2,7 +2,7 @@ import { isWithin, parentOf } from "../../../protocol/paths.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { itemsOf } from "../../evaluator/options.ts";
-import { fromParts, HOLE, keyOf, stringOf, textsOf, withHoles } from "../../evaluator/strings.ts";
+import { fromHoles, HOLE, keyOf, stringOf, withHoles } from "../../evaluator/strings.ts";
 import { UNKNOWN, type Value } from "../../evaluator/values.ts";
 import { derivation, type FoundRequest, type Sources } from "../../http/reader.ts";
 import { safePattern } from "../../patterns.ts";
@@ -20,7 +20,7 @@ const TABLES = ["server.proxy", "vite.server.proxy", "devServer.proxy", "proxy"]
 
 /** A host that is unknown, or has no dot as in a compose file, is taken for the repo's own server. */
 function urlOf(target: Value): string {
-  return withHoles(textsOf(target)[0]).replace(/^\uE000+|^\w+:\/\/([^/.]*|127\.0\.0\.1[^/]*)(?=\/|$)/, "");
+  return withHoles(target).replace(/^\uE000+|^\w+:\/\/([^/.]*|127\.0\.0\.1[^/]*)(?=\/|$)/, "");
 }
 
 /** A parameter such as `/:id`, `/:id(\d+)`, `/:rest*` or `/(.*)`, or else one character. */
@@ -94,10 +94,7 @@ class Rules {
   #rewritten(path: string, proxy: Value): string {
     const [change] = ["rewrite", "pathRewrite"].map((key) => this.#at(proxy, key))
       .filter(({ type }) => type === "function" || type === "object");
-    if (change?.type === "function") {
-      const given = fromParts(path.split(/(\uE000)/).map((part) => part === HOLE ? UNKNOWN : part));
-      return withHoles(textsOf(callHook(this.file, change, given, this.evaluator))[0]);
-    }
+    if (change?.type === "function") return withHoles(callHook(this.file, change, fromHoles(path), this.evaluator));
     for (const [source, by] of entriesOf(change)) {
       const pattern = safePattern(source, "", path.length);
       if (pattern?.test(path)) return path.replace(pattern, stringOf(by) ?? HOLE);
@@ -131,7 +128,7 @@ class Rules {
     return all.sort((a, b) => Number(isConditional(a)) - Number(isConditional(b))).flatMap((rule) => {
       const [source, destination] = [stringOf(this.#at(rule, "source")), this.#at(rule, "destination")];
       const base = keyOf(this.#at(rule, "basePath")) === "false" ? "" : stringOf(this.#at(config, "basePath")) ?? "";
-      const url = (withHoles(textsOf(destination)[0]).startsWith("/") ? base : "") + urlOf(destination);
+      const url = (withHoles(destination).startsWith("/") ? base : "") + urlOf(destination);
       if (!source) return [];
       return Object.assign(patternRule(base + source, isConditional(rule) ? HOLE : url), {
         isFirst: first.includes(rule),

@@ -1,15 +1,16 @@
-import { alike, IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { alike, fieldsOf, IDENTITY, type Models, namespace } from "../../evaluator/builtins.ts";
 import { itemsOf, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
-import { type Call, list, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import { type Collector, methodsIn } from "../../http/collector.ts";
+import { type Call, isVague, list, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
 import { colons, type PathSyntax } from "../../http/patterns.ts";
 import { methodNamed } from "../../http/reader.ts";
-import { type Router, routersIn, type Standing } from "../../http/router.ts";
-import { fieldsOf, type Models } from "./models.ts";
+import { methodsIn, type Router, routersIn, type Standing } from "../../http/router.ts";
 
 /** What a framework's routers can do beside `get`, `post` and the like. `self` is the router as the program has it. */
 export type Abilities = Record<string, (router: Router, call: Call, self: Native) => Value | void>;
+
+const LIKE_EXPRESS = { syntax: colons, hasBareRoot: true } as const;
 
 function isPath(value: Value | undefined): boolean {
   return itemsOf(value).some(({ type }) => type === "text" || type === "regex");
@@ -17,7 +18,7 @@ function isPath(value: Value | undefined): boolean {
 
 /** Whether an argument that could not be worked out stands for a path, and not for middleware. */
 function isUnknownPath(value: Value | undefined): boolean {
-  if (value?.type !== "unknown" && value?.type !== "external") return false;
+  if (!isVague(value)) return false;
   const name = [value.name, ...value.type === "external" ? value.args?.map(stringOf) ?? [] : []].join("");
   return (value.type === "unknown" && value.source === "setting") ||
     /(prefix|path|base|root|url|route)\W*$/i.test(name);
@@ -46,10 +47,11 @@ export function routerValue(router: Router, abilities: Abilities, lastPath?: Val
         if (!verb || (args.length <= 1 && args.every(isPath))) return verb ? UNKNOWN : self;
         // Koa's router takes a name before the path.
         const first = args.length > 2 && isPath(args[1]) ? args[1] : args[0];
-        const isVague = args.length > 1 && (first.type === "unknown" || first.type === "external");
         const isMiddleware = lastPath && !isUnknownPath(first) &&
           (first.type === "external" || stringOf(lastPath) === "");
-        const path = isPath(first) || (isVague && !isMiddleware) ? first : lastPath ?? text("");
+        const path = isPath(first) || (args.length > 1 && isVague(first) && !isMiddleware)
+          ? first
+          : lastPath ?? text("");
         // In `route("/a").all(signedIn).get(read)`, what comes first for every method is middleware.
         const last = path === lastPath ? router.routes.at(-1) : undefined;
         if (last?.method === "ANY" && router.patternsOf(path).includes(last.pattern)) router.routes.pop();
@@ -63,7 +65,7 @@ export function routerValue(router: Router, abilities: Abilities, lastPath?: Val
 
 /** A function that makes routers, and the type of those. */
 export function routerMaker(collector: Collector, name: string, abilities: Abilities, standing: Standing): Native {
-  return collector.routerMaker({ name, syntax: colons }, standing, (router, making) => {
+  return collector.routerMaker({ ...LIKE_EXPRESS, name }, standing, (router, making) => {
     const options = making?.args[0];
     if (options?.type === "object") router.prefixes = router.patternsOf(options.fields.read("prefix"));
     return routerValue(router, abilities);
@@ -133,7 +135,7 @@ export function routerLibraries(collector: Collector): Models {
     "import:@hono/zod-openapi.createRoute": IDENTITY,
     "import:koa": maker("Koa", KOA, "app"),
     "import:koa-mount": native((call) => {
-      const outer = collector.router({ name: "Koa", syntax: colons }, "app");
+      const outer = collector.router({ ...LIKE_EXPRESS, name: "Koa" }, "app");
       mountAll(outer, call);
       return routerValue(outer, KOA);
     }),

@@ -1,17 +1,12 @@
-import { alike, makerOf, namespace } from "../../evaluator/builtins.ts";
+import { alike, makerOf, type Models, namespace, proxy } from "../../evaluator/builtins.ts";
 import { object } from "../../evaluator/scope.ts";
-import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { type Call, modelIn, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import type { Service, Services } from "../../http/rpc_services.ts";
-import { type Models, proxy } from "./models.ts";
 
 /** A service's description as a program holds it, or that of one of its methods. */
 class Description {
   constructor(readonly service: Service, readonly method?: string) {}
-}
-
-function descriptionIn(value: Value | undefined): Description | undefined {
-  return value?.type === "native" && value.model instanceof Description ? value.model : undefined;
 }
 
 /** It is also the constructor of a client, as in gRPC. */
@@ -49,8 +44,8 @@ function packagesOf(services: Services): Native {
 export function rpcLibraries({ services }: Collector): Models {
   const serve = (framework: string, call: Call): void => {
     const [described, ...rest] = call.args;
-    const { service, method } = descriptionIn(described) ?? {};
-    const name = method ?? descriptionIn(rest[0])?.method;
+    const { service, method } = modelIn(described, Description) ?? {};
+    const name = method ?? modelIn(rest[0], Description)?.method;
     call.evaluator.calls.noteEffect(true);
     const handlers = name ? object([[name, rest.find(({ type }) => type === "function") ?? UNKNOWN]]) : rest[0];
     if (service) services.serve(service, handlers, framework, call);
@@ -73,12 +68,12 @@ export function rpcLibraries({ services }: Collector): Models {
     return UNKNOWN;
   });
   const client = native(({ args, evaluator }) => {
-    const service = descriptionIn(args[0])?.service;
+    const service = modelIn(args[0], Description)?.service;
     evaluator.calls.noteEffect(!service);
     return service ? services.client(service) : UNKNOWN;
   });
   const query = native((call) => {
-    const { service, method } = descriptionIn(call.args[0]) ?? {};
+    const { service, method } = modelIn(call.args[0], Description) ?? {};
     return service && method ? call.evaluator.call(services.request(service, method), [], call) : UNKNOWN;
   });
   const inConnect = (...names: string[]): string[] => names.map((name) => `@connectrpc/connect${name}`);

@@ -1,12 +1,11 @@
 import { type Place, placeText } from "../../../protocol/system.ts";
 import { entriesOf } from "../../evaluator/members.ts";
-import { alike, merged, namespace } from "../../evaluator/builtins.ts";
+import { alike, merged, type Models, namespace, proxy } from "../../evaluator/builtins.ts";
 import { optionsOf } from "../../evaluator/options.ts";
 import { text } from "../../evaluator/strings.ts";
-import { type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import { modelIn, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
-import { type Models, proxy } from "./models.ts";
 
 class Procedure {
   constructor(readonly site: Place, readonly resolver: Value | undefined) {}
@@ -71,7 +70,7 @@ export function trpcLibraries(collector: Collector): Models {
     procedure: BUILDER,
     router: native(({ args, site }) => routerOf(args[0] ?? UNKNOWN, site)),
     mergeRouters: native(({ args, site }) => {
-      const parts = args.flatMap((one) => one.type === "native" && one.model instanceof Procedures ? [one.model] : []);
+      const parts = args.flatMap((one) => modelIn(one, Procedures) ?? []);
       for (const part of parts) part.isNested = true;
       return routerOf(merged(parts.map(({ record }) => record)), site);
     }),
@@ -93,7 +92,7 @@ export function trpcLibraries(collector: Collector): Models {
   return {
     "import:@trpc/server.initTRPC": init,
     "import:@trpc/server.lazy": native((call) => {
-      const loaded = call.evaluator.call(call.args[0] ?? UNKNOWN, [], call);
+      const loaded = call.evaluator.call(call.args[0], [], call);
       const [name] = loaded.type === "module" ? call.evaluator.module(loaded.file)?.program.exports?.[0] ?? [] : [];
       return name ? call.evaluator.member(loaded, name) : loaded;
     }),

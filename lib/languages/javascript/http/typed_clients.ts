@@ -1,9 +1,8 @@
-import { alike, namespace } from "../../evaluator/builtins.ts";
+import { alike, type Models, namespace, proxy } from "../../evaluator/builtins.ts";
 import { text } from "../../evaluator/strings.ts";
 import { type Call, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
-import { type Models, proxy } from "./models.ts";
 
 /** Hono's client, on which `api.items[":id"].$get()` spells a path and a method. */
 function honoClient(collector: Collector, base: Value | undefined): Native {

@@ -3,7 +3,7 @@ import { UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Sources } from "../../http/reader.ts";
 import { isPython, type ModulePlace, ModuleTree, placeOf, submoduleOf } from "../imports/modules.ts";
 import { TAKES } from "./lower.ts";
-import { STANDARD_LIBRARY, standardMethod } from "./standard.ts";
+import { standardMethod } from "./standard.ts";
 
 /** In `library`, a built-in goes by its name, and an import by `import:` and its dotted name. */
 interface Host extends Pick<Required<Dialect>, "program" | "library" | "method"> {
@@ -13,7 +13,7 @@ interface Host extends Pick<Required<Dialect>, "program" | "library" | "method">
 
 /** Python, with each import leading where the graph says it does. */
 export function pythonDialect(sources: Sources, host: Host): Dialect {
-  const [tree, standard] = [new ModuleTree(sources.paths.filter(isPython)), new Map(Object.entries(STANDARD_LIBRARY))];
+  const tree = new ModuleTree(sources.paths.filter(isPython));
 
   function fileOf(wanted: string, from: string): string | undefined {
     const found = sources.importsOf(from).find(({ specifier, target }) =>
@@ -56,7 +56,7 @@ export function pythonDialect(sources: Sources, host: Host): Dialect {
     program: host.program,
     import: imported,
     global: (name, _file, evaluator) => evaluator.external(name),
-    library: (name) => host.library(name) ?? standard.get(name),
+    library: host.library,
     method: (receiver, name) => host.method(receiver, name) ?? standardMethod(receiver, name),
     unexported: ({ file }, name) => childIn(placeOf(file).folder, name),
   };

@@ -1,4 +1,4 @@
-import { programOf } from "../../evaluator/lowering.ts";
+import type { Lowered } from "../../evaluator/lowering.ts";
 import {
   aside,
   type ClassNode,
@@ -7,10 +7,10 @@ import {
   declare,
   type Expression,
   type FunctionNode,
+  lazy,
   named,
   operation,
   perhaps,
-  type Program,
   repeat,
   type Statement,
   THIS,
@@ -34,11 +34,7 @@ type ClassBody = Pick<ClassNode, "kind" | "bases" | "members" | "fields">;
 class Lowering extends Expressions {
   readonly stars: string[] = [];
 
-  block(node: Node | undefined): Statement[] {
-    return node?.children.flatMap((one) => this.#statement(one)) ?? [];
-  }
-
-  #statement(node: Node): Statement[] {
+  statement(node: Node): Statement[] {
     const body = (of: Node | undefined = node): Statement[] =>
       this.block(of?.children.find(({ type }) => type === "block"));
     const afterLoop = (): Statement[] => childrenIn(node, "alternative").map((clause) => perhaps(body(clause)));
@@ -46,7 +42,7 @@ class Lowering extends Expressions {
       case "assignment":
         return [{ kind: "declare", target: this.target(node.children[0]), value: this.#assigned(node) }];
       case "augmented_assignment": {
-        const [left, right] = node.children.map((side) => this.expression(side));
+        const [left, right] = this.all(node.children);
         const value = operation(operatorOf(node, this.lines.text).slice(0, -1), left, right ?? UNREAD);
         return [{ kind: "declare", target: this.target(node.children[0]), value }];
       }
@@ -77,7 +73,7 @@ class Lowering extends Expressions {
       case "while_statement":
         return [repeat([this.expression(child(node, "condition")), ...body()]), ...afterLoop()];
       case "with_statement":
-        return [...node.children[0].children.map((item) => this.expression(item)), ...body()];
+        return [...this.all(node.children[0].children), ...body()];
       case "try_statement": {
         const [rest, handlers] = [true, false].map((isElse) =>
           node.children.slice(1).filter(({ type }) => (type === "else_clause") === isElse)
@@ -105,7 +101,7 @@ class Lowering extends Expressions {
       // The last star import that has a name gives it its value.
       if (member === "*") this.stars.unshift(module);
       const specifier = member || bindsTop ? module + TAKES + (member ?? "") : module;
-      return name ? { ...declare(name, { kind: "import", specifier }), isLazy: true } : [];
+      return name ? lazy(name, { kind: "import", specifier }) : [];
     });
   }
 
@@ -115,7 +111,7 @@ class Lowering extends Expressions {
     const names = written.map(calledName);
     const shared = {
       name: child(node, "name")?.name,
-      decorators: written.filter((_, at) => !BUILT_IN_DECORATOR.test(names[at])).map((one) => this.expression(one)),
+      decorators: this.all(written.filter((_, at) => !BUILT_IN_DECORATOR.test(names[at]))),
       ...this.lines.rangeOf(node),
     };
     if (node.type === "class_definition") return { ...this.#classBody(node), ...shared };
@@ -150,9 +146,7 @@ class Lowering extends Expressions {
   }
 }
 
-export function lower(text: string, parse: Parse): Program {
-  return programOf(() => {
-    const [{ root, errorLine }, lowering] = [parseTree(text, parse), new Lowering(text)];
-    return { body: lowering.block(root), stars: lowering.stars, errorLine };
-  });
+export function lower(text: string, parse: Parse): Lowered {
+  const [{ root, errorLine }, lowering] = [parseTree(text, parse), new Lowering(text)];
+  return { body: lowering.block(root), stars: lowering.stars, errorLine };
 }

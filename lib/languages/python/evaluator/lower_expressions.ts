@@ -12,6 +12,7 @@ import {
   type Statement,
   SUPER,
   type Target,
+  targetOf,
   tuple,
   UNREAD,
   unread,
@@ -27,7 +28,7 @@ export const INITIALISE = "<initialise>";
 /** Generic types that stand for their first argument. */
 const SEE_THROUGH = /^(Annotated|Optional|Final|ClassVar)$/;
 
-export class Expressions extends TreeLowering<Node> {
+export abstract class Expressions extends TreeLowering<Node> {
   type(node: Node | undefined): Expression | undefined {
     switch (node?.type) {
       case "identifier":
@@ -44,8 +45,7 @@ export class Expressions extends TreeLowering<Node> {
 
   target(node: Node | undefined): Target {
     if (node?.type === "tuple" || node?.type === "list") return tuple(node.children.map((one) => this.target(one)));
-    const place = this.expression(node);
-    return place.kind === "name" || place.kind === "member" ? place : UNREAD;
+    return targetOf(this.expression(node));
   }
 
   parameters(definition: Node): Parameter[] {
@@ -58,7 +58,7 @@ export class Expressions extends TreeLowering<Node> {
 
   expression(node: Node | undefined): Expression {
     if (!node) return UNREAD;
-    const all = (): Expression[] => node.children.map((one) => this.expression(one));
+    const all = (): Expression[] => this.all(node.children);
     const [first, second, third] = node.children;
     switch (node.type) {
       case "identifier":
@@ -133,7 +133,7 @@ export class Expressions extends TreeLowering<Node> {
   }
 
   #operation(node: Node): Expression {
-    const [left, right] = node.children.map((one) => this.expression(one));
+    const [left, right] = this.all(node.children);
     const written = operatorOf(node, this.lines.text);
     return written === "%" ? this.helper(PERCENT, node, [left, right]) : operation(written, left, right);
   }
@@ -158,7 +158,7 @@ export class Expressions extends TreeLowering<Node> {
     return {
       kind: "call",
       callee: isUnbound ? named(INITIALISE) : this.expression(callee),
-      args: args.filter((one) => !isNamed(one)).map((one) => this.expression(one)),
+      args: this.all(args.filter((one) => !isNamed(one))),
       ...keywords.length > 0 && { named: keywords },
       line: this.lines.numberAt((lastName(callee) ?? node).start),
     };

@@ -9,6 +9,7 @@ import {
   merged,
   methodOf,
   type Methods,
+  type Models,
   namespace,
   pairsOf,
   push,
@@ -96,7 +97,7 @@ const AS_LIST = native(({ args }) => flatten(args.slice(0, 1)));
 const FIELD = native((call) => argument(call, 0, "default") ?? UNKNOWN);
 
 /** The parts of the language and its libraries that strings and tables are made with. */
-export const STANDARD_LIBRARY: Record<string, Value> = {
+export const STANDARD_LIBRARY: Models = {
   [PERCENT]: native(({ args: [subject, values] }) =>
     mapTexts(subject, (one) => printf(one, values.type === "list" ? values.items : [values]))
   ),

@@ -1,9 +1,10 @@
-import { alike, argument, makerOf, namespace } from "../../evaluator/builtins.ts";
+import { alike, argument, makerOf, type Models, namespace } from "../../evaluator/builtins.ts";
 import { concat } from "../../evaluator/options.ts";
 import { resolveUrl } from "../../evaluator/string_functions.ts";
 import { text } from "../../evaluator/strings.ts";
-import { isNothing, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
-import type { Base, Collector } from "../../http/collector.ts";
+import { isNothing, type Native, native, supplied, UNKNOWN, type Value } from "../../evaluator/values.ts";
+import type { Collector } from "../../http/collector.ts";
+import type { Base } from "../../http/requests.ts";
 
 /**
  * requests, httpx, aiohttp and urllib3 are all called alike, as a module and as a session. Where it `resolves` a URL as
@@ -23,11 +24,11 @@ function session(collector: Collector, given?: Value, members: Record<string, Va
   };
 }
 
-export function clientLibraries(collector: Collector): Record<string, Value> {
+export function clientLibraries(collector: Collector): Models {
   const maker = (resolves: boolean): Native => ({
     type: "native",
     call: (call) => session(collector, argument(call, 0, "base_url"), {}, resolves),
-    instance: () => session(collector, { type: "unknown", source: "parameter", name: "<client>" }),
+    instance: () => session(collector, supplied("<client>")),
   });
   const [plain, based] = [makerOf(() => session(collector)), maker(false)];
   const described = collector.methodSender();

@@ -1,6 +1,6 @@
 import { inherited, membersOf } from "../../evaluator/classes.ts";
 import type { Evaluator } from "../../evaluator/evaluator.ts";
-import { alike, argument, IDENTITY, namespace } from "../../evaluator/builtins.ts";
+import { alike, argument, IDENTITY, type Models, namespace } from "../../evaluator/builtins.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { concat, flatten, isTruthy, itemsOf, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
@@ -14,10 +14,10 @@ import {
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
-import { type Collector, methodsIn } from "../../http/collector.ts";
+import type { Collector } from "../../http/collector.ts";
 import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
 import { derivation, HOLE, type Sources } from "../../http/reader.ts";
-import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
+import { type Framework, methodsIn, type Router, routersIn, type Standing } from "../../http/router.ts";
 import { libraryNamesOf } from "./routers.ts";
 
 const DJANGO: Framework = { name: "Django", syntax: angles, concatenates: true };
@@ -145,7 +145,7 @@ function patternsIn(given: Value, file: string, evaluator: Evaluator): Value[] {
   return isPair ? patternsIn(value.items[0], file, evaluator) : itemsOf(value);
 }
 
-export function djangoLibraries(collector: Collector, evaluator: () => Evaluator): Record<string, Value> {
+export function djangoLibraries(collector: Collector, evaluator: () => Evaluator): Models {
   const projects = projectsOf(collector.sources);
   const mountAll = (standing: Standing, patterns: Value[], call: Call, prefix?: Value): Value => {
     const router = collector.router(DJANGO, standing);

@@ -3,12 +3,13 @@ import { Evaluator } from "../../evaluator/evaluator.ts";
 import type { Program } from "../../evaluator/tree.ts";
 import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
-import { importsAny } from "../../http/reach.ts";
-import { type Derivation, derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
+import { importsAny } from "../../http/libraries.ts";
+import { derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
 import type { Services } from "../../http/rpc_services.ts";
-import { loadParser } from "../../tree_sitter.ts";
+import { loadTreeReader } from "../../http/tree_reader.ts";
 import { pythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
+import { STANDARD_LIBRARY } from "../evaluator/standard.ts";
 import { clientLibraries } from "./clients.ts";
 import { djangoLibraries, viewMember } from "./django.ts";
 import { routerLibraries } from "./routers.ts";
@@ -35,14 +36,14 @@ function grpcModule(services: Services, dottedName: string): Value {
   };
 }
 
-function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
+function readHttp(sources: Sources, program: (file: string) => Program): Findings {
   const collector = new Collector(sources);
   const models = [clientLibraries(collector), routerLibraries(collector), djangoLibraries(collector, () => evaluator)];
   const hasCelery = sources.files.some((file) => importsAny(sources, file, /^celery\b/));
   const evaluator: Evaluator = new Evaluator(
     pythonDialect(sources, {
-      program: (file) => sources.derived(programs, file),
-      library: collector.libraries(models),
+      program,
+      library: collector.libraries([STANDARD_LIBRARY, ...models]),
       method(receiver, name): Value | undefined {
         const isTask = hasCelery && receiver.type === "function" && /^(delay|apply_async)$/.test(name);
         return isTask ? collector.clients.method("Celery", name) : viewMember(receiver, name);
@@ -53,9 +54,6 @@ function readHttp(sources: Sources, programs: Derivation<Program>): Findings {
   return collector.survey(evaluator, (file) => sources.derived(USES_HTTP, file));
 }
 
-/** The parser is not awaited at the top of this file: Deno panics if such a module is imported twice at once. */
-export async function loadHttpReader(): Promise<HttpReader> {
-  const parse = await loadParser("python");
-  const programs = derivation((source) => lower(source, parse));
-  return { programs, read: (sources) => readHttp(sources, programs) };
+export function loadHttpReader(): Promise<HttpReader> {
+  return loadTreeReader("python", lower, readHttp);
 }

@@ -1,5 +1,5 @@
 import { inherited, lineageOf } from "../../evaluator/classes.ts";
-import { alike, argument, namespace } from "../../evaluator/builtins.ts";
+import { alike, argument, type Models, namespace } from "../../evaluator/builtins.ts";
 import { entriesOf } from "../../evaluator/members.ts";
 import { flatten, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
@@ -13,10 +13,10 @@ import {
   UNKNOWN,
   type Value,
 } from "../../evaluator/values.ts";
-import { type Collector, methodsIn } from "../../http/collector.ts";
+import type { Collector } from "../../http/collector.ts";
 import { angles, braces } from "../../http/patterns.ts";
 import { methodNamed, METHODS } from "../../http/reader.ts";
-import { type Framework, type Router, routersIn, type Standing } from "../../http/router.ts";
+import { type Framework, methodsIn, type Router, routersIn, type Standing } from "../../http/router.ts";
 
 const FASTAPI: Framework = { name: "FastAPI", syntax: braces };
 const STARLETTE: Framework = { name: "Starlette", syntax: braces };
@@ -171,7 +171,7 @@ function routerValue(router: Router, prefixed: Router = router): Native {
   return self;
 }
 
-export function routerLibraries(collector: Collector): Record<string, Value> {
+export function routerLibraries(collector: Collector): Models {
   const maker = (framework: Framework, standing: Standing, setUp?: Ability): Native =>
     collector.routerMaker(framework, standing, (made, call) => (call && setUp?.(made, call)) ?? routerValue(made));
   const withRoutes = (at: number): Ability => (router, call) => mount(router, call, argument(call, at, "routes"));

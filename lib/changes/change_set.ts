@@ -1,3 +1,4 @@
+import { once } from "../async/serial.ts";
 import type { Content } from "../graph/mod.ts";
 import type { Base, ChangedFile } from "../protocol/changes.ts";
 import { blobSizes, checkReadable, MAX_FILE_BYTES, readBlobs, type Repo, toText, Unreadable } from "../repo/mod.ts";
@@ -44,17 +45,13 @@ export function byPath<File extends ChangedFile>(files: File[]): File[] {
 /** How the work tree differs from a commit. */
 export async function changesSince(repo: Repo, base: Base): Promise<ChangeSet> {
   const { differences, caveats } = await diffWorkTree(repo, base.commit);
-  let contents: Promise<Map<string, BaseContent>> | undefined;
   return {
     base,
     files: byPath(differences.map(({ change }) => change)),
     stamps: new Map(
       differences.flatMap(({ change: { file, was = file }, baseBlob }) => baseBlob ? [[was, baseBlob]] : []),
     ),
-    contents: () => {
-      contents ??= baseContents(repo, differences);
-      return contents;
-    },
+    contents: once(() => baseContents(repo, differences)),
     caveats,
   };
 }

@@ -1,6 +1,7 @@
 import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
 import { isMarkup } from "../languages/mod.ts";
 import type { ChangedFile, Changes } from "../protocol/changes.ts";
+import type { Module } from "../protocol/graph.ts";
 import { readSource, type Repo } from "../repo/mod.ts";
 import type { Revision } from "../symbols/mod.ts";
 import { count } from "../text/words.ts";
@@ -79,14 +80,22 @@ export class Comparison {
       : [];
   }
 
+  /** The changed scripts that are source, and are in the work tree. */
+  get sources(): string[] {
+    return this.scripts.map(({ file }) => file).filter((file) => this.now.files.has(file) && this.isSource(file));
+  }
+
   #allScripts(): ChangedFile[] {
-    return this.files.filter(({ file, was = file }) =>
-      (this.now.index.module(file) ?? this.before.index.module(was))?.language
-    );
+    return this.files.filter(({ file }) => this.moduleOf(file)?.language);
+  }
+
+  /** As it is in the work tree, or else as it was at the base. */
+  moduleOf(file: string): Module | undefined {
+    return this.now.index.module(file) ?? this.before.index.module(this.pathBefore(file));
   }
 
   isSource(file: string): boolean {
-    return (this.now.index.module(file) ?? this.before.index.module(this.pathBefore(file)))?.role === "source";
+    return this.moduleOf(file)?.role === "source";
   }
 
   changed(file: string): ChangedFile | undefined {

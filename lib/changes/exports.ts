@@ -15,9 +15,8 @@ function byExportedName(fingerprints: ExportFingerprint[]): Map<string, ExportFi
   const aliases = new Map(fingerprints.map(({ name, exportedAs }) => [name, exportedAs]));
   return new Map(fingerprints.flatMap((one) => {
     const [head, ...members] = one.name.split(".");
-    return (members.length > 0 ? aliases.get(head) ?? [head] : one.exportedAs ?? [head]).map((
-      alias,
-    ) => [[alias, ...members].join("."), one]);
+    const heads = (members.length > 0 ? aliases.get(head) : one.exportedAs) ?? [head];
+    return heads.map((alias) => [[alias, ...members].join("."), one]);
   }));
 }
 

@@ -6,9 +6,9 @@ import type { Edge, Graph, Problem } from "../protocol/graph.ts";
 const MAX_CYCLES = 50;
 
 /** Gives a path of the base as it is called now, so that moving a file changes no edge. */
-export type Rename = (path: string) => string;
+type Rename = (path: string) => string;
 
-export type Structure = Pick<
+type Structure = Pick<
   Changes,
   "addedEdges" | "removedEdges" | "newlyRuntimeEdges" | "newCycles" | "newPackages" | "caveats"
 >;

@@ -8,6 +8,7 @@ import { ROOT } from "../protocol/paths.ts";
 import { formatSubject, isRepo } from "../protocol/subject.ts";
 import { count } from "../text/words.ts";
 import type { Arrow, Block, Panel } from "../protocol/panel.ts";
+import { largestGroups } from "../reports/groups.ts";
 import { codeBlock, encodeLink, escapeMarkdown, type Href, portableMarkdown } from "./markdown_text.ts";
 import { arrowDiagram, chartDiagram, flowDiagram, partsDiagram } from "./mermaid.ts";
 import type { Notes } from "./snapshot.ts";
@@ -30,7 +31,7 @@ function mapDiagram({ graph, system, summaries, panels }: Notes): string[] {
 
 function callerDiagram(notes: Notes, symbol: string): string[] {
   const calls = notes.callers[symbol]?.sites.filter(({ kind }) => kind !== "reference") ?? [];
-  const files = [...Map.groupBy(calls, ({ file }) => file)].sort((a, b) => b[1].length - a[1].length);
+  const files = largestGroups(calls, ({ file }) => file);
   const arrows = files.slice(0, MOST_CALLERS).map(([from, sites]): Arrow => ({
     from,
     to: symbol,
@@ -75,6 +76,10 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
     return [...title, linkTo(block.at), ...lines ? [codeBlock(lines, path.split(".").at(-1) ?? "")] : []];
   }
 
+  function step({ title, at, markdown }: NonNullable<Panel["steps"]>[number], place: number): string[] {
+    return [`### ${place + 1}. ${escapeMarkdown(title)}`, linkTo(at), portableMarkdown(markdown, href)];
+  }
+
   const subject = isRepo(panel.subject) ? "The whole repo" : formatSubject(panel.subject);
   return [
     `## ${escapeMarkdown(panel.title)}`,
@@ -84,10 +89,7 @@ function chapter(notes: Notes, panel: Panel, toRoot: string): string[] {
       : [],
     portableMarkdown(panel.markdown, href),
     ...(panel.blocks ?? []).flatMap(block),
-    ...(panel.steps ?? []).flatMap((
-      { title, at, markdown },
-      step,
-    ) => [`### ${step + 1}. ${escapeMarkdown(title)}`, linkTo(at), portableMarkdown(markdown, href)]),
+    ...(panel.steps ?? []).flatMap(step),
   ];
 }
 

@@ -5,13 +5,12 @@ import { codeOf } from "../protocol/routes.ts";
 import type { LinesSubject } from "../protocol/subject_schema.ts";
 import { mayHoldSecrets } from "../repo/mod.ts";
 import { messageOf } from "../text/words.ts";
-import { locateAnchor } from "./anchors.ts";
 import { checkAsWritten } from "./as_written.ts";
 import type { CodeView } from "./code_view.ts";
 import { findElsewhere, type Match } from "./elsewhere.ts";
 import { followPath } from "./follow.ts";
-import { namesFile } from "./spans.ts";
-import { diffLines, resemble, traceChange } from "./trace_change.ts";
+import { claimsAmong } from "./spans.ts";
+import { diffLines, findLines, resemble } from "./trace_change.ts";
 
 /** Where indentation has meaning, lines may be indented together but not apart. */
 function isNestedOtherwise(path: string, old: string[], now: string[]): boolean {
@@ -32,13 +31,11 @@ async function locate(
 ): Promise<Match | undefined> {
   if (!path) return await findElsewhere(code, cited.path, anchor);
   const source = await code.source(path);
-  const at = locateAnchor(source, anchor, cited.start - 1);
-  if (at !== undefined) return { path, at, end: at + anchor.lines.length, isExact: true };
-  const range = traceChange(source, anchor, cited.start - 1);
-  const edited = range && { path, ...range, isExact: false };
+  const found = findLines(source, anchor, cited.start - 1);
+  const here = found && { path, ...found };
   // Lines that do not resemble the cited ones, such as a re-export, suggest that the code moved to another file.
-  if (range && resemble(anchor.lines, source.lines.slice(range.at, range.end))) return edited;
-  return await findElsewhere(code, path, anchor) ?? edited;
+  if (found && (found.isExact || resemble(anchor.lines, source.lines.slice(found.at, found.end)))) return here;
+  return await findElsewhere(code, path, anchor) ?? here;
 }
 
 /** Judges a citation by the lines that it cited. */
@@ -94,7 +91,7 @@ export async function checkCitation(
     }
     const anchor = memory?.anchors?.[target];
     const path = memory ? await followPath(code, place.path, memory) : place.path;
-    const claims = spans.filter((span) => !namesFile(span, place.path));
+    const claims = claimsAmong(spans, place.path);
     if (place.kind === "lines" && anchor) {
       const present = path && code.index.has(path) ? path : undefined;
       if (present || !mayHoldSecrets(place.path)) return await checkAnchor(code, place, present, anchor, claims);

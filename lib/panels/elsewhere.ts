@@ -1,7 +1,6 @@
 import type { Anchor } from "../protocol/panel.ts";
-import { locateAnchor } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
-import { type Range, traceChange } from "./trace_change.ts";
+import { findLines, type FoundLines, hasWords } from "./trace_change.ts";
 
 /** Code of fewer words than this is too common to be recognised in another file. */
 const LEAST_WORDS = 4;
@@ -9,13 +8,10 @@ const LEAST_WORDS = 4;
 const MOST_FILES = 50;
 
 /** Remembered lines in a file other than the one that was cited. */
-export interface Match extends Range {
-  path: string;
-  isExact: boolean;
-}
+export type Match = FoundLines & { path: string };
 
 function wordedLines(lines: string[]): string[] {
-  return lines.filter((line) => /\w/.test(line)).map((line) => line.trim());
+  return lines.filter(hasWords).map((line) => line.trim());
 }
 
 /** The other code files that have one of the longest lines. Nothing if the lines are too common to tell. */
@@ -39,15 +35,13 @@ async function matchIn(code: CodeView, path: string, anchor: Anchor): Promise<Ma
   if (!source) return [];
   // Code that moves to another file has new neighbours, so only its own lines are compared.
   const { lines } = anchor;
-  const at = locateAnchor(source, { lines }, 0);
-  if (at !== undefined) return [{ path, at, end: at + lines.length, isExact: true }];
-  const range = traceChange(source, { lines }, 0);
-  if (!range) return [];
+  const found = findLines(source, { lines }, 0);
+  if (!found) return [];
   // A line may have gained a word on the way, such as `export`.
-  const text = source.lines.slice(range.at, range.end).join("\n");
+  const text = source.lines.slice(found.at, found.end).join("\n");
   const worded = wordedLines(lines);
   const isNearlyAll = worded.filter((line) => text.includes(line)).length > worded.length * 2 / 3;
-  return isNearlyAll ? [{ path, ...range, isExact: false }] : [];
+  return found.isExact || isNearlyAll ? [{ path, ...found }] : [];
 }
 
 async function matches(code: CodeView, path: string, anchor: Anchor): Promise<Match[] | undefined> {

@@ -7,9 +7,8 @@ import { pathSubject } from "../protocol/subject.ts";
 import type { LinesSubject, Subject } from "../protocol/subject_schema.ts";
 import { shortHash } from "../repo/mod.ts";
 import { destinationOf } from "../repo/diff/mod.ts";
-import { locateAnchor } from "./anchors.ts";
 import type { CodeView } from "./code_view.ts";
-import { traceChange } from "./trace_change.ts";
+import { findLines } from "./trace_change.ts";
 
 /** With more uncommitted files than this, only those near a file are compared with it. */
 const MOST_UNCOMMITTED = 3000;
@@ -88,10 +87,7 @@ export async function followLines(
 ): Promise<LinesSubject | undefined> {
   const source = subjectLines && await code.source(range.path).catch(() => undefined);
   if (!subjectLines || !source) return range;
-  const at = locateAnchor(source.hashed, subjectLines, range.start - 1);
-  const now = at === undefined
-    ? traceChange(source.hashed, subjectLines, range.start - 1)
-    : { at, end: at + subjectLines.lines.length };
+  const now = findLines(source.hashed, subjectLines, range.start - 1);
   return now && { ...range, start: now.at + 1, end: now.end };
 }
 

@@ -12,6 +12,7 @@ import {
 import { parseStored } from "../protocol/parse.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import { mayHoldSecrets, shortHash } from "../repo/mod.ts";
+import { compareText } from "../text/words.ts";
 import { withHashedNeighbours } from "./anchors.ts";
 
 export function parsePanel(text: string, action: string): PanelFile {
@@ -25,7 +26,7 @@ export function parsePanel(text: string, action: string): PanelFile {
 }
 
 function sorted<Value>(record: Record<string, Value> = {}): Record<string, Value> | undefined {
-  const entries = Object.entries(record).sort(([a], [b]) => a < b ? -1 : 1);
+  const entries = Object.entries(record).sort(([a], [b]) => compareText(a, b));
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 

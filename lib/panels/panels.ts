@@ -3,18 +3,16 @@ import { type Feed, Listeners } from "../async/feed.ts";
 import { coalesce } from "../async/serial.ts";
 import type { LiveGraph, Snapshot } from "../graph/mod.ts";
 import type { Problem } from "../protocol/graph.ts";
-import type { GraphIndex } from "../protocol/graph_index.ts";
 import type { Memory, Panel, PanelFile, PanelsPush } from "../protocol/panel.ts";
 import { panelPath, PANELS_FOLDER } from "../protocol/citations.ts";
-import { ancestorsOf } from "../protocol/paths.ts";
-import { formatSubject, subjectPaths } from "../protocol/subject.ts";
+import { formatSubject } from "../protocol/subject.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
-import { isRouteName } from "../protocol/system.ts";
 import { type Repo, StateLock } from "../repo/mod.ts";
 import type { TextSearch } from "../search/mod.ts";
 import type { Symbols } from "../symbols/mod.ts";
 import type { LiveSystem } from "../system/mod.ts";
 import { messageOf } from "../text/words.ts";
+import { affectedBy } from "./affected.ts";
 import { Baselines } from "./baselines.ts";
 import { checkPanel } from "./check_panel.ts";
 import { CodeCache, CodeView } from "./code_view.ts";
@@ -36,39 +34,6 @@ export function tourOf({ steps, title }: Pick<Panel, "steps" | "title">): string
 export function duplicatesIn(panels: Iterable<Panel>): Panel[][] {
   const byPlace = Map.groupBy(panels, (panel) => JSON.stringify([formatSubject(panel.subject), tourOf(panel)]));
   return [...byPlace.values()].filter(({ length }) => length > 1);
-}
-
-function withFolders(files: Iterable<string>): Set<string> {
-  return new Set([...files].flatMap((file) => [file, ...ancestorsOf(file)]));
-}
-
-/** The key of a citation or an arrow is a JSON list of the names in it. */
-function namesRoute({ subject, citations, arrows }: Panel): boolean {
-  const names = Object.keys({ ...citations, ...arrows }).flatMap((key): string[] => JSON.parse(key));
-  return subject.kind === "route" || names.some(isRouteName);
-}
-
-/** Says whether edits to some files can change the result of checking a panel. */
-function affectedBy(index: GraphIndex, edited: Set<string>): (panel: Panel) => boolean {
-  const touched = withFolders(edited);
-  let dependents: Set<string> | undefined;
-  // Where an import or a call leads depends on every barrel and type on its way.
-  function mayLeadElsewhere(end: string): boolean {
-    dependents ??= withFolders(index.dependentsOf(edited));
-    return dependents.has(end) || !index.has(end);
-  }
-  return (panel) => {
-    const { freshness, subject, citations, arrows } = panel;
-    if (edited.size === 0) return false;
-    // A part of a route's path can come from any file.
-    if (namesRoute(panel)) return true;
-    const paths = [...subjectPaths(subject), ...Object.values(citations).map(({ path }) => path)];
-    const ends = Object.values(arrows).flatMap(({ paths = [] }) => paths);
-    if (subject.kind === "edge") ends.push(...subjectPaths(subject));
-    // Code that left its file is looked for in all the others.
-    if (Object.values(citations).some(({ cameFrom }) => cameFrom)) return true;
-    return freshness === "stale" || paths.some((path) => touched.has(path)) || ends.some(mayLeadElsewhere);
-  };
 }
 
 /** The repo's panels, checked against its code, and checked again whenever either changes. */

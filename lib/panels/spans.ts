@@ -1,5 +1,3 @@
-import { nameOf } from "../protocol/paths.ts";
-
 /** Matches a code span as whole words, across any white space. `parse()` names `parse`. */
 function patternFor(span: string): RegExp {
   const code = span.trim().replace(/(?<=[\w$])\(\)$/, "");
@@ -10,10 +8,9 @@ function patternFor(span: string): RegExp {
   );
 }
 
-/** A span that only spells the cited file's name claims nothing about its lines. */
-export function namesFile(span: string, path: string): boolean {
-  const name = span.replace(/[:#]L?\d+(-L?\d+)?$/, "");
-  return name === nameOf(path) || `/${path}`.endsWith(`/${name}`);
+/** A span that only spells the cited file's name claims nothing about its lines, and is left out. */
+export function claimsAmong(spans: string[], path: string): string[] {
+  return spans.filter((span) => !`/${path}`.endsWith(`/${span.replace(/[:#]L?\d+(-L?\d+)?$/, "")}`));
 }
 
 /** In Go, a member stands in a method with that receiver, or in a type that may be one of a `type (…)` group. */

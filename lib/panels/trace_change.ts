@@ -1,11 +1,11 @@
 import { diffArrays } from "diff";
 import type { Anchor } from "../protocol/panel.ts";
-import { best, hashLine, LEAST_CONTEXT, type LineAt, neighboursOf, type SourceLines } from "./anchors.ts";
+import { best, hashLine, LEAST_CONTEXT, type LineAt, locateAnchor, neighboursOf, type SourceLines } from "./anchors.ts";
 
 /** A line with more copies than this says nothing about a position. */
 const MOST_COPIES = 20;
 
-function hasWords(line: string): boolean {
+export function hasWords(line: string): boolean {
   return /\w/.test(line);
 }
 
@@ -29,10 +29,12 @@ function vote(
 }
 
 /** `end` is the position after the last line. */
-export interface Range {
+interface Range {
   at: number;
   end: number;
 }
+
+export type FoundLines = Range & { isExact: boolean };
 
 /** What now lies between the remembered neighbours, if both sides are found about where they should be. */
 function rangeBetweenNeighbours(source: SourceLines, anchor: Anchor, was: number): Range | undefined {
@@ -75,6 +77,14 @@ function similarRange(source: SourceLines, anchor: Anchor, was: number): Range |
 export function traceChange(source: SourceLines, anchor: Anchor, was: number): Range | undefined {
   const range = rangeBetweenNeighbours(source, anchor, was) ?? similarRange(source, anchor, was);
   return range && source.lines.slice(range.at, range.end).some(hasWords) ? range : undefined;
+}
+
+/** Where remembered lines are now, or else what they became. */
+export function findLines(source: SourceLines, anchor: Anchor, was: number): FoundLines | undefined {
+  const at = locateAnchor(source, anchor, was);
+  if (at !== undefined) return { at, end: at + anchor.lines.length, isExact: true };
+  const range = traceChange(source, anchor, was);
+  return range && { ...range, isExact: false };
 }
 
 /** The lines of both texts, each led by ` `, `-` or `+`. Indentation counts only with `exact`. */

@@ -4,9 +4,9 @@ import { type KeptVersion, type Panel, PANEL_VERSION, type PanelContent } from "
 import { formatSubject } from "../protocol/subject.ts";
 import { firstOf } from "../text/words.ts";
 import { checkClaims, heldArrows, isImported, subjectFaults, traceFaults } from "./check_panel.ts";
+import { correctRanges } from "./correct_ranges.ts";
 import { followSubject } from "./follow.ts";
 import { contentHash, contentOf, isEditedByPerson, keep, panelId, serializePanel } from "./format.ts";
-import { correctRanges } from "./mend.ts";
 import { type Panels, tourOf } from "./panels.ts";
 import { memoryFor } from "./remember.ts";
 import type { StoredPanel } from "./store.ts";

@@ -2,17 +2,15 @@ import { count } from "../text/words.ts";
 import type { Callees, Site } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { listSection } from "./budget.ts";
-import { spellLines, symbolHeading } from "./sites.ts";
+import { largestGroups } from "./groups.ts";
+import { furtherSection, spellLines, symbolHeading } from "./sites.ts";
 import { quotePath } from "./quote.ts";
-import { furtherSection } from "./trace.ts";
 
 const MOST_LINES = 8;
 
 /** One item for each thing that is called, the most called first. */
 function items<Call extends Site>(calls: Call[], nameOf: (call: Call) => string): string[] {
-  return [...Map.groupBy(calls, nameOf)].sort(([, a], [, b]) => b.length - a.length).map(([name, group]) =>
-    `${name}, at ${spellLines(group, MOST_LINES)}`
-  );
+  return largestGroups(calls, nameOf).map(([name, group]) => `${name}, at ${spellLines(group, MOST_LINES)}`);
 }
 
 export function calleesText(callees: Callees, limit?: number): string {

@@ -1,8 +1,7 @@
 import type { Callers, Site } from "../protocol/symbols.ts";
 import { answerText } from "./answer.ts";
 import { fits, type Section } from "./budget.ts";
-import { lineItems, siteItems, symbolHeading, tally } from "./sites.ts";
-import { furtherSection } from "./trace.ts";
+import { furtherSection, lineItems, siteItems, symbolHeading, tally } from "./sites.ts";
 
 /** At each lower level, more sections give only lines: first tests, then doubts and references, then calls. */
 const FULL_DETAIL = 3;

@@ -2,11 +2,12 @@ import type { Place, Service, System } from "../protocol/system.ts";
 import { count, firstOf } from "../text/words.ts";
 import { answerText } from "./answer.ts";
 import { listSection } from "./budget.ts";
+import { largestGroups } from "./groups.ts";
 import { quotePath } from "./quote.ts";
 
 /** Each file once, as `file:3,8`, those with the most lines first. */
 function byFile(places: Place[]): string[] {
-  return [...Map.groupBy(places, ({ file }) => file)].sort(([, a], [, b]) => b.length - a.length)
+  return largestGroups(places, ({ file }) => file)
     .map(([file, all]) => `${quotePath(file)}:${all.map(({ line }) => line).join(",")}`);
 }
 

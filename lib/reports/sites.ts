@@ -1,5 +1,8 @@
+import type { FurtherCall } from "../protocol/flow.ts";
 import { count, firstOf } from "../text/words.ts";
 import type { CodeSymbol, Site } from "../protocol/symbols.ts";
+import type { Section } from "./budget.ts";
+import { largestGroups } from "./groups.ts";
 import { quotePath, quotePlace } from "./quote.ts";
 
 const MOST_LINES = 20;
@@ -29,8 +32,8 @@ export function siteItems(sites: Site[]): string[] {
 
 /** Only the lines of sites, one file to an item: the busiest first, and tests last. */
 export function lineItems(sites: Site[]): string[] {
-  return [...Map.groupBy(sites, ({ file }) => file)]
-    .sort(([, a], [, b]) => Number(!!a[0].inTest) - Number(!!b[0].inTest) || b.length - a.length)
+  return largestGroups(sites, ({ file }) => file)
+    .sort(([, [a]], [, [b]]) => Number(!!a.inTest) - Number(!!b.inTest))
     .map(([file, inFile]) => `  ${quotePath(file)}: ${spellLines(inFile, MOST_LINES)}`);
 }
 
@@ -41,4 +44,12 @@ export function spellLines(sites: Site[], most: number): string {
 /** Imported or exported names, where `*` stands for all of them. */
 export function spellNames(names: string[], most: number): string {
   return firstOf(names.map((name) => name === "*" ? "the whole module" : quotePath(name)), most).join(", ");
+}
+
+/** What lies beyond the first step of a callers or callees query. */
+export function furtherSection(title: string, further: FurtherCall[] = []): Section {
+  const items = [...Map.groupBy(further, ({ via }) => via)].map(([via, calls]) =>
+    `  ${calls[0].distance} ${quotePath(via)}: ${calls.map(({ symbol }) => quotePath(symbol)).join(", ")}`
+  );
+  return { title, items, noun: "symbol", weight: 4 };
 }

@@ -7,6 +7,7 @@ import { subjectParts } from "../protocol/subject.ts";
 import { clip, count, firstOf } from "../text/words.ts";
 import { type Edge, isSourceCode, type Module } from "../protocol/graph.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
+import { largestGroups } from "./groups.ts";
 import { quotePath } from "./quote.ts";
 
 function listLine(label: string, items: string[], most: number): string[] {
@@ -15,7 +16,7 @@ function listLine(label: string, items: string[], most: number): string[] {
 
 /** Each name once, commonest first, with its count where that is more than one. */
 function ranked(names: string[]): string[] {
-  return [...Map.groupBy(names, (name) => name)].sort((a, b) => b[1].length - a[1].length)
+  return largestGroups(names, (name) => name)
     .map(([name, { length }]) => `${quotePath(name)}${length > 1 ? ` (${length})` : ""}`);
 }
 

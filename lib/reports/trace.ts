@@ -1,7 +1,6 @@
-import type { FlowStep, FurtherCall, Trace } from "../protocol/flow.ts";
+import type { FlowStep, Trace } from "../protocol/flow.ts";
 import { count } from "../text/words.ts";
 import { answerText } from "./answer.ts";
-import type { Section } from "./budget.ts";
 import { oneLine, quotePath, quotePlace } from "./quote.ts";
 
 export function stepName({ kind, symbol }: FlowStep): string {
@@ -33,12 +32,4 @@ export function traceText(trace: Trace, limit?: number): string {
     : `${count(paths.length, "path")} from ${quotePath(from)} to ${quotePath(to)}, shortest first. ${legend}:`;
   const none = `No call path is known from ${quotePath(from)} to ${quotePath(to ?? "")}.`;
   return answerText(trace, [paths.length > 0 ? { title, items: branches(paths), noun: "path" } : none], limit);
-}
-
-/** What lies beyond the first step of a callers or callees query. */
-export function furtherSection(title: string, further: FurtherCall[] = []): Section {
-  const items = [...Map.groupBy(further, ({ via }) => via)].map(([via, calls]) =>
-    `  ${calls[0].distance} ${quotePath(via)}: ${calls.map(({ symbol }) => quotePath(symbol)).join(", ")}`
-  );
-  return { title, items, noun: "symbol", weight: 4 };
 }

@@ -1,4 +1,5 @@
 import { type FoundRequest, type FoundRoute, HOLE } from "../languages/http/reader.ts";
+import { distinct } from "../text/distinct.ts";
 import { allows, RouteTable, segmentsOf } from "./route_table.ts";
 import { addressOf } from "./urls.ts";
 
@@ -69,8 +70,7 @@ export class Destinations {
     this.#staticPaths = new Set(
       files.flatMap((file) => /(?:^|\/)(?:public|static)((\/[^/]+).*)/.exec(file)?.slice(1) ?? []),
     );
-    const distinct = new Map(requests.map((one) => [keyOf(one), one]));
-    const paths = [...distinct.values()].flatMap(({ method, base, url }) => {
+    const paths = distinct(requests, keyOf).flatMap(({ method, base, url }) => {
       const address = addressOf(url);
       return "path" in address && method !== "RPC" && hasLiteral(address.path) ? [{ method, base, ...address }] : [];
     });

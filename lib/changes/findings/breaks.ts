@@ -1,12 +1,15 @@
 import type { CodeError } from "../../languages/language.ts";
 import { isMarkup } from "../../languages/mod.ts";
-import type { Break, ChangedExport, ChangedFile, Finding } from "../../protocol/changes.ts";
+import type { ChangedExport, ChangedFile } from "../../protocol/changes.ts";
 import type { CheckedFiles, Edit, Revision, Symbols } from "../../symbols/mod.ts";
 import { wordPositions } from "../../text/lines.ts";
-import { compareText, count, listed } from "../../text/words.ts";
+import { count, listed } from "../../text/words.ts";
 import { type Comparison, type Found, templatesOf } from "../comparison.ts";
 import { lastName } from "../../protocol/symbols.ts";
+import { byPlace } from "../../protocol/system.ts";
+import { distinct } from "../../text/distinct.ts";
 import { changedLines } from "../file_diff.ts";
+import { breaksFound } from "./wording.ts";
 
 /** The compiler checks a few hundred files a second, and a change to a core type can reach every file. */
 const MAX_CHECKED = 2000;
@@ -22,15 +25,6 @@ const IDENTITIES: ((error: CodeError) => unknown[])[] = [
   ({ code, file, message }) => [code, file, message],
   ({ code, doubtful, file, snippet }) => [doubtful && code, file, snippet],
 ];
-
-/** One finding for each message, with every place that has it. */
-export function breakFindings(breaks: (Break & { snippet?: string })[]): Finding[] {
-  return [...Map.groupBy(breaks, ({ message }) => message)].map(([text, all]) => ({
-    kind: "break",
-    text,
-    places: all.map(({ file, line, snippet }) => ({ file, line, note: snippet })),
-  }));
-}
 
 /** Where both sides have declarations, only what differs in them can reach a user. A body's edit seldom does. */
 function editOf(
@@ -73,9 +67,8 @@ async function errorsOnBothSides(
   const used = edited.filter(({ file, was = file, status }) =>
     status !== "added" && comparison.before.index.importers(was).length > 0
   );
-  const pathsBefore = (
-    files: { file: string }[],
-  ): string[] => [...new Set(files.map(({ file }) => comparison.pathBefore(file)))];
+  const pathsBefore = (files: { file: string }[]): string[] =>
+    distinct(files.map(({ file }) => comparison.pathBefore(file)));
   const templates = comparison.files.filter(({ file }) =>
     isMarkup(file) && comparison.now.index.importers(file).length > 0
   );
@@ -133,15 +126,14 @@ export async function newErrors(
     (error) => isBelieved(error) ? "believed" : "doubted",
   );
   const errors = comparison.now.index.sourceFirst(
-    believed.sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
+    believed.sort(byPlace),
     ({ file }) => file,
   );
   const inDoubt = listed(doubted.map(({ file }) => file));
   return {
     errors,
     found: {
-      breaks: errors.map(({ file, line, message }) => ({ file, line, message })),
-      findings: breakFindings(errors),
+      ...breaksFound(errors),
       checked: checked > 0 ? [`errors in ${count(checked, "file")}`] : [],
       caveats: [
         ...now.flatMap(({ caveats }) => caveats),

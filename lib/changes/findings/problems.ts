@@ -6,7 +6,7 @@ import { nameOf } from "../../protocol/paths.ts";
 import { statusOf, unlistedAmong } from "../../repo/mod.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { newProblemsOf } from "../structure.ts";
-import { breakFindings } from "./breaks.ts";
+import { breaksFound } from "./wording.ts";
 
 /** An import in one of these forms names no one file, so it need not fail where no file is found. */
 const PATTERNS = new Set(["computed", "context"]);
@@ -52,8 +52,8 @@ export async function problemsFound(comparison: Comparison): Promise<Found> {
     problems,
     (problem) => missesAt(problem, now).some((miss) => isBroken(miss, problem.file)) ? "broken" : "others",
   );
-  const breaks = broken.map(({ file, line = 1, message }) => ({ file, line, message }));
+  const { breaks, findings: ofBreaks } = breaksFound(broken.map(({ line = 1, ...rest }) => ({ ...rest, line })));
   const findings = others
     .map(({ file, line, message }): Finding => ({ kind: "problem", text: message, places: [{ file, line }] }));
-  return { newProblems: problems, breaks, findings: [...breakFindings(breaks), ...findings] };
+  return { newProblems: problems, breaks, findings: [...ofBreaks, ...findings] };
 }

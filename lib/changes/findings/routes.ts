@@ -2,8 +2,7 @@ import type { Finding, Place } from "../../protocol/changes.ts";
 import { type Route, routeKey, routeName, type System } from "../../protocol/system.ts";
 import { splitLines } from "../../text/lines.ts";
 import type { Comparison, Found } from "../comparison.ts";
-import { breakFindings } from "./breaks.ts";
-import { findingsOn, listing } from "./wording.ts";
+import { breaksFound, findingsOn, listing } from "./wording.ts";
 
 /** Where the base requests this many paths that no route serves, some server is not seen, and one more is no break. */
 const UNMATCHED_WITH_UNSEEN_SERVER = 5;
@@ -60,12 +59,11 @@ function lostRequests(before: System, now: System, removed: Route[], comparison:
     const route = served(gone, place);
     return route ? [{ ...place, message: goneText(route) }] : [];
   });
-  const lost = [...unmatched, ...stranded]
-    .map(({ file, line, message }) => ({ file, line, message, snippet: snippetOf(comparison.textNow(file), line) }));
-  return {
-    breaks: lost.map(({ file, line, message }) => ({ file, line, message })),
-    findings: [...breakFindings(lost), ...breakFindings(doubtful).map((one): Finding => ({ ...one, kind: "problem" }))],
-  };
+  const { breaks, findings } = breaksFound(
+    [...unmatched, ...stranded].map((one) => ({ ...one, snippet: snippetOf(comparison.textNow(one.file), one.line) })),
+  );
+  const doubts = breaksFound(doubtful).findings.map((one): Finding => ({ ...one, kind: "problem" }));
+  return { breaks, findings: [...findings, ...doubts] };
 }
 
 /** The routes that came, went or were edited, and the requests that lost theirs. */

@@ -1,5 +1,5 @@
 import { languageOf } from "../../languages/mod.ts";
-import type { ChangedFile, Finding } from "../../protocol/changes.ts";
+import type { ChangedFile, Finding, Place } from "../../protocol/changes.ts";
 import { nameOf, parentOf } from "../../protocol/paths.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { code, codes } from "./wording.ts";
@@ -87,17 +87,12 @@ function textOf({ file, status }: ChangedFile, comparison: Comparison): string {
 
 /** Migrations, and then the schemas of databases and APIs. Files that say the same, as for three databases, are one finding. */
 export function schemasFound(comparison: Comparison): Found {
-  const { now, before } = comparison;
   const files = [isMigration, isSchema].flatMap((isKind) => comparison.files.filter(({ file }) => isKind(file)))
     .filter(({ file }) => !/[._]down\.sql$|\/down\.sql$/.test(file))
-    .filter(({ file }) => (now.index.module(file) ?? before.index.module(file))?.role !== "test")
+    .filter(({ file }) => comparison.moduleOf(file)?.role !== "test")
     .filter(({ file, status }) => status !== "modified" || comparison.editedCode(file).length > 0);
-  const findings = [...Map.groupBy(new Set(files), (changed) => textOf(changed, comparison))].map((
-    [text, all],
-  ): Finding => ({
-    kind: "schema",
-    text,
-    places: all.map(({ file }) => ({ file, line: comparison.lines(file).added.keys().next().value })),
-  }));
+  const byText = Map.groupBy(new Set(files), (changed) => textOf(changed, comparison));
+  const placeOf = ({ file }: ChangedFile): Place => ({ file, line: comparison.lines(file).added.keys().next().value });
+  const findings = [...byText].map(([text, all]): Finding => ({ kind: "schema", text, places: all.map(placeOf) }));
   return { findings, checked: ["schemas"] };
 }

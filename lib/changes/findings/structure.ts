@@ -47,16 +47,12 @@ function cycleFindings(rings: string[][], comparison: Comparison): Finding[] {
 }
 
 function violationFindings(violations: Violation[], comparison: Comparison): Finding[] {
-  const gravity = ({ severity }: Violation): number => ["error", "warn", "info"].indexOf(severity);
-  return [...Map.groupBy(violations.toSorted((a, b) => gravity(a) - gravity(b)), ({ rule }) => rule)].map((
-    [rule, all],
-  ) => ({
-    kind: "violation",
-    text: `Breaks the rule ${code(rule)} (${all[0].severity})${
-      all[0].comment ? `: ${all[0].comment.replace(/\s+/g, " ")}` : ""
-    }`,
-    places: all.map((violation) => placeOf(violation, comparison)),
-  }));
+  return [...Map.groupBy(violations, ({ rule }) => rule)].map(([rule, all]) => {
+    const [{ severity, comment }] = all;
+    const reason = comment ? `: ${comment.replace(/\s+/g, " ")}` : "";
+    const places = all.map((violation) => placeOf(violation, comparison));
+    return { kind: "violation", text: `Breaks the rule ${code(rule)} (${severity})${reason}`, places };
+  });
 }
 
 /** The two folders, side by side in one parent, that an import runs between. */
@@ -102,7 +98,7 @@ export async function structureFound(comparison: Comparison, rules: RuleCheck): 
     violations,
     rename,
   );
-  const modules = files.flatMap(({ file, was = file }) => now.index.module(file) ?? before.index.module(was) ?? []);
+  const modules = files.flatMap(({ file }) => comparison.moduleOf(file) ?? []);
   const ruled = [...now.projects.all].flatMap(([{ id }, { checkRules }]) => checkRules ? [id] : []);
   const unruled = modules.filter(({ language }) => config && language && !ruled.includes(language)).map(({ id }) => id);
   return [await problemsFound(comparison), {

@@ -1,7 +1,7 @@
 import { languageOf } from "../../languages/mod.ts";
 import type { ChangedExport, Finding } from "../../protocol/changes.ts";
 import type { GraphIndex } from "../../protocol/graph_index.ts";
-import { nameOf, parentOf } from "../../protocol/paths.ts";
+import { ancestorsOf, nameOf, parentOf } from "../../protocol/paths.ts";
 import type { CodeSymbol } from "../../protocol/symbols.ts";
 import type { Symbols } from "../../symbols/mod.ts";
 import { compareText, count } from "../../text/words.ts";
@@ -31,18 +31,14 @@ function testsOfGone({ files, before, rename }: Comparison): Distances {
 function testsFound(found: Distances, comparison: Comparison): Found {
   const stemOf = (file: string): string => nameOf(file).replace(/^test_|([._-](test|spec))?\.\w+$/g, "");
   const stems = new Set(comparison.scripts.map(({ file }) => stemOf(file)));
-  const folders = new Set(
-    comparison.scripts.flatMap(({ file }) => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index))),
-  );
+  const folders = new Set(comparison.scripts.flatMap(({ file }) => ancestorsOf(file)));
   const kinship = (test: string): number =>
-    Number(stems.has(stemOf(test))) +
-    [...test.matchAll(/\//g)].filter(({ index }) => folders.has(test.slice(0, index))).length;
+    Number(stems.has(stemOf(test))) + ancestorsOf(test).filter((folder) => folders.has(folder)).length;
   const below = found.flatMap(([file, distance]): Distances => {
     const language = languageOf(file);
     const modules = language?.tests?.isLoadedForFolder?.(file) ? comparison.now.index.modulesIn(parentOf(file)) : [];
-    return modules.filter((one) => one.role === "test" && one.language === language?.id).map((
-      { id },
-    ) => [id, distance + 1]);
+    const tests = modules.filter((one) => one.role === "test" && one.language === language?.id);
+    return tests.map(({ id }) => [id, distance + 1]);
   });
   const ranked = [...found, ...below].map(([test, distance]) => ({ test, distance, kinship: kinship(test) }))
     .sort((a, b) => a.distance - b.distance || b.kinship - a.kinship || compareText(a.test, b.test));
@@ -88,10 +84,7 @@ export async function testsBySymbols(
   symbols: Symbols,
   queries: Queries,
 ): Promise<Found> {
-  const { now, files } = comparison;
-  const sources = comparison.scripts.map(({ file }) => file).filter((file) =>
-    comparison.isSource(file) && now.files.has(file)
-  );
+  const { now, files, sources } = comparison;
   const edits = await Promise.all(sources.map(async (file) => {
     const outline = await queries.ask(file, () => symbols.outline(file));
     return outline ? editedSymbols(file, outline.symbols, comparison) : [[], true] satisfies [CodeSymbol[], boolean];

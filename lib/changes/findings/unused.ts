@@ -1,5 +1,6 @@
 import type { ChangedExport, ChangedFile, Place } from "../../protocol/changes.ts";
 import type { Dead, Symbols } from "../../symbols/mod.ts";
+import { distinct } from "../../text/distinct.ts";
 import { hasWord, Lines, wordPositions } from "../../text/lines.ts";
 import type { Comparison, Found } from "../comparison.ts";
 import { findingsOn } from "./wording.ts";
@@ -11,9 +12,7 @@ const DECLARES = /^(export|(async )?def|class|func|type)\b/;
 
 /** Private functions whose name now stands in their file just once. */
 async function uncalledHelpers(comparison: Comparison, symbols: Symbols): Promise<Dead[]> {
-  const files = comparison.scripts.map(({ file }) => file).filter((file) =>
-    comparison.now.files.has(file) && comparison.isSource(file)
-  );
+  const files = comparison.sources;
   const offered = await symbols.offered(files);
   const found = await Promise.all(files.map(async (file) => {
     const [before, now] = [comparison.textBefore(file), comparison.textNow(file)];
@@ -69,13 +68,13 @@ export async function unusedFound(comparison: Comparison, exports: ChangedExport
   ];
   const isNew = ({ file, name }: Dead): boolean =>
     comparison.changed(file)?.status === "added" ||
-    (!!name && (wordPositions(comparison.textBefore(file), name).length === 0));
+    (!!name && !hasWord(comparison.textBefore(file), name));
   const deadFiles = new Set(dead.filter(({ name }) => !name).map(({ file }) => file));
-  const distinct = [...new Map(dead.map((one) => [`${one.file}#${one.name}`, one])).values()]
+  const reported = distinct(dead, ({ file, name }) => `${file}#${name}`)
     .filter(({ file, name }) => !name || !deadFiles.has(file));
-  const { unused = [], orphaned = [] } = Object.groupBy(distinct, (one) => isNew(one) ? "unused" : "orphaned");
+  const { unused = [], orphaned = [] } = Object.groupBy(reported, (one) => isNew(one) ? "unused" : "orphaned");
   const offered = await symbols.offered([...deadFiles]);
-  const names = distinct.map(({ file, name }) => {
+  const names = reported.map(({ file, name }) => {
     const all = name ? [name] : offered.get(file)?.map(({ as }) => as) ?? [];
     return (all.length > 0 ? all : ["*"]).map((name) => ({ file, name }));
   });

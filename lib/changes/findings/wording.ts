@@ -1,4 +1,4 @@
-import type { Finding, FindingKind, Place } from "../../protocol/changes.ts";
+import type { Break, Finding, FindingKind, Place } from "../../protocol/changes.ts";
 import { count, firstOf } from "../../text/words.ts";
 
 /** A name from the repo, as a finding's one line shows it. */
@@ -29,4 +29,16 @@ export function findingsOn(
 export function listing(noun: string): (names: string, amount: number) => string {
   return (names, amount) =>
     amount > 1 ? `${count(amount, noun)}: ${names}` : `${noun[0].toUpperCase()}${noun.slice(1)} ${names}`;
+}
+
+/** The breaks, with one finding for each message that lists every place which has it. */
+export function breaksFound(breaks: (Break & { snippet?: string })[]): { breaks: Break[]; findings: Finding[] } {
+  return {
+    breaks: breaks.map(({ file, line, message }) => ({ file, line, message })),
+    findings: [...Map.groupBy(breaks, ({ message }) => message)].map(([text, all]) => ({
+      kind: "break",
+      text,
+      places: all.map(({ file, line, snippet }) => ({ file, line, note: snippet })),
+    })),
+  };
 }

@@ -741,3 +741,9 @@ Deno.test("one package's own `expect` does not stand in for an absent test runne
   repo.write({ "server/a.spec.ts": 'describe("a", () => expect.any(String));\nlost();' });
   deepEqual(placesOf((await compare(repo, "HEAD", "callers")).breaks), ["server/a.spec.ts:2"]);
 });
+
+Deno.test("a declaration for every module does not make breaks of an absent package's types", async () => {
+  using repo = committed({ "env.d.ts": 'declare module "*";' });
+  repo.write({ "page.ts": 'import type { Page } from "absent";\nexport const open = (page: Page) => page;\nlost();' });
+  deepEqual(placesOf((await compare(repo, "HEAD", "callers")).breaks), ["page.ts:3"]);
+});

@@ -21,10 +21,10 @@ const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 
 /** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
 const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
 /**
- * A type that takes no arguments, a class with no base to override, or a function that can reach its end, as after a
- * `switch` over `any`. An absent package may cause each.
+ * What an absent package may cause: a type that takes no arguments, a function that can reach its end after a `switch`
+ * over `any`, a type that `declare module "*"` turns into a namespace, or a class with no base to override.
  */
-const NO_BASIS = codes(2315, 2366, 4112);
+const NO_BASIS = codes(2315, 2366, 2709, 4112);
 const NO_NAMESPACE = 2503;
 const ONLY_NAMESPACE = 2708;
 const NO_NAME = codes(2304, NO_NAMESPACE, 2552, 18004);

@@ -235,3 +235,43 @@ Deno.test("a locked library does not take a name that only resembles its own", a
   });
   deepEqual(arrows(graph.edges), ["tools/report.py -> tools/parsing.py"]);
 });
+
+const SPREADS = {
+  pkgutil: "from pkgutil import extend_path\n__path__ = extend_path(__path__, __name__)\n",
+  pkg_resources: '__import__("pkg_resources").declare_namespace(__name__)\n',
+};
+
+for (const [library, spread] of Object.entries(SPREADS)) {
+  Deno.test(`a package that ${library} spreads has the modules of its other portions, after its own`, async () => {
+    const graph = await graphOf({
+      ...blank("one/acme/both.py", "two/acme/both.py", "two/acme/b.py", "two/acme/c.py", "two/acme/d.py"),
+      ...blank("two/acme/cloud/store.py", "one/plain/__init__.py", "two/plain/__init__.py", "two/plain/b.py"),
+      ...Object.fromEntries(
+        ["one/acme", "one/acme/cloud", "two/acme", "two/acme/cloud"].map((folder) => [`${folder}/__init__.py`, spread]),
+      ),
+      "one/acme/a.py": "import acme.b, acme.both, acme.cloud.store\nfrom acme import c\nfrom .d import x\n",
+      "one/wrong.py": "import acme.gone\nimport plain.b\n",
+      "app/main.py": "from acme import a, b\n",
+    });
+    deepEqual(arrows(graph.edges), [
+      "app/main.py -> one/acme/a.py",
+      "app/main.py -> two/acme/b.py",
+      "one/acme/a.py -> one/acme/both.py",
+      ...["b", "c", "cloud/store", "d"].map((name) => `one/acme/a.py -> two/acme/${name}.py`),
+    ]);
+    deepEqual(complaints(graph), [
+      'one/wrong.py:1 Cannot resolve "acme.gone": the repo has no such module',
+      'one/wrong.py:2 Cannot resolve "plain.b": the repo has no such module',
+    ]);
+  });
+}
+
+Deno.test("a spread package's module that is installed, or in two other portions, is no edge and no problem", async () => {
+  const graph = await graphOf({
+    ...blank("two/acme/__init__.py", "two/acme/b.py", "three/acme/__init__.py", "three/acme/b.py"),
+    "one/acme/__init__.py": `${SPREADS.pkgutil}import acme.b\n`,
+    "four/zope/__init__.py": `${SPREADS.pkgutil}import zope.interface.verify\n`,
+    "four/requirements.txt": "zope.interface\n",
+  });
+  deepEqual([graph.edges, graph.problems], [[], []]);
+});

@@ -28,7 +28,8 @@ export class ModuleTree {
   readonly files: ReadonlySet<string>;
   readonly #folders = new Set<string>();
 
-  constructor(files: Iterable<string>) {
+  /** `portionsOf` gives the other folders of a package that is spread over several. */
+  constructor(files: Iterable<string>, private readonly portionsOf: (folder: string) => string[] = () => []) {
     this.files = new Set(files);
     for (const folder of new Set([...this.files].map(parentOf))) {
       for (const one of [folder, ...ancestorsOf(folder)]) this.#folders.add(one);
@@ -44,8 +45,21 @@ export class ModuleTree {
     return this.#fileAt(pathIn(folder, "__init__"));
   }
 
-  /** What one name means in a folder. A package beats a module, and both beat a plain folder. */
+  /** What one name means in a folder, or else in another portion of its package. In a tie, their order is unknown. */
   child(parent: string, name: string): ModulePlace | undefined {
+    const own = this.#childIn(parent, name);
+    if (own?.file) return own;
+    const others = this.childrenElsewhere(parent, name);
+    const [module, rival] = others.filter(({ file }) => file);
+    return rival ? undefined : module ?? own ?? others[0];
+  }
+
+  childrenElsewhere(parent: string, name: string): ModulePlace[] {
+    return this.portionsOf(parent).flatMap((portion) => this.#childIn(portion, name) ?? []);
+  }
+
+  /** A package beats a module, and both beat a plain folder. */
+  #childIn(parent: string, name: string): ModulePlace | undefined {
     const folder = pathIn(parent, name);
     const init = this.initOf(folder);
     if (init) return { file: init, folder };

@@ -26,6 +26,7 @@ interface SearchPath {
 const COMPILED = /\.(pyx|so|pyd|c|cpp|rs)$/;
 /** Modules that a build or a deployment writes, and which are often not committed. */
 const BUILT = /(^|\.)(_?_version_?_?|\w+_pb2(_grpc)?|local_settings|settings_local)$/;
+const EXTENDS_PATH = /^[^#\n]*\b(extend_path|declare_namespace)\(/m;
 
 /** Finds modules as Python would with the repo's projects installed, from the list of files alone. */
 export class Resolver {
@@ -34,13 +35,15 @@ export class Resolver {
   readonly #paths = new Map<string, SearchPath>();
   /** For each top-level name, the roots anywhere in the repo that have it. */
   readonly #providers = new Map<string, Set<string>>();
+  readonly #portions = new Map<string, string[]>();
+  readonly #spread = new Map<string, boolean>();
   readonly #compiled: Set<string>;
   readonly #ownNames: Set<string>;
   readonly #renamed: Map<string, string>;
 
   constructor(private readonly context: ProjectContext) {
     const files = context.paths.filter(isPython);
-    this.tree = new ModuleTree(files);
+    this.tree = new ModuleTree(files, (folder) => this.#portionsOf(folder));
     this.manifests = manifestsOf(context.paths, context.configs, nameOf(context.root.replaceAll("\\", "/")));
     this.#compiled = new Set(context.paths.flatMap((path) => COMPILED.test(path) ? path.replace(/\.[^/]*$/, "") : []));
     this.#ownNames = new Set(this.manifests.values().flatMap(({ name = "" }) => importNames(name)));
@@ -153,9 +156,40 @@ export class Resolver {
     const stem = pathIn(start, rest.replaceAll(".", "/"));
     const sought = [`${stem}.py`, `${stem}/__init__.py`];
     const isOffTheMap = this.#compiled.has(stem) || BUILT.test(module) || this.tree.hasFolder(stem) ||
-      sought.some(this.context.settings.excludes);
+      sought.some(this.context.settings.excludes) || this.#mayBeElsewhere(stem, file);
     const reason = "the repo has no such module";
     return { specifier: module, target: isOffTheMap ? { type: "none" } : { type: "missing", reason, sought } };
+  }
+
+  /** Whether a spread package may have a module after all: in rival portions, or from a distribution of its family. */
+  #mayBeElsewhere(stem: string, file: string): boolean {
+    const absent = [stem, ...ancestorsOf(stem)].findLast((path) => !this.tree.hasFolder(path)) ?? stem;
+    const folder = parentOf(absent);
+    if (this.tree.childrenElsewhere(folder, nameOf(absent)).length > 1) return true;
+    const { outside } = this.#searchPathOf(parentOf(file));
+    return outside.values().some((name) => name.split("_").includes(nameOf(folder).toLowerCase())) &&
+      this.#isSpread(folder);
+  }
+
+  /** Whether a package adds its namesakes on the path to itself, as `pkgutil` and `pkg_resources` let it. */
+  #isSpread(folder: string): boolean {
+    const init = [folder, ...ancestorsOf(folder)].map((above) => this.tree.initOf(above)).find(Boolean);
+    return !!init && this.#spread.getOrInsertComputed(init, () => EXTENDS_PATH.test(this.context.configs.text(init)));
+  }
+
+  /** The folders of the same dotted name under other roots, if the package takes them in. */
+  #portionsOf(folder: string): string[] {
+    return this.#portions.getOrInsertComputed(folder, () => {
+      const namesakes = [folder, ...ancestorsOf(folder)].flatMap((top) => {
+        const roots = this.#providers.get(nameOf(top));
+        return roots?.has(parentOf(top))
+          ? [...roots].map((root) => pathIn(root, nameOf(top) + folder.slice(top.length)))
+          : [];
+      });
+      const others = [...new Set(namesakes)].filter((other) => other !== folder && this.tree.hasFolder(other));
+      // Every `__init__.py` that is read counts as a config, whose edit has all imports resolved again.
+      return others.length > 0 && this.#isSpread(folder) ? others : [];
+    });
   }
 
   /** Whether the file's own folder comes first on the path, as it does for a script and the modules beside it. */
@@ -179,7 +213,7 @@ export class Resolver {
       if (nearest.length === 0) continue;
       // Parts of one namespace package do not compete.
       const packages = nearest.filter((root) => this.tree.child(root, top)?.file);
-      return packages.length > 1 ? [] : nearest;
+      return packages.length > 1 && !packages.every((root) => this.#isSpread(pathIn(root, top))) ? [] : nearest;
     }
     return roots;
   }

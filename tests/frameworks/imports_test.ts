@@ -395,7 +395,8 @@ export default [index("./home.tsx"), ...prefix("a", [route("*", "shop/all.tsx")]
     ...blank("next/app/icon.tsx", "next/app/apple-icon2.tsx"),
     "web/page.html": `<script type="module" src="./start.ts"></script>`,
     "web/vitest.config.ts": "const name = 'prepare';\nexport default { test: { setupFiles: [`./${name}`] } };",
-    "web/.storybook/main.ts": `export default { stories: ["../shown/*.ts"] };`,
+    "web/.storybook/main.ts":
+      `export default { stories: ["../shown/*.ts", { directory: "../shown", files: pick() }, { directory: pick() }] };`,
     ...blank(...unused, "next/app/(shop)/[id]/page.tsx", "next/app/sitemap.ts", "next/pages/a.tsx", "next/proxy.ts"),
     ...blank("kit/src/routes/(a)/+page@.svelte", "kit/src/hooks.server.ts", "kit/src/params/id.ts"),
     ...blank("nuxt/app/pages/[id].vue", "nuxt/app/plugins/a.ts", "nuxt/server/api/a.get.ts", "astro/src/pages/a.ts"),
@@ -404,3 +405,23 @@ export default [index("./home.tsx"), ...prefix("a", [route("*", "shop/all.tsx")]
   const { files, leftOut } = await query(repo, "unused");
   deepEqual([files.map(({ file }) => file), leftOut], [unused.sort(), []]);
 });
+
+const GUIDE = [
+  'import A from "./a";\n\nexport const sample = `(\n\nimport "./quoted";\n\n\\`\\`\\` }`;',
+  '<A title="{ `">\n  {`import "./quoted";\n\nexport const handle = make({ id: ${ok ? `"${`{`}"` : `}`} });`}\n</A>',
+  "Send `{ id, `, (`{`), or a=`{`, `` `${x` `` and \\{.\nimport is a word here.",
+  '- ```js\n  import "./fenced"; {\n  ```',
+  '```mdx-code-block\nimport B from "./b";\n```',
+  '{/*\n\nimport "./commented";\n\n*/}',
+  '{import("./c")}',
+].join("\n\n");
+
+links("MDX is read as Markdown outside its expressions, and as code inside them", {
+  "unix.mdx": GUIDE,
+  "windows.mdx": GUIDE.replaceAll("\n", "\r\n"),
+  "broken.mdx": '{ import("./b")\n\nimport "./a";\n\nText',
+}, {
+  "unix.mdx": ["a.ts", "b.ts", "c.ts"],
+  "windows.mdx": ["a.ts", "b.ts", "c.ts"],
+  "broken.mdx": ["a.ts"],
+}, ["broken.mdx Cannot parse the file: its template is not read, as a brace is never closed"]);

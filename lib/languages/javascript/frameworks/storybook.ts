@@ -1,4 +1,4 @@
-import { objectOf } from "../../json.ts";
+import { objectOf, stringOf } from "../../json.ts";
 import { asFallback, configsNamed, type Framework } from "./framework.ts";
 import { webpackAliases } from "./webpack.ts";
 
@@ -7,8 +7,8 @@ export const storybook: Framework = {
   aliases: (app) => app.parts("webpackFinal", "viteFinal").flatMap(webpackAliases).map(asFallback),
   entryPoints(app) {
     const stories = app.values("stories.*").map((entry) => {
-      const { directory, files = "**/*.stories.*" } = objectOf(entry);
-      return directory ? `${directory}/${files}` : entry;
+      const { directory, files } = objectOf(entry);
+      return typeof directory === "string" ? `${directory}/${stringOf(files) ?? "**/*.stories.*"}` : entry;
     });
     return app.filesIn([stories, "*"], app.configFolder);
   },

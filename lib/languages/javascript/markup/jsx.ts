@@ -1,4 +1,4 @@
-import type { Generated } from "./generated.ts";
+import { Generated } from "./generated.ts";
 
 /** An element whose content is no markup. */
 const RAW = String.raw`<(script|style|\w+(?=\s[^<>]*\bis:raw))(?=[\s>])(?:[^>]*\/>|[^]*?(?:<\/\1\s*>|$))`;
@@ -10,6 +10,7 @@ const STRING_OR_COMMENT = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\
 const ELEMENT = String.raw`<(?=[A-Za-z>])(?<=(?:[(,?:&|=>{[;]|return|\*\/|\/\/.*\n)\s*<)`;
 const PATTERN = String.raw`\/(?<=[(,?:&|=!{]\s*\/)(?:\\.|[^/\\\n])+\/`;
 const IN_CODE = new RegExp([STRING_OR_COMMENT, "[{}`]", ELEMENT, PATTERN].join("|"), "g");
+const IN_STATEMENTS = new RegExp(String.raw`${IN_CODE.source}|[()[\]]|\r?\n(?=[ \t]*\r?\n)`, "g");
 const IN_TEMPLATE = /\\[^]|\$\{|`/g;
 const VOID_ELEMENT = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
@@ -26,9 +27,26 @@ function isJson(code: string): boolean {
  * program and some sixty packages. An element becomes an array of the components and expressions in it.
  */
 class JsxWriter {
-  #at = 0;
+  #at: number;
 
-  constructor(private code: Generated, private text: string) {}
+  constructor(private code: Generated, private text: string, start = 0) {
+    this.#at = start;
+  }
+
+  /** Passes over the expression in braces that starts here, or over statements up to a blank line, and gives the end. */
+  skip(): number {
+    const isExpression = this.text[this.#at] === "{";
+    let depth = 0;
+    for (let token = this.#next(IN_STATEMENTS); token; token = this.#next(IN_STATEMENTS)) {
+      if (token === "{") this.#expression();
+      else if (token === "`") this.#template();
+      else if (token === "<") this.#element();
+      else if (token === "(" || token === "[") depth++;
+      else if (token === ")" || token === "]") depth--;
+      if (isExpression || (depth <= 0 && token.trim() === "")) break;
+    }
+    return this.#at;
+  }
 
   /** Writes array items up to the end of the text, or else to the end of the element that starts here. */
   markup(isNested: boolean): void {
@@ -53,6 +71,14 @@ class JsxWriter {
     return false;
   }
 
+  /** Writes the element whose `<` was just read. */
+  #element(): void {
+    this.#at--;
+    this.code.write("[0");
+    this.markup(true);
+    this.code.write("]");
+  }
+
   #item(): void {
     this.code.write(",[");
     this.#expression(true);
@@ -75,10 +101,8 @@ class JsxWriter {
         this.#template();
         start = this.#at;
       } else if (token === "<") {
-        this.#at--;
-        this.code.copy(start, this.#at).write("[0");
-        this.markup(true);
-        this.code.write("]");
+        this.code.copy(start, this.#at - 1);
+        this.#element();
         start = this.#at;
       }
     }
@@ -103,6 +127,15 @@ class JsxWriter {
     const match = pattern.exec(this.text);
     this.#at = match ? pattern.lastIndex : this.text.length;
     return match?.[0];
+  }
+}
+
+/** Where the statements or the expression in braces at a position end. Nothing if a brace is never closed. */
+export function endOfCode(text: string, start: number): number | undefined {
+  try {
+    return new JsxWriter(new Generated(text), text, start).skip();
+  } catch {
+    return undefined;
   }
 }
 

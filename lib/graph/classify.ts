@@ -63,8 +63,19 @@ const ROLES: [Role, RegExp][] = [
   ],
 ];
 
+/** Among an app's own code, a folder called `vendor` may be a feature. */
+const BUNDLE = either(
+  folder(String.raw`\.yarn third[_-]party (public|static|assets)/([^/]+/)*vendors?`),
+  String.raw`^vendor/|(^|/)\.pnp\.|\.(min|bundle)\.\w+$`,
+);
+
 export function kindOf(path: string): Module["kind"] {
   return languageOf(path) ? "script" : OTHER_LANGUAGE.test(path) ? "other" : "asset";
+}
+
+/** Whether the path shows that a file is somebody else's code, copied in with what it needs. */
+export function isBundleName(path: string): boolean {
+  return BUNDLE.test(path);
 }
 
 /** Whether the name alone shows that there is no text to read. */

@@ -3,8 +3,9 @@ import type { Import, Linker, Syntax } from "../languages/language.ts";
 import { languageOf } from "../languages/mod.ts";
 import type { Edge, EdgeKind, Module, Problem, WorkspacePackage } from "../protocol/graph.ts";
 import { parentOf } from "../protocol/paths.ts";
-import { compareText } from "../text/words.ts";
-import { kindOf, roleOf } from "./classify.ts";
+import { isMinified } from "../text/lines.ts";
+import { compareText, count } from "../text/words.ts";
+import { isBundleName, kindOf, roleOf } from "./classify.ts";
 import type { Facts } from "./facts.ts";
 import { distinct } from "../text/distinct.ts";
 
@@ -45,13 +46,23 @@ function isBuildOutput(path: string, packages: WorkspacePackage[]): boolean {
     );
 }
 
+/** Nobody mends a bundle, and no manifest lists its packages. One problem is enough to say that it has unknown imports. */
+function problemsOfBundle(problems: Problem[], imports: Import[]): Problem[] {
+  const missing = imports.filter(({ target }) => target.type === "missing");
+  const first = problems.find(({ line }) => missing.some((one) => one.line === line));
+  return first
+    ? [{ ...first, message: `This bundle has ${count(missing.length, "import")} that cannot be resolved` }]
+    : [];
+}
+
 export function linkFile(
   path: string,
   { facts, syntax, linker }: { facts: Facts; syntax?: Syntax; linker?: Linker },
   packages: WorkspacePackage[],
 ): LinkedFile {
   const { imports = [], problems: found = [], role, shared } = linker?.link(path, syntax) ?? {};
-  const problems = distinct(found, ({ message }) => message)
+  const isBundle = found.length > 0 && (isBundleName(path) || isMinified(facts.bytes, facts.lines));
+  const problems = distinct(isBundle ? problemsOfBundle(found, imports) : found, ({ message }) => message)
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   if (facts.unreadable) problems.push({ file: path, message: `Cannot read the file: ${facts.unreadable}` });
   if (syntax?.failure) problems.push({ file: path, message: `Cannot parse the file: ${syntax.failure}` });

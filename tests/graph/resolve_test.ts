@@ -287,3 +287,56 @@ Deno.test("a package that only a lockfile has is no problem", async () => {
     deepEqual(problems.map(({ line }) => line), [2], name);
   }
 });
+
+resolves("an entry that a bundler renames leads to its source, before a file of the output's name", {
+  "package.json": { workspaces: ["*"] },
+  "main.ts": importing("a", "a/react/pay", "b/client", "b/server", "c", "d/button", "./d/dist/es/card.js"),
+  "a/package.json": { name: "a", exports: { ".": "./dist/index.mjs", "./*": "./dist/*.js" } },
+  "a/tsup.config.ts": `export default [{ entry: {
+    // index: "src/index.ts",
+    index: "src/sdk.ts",
+    "react/pay": "src/checkout.tsx",
+  } }, { entry: { index: "src/global.ts" }, format: "iife" }];`,
+  "b/package.json": { name: "b", exports: { "./*": "./bundle/*/index.js" } },
+  "b/tsdown.config.ts": `export default [
+    { outDir: "bundle/client", entry: { index: "./src/browser.ts" } },
+    { entry: { index: "./src/node.ts" }, outDir: "./bundle/server" },
+  ];`,
+  "c/package.json": { name: "c", main: "dist/api.js" },
+  "c/tsup.config.js": `export default { entry: ["src/public/api.ts", "src/public/parts/*.ts"] };`,
+  "d/package.json": { name: "d", exports: { "./button": "./dist/es/button.js" } },
+  "d/vite.config.ts": `const entry = { button: resolve(__dirname, "ui/Button.ts"), card: "ui/Card.ts" };
+    export default { build: { lib: { entry } } };`,
+  ...blank("a/src/index.ts", "a/src/sdk.ts", "a/src/checkout.tsx", "a/src/global.ts", "b/src/browser.ts"),
+  ...blank("b/src/node.ts", "c/src/public/api.ts", "c/src/api.ts", "d/ui/Button.ts", "d/ui/Card.ts"),
+}, [
+  ...["a/src/sdk.ts", "a/src/checkout.tsx", "b/src/browser.ts", "b/src/node.ts", "c/src/public/api.ts"],
+  ...["d/ui/Button.ts", "d/ui/Card.ts"],
+]);
+
+resolves("a package around the importer is not the published one of its name, if private or of another version", {
+  "a/package.json": { name: "a", private: true, workspaces: ["web"] },
+  "b/package.json": { name: "b", version: "3.0.0" },
+  "c/package.json": { name: "c", version: "1.2.0" },
+  ...Object.fromEntries(["a", "b", "c"].flatMap((name) => [
+    [`${name}/web/package.json`, { dependencies: { [name]: "^1.0.0" } }],
+    [`${name}/web/main.ts`, importing(name)],
+    [`${name}/index.ts`, ""],
+  ])),
+}, ["c/index.ts"]);
+
+Deno.test("a bundle keeps its edges and packages, and has one problem at most", async () => {
+  const graph = await graphOf({
+    "package.json": {},
+    ".yarn/plugins/tools.cjs": importing("clipanion", "../../a.js"),
+    "lib/packed.js": `${importing("ws", "./one", "./two")}// ${"x".repeat(6000)}`,
+    "src/vendor/orders.js": importing("./gone"),
+    "a.js": "",
+  });
+  deepEqual(arrows(graph.edges), [".yarn/plugins/tools.cjs -> a.js"]);
+  deepEqual(graph.modules[0].packages, ["clipanion"]);
+  deepEqual(complaints(graph), [
+    "lib/packed.js:2 This bundle has 2 imports that cannot be resolved",
+    'src/vendor/orders.js:1 Cannot resolve "./gone": there is no such file, or git ignores it',
+  ]);
+});

@@ -179,7 +179,10 @@ export class Packages {
       if (member?.fits(range)) return member;
     }
     // A package that depends on its own name means a published version, unless its own `exports` answers first.
-    const self = candidates.find((own) => around.includes(own) && (own !== asker || own.json.exports !== undefined));
+    // One further in means the package around it only if that could be what was published.
+    const isMeant = (own: Package): boolean =>
+      own === asker ? own.json.exports !== undefined : !asker || (!own.json.private && own.fits(range));
+    const self = candidates.find((own) => around.includes(own) && isMeant(own));
     return self ?? (range.startsWith("workspace:") ? candidates[0] : undefined);
   }
 }

@@ -3,6 +3,7 @@ import { ancestorsOf, isWithin, parentOf, ROOT } from "../../../protocol/paths.t
 import { FileSet, type Preference } from "./file_set.ts";
 import { isDeclaration } from "../file_kinds.ts";
 import type { WrittenImport } from "../extract/import.ts";
+import type { Configs } from "../../configs.ts";
 import { stringsOf } from "../../json.ts";
 import type { Import, ProjectContext, Settings, Target } from "../../language.ts";
 import { conditionsOf, ignoresExports, isErased } from "./compiler_options.ts";
@@ -37,6 +38,7 @@ export class Resolver {
   readonly packages: Packages;
   readonly sources: Sources;
   readonly #settings: Settings;
+  readonly #configs: Configs;
   readonly tsconfigs: Tsconfigs;
   readonly #importMaps: ImportMaps;
   readonly #views = new Map<string, View>();
@@ -48,9 +50,10 @@ export class Resolver {
     const files = new FileSet(paths, links);
     this.files = files;
     this.#settings = settings;
+    this.#configs = configs;
     this.packages = new Packages(files, configs);
     this.tsconfigs = new Tsconfigs(root, files, configs, this.packages);
-    this.sources = new Sources(files, this.tsconfigs);
+    this.sources = new Sources(files, this.tsconfigs, configs);
     this.#views.set("", { files, sources: this.sources });
     this.#importMaps = new ImportMaps(files, configs);
     this.#lockfiles = new Lockfiles(files, configs);
@@ -118,7 +121,7 @@ export class Resolver {
     const suffixes = stringsOf(tsconfig?.options.moduleSuffixes);
     return this.#views.getOrInsertComputed(suffixes.join("/"), () => {
       const files = new FileSet(this.files.paths, this.files.links, suffixes);
-      return { files, sources: new Sources(files, this.tsconfigs) };
+      return { files, sources: new Sources(files, this.tsconfigs, this.#configs) };
     });
   }
 

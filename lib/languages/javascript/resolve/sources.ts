@@ -1,4 +1,6 @@
 import { isWithin, nameOf } from "../../../protocol/paths.ts";
+import type { Configs } from "../../configs.ts";
+import { ANY_OUT_DIR, bundlerEntries } from "./bundler_entries.ts";
 import type { FileSet, Preference } from "./file_set.ts";
 import type { Package } from "./packages.ts";
 import { joinPath } from "../../patterns.ts";
@@ -14,10 +16,15 @@ function below(path: string, folder: string): string {
 /** Finds the source behind a package's build output, which a fresh clone lacks and an old one has stale. */
 export class Sources {
   readonly #entries = new Map<string, string | undefined>();
+  readonly #bundled = new Map<string, Map<string, string>>();
 
-  constructor(private readonly files: FileSet, private readonly tsconfigs: Tsconfigs) {}
+  constructor(
+    private readonly files: FileSet,
+    private readonly tsconfigs: Tsconfigs,
+    private readonly configs: Configs,
+  ) {}
 
-  /** The source of a built path, by the package's `outDir`, or else by the custom that `dist` mirrors `src`. */
+  /** The source of a built path, by the package's bundler or `outDir`, or else by the custom that `dist` mirrors `src`. */
   behind(owner: Package, path: string): string | undefined {
     if (!isWithin(path, owner.folder) || /(?<!\.d)\.[mc]?tsx?$/.test(path)) return undefined;
     const usual = ["src", "source", "lib"].map((name) => joinPath(owner.folder, name)).filter((root) =>
@@ -36,15 +43,22 @@ export class Sources {
     const roots = /^(dist|build|out)/.test(parts[0]) && (isDist || !this.files.has(path))
       ? [...usual, owner.folder]
       : usual;
+    const outputs = [parts.join("/")];
     // `dist/esm/a.js` may come from `src/esm/a.ts` or from `src/a.ts`, and `dist/src/a.js` from the latter.
     for (let skip = 1; built && skip < parts.length && BUILD_FOLDER.test(parts[skip - 1]); skip++) {
-      places.push(...roots.map((root) => joinPath(root, parts.slice(skip).join("/"))));
+      const name = parts.slice(skip).join("/");
+      places.push(...roots.map((root) => joinPath(root, name)));
+      outputs.push(`${ANY_OUT_DIR}/${name}`);
     }
     // A bundle is named after its package, as `dist/vue.cjs.js` is.
     const isBundle = isDist && !/\.(css|json)$/.test(path) && owner.name &&
       nameOf(path).split(".")[0] === nameOf(owner.name);
     if (isBundle) places.push(...usual);
-    return this.#first(places, "typescript");
+    const bundled = this.#bundled.getOrInsertComputed(
+      owner.folder,
+      (at) => bundlerEntries(at, this.files, this.configs),
+    );
+    return this.#first([...outputs.flatMap((output) => bundled.get(output) ?? []), ...places], "typescript");
   }
 
   /** The first of a package's targets that is in the repo, as source where it has one. */

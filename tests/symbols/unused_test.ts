@@ -89,3 +89,14 @@ Deno.test("Alembic's revisions in a folder of any name, and a cloud function's m
   });
   deepEqual(names(await explorer.symbols.unused()), ["shop/dead.py"]);
 });
+
+Deno.test("the files beside an import of a computed name may be in use", async () => {
+  using explorer = exploreFiles({
+    "package.json": JSON.stringify({ main: "jobs/run.js" }),
+    "jobs/run.js": "require(`./${job.script}`);",
+    "jobs/backfill.js": "",
+    "dead.js": "",
+  });
+  const unused = await explorer.symbols.unused();
+  deepEqual([names(unused), unused.leftOut.map(({ file }) => file)], [["dead.js"], ["jobs/backfill.js"]]);
+});

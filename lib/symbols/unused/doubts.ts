@@ -109,10 +109,14 @@ export class Doubts {
           for (const file of found) this.#add(file, `fits a pattern in ${module.id}`);
         }
       }
-      for (const { specifier, target } of this.workspace.importsOf(module.id)) {
+      for (const { specifier, form, target } of this.workspace.importsOf(module.id)) {
         if (target.type !== "missing") continue;
-        const stem = nameOf(specifier).replace(/\.\w+$/, "");
-        for (const file of this.#bySpelling.get(`${stem}.js`) ?? []) {
+        // A name that is all a variable, as in `./${name}`, may be that of any file in the folder.
+        const folder = joinPath(parentOf(module.id), parentOf(specifier));
+        const meant = form === "computed"
+          ? this.unreached.filter((file) => parentOf(file) === folder)
+          : this.#bySpelling.get(`${nameOf(specifier).replace(/\.\w+$/, "")}.js`) ?? [];
+        for (const file of meant) {
           this.#add(file, `may be meant by an import that could not be resolved, in ${module.id}`);
         }
       }

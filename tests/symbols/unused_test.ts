@@ -62,6 +62,8 @@ Deno.test("a migration, a file that a script finds by a pattern, and one behind 
     "package.json": JSON.stringify({ name: "app", main: "src/main.ts" }),
     "webpack.config.js": 'glob.sync(path.join(__dirname, "src/workers/**.ts")); glob.sync("src/**/*.ts");',
     "icons.config.js": 'glob.sync("src/parts/**/*.svg");',
+    "texts.config.js": "glob.sync(`src/texts/${language}/*.{js,ts}`);",
+    "src/texts/de/menu.ts": "",
     "src/main.ts": 'addRoute({ component: "@theme/Card" });',
     "src/theme/Card.tsx": "",
     "src/workers/parse.ts": "",
@@ -72,6 +74,7 @@ Deno.test("a migration, a file that a script finds by a pattern, and one behind 
   deepEqual(names(unused), ["src/parts/dead.ts"]);
   deepEqual(unused.leftOut.map(({ file, reason }) => `${file} ${reason}`).sort(), [
     "changes/1.2.0-1702544178-add-users.ts is named as a migration is",
+    "src/texts/de/menu.ts fits a pattern in texts.config.js",
     "src/theme/Card.tsx is named in src/main.ts",
     "src/workers/parse.ts fits a pattern in webpack.config.js",
   ]);

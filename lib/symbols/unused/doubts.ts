@@ -15,6 +15,8 @@ const PATH = /[./](?=[\w@$~./[\]-])(?<=([\w@$~.[\]-]*).)[\w@$~./[\]-]+/g;
 const HANDLER = /\.(lambda_)?(handler|main)$/;
 /** A pattern by which a script looks for files, below two folders at least. All of `src` would tell nothing. */
 const GLOBBED = /\bglob(?:by)?(?:\.?[sS]ync)?\([^"'`\n]{0,200}["'`](?:\.?\/)?((?:[\w.-]+\/){2}[^"'`\n]{1,200})/g;
+/** A value that is put into such a pattern. Braces with a comma are a choice of the pattern's own. */
+const PLACEHOLDER = /\$?\{[^,{}]*\}|%s/g;
 /** The time at which a migration was made. A tool runs every such file of a folder. */
 const TIMESTAMPED = /(?<!\d)(\d{10}|\d{13,14})[-_.][^/]*$/;
 
@@ -55,7 +57,7 @@ function* pathsIn({ id, language }: Module, text: string): Generator<string> {
 function mentionsIn(module: Module, source: SourceFile): Mentions {
   return knownMentions.getOrInsertComputed(source, ({ text }) => ({
     paths: [...pathsIn(module, text)],
-    globs: module.language ? [...text.matchAll(GLOBBED)].map(([, glob]) => glob) : [],
+    globs: module.language ? [...text.matchAll(GLOBBED)].map(([, glob]) => glob.replace(PLACEHOLDER, "*")) : [],
   }));
 }
 

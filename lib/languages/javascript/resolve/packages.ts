@@ -111,6 +111,8 @@ export class Packages {
   readonly #byName: Map<string | undefined, Package[]>;
   /** For each workspace's root, the folders of its members. */
   readonly #workspaces = new Map<string, Set<string>>();
+  /** For each workspace's root, the settings that may hold its catalogs of ranges: pnpm's, or Bun's. */
+  readonly #catalogHolders = new Map<string, JsonObject[]>();
   readonly #around = new Map<string, Package[]>();
   readonly #named = new Map<string, Package | undefined>();
   readonly #declared: Set<string>;
@@ -126,12 +128,11 @@ export class Packages {
     );
     const roots = files.configs(/^(package\.json|deno\.jsonc?|pnpm-workspace\.yaml|lerna\.json)$/);
     for (const [folder, paths] of Map.groupBy(roots, parentOf)) {
-      const globs = paths.flatMap((path) => {
-        const { workspaces, workspace, packages } = configs.get(path) ?? {};
-        return [workspaces, objectOf(workspaces).packages, workspace, objectOf(workspace).members, packages].flatMap(
-          stringsOf,
-        );
-      });
+      const settings = paths.map((path) => configs.get(path) ?? {});
+      const globs = settings.flatMap(({ workspaces, workspace, packages }) =>
+        [workspaces, objectOf(workspaces).packages, workspace, objectOf(workspace).members, packages].flatMap(stringsOf)
+      );
+      this.#catalogHolders.set(folder, settings.flatMap((one) => [one, objectOf(one.workspaces)]));
       if (globs.length > 0) {
         this.#workspaces.set(folder, new Set([...this.#byFolder.keys()].filter(globMatcher(folder, globs))));
       }
@@ -165,10 +166,19 @@ export class Packages {
     return this.#named.getOrInsertComputed(`${name}\0${folder}`, () => this.#findNamed(name, folder));
   }
 
+  /** The range that `catalog:` or `catalog:name` stands for. Any other is its own. */
+  #throughCatalog(name: string, range: string, folder: string): string {
+    if (!range.startsWith("catalog:")) return range;
+    const wanted = range.slice("catalog:".length) || "default";
+    return [folder, ...ancestorsOf(folder)].flatMap((root) => this.#catalogHolders.get(root) ?? [])
+      .map(({ catalog, catalogs }) => objectOf(catalogs)[wanted] ?? (wanted === "default" ? catalog : undefined))
+      .map((ranges) => stringOf(objectOf(ranges)[name])).find(Boolean) ?? range;
+  }
+
   #findNamed(name: string, folder: string): Package | undefined {
     const around = this.around(folder);
     const asker = around.find((owner) => owner.wants(name) !== undefined);
-    const range = asker?.wants(name) ?? "";
+    const range = this.#throughCatalog(name, asker?.wants(name) ?? "", folder);
     const place = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.\.?\/))(.+)$/.exec(range)?.[1];
     if (asker && place) return this.in(joinPath(asker.folder, place))[0];
     if (range.startsWith("npm:")) return undefined;

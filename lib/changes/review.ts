@@ -1,15 +1,7 @@
 import type { LiveGraph, Snapshot } from "../graph/mod.ts";
 import type { Panels } from "../panels/mod.ts";
-import {
-  type BaseChoice,
-  type Changes,
-  type Depth,
-  type FileDiff,
-  type FileList,
-  groupFindings,
-  LAST_LOOK,
-  type Topic,
-} from "../protocol/changes.ts";
+import { groupFindings, LAST_LOOK } from "../protocol/changes.ts";
+import type { BaseChoice, Changes, Depth, FileDiff, FileList, Topic } from "../protocol/changes.ts";
 import { topicLabel } from "../protocol/changes_text.ts";
 import { changeContext, HUNKS_PER_TOPIC } from "../reports/changes_context.ts";
 import { CacheFile, hashOf, type Repo, Unreadable } from "../repo/mod.ts";

@@ -1,14 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { formatSubject } from "../protocol/subject.ts";
-import {
-  type Answer,
-  isOpen,
-  type Question,
-  type Thread,
-  THREAD_VERSION,
-  type Transport,
-} from "../protocol/conversation.ts";
+import { isOpen, THREAD_VERSION } from "../protocol/conversation.ts";
+import type { Answer, Question, Thread, Transport } from "../protocol/conversation.ts";
 import { Listeners } from "../async/feed.ts";
 import type { Subject } from "../protocol/subject_schema.ts";
 import type { Repo } from "../repo/mod.ts";

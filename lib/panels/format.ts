@@ -1,14 +1,8 @@
 import { commentsIn, parseJsonc } from "../text/jsonc.ts";
 import { splitLines } from "../text/lines.ts";
 import { citationsOf } from "../protocol/citations.ts";
-import {
-  type Anchor,
-  type KeptVersion,
-  PANEL_VERSION,
-  type PanelContent,
-  type PanelFile,
-  panelFileSchema,
-} from "../protocol/panel.ts";
+import { PANEL_VERSION, panelFileSchema } from "../protocol/panel.ts";
+import type { Anchor, KeptVersion, PanelContent, PanelFile } from "../protocol/panel.ts";
 import { parseStored } from "../protocol/parse.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 import { mayHoldSecrets, shortHash } from "../repo/mod.ts";

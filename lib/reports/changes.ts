@@ -1,11 +1,5 @@
-import {
-  type ChangedExport,
-  type ChangedFile,
-  type Changes,
-  type Finding,
-  groupFindings,
-  type Place,
-} from "../protocol/changes.ts";
+import { groupFindings } from "../protocol/changes.ts";
+import type { ChangedExport, ChangedFile, Changes, Finding, Place } from "../protocol/changes.ts";
 import { baseLabel, checkedText } from "../protocol/changes_text.ts";
 import type { Edge } from "../protocol/graph.ts";
 import { clip, count, firstOf } from "../text/words.ts";

@@ -1,11 +1,5 @@
-import {
-  type DiffLine,
-  type DiffRange,
-  type FileDiff,
-  type FileList,
-  LAST_LOOK,
-  type Topic,
-} from "../protocol/changes.ts";
+import { LAST_LOOK } from "../protocol/changes.ts";
+import type { DiffLine, DiffRange, FileDiff, FileList, Topic } from "../protocol/changes.ts";
 import { baseLabel } from "../protocol/changes_text.ts";
 import { clip, firstOf } from "../text/words.ts";
 import { fileText, sizeText } from "./changes.ts";

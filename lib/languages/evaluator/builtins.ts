@@ -3,20 +3,8 @@ import { entriesOf } from "./members.ts";
 import { object } from "./scope.ts";
 import { turnsOf } from "./statements.ts";
 import { stringOf, text } from "./strings.ts";
-import {
-  type Call,
-  isNothing,
-  type List,
-  list,
-  MAX_ITEMS,
-  type Native,
-  native,
-  NOTHING,
-  type ObjectValue,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "./values.ts";
+import { isNothing, list, MAX_ITEMS, native, NOTHING, UNKNOWN, unknownFrom } from "./values.ts";
+import type { Call, List, Native, ObjectValue, Value } from "./values.ts";
 
 // What the standard libraries of the languages have in common. Each language gives these its own names.
 

@@ -1,17 +1,8 @@
 import type { Evaluator, Frame } from "./evaluator.ts";
 import { object, Scope, Slots } from "./scope.ts";
 import { type ClassNode, CONSTRUCTOR, THIS } from "./tree.ts";
-import {
-  type Call,
-  type Class,
-  type Native,
-  native,
-  NOTHING,
-  type ObjectValue,
-  supplied,
-  UNKNOWN,
-  type Value,
-} from "./values.ts";
+import { native, NOTHING, supplied, UNKNOWN } from "./values.ts";
+import type { Call, Class, Native, ObjectValue, Value } from "./values.ts";
 
 const MAX_ANCESTORS = 30;
 

@@ -6,20 +6,8 @@ import { store } from "./targets.ts";
 import type { CallNode, Entry, Expression, FunctionNode } from "./tree.ts";
 import { areEqual, concat, isTruthy, oneOf, optionsOf } from "./options.ts";
 import { keyOf, text } from "./strings.ts";
-import {
-  type Call,
-  type Class,
-  type Closure,
-  isNothing,
-  isVague,
-  list,
-  MAX_ITEMS,
-  type ObjectValue,
-  truth,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "./values.ts";
+import { isNothing, isVague, list, MAX_ITEMS, truth, UNKNOWN, unknownFrom } from "./values.ts";
+import type { Call, Class, Closure, ObjectValue, Value } from "./values.ts";
 
 const NO_NAMED: ReadonlyMap<string, Value> = new Map();
 

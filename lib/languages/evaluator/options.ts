@@ -1,15 +1,6 @@
 import { fromParts, keyOf, text, textsOf } from "./strings.ts";
-import {
-  isNothing,
-  isVague,
-  type List,
-  list,
-  MAX_ITEMS,
-  type Text,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "./values.ts";
+import { isNothing, isVague, list, MAX_ITEMS, UNKNOWN, unknownFrom } from "./values.ts";
+import type { List, Text, Value } from "./values.ts";
 
 // Values that may be any of several, and the operations that must consider each.
 

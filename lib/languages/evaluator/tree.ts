@@ -170,8 +170,8 @@ export function aside(body: Statement[]): Statement {
 }
 
 /** Statements that may or may not run, such as the body of a `while`. */
-export function perhaps(then: Statement[], otherwise: Statement[] = []): Statement {
-  return { kind: "if", test: UNREAD, then, otherwise };
+export function perhaps(then: Statement[]): Statement {
+  return { kind: "if", test: UNREAD, then, otherwise: [] };
 }
 
 /** One clause of a `switch`. Where it has no values, it is unknown when it runs. */

@@ -10,7 +10,7 @@ import { importedBy, surveyFrom } from "./reach.ts";
 import { type Framework, Router, type Standing } from "./router.ts";
 import { ServiceClients } from "../services/clients.ts";
 import { type Base, outsideBrowser, requestsFrom } from "./requests.ts";
-import { Services } from "./rpc_services.ts";
+import { RpcServices } from "./rpc_services.ts";
 import { servedRoutes } from "./served.ts";
 import { HAS_SUSPECT, Suspects, unknownRequestAt } from "./suspects.ts";
 
@@ -23,7 +23,7 @@ export class Collector {
   /** Those whose full path is known from the start, such as a route file's. */
   readonly routes: FoundRoute[] = [];
   readonly clients: ServiceClients;
-  readonly services: Services = new Services(this);
+  readonly services: RpcServices = new RpcServices(this);
   readonly #routers: Router[] = [];
   readonly #requests: (() => FoundRequest[])[] = [];
   readonly #lastSteps: (() => void)[] = [];
@@ -65,7 +65,7 @@ export class Collector {
   }
 
   /** A client that has `get`, `post` and the like, and some other members. */
-  client(members: Record<string, Value> = {}, base?: Base): Native {
+  client(members: Record<string, Value>, base?: Base): Native {
     const get = (key: string): Value | undefined => {
       const verb = methodNamed(key);
       return verb ? this.sender(verb, base) : undefined;

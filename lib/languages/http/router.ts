@@ -1,16 +1,8 @@
 import type { Place } from "../../protocol/system.ts";
 import { itemsOf } from "../evaluator/options.ts";
 import { HOLE, stringOf, textsOf, withHoles } from "../evaluator/strings.ts";
-import {
-  argumentsOf,
-  type Call,
-  isFromParameter,
-  isNothing,
-  modelIn,
-  type Stack,
-  type Text,
-  type Value,
-} from "../evaluator/values.ts";
+import { argumentsOf, isFromParameter, isNothing, modelIn } from "../evaluator/values.ts";
+import type { Call, Stack, Text, Value } from "../evaluator/values.ts";
 import { entriesOf } from "../evaluator/members.ts";
 import { type PathSyntax, regex } from "./patterns.ts";
 

@@ -8,7 +8,7 @@ import { handlerOf } from "./handlers.ts";
 import { derivation, type Sources } from "./reader.ts";
 
 /** A service of Protocol Buffers, which gRPC and Connect serve. */
-export interface Service {
+export interface RpcService {
   /** With its package: `bank.v1.AccountService`. */
   name: string;
   methods: string[];
@@ -30,7 +30,7 @@ function definedMethods(source: string): string[][] {
   });
 }
 
-const SERVICES = derivation((source, file): Service[] => {
+const SERVICES = derivation((source, file): RpcService[] => {
   const pairs = file.endsWith(".proto")
     ? definedMethods(source)
     : [...source.matchAll(/["']\/([\w.]+)\/([A-Za-z]\w*)["']|@generated from rpc ([\w.]+)\.(\w+)/g)]
@@ -47,37 +47,41 @@ function isSameName(a: string, b: string): boolean {
   return a.replaceAll("_", "").toLowerCase() === b.replaceAll("_", "").toLowerCase();
 }
 
+/** The method of an implementation that answers one of a service's. */
+export function implementationOf(
+  method: string,
+  implementation: Value | undefined,
+  evaluator: Evaluator,
+): Value | undefined {
+  const snakeCase = method.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
+  const spellings = [method, method[0].toLowerCase() + method.slice(1), snakeCase];
+  return spellings.flatMap((name) => optionsOf(evaluator.member(implementation, name))).find((one) => handlerOf(one));
+}
+
 /** The repo's services, known from its definitions or, where those are elsewhere, from the generated code. */
-export class Services {
-  #all?: Service[];
+export class RpcServices {
+  #all?: RpcService[];
 
   constructor(private readonly collector: Collector) {}
 
   /** `near` is the file, folder or import that the name was taken from, which tells two versions apart. */
-  named(name: string, near: string): Service | undefined {
+  named(name: string, near: string): RpcService | undefined {
     const { sources } = this.collector;
     this.#all ??= sources.paths.filter((path) => path.endsWith(".proto") || GENERATED.test(path))
       .flatMap((path) => sources.derived(SERVICES, path));
     const words = new Set(near.split(/[^A-Za-z0-9]+/));
-    const closeness = (one: Service): number =>
+    const closeness = (one: RpcService): number =>
       (one.file === near ? 100 : one.file.startsWith(`${near}/`) ? 50 : 0) +
       one.name.split(".").filter((word) => words.has(word)).length;
     const fitting = this.#all.filter((one) => `.${one.name}`.endsWith(`.${name}`));
     return fitting.sort((a, b) => closeness(b) - closeness(a))[0];
   }
 
-  /** The method of an implementation that answers one of a service's. */
-  static implementationOf(method: string, implementation: Value | undefined, evaluator: Evaluator): Value | undefined {
-    const snakeCase = method.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
-    const spellings = [method, method[0].toLowerCase() + method.slice(1), snakeCase];
-    return spellings.flatMap((name) => optionsOf(evaluator.member(implementation, name))).find((one) => handlerOf(one));
-  }
-
   /** Each method that the implementation has becomes a route, in the file where it is written. */
-  serve(service: Service, implementation: Value | undefined, framework: string, call: Call): void {
+  serve(service: RpcService, implementation: Value | undefined, framework: string, call: Call): void {
     call.evaluator.calls.noteEffect(true);
     const handlers = service.methods.map((method) =>
-      handlerOf(Services.implementationOf(method, implementation, call.evaluator))
+      handlerOf(implementationOf(method, implementation, call.evaluator))
     );
     service.methods.forEach((method, at) => {
       const [handler, pattern] = [handlers[at], `${service.name}/${method}`];
@@ -89,16 +93,16 @@ export class Services {
     });
   }
 
-  request(service: Service, method: string): Native {
+  request(service: RpcService, method: string): Native {
     return native((call) => this.collector.request(call, text("RPC"), text(`${service.name}/${method}`)));
   }
 
   /** The function that makes a service's client, and the type of that. */
-  clientMaker(service: Service): Native {
+  clientMaker(service: RpcService): Native {
     return makerOf(() => this.client(service));
   }
 
-  client(service: Service): Native {
+  client(service: RpcService): Native {
     const get = (key: string): Value | undefined => {
       const method = service.methods.find((one) => isSameName(one, key));
       return method ? this.request(service, method) : undefined;

@@ -1,18 +1,6 @@
 import { TreeLowering } from "../../evaluator/lowering.ts";
-import {
-  type ClassNode,
-  constant,
-  declare,
-  type Entry,
-  type Expression,
-  type FunctionNode,
-  member,
-  named,
-  operation,
-  type Parameter,
-  UNREAD,
-  unread,
-} from "../../evaluator/tree.ts";
+import { constant, declare, member, named, operation, UNREAD, unread } from "../../evaluator/tree.ts";
+import type { ClassNode, Entry, Expression, FunctionNode, Parameter } from "../../evaluator/tree.ts";
 import { child, childrenIn, type Node } from "../../syntax_tree.ts";
 
 const BASIC_TYPE = /^(string|bool|error|any|byte|rune|u?int\d*|float\d+)$/;

@@ -1,28 +1,12 @@
 import { someInstance } from "../../evaluator/classes.ts";
 import { object } from "../../evaluator/scope.ts";
-import {
-  GET_SETTING,
-  IDENTITY,
-  type Methods,
-  type Models,
-  namespace,
-  pairsOf,
-  setting,
-} from "../../evaluator/builtins.ts";
+import { GET_SETTING, IDENTITY, namespace, pairsOf, setting } from "../../evaluator/builtins.ts";
+import type { Methods, Models } from "../../evaluator/builtins.ts";
 import { concat, flatten, mapTexts, optionsOf } from "../../evaluator/options.ts";
 import { join, JOIN_PATH, joinWithSlashes, printf, resolveUrl, TEXT } from "../../evaluator/string_functions.ts";
 import { text } from "../../evaluator/strings.ts";
-import {
-  list,
-  type Native,
-  native,
-  NOTHING,
-  supplied,
-  type Text,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "../../evaluator/values.ts";
+import { list, native, NOTHING, supplied, UNKNOWN, unknownFrom } from "../../evaluator/values.ts";
+import type { Native, Text, Value } from "../../evaluator/values.ts";
 import { CONVERT, RANGE } from "./lower.ts";
 
 /** A result and a nil error. */

@@ -5,7 +5,7 @@ import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { derivation } from "../../http/reader.ts";
 import { routersIn } from "../../http/router.ts";
-import { type Service, Services } from "../../http/rpc_services.ts";
+import { implementationOf, type RpcService } from "../../http/rpc_services.ts";
 
 const GENERATED_NAME =
   /^(?:Register(?<gateway>\w+)Handler(?:Server|Client|FromEndpoint)?|Register(?<grpc>\w+)Server|New(?<connect>\w+)Handler|(?:New)?(?<client>\w+)Client)$/;
@@ -30,12 +30,12 @@ export function gatewaySyntax(template: string): string {
   );
 }
 
-function serveGateway(collector: Collector, service: Service, folder: string, call: Call): void {
+function serveGateway(collector: Collector, service: RpcService, folder: string, call: Call): void {
   const { sources } = collector;
   const files = sources.paths.filter((path) => path.endsWith(".pb.gw.go") && parentOf(path) === folder);
   const bindings = files.flatMap((file) => sources.derived(BINDINGS, file));
   for (const { verb, method, template } of bindings.filter((one) => one.service === service.name)) {
-    const handler = Services.implementationOf(method, call.args[2], call.evaluator);
+    const handler = implementationOf(method, call.args[2], call.evaluator);
     const { file, line } = handlerOf(handler) ?? call.site;
     for (const router of routersIn(call.args[1])) {
       router.add([verb], text(template), handler, { ...call, site: { file, line }, outer: undefined });

@@ -1,16 +1,8 @@
 import { parse, type ParserPlugin } from "@babel/parser";
 import type * as t from "@babel/types";
 import { messageOf } from "../../../text/words.ts";
-import {
-  declare,
-  type Expression,
-  lazy,
-  member,
-  named,
-  type Program,
-  type Statement,
-  type Target,
-} from "../../evaluator/tree.ts";
+import { declare, lazy, member, named } from "../../evaluator/tree.ts";
+import type { Expression, Program, Statement, Target } from "../../evaluator/tree.ts";
 import { embeddedScript, isComponent } from "../embedded.ts";
 import { lineOf } from "./lower_declarations.ts";
 import { Lowering } from "./lower_expressions.ts";

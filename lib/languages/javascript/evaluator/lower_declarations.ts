@@ -1,20 +1,6 @@
 import type * as t from "@babel/types";
-import {
-  type ClassNode,
-  constant,
-  CONSTRUCTOR,
-  type Expression,
-  type FunctionNode,
-  member,
-  named,
-  type Parameter,
-  type Statement,
-  type Target,
-  targetOf,
-  THIS,
-  typed,
-  UNREAD,
-} from "../../evaluator/tree.ts";
+import { constant, CONSTRUCTOR, member, named, targetOf, THIS, typed, UNREAD } from "../../evaluator/tree.ts";
+import type { ClassNode, Expression, FunctionNode, Parameter, Statement, Target } from "../../evaluator/tree.ts";
 
 /** Generic types that stand for their argument, as far as its members go. */
 const SEE_THROUGH = new Set(["Promise", "Readonly", "Awaited"]);

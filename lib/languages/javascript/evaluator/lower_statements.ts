@@ -1,17 +1,6 @@
 import type * as t from "@babel/types";
-import {
-  aside,
-  type Case,
-  constant,
-  declare,
-  member,
-  named,
-  repeat,
-  type Statement,
-  switchOn,
-  typed,
-  UNREAD,
-} from "../../evaluator/tree.ts";
+import { aside, constant, declare, member, named, repeat, switchOn, typed, UNREAD } from "../../evaluator/tree.ts";
+import type { Case, Statement } from "../../evaluator/tree.ts";
 import { Declarations, typeOf } from "./lower_declarations.ts";
 
 /** Moves first what may be used above its declaration. */

@@ -17,18 +17,8 @@ import {
 import { concat, flatten, isTruthy, itemsOf, mapTexts } from "../../evaluator/options.ts";
 import { AS_TEXT, join, joinWithSlashes, resolveUrl, TEXT } from "../../evaluator/string_functions.ts";
 import { mapLiterals, stringOf, text } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  type Closure,
-  type List,
-  list,
-  type Native,
-  native,
-  type Text,
-  UNKNOWN,
-  unknownFrom,
-  type Value,
-} from "../../evaluator/values.ts";
+import { list, native, UNKNOWN, unknownFrom } from "../../evaluator/values.ts";
+import type { Call, Closure, List, Native, Text, Value } from "../../evaluator/values.ts";
 
 const TEXT_METHODS: Methods<Text> = {
   toString: (subject: Text) => subject,

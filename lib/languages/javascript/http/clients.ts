@@ -3,16 +3,8 @@ import { object } from "../../evaluator/scope.ts";
 import { alike, IDENTITY, merged, type Models, namespace } from "../../evaluator/builtins.ts";
 import { concat, mapOptions } from "../../evaluator/options.ts";
 import { text, textsOf } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  isFromParameter,
-  isNothing,
-  type Native,
-  native,
-  NOTHING,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { isFromParameter, isNothing, native, NOTHING, UNKNOWN } from "../../evaluator/values.ts";
+import type { Call, Native, Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { AXIOS, client, JQUERY, known, KY, methodIn, OFETCH, OPENAPI } from "./instances.ts";
 

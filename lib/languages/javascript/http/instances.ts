@@ -3,17 +3,8 @@ import { merged, namespace } from "../../evaluator/builtins.ts";
 import { mapOptions } from "../../evaluator/options.ts";
 import { resolveUrl } from "../../evaluator/string_functions.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  isNothing,
-  type Native,
-  native,
-  NOTHING,
-  type ObjectValue,
-  supplied,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { isNothing, native, NOTHING, supplied, UNKNOWN } from "../../evaluator/values.ts";
+import type { Call, Native, ObjectValue, Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { methodNamed } from "../../http/reader.ts";
 import type { Base } from "../../http/requests.ts";

@@ -3,16 +3,8 @@ import { membersOf } from "../../evaluator/classes.ts";
 import { fieldsOf, type Models, namespace } from "../../evaluator/builtins.ts";
 import { itemsOf } from "../../evaluator/options.ts";
 import { keyOf, stringOf } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  callsOf,
-  type Class,
-  type Native,
-  native,
-  NOTHING,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { callsOf, native, NOTHING, UNKNOWN } from "../../evaluator/values.ts";
+import type { Call, Class, Native, Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { handlerOf } from "../../http/handlers.ts";
 import { colons, joinPatterns } from "../../http/patterns.ts";

@@ -2,15 +2,15 @@ import { alike, makerOf, type Models, namespace, proxy } from "../../evaluator/b
 import { object } from "../../evaluator/scope.ts";
 import { type Call, modelIn, type Native, native, UNKNOWN, type Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
-import type { Service, Services } from "../../http/rpc_services.ts";
+import type { RpcService, RpcServices } from "../../http/rpc_services.ts";
 
 /** A service's description as a program holds it, or that of one of its methods. */
 class Description {
-  constructor(readonly service: Service, readonly method?: string) {}
+  constructor(readonly service: RpcService, readonly method?: string) {}
 }
 
 /** It is also the constructor of a client, as in gRPC. */
-function describe(services: Services, service: Service): Native {
+function describe(services: RpcServices, service: RpcService): Native {
   const methods = namespace(Object.fromEntries(service.methods.map((method) => [
     method[0].toLowerCase() + method.slice(1),
     { type: "native", model: new Description(service, method) },
@@ -21,7 +21,7 @@ function describe(services: Services, service: Service): Native {
 }
 
 /** What a generated file exports, which need not be in the repo. */
-export function generatedModule(services: Services, near: string): Native {
+export function generatedModule(services: RpcServices, near: string): Native {
   return {
     type: "native",
     get(key): Value | undefined {
@@ -33,7 +33,7 @@ export function generatedModule(services: Services, near: string): Native {
 }
 
 /** What `loadPackageDefinition` gives: packages, and in those the services. */
-function packagesOf(services: Services): Native {
+function packagesOf(services: RpcServices): Native {
   return proxy((path) => {
     const service = /^[A-Z]/.test(path.at(-1) ?? "") && services.named(path.join("."), path.join("."));
     return service ? describe(services, service) : {};

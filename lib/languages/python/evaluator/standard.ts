@@ -18,18 +18,8 @@ import {
 import { flatten, itemsOf, mapOptions, mapTexts } from "../../evaluator/options.ts";
 import { AS_TEXT, join, JOIN_PATH, printf, resolveUrl, substitute, TEXT } from "../../evaluator/string_functions.ts";
 import { keyOf, stringOf, text } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  isNothing,
-  type List,
-  list,
-  native,
-  NOTHING,
-  type ObjectValue,
-  type Text,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { isNothing, list, native, NOTHING, UNKNOWN } from "../../evaluator/values.ts";
+import type { Call, List, ObjectValue, Text, Value } from "../../evaluator/values.ts";
 import { COMPREHENSION, INITIALISE, PERCENT } from "./lower_expressions.ts";
 
 function format(subject: Text, { args, named }: Call): Value {

@@ -4,16 +4,8 @@ import { alike, argument, IDENTITY, type Models, namespace } from "../../evaluat
 import { entriesOf } from "../../evaluator/members.ts";
 import { concat, flatten, isTruthy, itemsOf, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  type Class,
-  list,
-  type Native,
-  native,
-  NOTHING,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { list, native, NOTHING, UNKNOWN } from "../../evaluator/values.ts";
+import type { Call, Class, Native, Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { angles, joinPatterns, type PathSyntax, regex } from "../../http/patterns.ts";
 import { derivation, HOLE, type Sources } from "../../http/reader.ts";

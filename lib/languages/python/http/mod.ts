@@ -5,7 +5,7 @@ import { native, NOTHING, type Value } from "../../evaluator/values.ts";
 import { Collector } from "../../http/collector.ts";
 import { importsAny } from "../../http/libraries.ts";
 import { derivation, type Findings, type HttpReader, type Sources } from "../../http/reader.ts";
-import type { Services } from "../../http/rpc_services.ts";
+import type { RpcServices } from "../../http/rpc_services.ts";
 import { loadTreeReader } from "../../http/tree_reader.ts";
 import { pythonDialect } from "../evaluator/dialect.ts";
 import { lower } from "../evaluator/lower.ts";
@@ -20,7 +20,7 @@ const USES_HTTP = derivation((text) =>
 );
 
 /** What gRPC generates for a definition, which need not be in the repo. */
-function grpcModule(services: Services, dottedName: string): Value {
+function grpcModule(services: RpcServices, dottedName: string): Value {
   return {
     type: "native",
     get(key): Value | undefined {

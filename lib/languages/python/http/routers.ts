@@ -3,16 +3,8 @@ import { alike, argument, type Models, namespace } from "../../evaluator/builtin
 import { entriesOf } from "../../evaluator/members.ts";
 import { flatten, optionsOf } from "../../evaluator/options.ts";
 import { stringOf, text } from "../../evaluator/strings.ts";
-import {
-  type Call,
-  isNothing,
-  list,
-  type Native,
-  native,
-  NOTHING,
-  UNKNOWN,
-  type Value,
-} from "../../evaluator/values.ts";
+import { isNothing, list, native, NOTHING, UNKNOWN } from "../../evaluator/values.ts";
+import type { Call, Native, Value } from "../../evaluator/values.ts";
 import type { Collector } from "../../http/collector.ts";
 import { angles, braces } from "../../http/patterns.ts";
 import { methodNamed, METHODS } from "../../http/reader.ts";

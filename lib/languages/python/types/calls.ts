@@ -5,17 +5,8 @@ import { Part } from "./inference.ts";
 import { madeByFactory, resultOfOutside } from "./outside.ts";
 import { type Argument, matchArguments, signaturesOf } from "./signatures.ts";
 import { apply, concrete, SELF, variablesIn } from "./generics.ts";
-import {
-  functionValue,
-  type Instance,
-  instance,
-  mapType,
-  NONE,
-  type Type,
-  union,
-  UNKNOWN,
-  type Value,
-} from "./values.ts";
+import { functionValue, instance, mapType, NONE, union, UNKNOWN } from "./values.ts";
+import type { Instance, Type, Value } from "./values.ts";
 
 type Solved = Map<string, Type>;
 

@@ -4,18 +4,8 @@ import { isEnum, takesClass } from "../syntax/symbols.ts";
 import { argumentsOf, operatorOf, stringValue, subscriptsOf } from "../syntax/nodes.ts";
 import type { Program } from "./program.ts";
 import { argumentsIn } from "./signatures.ts";
-import {
-  classesOf,
-  classValue,
-  functionValue,
-  hasUnknown,
-  instance,
-  mapType,
-  NONE,
-  type Type,
-  union,
-  UNKNOWN,
-} from "./values.ts";
+import { classesOf, classValue, functionValue, hasUnknown, instance, mapType, NONE, union, UNKNOWN } from "./values.ts";
+import type { Type } from "./values.ts";
 
 const OPERATORS: Record<string, string> = {
   "+": "add",

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findBrowser, findFirefox } from "./find_browser.ts";
+import { findBrowser, findFirefox, findShell, prefersShell, SHELL } from "./find_browser.ts";
 import { PROJECT } from "./repos.ts";
 
 function tryRun(program, ...args) {
@@ -16,8 +16,9 @@ function tryRun(program, ...args) {
 }
 
 if (import.meta.main) {
+  const browser = prefersShell() ? findShell() : findBrowser();
   const missing = [
-    ...findBrowser() ? [] : ["chromium-headless-shell", "fonts-dejavu-core"],
+    ...browser ? [] : [SHELL, "fonts-dejavu-core"],
     ...findFirefox() ? [] : ["firefox-esr"],
   ];
   if (missing.length > 0 && Deno.uid() === 0 && existsSync("/etc/debian_version")) {

@@ -2,8 +2,9 @@ import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { INSTRUCTIONS } from "../../lib/channel/instructions.js";
-import { CODE, freshCheckout, PANEL } from "../launch/support.ts";
+import { CODE, freshCheckout, makeInstallRepo, PANEL } from "../launch/support.ts";
 import { comment, launchBrowser, mapDrawn, search } from "../support/browser.ts";
+import { playClaude } from "../support/claude.ts";
 import { MAIN } from "../support/cli.ts";
 import { makeRepo } from "../support/repos.ts";
 import { eventually } from "../support/wait.ts";
@@ -32,6 +33,8 @@ const forQuestion = (tool, input = {}) => (request) => ({
 Deno.test("start's registration connects, the instructions arrive whole, and only our tools are allowed", async () => {
   await using api = mockApi();
   using repo = makeRepo(CODE);
+  // Claude Code begins its turn without a server that is slow, as ours can be while Deno has yet to cache its sources.
+  await (await playClaude(repo)).client.close();
   const machine = realMachine(repo, api);
   api.script(
     { tool: "mcp__codebase-explorer__write_panel", input: PANEL },
@@ -149,7 +152,7 @@ Deno.test("the plugin", async (t) => {
   await using api = mockApi();
   using checkout = freshCheckout();
   await using remote = serveGit(checkout.root);
-  using repo = makeRepo(CODE);
+  using repo = makeInstallRepo(CODE);
   const machine = realMachine(repo, api);
 
   await t.step("validates, and installs from a git URL", async () => {

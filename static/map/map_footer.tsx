@@ -90,29 +90,38 @@ function Legend(): JSX.Element {
   );
 }
 
+function Scale({ colouring }: { colouring: NonNullable<Picture["colouring"]> }): JSX.Element | null {
+  const { legend, least, most, values, around } = colouring;
+  if (values.size === 0 && around.length === 0) return null;
+  const totals = around.map(([folder, value]) => `all of ${partLabel(folder)}: ${compact(value)}`);
+  const totalsText = firstOf(totals, 3).join(" · ");
+  return (
+    <span class="scale">
+      <b title={legend}>{legend}</b> {compact(least)} <i /> {compact(most)}
+      {totalsText && <span title={totalsText}>· {totalsText}</span>}
+    </span>
+  );
+}
+
 export function MapFooter(
   { picture, children }: { picture: ReadonlySignal<Picture | undefined>; children: ComponentChildren },
 ): JSX.Element {
   const app = useApp();
   const { nav } = app;
   const { pointer } = nav.view.value;
-  const { colouring } = picture.value ?? {};
-  const around = colouring?.around.map(([folder, value]) => `all of ${partLabel(folder)}: ${compact(value)}`) ?? [];
+  const colouring = picture.value?.colouring;
   return (
     <div class="map-footer">
-      {pointer && (
-        <span class="chip pointed" role="status">
-          <Highlighter size={13} /> <b>{pointer.caption ?? "Shown by Claude"}</b>
-          <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
-        </span>
-      )}
+      <div class="map-marks">
+        {pointer && (
+          <span class="chip pointed" role="status">
+            <Highlighter size={13} /> <b title={pointer.caption}>{pointer.caption ?? "Shown by Claude"}</b>
+            <Button icon={X} label="Clear what is shown" onClick={() => nav.go({ pointer: undefined })} />
+          </span>
+        )}
+        {colouring && <Scale colouring={colouring} />}
+      </div>
       <span class="map-status">{picture.value && statusOf(app, picture.value)}</span>
-      {colouring && (colouring.values.size > 0 || around.length > 0) && (
-        <span class="scale">
-          <b>{colouring.legend}</b> {compact(colouring.least)} <i /> {compact(colouring.most)}
-          {firstOf(around, 3).map((text) => ` · ${text}`)}
-        </span>
-      )}
       <Legend />
       {children}
     </div>

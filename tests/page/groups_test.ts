@@ -150,6 +150,22 @@ Deno.test("a group is a subject, and what is drawn is true", async (t) => {
     deepEqual(await idsOf(page, "heated"), []);
   });
 
+  await t.step("a long caption and a scale leave room for the status and the buttons, at any width", async () => {
+    const caption = "Everything that is touched when a page is opened, and then shared with others";
+    await claude.call("show", { values: { app: 1200, ui: 3 }, legend: "errors in the last seven days", caption });
+    await page.getByText(caption).waitFor();
+    const wanted = page.viewportSize();
+    for (const width of [420, 900, 1100, 1300, wanted.width]) {
+      await page.setViewportSize({ ...wanted, width });
+      const status = await page.locator(".map-status").boundingBox();
+      ok(status.width > 240, `the status has ${status.width} of ${width} pixels`);
+      const overflowing = await page.locator(".map-footer, .pointed, .scale").evaluateAll((parts) =>
+        parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className)
+      );
+      deepEqual(overflowing, [], `at ${width} pixels`);
+    }
+  });
+
   await t.step("a route gives each file a box, replaces the last call, and ends with its view", async () => {
     const path = ["app/area0/page0.ts", "hooks/useA.ts", "ui/part0.ts"];
     await claude.call("show", { focus: "ui/part0.ts" });

@@ -55,13 +55,3 @@ export async function changesSince(repo: Repo, base: Base): Promise<ChangeSet> {
     caveats,
   };
 }
-
-/** What `read` gives, or nothing for a file that is binary, too large, secret or gone. */
-export function textIfReadable(read: () => string): string | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
-}

@@ -2,10 +2,10 @@ import type { LiveGraph, Overlay, Snapshot } from "../graph/mod.ts";
 import { isMarkup } from "../languages/mod.ts";
 import type { ChangedFile, Changes } from "../protocol/changes.ts";
 import type { Module } from "../protocol/graph.ts";
-import { readSource, type Repo } from "../repo/mod.ts";
+import { ifReadable, type Repo, trySource } from "../repo/mod.ts";
 import type { Revision } from "../symbols/mod.ts";
 import { count } from "../text/words.ts";
-import { type BaseContent, type ChangeSet, textIfReadable } from "./change_set.ts";
+import { type BaseContent, type ChangeSet } from "./change_set.ts";
 import { type ChangedLines, changedLines } from "./file_diff.ts";
 
 /** What one check of a comparison found. Its lists are joined with those of the others. */
@@ -63,7 +63,7 @@ export class Comparison {
   get revision(): Revision {
     this.#revision ??= {
       snapshot: this.before,
-      texts: new Map([...this.contents].map(([path, { read }]) => [path, textIfReadable(read)])),
+      texts: new Map([...this.contents].map(([path, { read }]) => [path, ifReadable(read)])),
     };
     return this.#revision;
   }
@@ -111,7 +111,7 @@ export class Comparison {
 
   /** Empty for a file that is absent or cannot be read. */
   textNow(file: string): string {
-    return this.now.files.has(file) ? textIfReadable(() => readSource(this.repo, file)) ?? "" : "";
+    return this.now.files.has(file) ? trySource(this.repo, file) ?? "" : "";
   }
 
   textBefore(file: string): string {

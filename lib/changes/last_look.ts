@@ -2,9 +2,9 @@ import * as z from "zod";
 import { type ChangedFile, LAST_LOOK } from "../protocol/changes.ts";
 import { sameData } from "../protocol/graph_patch.ts";
 import { jsonParser } from "../protocol/parse.ts";
-import { findCommit, type Repo, StateFile, statusOf, trySource, Unreadable } from "../repo/mod.ts";
+import { findCommit, ifReadable, type Repo, StateFile, statusOf, trySource, Unreadable } from "../repo/mod.ts";
 import { findBase } from "./bases.ts";
-import { type BaseContent, byPath, type ChangeSet, changesSince, textIfReadable } from "./change_set.ts";
+import { type BaseContent, byPath, type ChangeSet, changesSince } from "./change_set.ts";
 import { diffTexts } from "./file_diff.ts";
 import { versionOf } from "./file_list.ts";
 
@@ -71,7 +71,7 @@ export class LastLook {
     const unseen = fromCommit.files.flatMap((changed): ChangedFile[] => {
       const { file, was } = changed;
       if (!was || (!byFile.has(file) && !byFile.has(was))) return [changed];
-      const old = textIfReadable(() => contents.get(was)?.read() ?? "");
+      const old = ifReadable(() => contents.get(was)?.read() ?? "");
       return [countedChange(was, "deleted", old), countedChange(file, "added", "", trySource(this.repo, file))];
     }).filter(({ file }) => !byFile.has(file));
     const again = seen.flatMap(({ file, version, text }): ChangedFile[] => {

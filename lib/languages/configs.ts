@@ -2,7 +2,7 @@ import { load } from "js-yaml";
 import { parseJsonc } from "../text/jsonc.ts";
 import { messageOf } from "../text/words.ts";
 import type { Problem } from "../protocol/graph.ts";
-import { Unreadable } from "../repo/mod.ts";
+import { ifReadable, Unreadable } from "../repo/mod.ts";
 import { type JsonObject, objectOf } from "./json.ts";
 
 /** A config's text, or nothing if there is no such file. It may throw `Unreadable`. */
@@ -22,12 +22,7 @@ export class Configs {
 
   /** The text of a file that is only a help. One that cannot be read is empty. */
   text(path: string): string {
-    try {
-      return this.read(path) ?? "";
-    } catch (error) {
-      if (error instanceof Unreadable) return "";
-      throw error;
-    }
+    return ifReadable(() => this.read(path)) ?? "";
   }
 
   report(file: string, message: string, line?: number): void {

@@ -81,14 +81,18 @@ export function readSource(repo: Pick<Repo, "root">, path: string): string {
   });
 }
 
-/** Like `readSource`, with nothing for a file that cannot be read. */
-export function trySource(repo: Pick<Repo, "root">, path: string): string | undefined {
+/** What `read` gives, or nothing for a file that is binary, too large, secret or gone. */
+export function ifReadable(read: () => string | undefined): string | undefined {
   try {
-    return readSource(repo, path);
+    return read();
   } catch (error) {
     if (error instanceof Unreadable) return undefined;
     throw error;
   }
+}
+
+export function trySource(repo: Pick<Repo, "root">, path: string): string | undefined {
+  return ifReadable(() => readSource(repo, path));
 }
 
 /** The text of a config, if it exists. It may be unlisted, as an installed tsconfig is, so it must never be shown. */

@@ -43,9 +43,13 @@ export function connect(findings: Findings[], files: readonly string[]): System 
   // Routes whose path is unknown may differ in that alone.
   const found = distinct(all, (one) => `${one.method} ${one.pattern} ${one.isAdrift ? placeText(one) : one.file}`);
   const served = new Set(found.filter(({ isAdrift }) => !isAdrift).map(({ pattern }) => pattern));
-  const adrift = found.filter(({ isAdrift, method, pattern }) =>
-    isAdrift && !(method === "RPC" && served.has(pattern))
+  // An export that looks like a route of its own may be the handler that a route file passes on.
+  const passedOn = new Set(
+    found.flatMap(({ method, file, handler }) => handler && handler.file !== file ? `${method} ${handler.file}` : []),
   );
+  const isPlaced = ({ method, pattern, framework, file }: FoundRoute): boolean =>
+    method === "RPC" ? served.has(pattern) : !pattern && !framework && passedOn.has(`${method} ${file}`);
+  const adrift = found.filter((route) => route.isAdrift && !isPlaced(route));
   const routes = new Map(
     found.filter(({ isAdrift, isLibrary }) => !isAdrift && !isLibrary).map((route) => [route, publicRoute(route)]),
   );

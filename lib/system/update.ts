@@ -1,7 +1,7 @@
 import type { Overlay, Snapshot } from "../graph/mod.ts";
 import type { Import } from "../languages/language.ts";
 import type { Module } from "../protocol/graph.ts";
-import { Unreadable } from "../repo/mod.ts";
+import { ifReadable } from "../repo/mod.ts";
 
 export interface FileState {
   /** A hash of its text. */
@@ -43,15 +43,6 @@ function isProduct({ id, role, bytes, lines }: Module): boolean {
   return bytes < 300 * lines && !/(^|\/)(dist|vendor|third[_-]party|migrations|\.[^/]+)\/|\.(min|bundle)\./.test(id);
 }
 
-function textIn(overlay: Overlay | undefined, path: string): string | undefined {
-  try {
-    return overlay?.get(path)?.read();
-  } catch (error) {
-    if (error instanceof Unreadable) return "";
-    throw error;
-  }
-}
-
 export function updateBetween(before: RepoState | undefined, { snapshot, overlay }: RepoState): Update {
   const update: Update = new Map();
   for (const path of before?.snapshot.files.keys() ?? []) if (!snapshot.files.has(path)) update.set(path, undefined);
@@ -59,13 +50,14 @@ export function updateBetween(before: RepoState | undefined, { snapshot, overlay
     if (before?.snapshot.files.get(path) === file && !before.overlay?.has(path) && !overlay?.has(path)) continue;
     const { facts: { version }, imports, module } = file;
     const isCopy = isLibrary(module, imports);
+    const content = overlay?.get(path);
     update.set(path, {
       version,
       imports,
       isProduct: isProduct(module) && !isCopy,
       looksCopied: isCopy && module.role === "source",
       isConfig: module.role === "config",
-      text: textIn(overlay, path),
+      text: content && (ifReadable(() => content.read()) ?? ""),
     });
   }
   return update;

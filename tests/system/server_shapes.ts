@@ -617,6 +617,31 @@ func main() {
       GET /site/api/test
       POST /site/api/test`,
   },
+  "a handler that a route file passes on is no route of its own, wherever it is": {
+    files: {
+      "package.json": `{ "dependencies": { "next": "15" } }`,
+      "app/health/route.ts": `export { GET, PUT } from "../../modules/health/route";`,
+      "modules/health/route.ts": `import { guarded } from "guard";
+export const GET = async () => {};
+export const PUT = guarded({
+  handler: () => {},
+});
+export function POST() {}`,
+    },
+    expected: `
+      GET /health
+      PUT /health
+      The full path of 1 route could not be worked out: modules/health/route.ts:6.`,
+  },
+  "a decorator after `export`, or before a computed member": {
+    files: {
+      "cats.ts": `import { Controller, Get, Param } from "@nestjs/common";
+        class Cat { @Rule() [KEY]: string; }
+        export @Controller("cats") class Cats { @Get(":id") one(@Param() id: string) {} }`,
+    },
+    expected: `
+      GET /cats/{id}`,
+  },
   "tRPC with merged and plain routers, and React clients": {
     files: {
       "server.ts": `import { initTRPC } from "@trpc/server";

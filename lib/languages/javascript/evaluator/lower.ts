@@ -37,6 +37,11 @@ function parseLeniently(text: string, plugins: ParserPlugin[], cuts = 0): { body
       allowUndeclaredExports: true,
     }).program;
   } catch (error) {
+    // TypeScript takes both kinds of decorator. Only the standard kind may follow `export` or precede `[key]`.
+    if (cuts === 0 && plugins[0] === "decorators-legacy" && text.includes("@")) {
+      const standard = parseLeniently(text, plugins.with(0, "decorators"), MAX_CUTS);
+      if (!standard.failure) return standard;
+    }
     const position = error instanceof Error && "pos" in error ? Number(error.pos) : 0;
     const start = cuts < MAX_CUTS ? statementStart(text, position) : 0;
     const body = start > 0 ? parseLeniently(text.slice(0, start), plugins, cuts + 1).body : [];

@@ -3,7 +3,7 @@ import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { launchBrowser, mapDrawn, search } from "../support/browser.ts";
 import { makeRepo } from "../support/repos.ts";
-import { CODE, connectServer, exec, freshCheckout, makeInstallRepo, makeMachine, makeTools, PANEL } from "./support.ts";
+import { CODE, connectServer, exec, freshCheckout, makeMachine, makeTools, PANEL } from "./support.ts";
 
 const mark = 'require("node:fs").writeFileSync(process.env.HOME + "/marker", __filename);';
 
@@ -111,7 +111,7 @@ Deno.test("each way to install runs the main job on a machine with Node and no D
   });
 
   await t.step("a tarball, in a project with its own TypeScript, deno.json and node_modules", async () => {
-    using repo = makeInstallRepo(HOST);
+    using repo = makeRepo(HOST);
     // As npm 10 does. The next step checks that the build has undone its harm.
     await exec("node", ["install.cjs"], { cwd: checkout.path("node_modules/deno") });
     const { stdout } = await npm(checkout.root, "pack", "--silent", "--pack-destination", checkout.scratch);

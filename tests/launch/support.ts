@@ -1,7 +1,7 @@
 import { ok } from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, statfsSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -109,30 +109,12 @@ export function isRunning(pid) {
   }
 }
 
-const MEMORY = "/dev/shm";
-/** Enough for all the installs that the tests hold at one time. */
-const LEAST_FREE_BYTES = 6e9;
-
-/** In a container the folder is often small, or may hold no programs. */
-function canInstallInMemory() {
-  if (Deno.build.os !== "linux") return false;
-  const mount = Deno.readTextFileSync("/proc/mounts").split("\n").findLast((line) => line.includes(` ${MEMORY} `));
-  if (!mount?.includes(" tmpfs rw") || mount.includes("noexec")) return false;
-  const { bavail, bsize } = statfsSync(MEMORY);
-  return bavail * bsize > LEAST_FREE_BYTES;
-}
-
-/** A repo for a test that installs packages. To write and delete their many files takes a disk far longer than memory. */
-export function makeInstallRepo(files = {}) {
-  return makeRepo(files, canInstallInMemory() ? { parent: MEMORY } : {});
-}
-
 /** The project's files as they are now, committed in a new repo with nothing installed. */
 export function freshCheckout() {
-  const checkout = makeInstallRepo();
+  const checkout = makeRepo();
   const left = /^(node_modules|dist|tests|\.git|\.explorer|[^/]*\.tgz)$/;
   const filter = (path) => !left.test(relative(PROJECT, path));
-  // With other times, a checkout that borrows our node_modules would replace the bundles that other tests have cached there.
+  // Cached bundles go by their sources' times, and a checkout may share that cache through our node_modules.
   cpSync(PROJECT, checkout.root, { recursive: true, preserveTimestamps: true, filter });
   checkout.commit();
   return checkout;

@@ -300,3 +300,11 @@ Deno.test("toggles, source, symbols and accessibility", async (t) => {
     }
   });
 });
+
+Deno.test("the page says when it has drawn its first boxes, since the first scan waits for that", async () => {
+  const sent = [];
+  const prepare = (page) =>
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).method)));
+  await using _ = await withPage({ window: { prepare } });
+  await eventually(() => equal(sent.filter((method) => method === "drawn").length, 1));
+});

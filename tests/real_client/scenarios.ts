@@ -2,7 +2,7 @@ import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { INSTRUCTIONS } from "../../lib/channel/instructions.js";
-import { CODE, freshCheckout, makeInstallRepo, PANEL } from "../launch/support.ts";
+import { CODE, freshCheckout, PANEL } from "../launch/support.ts";
 import { comment, launchBrowser, mapDrawn, search } from "../support/browser.ts";
 import { playClaude } from "../support/claude.ts";
 import { MAIN } from "../support/cli.ts";
@@ -152,7 +152,7 @@ Deno.test("the plugin", async (t) => {
   await using api = mockApi();
   using checkout = freshCheckout();
   await using remote = serveGit(checkout.root);
-  using repo = makeInstallRepo(CODE);
+  using repo = makeRepo(CODE);
   const machine = realMachine(repo, api);
 
   await t.step("validates, and installs from a git URL", async () => {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findBrowser, findFirefox, findShell, prefersShell, SHELL } from "./find_browser.ts";
+import { findBrowser, findFirefox } from "./find_browser.ts";
 import { PROJECT } from "./repos.ts";
 
 function tryRun(program, ...args) {
@@ -16,9 +16,11 @@ function tryRun(program, ...args) {
 }
 
 if (import.meta.main) {
-  const browser = prefersShell() ? findShell() : findBrowser();
+  // The shell is worth installing beside a whole browser too, since it saves a second of CPU for each page.
   const missing = [
-    ...browser ? [] : [SHELL, "fonts-dejavu-core"],
+    ...Deno.env.has("CHROME_PATH") || findBrowser()?.endsWith("headless-shell")
+      ? []
+      : ["chromium-headless-shell", "fonts-dejavu-core"],
     ...findFirefox() ? [] : ["firefox-esr"],
   ];
   if (missing.length > 0 && Deno.uid() === 0 && existsSync("/etc/debian_version")) {

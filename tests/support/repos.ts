@@ -9,8 +9,8 @@ export const PROJECT = join(import.meta.dirname, "..", "..");
 const DENO_DIR = Deno.env.get("DENO_DIR") ?? join(tmpdir(), `explorer-test-deno-${Deno.uid()}`);
 
 /** A real git repo in a scratch folder, with state and cache folders of its own beside it. */
-export function makeRepo(files = {}, { git = true, parent = tmpdir() } = {}) {
-  const scratch = realpathSync(Deno.makeTempDirSync({ dir: parent, prefix: "explorer-test-" }));
+export function makeRepo(files = {}, { git = true } = {}) {
+  const scratch = realpathSync(Deno.makeTempDirSync({ prefix: "explorer-test-" }));
   const root = join(scratch, "repo");
   mkdirSync(root);
   const repo = {

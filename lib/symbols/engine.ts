@@ -31,14 +31,15 @@ import { type Offered, offeredBy } from "./offered.ts";
 import { type Code, type Reach, TestSearch } from "./reach.ts";
 import { type RevisionState, workspaceAt } from "./revision.ts";
 import { type Edit, Suspects } from "./suspects.ts";
-import { unusedCode } from "./unused/mod.ts";
-import { filesInUse } from "./unused/in_use.ts";
-import { type Dead, NewlyUnused } from "./unused/since.ts";
+import type { Dead } from "./unused/since.ts";
 import { Users } from "./users.ts";
 import { why } from "./why.ts";
 import { splitSymbol } from "../protocol/subject.ts";
 
-/** The queries, as they run in the worker. Each answers for the version of the repo that was current at its start. */
+/**
+ * The queries, as they run in the worker. Each answers for the version of the repo that was current at its start.
+ * What few questions need is loaded on demand, since the first answer waits for this file.
+ */
 export class Engine {
   readonly #readers = new Readers();
   readonly #read: ReadSources;
@@ -148,8 +149,10 @@ export class Engine {
     return why(source, target, workspace, this.#readers);
   }
 
-  unused(loaded: string[]): Promise<Unused> {
-    return unusedCode(loaded, this.#lookup.workspace, this.#readers);
+  async unused(loaded: string[]): Promise<Unused> {
+    const { workspace } = this.#lookup;
+    const { unusedCode } = await import("./unused/mod.ts");
+    return await unusedCode(loaded, workspace, this.#readers);
   }
 
   async newlyUnused(
@@ -157,6 +160,7 @@ export class Engine {
     loaded: Record<"now" | "before", string[]>,
   ): Promise<Dead[]> {
     const [now, base] = [this.#lookup.workspace, this.#workspace(true)];
+    const [{ filesInUse }, { NewlyUnused }] = [await import("./unused/in_use.ts"), await import("./unused/since.ts")];
     const inUse = await Promise.all([filesInUse(loaded.now, now), filesInUse(loaded.before, base)]);
     return await new NewlyUnused(...inUse, edited, this.#readers).find();
   }

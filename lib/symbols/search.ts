@@ -1,4 +1,6 @@
-import uFuzzy from "@leeoniya/ufuzzy";
+// Its main file is CommonJS, whose loader is slow to start.
+// @ts-types="@leeoniya/ufuzzy"
+import uFuzzy from "@leeoniya/ufuzzy/dist/uFuzzy.mjs";
 import type { GraphIndex } from "../protocol/graph_index.ts";
 import { type CodeSymbol, lastName } from "../protocol/symbols.ts";
 

@@ -15,7 +15,6 @@ import { virtualPath } from "./compiler/names.ts";
 import { CompilerProcess } from "./compiler/process.ts";
 import { LiveProgram } from "./compiler/program.ts";
 import { scriptOf } from "./compiler/scripts.ts";
-import { errorsIn } from "./errors/mod.ts";
 import { carriersOf } from "./syntax/carriers.ts";
 import { fingerprintsOf } from "./syntax/fingerprints.ts";
 import { importUsesOf } from "./syntax/imports.ts";
@@ -87,8 +86,14 @@ export class CompilerReader implements SymbolReader {
     return Promise.resolve(this.#broken.has(source));
   }
 
-  errors(files: string[], workspace: Workspace, options: CompilerOptions, declaring: string[]): Promise<CodeErrors> {
-    return errorsIn(files, workspace, options, declaring, (setup, query) => {
+  async errors(
+    files: string[],
+    workspace: Workspace,
+    options: CompilerOptions,
+    declaring: string[],
+  ): Promise<CodeErrors> {
+    const { errorsIn } = await import("./errors/mod.ts");
+    return await errorsIn(files, workspace, options, declaring, (setup, query) => {
       this.#checking ??= new LiveProgram();
       return this.#checking.run(workspace, query, setup);
     });

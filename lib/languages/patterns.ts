@@ -30,13 +30,21 @@ export function escapeGlob(path: string): string {
 }
 
 /** Each `*` in one name multiplies the ways to match it. Ten take seconds for one path, and real globs have few. */
-const TOO_MANY_STARS = /(\*+[^*/]+){5}\*/;
+function hasTooManyStars(glob: string): boolean {
+  const starsIn = (text: string): number => text.split("*").length;
+  // The alternatives of a choice only add up, so the worst one stands for them all.
+  const worst = glob.replace(
+    /[{(]([^{}()]*)[})]/g,
+    (_, choice: string) => choice.split(/[,|]/).reduce((a, b) => starsIn(a) < starsIn(b) ? b : a),
+  );
+  return /(\*+[^*/]+){5}\*/.test(worst);
+}
 
 /** Tests paths from the root against globs that are relative to a folder. A glob that starts with `!` takes away. */
 export function globMatcher(folder: string, globs: string[]): (path: string) => boolean {
   const compile = (some: string[]): (path: string) => boolean =>
     picomatch(
-      some.filter((glob) => !TOO_MANY_STARS.test(glob)).map((glob) => posix.join(escapeGlob(folder), glob, ".")),
+      some.filter((glob) => !hasTooManyStars(glob)).map((glob) => posix.join(escapeGlob(folder), glob, ".")),
       { dot: true, windows: false },
     );
   const wanted = compile(globs.filter((glob) => !glob.startsWith("!")));

@@ -1,6 +1,6 @@
 import type { Findings, FoundRoute } from "../languages/http/reader.ts";
 import { sharedDepth } from "../protocol/paths.ts";
-import { unresolvedCaveat } from "../protocol/routes.ts";
+import { isRouteFile, unresolvedCaveat } from "../protocol/routes.ts";
 import { byPlace, NO_SYSTEM, placeText, type Route, sortedPlaces, type System } from "../protocol/system.ts";
 import { compareText, count, listed } from "../text/words.ts";
 import { attribute, type Placed } from "./attribution.ts";
@@ -45,7 +45,9 @@ export function connect(findings: Findings[], files: readonly string[]): System 
   const served = new Set(found.filter(({ isAdrift }) => !isAdrift).map(({ pattern }) => pattern));
   // An export that looks like a route of its own may be the handler that a route file passes on.
   const passedOn = new Set(
-    found.flatMap(({ method, file, handler }) => handler && handler.file !== file ? `${method} ${handler.file}` : []),
+    found.flatMap(({ method, file, handler }) =>
+      handler && handler.file !== file && isRouteFile(file) ? `${method} ${handler.file}` : []
+    ),
   );
   const isPlaced = ({ method, pattern, framework, file }: FoundRoute): boolean =>
     method === "RPC" ? served.has(pattern) : !pattern && !framework && passedOn.has(`${method} ${file}`);

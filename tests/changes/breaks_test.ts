@@ -606,6 +606,16 @@ export function untested(day: Date | undefined, get: () => Date | null) {
     },
     breaks: ["old.ts:2"],
   },
+  "beside an absent package, a lost return, a local's member and a namespace for a type are still breaks": {
+    files: { "a.ts": "export interface A {}" },
+    edit: {
+      "use.ts": `import "absent"; import * as A from "./a";
+        export function rank(on: boolean): number { if (on) return 1; }
+        const browser = { name: "x" }; browser.version;
+        export let a: A;`,
+    },
+    breaks: ["use.ts:2", "use.ts:3", "use.ts:4"],
+  },
   "a value in JavaScript gains an alternative": {
     files: {
       "lib.js": "export const pick = (flag) => () => 1;\nexport const name = (flag) => new Date();",

@@ -27,7 +27,12 @@ Deno.test("a config's regular expression is used unless it could take very long"
 });
 
 Deno.test("a glob that could take seconds for one name matches nothing, and the others still count", () => {
-  const matches = globMatcher("src", [`${"*a".repeat(20)}*b`, "**/*.*.test.*", "*/*/*/*/*/*/*.md"]);
-  const paths = [`src/${"a".repeat(60)}`, "src/x/a.b.test.ts", "src/1/2/3/4/5/6/a.md"];
-  deepEqual(paths.map(matches), [false, true, true]);
+  const matches = globMatcher("src", [
+    `${"*a".repeat(20)}*b`,
+    "**/*.*.test.*",
+    "*/*/*/*/*/*/*.md",
+    "{*.a.*,*.b.*,*.c.*,*.d.*}",
+  ]);
+  const paths = [`src/${"a".repeat(60)}`, "src/x/a.b.test.ts", "src/1/2/3/4/5/6/a.md", "src/x.d.js"];
+  deepEqual(paths.map(matches), [false, true, true, true]);
 });

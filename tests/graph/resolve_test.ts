@@ -330,14 +330,14 @@ resolves("a catalog's range says whether a name means the workspace's package or
     "packages: ['*']\ncatalog: { a: 9.0.0, b: 'workspace:*' }\ncatalogs: { old: { c: ^1, d: ^2 } }",
   "p/web/package.json": { dependencies: { a: "catalog:", b: "catalog:", c: "catalog:old", d: "catalog:old" } },
   "p/web/main.ts": importing("a", "b", "c", "d"),
-  "q/package.json": { workspaces: { packages: ["*"], catalog: { e: "9.0.0" } } },
-  "q/web/package.json": { dependencies: { e: "catalog:default" } },
-  "q/web/main.ts": importing("e"),
-  ...Object.fromEntries(["p/a", "p/b", "p/c", "p/d", "q/e"].flatMap((folder) => [
+  "q/package.json": { workspaces: { packages: ["*"], catalog: { e: "9.0.0", f: "file:./f" } } },
+  "q/web/package.json": { dependencies: { e: "catalog:default", f: "catalog:" } },
+  "q/web/main.ts": importing("e", "f"),
+  ...Object.fromEntries(["p/a", "p/b", "p/c", "p/d", "q/e", "q/f"].flatMap((folder) => [
     [`${folder}/package.json`, { name: folder.at(-1), version: "1.0.0" }],
     [`${folder}/index.ts`, ""],
   ])),
-}, ["p/b/index.ts", "p/c/index.ts"]);
+}, ["p/b/index.ts", "p/c/index.ts", "q/f/index.ts"]);
 
 Deno.test("a bundle keeps its edges and packages, and has one problem at most", async () => {
   const graph = await graphOf({

@@ -96,10 +96,16 @@ Deno.test("Alembic's revisions in a folder of any name, and a cloud function's m
 Deno.test("the files beside an import of a computed name may be in use", async () => {
   using explorer = exploreFiles({
     "package.json": JSON.stringify({ main: "jobs/run.js" }),
-    "jobs/run.js": "require(`./${job.script}`);",
+    "jobs/run.js": "require(`./${job.script}`); require(`../addon-${os}.node`); import(`@/texts/${l}/menu.js`);",
     "jobs/backfill.js": "",
+    "jobs/mail/index.js": "",
+    "src/texts/de/menu.js": "",
     "dead.js": "",
   });
   const unused = await explorer.symbols.unused();
-  deepEqual([names(unused), unused.leftOut.map(({ file }) => file)], [["dead.js"], ["jobs/backfill.js"]]);
+  deepEqual([names(unused), unused.leftOut.map(({ file }) => file).sort()], [["dead.js"], [
+    "jobs/backfill.js",
+    "jobs/mail/index.js",
+    "src/texts/de/menu.js",
+  ]]);
 });

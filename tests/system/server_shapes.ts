@@ -633,6 +633,19 @@ export function POST() {}`,
       PUT /health
       The full path of 1 route could not be worked out: modules/health/route.ts:6.`,
   },
+  "a mounted handler does not explain the other routes of its file": {
+    files: {
+      "app.ts": `import express from "express"; import { health } from "./users";
+        express().get("/health", health).listen(1);`,
+      "users.ts": `export function health() {}
+        export class Users {
+          @Get("/a") list() {}
+        }`,
+    },
+    expected: `
+      GET /health
+      The full path of 1 route could not be worked out: users.ts:3.`,
+  },
   "a decorator after `export`, or before a computed member": {
     files: {
       "cats.ts": `import { Controller, Get, Param } from "@nestjs/common";

@@ -111,12 +111,12 @@ export class Doubts {
           for (const file of found) this.#add(file, `fits a pattern in ${module.id}`);
         }
       }
-      for (const { specifier, form, target } of this.workspace.importsOf(module.id)) {
+      for (const { specifier, target } of this.workspace.importsOf(module.id)) {
         if (target.type !== "missing") continue;
-        // A name that is all a variable, as in `./${name}`, may be that of any file in the folder.
+        // A name that is all a variable, as in `./${name}`, may be that of any file or folder beside it.
         const folder = joinPath(parentOf(module.id), parentOf(specifier));
-        const meant = form === "computed"
-          ? this.unreached.filter((file) => parentOf(file) === folder)
+        const meant = nameOf(specifier) === "…"
+          ? this.unreached.filter((file) => [file, file.replace(/\/index\.\w+$/, "")].map(parentOf).includes(folder))
           : this.#bySpelling.get(`${nameOf(specifier).replace(/\.\w+$/, "")}.js`) ?? [];
         for (const file of meant) {
           this.#add(file, `may be meant by an import that could not be resolved, in ${module.id}`);

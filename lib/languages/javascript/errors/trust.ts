@@ -20,11 +20,10 @@ const OUR_SETUP = codes(1202, 1203, 1259, 1343, 1470, 2306, 2307, 2664, 2688, 26
 const WANTS_TYPES = codes(2580, 2581, 2582, 2584, 2591, 2592, 2593, 2686, 2867, 2868, 2874, 2875, 7026);
 /** What follows when a package's types are `any`: implicit types, and directives that then hide no error. */
 const FROM_ANY = codes(2347, 2578, 2683, 7005, 7006, 7008, 7019, 7022, 7023, 7031, 7034, 7053, 18046);
-/**
- * What an absent package may cause: a type that takes no arguments, a function that can reach its end after a `switch`
- * over `any`, a type that `declare module "*"` turns into a namespace, or a class with no base to override.
- */
-const NO_BASIS = codes(2315, 2366, 2709, 4112);
+/** A type that takes no arguments, or a class with no base to override. An absent package may give either. */
+const NO_BASIS = codes(2315, 4112);
+const NO_RETURN = 2366;
+const NAMESPACE_AS_TYPE = 2709;
 const NO_NAMESPACE = 2503;
 const ONLY_NAMESPACE = 2708;
 const NO_NAME = codes(2304, NO_NAMESPACE, 2552, 18004);
@@ -45,6 +44,9 @@ const FROM_PLATFORM = /on type 'JSX\.IntrinsicElements'|'(ref|unref|hasRef|refre
 const LACKS_PICKED = /properties from type '[^']*\bPick</;
 /** What follows a name in a parameter such as `{ a } = {}`, which has only its default's type if it is given none. */
 const IN_DEFAULTED_PATTERN = /[^{}()]*\}\s*=\s*\{\}/y;
+
+/** What precedes a test runner's member. Another package of the repo may declare its own `expect`, which then stands in. */
+const ON_TEST_RUNNER = /(?<=(?<![.\w$])(expect|jest|vi)\.)/y;
 
 const PLATFORM = new RegExp(
   "^(Deno|Bun|NodeJS|React|JSX|global|__\\w+|chrome|browser|vi|jest|cy|Cypress|JQuery|expect|(before|after)(Each|All)?|define[A-Z]\\w+)$",
@@ -80,12 +82,8 @@ function lacksPickedMember(diagnostic: Diagnostic): boolean {
 /** Whether an error is of a kind that absent types cause. */
 function mayComeOfAbsentTypes(diagnostic: Diagnostic, source: string): boolean {
   const { code, pos, end } = diagnostic;
-  // Another package of the repo may declare its own `expect`, which then stands in for the test runner's.
-  const isOnPlatform = PLATFORM.test(
-    /(?<![.\w$])([\w$]+)\.$/.exec(source.slice(Math.max(pos - 40, 0), pos))?.[1] ?? "",
-  );
   return [FALLBACK, FROM_PLATFORM, LACKS_PICKED].some((sign) => sign.test(textOf(diagnostic))) ||
-    (NO_MEMBER.has(code) && (isOnPlatform || matchesAt(IN_DEFAULTED_PATTERN, source, end)));
+    (NO_MEMBER.has(code) && (matchesAt(ON_TEST_RUNNER, source, pos) || matchesAt(IN_DEFAULTED_PATTERN, source, end)));
 }
 
 /** Whether an error shows that its file rests on absent types that no import names: a test runner's, or those of JSX. */
@@ -128,6 +126,7 @@ function callsOwnMember({ pos, end }: Diagnostic, code: string): boolean {
 export class Truster {
   readonly #globals = new Map<string, boolean>();
   #openTypes?: Set<string>;
+  #hasCatchAll?: boolean;
 
   /** `lacksTypes` are the files that rest on a package which is not installed, or on code that is not generated yet. */
   constructor(
@@ -162,7 +161,10 @@ export class Truster {
     if (mayComeOfAbsentTypes(diagnostic, source) || this.#mayHaveMore(text)) return trustOfMember(text);
     // A guard of an absent package may be what narrows a union.
     const isOfUnion = NO_MEMBER.has(code) && !!diagnostic.messageChain?.length;
-    return isOfUnion || NO_BASIS.has(code) ? "doubtful" : "sure";
+    // A `switch` over an absent type seems to leave out cases. The function ends at or before a brace at the margin.
+    const maySwitch = code === NO_RETURN && /\bswitch\s*\(/.test(source.slice(diagnostic.end).split("\n}", 1)[0]);
+    const isCaughtAll = code === NAMESPACE_AS_TYPE && this.#declaresEveryModule();
+    return isOfUnion || maySwitch || isCaughtAll || NO_BASIS.has(code) ? "doubtful" : "sure";
   }
 
   /** In the code for an Angular template, only the component's own type is more than a guess. A pipe may be a mock. */
@@ -172,6 +174,12 @@ export class Truster {
       ? callsOwnMember(diagnostic, code)
       : isOwn && !this.#mayHaveMore(diagnostic.text);
     return isSure ? "sure" : trustWithoutTypes(diagnostic);
+  }
+
+  /** With `declare module "*"`, the compiler takes each type of an absent package for a namespace. */
+  #declaresEveryModule(): boolean {
+    this.#hasCatchAll ??= this.texts.values().some(({ text }) => /^declare module ["']\*["']/m.test(text));
+    return this.#hasCatchAll;
   }
 
   #isUntyped(file: string): boolean {

@@ -9,6 +9,9 @@ import { PatternMap } from "./pattern_map.ts";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
+/** A range that names a folder, from the package that asks for it. */
+const PLACE = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.\.?\/))(.+)$/;
+
 /** Where a package's target is build output, these conditions name what it is built from. */
 const SOURCE_CONDITIONS = ["source", "development"];
 const BUILT = /^\.\/(dist|build|out|lib|esm?|cjs|types)\b.*\.([mc]?js|d\.[mc]?ts)$/;
@@ -166,20 +169,20 @@ export class Packages {
     return this.#named.getOrInsertComputed(`${name}\0${folder}`, () => this.#findNamed(name, folder));
   }
 
-  /** The range that `catalog:` or `catalog:name` stands for. Any other is its own. */
+  /** The range that `catalog:` or `catalog:name` stands for, unless that is a folder. Any other is its own. */
   #throughCatalog(name: string, range: string, folder: string): string {
     if (!range.startsWith("catalog:")) return range;
     const wanted = range.slice("catalog:".length) || "default";
     return [folder, ...ancestorsOf(folder)].flatMap((root) => this.#catalogHolders.get(root) ?? [])
       .map(({ catalog, catalogs }) => objectOf(catalogs)[wanted] ?? (wanted === "default" ? catalog : undefined))
-      .map((ranges) => stringOf(objectOf(ranges)[name])).find(Boolean) ?? range;
+      .map((ranges) => stringOf(objectOf(ranges)[name])).find((one) => one && !PLACE.test(one)) ?? range;
   }
 
   #findNamed(name: string, folder: string): Package | undefined {
     const around = this.around(folder);
     const asker = around.find((owner) => owner.wants(name) !== undefined);
     const range = this.#throughCatalog(name, asker?.wants(name) ?? "", folder);
-    const place = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.\.?\/))(.+)$/.exec(range)?.[1];
+    const place = PLACE.exec(range)?.[1];
     if (asker && place) return this.in(joinPath(asker.folder, place))[0];
     if (range.startsWith("npm:")) return undefined;
     const candidates = this.#byName.get(/^workspace:(.+)@/.exec(range)?.[1] ?? name) ?? [];

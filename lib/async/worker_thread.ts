@@ -11,6 +11,37 @@ export function isStopped(error: unknown): error is Error {
   return error instanceof Error && error.name === "Stopped";
 }
 
+/** Fails the work that waits for a worker or a process, once that has stopped and so will never answer. */
+export class StopSignal {
+  readonly #waiting = new Set<(reason: Stopped) => void>();
+  #stopped?: Stopped;
+
+  get isStopped(): boolean {
+    return this.#stopped !== undefined;
+  }
+
+  get hasWork(): boolean {
+    return this.#waiting.size > 0;
+  }
+
+  async guard<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#stopped) throw this.#stopped;
+    const { promise: stop, reject } = Promise.withResolvers<never>();
+    this.#waiting.add(reject);
+    try {
+      return await Promise.race([work(), stop]);
+    } finally {
+      this.#waiting.delete(reject);
+    }
+  }
+
+  /** The first reason stays. */
+  stop(reason: string): void {
+    this.#stopped ??= new Stopped(reason);
+    for (const reject of this.#waiting) reject(this.#stopped);
+  }
+}
+
 /** The explorer runs all day beside an editor, so a worker that is not called for this long gives its memory back. */
 const IDLE_MS = 240_000;
 
@@ -18,8 +49,7 @@ const IDLE_MS = 240_000;
 export class WorkerThread<Api> implements Disposable {
   readonly #worker: Worker;
   readonly #api: Remote<Api>;
-  readonly #pending = new Set<(reason: Stopped) => void>();
-  #stopped?: Stopped;
+  readonly #signal = new StopSignal();
   #idleTimer?: ReturnType<typeof setTimeout>;
 
   /** `host` is what the worker may call in turn. */
@@ -35,32 +65,29 @@ export class WorkerThread<Api> implements Disposable {
   }
 
   get isStopped(): boolean {
-    return this.#stopped !== undefined;
+    return this.#signal.isStopped;
   }
 
   async call<Result>(work: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
-    if (this.#stopped) throw this.#stopped;
-    const { promise: stop, reject } = Promise.withResolvers<never>();
-    this.#pending.add(reject);
     clearTimeout(this.#idleTimer);
     try {
-      return await Promise.race([work(this.#api), stop]);
+      return await this.#signal.guard(() => work(this.#api));
     } catch (error) {
       if (isStopped(error)) this.stop(error.message);
       throw error;
     } finally {
-      this.#pending.delete(reject);
-      if (this.#pending.size === 0 && !this.#stopped) {
+      if (!this.#signal.hasWork && !this.isStopped) {
+        // Calls that end together each get here.
+        clearTimeout(this.#idleTimer);
         this.#idleTimer = setTimeout(() => this.stop("it was idle"), this.idleMs);
       }
     }
   }
 
   stop(reason: string): void {
-    this.#stopped ??= new Stopped(reason);
+    this.#signal.stop(reason);
     clearTimeout(this.#idleTimer);
     this.#worker.terminate();
-    for (const reject of this.#pending) reject(this.#stopped);
   }
 
   [Symbol.dispose](): void {

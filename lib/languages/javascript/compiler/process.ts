@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { API } from "tsnative/async";
 import type { AsyncTransportResponse } from "tsnative/async/transport";
-import { Stopped } from "../../../async/worker_thread.ts";
+import { StopSignal } from "../../../async/worker_thread.ts";
 import { messageOf } from "../../../text/words.ts";
 import { Replies, type Reply, requestFrame } from "./frames.ts";
 
@@ -39,8 +39,7 @@ export class CompilerProcess {
   });
   /** In the order of the requests. */
   readonly #awaited: ((reply: Reply) => void)[] = [];
-  readonly #guarded = new Set<(reason: Stopped) => void>();
-  #stopped?: Stopped;
+  readonly #signal = new StopSignal();
 
   constructor() {
     const replies = new Replies();
@@ -60,11 +59,8 @@ export class CompilerProcess {
    * Runs work that talks to the compiler, and fails at its death. The open requests then never settle, so that no
    * `catch` inside the work takes the death for the fault of one file.
    */
-  async guard<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#stopped) throw this.#stopped;
-    const { promise: death, reject } = Promise.withResolvers<never>();
-    this.#guarded.add(reject);
-    return await Promise.race([work(), death]).finally(() => this.#guarded.delete(reject));
+  guard<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#signal.guard(work);
   }
 
   async #send(method: string, payload: Uint8Array): Promise<Buffer> {
@@ -75,7 +71,6 @@ export class CompilerProcess {
   }
 
   #stop(cause: string): void {
-    this.#stopped ??= new Stopped(`the TypeScript compiler stopped (${cause})`);
-    for (const fail of this.#guarded) fail(this.#stopped);
+    this.#signal.stop(`the TypeScript compiler stopped (${cause})`);
   }
 }

@@ -3,7 +3,7 @@ import type { Compilation, Located } from "../compiler/compilation.ts";
 import { accessAround, type Name, namesIn } from "../syntax/nodes.ts";
 import { inBatches } from "../../../async/batches.ts";
 import { type Meaning, Meanings } from "./meanings.ts";
-import { wordPositions } from "../../../text/lines.ts";
+import { findWord } from "../../../text/lines.ts";
 
 /** A name in the code, and what it reads. */
 export interface Mention extends Located<Name> {
@@ -60,7 +60,7 @@ export class Mentions {
     return this.compilation.filesWith(word).filter((file) => {
       if (!this.leftOut.has(file)) return true;
       const text = this.compilation.scripts.get(file)?.code.text ?? "";
-      if (wordPositions(text, word).some((at) => /[."'`]/.test(text[at - 1]))) this.missed.add(file);
+      if (findWord(text, word).some((at) => /[."'`]/.test(text[at - 1]))) this.missed.add(file);
       return false;
     });
   }

@@ -14,7 +14,7 @@ const NAMED = /(?:^|,)\s*["']?([\w./-]+)["']?\s*:\s*(?:[\w.]+\([\w.\s,(]*)?["'`]
 const OUT_DIR = /\boutDir["']?\s*:\s*["']([^"']+)/g;
 
 /** The entries of a list are named by their paths from the folder that they share. */
-function listed(list: string): string[][] {
+function entriesOfList(list: string): string[][] {
   const paths = [...list.matchAll(/["'`]([^"'`!]+\.\w+|[^"'`!]+\*[^"'`]*)["'`]/g)].map(([, path]) =>
     joinPath(ROOT, path)
   );
@@ -34,7 +34,9 @@ export function bundlerEntries(folder: string, files: FileSet, configs: Configs)
     const [builds, outDirs] = [[...text.matchAll(ENTRIES)], [...text.matchAll(OUT_DIR)]];
     for (const [at, [, table, list]] of builds.entries()) {
       const outDir = outDirs.length === builds.length ? joinPath(ROOT, outDirs[at][1]) : ANY_OUT_DIR;
-      const entries = list === undefined ? [...table.matchAll(NAMED)].map((match) => match.slice(1)) : listed(list);
+      const entries = list === undefined
+        ? [...table.matchAll(NAMED)].map((match) => match.slice(1))
+        : entriesOfList(list);
       for (const [name, path] of entries) sources.getOrInsert(joinPath(outDir, name), joinPath(folder, path));
     }
   }
